@@ -1,0 +1,34 @@
+//! Exact C++ name mangling and demangling for the Itanium and MSVC ABIs.
+//!
+//! Everything in this documentation keeps working from one release to the next. Modules hidden
+//! from it serve the playground and the command, and may change.
+
+mod demangle;
+mod error;
+mod itanium;
+mod mangle;
+mod model;
+mod msvc;
+mod print;
+
+pub mod explain;
+pub mod signature;
+
+#[doc(hidden)]
+pub mod cxx;
+#[doc(hidden)]
+pub mod diff;
+#[doc(hidden)]
+pub mod limits;
+#[doc(hidden)]
+pub mod numba;
+#[doc(hidden)]
+pub mod opencl;
+#[doc(hidden)]
+pub mod scan;
+#[doc(hidden)]
+pub mod target;
+
+pub use demangle::*;
+pub use error::Error;
+pub use mangle::*;

@@ -1,0 +1,14 @@
+//! Input past these limits is refused, so that nothing hangs or overflows the stack.
+
+/// Bytes of source text.
+pub const SOURCE_BYTES: usize = 4 << 20;
+/// Bytes of one symbol, read or written.
+pub const SYMBOL_BYTES: usize = 2 << 20;
+/// Levels of nesting in a type, a name, an expression or a block.
+pub const NESTING: usize = 512;
+/// Bytes of one demangled name: substitutions let a short symbol expand exponentially.
+pub const OUTPUT_BYTES: usize = 16 << 20;
+/// Tokens that macros may produce from one source.
+pub const MACRO_TOKENS: usize = 2_000_000;
+/// Steps of template substitution for one source.
+pub const TEMPLATE_STEPS: usize = 4_000_000;

@@ -1,0 +1,150 @@
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut, Range};
+
+use rustc_hash::FxHashMap;
+
+use super::Node;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct NodeId(NonZeroU32);
+
+impl NodeId {
+    /// For side tables that run parallel to the arena.
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+/// A run of node ids in the arena.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct List {
+    start: u32,
+    len: u32,
+}
+
+impl List {
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+}
+
+/// A run of text in the arena.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Text {
+    start: u32,
+    len: u32,
+}
+
+impl Text {
+    /// Part of the symbol that [`Arena::reset`] was given.
+    pub fn of_input(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, len: range.len() as u32 }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Arena {
+    nodes: Vec<Node>,
+    lists: Vec<NodeId>,
+    text: String,
+}
+
+impl Arena {
+    /// Empties the arena but keeps its memory. Names can then point into `input` with no copy each.
+    pub fn reset(&mut self, input: &str) {
+        self.nodes.clear();
+        self.lists.clear();
+        self.text.clear();
+        self.text.push_str(input);
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    #[inline]
+    pub fn add(&mut self, node: Node) -> NodeId {
+        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+        self.nodes.push(node);
+        id
+    }
+
+    pub fn add_list(&mut self, items: &[NodeId]) -> List {
+        let start = self.lists.len() as u32;
+        self.lists.extend_from_slice(items);
+        List { start, len: items.len() as u32 }
+    }
+
+    pub fn add_text(&mut self, text: &str) -> Text {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        Text { start, len: text.len() as u32 }
+    }
+}
+
+impl Index<NodeId> for Arena {
+    type Output = Node;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+impl IndexMut<NodeId> for Arena {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+}
+
+impl Index<List> for Arena {
+    type Output = [NodeId];
+
+    #[inline]
+    fn index(&self, list: List) -> &[NodeId] {
+        &self.lists[list.start as usize..][..list.len as usize]
+    }
+}
+
+impl Index<Text> for Arena {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, text: Text) -> &str {
+        &self.text[text.start as usize..(text.start + text.len) as usize]
+    }
+}
+
+/// Builds an arena in which equal nodes have one id.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Interner {
+    pub arena: Arena,
+    nodes: FxHashMap<Node, NodeId>,
+    lists: FxHashMap<Box<[NodeId]>, List>,
+    texts: FxHashMap<Box<str>, Text>,
+}
+
+impl Interner {
+    pub fn intern(&mut self, node: Node) -> NodeId {
+        *self.nodes.entry(node).or_insert_with(|| self.arena.add(node))
+    }
+
+    pub fn list(&mut self, items: &[NodeId]) -> List {
+        if items.is_empty() {
+            return List::default();
+        }
+        *self.lists.entry(items.into()).or_insert_with(|| self.arena.add_list(items))
+    }
+
+    pub fn text(&mut self, text: &str) -> Text {
+        *self.texts.entry(text.into()).or_insert_with(|| self.arena.add_text(text))
+    }
+}
+
+/// A symbol as an encoder wrote it, with the bytes of each node in the order that they began.
+/// A node that became a substitution has the substitution's bytes.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Encoded {
+    pub symbol: String,
+    pub spans: Vec<(NodeId, Range<usize>)>,
+}
