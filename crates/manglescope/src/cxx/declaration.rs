@@ -1,0 +1,326 @@
+//! What the source declares. A template is kept only as its pattern: a member of `Box<int>` is the
+//! pattern's member under that parent, and its type is substituted when it is asked for.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use super::failure::Span;
+use super::term::{Atom, Name, Term};
+use crate::Assumption;
+use crate::model::{Access, ClassKey, Placement};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct DeclId(u32);
+
+impl DeclId {
+    pub const GLOBAL: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Decl {
+    pub name: Name,
+    pub kind: DeclKind,
+    pub parent: DeclId,
+    /// The entity as seen from inside: a template has its own parameters as arguments.
+    pub this: Term,
+    pub template: Option<Rc<Template>>,
+    /// Partial and explicit specializations.
+    pub specializations: Vec<DeclId>,
+    /// In source order. A function's members are its locals.
+    pub members: Vec<DeclId>,
+    pub access: Access,
+    pub abi_tags: Vec<Atom>,
+    pub numbering: Numbering,
+    pub origin: Origin,
+    pub place: Place,
+    /// Reported if a symbol turns out to depend on them.
+    pub guesses: Vec<Guess>,
+}
+
+/// Where the latest declaration stands in the source.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Place {
+    pub whole: Span,
+    pub name: Span,
+    pub parameters: Vec<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Source,
+    Library,
+    /// Used but never declared.
+    Assumed,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Guess {
+    pub assumption: Assumption,
+    pub matters: Matters,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Matters {
+    Always,
+    InItanium,
+    InMsvc,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum DeclKind {
+    Namespace(Namespace),
+    Class(Class),
+    Enum { underlying: Option<Term>, scoped: bool },
+    Enumerator(Term),
+    /// A typedef, an alias template, a namespace alias or a using-declaration.
+    Alias(Term),
+    Function(Function),
+    Variable(Variable),
+    Concept(Term),
+    /// `__make_integer_seq` and `__type_pack_element`.
+    IntrinsicTemplate,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Namespace {
+    pub inline: bool,
+    pub inline_children: Vec<DeclId>,
+    pub directives: Vec<DeclId>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Class {
+    pub key: ClassKey,
+    pub defined: bool,
+    pub bases: Vec<Base>,
+    /// Has bit-fields or alignment attributes, whose layout we do not work out.
+    pub irregular: bool,
+    /// For a lambda, the type of its call operator and that operator.
+    pub closure: Option<DeclId>,
+}
+
+impl Class {
+    pub fn declared(key: ClassKey) -> Self {
+        Self { key, defined: false, bases: Vec::new(), irregular: false, closure: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Base {
+    pub ty: Term,
+    pub is_virtual: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Function {
+    /// As first declared, since MSVC keeps that spelling.
+    pub ty: Term,
+    pub linkage: Linkage,
+    pub requires: Option<Term>,
+    pub deleted: bool,
+    pub pure: bool,
+    pub explicit: bool,
+    /// How many trailing parameters have default arguments.
+    pub defaults: usize,
+    /// An OpenCL kernel.
+    pub kernel: bool,
+    pub body: Option<Body>,
+}
+
+impl Function {
+    pub fn new(ty: Term, linkage: Linkage) -> Self {
+        Self {
+            ty,
+            linkage,
+            requires: None,
+            deleted: false,
+            pure: false,
+            explicit: false,
+            defaults: 0,
+            kernel: false,
+            body: None,
+        }
+    }
+}
+
+/// The little of a body that symbols depend on.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Body {
+    pub returned: Returned,
+    /// Whether the body is one `return`, which lets a constant expression call it.
+    pub only_returns: bool,
+    /// Calls, which may instantiate templates.
+    pub calls: Vec<Term>,
+    /// Each use of SYCL's stable name, with its type.
+    pub stable_names: Vec<(Term, Span)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Returned {
+    #[default]
+    Nothing,
+    Value(Term),
+    NotUnderstood,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Variable {
+    /// Unknown only where a demangler's text gives just the name.
+    pub ty: Option<Term>,
+    pub linkage: Linkage,
+    pub thread_local: bool,
+    pub initializer: Initializer,
+    /// The names of a structured binding.
+    pub bindings: Vec<Atom>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Initializer {
+    None,
+    Value(Term),
+    NotUnderstood,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Linkage {
+    /// `Instance` is a field or a non-static member function. An automatic variable has none.
+    pub placement: Option<Placement>,
+    pub extern_c: bool,
+    pub internal: bool,
+    pub inline: bool,
+    /// From `asm("name")`.
+    pub label: Option<Atom>,
+}
+
+impl Linkage {
+    pub fn of(placement: Placement) -> Self {
+        Self {
+            placement: Some(placement),
+            extern_c: false,
+            internal: false,
+            inline: false,
+            label: None,
+        }
+    }
+
+    pub fn has_this(self) -> bool {
+        matches!(self.placement, Some(Placement::Instance | Placement::Virtual))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Template {
+    pub depth: u16,
+    pub parameters: Vec<TemplateParameter>,
+    pub requires: Option<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct TemplateParameter {
+    pub term: Term,
+    pub default: Option<Term>,
+    /// A `Kind::TypeConstraint`.
+    pub constraint: Option<Term>,
+    /// Those of a template template parameter.
+    pub inner: Option<Rc<Template>>,
+}
+
+/// What tells apart local and unnamed entities. Each count starts at 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Numbering {
+    /// Earlier entities of this name in the function, lambdas with these parameters, or unnamed
+    /// types of the class.
+    pub same: u32,
+    /// Earlier lambdas of any signature in the context.
+    pub sibling: u32,
+    /// Earlier unnamed entities of the whole source that no other file can refer to.
+    pub private: u32,
+    /// MSVC's number for the enclosing block.
+    pub block: u32,
+    /// The first variable or typedef declared with an unnamed type.
+    pub declarator: Option<Atom>,
+    /// The variable whose initializer holds a lambda.
+    pub initializes: Option<DeclId>,
+}
+
+#[derive(Default)]
+pub(super) struct Decls(Vec<Decl>);
+
+impl Decls {
+    pub fn next_id(&self) -> DeclId {
+        DeclId(self.0.len() as u32)
+    }
+
+    pub fn push(&mut self, decl: Decl) {
+        self.0.push(decl);
+    }
+}
+
+impl Index<DeclId> for Decls {
+    type Output = Decl;
+
+    fn index(&self, id: DeclId) -> &Decl {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl IndexMut<DeclId> for Decls {
+    fn index_mut(&mut self, id: DeclId) -> &mut Decl {
+        &mut self.0[id.0 as usize]
+    }
+}
+
+impl Decl {
+    pub fn class(&self) -> Option<&Class> {
+        if let DeclKind::Class(class) = &self.kind { Some(class) } else { None }
+    }
+
+    pub fn class_mut(&mut self) -> Option<&mut Class> {
+        if let DeclKind::Class(class) = &mut self.kind { Some(class) } else { None }
+    }
+
+    pub fn function(&self) -> Option<&Function> {
+        if let DeclKind::Function(function) = &self.kind { Some(function) } else { None }
+    }
+
+    pub fn function_mut(&mut self) -> Option<&mut Function> {
+        if let DeclKind::Function(function) = &mut self.kind { Some(function) } else { None }
+    }
+
+    pub fn variable(&self) -> Option<&Variable> {
+        if let DeclKind::Variable(variable) = &self.kind { Some(variable) } else { None }
+    }
+
+    pub fn variable_mut(&mut self) -> Option<&mut Variable> {
+        if let DeclKind::Variable(variable) = &mut self.kind { Some(variable) } else { None }
+    }
+
+    pub fn namespace(&self) -> Option<&Namespace> {
+        if let DeclKind::Namespace(namespace) = &self.kind { Some(namespace) } else { None }
+    }
+
+    pub fn namespace_mut(&mut self) -> Option<&mut Namespace> {
+        if let DeclKind::Namespace(namespace) = &mut self.kind { Some(namespace) } else { None }
+    }
+
+    pub fn linkage(&self) -> Option<Linkage> {
+        match &self.kind {
+            DeclKind::Function(Function { linkage, .. })
+            | DeclKind::Variable(Variable { linkage, .. }) => Some(*linkage),
+            _ => None,
+        }
+    }
+
+    pub fn is_tag(&self) -> bool {
+        matches!(self.kind, DeclKind::Class(_) | DeclKind::Enum { .. })
+    }
+
+    pub fn is_field(&self) -> bool {
+        self.variable().is_some_and(|variable| variable.linkage.has_this())
+    }
+
+    /// A lambda's call operator.
+    pub fn closure(&self) -> Option<DeclId> {
+        self.class()?.closure
+    }
+}
