@@ -1,1 +1,138 @@
+//! From symbols to text, and back to symbols.
 
+use crate::explain::sink::{Silent, Sink};
+use crate::model::{Arena, Encoded, NodeId};
+use crate::print::{Output, readable};
+use crate::{Error, itanium, limits, msvc};
+
+/// A way of mangling names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scheme {
+    Itanium,
+    Msvc,
+}
+
+impl Scheme {
+    /// The scheme that `symbol` begins like. The rest of it may still be wrong.
+    pub fn of(symbol: &str) -> Option<Self> {
+        if itanium::is_symbol(symbol) {
+            Some(Self::Itanium)
+        } else {
+            msvc::is_symbol(symbol).then_some(Self::Msvc)
+        }
+    }
+
+    /// Text with no prefix of a scheme can only be an Itanium type, as `typeid` names it.
+    pub(crate) fn to_read(symbol: &str) -> Self {
+        Self::of(symbol).unwrap_or(Self::Itanium)
+    }
+
+    /// Resets `arena` and reads the whole of `symbol` into it.
+    pub(crate) fn decode(
+        self,
+        symbol: &str,
+        arena: &mut Arena,
+        sink: &mut impl Sink,
+    ) -> Result<NodeId, Error> {
+        if symbol.len() > limits::SYMBOL_BYTES {
+            return Err(Error::new(
+                format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20),
+                0..symbol.len(),
+            ));
+        }
+        arena.reset(symbol);
+        match self {
+            Self::Itanium => itanium::decode(symbol, arena, sink),
+            Self::Msvc => msvc::decode(symbol, arena, sink),
+        }
+    }
+
+    pub(crate) fn print(self, arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
+        match self {
+            Self::Itanium => itanium::print(arena, node, style, out),
+            Self::Msvc => msvc::print(arena, node, style, out),
+        }
+    }
+
+    pub(crate) fn encode(self, arena: &Arena, node: NodeId) -> Result<Encoded, Error> {
+        match self {
+            Self::Itanium => itanium::encode(arena, node),
+            Self::Msvc => msvc::encode(arena, node),
+        }
+    }
+}
+
+/// How demangled text is spelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// As llvm-cxxfilt 22 and llvm-undname 22 spell it.
+    #[default]
+    Llvm,
+    /// With `std::string`, and without default arguments, inline namespaces and ABI tags.
+    Readable,
+    /// [`Style::Readable`], with long lists on indented lines.
+    Folded,
+    /// A function's name without its parameters and result.
+    NameOnly,
+}
+
+/// Demangles many symbols with the same memory.
+///
+/// ```
+/// use manglescope::{Demangler, Style};
+///
+/// let mut demangler = Demangler::new(Style::Readable);
+/// assert_eq!(demangler.demangle("_Z3sumRKSt6vectorIiSaIiEE")?, "sum(std::vector<int> const&)");
+/// # Ok::<(), manglescope::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Demangler {
+    style: Style,
+    arena: Arena,
+    out: Output,
+}
+
+impl Demangler {
+    pub fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    /// The text of one whole symbol of either scheme, or of a bare Itanium type such as `PKc`.
+    pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
+        let scheme = Scheme::to_read(symbol);
+        let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
+        self.out.clear();
+        scheme.print(&self.arena, root, self.style, &mut self.out);
+        self.out.check(symbol)?;
+        match self.style {
+            Style::Llvm | Style::NameOnly => {}
+            Style::Readable => self.out.text = readable::shorten(&self.out.text),
+            Style::Folded => self.out.text = readable::fold(&readable::shorten(&self.out.text)),
+        }
+        Ok(self.text())
+    }
+
+    /// What [`Self::demangle`] last gave.
+    pub(crate) fn text(&self) -> &str {
+        &self.out.text
+    }
+}
+
+/// The text of one symbol, as LLVM spells it.
+///
+/// ```
+/// assert_eq!(manglescope::demangle("_ZN4farm4tillEid")?, "farm::till(int, double)");
+/// # Ok::<(), manglescope::Error>(())
+/// ```
+pub fn demangle(symbol: &str) -> Result<String, Error> {
+    Demangler::default().demangle(symbol).map(str::to_owned)
+}
+
+/// Decodes a symbol and encodes it again, which gives the same bytes.
+pub fn remangle(symbol: &str) -> Result<String, Error> {
+    let (scheme, mut arena) = (Scheme::to_read(symbol), Arena::default());
+    let root = scheme.decode(symbol, &mut arena, &mut Silent)?;
+    Ok(scheme.encode(&arena, root)?.symbol)
+}

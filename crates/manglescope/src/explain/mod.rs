@@ -2,13 +2,71 @@
 //!
 //! Every position is a byte range of the symbol, so one selection serves every view.
 
+mod links;
+pub(crate) mod recorder;
 mod rule;
 pub(crate) mod sink;
 
 use std::ops::Range;
 
-use crate::Error;
+use crate::model::{Arena, NodeId};
+use crate::print::Output;
+use crate::{Error, Scheme, Style, itanium, msvc};
+use recorder::{Describe, Recorder};
 pub use rule::{Role, Rule};
+
+/// Explains one whole symbol of either scheme, or a bare Itanium type. It never fails: after an
+/// error the tree is partial.
+///
+/// ```
+/// let explanation = manglescope::explain::explain("_Z1fPiS_");
+/// assert_eq!(explanation.text, "f(int*, int*)");
+/// assert_eq!(explanation.tables[0].entries[0].text, "int*");
+/// ```
+pub fn explain(symbol: &str) -> Explanation {
+    let (scheme, mut arena, mut recorder) =
+        (Scheme::to_read(symbol), Arena::default(), Recorder::default());
+    let decoded = scheme.decode(symbol, &mut arena, &mut recorder);
+    let canonical = decoded.as_ref().ok().and_then(|&root| match scheme {
+        Scheme::Itanium => itanium::canonical(&arena, root),
+        Scheme::Msvc => msvc::canonical(&arena, root),
+    });
+    let explanation = recorder.finish(symbol, decoded, &Decoded { scheme, arena: &arena });
+    Explanation { canonical: canonical.filter(|canonical| canonical != symbol), ..explanation }
+}
+
+/// Every grammar rule: Itanium's, then MSVC's.
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    itanium::rules().chain(msvc::rules()).chain([&UNREAD])
+}
+
+static UNREAD: Rule = Rule {
+    id: "unread",
+    title: "unread bytes",
+    role: Role::Unread,
+    production: "any bytes",
+    explanation: "Reading stopped at an error, so nothing is known of these bytes.",
+    example: "_ZN4farm9till",
+    anchor: "",
+};
+
+struct Decoded<'a> {
+    scheme: Scheme,
+    arena: &'a Arena,
+}
+
+impl Describe for Decoded<'_> {
+    fn print(&self, node: NodeId, around: &[NodeId], out: &mut Output) {
+        match self.scheme {
+            Scheme::Itanium => itanium::print_within(self.arena, node, around, out),
+            Scheme::Msvc => msvc::print(self.arena, node, Style::Llvm, out),
+        }
+    }
+
+    fn argument(&self, node: NodeId, around: &[NodeId]) -> Option<NodeId> {
+        itanium::argument(self.arena, node, around)
+    }
+}
 
 /// All that can be said of a symbol. After an error it holds what was read so far.
 #[derive(Clone, Debug, PartialEq, Eq)]

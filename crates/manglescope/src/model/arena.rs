@@ -47,6 +47,8 @@ pub(crate) struct Arena {
     nodes: Vec<Node>,
     lists: Vec<NodeId>,
     text: String,
+    /// The items of the lists being read, innermost last.
+    pending: Vec<NodeId>,
 }
 
 impl Arena {
@@ -54,6 +56,7 @@ impl Arena {
     pub fn reset(&mut self, input: &str) {
         self.nodes.clear();
         self.lists.clear();
+        self.pending.clear();
         self.text.clear();
         self.text.push_str(input);
     }
@@ -73,6 +76,25 @@ impl Arena {
         let start = self.lists.len() as u32;
         self.lists.extend_from_slice(items);
         List { start, len: items.len() as u32 }
+    }
+
+    /// Starts a list of unknown length. Such lists may nest, and allocate nothing of their own.
+    #[inline]
+    pub fn begin_list(&self) -> usize {
+        self.pending.len()
+    }
+
+    #[inline]
+    pub fn push_item(&mut self, item: NodeId) {
+        self.pending.push(item);
+    }
+
+    #[inline]
+    pub fn end_list(&mut self, begun: usize) -> List {
+        let list =
+            List { start: self.lists.len() as u32, len: (self.pending.len() - begun) as u32 };
+        self.lists.extend(self.pending.drain(begun..));
+        list
     }
 
     pub fn add_text(&mut self, text: &str) -> Text {

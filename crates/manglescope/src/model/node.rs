@@ -223,6 +223,16 @@ pub(crate) enum PointerKind {
     RvalueReference,
 }
 
+impl PointerKind {
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Pointer => "*",
+            Self::LvalueReference => "&",
+            Self::RvalueReference => "&&",
+        }
+    }
+}
+
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub(crate) struct Qualifiers: u8 {

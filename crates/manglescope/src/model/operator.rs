@@ -55,6 +55,32 @@ pub(crate) enum Operator {
 }
 
 impl Operator {
+    /// The binary twin of a unary operator: both have one name in C++.
+    pub fn as_name(self) -> Self {
+        match self {
+            Self::Plus => Self::Add,
+            Self::Negate => Self::Subtract,
+            Self::AddressOf => Self::BitAnd,
+            Self::Dereference => Self::Multiply,
+            other => other,
+        }
+    }
+
+    /// `=` and the compound assignments.
+    pub fn is_assignment(self) -> bool {
+        (Self::Assign as u8..=Self::ShiftRightAssign as u8).contains(&(self as u8))
+    }
+
+    /// `operator ` before a word, else `operator`.
+    pub fn keyword(self) -> &'static str {
+        if self as u8 <= Self::CoAwait as u8 { "operator " } else { "operator" }
+    }
+
+    /// `operator+`, `operator new`.
+    pub fn function_name(self) -> String {
+        [self.keyword(), self.spelling()].concat()
+    }
+
     /// As written after `operator`, less the space before a word.
     pub fn spelling(self) -> &'static str {
         match self {

@@ -1,1 +1,6 @@
+//! What the printers of both schemes share.
 
+mod output;
+pub(crate) mod readable;
+
+pub(crate) use output::Output;

@@ -1,0 +1,110 @@
+use std::ops::Range;
+
+use crate::model::NodeId;
+use crate::{Error, limits};
+
+/// Substitutions let a printed type nest deeper than its symbol does.
+const DEPTH: usize = 3 * limits::NESTING;
+
+/// Demangled text in the making. It stops a printer that goes too deep or on for too long.
+#[derive(Clone, Debug)]
+pub(crate) struct Output {
+    pub text: String,
+    /// If wanted, the text of each node, children before their parent.
+    pub links: Option<Vec<(NodeId, Range<usize>)>>,
+    /// Counts nodes as well as bytes, since an empty pack prints nothing however often it is visited.
+    visits: usize,
+    limit: usize,
+    depth: usize,
+    too_deep: bool,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self::with_limit(limits::OUTPUT_BYTES)
+    }
+}
+
+impl Output {
+    pub fn with_limit(limit: usize) -> Self {
+        Self { text: String::new(), links: None, visits: 0, limit, depth: 0, too_deep: false }
+    }
+
+    pub fn linked() -> Self {
+        Self { links: Some(Vec::new()), ..Self::default() }
+    }
+
+    /// Keeps the memory.
+    pub fn clear(&mut self) {
+        self.text.clear();
+        (self.visits, self.limit, self.depth, self.too_deep) = (0, limits::OUTPUT_BYTES, 0, false);
+    }
+
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    pub fn push_number(&mut self, number: u64) {
+        if number >= 10 {
+            self.push_number(number / 10);
+        }
+        self.text.push(char::from(b'0' + (number % 10) as u8));
+    }
+
+    #[inline]
+    pub fn last(&self) -> Option<u8> {
+        self.text.as_bytes().last().copied()
+    }
+
+    /// Takes back what was printed after `length`.
+    pub fn truncate(&mut self, length: usize) {
+        self.text.truncate(length);
+        if let Some(links) = &mut self.links {
+            while links.pop_if(|(_, range)| range.end > length).is_some() {}
+        }
+    }
+
+    /// Begins a node. With `None` a limit is passed, and the printer must return at once.
+    #[inline]
+    pub fn enter(&mut self) -> Option<usize> {
+        self.visits += 1;
+        if self.depth >= DEPTH {
+            (self.too_deep, self.limit) = (true, 0);
+        }
+        if self.is_cut() {
+            return None;
+        }
+        self.depth += 1;
+        Some(self.text.len())
+    }
+
+    /// Ends the node, or the part of one, for which [`Self::enter`] gave `start`.
+    #[inline]
+    pub fn leave(&mut self, node: NodeId, start: usize) {
+        self.depth -= 1;
+        if let Some(links) = &mut self.links
+            && start < self.text.len()
+        {
+            links.push((node, start..self.text.len()));
+        }
+    }
+
+    /// Whether a limit is passed, so that the text is incomplete.
+    #[inline]
+    pub fn is_cut(&self) -> bool {
+        self.text.len() > self.limit || self.visits > 2 * self.limit
+    }
+
+    pub fn check(&self, symbol: &str) -> Result<(), Error> {
+        if !self.is_cut() {
+            return Ok(());
+        }
+        let message = if self.too_deep {
+            format!("the name nests more than {} levels deep", limits::NESTING)
+        } else {
+            format!("the name expands to more than {} MiB of text", limits::OUTPUT_BYTES >> 20)
+        };
+        Err(Error::new(message, 0..symbol.len()))
+    }
+}
