@@ -9,6 +9,7 @@ mod itanium;
 mod mangle;
 mod model;
 mod msvc;
+mod options;
 mod print;
 
 pub mod explain;
@@ -32,3 +33,5 @@ pub mod target;
 pub use demangle::*;
 pub use error::Error;
 pub use mangle::*;
+pub use options::{Bf16, Language, Options, Stdlib, UnknownValue};
+pub use target::{Compiler, Target};
