@@ -257,6 +257,8 @@ bitflags::bitflags! {
         const EXPLICIT_OBJECT = 32;
         /// MSVC: `this` is a 64-bit pointer.
         const WIDE_THIS = 64;
+        /// MSVC: the second letter of the convention's pair, which once meant `__export`.
+        const EXPORTED = 128;
     }
 }
 

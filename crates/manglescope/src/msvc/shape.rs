@@ -1,0 +1,123 @@
+//! Questions about nodes that reading, writing and printing must answer alike.
+
+use super::codes::CV;
+use crate::model::{Arena, Builtin, List, Microsoft, Node, NodeId, Qualifiers};
+
+/// One step of a qualified name.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Component {
+    pub name: NodeId,
+    pub arguments: Option<List>,
+}
+
+/// Splits a name into its innermost step and its scope.
+#[inline]
+pub(crate) fn split_name(arena: &Arena, id: NodeId) -> (Component, Option<NodeId>) {
+    let (name, arguments) = match arena[id] {
+        Node::Template { name, arguments, .. } => (name, Some(arguments)),
+        _ => (id, None),
+    };
+    match arena[name] {
+        Node::Nested { scope, name } => (Component { name, arguments }, Some(scope)),
+        _ => (Component { name, arguments }, None),
+    }
+}
+
+/// A type under its qualifiers. Two layers differ only on a pointer, whose qualifiers are
+/// written twice: by whatever holds it (`outer`) and in its first letter (`own`).
+#[derive(Clone, Copy)]
+pub(crate) struct Layers {
+    pub core: NodeId,
+    pub outer: Qualifiers,
+    pub own: Qualifiers,
+    pub count: u8,
+}
+
+#[inline]
+pub(crate) fn layers(arena: &Arena, id: NodeId) -> Layers {
+    let Node::Qualified { ty, qualifiers: outer } = arena[id] else {
+        return Layers { core: id, outer: Qualifiers::empty(), own: Qualifiers::empty(), count: 0 };
+    };
+    match arena[ty] {
+        Node::Qualified { ty, qualifiers: own } => Layers { core: ty, outer, own, count: 2 },
+        _ => Layers { core: ty, outer, own: outer, count: 1 },
+    }
+}
+
+pub(super) fn is_pointer(node: &Node) -> bool {
+    matches!(node, Node::Pointer { .. } | Node::MemberPointer { .. })
+}
+
+/// Whether a result of this type has `?A` even with no qualifiers.
+pub(super) fn is_marked_result(node: &Node) -> bool {
+    matches!(
+        node,
+        Node::Tagged { .. }
+            | Node::Builtin(Builtin::Auto | Builtin::DecltypeAuto)
+            | Node::Microsoft(Microsoft::Placeholder(_))
+    )
+}
+
+/// The qualifiers of a type, where an array has those of its elements.
+pub(super) fn deep_qualifiers(arena: &Arena, mut id: NodeId) -> Qualifiers {
+    while let Node::Array { element, .. }
+    | Node::Microsoft(Microsoft::Managed { pointee: element, .. }) = arena[id]
+    {
+        id = element;
+    }
+    layers(arena, id).outer
+}
+
+/// What follows the type of a variable.
+#[derive(Clone, Copy)]
+pub(super) struct Storage {
+    pub wide: bool,
+    pub qualifiers: Qualifiers,
+    pub class: Option<NodeId>,
+}
+
+/// After a pointer come its pointee's qualifiers once more, and after any other type its own.
+pub(super) fn usual_storage(arena: &Arena, ty: NodeId) -> Storage {
+    let Layers { core, own, .. } = layers(arena, ty);
+    let of_pointer = |pointee| (own - CV) | (deep_qualifiers(arena, pointee) & CV);
+    match arena[core] {
+        Node::Pointer { pointee, wide, .. } => {
+            Storage { wide, qualifiers: of_pointer(pointee), class: None }
+        }
+        Node::MemberPointer { class, member, wide } => {
+            Storage { wide, qualifiers: of_pointer(member), class: Some(class) }
+        }
+        _ => Storage { wide: false, qualifiers: own & CV, class: None },
+    }
+}
+
+/// How many letters the shortest hexadecimal form of a number has.
+pub(super) fn nibble_count(value: u128) -> u32 {
+    value.checked_ilog2().unwrap_or(0) / 4 + 1
+}
+
+/// Whether a template argument is a value rather than a type or a template.
+pub(crate) fn is_value(node: &Node) -> bool {
+    use Microsoft::*;
+    matches!(
+        node,
+        Node::Integer { .. }
+            | Node::Float { .. }
+            | Node::EntityLiteral(_)
+            | Node::Microsoft(
+                Typed { .. }
+                    | Referent(_)
+                    | DataMember(_)
+                    | MemberFunction { .. }
+                    | Object { .. }
+                    | Elements { .. }
+                    | Union { .. }
+                    | Address(_)
+                    | Field { .. }
+                    | Element { .. }
+                    | FieldPointer { .. }
+                    | NullMember
+                    | Padded { .. }
+            )
+    )
+}
