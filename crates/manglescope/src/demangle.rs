@@ -23,9 +23,9 @@ impl Scheme {
         }
     }
 
-    /// Text with no prefix of a scheme can only be an Itanium type, as `typeid` names it.
+    /// Text with no prefix of a scheme can only be a type, as `typeid` names it.
     pub(crate) fn to_read(symbol: &str) -> Self {
-        Self::of(symbol).unwrap_or(Self::Itanium)
+        Self::of(symbol).unwrap_or(if symbol.starts_with('.') { Self::Msvc } else { Self::Itanium })
     }
 
     /// Resets `arena` and reads the whole of `symbol` into it.
@@ -58,7 +58,7 @@ impl Scheme {
     pub(crate) fn encode(self, arena: &Arena, node: NodeId) -> Result<Encoded, Error> {
         match self {
             Self::Itanium => itanium::encode(arena, node),
-            Self::Msvc => msvc::encode(arena, node),
+            Self::Msvc => msvc::encode_in_full(arena, node),
         }
     }
 }

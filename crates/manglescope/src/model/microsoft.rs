@@ -1,4 +1,4 @@
-use super::{Convention, List, NodeId, Qualifiers, Text};
+use super::{Access, Convention, List, NodeId, Qualifiers, Text};
 
 /// What only MSVC's scheme has. Offsets and counts are `Node::Integer`s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,8 @@ pub(crate) enum Microsoft {
         label: Text,
         function: NodeId,
     },
+    /// A whole symbol that is `.` and a type.
+    TypeName(NodeId),
 
     /// An unqualified name that only the compiler can give.
     Generated(GeneratedName),
@@ -78,6 +80,8 @@ pub(crate) enum Microsoft {
     Respelled(NodeId),
     /// An anonymous namespace that takes a slot, as in Microsoft's compiler but not in Clang.
     Slotted(NodeId),
+    /// A template's name that was read from a back-reference, which llvm-undname prints differently.
+    Recalled(NodeId),
 
     /// A parameter written as `spelling` whose back-reference goes by `key`, its type before decay.
     /// `int[]` and `int* const` are spelled alike but do not share a slot.
@@ -220,5 +224,15 @@ bitflags::bitflags! {
         const EXTERN_C = 2;
         /// `$$h`: the Arm64EC entry of a function.
         const ARM64EC = 4;
+    }
+}
+
+impl Access {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Private => "private",
+            Self::Protected => "protected",
+            Self::Public => "public",
+        }
     }
 }

@@ -191,3 +191,31 @@ pub(super) const GENERATED_NAMES: &[Row<GeneratedName>] = {
 /// The letters of a `_TI` record.
 pub(super) const THROWN_QUALIFIERS: [(&str, Qualifiers); 3] =
     [("C", Qualifiers::CONST), ("V", Qualifiers::VOLATILE), ("U", Qualifiers::UNALIGNED)];
+
+/// The codes of `length` bytes in a table, by their last byte, for reading without a search.
+pub(super) const fn by_last_byte<T: Copy>(table: &[Row<T>], length: usize) -> [Option<T>; 256] {
+    let (mut found, mut index) = ([None; 256], 0);
+    while index < table.len() {
+        let code = table[index].0.as_bytes();
+        if code.len() == length {
+            found[code[length - 1] as usize] = Some(table[index].1);
+        }
+        index += 1;
+    }
+    found
+}
+
+/// The first byte that the characters of a string literal stand for, and the characters after it.
+pub(super) fn literal_byte(characters: &[u8]) -> Option<(u8, &[u8])> {
+    Some(match characters {
+        [b'?', b'$', high @ b'A'..=b'P', low @ b'A'..=b'P', rest @ ..] => {
+            ((high - b'A') << 4 | (low - b'A'), rest)
+        }
+        [b'?', digit @ b'0'..=b'9', rest @ ..] => {
+            (b",/\\:. \n\t'-"[usize::from(digit - b'0')], rest)
+        }
+        [b'?', letter, rest @ ..] if letter.is_ascii_alphabetic() => (letter | 0x80, rest),
+        [byte, rest @ ..] if byte.is_ascii_graphic() && !b"?@".contains(byte) => (*byte, rest),
+        _ => return None,
+    })
+}

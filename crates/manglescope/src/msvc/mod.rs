@@ -18,7 +18,7 @@
 //! | `??_R2C@@8` | `M::Record(C::M::Generated(BaseArray))`; `??_R3` is `Hierarchy` |
 //! | `??__Ev@@YAXXZ` | `Entity` named `M::Initializer` |
 //! | `??__J?1??f@@YAXXZ@51` | `M::Guard { name: LocalScope::M::Generated(ThreadGuard), depth: 2 }` |
-//! | `.?AUC@@` | Any type |
+//! | `.?AUC@@` | `M::TypeName`, or any type on its own |
 //!
 //! Types and template arguments:
 //!
@@ -34,28 +34,13 @@
 //!   its elements, so `$$V`, `$S` and `$$Z` are each an `M::Pack`. The other values are in `M::`.
 
 mod codes;
+mod decode;
 mod encode;
-mod shape;
+mod print;
+mod rules;
+pub(crate) mod shape;
 
-pub(crate) use encode::encode;
-
-/// How deep the decoder, encoder and printer may recurse. A level of nesting costs a few of these.
-const DEPTH: usize = 4 * crate::limits::NESTING;
-
-use crate::explain::{Rule, sink::Sink};
-use crate::model::{Arena, NodeId};
-use crate::{Error, Style, print::Output};
-
-pub(crate) fn is_symbol(symbol: &str) -> bool {
-    symbol.starts_with('?')
-}
-pub(crate) fn decode(_: &str, _: &mut Arena, _: &mut impl Sink) -> Result<NodeId, Error> {
-    Err(Error::new("not written yet", 0..0))
-}
-pub(crate) fn print(_: &Arena, _: NodeId, _: Style, _: &mut Output) {}
-pub(crate) fn canonical(_: &Arena, _: NodeId) -> Option<String> {
-    None
-}
-pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
-    [].into_iter()
-}
+pub(crate) use decode::{decode, is_symbol};
+pub(crate) use encode::{canonical, encode, encode_in_full};
+pub(crate) use print::print;
+pub(crate) use rules::rules;

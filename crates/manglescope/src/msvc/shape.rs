@@ -1,7 +1,9 @@
 //! Questions about nodes that reading, writing and printing must answer alike.
 
 use super::codes::CV;
-use crate::model::{Arena, Builtin, List, Microsoft, Node, NodeId, Qualifiers};
+use crate::model::{
+    Arena, Builtin, FunctionFlags, FunctionTraits, List, Microsoft, Node, NodeId, Qualifiers,
+};
 
 /// One step of a qualified name.
 #[derive(Clone, Copy, PartialEq)]
@@ -120,4 +122,36 @@ pub(crate) fn is_value(node: &Node) -> bool {
                     | Padded { .. }
             )
     )
+}
+
+/// A node without the wrappers that record only how it was spelled.
+#[inline]
+pub(crate) fn plain(arena: &Arena, mut id: NodeId) -> NodeId {
+    use Microsoft::*;
+    while let Node::Microsoft(
+        Respelled(inner)
+        | Slotted(inner)
+        | Recalled(inner)
+        | Bare(inner)
+        | Keyed { spelling: inner, .. }
+        | Stored { ty: inner, .. }
+        | Padded { number: inner, .. },
+    ) = arena[id]
+    {
+        id = inner;
+    }
+    id
+}
+
+/// The low 64 bits of a number.
+pub(super) fn integer(arena: &Arena, id: NodeId) -> i64 {
+    let Node::Integer { negative, digits, .. } = arena[plain(arena, id)] else { return 0 };
+    let magnitude = arena[digits].parse::<u128>().unwrap_or(0) as i64;
+    if negative { magnitude.wrapping_neg() } else { magnitude }
+}
+
+/// Whether a function type on its own has something to say of `this`.
+pub(super) fn has_this(traits: FunctionTraits) -> bool {
+    !traits.qualifiers.is_empty()
+        || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE)
 }

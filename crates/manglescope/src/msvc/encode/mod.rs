@@ -14,27 +14,32 @@ use super::shape::Component;
 use crate::model::{Arena, Encoded, List, Microsoft, Node, NodeId};
 use crate::{Error, limits};
 
+/// One level of nesting is up to six nodes deep.
+const DEPTH: usize = 6 * (limits::NESTING + 1);
+
 type Written = Result<(), Error>;
 
 /// Writes a symbol as a compiler would, or a type as `typeid` names it.
 pub(crate) fn encode(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {
-    let encoded = encode_in_full(arena, root, false)?;
-    if encoded.symbol.len() < HASHED_BYTES || !encoded.symbol.starts_with('?') {
-        return Ok(encoded);
-    }
-    let symbol = format!("??@{:x}@", Md5::digest(&encoded.symbol));
-    Ok(Encoded { spans: vec![(root, 0..symbol.len())], symbol })
+    Encoder::new(arena, false).finish(root).map(|encoded| shortened(encoded, root))
 }
 
-/// Writes a symbol however long it is. With `canonical`, spellings that no compiler uses are dropped.
-pub(super) fn encode_in_full(
-    arena: &Arena,
-    root: NodeId,
-    canonical: bool,
-) -> Result<Encoded, Error> {
-    let mut encoder = Encoder::new(arena, canonical);
-    encoder.root(root)?;
-    Ok(Encoded { symbol: encoder.out, spans: encoder.spans })
+/// Writes a decoded symbol again. One that was read in full stays so, however long it is.
+pub(crate) fn encode_in_full(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {
+    Encoder::new(arena, false).finish(root)
+}
+
+/// What a compiler would have written for a decoded symbol.
+pub(crate) fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
+    Encoder::new(arena, true).finish(root).ok().map(|encoded| shortened(encoded, root).symbol)
+}
+
+fn shortened(encoded: Encoded, root: NodeId) -> Encoded {
+    if encoded.symbol.len() < HASHED_BYTES || !encoded.symbol.starts_with('?') {
+        return encoded;
+    }
+    let symbol = format!("??@{:x}@", Md5::digest(&encoded.symbol));
+    Encoded { spans: vec![(root, 0..symbol.len())], symbol }
 }
 
 /// Each template-id starts these afresh.
@@ -51,6 +56,7 @@ struct Encoder<'a> {
     spans: Vec<(NodeId, Range<usize>)>,
     tables: Tables,
     depth: usize,
+    /// Whether to drop spellings that no compiler uses.
     canonical: bool,
 }
 
@@ -68,6 +74,11 @@ impl<'a> Encoder<'a> {
             depth: 0,
             canonical,
         }
+    }
+
+    fn finish(mut self, root: NodeId) -> Result<Encoded, Error> {
+        self.root(root)?;
+        Ok(Encoded { symbol: self.out, spans: self.spans })
     }
 
     fn put(&mut self, text: &str) {
@@ -102,7 +113,7 @@ impl<'a> Encoder<'a> {
 
     fn begin(&mut self, id: NodeId) -> Result<usize, Error> {
         self.depth += 1;
-        if self.depth > super::DEPTH {
+        if self.depth > DEPTH {
             return refuse("a name that nests this deeply");
         }
         if self.out.len() > limits::SYMBOL_BYTES {

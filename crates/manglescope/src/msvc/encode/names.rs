@@ -38,6 +38,9 @@ impl Encoder<'_> {
         if let Node::Microsoft(Microsoft::Respelled(name)) = self.arena[component.name] {
             (component.name, respelled) = (name, !self.canonical);
         }
+        if let Node::Microsoft(Microsoft::Recalled(name)) = self.arena[component.name] {
+            component.name = name;
+        }
         let takes_slot = match self.arena[component.name] {
             _ if component.arguments.is_some() => template_slot,
             Node::Identifier(_) | Node::Std | Node::Microsoft(Microsoft::Slotted(_)) => true,

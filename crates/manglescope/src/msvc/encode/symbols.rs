@@ -22,6 +22,7 @@ impl Encoder<'_> {
                 | Hashed { .. }
                 | Handler { .. },
             ) => self.symbol(id),
+            Node::Microsoft(TypeName(ty)) => self.root(ty),
             // <throw-info> ::= _TI [C] [V] [U] <count> <result>  |  _CTA <count> <result>
             Node::Microsoft(Thrown { qualifiers, count, ty }) => {
                 self.put(if qualifiers.is_some() { "_TI" } else { "_CTA" });

@@ -5,7 +5,7 @@ use crate::model::{
 };
 use crate::msvc::codes::{BUILTINS, CLASS_KEYS, CONVENTIONS, CV, SLOTS};
 use crate::msvc::shape::{
-    Layers, Storage, deep_qualifiers, is_marked_result, is_pointer, layers, usual_storage,
+    Layers, Storage, deep_qualifiers, has_this, is_marked_result, is_pointer, layers, usual_storage,
 };
 
 impl Encoder<'_> {
@@ -24,8 +24,7 @@ impl Encoder<'_> {
             }
             Node::Array { .. } => this.array(core),
             Node::Function { traits, .. } => {
-                let has_this = !traits.qualifiers.is_empty()
-                    || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE);
+                let has_this = has_this(traits);
                 this.put(if has_this { "$$A8@@" } else { "$$A6" });
                 this.function(core, has_this)
             }
@@ -49,10 +48,11 @@ impl Encoder<'_> {
         })
     }
 
-    // <result> ::= [? <qualifiers>] <type>
+    // <result> ::= [? <qualifiers>] <type>  |  $$B <array>
     pub(super) fn result(&mut self, id: NodeId) -> Written {
         match self.arena[id] {
             Node::Microsoft(Microsoft::Bare(ty)) => self.marked(ty, "?", false),
+            Node::Array { .. } => self.escaped(id),
             ref node => self.marked(id, "?", is_marked_result(node)),
         }
     }
