@@ -102,11 +102,6 @@ pub(crate) enum Microsoft {
     Placeholder(NodeId),
     /// The function behind a block pointer: `_E`.
     Block(NodeId),
-    /// What a C++/CX handle (`$A`) or a `tracking` reference (`$C`) points to.
-    Managed {
-        pointee: NodeId,
-        tracking: bool,
-    },
 
     Pack(PackMarker),
     /// `$$Y`: an alias template as an argument.

@@ -240,6 +240,10 @@ bitflags::bitflags! {
         const VOLATILE = 2;
         const RESTRICT = 4;
         const UNALIGNED = 8;
+        /// C++/CX: the pointer is a `^`.
+        const HANDLE = 16;
+        /// C++/CX: the reference is a `%`.
+        const TRACKING = 32;
     }
 }
 

@@ -62,9 +62,7 @@ pub(super) fn is_marked_result(node: &Node) -> bool {
 
 /// The qualifiers of a type, where an array has those of its elements.
 pub(super) fn deep_qualifiers(arena: &Arena, mut id: NodeId) -> Qualifiers {
-    while let Node::Array { element, .. }
-    | Node::Microsoft(Microsoft::Managed { pointee: element, .. }) = arena[id]
-    {
+    while let Node::Array { element, .. } = arena[id] {
         id = element;
     }
     layers(arena, id).outer

@@ -91,7 +91,7 @@ impl<S: Sink> Decoder<'_, S> {
         Ok(Qualifiers::from_bits_retain(bits))
     }
 
-    // <pointer-modifiers> ::= [E] [I] [F]
+    // <pointer-modifiers> ::= [E] [I] [F] [$A] [$C]
     #[inline]
     pub(super) fn pointer_modifiers(&mut self) -> (bool, Qualifiers) {
         let wide = self.token("E", &rules::POINTER_MODIFIER, "the pointer has 64 bits");
@@ -100,6 +100,14 @@ impl<S: Sink> Decoder<'_, S> {
             .set(Qualifiers::RESTRICT, self.token("I", &rules::POINTER_MODIFIER, "`__restrict`"));
         qualifiers
             .set(Qualifiers::UNALIGNED, self.token("F", &rules::POINTER_MODIFIER, "`__unaligned`"));
+        if self.peek() == b'$' {
+            qualifiers
+                .set(Qualifiers::HANDLE, self.token("$A", &rules::HANDLE, "a handle, written `^`"));
+            qualifiers.set(
+                Qualifiers::TRACKING,
+                self.token("$C", &rules::HANDLE, "a tracking reference, written `%`"),
+            );
+        }
         (wide, qualifiers)
     }
 
@@ -119,7 +127,7 @@ impl<S: Sink> Decoder<'_, S> {
     /// Gives `ty` the qualifiers that its pointer says it has, where it `shows` others.
     #[inline]
     fn pointed_to(&mut self, ty: NodeId, shows: Qualifiers, qualifiers: Qualifiers) -> NodeId {
-        if shows - Qualifiers::RESTRICT == qualifiers {
+        if shows & (CV | Qualifiers::UNALIGNED) == qualifiers {
             ty
         } else {
             self.requalified(ty, qualifiers)
@@ -159,7 +167,7 @@ impl<S: Sink> Decoder<'_, S> {
             Node::Pointer { pointee: self.add(Microsoft::Block(function)), kind, wide: false }
         } else {
             let (wide, modifiers) = self.pointer_modifiers();
-            own |= modifiers & Qualifiers::RESTRICT;
+            own |= modifiers - Qualifiers::UNALIGNED;
             let unaligned = modifiers & Qualifiers::UNALIGNED;
             if kind == PointerKind::Pointer && matches!(self.peek(), b'Q'..=b'T') {
                 self.data_member(wide, unaligned)?
@@ -174,17 +182,9 @@ impl<S: Sink> Decoder<'_, S> {
 
     #[inline]
     fn pointee(&mut self, unaligned: Qualifiers) -> Read {
-        let handle = self.token("$A", &rules::HANDLE, "a handle, written `^`");
-        let tracking =
-            !handle && self.token("$C", &rules::HANDLE, "a tracking reference, written `%`");
         let qualifiers = self.qualifiers(b'A', "what it refers to")? | unaligned;
         let ty = self.object_type()?;
-        let pointee = self.pointed_to(ty, layers(self.arena, ty).outer, qualifiers);
-        Ok(if handle || tracking {
-            self.add(Microsoft::Managed { pointee, tracking })
-        } else {
-            pointee
-        })
+        Ok(self.pointed_to(ty, layers(self.arena, ty).outer, qualifiers))
     }
 
     // <member-pointer> ::= <pointer-letter> <pointer-modifiers> <member-qualifiers> <name> <type>

@@ -67,11 +67,13 @@ impl Encoder<'_> {
         self.letter(first, (qualifiers & CV).bits().into());
     }
 
-    // <pointer-modifiers> ::= [E] [I] [F]
+    // <pointer-modifiers> ::= [E] [I] [F] [$A] [$C]
     fn pointer_modifiers(&mut self, wide: bool, qualifiers: Qualifiers) {
         self.put_if(wide, "E");
         self.put_if(qualifiers.contains(Qualifiers::RESTRICT), "I");
         self.put_if(qualifiers.contains(Qualifiers::UNALIGNED), "F");
+        self.put_if(qualifiers.contains(Qualifiers::HANDLE), "$A");
+        self.put_if(qualifiers.contains(Qualifiers::TRACKING), "$C");
     }
 
     // <pointer> ::= <pointer-letter> 6 <function>  |  <pointer-letter> <pointer-modifiers> <qualifiers> <type>
@@ -91,7 +93,7 @@ impl Encoder<'_> {
                 self.put(if own.contains(Qualifiers::VOLATILE) { "$$R" } else { "$$Q" })
             }
         }
-        let (pointee, managed) = match self.arena[pointee] {
+        match self.arena[pointee] {
             Node::Function { .. } => {
                 self.put("6");
                 return self.function(pointee, false);
@@ -100,14 +102,11 @@ impl Encoder<'_> {
                 self.put("_E");
                 return self.function(function, false);
             }
-            Node::Microsoft(Microsoft::Managed { pointee, tracking }) => {
-                (pointee, if tracking { "$C" } else { "$A" })
-            }
-            _ => (pointee, ""),
-        };
+            _ => {}
+        }
         let outer = layers(self.arena, pointee).outer;
         self.pointer_modifiers(wide, own | (outer & Qualifiers::UNALIGNED));
-        self.put(managed);
+
         self.qualifiers(b'A', outer);
         self.ty(pointee)
     }
@@ -218,9 +217,7 @@ impl Encoder<'_> {
             _ => (id, id),
         };
         self.node(id, |this| {
-            if let Some(slot) = this.tables.parameters.iter().position(|&entry| {
-                entry == key || this.canonical && this.same_object_pointer(entry, key)
-            }) {
+            if let Some(slot) = this.tables.parameters.iter().position(|&entry| entry == key) {
                 this.letter(b'0', slot);
                 return Ok(());
             }
@@ -231,20 +228,6 @@ impl Encoder<'_> {
             }
             Ok(())
         })
-    }
-
-    /// Only for an unqualified pointer or reference to an object does one spelling mean one key.
-    fn same_object_pointer(&self, a: NodeId, b: NodeId) -> bool {
-        let spelling = |id| {
-            let Node::Pointer { pointee, .. } = self.arena[id] else { return None };
-            let mut alone = Encoder::new(self.arena, false);
-            let simple = matches!(
-                self.arena[layers(self.arena, pointee).core],
-                Node::Builtin(_) | Node::Tagged { .. }
-            );
-            (simple && alone.ty(id).is_ok()).then_some(alone.out)
-        };
-        spelling(a).is_some_and(|a| Some(a) == spelling(b))
     }
 
     // <variable-type> ::= <type> <pointer-modifiers> (<qualifiers> | <member-qualifiers> <name>)

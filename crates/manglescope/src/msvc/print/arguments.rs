@@ -1,5 +1,5 @@
 use super::Printer;
-use crate::model::{Builtin, List, Microsoft, Node, NodeId};
+use crate::model::{Builtin, List, Microsoft, Node, NodeId, PointerKind};
 
 impl Printer<'_> {
     pub(super) fn value(&mut self, id: NodeId) {
@@ -23,6 +23,13 @@ impl Printer<'_> {
 
     fn compound_value(&mut self, value: Microsoft) {
         match value {
+            Microsoft::Typed { ty, value }
+                if matches!(self.arena[value], Node::Microsoft(Microsoft::Referent(_))) =>
+            {
+                let is_reference = matches!(self.arena[ty], Node::Pointer { kind, .. } if kind != PointerKind::Pointer);
+                self.push_if(!is_reference, "&");
+                self.designator(value);
+            }
             Microsoft::Typed { value, .. }
             | Microsoft::Referent(value)
             | Microsoft::Padded { number: value, .. } => self.any(value),
@@ -56,12 +63,12 @@ impl Printer<'_> {
                 self.any(part);
             }
             Microsoft::Field { object, field } => {
-                self.any(object);
+                self.designator(object);
                 self.push(".");
                 self.name(field);
             }
             Microsoft::Element { array, index } => {
-                self.any(array);
+                self.designator(array);
                 self.push("[");
                 self.any(index);
                 self.push("]");
@@ -74,6 +81,20 @@ impl Printer<'_> {
             }
             Microsoft::NullMember => self.push("nullptr"),
             _ => {}
+        }
+    }
+
+    /// Inside an expression, a variable is only its name.
+    fn designator(&mut self, id: NodeId) {
+        let (sigil, entity) = match self.arena[id] {
+            Node::EntityLiteral(entity) => ("&", entity),
+            Node::Microsoft(Microsoft::Referent(entity)) => ("", entity),
+            _ => return self.any(id),
+        };
+        self.push(sigil);
+        match self.arena[entity] {
+            Node::Entity { name, ty, .. } => self.entity_name(name, ty),
+            _ => self.any(entity),
         }
     }
 

@@ -106,9 +106,8 @@ impl Printer<'_> {
     ) -> bool {
         let (pointee, sigil) = match self.arena[pointee] {
             Node::Microsoft(Microsoft::Block(function)) => (function, "^"),
-            Node::Microsoft(Microsoft::Managed { pointee, tracking }) => {
-                (pointee, if tracking || sigil == "&" { "%" } else { "^" })
-            }
+            _ if qualifiers.contains(Qualifiers::HANDLE) && sigil == "*" => (pointee, "^"),
+            _ if qualifiers.intersects(Qualifiers::HANDLE | Qualifiers::TRACKING) => (pointee, "%"),
             _ => (pointee, sigil),
         };
         let Layers { core, outer, .. } = layers(self.arena, pointee);
@@ -171,9 +170,7 @@ impl Printer<'_> {
         self.node(id, |this| match this.arena[core] {
             Node::Pointer { pointee, .. } | Node::MemberPointer { member: pointee, .. } => {
                 let pointee = match this.arena[pointee] {
-                    Node::Microsoft(
-                        Microsoft::Block(inner) | Microsoft::Managed { pointee: inner, .. },
-                    ) => inner,
+                    Node::Microsoft(Microsoft::Block(inner)) => inner,
                     _ => pointee,
                 };
                 this.push_if(
