@@ -1,1 +1,28 @@
-fn main() {}
+//! The Manglescope page. It draws what the engine says, and holds no mangling logic.
+
+mod app;
+mod browser;
+mod builder;
+mod diff;
+mod examples;
+mod explore;
+mod history;
+mod learn;
+mod pending;
+mod permalink;
+mod selection;
+mod state;
+mod targets;
+mod text;
+mod widgets;
+mod work;
+
+fn main() {
+    // Yew's own hook would log the panic; static/boot.js shows it to the user once the module traps.
+    yew::set_custom_panic_hook(Box::new(|panic| {
+        gloo::utils::document_element().set_attribute("data-panic", &panic.to_string()).ok();
+    }));
+    if let Some(root) = gloo::utils::document().get_element_by_id("app") {
+        yew::Renderer::<app::App>::with_root(root).render();
+    }
+}

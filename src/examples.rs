@@ -1,0 +1,95 @@
+//! The examples menu, and the text that each language opens with.
+
+use manglescope::Language;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// `# group`, then for each example `## title | permalink keys` and its input.
+/// A diff has a line `---` between its two sides.
+const EXAMPLES: &str = include_str!("examples.txt");
+
+pub const FIRST_DIFF: [&str; 2] =
+    ["_Z4loadRKSs", "_Z4loadRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE"];
+
+struct Example {
+    title: &'static str,
+    keys: &'static str,
+    text: &'static str,
+}
+
+fn groups() -> impl Iterator<Item = (&'static str, impl Iterator<Item = Example>)> {
+    EXAMPLES["# ".len()..].split("\n# ").map(|group| {
+        let mut parts = group.split("\n## ");
+        (
+            parts.next().unwrap_or_default(),
+            parts.filter_map(|example| {
+                let (heading, text) = example.split_once('\n')?;
+                let (title, keys) = heading.split_once(" | ").unwrap_or((heading, ""));
+                Some(Example { title, keys, text: text.trim_end() })
+            }),
+        )
+    })
+}
+
+/// The first example in a language.
+pub fn starter(language: Language) -> &'static str {
+    let key = match language {
+        _ if language.is_opencl() => "lang=opencl",
+        _ if language.is_sycl() => "lang=sycl",
+        Language::Numba => "lang=numba",
+        _ => "",
+    };
+    groups()
+        .flat_map(|(_, examples)| examples)
+        .find(|example| example.keys.contains(key))
+        .map_or("", |example| example.text)
+}
+
+impl Example {
+    fn link(&self) -> String {
+        let (mut document, _) = crate::permalink::read(self.keys);
+        match self.text.split_once("\n---\n") {
+            Some((a, b)) => document.diff = [a.into(), b.into()],
+            None => document.input = self.text.into(),
+        }
+        format!("#{}", crate::permalink::write(&document))
+    }
+}
+
+#[component]
+pub fn Examples() -> Html {
+    let close = |event: &Event| {
+        let menu = event
+            .target()
+            .and_then(|target| target.unchecked_into::<Element>().closest("details").ok()?);
+        menu.map(|menu| menu.remove_attribute("open"));
+    };
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            close(&event)
+        }
+    };
+    let groups = groups().map(|(title, examples)| html! { <div><h2>{title}</h2>{for examples.map(|example| html! { <a href={example.link()}>{example.title}</a> })}</div> });
+    html! {
+        <details class="examples" {onkeydown}>
+            <summary>{"Examples"}</summary>
+            <div class="menu panel"><div class="groups" onclick={move |event: MouseEvent| close(&event)}>{for groups}</div></div>
+        </details>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explore::analysis::Analysis;
+
+    #[test]
+    fn every_example_opens_without_an_error() {
+        for example in groups().flat_map(|(_, examples)| examples) {
+            assert_eq!(crate::permalink::read(example.keys).1, None, "{}", example.title);
+            let (document, _) = crate::permalink::read(&example.link());
+            assert_eq!(Analysis::new(&document).errors(), [], "{}", example.title);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Every entity of the source, with its symbols side by side.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::analysis::{Analysis, counterpart};
+use crate::state::{Action, Dispatch, Focus};
+use crate::text::shortened;
+use crate::widgets::controls::copy_button;
+use crate::widgets::prose::panel;
+use crate::widgets::use_viewport;
+
+const ROW_PIXELS: usize = 28;
+
+#[derive(Properties)]
+pub struct Props {
+    pub analysis: Rc<Analysis>,
+    pub focus: Focus,
+    pub dispatch: Dispatch,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.analysis, &other.analysis) && self.focus == other.focus
+    }
+}
+
+#[component]
+pub fn Entities(Props { analysis, focus, dispatch }: &Props) -> Html {
+    let entities = analysis.entities();
+    let current = focus.entity.min(entities.len() - 1);
+    let viewport = use_viewport(entities.len(), ROW_PIXELS);
+    use_effect_with(Some(current), viewport.revealing());
+    let draw = |index: usize| {
+        let entity = entities[index];
+        let symbols = analysis.panes.iter().map(|pane| {
+            let symbol = counterpart(&pane.mangled, entity).and_then(|entity| entity.symbols.first());
+            html! { <code class="says">{symbol.map_or("—".to_owned(), |symbol| shortened(&symbol.text, 120))}</code> }
+        });
+        let focus = Focus { entity: index, variant: 0, ..*focus };
+        html! {
+            <button type="button" class={classes!("row", (index == current).then_some("selected"))} aria-pressed={(index == current).to_string()} onclick={dispatch.reform(move |_| Action::Focus(focus))}>
+                <span class="says name">{shortened(&entity.name, 120)}</span>{for symbols}
+            </button>
+        }
+    };
+    let all = analysis.clone();
+    let copy = copy_button("Copy all", "Copy all symbols", move || {
+        all.panes
+            .iter()
+            .flat_map(|pane| pane.mangled.symbols())
+            .flat_map(|symbol| [symbol, "\n"])
+            .collect()
+    });
+    let list = html! { <div class="entity-list" ref={&viewport.node} onscroll={&viewport.onscroll}><div style={viewport.style.clone()}>{for viewport.rows.clone().map(draw)}</div></div> };
+    panel(
+        "entities",
+        &format!("{} entities", entities.len()),
+        html! { <span class="push">{copy}</span> },
+        list,
+    )
+}

@@ -1,0 +1,369 @@
+//! The symbols of the entity in focus, one card for each way of mangling it.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use manglescope::scan::Input;
+use manglescope::target::Target;
+use manglescope::{Demangler, Entity, Language, Options, Scheme, Stdlib, Style};
+use yew::prelude::*;
+
+use super::analysis::{Analysis, Pane, counterpart, hook};
+use super::compilers::Compilers;
+use crate::app::ViewProps;
+use crate::selection::{Explained, Selection};
+use crate::state::{Action, Dispatch, Focus};
+use crate::text::shortened;
+use crate::widgets::controls::{Choice, copy_text};
+use crate::widgets::options::{bf16_toggle, compiler_menu, target_menu};
+use crate::widgets::prose::{Tone, message, panel};
+use crate::widgets::{Demangled, Linked, SymbolView, inspector};
+
+/// One card: a pasted symbol, or a pane's symbol for the entity in focus.
+struct Card {
+    pane: Option<usize>,
+    entity: Option<Entity>,
+    variant: usize,
+    explained: Option<Explained>,
+}
+
+pub struct Shown {
+    analysis: Rc<Analysis>,
+    cards: Vec<Card>,
+    focus: Focus,
+}
+
+impl Shown {
+    pub fn new(analysis: Rc<Analysis>, mut focus: Focus) -> Self {
+        let entities = analysis.entities();
+        let wanted = entities.get(focus.entity).or(entities.last());
+        let pasted = analysis.pasted.clone().map(|pasted| Card {
+            pane: None,
+            entity: None,
+            variant: 0,
+            explained: Some(pasted),
+        });
+        let mut cards: Vec<_> = pasted.into_iter().collect();
+        for (index, pane) in analysis.panes.iter().enumerate() {
+            let entity = if analysis.pasted.is_some() {
+                pane.mangled.entities.first()
+            } else {
+                wanted.and_then(|wanted| counterpart(&pane.mangled, wanted))
+            };
+            let symbols = entity.map_or(&[][..], |entity| &entity.symbols);
+            let variant = if cards.len() == focus.pane && focus.variant < symbols.len() {
+                focus.variant
+            } else {
+                0
+            };
+            let explained = symbols.get(variant).map(|symbol| {
+                // The links of a converted symbol lead to a text that the user never sees.
+                let links = if analysis.pasted.is_some() { &[][..] } else { &symbol.links };
+                Explained { source_links: links.into(), ..Explained::new(&symbol.text) }
+            });
+            cards.push(Card { pane: Some(index), entity: entity.cloned(), variant, explained });
+        }
+        if cards.get(focus.pane).is_none_or(|card| card.explained.is_none()) {
+            focus.pane = cards.iter().position(|card| card.explained.is_some()).unwrap_or(0);
+        }
+        Self { analysis, cards, focus }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.in_focus().is_none()
+    }
+
+    pub fn in_focus(&self) -> Option<&Explained> {
+        self.cards.get(self.focus.pane)?.explained.as_ref()
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = &Explained> {
+        self.cards.iter().filter_map(|card| card.explained.as_ref())
+    }
+
+    /// The pieces of the input that can be pointed at.
+    pub fn source_spans(&self) -> Vec<Range<usize>> {
+        const POINTABLE_BYTES: usize = 1024;
+        let Some(pasted) = &self.analysis.pasted else {
+            return self
+                .symbols()
+                .flat_map(|explained| explained.source_links.iter())
+                .map(|link| link.text.clone())
+                .collect();
+        };
+        (0..pasted.symbol.len().min(POINTABLE_BYTES))
+            .filter_map(|at| pasted.select(pasted.node(&(at..at + 1)).span.clone()).source)
+            .collect()
+    }
+
+    /// The whole of the input that gave the selected bytes.
+    pub fn selected_source(&self, selection: &Selection) -> Option<Range<usize>> {
+        if selection.symbol.is_some() {
+            return selection.source.clone();
+        }
+        self.symbols().find_map(|explained| explained.source_around(selection.source.as_ref()?))
+    }
+
+    pub fn draw(&self, props: &ViewProps) -> Html {
+        // Pointing in a symbol shows its tree at once; a click keeps it.
+        let pointed = props.selection.symbol.as_ref().and_then(|(symbol, _)| {
+            let holds = |card: &Card| {
+                card.explained.as_ref().is_some_and(|explained| explained.symbol == *symbol)
+            };
+            self.cards
+                .iter()
+                .position(holds)
+                .filter(|_| !self.cards.get(self.focus.pane).is_some_and(holds))
+        });
+        let detailed = pointed.unwrap_or(self.focus.pane);
+        let mut cards =
+            (0..self.cards.len()).map(|index| self.card(index, index == detailed, props));
+        let details = self.cards.get(detailed).and_then(|card| {
+            Some(inspector(self.title(card), &linked(card.explained.as_ref()?, None, props)))
+        });
+        // A pasted symbol is what the user came for, so its conversions follow its tree.
+        let first: Html = cards
+            .by_ref()
+            .take(if self.analysis.pasted.is_some() { 1 } else { usize::MAX })
+            .collect();
+        html! { <>{first}{self.disagreement(props)}{details}{for cards}</> }
+    }
+
+    fn pane(&self, card: &Card) -> Option<&Pane> {
+        self.analysis.panes.get(card.pane?)
+    }
+
+    fn title(&self, card: &Card) -> &'static str {
+        let pasted = || {
+            if card.explained.as_ref().and_then(|pasted| Scheme::of(&pasted.symbol))
+                == Some(Scheme::Msvc)
+            {
+                "MSVC"
+            } else {
+                "Itanium"
+            }
+        };
+        self.pane(card).map_or_else(pasted, |pane| pane.title)
+    }
+
+    /// The first card of each scheme has that scheme's test hook.
+    fn hook(&self, index: usize) -> Option<&'static str> {
+        let scheme = |card: &Card| {
+            self.pane(card).map_or(self.title(card) == "MSVC", |pane| {
+                pane.options.target.is_msvc() && !pane.options.language.is_sycl()
+            })
+        };
+        let is_msvc = scheme(&self.cards[index]);
+        self.cards[..index]
+            .iter()
+            .all(|earlier| scheme(earlier) != is_msvc)
+            .then(|| hook(if is_msvc { Scheme::Msvc } else { Scheme::Itanium }))
+    }
+
+    fn card(&self, index: usize, is_detailed: bool, props: &ViewProps) -> Html {
+        let card = &self.cards[index];
+        let pane = self.pane(card);
+        let is_converted = pane.is_some() && self.analysis.pasted.is_some();
+        let title = if is_converted {
+            format!("As {} for", self.title(card))
+        } else {
+            self.title(card).to_owned()
+        };
+        let controls = html! {
+            <>
+                {pane.map(|pane| self.controls(pane, card, &props.dispatch))}
+                <span class="push">{card.explained.as_ref().map(|explained| copy_text(&format!("Copy the {}{} symbol", if is_converted { "converted " } else { "" }, self.title(card)), &explained.symbol))}</span>
+            </>
+        };
+        let own_errors = pane
+            .iter()
+            .flat_map(|pane| &pane.mangled.errors)
+            .filter(|error| is_converted || !self.analysis.panes[0].mangled.errors.contains(error));
+        let errors: Html = own_errors
+            .take(3)
+            .map(|error| {
+                message(if is_converted { Tone::Note } else { Tone::Error }, &error.message)
+            })
+            .collect();
+        let body = match &card.explained {
+            Some(explained) => self.symbol(index, explained, props),
+            None if is_converted => Html::default(),
+            None => html! { <p class="empty">{"No symbol here."}</p> },
+        };
+        panel(
+            if is_detailed { "card detailed" } else { "card" },
+            &title,
+            controls,
+            html! { <>{body}{errors}</> },
+        )
+    }
+
+    fn symbol(&self, index: usize, explained: &Explained, props: &ViewProps) -> Html {
+        let ViewProps { document, dispatch, selection } = props;
+        let card = &self.cards[index];
+        let focus = Focus { pane: index, variant: card.variant, ..self.focus };
+        let keep = {
+            let (dispatch, selection, is_kept) =
+                (dispatch.clone(), selection.clone(), index == self.focus.pane);
+            move |_: FocusEvent| {
+                if !is_kept {
+                    dispatch.emit(Action::Focus(focus));
+                    dispatch.emit(Action::Select(selection.clone()));
+                }
+            }
+        };
+        let symbols = card.entity.as_ref().map_or(&[][..], |entity| &entity.symbols);
+        let variants = (symbols.len() > 1).then(|| {
+            let choice = Choice::new(0..symbols.len(), &card.variant, |&variant| symbols[variant].label.to_owned(), dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })));
+            html! { <div class="variants">{choice.buttons(&format!("{} symbols of this entity", self.title(card)))}</div> }
+        });
+        let compilers = self.pane(card).zip(card.entity.as_ref()).filter(|(pane, _)| {
+            card.pane == Some(0)
+                && pane.options.language == Language::Cxx
+                && self.analysis.kind == Input::Source
+        });
+        let compilers = compilers.map(|(pane, entity)| html! { <Compilers input={self.analysis.input.clone()} options={pane.options.clone()} entity={entity.clone()} variant={card.variant} {dispatch} /> });
+        html! {
+            <>
+                {variants}
+                <div onfocusin={keep}><SymbolView ..linked(explained, self.hook(index), props) /></div>
+                {reading(explained, index == self.focus.pane, document.readable, props)}
+                if card.entity.as_ref().is_some_and(|entity| entity.proposed) { <p class="hint padded">{"This template is never instantiated, so its arguments are proposed. Change them under Assumed."}</p> }
+                {compilers}
+            </>
+        }
+    }
+
+    fn controls(&self, pane: &Pane, card: &Card, dispatch: &Dispatch) -> Html {
+        let options = &pane.options;
+        let first = &self.analysis.panes[0].options;
+        let edit = Edit { options: first.clone(), dispatch: dispatch.clone() };
+        let is_cxx = options.language == Language::Cxx;
+        let offered =
+            Target::all().filter(|target| !is_cxx || target.is_msvc() == options.target.is_msvc());
+        let targets = || {
+            target_menu(
+                &format!("{} target", pane.title),
+                offered.clone(),
+                options.target,
+                edit.with(|options, target| options.target = target),
+            )
+        };
+        if options.language == Language::Numba {
+            return Html::default();
+        }
+        if card.pane != Some(0) {
+            return is_cxx.then(targets).into_iter().collect();
+        }
+        let own_library = options.target.default_stdlib();
+        let libraries = Choice::new(
+            Stdlib::all().filter(|&library| library != Stdlib::Msvc),
+            &options.effective_stdlib(),
+            |library| library.name().to_owned(),
+            edit.with(move |options, library| {
+                options.stdlib = Some(library).filter(|&library| library != own_library)
+            }),
+        );
+        html! {
+            <>
+                {targets()}
+                {compiler_menu("Compiler", options, edit.with(|options, compiler| options.compiler = compiler))}
+                if is_cxx { {libraries.menu("Standard library")} }
+                if is_cxx && mentions_bf16(&self.analysis.input) { {bf16_toggle("Spelling of __bf16", options, edit.with(|options, bf16| options.bf16 = bf16))} }
+            </>
+        }
+    }
+
+    /// Where two panes ought to agree, whether they do.
+    fn disagreement(&self, ViewProps { document, dispatch, .. }: &ViewProps) -> Option<Html> {
+        let [first, second] = &self.cards[..] else { return None };
+        let language = document.options.language;
+        if language == Language::Cxx
+            || language == Language::Sycl2020
+            || self.analysis.pasted.is_some()
+        {
+            return None;
+        }
+        let sides =
+            [first.explained.as_ref()?.symbol.clone(), second.explained.as_ref()?.symbol.clone()];
+        Some(crate::diff::agreement([self.title(first), self.title(second)], sides, dispatch))
+    }
+}
+
+/// Makes callbacks that change one option.
+struct Edit {
+    options: Options,
+    dispatch: Dispatch,
+}
+
+impl Edit {
+    fn with<T: 'static>(&self, change: impl Fn(&mut Options, T) + 'static) -> Callback<T> {
+        let options = self.options.clone();
+        self.dispatch.reform(move |value| {
+            let mut options = options.clone();
+            change(&mut options, value);
+            Action::Options(options)
+        })
+    }
+}
+
+pub fn mentions_bf16(input: &str) -> bool {
+    ["bf16", "bfloat16", "DF16b"].iter().any(|spelling| input.contains(spelling))
+}
+
+pub fn linked(explained: &Explained, hook: Option<&'static str>, props: &ViewProps) -> Linked {
+    Linked {
+        explained: explained.clone(),
+        selection: props.selection.clone(),
+        on_select: props.dispatch.reform(Action::Select),
+        hook,
+    }
+}
+
+/// The demangled text under a symbol, and anything amiss with the symbol.
+pub fn reading(
+    explained: &Explained,
+    has_hook: bool,
+    is_readable: bool,
+    props: &ViewProps,
+) -> Html {
+    let explanation = &explained.explanation;
+    if explanation.text.is_empty() {
+        return Html::default();
+    }
+    let hook = has_hook.then_some("demangled");
+    let readable = Demangler::new(Style::Folded)
+        .demangle(&explained.symbol)
+        .ok()
+        .filter(|readable| *readable != explanation.text)
+        .map(Rc::<str>::from);
+    let styles = readable.is_some().then(|| {
+        Choice::new(
+            [false, true],
+            &is_readable,
+            |&readable| if readable { "Readable" } else { "Exact" }.to_owned(),
+            props.dispatch.reform(Action::Readable),
+        )
+        .buttons("Spelling of the text")
+    });
+    let (text, whole) = match readable.filter(|_| is_readable) {
+        Some(readable) => (
+            html! { <div class="demangled" data-testid={hook} tabindex="0">{shortened(&readable, 100_000)}</div> },
+            readable,
+        ),
+        None => (
+            html! { <Demangled ..linked(explained, hook, props) /> },
+            explanation.text.as_str().into(),
+        ),
+    };
+    let canonical = explanation.canonical.as_ref().map(|canonical| {
+        message(
+            Tone::Warning,
+            &format!(
+                "This symbol is valid, but a compiler would write `{}`.",
+                shortened(canonical, 2000)
+            ),
+        )
+    });
+    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{canonical}</> }
+}

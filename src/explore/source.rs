@@ -1,0 +1,162 @@
+//! The input, with its errors, assumptions and notes.
+
+use std::ops::Range;
+
+use crate::pending::{Highlight, highlight};
+use manglescope::scan::Input;
+use manglescope::{Assumption, Error, Language};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::analysis::Analysis;
+use super::panes::Shown;
+use crate::app::ViewProps;
+use crate::selection::Selection;
+use crate::state::{Action, Dispatch, Focus};
+use crate::text::line_and_column;
+use crate::widgets::controls::{Choice, button};
+use crate::widgets::prose::{Tone, callout, message, panel, prose};
+use crate::widgets::{EDITABLE_BYTES, Editor, Marks};
+
+/// Of errors, of assumptions and of notes.
+const MOST_LISTED: usize = 12;
+
+pub fn source_panel(
+    props: &ViewProps,
+    analysis: &std::rc::Rc<Analysis>,
+    shown: Option<&Shown>,
+) -> Html {
+    let ViewProps { document, selection, dispatch } = props;
+    let errors = analysis.errors();
+    let assumptions = analysis.assumptions();
+    let mut marks = colours(analysis, document.options.language);
+    marks.extend(errors.iter().map(|error| (visible(&analysis.input, &error.span), "wrong")));
+    if analysis.kind == Input::Source {
+        marks.extend(assumptions.iter().map(|assumption| (assumption.span.clone(), "assumed")));
+    }
+    if let Some(shown) = shown {
+        marks.extend(shown.source_spans().into_iter().map(|span| (span, "")));
+        marks.extend(shown.selected_source(selection).map(|span| (span, "selected")));
+    }
+    let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
+    let on_caret = {
+        let (analysis, focus, dispatch) = (analysis.clone(), document.focus, dispatch.clone());
+        move |at: usize| {
+            if let Some(entity) =
+                analysis.entity_at(&(at..at)).filter(|&entity| entity != focus.entity)
+            {
+                dispatch.emit(Action::Focus(Focus { entity, variant: 0, ..focus }));
+            }
+            dispatch.emit(Action::Select(Selection::in_source(at..at + 1)));
+        }
+    };
+    let (title, hint) = match analysis.kind {
+        Input::Source => ("Source", "or a symbol, or a log"),
+        Input::Symbol(_) => ("Symbol", "or source, or a log"),
+        Input::Log => ("Log", "or source, or a symbol"),
+    };
+    let languages = Choice::new(
+        Language::all(),
+        &document.options.language,
+        |language| language.name().to_owned(),
+        dispatch.reform(Action::Language),
+    );
+    let controls = html! { <><span class="hint">{hint}</span><span class="push">{languages.menu("Language")}</span></> };
+    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} /> };
+    html! {
+        <>
+            {panel("source", title, controls, editor)}
+            <div class="messages" role="status">
+                {listed(errors.iter().map(|error| error_message(analysis, error)), "errors")}
+                {listed(analysis.notes().iter().map(|note| message(Tone::Note, &note.message)), "notes")}
+            </div>
+            if !assumptions.is_empty() { {assumptions_panel(&assumptions, props)} }
+        </>
+    }
+}
+
+fn colours(analysis: &Analysis, language: Language) -> Marks {
+    if analysis.kind != Input::Source
+        || language == Language::Numba
+        || analysis.input.len() > EDITABLE_BYTES
+    {
+        return Vec::new();
+    }
+    let class = |highlight| match highlight {
+        Highlight::Keyword => "keyword",
+        Highlight::Type => "type",
+        Highlight::Literal => "literal",
+        Highlight::Comment => "comment",
+        Highlight::Directive => "directive",
+    };
+    highlight(&analysis.input)
+        .into_iter()
+        .map(|(span, highlight)| (span, class(highlight)))
+        .collect()
+}
+
+/// An error where the input ended too soon has no bytes, so the last character takes its mark.
+fn visible(text: &str, span: &Range<usize>) -> Range<usize> {
+    if !span.is_empty() {
+        return span.clone();
+    }
+    let end = text[..text.floor_char_boundary(span.end + 1)].trim_end().len();
+    text.floor_char_boundary(end.saturating_sub(1))..end
+}
+
+fn listed(items: impl ExactSizeIterator<Item = Html>, plural: &str) -> Html {
+    let more = items.len().saturating_sub(MOST_LISTED);
+    items
+        .take(MOST_LISTED)
+        .chain(
+            (more > 0)
+                .then(|| html! { <p class="hint">{format!("And {more} more {plural}.")}</p> }),
+        )
+        .collect()
+}
+
+fn error_message(analysis: &Analysis, error: &Error) -> Html {
+    let place = match &analysis.kind {
+        Input::Symbol(symbol) => format!("At byte {}: ", error.span.start - symbol.start),
+        _ => {
+            let (line, column) = line_and_column(&analysis.input, error.span.start);
+            format!("Line {line}, column {column}: ")
+        }
+    };
+    callout(
+        Tone::Error,
+        html! { <p data-testid="error"><strong>{place}</strong>{prose(&error.message)}</p> },
+    )
+}
+
+fn assumptions_panel(
+    assumptions: &[&Assumption],
+    ViewProps { document, dispatch, .. }: &ViewProps,
+) -> Html {
+    let mut unchosen = document.options.clone();
+    unchosen.choices.clear();
+    let reset = (unchosen != document.options).then(|| {
+        button("quiet push", "Reset", dispatch.reform(move |()| Action::Options(unchosen.clone())))
+    });
+    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for assumptions.iter().take(10 * MOST_LISTED).map(|assumption| assumption_row(assumption, dispatch))}</div> };
+    panel("assumptions", "Assumed", reset.unwrap_or_default(), list)
+}
+
+fn assumption_row(assumption: &Assumption, dispatch: &Dispatch) -> Html {
+    let key = assumption.key.clone();
+    let choose = dispatch.reform(move |value| Action::Choose(key.clone(), value));
+    let onchange =
+        choose.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
+    let is_own = !assumption.alternatives.contains(&assumption.chosen);
+    html! {
+        <div class="assumption">
+            <p class="sentence">{prose(&assumption.message)}</p>
+            <div class="cluster">
+                if !assumption.alternatives.is_empty() { {Choice::new(assumption.alternatives.clone(), &assumption.chosen, String::clone, choose).buttons(&assumption.message)} }
+                if assumption.open_ended {
+                    <input type="text" size="12" placeholder={if is_own { assumption.chosen.clone() } else { "other…".to_owned() }} aria-label={format!("Another value: {}", assumption.message)} {onchange} />
+                }
+            </div>
+        </div>
+    }
+}

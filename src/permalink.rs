@@ -1,0 +1,315 @@
+//! The document as a URL fragment, and back. Keys and their meanings never change: see docs/page.md.
+
+use std::rc::Rc;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use manglescope::Options;
+use manglescope::target::ExtendedType;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::state::{Document, MOST_ROWS, Row, View, as_typed};
+use crate::text::shortened;
+
+const VERSION: &str = "1";
+/// A shorter link stays readable.
+const COMPRESS_FROM_BYTES: usize = 600;
+/// More text than this is not put in a link.
+const LINKED_TEXT_BYTES: usize = 1 << 20;
+/// Percent-encoding can triple the text.
+const INFLATED_BYTES: usize = 4 * LINKED_TEXT_BYTES;
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':').remove(b'@');
+
+/// Whether a link can hold all of the document's text.
+pub fn fits(document: &Document) -> bool {
+    document.input.len() + document.diff[0].len() + document.diff[1].len() <= LINKED_TEXT_BYTES
+}
+
+/// The fragment, without its `#`.
+pub fn write(document: &Document) -> String {
+    let pairs = pairs(document);
+    if pairs.len() >= COMPRESS_FROM_BYTES {
+        // zlib's checksum tells a damaged link from a sound one.
+        let packed =
+            URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(pairs.as_bytes(), 6));
+        if packed.len() < pairs.len() * 4 / 5 {
+            return format!("v={VERSION}&z={packed}");
+        }
+    }
+    format!("v={VERSION}{pairs}")
+}
+
+fn pairs(document: &Document) -> String {
+    let mut pairs = String::new();
+    let mut put = |key: &str, value: &str, is_wanted: bool| {
+        if is_wanted {
+            pairs.extend(
+                ["&"]
+                    .into_iter()
+                    .chain(utf8_percent_encode(key, ESCAPED))
+                    .chain(["="])
+                    .chain(utf8_percent_encode(value, ESCAPED)),
+            );
+        }
+    };
+    let Document { view, options, focus, .. } = document;
+    let usual = Document::default();
+    let text = |text: &Rc<str>| if fits(document) { text.clone() } else { "".into() };
+    // What is on screen is written even where it is the first example, which a later release may change.
+    put("view", &view_key(*view), *view != usual.view);
+    put("lesson", document.lesson.as_deref().unwrap_or_default(), document.lesson.is_some());
+    put("rule", document.rule.as_deref().unwrap_or_default(), document.rule.is_some());
+    put("lang", options.language.as_str(), options.language != usual.options.language);
+    put("target", options.target.triple(), options.target != usual.options.target);
+    put("msvc", document.msvc_target.triple(), document.msvc_target != usual.msvc_target);
+    put("compiler", &options.compiler.to_string(), options.compiler != usual.options.compiler);
+    put("stdlib", options.effective_stdlib().as_str(), options.stdlib.is_some());
+    put("bf16", options.bf16.map_or("", |bf16| bf16.as_str()), options.bf16.is_some());
+    for (key, value) in &options.choices {
+        put(&format!("assume.{key}"), value, true);
+    }
+    for (key, index) in [("entity", focus.entity), ("pane", focus.pane), ("variant", focus.variant)]
+    {
+        put(key, &index.to_string(), index > 0);
+    }
+    put("at", &focus.at.unwrap_or_default().to_string(), focus.at.is_some());
+    put("text", "readable", document.readable);
+    for row in &document.rows {
+        put("row", &write_row(row), *view == View::Targets || document.rows != usual.rows);
+    }
+    put("pair", &format!("{},{}", document.pair[0], document.pair[1]), document.pair != usual.pair);
+    put("chart", document.charted.name(), document.charted != usual.charted);
+    for (key, side) in ["a", "b"].into_iter().zip(&document.diff) {
+        put(key, &text(side), *view == View::Diff || document.diff != usual.diff);
+    }
+    put(
+        "in",
+        &text(&document.input),
+        matches!(view, View::Explore | View::Targets) || document.input != usual.input,
+    );
+    pairs
+}
+
+pub fn view_key(view: View) -> String {
+    view.title().to_ascii_lowercase()
+}
+
+fn write_row(row: &Row) -> String {
+    let bf16 = row.bf16.map(|bf16| format!(",{bf16}")).unwrap_or_default();
+    format!("{},{}{bf16}", row.target, row.compiler)
+}
+
+/// All that could be read from a fragment, and a message if some of it could not.
+pub fn read(fragment: &str) -> (Document, Option<String>) {
+    let mut reader = Reader::default();
+    reader.read_pairs(fragment.strip_prefix('#').unwrap_or(fragment), true);
+    let Reader { mut document, options, rows, pane, problem } = reader;
+    document.adopt(options);
+    document.focus.pane = pane.unwrap_or(document.focus.pane);
+    if !rows.is_empty() {
+        document.rows = rows;
+    }
+    if document.pair.iter().any(|&row| row >= document.rows.len()) {
+        document.pair = [0, 1.min(document.rows.len() - 1)];
+    }
+    (
+        document,
+        problem.map(|problem| {
+            format!("This link is damaged: {problem}. What could be read is shown.")
+        }),
+    )
+}
+
+#[derive(Default)]
+struct Reader {
+    document: Document,
+    options: Options,
+    rows: Vec<Row>,
+    pane: Option<usize>,
+    problem: Option<String>,
+}
+
+impl Reader {
+    fn read_pairs(&mut self, pairs: &str, may_inflate: bool) {
+        for pair in pairs.split('&').filter(|pair| !pair.is_empty()) {
+            let outcome = match pair.split_once('=') {
+                Some(("z", packed)) if may_inflate => {
+                    inflate(packed).map(|pairs| self.read_pairs(&pairs, false))
+                }
+                Some((key, value)) => {
+                    decode(key).and_then(|key| self.read_pair(&key, &decode(value)?))
+                }
+                None => Err(format!("`{}` has no value", shortened(pair, 40))),
+            };
+            self.problem = self.problem.take().or(outcome.err());
+        }
+    }
+
+    fn read_pair(&mut self, key: &str, value: &str) -> Result<(), String> {
+        match key {
+            "v" if value != VERSION => Err(format!(
+                "its version, `{}`, is not one that this page knows",
+                shortened(value, 40)
+            )),
+            _ => self
+                .set(key, value)
+                .ok_or_else(|| format!("`{}` is not a value of `{key}`", shortened(value, 40))),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+        let Self { document, options, .. } = self;
+        match key {
+            "view" => {
+                document.view = View::ALL.into_iter().find(|&view| view_key(view) == value)?
+            }
+            "in" => document.input = as_typed(value),
+            "lang" => options.language = value.parse().ok()?,
+            "target" => options.target = value.parse().ok()?,
+            "msvc" => {
+                document.msvc_target =
+                    manglescope::target::Target::find(value).filter(|target| target.is_msvc())?
+            }
+            "compiler" => options.compiler = value.parse().ok()?,
+            "stdlib" => options.stdlib = Some(value.parse().ok()?),
+            "bf16" => options.bf16 = Some(value.parse().ok()?),
+            "entity" => document.focus.entity = value.parse().ok()?,
+            "pane" => self.pane = Some(value.parse().ok()?),
+            "variant" => document.focus.variant = value.parse().ok()?,
+            "at" => document.focus.at = Some(value.parse().ok()?),
+            "text" => {
+                document.readable =
+                    matches!(value, "readable" | "exact").then_some(value == "readable")?
+            }
+            "row" => {
+                let row = read_row(value).filter(|_| self.rows.len() < MOST_ROWS)?;
+                self.rows.push(row)
+            }
+            "pair" => {
+                let (first, second) = value.split_once(',')?;
+                document.pair = [first.parse().ok()?, second.parse().ok()?]
+            }
+            "chart" => document.charted = ExtendedType::find(value)?,
+            "a" => document.diff[0] = as_typed(value),
+            "b" => document.diff[1] = as_typed(value),
+            "lesson" => document.lesson = Some(value.to_owned()),
+            "rule" => document.rule = Some(value.to_owned()),
+            // Any other key may belong to a later release.
+            _ => options
+                .choices
+                .extend(key.strip_prefix("assume.").map(|key| (key.to_owned(), value.to_owned()))),
+        }
+        Some(())
+    }
+}
+
+fn read_row(text: &str) -> Option<Row> {
+    let mut fields = text.split(',');
+    let target = fields.next()?.parse().ok()?;
+    let compiler = fields.next().map(str::parse).transpose().ok()?.unwrap_or_default();
+    Some(Row { target, compiler, bf16: fields.next().map(str::parse).transpose().ok()? })
+}
+
+/// A plus stays a plus, as in `lang=c++` and `operator+`.
+fn decode(text: &str) -> Result<String, String> {
+    percent_decode_str(text)
+        .decode_utf8()
+        .map(String::from)
+        .map_err(|_| "it holds text that is not UTF-8".to_owned())
+}
+
+fn inflate(packed: &str) -> Result<String, String> {
+    const BROKEN: &str = "its compressed part is cut short or altered";
+    let bytes = URL_SAFE_NO_PAD.decode(packed).map_err(|_| BROKEN)?;
+    let bytes = decompress_to_vec_zlib_with_limit(&bytes, INFLATED_BYTES).map_err(|error| {
+        match error.status {
+            TINFLStatus::HasMoreOutput => {
+                format!("it inflates to more than {} MB", INFLATED_BYTES >> 20)
+            }
+            _ => BROKEN.to_owned(),
+        }
+    })?;
+    Ok(String::from_utf8(bytes).map_err(|_| BROKEN)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use manglescope::target::{Compiler, Target};
+    use manglescope::{Bf16, Language, Stdlib};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::state::Focus;
+
+    fn one_of<T: Clone + std::fmt::Debug + 'static>(
+        values: impl Iterator<Item = T>,
+    ) -> impl Strategy<Value = T> {
+        prop::sample::select(values.collect::<Vec<_>>())
+    }
+
+    prop_compose! {
+        fn row()(target in one_of(Target::all()), compiler in one_of(Compiler::all()), bf16 in prop::option::of(one_of(Bf16::all()))) -> Row { Row { target, compiler, bf16 } }
+    }
+
+    prop_compose! {
+        fn options()(row in row(), stdlib in prop::option::of(one_of(Stdlib::all())), language in one_of(Language::all()), choices in prop::collection::btree_map(".{0,9}", ".{0,9}", 0..3)) -> Options {
+            let mut options = Document::default().options_for(&row);
+            (options.stdlib, options.language, options.choices) = (stdlib, language, choices);
+            options
+        }
+    }
+
+    prop_compose! {
+        fn document()(view in one_of(View::ALL.into_iter()), texts in prop::array::uniform3(".{0,40}"), repeats in 1..60usize, options in options(), rows in prop::collection::vec(row(), 2..9),
+            (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: bool, charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
+            let [input, a, b] = texts.map(|text| as_typed(&text.repeat(repeats)));
+            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], rows, readable, charted, lesson, rule, ..Document::default() };
+            document.adopt(options);
+            Document { focus: Focus { entity, pane, variant, at }, ..document }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_link_restores_its_document(document in document()) {
+            prop_assert_eq!(read(&write(&document)), (document, None));
+        }
+
+        #[test]
+        fn any_fragment_gives_a_document_that_links_again(fragment in "((v|z|in|row|pair|pane|target|assume.x|.)=?(spir64|[0-9],[0-9]|%[0-9A-F]{2}|.){0,3}&?){0,9}") {
+            let (document, _) = read(&fragment);
+            prop_assert!(document.pair.iter().all(|&row| row < document.rows.len()));
+            prop_assert_eq!(read(&write(&document)), (document, None));
+        }
+    }
+
+    #[test]
+    fn a_person_can_write_a_link() {
+        let (document, problem) =
+            read("#in=int%20operator+(A,A)&lang=c++&target=x86_64-pc-windows-msvc&later=1");
+        assert_eq!(
+            (&*document.input, document.focus.pane, problem),
+            ("int operator+(A,A)", 1, None)
+        );
+    }
+
+    #[test]
+    fn a_link_cut_short_is_reported() {
+        let link =
+            write(&Document { input: "void f(int);\n".repeat(99).into(), ..Document::default() });
+        assert!(link.starts_with("v=1&z=") && link.len() < 200);
+        assert!(read(&link[..link.len() - 4]).1.unwrap().contains("cut short"));
+    }
+
+    #[test]
+    fn inflation_is_limited() {
+        let packed = URL_SAFE_NO_PAD
+            .encode(miniz_oxide::deflate::compress_to_vec_zlib(&vec![b'a'; INFLATED_BYTES + 1], 1));
+        assert!(read(&format!("z={packed}")).1.unwrap().contains("more than 4 MB"));
+    }
+}

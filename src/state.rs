@@ -1,0 +1,306 @@
+//! All of the page's state, and the one reducer that changes it.
+
+use std::rc::Rc;
+
+use manglescope::target::{Compiler, ExtendedType, Target};
+use manglescope::{Bf16, Language, Options};
+use yew::prelude::*;
+
+use crate::examples;
+use crate::selection::Selection;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Explore,
+    Targets,
+    Diff,
+    Learn,
+}
+
+impl View {
+    pub const ALL: [Self; 4] = [Self::Explore, Self::Targets, Self::Diff, Self::Learn];
+
+    pub fn title(self) -> &'static str {
+        ["Explore", "Targets", "Diff", "Learn"][self as usize]
+    }
+}
+
+/// A row of the Targets view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row {
+    pub target: &'static Target,
+    pub compiler: Compiler,
+    /// `None` is what the compiler writes.
+    pub bf16: Option<Bf16>,
+}
+
+/// Which of the results Explore shows in detail.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub entity: usize,
+    /// Among the symbols shown side by side.
+    pub pane: usize,
+    /// Among the entity's symbols in that pane.
+    pub variant: usize,
+    /// In a log, the byte at which the open symbol begins.
+    pub at: Option<usize>,
+}
+
+/// What a permalink holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub view: View,
+    pub input: Rc<str>,
+    /// Its target is always an Itanium one.
+    pub options: Options,
+    pub msvc_target: &'static Target,
+    pub focus: Focus,
+    pub readable: bool,
+    pub rows: Vec<Row>,
+    /// The two rows of "Will these link?".
+    pub pair: [usize; 2],
+    pub charted: ExtendedType,
+    pub diff: [Rc<str>; 2],
+    pub lesson: Option<String>,
+    pub rule: Option<String>,
+}
+
+const FIRST_ROWS: [&str; 7] = [
+    "x86_64-linux-gnu",
+    "aarch64-linux-gnu",
+    "arm64-apple-macos",
+    "riscv64-linux-gnu",
+    "nvptx64-nvidia-cuda",
+    "amdgcn-amd-amdhsa",
+    "x86_64-pc-windows-msvc",
+];
+pub const MOST_ROWS: usize = 40;
+
+impl Default for Document {
+    fn default() -> Self {
+        let targets = FIRST_ROWS.into_iter().filter_map(Target::find);
+        Self {
+            view: View::Explore,
+            input: examples::starter(Language::Cxx).into(),
+            options: Options::default(),
+            msvc_target: targets.clone().find(|target| target.is_msvc()).unwrap_or_default(),
+            focus: Focus::default(),
+            readable: false,
+            rows: targets
+                .map(|target| Row { target, compiler: Compiler::default(), bf16: None })
+                .collect(),
+            pair: [0, 1],
+            charted: ExtendedType::default(),
+            diff: examples::FIRST_DIFF.map(Rc::from),
+            lesson: None,
+            rule: None,
+        }
+    }
+}
+
+impl Document {
+    /// Takes options for a target of either scheme, and brings that scheme's pane into focus.
+    pub fn adopt(&mut self, mut options: Options) {
+        if options.target.is_msvc() && options.language == Language::Cxx {
+            self.msvc_target = std::mem::replace(&mut options.target, self.options.target);
+            self.focus.pane = 1;
+        }
+        self.options = options;
+    }
+
+    pub fn options_for(&self, row: &Row) -> Options {
+        let mut options = self.options.clone();
+        (options.target, options.compiler, options.bf16, options.stdlib) =
+            (row.target, row.compiler, row.bf16, None);
+        options
+    }
+
+    fn set_language(&mut self, language: Language) {
+        let old = self.options.language;
+        if *self.input == *examples::starter(old) || self.input.is_empty() {
+            self.input = examples::starter(language).into();
+        }
+        if language.is_opencl() != old.is_opencl() {
+            let triple = if language.is_opencl() { "spir64" } else { FIRST_ROWS[0] };
+            self.options = Options::for_target(triple).unwrap_or_default();
+        }
+        self.options.language = language;
+        self.focus = Focus::default();
+    }
+}
+
+/// Whether a change gets its own entry in the browser's history.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Change {
+    /// The document came from the address, which is left as it is.
+    #[default]
+    Loaded,
+    /// A run of these shares one entry.
+    Typed,
+    Chosen,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct State {
+    pub document: Rc<Document>,
+    pub change: Change,
+    pub selection: Selection,
+    /// What was wrong with the link.
+    pub notice: Option<String>,
+}
+
+pub enum Action {
+    Load(Box<Document>, Option<String>),
+    DismissNotice,
+    Select(Selection),
+    Show(View),
+    Input(String),
+    /// Shows a text in Explore.
+    Explore(String),
+    Language(Language),
+    Options(Options),
+    /// Overrules an assumption, by its key.
+    Choose(String, String),
+    Focus(Focus),
+    Readable(bool),
+    /// Replaces a row, adds one past the end, or with `None` removes one.
+    Row(usize, Option<Row>),
+    OpenRow(Row),
+    Pair([usize; 2]),
+    Chart(ExtendedType),
+    DiffInput(usize, String),
+    Diff([Rc<str>; 2]),
+    Learn {
+        lesson: Option<String>,
+        rule: Option<String>,
+    },
+}
+
+pub type Dispatch = Callback<Action>;
+
+/// A textarea holds only line feeds, and offsets into the text must agree with it.
+pub fn as_typed(text: &str) -> Rc<str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
+
+impl State {
+    /// The document, for a change that starts the selection afresh.
+    fn edit(&mut self, change: Change) -> &mut Document {
+        (self.change, self.selection, self.notice) = (change, Selection::default(), None);
+        Rc::make_mut(&mut self.document)
+    }
+
+    fn apply(&mut self, action: Action) {
+        use Change::{Chosen, Typed};
+        match action {
+            Action::Load(document, notice) => {
+                *self = Self { document: document.into(), notice, ..Self::default() }
+            }
+            Action::DismissNotice => self.notice = None,
+            Action::Select(selection) => self.selection = selection,
+            Action::Show(view) => self.edit(Chosen).view = view,
+            Action::Input(text) => {
+                let document = self.edit(Typed);
+                (document.input, document.focus.at) = (as_typed(&text), None);
+            }
+            Action::Explore(text) => {
+                let document = self.edit(Chosen);
+                (document.view, document.input, document.focus) =
+                    (View::Explore, as_typed(&text), Focus::default());
+            }
+            Action::Language(language) => self.edit(Chosen).set_language(language),
+            Action::Options(options) => self.edit(Chosen).adopt(options),
+            Action::Choose(key, value) => {
+                drop(self.edit(Chosen).options.choices.insert(key, value))
+            }
+            Action::Focus(focus) => self.edit(Typed).focus = focus,
+            Action::Readable(readable) => self.edit(Chosen).readable = readable,
+            Action::Row(index, row) => {
+                let Document { rows, pair, .. } = self.edit(Chosen);
+                match (row, index < rows.len()) {
+                    (Some(row), true) => rows[index] = row,
+                    (Some(row), false) if rows.len() < MOST_ROWS => rows.push(row),
+                    (None, true) if rows.len() > 1 => {
+                        rows.remove(index);
+                        *pair = pair.map(|paired| {
+                            (paired - usize::from(paired > index)).min(rows.len() - 1)
+                        });
+                    }
+                    _ => {}
+                }
+            }
+            Action::OpenRow(row) => {
+                let document = self.edit(Chosen);
+                (document.view, document.focus.pane, document.focus.variant) =
+                    (View::Explore, 0, 0);
+                document.adopt(document.options_for(&row));
+            }
+            Action::Pair(pair) => self.edit(Chosen).pair = pair,
+            Action::Chart(charted) => self.edit(Chosen).charted = charted,
+            Action::DiffInput(side, text) => self.edit(Typed).diff[side] = as_typed(&text),
+            Action::Diff(sides) => {
+                let document = self.edit(Chosen);
+                (document.view, document.diff) = (View::Diff, sides);
+            }
+            Action::Learn { lesson, rule } => {
+                let document = self.edit(Chosen);
+                (document.view, document.lesson, document.rule) = (View::Learn, lesson, rule);
+            }
+        }
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
+        // The pointer reports every pixel that it crosses; the same state redraws nothing.
+        if !matches!(&action, Action::Select(selection) if *selection == self.selection) {
+            Rc::make_mut(&mut self).apply(action);
+        }
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(actions: impl IntoIterator<Item = Action>) -> Rc<Document> {
+        actions.into_iter().fold(Rc::new(State::default()), State::reduce).document.clone()
+    }
+
+    #[test]
+    fn removing_a_row_keeps_the_pair_on_the_same_targets() {
+        let document = after([Action::Pair([1, 4]), Action::Row(2, None)]);
+        assert_eq!(
+            document.pair.map(|row| document.rows[row].target.triple()),
+            [FIRST_ROWS[1], FIRST_ROWS[4]]
+        );
+    }
+
+    #[test]
+    fn opening_a_windows_row_focuses_the_msvc_pane() {
+        let target = Target::find("i686-pc-windows-msvc").unwrap();
+        let document =
+            after([Action::OpenRow(Row { target, compiler: Compiler::default(), bf16: None })]);
+        assert_eq!((document.msvc_target, document.focus.pane), (target, 1));
+        assert!(!document.options.target.is_msvc());
+    }
+
+    #[test]
+    fn changing_language_replaces_only_an_untouched_source() {
+        assert_eq!(
+            &*after([Action::Language(Language::Numba)]).input,
+            examples::starter(Language::Numba)
+        );
+        assert_eq!(
+            &*after([Action::Input("mine\r\n".into()), Action::Language(Language::Numba)]).input,
+            "mine\n"
+        );
+    }
+}

@@ -1,0 +1,205 @@
+//! The Targets view: one declaration across targets and compilers.
+
+mod chart;
+mod results;
+
+use std::rc::Rc;
+
+use manglescope::scan::Input;
+use manglescope::target::Target;
+use yew::prelude::*;
+
+use crate::app::ViewProps;
+use crate::diff::agreement;
+use crate::explore::source::source_panel;
+use crate::explore::use_analysis;
+use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};
+use crate::text::shortened;
+use crate::widgets::controls::{Choice, button, copy_button, sign_button};
+use crate::widgets::options::{bf16_toggle, compiler_menu, target_menu};
+use crate::widgets::prose::{Tone, differing, message, panel, prose};
+use chart::Chart;
+use results::{Outcome, group_letter, markdown, outcomes};
+
+#[component]
+pub fn Targets(props: &ViewProps) -> Html {
+    let ViewProps { document, dispatch, .. } = props;
+    let (current, analysis) = use_analysis(document);
+    let outcomes = use_memo(
+        (
+            analysis.input.clone(),
+            document.options.clone(),
+            document.rows.clone(),
+            document.focus.entity,
+        ),
+        |_| outcomes(document, &analysis),
+    );
+    let entities = analysis.entities();
+    let entity_menu = (entities.len() > 1).then(|| {
+        let focus = dispatch.reform(|entity| Action::Focus(Focus { entity, ..Focus::default() }));
+        Choice::new(
+            0..entities.len(),
+            &document.focus.entity.min(entities.len() - 1),
+            |&entity| shortened(&entities[entity].name, 40),
+            focus,
+        )
+        .menu("Entity")
+    });
+    let results = match analysis.kind {
+        Input::Log => message(
+            Tone::Note,
+            "This view compares one declaration or one symbol, and the input is a whole log.",
+        ),
+        _ => table(document, &outcomes, entity_menu, dispatch),
+    };
+    html! {
+        <>
+            <div class="workbench targets">
+                <div class="stack">
+                    {source_panel(props, &current, None)}
+                    <div class="stack aside">{linking(document, &outcomes, dispatch)}{groups(&outcomes)}</div>
+                </div>
+                <div class={classes!("stack", (!Rc::ptr_eq(&current, &analysis)).then_some("stale"))}>{results}</div>
+            </div>
+            <Chart charted={document.charted} rows={document.rows.clone()} {dispatch} />
+        </>
+    }
+}
+
+fn group_badge(group: usize) -> Html {
+    html! { <span class={format!("group hue-{}", group % 6)} title="Rows with the same letter have the same symbol">{group_letter(group)}</span> }
+}
+
+fn table(
+    document: &Document,
+    outcomes: &Rc<Vec<Outcome>>,
+    entity_menu: Option<Html>,
+    dispatch: &Dispatch,
+) -> Html {
+    let all = outcomes.clone();
+    let controls = html! { <>{entity_menu}<span class="push">{copy_button("Copy as Markdown", "Copy as Markdown", move || markdown(&all))}</span></> };
+    let count = document.rows.len();
+    let unused = Target::all()
+        .find(|&target| document.rows.iter().all(|row| row.target != target))
+        .unwrap_or_default();
+    let new_row = Row { target: unused, compiler: Default::default(), bf16: None };
+    let rows = document
+        .rows
+        .iter()
+        .zip(outcomes.iter())
+        .enumerate()
+        .map(|(index, (row, outcome))| table_row(index, *row, outcome, count > 1, dispatch));
+    let body = html! {
+        <>
+            <ul class="target-rows">{for rows}</ul>
+            if count < MOST_ROWS { <div class="padded">{button("", "Add a row", dispatch.reform(move |()| Action::Row(count, Some(new_row))))}</div> }
+        </>
+    };
+    panel("", "Across targets", controls, body)
+}
+
+fn table_row(
+    index: usize,
+    row: Row,
+    outcome: &Outcome,
+    is_removable: bool,
+    dispatch: &Dispatch,
+) -> Html {
+    let set = dispatch.reform(move |row| Action::Row(index, Some(row)));
+    let name = row.target.name();
+    let retarget = move |target: &'static Target| Row {
+        target,
+        bf16: None,
+        compiler: if target.is_msvc() && row.compiler.is_gcc() {
+            Default::default()
+        } else {
+            row.compiler
+        },
+    };
+    let result = match &outcome.symbol {
+        Ok(symbol) => html! {
+            <button type="button" class="row-symbol" data-testid="row-symbol" title="Open in the tree" onclick={dispatch.reform(move |_| Action::OpenRow(row))}>{differing(&shortened(symbol, 2000), &outcome.differences)}</button>
+        },
+        Err(reason) => html! { <p class="refusal sentence">{prose(reason)}</p> },
+    };
+    html! {
+        <li data-testid="target-row" data-target={row.target.triple()}>
+            <div class="cluster settings">
+                {target_menu(&format!("Target of row {}", index + 1), Target::all(), row.target, set.reform(retarget))}
+                {compiler_menu(&format!("Compiler for {name}"), &outcome.options, set.reform(move |compiler| Row { compiler, ..row }))}
+                if !row.target.is_msvc() { {bf16_toggle(&format!("Spelling of __bf16 for {name}"), &outcome.options, set.reform(move |bf16| Row { bf16, ..row }))} }
+                if outcome.is_overridden() {
+                    <span class="badge role-modifier">{format!("not what {} emits", row.compiler.name())}</span>
+                    {button("link", "Reset", set.reform(move |()| Row { bf16: None, ..row }))}
+                }
+            </div>
+            <div class="result">
+                {outcome.group.map(group_badge)}
+                <div>{result}{for outcome.notes.iter().map(|note| html! { <p class="hint sentence">{prose(note)}</p> })}</div>
+            </div>
+            if is_removable { {sign_button("×", format!("Remove {name}"), dispatch.reform(move |()| Action::Row(index, None)))} }
+        </li>
+    }
+}
+
+fn groups(outcomes: &[Outcome]) -> Option<Html> {
+    let count = outcomes.iter().filter_map(|outcome| outcome.group).max()? + 1;
+    let draw = |group: usize| {
+        let names: Vec<_> = outcomes
+            .iter()
+            .filter(|outcome| outcome.group == Some(group))
+            .map(|outcome| outcome.options.target.name())
+            .collect();
+        html! { <li>{group_badge(group)}<span>{names.join(", ")}</span></li> }
+    };
+    let title = if count == 1 {
+        "One symbol for all".to_owned()
+    } else {
+        format!("{count} different symbols")
+    };
+    Some(panel(
+        "",
+        &title,
+        Html::default(),
+        html! { <ul class="symbol-groups" data-testid="groups">{for (0..count).map(draw)}</ul> },
+    ))
+}
+
+fn linking(document: &Document, outcomes: &[Outcome], dispatch: &Dispatch) -> Html {
+    let pair = document.pair;
+    let menu = |side: usize| {
+        let choose = dispatch.reform(move |row| {
+            let mut pair = pair;
+            pair[side] = row;
+            Action::Pair(pair)
+        });
+        Choice::new(
+            0..outcomes.len(),
+            &pair[side],
+            |&row| {
+                format!(
+                    "{}, {}",
+                    outcomes[row].options.target.name(),
+                    outcomes[row].options.compiler.name()
+                )
+            },
+            choose,
+        )
+        .menu(["First row", "Second row"][side])
+    };
+    let [first, second] = pair.map(|row| &outcomes[row]);
+    let (answer, reason) = match (&first.symbol, &second.symbol) {
+        (Ok(a), Ok(b)) => (
+            if a == b { "The names match." } else { "No." },
+            agreement([&first.name(), &second.name()], [a.clone(), b.clone()], dispatch),
+        ),
+        (Err(reason), _) | (_, Err(reason)) => ("No.", message(Tone::Error, reason)),
+    };
+    let body = html! { <><div class="cluster pair">{menu(0)}{"and"}{menu(1)}</div>{reason}</> };
+    panel(
+        "",
+        "Will these link?",
+        html! { <strong class="push" data-testid="link-answer">{answer}</strong> },
+        body,
+    )
+}

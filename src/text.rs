@@ -1,0 +1,93 @@
+//! Positions in text. The engine counts UTF-8 bytes, and the browser UTF-16 units.
+
+use std::ops::Range;
+
+pub fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {
+    outer.start <= inner.start && inner.end <= outer.end
+}
+
+/// The text of a span, moved inside the text and onto whole characters.
+pub fn slice<'a>(text: &'a str, span: &Range<usize>) -> &'a str {
+    let end = text.floor_char_boundary(span.end);
+    &text[text.floor_char_boundary(span.start).min(end)..end]
+}
+
+pub fn byte_offset(text: &str, utf16_offset: usize) -> usize {
+    let mut units = 0;
+    text.find(|character: char| {
+        units += character.len_utf16();
+        units > utf16_offset
+    })
+    .unwrap_or(text.len())
+}
+
+/// Both count from one.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = slice(text, &(0..offset));
+    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+}
+
+/// The text, cut to about `limit` bytes.
+pub fn shortened(text: &str, limit: usize) -> String {
+    if text.len() <= limit { text.to_owned() } else { format!("{}…", slice(text, &(0..limit))) }
+}
+
+/// The shortest of some spans.
+pub fn narrowest<T>(
+    items: impl Iterator<Item = T>,
+    span: impl Fn(&T) -> &Range<usize>,
+) -> Option<T> {
+    items.min_by_key(|item| span(item).len())
+}
+
+/// Cuts `whole` wherever a mark begins or ends, and gives each piece the marks that cover it.
+pub fn pieces(
+    whole: Range<usize>,
+    marks: &[(Range<usize>, &'static str)],
+) -> Vec<(Range<usize>, Vec<&'static str>)> {
+    let inside = |span: &Range<usize>| span.start.max(whole.start)..span.end.min(whole.end);
+    let marks = marks
+        .iter()
+        .map(|(span, class)| (inside(span), *class))
+        .filter(|(span, _)| !span.is_empty());
+    let mut cuts = vec![whole.start, whole.end];
+    cuts.extend(marks.clone().flat_map(|(span, _)| [span.start, span.end]));
+    cuts.sort_unstable();
+    cuts.dedup();
+    let mut pieces: Vec<_> = cuts.windows(2).map(|pair| (pair[0]..pair[1], Vec::new())).collect();
+    for (span, class) in marks.filter(|(_, class)| !class.is_empty()) {
+        let [first, last] = [span.start, span.end].map(|at| cuts.partition_point(|&cut| cut < at));
+        pieces[first..last].iter_mut().for_each(|(_, classes)| classes.push(class));
+    }
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn offsets_convert_past_wide_characters() {
+        let text = "é😀x";
+        for (bytes, units) in [(0, 0), (2, 1), (6, 3), (7, 4)] {
+            assert_eq!(byte_offset(text, units), bytes);
+        }
+        assert_eq!(line_and_column("a\né😀x", 8), (2, 3));
+    }
+
+    #[test]
+    fn a_slice_never_splits_a_character_or_leaves_the_text() {
+        assert_eq!(slice("aé", &(0..2)), "a");
+        assert_eq!(slice("aé", &(1..99)), "é");
+    }
+
+    #[test]
+    fn overlapping_marks_are_cut_into_pieces() {
+        let cut = pieces(0..6, &[(1..4, "a"), (3..9, "b")]);
+        assert_eq!(
+            cut,
+            [(0..1, vec![]), (1..3, vec!["a"]), (3..4, vec!["a", "b"]), (4..6, vec!["b"])]
+        );
+    }
+}

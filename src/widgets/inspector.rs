@@ -1,0 +1,23 @@
+//! The meaning of the selection, over the tree and the tables of its symbol.
+
+use manglescope::Scheme;
+use yew::prelude::*;
+
+use super::{Linked, Tables, Tree, meaning};
+
+pub fn inspector(title: &str, linked: &Linked) -> Html {
+    let tables_title = if Scheme::of(&linked.explained.symbol) == Some(Scheme::Msvc) {
+        "Back-references"
+    } else {
+        "Substitutions"
+    };
+    html! {
+        <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
+            {meaning(linked)}
+            <div class="columns">
+                <div><h2>{format!("Tree · {title}")}</h2><Tree ..linked.clone() /></div>
+                <div><h2>{tables_title}</h2><Tables ..linked.clone() /></div>
+            </div>
+        </section>
+    }
+}

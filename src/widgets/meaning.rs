@@ -1,0 +1,34 @@
+//! What the selected bytes mean, with their actual values.
+
+use yew::prelude::*;
+
+use super::prose::prose;
+use super::{Linked, role_class};
+use crate::text::{shortened, slice};
+
+/// Its height is fixed, so that pointing never moves what is pointed at.
+pub fn meaning(linked: &Linked) -> Html {
+    let content = match linked.selected() {
+        None => {
+            html! { <p class="hint">{"Point at any piece of the symbol, or of the source, to see why it is there."}</p> }
+        }
+        Some(span) => {
+            let node = linked.explained.node(&span);
+            let mut same_bytes =
+                linked.explained.path(&span).into_iter().filter(|outer| outer.span == node.span);
+            let table_note = same_bytes.find_map(|node| node.table_note.as_deref());
+            html! {
+                <>
+                    <p class={classes!("headline", role_class(node.rule.role))}>
+                        <code class="bytes">{shortened(slice(&linked.explained.symbol, &node.span), 28)}</code>
+                        <a href={format!("#v=1&view=learn&rule={}", node.rule.id)} data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</a>
+                        <span class="says">{prose(&shortened(&node.meaning, 400))}</span>
+                    </p>
+                    <p class="hint">{prose(node.rule.explanation)}</p>
+                    if let Some(note) = table_note { <p class="sentence">{prose(&shortened(note, 400))}</p> }
+                </>
+            }
+        }
+    };
+    html! { <div class="meaning" role="status" tabindex="0" aria-label="Meaning of the selection">{content}</div> }
+}

@@ -1,0 +1,164 @@
+//! The grammar tree, as an ARIA tree.
+
+use std::ops::Range;
+
+use manglescope::explain::TreeNode;
+use yew::prelude::*;
+
+use super::prose::prose;
+use super::{Linked, role_class, use_viewport};
+use crate::browser::{span_at, span_attribute};
+use crate::text::{contains, shortened, slice};
+
+const ROW_PIXELS: usize = 28;
+/// Deeper rows are indented no further, so that they stay in view.
+const DEEPEST_INDENT: usize = 16;
+
+struct Row<'a> {
+    /// A chain of only children shares one row. This is the innermost of them.
+    node: &'a TreeNode,
+    outermost: &'a TreeNode,
+    depth: usize,
+    position: usize,
+    siblings: usize,
+    /// `None` for a leaf.
+    expanded: Option<bool>,
+}
+
+/// The rows that show. A folded node opens while the selection is inside it.
+fn rows<'a>(
+    root: &'a TreeNode,
+    folded: &[Range<usize>],
+    selected: Option<&Range<usize>>,
+) -> Vec<Row<'a>> {
+    let mut rows = Vec::new();
+    let mut pending = vec![(root, 0, 1, 1)];
+    while let Some((outermost, depth, position, siblings)) = pending.pop() {
+        let mut node = outermost;
+        while let [only] = node.children.as_slice() {
+            node = only;
+        }
+        let holds_selection =
+            selected.is_some_and(|span| *span != node.span && contains(&node.span, span));
+        let expanded =
+            (!node.children.is_empty()).then(|| holds_selection || !folded.contains(&node.span));
+        if expanded == Some(true) {
+            let children = node.children.iter().enumerate().rev();
+            pending.extend(
+                children.map(|(index, child)| (child, depth + 1, index + 1, node.children.len())),
+            );
+        }
+        rows.push(Row { node, outermost, depth, position, siblings, expanded });
+    }
+    rows
+}
+
+fn current_row(rows: &[Row], selected: Option<&Range<usize>>) -> Option<usize> {
+    let selected = selected?;
+    rows.iter().rposition(|row| {
+        contains(&row.node.span, selected) && row.node.span.is_empty() == selected.is_empty()
+    })
+}
+
+enum Step {
+    Go(usize),
+    Toggle,
+}
+
+/// The keys of the ARIA tree pattern.
+fn step(rows: &[Row], current: Option<usize>, key: &str) -> Option<Step> {
+    let Some(at) = current else {
+        return matches!(key, "ArrowDown" | "Home").then_some(Step::Go(0));
+    };
+    Some(match (key, rows[at].expanded) {
+        ("ArrowDown", _) | ("ArrowRight", Some(true)) => Step::Go((at + 1).min(rows.len() - 1)),
+        ("ArrowUp", _) => Step::Go(at.saturating_sub(1)),
+        ("ArrowRight", Some(false)) | ("ArrowLeft", Some(true)) | ("Enter" | " ", Some(_)) => {
+            Step::Toggle
+        }
+        ("ArrowLeft", _) => {
+            Step::Go(rows[..at].iter().rposition(|row| row.depth < rows[at].depth)?)
+        }
+        ("Home", _) => Step::Go(0),
+        ("End", _) => Step::Go(rows.len() - 1),
+        _ => return None,
+    })
+}
+
+#[component]
+pub fn Tree(linked: &Linked) -> Html {
+    let explained = &linked.explained;
+    let folds = use_state(|| (explained.symbol.clone(), Vec::new()));
+    let folded = if folds.0 == explained.symbol { folds.1.clone() } else { Vec::new() };
+    let selected = linked.selected();
+    let shown = rows(&explained.explanation.tree, &folded, selected.as_ref());
+    let current = current_row(&shown, selected.as_ref());
+    let viewport = use_viewport(shown.len(), ROW_PIXELS);
+    use_effect_with(current, viewport.revealing());
+
+    let toggle = {
+        let (linked, folded) = (linked.clone(), folded.clone());
+        Callback::from(move |span: Range<usize>| {
+            let mut folded = folded.clone();
+            match folded.iter().position(|fold| *fold == span) {
+                Some(at) => drop(folded.remove(at)),
+                None => folded.push(span.clone()),
+            }
+            folds.set((linked.explained.symbol.clone(), folded));
+            linked.select(span);
+        })
+    };
+    let onclick = {
+        let toggle = toggle.clone();
+        move |event: MouseEvent| {
+            if let Some(span) = span_at(&event) {
+                toggle.emit(span)
+            }
+        }
+    };
+    let onkeydown = {
+        let linked = linked.clone();
+        move |event: KeyboardEvent| {
+            let rows =
+                rows(&linked.explained.explanation.tree, &folded, linked.selected().as_ref());
+            match (step(&rows, current, &event.key()), current) {
+                (Some(Step::Go(row)), _) => linked.select(rows[row].node.span.clone()),
+                (Some(Step::Toggle), Some(row)) => toggle.emit(rows[row].node.span.clone()),
+                _ => return,
+            }
+            event.prevent_default();
+        }
+    };
+
+    // Two trees on one page differ in their explanation, so its address makes the ids unique.
+    let id =
+        |row: usize| format!("row-{}-{row}", std::rc::Rc::as_ptr(&explained.explanation).addr());
+    let related = selected.as_ref().map(|span| explained.related(span)).unwrap_or_default();
+    let draw = |index: usize| {
+        let Row { node, outermost, depth, position, siblings, expanded } = shown[index];
+        let is_current = current == Some(index);
+        let class = classes!(
+            "row",
+            role_class(node.rule.role),
+            is_current.then_some("selected"),
+            related.contains(&node.span).then_some("related")
+        );
+        let meaning = if node.meaning.is_empty() { &outermost.meaning } else { &node.meaning };
+        html! {
+            <div role="treeitem" id={id(index)} {class} data-span={span_attribute(&node.span)} style={format!("--depth:{}", depth.min(DEEPEST_INDENT))}
+                aria-level={(depth + 1).to_string()} aria-posinset={position.to_string()} aria-setsize={siblings.to_string()}
+                aria-expanded={expanded.map(|open| open.to_string())} aria-selected={is_current.to_string()}>
+                <code class="bytes">{shortened(slice(&explained.symbol, &node.span), 18)}</code>
+                <span class="rule">{node.rule.title}</span>
+                <span class="says">{prose(&shortened(meaning, 300))}</span>
+            </div>
+        }
+    };
+    html! {
+        <div class="tree" role="tree" aria-label="Grammar tree" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll}
+            aria-activedescendant={current.filter(|row| viewport.rows.contains(row)).map(id)}
+            onpointermove={linked.pointing()} {onclick} {onkeydown}>
+            <div style={viewport.style.clone()}>{for viewport.rows.clone().map(draw)}</div>
+        </div>
+    }
+}

@@ -1,0 +1,54 @@
+//! Long lists of equal rows draw only what is in view.
+
+use std::ops::Range;
+
+use web_sys::Element;
+use yew::prelude::*;
+
+/// No list is styled taller than this.
+const TALLEST_PIXELS: usize = 1000;
+/// Rows drawn beyond each edge. The window moves in steps of this many.
+const SPARE_ROWS: usize = 20;
+
+/// The scrolling element takes `node` and `onscroll`, and holds `rows` inside an element with `style`.
+pub struct Viewport {
+    pub node: NodeRef,
+    pub onscroll: Callback<Event>,
+    pub rows: Range<usize>,
+    pub style: String,
+    row_pixels: usize,
+}
+
+#[hook]
+pub fn use_viewport(row_count: usize, row_pixels: usize) -> Viewport {
+    let node = use_node_ref();
+    let top_row = use_state_eq(|| 0usize);
+    let drawn = TALLEST_PIXELS / row_pixels + 3 * SPARE_ROWS;
+    let first = top_row.saturating_sub(SPARE_ROWS).min(row_count.saturating_sub(drawn));
+    let onscroll = Callback::from(move |event: Event| {
+        let row =
+            event.target_unchecked_into::<Element>().scroll_top().max(0) as usize / row_pixels;
+        top_row.set(row / SPARE_ROWS * SPARE_ROWS);
+    });
+    let style = format!(
+        "--row:{row_pixels}px;padding-top:{}px;min-height:{}px",
+        first * row_pixels,
+        row_count * row_pixels
+    );
+    Viewport { node, onscroll, rows: first..row_count.min(first + drawn), style, row_pixels }
+}
+
+impl Viewport {
+    /// An effect that scrolls the list, and never the page, just enough to show a row.
+    pub fn revealing(&self) -> impl FnOnce(&Option<usize>) + use<> {
+        let (node, height) = (self.node.clone(), self.row_pixels as i32);
+        move |row| {
+            if let (Some(row), Some(list)) = (row, node.cast::<Element>()) {
+                let top = *row as i32 * height;
+                list.set_scroll_top(
+                    list.scroll_top().max(top + height - list.client_height()).min(top),
+                );
+            }
+        }
+    }
+}
