@@ -1,0 +1,28 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test, type Keys } from "./page";
+
+const screens: Record<string, Keys> = {
+  source: {},
+  "entities and assumptions": { in: "struct A { virtual ~A(); void f(Foo*); };" },
+  error: { in: "void f(int @);" },
+  symbol: { in: "_ZNSt6vectorIiSaIiEE9push_backERKi" },
+  log: { in: "undefined reference to `_Z1fi'\nand to ?g@@YAXXZ" },
+  opencl: { lang: "opencl", target: "spir64", in: "void swap(__global float4*, __global float4*);" },
+  targets: { view: "targets", row: ["x86_64-linux-gnu,clang-22,u6__bf16", "aarch64-linux-gnu,clang-11", "x86_64-linux-gnu,clang-14"] },
+  diff: { view: "diff" },
+  learn: { view: "learn" },
+  "damaged link": { target: "nowhere" },
+};
+
+for (const colorScheme of ["light", "dark"] as const) {
+  for (const [name, keys] of Object.entries(screens)) {
+    test(`axe finds nothing in ${name}, ${colorScheme}`, async ({ app, page }) => {
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      await app.open(keys);
+      if (name === "source") await app.itanium.getByText("S1_").click();
+      if (name === "symbol") await page.getByText("Examples", { exact: true }).click();
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+    });
+  }
+}

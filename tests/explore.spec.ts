@@ -1,0 +1,104 @@
+import { expect, expectLit, test } from "./page";
+
+const blend = "namespace nn { struct Tile; void blend(__bf16, Tile*, Tile*); }";
+
+test("there is a result before the first keystroke", async ({ app }) => {
+  await app.open();
+  await expect(app.itanium).toHaveText("_ZN2nn5blendEDF16bPNS_4TileES1_");
+  await expect(app.msvc).toHaveText("?blend@nn@@YAXU__bf16@__clang@@PEAUTile@1@1@Z");
+  await expect(app.tree).toBeVisible();
+});
+
+test("both symbols follow the typing, the target and the bf16 toggle", async ({ app }) => {
+  await app.open();
+  await app.input.fill("void foo(__bf16 b) {}");
+  await expect(app.itanium).toHaveText("_Z3fooDF16b");
+  await expect(app.msvc).toHaveText("?foo@@YAXU__bf16@__clang@@@Z");
+  await app.button("u6__bf16").click();
+  await expect(app.itanium).toHaveText("_Z3foou6__bf16");
+  await app.button("DF16b").click();
+  await app.choose("Itanium target", "AArch64 Linux");
+  await expect(app.itanium).toHaveText("_Z3foou6__bf16");
+  await app.input.fill("void f(int*);");
+  await app.choose("MSVC target", "Windows x86");
+  await expect(app.msvc).toHaveText("?f@@YAXPAH@Z");
+});
+
+test("the library changes the symbol", async ({ app }) => {
+  await app.open({ in: "void load(const std::string&);" });
+  await app.choose("Standard library", "libstdc++ (old ABI)");
+  await expect(app.itanium).toHaveText("_Z4loadRKSs");
+});
+
+test("copying by button or by selection gives the exact symbol", async ({ app, page }) => {
+  await app.open({ in: blend });
+  expect(await app.copied("Copy the Itanium symbol")).toBe("_ZN2nn5blendEDF16bPNS_4TileES1_");
+  await app.itanium.selectText();
+  expect(await page.evaluate(() => getSelection()?.toString())).toBe("_ZN2nn5blendEDF16bPNS_4TileES1_");
+});
+
+test("an entity is chosen from the list or by the caret, and has its variants", async ({ app, page }) => {
+  await app.open({ in: "struct A { A(); };\nint count(char);" });
+  await app.button(/^count/).click();
+  await expect(app.itanium).toHaveText("_Z5countc");
+  await app.input.click({ position: { x: 118, y: 22 } });
+  await expect(app.itanium).toHaveText("_ZN1AC1Ev");
+  await page.getByRole("group", { name: "Itanium symbols of this entity" }).getByRole("button", { name: /base/ }).click();
+  await expect(app.itanium).toHaveText("_ZN1AC2Ev");
+});
+
+test("broken text is marked in place, and the last good result stays", async ({ app, page }) => {
+  await app.open({ in: "/* é😀 */ void f(int);" });
+  await app.input.fill("/* é😀 */ void f(int @);");
+  await expect(page.getByTestId("error")).toContainText("Line 1, column 21");
+  await expectLit(page.locator(".layer"), "@", "wrong");
+  await expect(page.locator(".stale").getByTestId("symbol-itanium")).toHaveText("_Z1fi");
+  await expect(page.locator(".layer .comment")).toHaveText("/* é😀 */");
+});
+
+test("one click changes an assumption, and the link keeps it", async ({ app, page }) => {
+  await app.open({ in: "void f(Foo*);" });
+  await expect(app.msvc).toHaveText("?f@@YAXPEAVFoo@@@Z");
+  await page.getByRole("group", { name: "Assumptions" }).getByRole("button", { name: "struct" }).click();
+  await expect(app.msvc).toHaveText("?f@@YAXPEAUFoo@@@Z");
+  await page.reload();
+  await expect(app.msvc).toHaveText("?f@@YAXPEAUFoo@@@Z");
+});
+
+test("the page says when the compiler matters", async ({ app, page }) => {
+  await app.open({ in: "void f(int);" });
+  await expect(page.getByText("The same for every Clang and GCC")).toBeVisible();
+  await app.input.fill("void f(__bf16);");
+  await page.getByText("The choice of compiler changes this result").click();
+  await app.button("Clang 15–16").click();
+  await expect(app.itanium).toHaveText("_Z1fu6__bf16");
+});
+
+test("pointing in the source lights both symbols", async ({ app, page }) => {
+  await app.open({ in: "/* größe 😀 */ " + blend });
+  await app.pointInSource("__bf16");
+  await expectLit(app.itanium, "DF16b");
+  await expectLit(app.msvc, "U__bf16@__clang@@");
+  await app.itanium.getByText("DF16b").hover();
+  await expectLit(page.locator(".layer"), "__bf16");
+});
+
+test("every example opens cleanly", async ({ app, page }) => {
+  await app.open();
+  const links = page.locator(".examples a");
+  expect(await links.count()).toBeGreaterThan(15);
+  for (const link of await links.all()) {
+    await page.getByText("Examples", { exact: true }).click();
+    await link.click();
+    await expect(link).toBeHidden();
+    await expect(page.locator(".symbol, .row-symbol, [data-testid=cause]").first()).toBeVisible();
+    await expect(page.getByTestId("error")).toHaveCount(0);
+  }
+});
+
+test("the theme switches and is remembered", async ({ app, page }) => {
+  await app.open();
+  await app.button("Switch between light and dark").click();
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(16, 18, 24)");
+});
