@@ -13,6 +13,8 @@ use crate::print::Output;
 
 /// Bytes of a node's text in a meaning or a table.
 const EXCERPT_BYTES: usize = 240;
+/// A taller subtree becomes a leaf, so that walking a tree cannot overflow the stack.
+const HEIGHT: usize = 4 * crate::limits::NESTING;
 
 /// What a scheme can say of a node. `around` holds the nodes that enclose it, outermost first.
 pub(crate) trait Describe {
@@ -34,6 +36,7 @@ struct Draft {
     entries: Vec<(usize, usize, NodeId)>,
     refers_to: Option<Range<usize>>,
     children: Vec<Draft>,
+    height: usize,
 }
 
 #[derive(Default)]
@@ -53,7 +56,11 @@ impl Recorder {
         node: Option<NodeId>,
         meaning: String,
     ) {
-        let children = self.finished.split_off(first.min(self.finished.len()));
+        let mut children = self.finished.split_off(first.min(self.finished.len()));
+        let mut height = children.iter().map(|child| child.height + 1).max().unwrap_or(0);
+        if height > HEIGHT {
+            (children, height) = (Vec::new(), 0);
+        }
         self.finished.push(Draft {
             rule,
             span,
@@ -63,6 +70,7 @@ impl Recorder {
             entries: Vec::new(),
             refers_to: None,
             children,
+            height,
         });
     }
 
@@ -276,6 +284,12 @@ impl Sink for Recorder {
         meaning: impl FnOnce() -> String,
     ) {
         self.wrap_with(rule, span, node, meaning());
+    }
+
+    fn part(&mut self, span: Range<usize>, meaning: impl FnOnce() -> String) {
+        if let Some(&(rule, ..)) = self.open.last() {
+            self.adopt(self.finished.len(), rule, span, None, meaning());
+        }
     }
 
     fn begin_table(&mut self, title: &'static str, at: usize) -> usize {

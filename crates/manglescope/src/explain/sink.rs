@@ -30,6 +30,9 @@ pub(crate) trait Sink {
     ) {
     }
 
+    /// Bytes that the innermost open rule spells itself, such as its first letter or its `E`.
+    fn part(&mut self, _span: Range<usize>, _meaning: impl FnOnce() -> String) {}
+
     /// Starts a table and returns its number.
     fn begin_table(&mut self, _title: &'static str, _at: usize) -> usize {
         0

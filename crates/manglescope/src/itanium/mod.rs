@@ -1,26 +1,17 @@
-//! The Itanium C++ ABI's scheme.
+//! The scheme of the Itanium C++ ABI, section 5.1, with what Clang, GCC, Numba and SYCL add to it.
+//!
+//! `decode`, `encode`, `print` and `rules` are each split by the same grammar areas.
 
-use crate::explain::{Rule, sink::Sink};
-use crate::model::{Arena, Encoded, NodeId};
-use crate::{Error, Style, print::Output};
+mod canonical;
+mod codes;
+mod decode;
+mod encode;
+mod print;
+mod rules;
+mod shape;
 
-pub(crate) fn is_symbol(symbol: &str) -> bool {
-    symbol.starts_with("_Z")
-}
-pub(crate) fn decode(_: &str, _: &mut Arena, _: &mut impl Sink) -> Result<NodeId, Error> {
-    Err(Error::new("not written yet", 0..0))
-}
-pub(crate) fn encode(_: &Arena, _: NodeId) -> Result<Encoded, Error> {
-    Err(Error::new("not written yet", 0..0))
-}
-pub(crate) fn print(_: &Arena, _: NodeId, _: Style, _: &mut Output) {}
-pub(crate) fn print_within(_: &Arena, _: NodeId, _: &[NodeId], _: &mut Output) {}
-pub(crate) fn argument(_: &Arena, _: NodeId, _: &[NodeId]) -> Option<NodeId> {
-    None
-}
-pub(crate) fn canonical(_: &Arena, _: NodeId) -> Option<String> {
-    None
-}
-pub(crate) fn rules() -> impl Iterator<Item = &'static Rule> {
-    [].into_iter()
-}
+pub(crate) use canonical::canonical;
+pub(crate) use decode::{decode, is_symbol};
+pub(crate) use encode::encode;
+pub(crate) use print::{argument, print, print_within};
+pub(crate) use rules::rules;

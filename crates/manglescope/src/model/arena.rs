@@ -1,7 +1,7 @@
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut, Range};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Node;
 
@@ -36,6 +36,10 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
     /// Part of the symbol that [`Arena::reset`] was given.
     pub fn of_input(range: Range<usize>) -> Self {
         Self { start: range.start as u32, len: range.len() as u32 }
@@ -49,6 +53,9 @@ pub(crate) struct Arena {
     text: String,
     /// The items of the lists being read, innermost last.
     pending: Vec<NodeId>,
+    respelled: FxHashSet<NodeId>,
+    /// Memory that the Itanium decoder reuses for its substitution table.
+    pub slots: Vec<(NodeId, bool)>,
 }
 
 impl Arena {
@@ -57,6 +64,8 @@ impl Arena {
         self.nodes.clear();
         self.lists.clear();
         self.pending.clear();
+        self.respelled.clear();
+        self.slots.clear();
         self.text.clear();
         self.text.push_str(input);
     }
@@ -70,6 +79,15 @@ impl Arena {
         let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
         self.nodes.push(node);
         id
+    }
+
+    /// Records that a node was written in the less usual of two ways that mean the same.
+    pub fn respell(&mut self, id: NodeId) {
+        self.respelled.insert(id);
+    }
+
+    pub fn is_respelled(&self, id: NodeId) -> bool {
+        self.respelled.contains(&id)
     }
 
     pub fn add_list(&mut self, items: &[NodeId]) -> List {

@@ -57,6 +57,18 @@ pub(crate) enum Expression {
         field: NodeId,
         value: NodeId,
     },
+    /// `[first] = value`, or `[first ... last] = value`.
+    DesignatedIndex {
+        first: NodeId,
+        last: Option<NodeId>,
+        value: NodeId,
+    },
+    /// `mc`: a pointer to member converted to `ty`, which moves it by a `Node::Integer` of bytes.
+    MemberConversion {
+        ty: NodeId,
+        operand: NodeId,
+        offset: Option<NodeId>,
+    },
     /// `initializer` is a [`Expression::Parenthesized`] or an untyped [`Expression::Braced`].
     New {
         global: bool,

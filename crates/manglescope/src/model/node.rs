@@ -59,12 +59,57 @@ pub(crate) enum Node {
     UnnamedType {
         ordinal: u32,
     },
-    /// `signature` is a [`Node::Function`] with no result. `ordinal` counts from 0.
+    /// `signature` is a [`Node::Function`] with no result. `ordinal` counts from 0. A requires-clause
+    /// is an [`Expression::NestedRequirement`], last in `template_parameters` or as the `exceptions`.
     Closure {
         template_parameters: List,
         signature: NodeId,
         ordinal: u32,
     },
+    /// A lambda named by its place in the source, as SYCL did in 2020. `place` is `LINE_COLUMN`,
+    /// then `mLINE_COLUMN` for each macro level; or 2019's `LINE->COLUMN` with `~` for `m`.
+    PlacedClosure {
+        signature: NodeId,
+        place: Text,
+    },
+    /// An Objective-C block: `Ub`.
+    Block {
+        ordinal: u32,
+    },
+    /// An operator outside the standard, with its number of operands.
+    VendorOperator {
+        arity: u8,
+        name: Text,
+    },
+    /// `name` continues the dotted name `parent`, or begins a partition of it.
+    Module {
+        parent: Option<NodeId>,
+        name: Text,
+        partition: bool,
+    },
+    /// Wraps an unqualified name that belongs to a named module.
+    Attached {
+        module: NodeId,
+        name: NodeId,
+    },
+    /// Wraps the full name of a function with Clang's `enable_if` attribute.
+    EnableIf {
+        name: NodeId,
+        conditions: List,
+    },
+    /// A local name as the Itanium decoder reads it. `name` is not rooted in `scope`, a
+    /// [`Node::LocalScope`], since it may begin with a substitution that has a scope of its own.
+    Local {
+        scope: NodeId,
+        name: NodeId,
+    },
+    /// Stands for `function` in a local scope within a default argument, counted from the last.
+    DefaultArgument {
+        function: NodeId,
+        ordinal: u32,
+    },
+    /// The name of a string literal in a local scope.
+    StringLiteral,
     StructuredBinding(List),
     /// The outermost scope of a name declared inside `function`, which is an [`Node::Entity`].
     /// In Itanium `number` counts earlier names like it, so 0 has no discriminator and 1 is `_0`.
@@ -95,6 +140,29 @@ pub(crate) enum Node {
     Tagged {
         key: ClassKey,
         name: NodeId,
+    },
+    /// A dependent name after its keyword: Itanium's `Ts`, `Tu` and `Te`.
+    Elaborated {
+        key: ClassKey,
+        name: NodeId,
+    },
+    /// `_Accum` or `_Fract`, as wide and as signed as `like`.
+    FixedPoint {
+        like: Builtin,
+        fraction: bool,
+        saturating: bool,
+    },
+    /// The element of AltiVec's `vector pixel`.
+    Pixel,
+    /// A parameter with Clang's `pass_object_size` attribute, which follows its type.
+    SizedParameter {
+        ty: NodeId,
+        attribute: Text,
+    },
+    /// `pack...[index]`, of types or of values.
+    PackIndex {
+        pack: NodeId,
+        index: NodeId,
     },
     /// Never directly around an array, whose element takes the qualifiers. With no qualifiers it
     /// writes nothing but takes a slot, as an OpenCL address space with no spelling does.

@@ -79,6 +79,13 @@ impl Output {
         Some(self.text.len())
     }
 
+    /// Counts a step of a loop that prints nothing, and says whether the loop may go on.
+    #[inline]
+    pub fn step(&mut self) -> bool {
+        self.visits += 1;
+        !self.is_cut()
+    }
+
     /// Ends the node, or the part of one, for which [`Self::enter`] gave `start`.
     #[inline]
     pub fn leave(&mut self, node: NodeId, start: usize) {

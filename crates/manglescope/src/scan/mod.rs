@@ -1,8 +1,17 @@
 //! Finds symbols in text as people paste it.
 
+mod words;
+
 use std::ops::Range;
 
 use crate::{Demangler, Scheme, Style};
+
+/// What linkers, assemblers and LLVM IR glue to the front of a symbol. `01` is the rest of `\01`.
+const GLUED: [&str; 9] =
+    ["__imp_aux_", "__imp_", "_imp_", "01", "_GLOBAL__sub_I_", "__real_", "__wrap_", ".L", "L"];
+
+/// How many places in one word are tried, so that the work stays linear.
+const STARTS: usize = 6;
 
 /// What a pasted text is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,20 +46,86 @@ impl Scanner {
     /// The first symbol of `text` at or after `from`, and its demangled text.
     pub fn next(&mut self, text: &[u8], mut from: usize) -> Option<(Range<usize>, &str)> {
         loop {
-            let start = from + text[from..].iter().position(|&byte| is_symbol_byte(byte))?;
-            from = start + text[start..].iter().take_while(|&&byte| is_symbol_byte(byte)).count();
-            let Ok(word) = str::from_utf8(&text[start..from]) else { continue };
-            if (self.settings.types || Scheme::of(word).is_some())
-                && self.demangler.demangle(word).is_ok()
-            {
-                return Some((start..from, self.demangler.text()));
+            let word = words::next(text, from)?;
+            if let Some(found) = self.within(text, word.clone()) {
+                return Some((found, self.demangler.text()));
             }
+            from = word.end;
         }
     }
-}
 
-fn is_symbol_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_$.?@".contains(&byte)
+    /// Tries the word, then what follows a known prefix, then what follows each `.` or `$`, as in
+    /// `.text._Z1fv` and `$unwind$?f@@YAXXZ`.
+    fn within(&mut self, text: &[u8], word: Range<usize>) -> Option<Range<usize>> {
+        let microsoft = !matches!(text[..word.start].last(), Some(b'?' | b'@'));
+        if let Some(found) = self
+            .symbol(text, word.clone(), microsoft)
+            .or_else(|| self.type_name(text, word.clone()))
+        {
+            return Some(found);
+        }
+        let bytes = &text[word.clone()];
+        let glued = GLUED
+            .iter()
+            .filter(|prefix| bytes.starts_with(prefix.as_bytes()))
+            .map(|prefix| prefix.len());
+        let parts = (1..=bytes.len()).filter(|&at| {
+            matches!(bytes[at - 1], b'.' | b'$')
+                && matches!(text.get(word.start + at), Some(b'_' | b'?'))
+        });
+        glued
+            .chain(parts)
+            .take(STARTS)
+            .find_map(|offset| self.symbol(text, word.start + offset..word.end, microsoft))
+    }
+
+    fn reads(&mut self, text: &[u8], span: Range<usize>) -> Result<Range<usize>, usize> {
+        let symbol = str::from_utf8(&text[span.clone()]).map_err(|error| error.valid_up_to())?;
+        self.demangler.demangle(symbol).map(|_| span).map_err(|error| error.span.start)
+    }
+
+    /// The symbol that begins where `word` does. It may be longer than the word.
+    fn symbol(&mut self, text: &[u8], word: Range<usize>, microsoft: bool) -> Option<Range<usize>> {
+        let start = word.start;
+        if !matches!(text.get(start)?, b'_' | b'?' | b'.' | b'c') {
+            return None;
+        }
+        match Scheme::of(words::head(&text[start..]))? {
+            Scheme::Itanium
+                if self.settings.keep_underscore && text[start..].starts_with(b"__Z") =>
+            {
+                None
+            }
+            Scheme::Itanium => {
+                let plain = start..words::without_full_stops(text, word.clone());
+                self.reads(text, plain).ok().or_else(|| {
+                    let end = words::unusual_itanium_end(text, word.end)?;
+                    self.reads(text, start..words::without_full_stops(text, start..end)).ok()
+                })
+            }
+            Scheme::Msvc if microsoft => {
+                let end = words::microsoft_end(text, start);
+                // What follows a whole symbol, such as the `>` of a disassembler, is left over.
+                self.reads(text, start..end)
+                    .or_else(|read| match text.get(start + read) {
+                        Some(&next)
+                            if read > 0 && start + read < end && !next.is_ascii_alphanumeric() =>
+                        {
+                            self.reads(text, start..start + read)
+                        }
+                        _ => Err(read),
+                    })
+                    .ok()
+            }
+            Scheme::Msvc => None,
+        }
+    }
+
+    fn type_name(&mut self, text: &[u8], word: Range<usize>) -> Option<Range<usize>> {
+        let word = word.start..words::without_full_stops(text, word);
+        (self.settings.types || words::may_be_unprefixed(text, word.clone()))
+            .then(|| self.reads(text, word).ok())?
+    }
 }
 
 /// Where the symbols of `text` are.
@@ -63,11 +138,52 @@ pub fn symbols(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-pub fn classify(text: &str) -> Input {
-    let word = text.trim();
-    let start = text.len() - text.trim_start().len();
-    if Scheme::of(word).is_some() && !word.contains(char::is_whitespace) {
-        return Input::Symbol(start..start + word.len());
+/// The one symbol that `text` is, broken or not, without what stands around it.
+pub fn lone_symbol(text: &str) -> Option<Range<usize>> {
+    let is_wrapping = |c: char| c.is_whitespace() || "\u{feff}\"'`‘’“”".contains(c);
+    let bare = text.trim_start_matches(|c| is_wrapping(c) || c == '@');
+    let (start, bare) = (text.len() - bare.len(), bare.trim_end_matches(is_wrapping));
+    if bare.contains(char::is_whitespace) {
+        return None;
     }
-    if symbols(text.as_bytes()).next().is_some() { Input::Log } else { Input::Source }
+    let mut found = symbols(bare.as_bytes());
+    match (found.next(), found.next()) {
+        (Some(only), None) if !bare.contains(['(', ';', '{']) => {
+            Some(start + only.start..start + only.end)
+        }
+        (None, _) if !bare.contains(['(', ';', '{']) => {
+            let glued = ["", "\\01", "\u{1}", "__imp_"]
+                .into_iter()
+                .find(|prefix| bare.strip_prefix(prefix).and_then(Scheme::of).is_some())?;
+            Some(start + glued.len()..start + bare.len())
+        }
+        _ => None,
+    }
+}
+
+/// Source that mentions a symbol, in a comment or an `asm` label, is still source.
+pub fn classify(text: &str) -> Input {
+    if let Some(symbol) = lone_symbol(text) {
+        return Input::Symbol(symbol);
+    }
+    let is_quoted_in_source = |symbol: &Range<usize>| {
+        let before = &text.as_bytes()[..symbol.start];
+        let recent = &before[before.len().saturating_sub(400)..];
+        let line =
+            String::from_utf8_lossy(recent.rsplit(|&byte| byte == b'\n').next().unwrap_or(recent));
+        let comment = line.match_indices("//").any(|(at, _)| {
+            !line[..at].ends_with([':', '/']) && line[at + 2..].starts_with([' ', '/', '_', '?'])
+                || at + 2 == line.len()
+        });
+        comment
+            || line.contains("/* ")
+            || ["asm(\"", "asm (\"", "__asm__(\"", "alias(\""]
+                .iter()
+                .any(|label| line.ends_with(label))
+    };
+    if symbols(text.as_bytes()).all(|symbol| is_quoted_in_source(&symbol)) {
+        Input::Source
+    } else {
+        Input::Log
+    }
 }

@@ -1,0 +1,129 @@
+use clap::{Args, Parser, Subcommand};
+use manglescope::scan::{Scanner, Settings};
+use manglescope::{Bf16, Compiler, Language, Options, Stdlib, Style, Target};
+use std::ffi::OsString;
+
+/// Mangle, demangle, explain and compare C++ symbols.
+///
+/// Input is the arguments, or else standard input.
+#[derive(Parser)]
+#[command(name = "manglescope", version)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print every symbol of some source, one a line
+    Mangle {
+        /// The source
+        text: Vec<String>,
+        /// Take each line as its own source, and print its symbols on one line
+        #[arg(long)]
+        lines: bool,
+        #[command(flatten)]
+        target: TargetArguments,
+    },
+    /// Replace each symbol in a text with its declaration
+    Demangle {
+        /// Symbols, or any text with symbols in it
+        text: Vec<OsString>,
+        #[command(flatten)]
+        filter: FilterArguments,
+    },
+    /// Decode symbols and encode them again, for another target if one is given
+    Remangle {
+        symbols: Vec<String>,
+        #[command(flatten)]
+        target: TargetArguments,
+    },
+    /// Show what each byte of a symbol means
+    Explain {
+        symbols: Vec<String>,
+        /// Print one line of JSON for each symbol
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct TargetArguments {
+    /// A triple in any of its usual spellings [default: x86_64-linux-gnu]
+    #[arg(long, value_name = "TRIPLE", value_parser = str::parse::<&'static Target>)]
+    target: Option<&'static Target>,
+    /// clang-11 to clang-23, gcc-11 to gcc-16, or khronos [default: clang-22]
+    #[arg(long)]
+    compiler: Option<Compiler>,
+    /// libstdc++, libstdc++-old, libc++, ndk or msvc [default: the target's own]
+    #[arg(long)]
+    stdlib: Option<Stdlib>,
+    /// u6__bf16 or DF16b [default: the target's own]
+    #[arg(long, value_name = "SPELLING")]
+    bf16: Option<Bf16>,
+    /// c++, opencl, opencl-1.2, numba, sycl-host, sycl-device or sycl-2020 [default: c++]
+    #[arg(long)]
+    lang: Option<Language>,
+    /// Overrule an assumption, whose note gives the key
+    #[arg(long, value_name = "KEY=VALUE", value_parser = choice)]
+    assume: Vec<(String, String)>,
+}
+
+fn choice(text: &str) -> Result<(String, String), &'static str> {
+    // A key can name `operator=`, and a value is rarely an expression.
+    text.rsplit_once('=').map(|(key, value)| (key.into(), value.into())).ok_or("expected KEY=VALUE")
+}
+
+impl TargetArguments {
+    pub fn is_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.target = self.target.unwrap_or_default();
+        options.compiler = self.compiler.unwrap_or_default();
+        options.stdlib = self.stdlib;
+        options.bf16 = self.bf16;
+        options.language = self.lang.unwrap_or_default();
+        options.choices = self.assume.iter().cloned().collect();
+        options
+    }
+}
+
+#[derive(Args)]
+pub struct FilterArguments {
+    /// Print a function's name without its parameters and result
+    #[arg(short = 'p', long, conflicts_with_all = ["readable", "fold"])]
+    no_params: bool,
+    /// Also read every word that can be a type, such as `i`
+    #[arg(short, long)]
+    types: bool,
+    /// Read symbols with Mach-O's extra underscore too (the default)
+    #[arg(short = '_', long, overrides_with = "no_strip_underscore")]
+    strip_underscore: bool,
+    /// Leave symbols with the extra underscore alone
+    #[arg(short, long)]
+    no_strip_underscore: bool,
+    /// Write std::string, and hide default arguments, inline namespaces and ABI tags
+    #[arg(short, long)]
+    readable: bool,
+    /// As --readable, with long lists on indented lines
+    #[arg(long)]
+    fold: bool,
+}
+
+impl FilterArguments {
+    pub fn scanner(&self) -> Scanner {
+        let style = match self {
+            Self { no_params: true, .. } => Style::NameOnly,
+            Self { fold: true, .. } => Style::Folded,
+            Self { readable: true, .. } => Style::Readable,
+            _ => Style::Llvm,
+        };
+        Scanner::new(
+            style,
+            Settings { types: self.types, keep_underscore: self.no_strip_underscore },
+        )
+    }
+}

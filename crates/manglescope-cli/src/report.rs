@@ -1,0 +1,57 @@
+//! Notes and errors, on standard error.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use manglescope::{Error, Mangled};
+
+/// How much of the input is shown on each side of an error, and of the error itself.
+const CONTEXT_BYTES: usize = 200;
+
+fn write(text: &str) {
+    // There is nowhere left to report a failure to report.
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn line(level: &str, message: &str) {
+    write(&format!("{level}: {message}"));
+}
+
+/// Shows where in `input` the error is.
+pub fn error(input: &str, error: &Error) {
+    let start = input.floor_char_boundary(error.span.start);
+    let end = input.floor_char_boundary(error.span.end.clamp(start, start + CONTEXT_BYTES));
+    let from = input.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES));
+    let shown = &input[from..input.floor_char_boundary(end + CONTEXT_BYTES)];
+    let snippet = Snippet::source(shown)
+        .line_start(1 + input[..from].matches('\n').count())
+        .annotation(AnnotationKind::Primary.span(start - from..end - from));
+    write(
+        &Renderer::plain()
+            .render(&[Level::ERROR.primary_title(error.to_string()).element(snippet)]),
+    );
+}
+
+/// Reports all but the symbols, and says whether there was no error.
+pub fn remarks(input: &str, mangled: &Mangled) -> bool {
+    for assumption in &mangled.assumptions {
+        let mut values: Vec<&str> = assumption
+            .alternatives
+            .iter()
+            .map(String::as_str)
+            .filter(|&value| value != assumption.chosen)
+            .collect();
+        values.extend(assumption.open_ended.then_some("…"));
+        line(
+            "assumed",
+            &format!("{} (--assume '{}={}')", assumption.message, assumption.key, values.join("|")),
+        );
+    }
+    for note in &mangled.notes {
+        line("note", &note.message);
+    }
+    for found in &mangled.errors {
+        error(input, found);
+    }
+    mangled.errors.is_empty()
+}

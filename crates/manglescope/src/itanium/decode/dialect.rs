@@ -1,0 +1,76 @@
+//! A symbol does not name its compiler, and compilers disagree about a few spellings and table
+//! entries. So the usual reading is tried first, and others only where it fails.
+
+use crate::Error;
+use crate::model::NodeId;
+
+bitflags::bitflags! {
+    /// Departures from the usual reading, likeliest first.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(super) struct Dialect: u16 {
+        /// GCC: the scope after `sr` is a type, so it has no `E` of its own and enters the table.
+        const SCOPE_IS_TYPE = 1;
+        /// GCC before 13: the variable before `M` takes no entry.
+        const INITIALIZER_UNENTERED = 2;
+        /// A vendor type takes an entry where it usually does not, or the reverse.
+        const VENDOR_ENTRY_FLIPPED = 4;
+        /// OpenCL: an address space with no spelling takes an entry.
+        const SILENT_ADDRESS_SPACE = 8;
+        /// SYCL in 2020: a lambda has its line and column for a number.
+        const PLACED_CLOSURES = 16;
+        /// Old GCC: `LZ` for `L_Z`.
+        const BARE_ENTITY_LITERAL = 32;
+        /// Numba: a length counts characters, not bytes.
+        const LENGTH_IN_CHARACTERS = 64;
+        /// GCC: the base of an inherited constructor is a type, so it enters the table.
+        const BASE_IS_TYPE = 128;
+        /// Windows debuggers: `Z` for `_Z`.
+        const NO_UNDERSCORE = 256;
+    }
+}
+
+/// Bounds the work on a symbol that is wrong in every dialect.
+const ATTEMPTS: usize = 12;
+
+pub(super) struct Reading {
+    pub decoded: Result<NodeId, Error>,
+    pub forks: Dialect,
+    pub implausible: bool,
+}
+
+impl Reading {
+    /// Higher is better. Of two errors, the later one is more likely the real one.
+    fn merit(&self) -> usize {
+        match &self.decoded {
+            Ok(_) => usize::MAX - usize::from(self.implausible),
+            Err(error) => error.span.start,
+        }
+    }
+}
+
+/// Finds the best reading, which is also the last that `read` made.
+#[inline]
+pub(super) fn search(mut read: impl FnMut(Dialect) -> Reading) -> (Dialect, Result<NodeId, Error>) {
+    let usual = read(Dialect::empty());
+    if usual.merit() == usize::MAX || usual.forks.is_empty() {
+        return (Dialect::empty(), usual.decoded);
+    }
+    let mut best = (Dialect::empty(), usual.merit());
+    let mut queue: Vec<Dialect> = usual.forks.iter().collect();
+    for attempt in 0..ATTEMPTS {
+        let Some(&dialect) = queue.get(attempt) else { break };
+        let reading = read(dialect);
+        if reading.merit() == usize::MAX {
+            return (dialect, reading.decoded);
+        }
+        if reading.merit() > best.1 {
+            best = (dialect, reading.merit());
+        }
+        for fork in reading.forks.iter() {
+            if !queue.contains(&(dialect | fork)) {
+                queue.push(dialect | fork);
+            }
+        }
+    }
+    (best.0, read(best.0).decoded)
+}

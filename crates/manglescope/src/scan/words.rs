@@ -1,0 +1,152 @@
+//! Where the words and symbols of a text begin and end.
+
+use std::ops::Range;
+
+const ESCAPE: u8 = 0x1b;
+
+static IS_WORD: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
+        byte += 1;
+    }
+    table
+};
+
+#[inline]
+fn is_word(byte: u8) -> bool {
+    IS_WORD[usize::from(byte)]
+}
+
+#[inline]
+fn end_of(text: &[u8], start: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    text[start..].iter().position(|&byte| !wanted(byte)).map_or(text.len(), |length| start + length)
+}
+
+/// The next run of letters, digits, `_`, `$` and `.`, or a `?` that follows no such run.
+#[inline]
+pub(super) fn next(text: &[u8], mut from: usize) -> Option<Range<usize>> {
+    loop {
+        let start = end_of(text, from, |byte| !is_word(byte) && byte != b'?' && byte != ESCAPE);
+        from = start + 1;
+        match *text.get(start)? {
+            // A colour code ends in a letter, which is no part of the word after it.
+            ESCAPE if text.get(from) == Some(&b'[') => {
+                from = text
+                    .len()
+                    .min(end_of(text, from + 1, |byte| byte.is_ascii_digit() || byte == b';') + 1)
+            }
+            ESCAPE => {}
+            b'?' if start > 0
+                && is_word(text[start - 1])
+                && !ends_in_colour_code(&text[..start]) => {}
+            b'?' => return Some(start..from),
+            _ => return Some(start..end_of(text, from, is_word)),
+        }
+    }
+}
+
+fn ends_in_colour_code(text: &[u8]) -> bool {
+    text.iter()
+        .rev()
+        .skip(1)
+        .take(16)
+        .find(|&&byte| !byte.is_ascii_digit() && byte != b';' && byte != b'[')
+        == Some(&ESCAPE)
+}
+
+/// Enough of the text to tell a scheme by.
+#[inline]
+pub(super) fn head(text: &[u8]) -> &str {
+    let length = if text.starts_with(b".P") { 256 } else { 16 };
+    text[..text.len().min(length)].utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+/// The end of a word, before the dots that end a sentence.
+#[inline]
+pub(super) fn without_full_stops(text: &[u8], word: Range<usize>) -> usize {
+    word.end - text[word].iter().rev().take_while(|&&byte| byte == b'.').count()
+}
+
+/// The length of a letter outside ASCII. A curly quote is none.
+fn letter_length(text: &[u8]) -> Option<usize> {
+    let c = head(text).chars().next()?;
+    (!c.is_ascii()
+        && !c.is_whitespace()
+        && !matches!(c, '\u{2000}'..='\u{206f}' | '«' | '»' | '\u{3000}'..='\u{3011}' | '\u{feff}'))
+    .then(|| c.len_utf8())
+}
+
+/// Where an Itanium symbol ends if it goes on past `end` with a letter outside ASCII, Numba's
+/// minus sign or SYCL's `->` and `~`.
+pub(super) fn unusual_itanium_end(text: &[u8], end: usize) -> Option<usize> {
+    let step = |&at: &usize| {
+        let length = match text[at..] {
+            [b'-' | b'~', b'0'..=b'9', ..] | [b'-', b'>', b'0'..=b'9', ..] => 2,
+            _ => letter_length(&text[at..])?,
+        };
+        Some(end_of(text, at + length, is_word))
+    };
+    std::iter::successors(step(&end), step).take(1024).last()
+}
+
+/// Where an MSVC symbol ends at the latest.
+pub(super) fn microsoft_end(text: &[u8], mut at: usize) -> usize {
+    loop {
+        at = end_of(text, at, |byte| is_word(byte) || matches!(byte, b'?' | b'@'));
+        // Angle brackets belong to names such as `<lambda_1>` and `<unnamed-tag>`.
+        let name = |inside: &[u8]| {
+            inside
+                .iter()
+                .take(256)
+                .position(|&byte| !is_word(byte) && byte != b'-')
+                .filter(|&length| inside[length] == b'>')
+        };
+        match &text[at..] {
+            [b'<', inside @ ..] if let Some(length) = name(inside) => at += length + 2,
+            rest if let Some(length) = letter_length(rest) => at += length,
+            _ => return at,
+        }
+    }
+}
+
+/// Whether a word with no `_Z` is shaped so much like a `typeid` name, or like a symbol that a
+/// Windows debugger took the underscore from, that it is no ordinary word.
+pub(super) fn may_be_unprefixed(text: &[u8], word: Range<usize>) -> bool {
+    let (before, bytes, after) = (&text[..word.start], &text[word.clone()], &text[word.end..]);
+    let pointers = bytes.iter().take_while(|&&byte| matches!(byte, b'P' | b'K')).count();
+    let is_long = || {
+        bytes.len() >= 8
+            && bytes.windows(3).any(|letters| letters.iter().all(u8::is_ascii_lowercase))
+    };
+    match bytes[pointers..] {
+        [b'N', b'1'..=b'9', .., b'E']
+        | [b'N', b'S', b't', b'1'..=b'9', .., b'E']
+        | [b'S', b't', b'1'..=b'9', ..]
+            if is_long() =>
+        {
+            true
+        }
+        [b'Z', b'N' | b'S' | b'L' | b'Z' | b'T' | b'1'..=b'9', ..]
+            if before.ends_with(b"!") || is_long() =>
+        {
+            bytes.iter().any(u8::is_ascii_digit)
+        }
+        [b'1'..=b'9', ..] => {
+            let is_alone = matches!(before.last(), None | Some(b'\n'))
+                && matches!(after.first(), None | Some(b'\r' | b'\n'));
+            let capitalized = bytes[pointers..]
+                .iter()
+                .find(|byte| !byte.is_ascii_digit())
+                .is_some_and(u8::is_ascii_uppercase);
+            let is_thrown =
+                before.ends_with(b"instance of '") || before.ends_with(b"exception of type ");
+            is_thrown
+                || is_alone
+                    && capitalized
+                    && bytes.len() >= 4
+                    && bytes.iter().any(|byte| matches!(byte, b'g'..=b'z'))
+        }
+        _ => false,
+    }
+}
