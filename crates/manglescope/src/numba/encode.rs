@@ -1,0 +1,190 @@
+//! From Numba signatures to symbols. Each line of a source is a comment, or one of:
+//!
+//! ```text
+//! __main__.foo(Tuple(int32, float32)) uid=1 flags=Flags(nrt=True) numba=0.60 wrapper=cpython
+//! Interval(float64) = mangling_args('Interval', float64, 'closed')
+//! ```
+
+use rustc_hash::FxHashMap;
+
+use super::text::Piece;
+use super::types::{Described, Writer, count};
+use super::{CFUNC_PREFIX, Release, Wrapper, flags};
+use crate::{Entity, Error, Mangled, Note, Options, Symbol, limits};
+
+/// The symbol of each signature in `source`.
+pub fn mangle(source: &str, options: &Options) -> Mangled {
+    let mut module = Module { options, described: Described::default(), seen: FxHashMap::default(), written: 0, result: Mangled::default() };
+    for line in Piece::whole(source).split('\n').filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
+        if module.written > limits::OUTPUT_BYTES {
+            module.result.errors.push(line.error(format!("the symbols come to more than {} MiB", limits::OUTPUT_BYTES >> 20)));
+            break;
+        }
+        if let Err(error) = module.line(line) {
+            module.result.errors.push(error);
+        }
+    }
+    module.result
+}
+
+/// What follows a signature's parentheses.
+struct Settings<'s> {
+    uid: Option<(String, Piece<'s>)>,
+    tags: Vec<(String, Piece<'s>)>,
+    release: Release,
+    wrapper: Option<Wrapper>,
+}
+
+impl<'s> Settings<'s> {
+    fn parse(tail: Piece<'s>) -> Result<Self, Error> {
+        let mut words = tail.cut(b' ')?;
+        words.retain(|word| !word.text.is_empty());
+        words.truncate(words.iter().position(|word| word.text.starts_with('#')).unwrap_or(words.len()));
+        // The result, as in `(int32,) -> int32`, is not mangled.
+        let is_setting = |word: &Piece| ["uid=", "flags=", "tag=", "numba=", "wrapper="].iter().any(|key| word.text.starts_with(key));
+        let result = if tail.text.starts_with("->") { words.iter().position(is_setting).unwrap_or(words.len()) } else { 0 };
+        let mut settings = Self { uid: None, tags: Vec::new(), release: Release::CURRENT, wrapper: None };
+        let mut tags = Vec::new();
+        for &word in &words[result..] {
+            match word.split_once("=").map(|(key, value)| (key.text, value)) {
+                Some(("uid", value)) => settings.uid = Some((count(value.text).ok_or_else(|| value.error("expected a number"))?, word)),
+                Some(("numba", value)) => settings.release = release(value.text).ok_or_else(|| value.error("expected a release of Numba from 0.54 on, such as `0.60`"))?,
+                Some(("wrapper", value)) => {
+                    let wrapper = Wrapper::ALL.into_iter().find(|wrapper| wrapper.keyword() == value.text);
+                    settings.wrapper = Some(wrapper.ok_or_else(|| value.error("expected `cpython`, `cfunc` or `env`"))?);
+                }
+                Some((key @ ("tag" | "flags"), value)) => tags.push((key, value, word)),
+                _ => return Err(word.error("expected `uid=`, `flags=`, `tag=`, `numba=` or `wrapper=`")),
+            }
+        }
+        for (key, value, word) in tags {
+            settings.tags.push((if key == "flags" { settings.flags_tag(value)? } else { value.text.to_owned() }, word));
+        }
+        Ok(settings)
+    }
+
+    fn flags_tag(&self, flags: Piece) -> Result<String, Error> {
+        if self.release < Release(55) {
+            return Err(flags.error("Numba writes no flags before 0.55"));
+        }
+        flags::to_tag(&flags::normalize(flags, self.release)?, self.release).ok_or_else(|| flags.error("these flags are too long to compress exactly as Numba does; give their tag with `tag=`"))
+    }
+}
+
+fn release(text: &str) -> Option<Release> {
+    text.strip_prefix("0.")?.split('.').next()?.parse().ok().filter(|&minor| minor >= 54).map(Release)
+}
+
+struct Module<'s> {
+    options: &'s Options,
+    described: Described<'s>,
+    /// For the bytes of each type so far: its identity and its text.
+    seen: FxHashMap<String, (String, &'s str)>,
+    written: usize,
+    result: Mangled,
+}
+
+/// A type of a line: its text, its bytes and its identity.
+type Written<'s> = (Piece<'s>, String, String);
+
+impl<'s> Module<'s> {
+    fn line(&mut self, line: Piece<'s>) -> Result<(), Error> {
+        let mut signs = line.outermost(|byte| byte == b'=')?.into_iter();
+        match signs.find(|&at| line.text[at + 1..].trim_start().starts_with("mangling_args(")) {
+            Some(at) => self.description(line.part(0..at), line.after(at + 1)),
+            None => self.signature(line),
+        }
+    }
+
+    fn description(&mut self, name: Piece<'s>, description: Piece) -> Result<(), Error> {
+        if name.text.is_empty() {
+            return Err(name.error("expected the type's name before `=`"));
+        }
+        let mut writer = Writer::new(self.options, &self.described, Release::CURRENT);
+        writer.ty(description)?;
+        let Writer { symbol: bytes, assumptions, .. } = writer;
+        self.result.assumptions.extend(assumptions);
+        self.written += bytes.len();
+        self.note(name, format!("`{}` adds {} bytes to a symbol each time it is used: Numba never substitutes", name.text, bytes.len()));
+        self.check_collision((name, bytes.clone(), name.text.to_owned()));
+        self.described.insert(name.text, bytes);
+        Ok(())
+    }
+
+    /// `<numba-symbol> ::= [cfunc.] _Z <name> <type>*`
+    fn signature(&mut self, line: Piece<'s>) -> Result<(), Error> {
+        let (name, parameters, tail) = line.call()?;
+        if name.text.is_empty() || name.text.contains(char::is_whitespace) {
+            return Err(name.error("expected a function's name, such as `__main__.foo`"));
+        }
+        let settings = Settings::parse(tail)?;
+        let mut writer = Writer::new(self.options, &self.described, settings.release);
+        write_name(&mut writer, name, &settings);
+        let mut types = Vec::new();
+        for parameter in parameters.list()? {
+            let start = writer.symbol.len();
+            writer.ty(parameter)?;
+            types.push((parameter, writer.symbol[start..].to_owned(), std::mem::take(&mut writer.identity)));
+        }
+        let Writer { symbol: text, links, assumptions, .. } = writer;
+        self.written += text.len();
+        self.result.assumptions.extend(assumptions);
+        self.note_repeats(&types);
+        types.into_iter().for_each(|ty| self.check_collision(ty));
+        let symbols = vec![Symbol { text, label: settings.wrapper.map_or("function", Wrapper::label), links }];
+        self.result.entities.push(Entity { name: name.text.to_owned(), span: line.span(), symbols, proposed: false });
+        Ok(())
+    }
+
+    /// Tells the cost of each type that C++ would have substituted.
+    fn note_repeats(&mut self, types: &[Written]) {
+        let mut uses = FxHashMap::<&str, usize>::default();
+        types.iter().for_each(|(_, bytes, _)| *uses.entry(bytes).or_default() += 1);
+        for (ty, bytes, _) in types.iter().filter(|(_, bytes, _)| bytes.len() > "S0_".len()) {
+            if let Some(times @ 2..) = uses.remove(bytes.as_str()) {
+                self.note(*ty, format!("`{}` is written {times} times, {} bytes each: Numba never substitutes", ty.text, bytes.len()));
+            }
+        }
+    }
+
+    fn check_collision(&mut self, (ty, bytes, identity): Written<'s>) {
+        match self.seen.get(&bytes) {
+            Some((other_identity, other)) if *other_identity != identity => {
+                let message = format!("collision: `{}` and `{other}` are different types with the same bytes, so only the uid keeps overloads on them apart", ty.text);
+                self.note(ty, message);
+            }
+            Some(_) => {}
+            None => drop(self.seen.insert(bytes, (identity, ty.text))),
+        }
+    }
+
+    fn note(&mut self, at: Piece, message: String) {
+        self.written += message.len();
+        self.result.notes.push(Note { message, span: at.span() });
+    }
+}
+
+/// `<name> ::= <identifier> <tag>* | N <identifier>+ <tag>* E`, where the uid is the first tag.
+fn write_name(writer: &mut Writer, name: Piece, settings: &Settings) {
+    let scopes = settings.wrapper.map_or("", Wrapper::scopes);
+    let nested = !scopes.is_empty() || name.text.contains('.');
+    writer.symbol += if settings.wrapper == Some(Wrapper::CFunc) { CFUNC_PREFIX } else { "" };
+    writer.symbol += if nested { "_ZN" } else { "_Z" };
+    scopes.split_terminator('.').for_each(|scope| writer.identifier(scope));
+    let (in_name, in_tag) = if settings.release.has_uid_in_name() { (settings.uid.as_ref(), None) } else { (None, settings.uid.as_ref()) };
+    for part in name.split('.') {
+        let start = writer.symbol.len();
+        match in_name.filter(|_| part.span().end == name.span().end) {
+            Some((uid, _)) => writer.identifier(&format!("{}${uid}", part.text)),
+            None => writer.identifier(part.text),
+        }
+        writer.link(start, part.span());
+    }
+    for (tag, word) in in_tag.map(|(uid, word)| (format!("v{uid}"), *word)).iter().chain(&settings.tags) {
+        let start = writer.symbol.len();
+        writer.symbol.push('B');
+        writer.identifier(tag);
+        writer.link(start, word.span());
+    }
+    writer.symbol += if nested { "E" } else { "" };
+}

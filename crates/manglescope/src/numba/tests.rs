@@ -1,0 +1,113 @@
+//! The expected symbols come from Numba itself.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::explain::TreeNode;
+use crate::{Mangled, Options};
+
+const NJIT: &str = "Flags(enable_looplift=True, enable_pyobject_looplift=True, nrt=True)";
+
+fn run(source: &str) -> Mangled {
+    mangle(source, &Options::default())
+}
+
+fn leaves(node: &TreeNode) -> Vec<std::ops::Range<usize>> {
+    if node.children.is_empty() { vec![node.span.clone()] } else { node.children.iter().flat_map(leaves).collect() }
+}
+
+#[track_caller]
+fn both_ways(source: &str, symbol: &str) {
+    assert_eq!(run(source).symbols().collect::<Vec<_>>(), [symbol]);
+    let reading = read(symbol).unwrap();
+    assert_eq!(reading.source.as_deref(), Some(source));
+    assert_eq!(leaves(&reading.explanation.tree).into_iter().map(|span| &symbol[span]).collect::<String>(), symbol);
+}
+
+#[test]
+fn names_are_escaped() {
+    both_ways("m.f()", "_ZN1m1fE");
+    both_ways("kernel(uint32, none)", "_Z6kerneljv");
+    both_ways("1st.größe.<locals>.İz(int64)", "_ZN4_1st15gr_c3_b6_c3_9fe12_3clocals_3e2İzEx");
+    both_ways("m.blur_2d(my_2d_type)", "_ZN1m7blur_2dE10my_2d_type");
+}
+
+#[test]
+fn types_follow_their_mangling_args() {
+    both_ways("m.f(unaligned readonly array(int8, 1d, C))", "_ZN1m1fE5ArrayIaLi1E1C8readonly9unalignedE");
+    both_ways("m.f(Tuple(), UniTuple(Tuple(int32, float64) x 2))", "_ZN1m1fE5Tuple8UniTupleI5TupleIidELi2EE");
+    both_ways("m.f(list(int64)<iv=None>, int32*)", "_ZN1m1fE30list_28int64_29_3civ_3dNone_3e8int32_2a");
+    both_ways("m.f(omitted(default=0.25), ...)", "_ZN1m1fEN21omitted_28default_3d06_25_29EN0000E");
+    both_ways("m.f(mangling_args('Box', -1, float32))", "_ZN1m1fE3BoxILi-1EfE");
+}
+
+#[test]
+fn decorator_spellings_mean_the_printed_types() {
+    let symbols = |source| run(source).symbols().map(str::to_owned).collect::<Vec<_>>();
+    assert_eq!(symbols("f(f8[:, ::1], intp[:], Tuple(i4, int32),) -> void"), symbols("f(array(float64, 2d, C), array(int64, 1d, A), UniTuple(int32 x 2))"));
+}
+
+#[test]
+fn each_release_has_its_own_uid_and_flags() {
+    let source = |release| format!("__main__.foo(Tuple(int32, float32)) uid=1 flags={NJIT}{release}");
+    both_ways("__main__.foo(Tuple(int32, float32)) uid=1 numba=0.54", "_ZN8__main__7foo$241E5TupleIifE");
+    both_ways(&source(" numba=0.55"), "_ZN8__main__7foo_241B42c8tJTIeFCjyCbUFRqqOAK_2f6h0kCng1maAA_3d_3dE5TupleIifE");
+    both_ways(&source(" numba=0.56"), "_ZN8__main__3fooB2v1B38c8tJTIcFHzwl2ILiXkcBV0KBSgP9CGZpAgA_3dE5TupleIifE");
+    both_ways(&source(" numba=0.57"), "_ZN8__main__3fooB2v1B38c8tJTIcFKzyF2ILShI4CrgQElQb6HczSBAA_3dE5TupleIifE");
+    both_ways(&source(""), "_ZN8__main__3fooB2v1B38c8tJTIeFIjxB2IKSgI4CrvQClQZ6FczSBAA_3dE5TupleIifE");
+}
+
+#[test]
+fn wrappers_are_read_and_written() {
+    both_ways("m.f(int64) uid=2 wrapper=cpython", "_ZN7cpython1m1fB2v2Ex");
+    both_ways("m.f(int64) uid=2 wrapper=cfunc", "cfunc._ZN1m1fB2v2Ex");
+    both_ways("m.f(int64) uid=2 tag=mine wrapper=env", "_ZN08NumbaEnv1m1fB2v2B4mineEx");
+}
+
+#[test]
+fn described_types_have_a_cost_and_can_collide() {
+    let result = run("Meters = mangling_args('Unit', float64, 'a.b', 1.5, True)\nFeet = mangling_args('Unit', f8, 'a.b', 1.5, 1)\nm.f(Meters)");
+    assert_eq!(result.symbols().collect::<Vec<_>>(), ["_ZN1m1fE4UnitIdN1a1bE6_1_2e5Li1EE"]);
+    assert!(result.notes[0].message.starts_with("`Meters` adds 25 bytes"));
+    assert!(result.notes[2].message.starts_with("collision: `Feet` and `Meters`"));
+    assert!(run("f(nestedarray(float32, (2, 3)))\nf(nestedarray(float32, (3, 2)))").notes[0].message.starts_with("collision"));
+    assert_eq!(run("f(f8[::1])\nf(array(float64, 1d, C))").notes, []);
+}
+
+#[test]
+fn a_record_is_an_assumption() {
+    let source = "m.f(Record(x[type=float64;offset=0];8;False))";
+    let mut options = Options::default();
+    options.choices.insert(run(source).assumptions[0].key.clone(), "2028".into());
+    assert_eq!(mangle(source, &options).symbols().collect::<Vec<_>>(), ["_ZN1m1fE6RecordILi2028EE"]);
+}
+
+#[test]
+fn errors_have_a_position() {
+    for (source, at) in [("f(int32", "("), ("f(array(int32, two, C))", "two"), ("f() uid=x", "x"), ("f() flags=Flags(fast=True)", "fast"), ("f() g", "g")] {
+        assert_eq!(&source[run(source).errors[0].span.clone()], at);
+    }
+    assert!(run(&format!("f({}int8{})", "Tuple(".repeat(999), ")".repeat(999))).errors[0].message.contains("nested"));
+    let doubling: String = (0..40).map(|level| format!("T{} = mangling_args('T', T{level}, T{level})\n", level + 1)).collect();
+    assert!(run(&doubling).errors[0].message.contains("longer than"));
+}
+
+#[test]
+fn only_marked_symbols_are_taken_for_numba() {
+    assert!(rules().all(|rule| is_numba(rule.example)));
+    assert!(!["_Z3fooi", "_ZN3app3runB5cxx11Ei", "_ZN2ns1fB2v1Ei"].into_iter().any(is_numba));
+}
+
+proptest! {
+    #[test]
+    fn any_source_that_mangles_reads_back(source in r"[a-c.é_1]{1,6}\((int8|Tuple\(|array\(|UniTuple\(| x 2|_2d|[,.()\[\]:' é1]){0,9}\)( uid=1| tag=a/)?") {
+        for symbol in run(&source).symbols() {
+            prop_assert!(read(symbol).unwrap().source.is_some(), "{symbol}");
+        }
+    }
+
+    #[test]
+    fn no_symbol_panics(symbol in "_ZN?([0-9]|[NEIBvxé$-]|Li|_24|_c3){0,16}") {
+        prop_assert!(read(&symbol).err().is_none_or(|error| symbol.get(error.span).is_some()));
+    }
+}
