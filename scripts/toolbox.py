@@ -18,3 +18,20 @@ def triples() -> list[str]:
     """The engine's targets, in the order of its table."""
     table = (ENGINE / "target/table.rs").read_text().partition("static TARGETS")[2]
     return re.findall(r'\("([^"]+)", "', table)
+
+
+def build_command() -> str:
+    """Build the manglescope command and give its path, unless MANGLESCOPE names one."""
+    if path := os.environ.get("MANGLESCOPE"):
+        return path
+    subprocess.run(["cargo", "build", "-q", "--release", "-p", "manglescope-cli"], cwd=ROOT, check=True)
+    return str(ROOT / "target/release/manglescope")
+
+
+def report(title: str, cases: list[tuple[str, str, str]]) -> bool:
+    """Print how many (input, wanted, got) agree, and the first few that do not."""
+    wrong = [case for case in cases if case[1] != case[2]]
+    for source, wanted, got in wrong[:10]:
+        print(f"  {source}\n    want {wanted}\n    got  {got}")
+    print(f"{title}: {len(cases) - len(wrong)}/{len(cases)}")
+    return bool(cases) and not wrong

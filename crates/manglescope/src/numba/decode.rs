@@ -29,17 +29,35 @@ pub fn is_numba(symbol: &str) -> bool {
 }
 
 fn recognize(symbol: &str) -> Option<Reading> {
-    let marks = [CFUNC_PREFIX, "_ZN8__main__", "_ZN7cpython", "_ZN08NumbaEnv", "7mutable7aligned", "8readonly7aligned", "8UniTupleI", "12unicode_type", "_3clocals_3e", "_3civ_3d"];
+    let marks = [
+        CFUNC_PREFIX,
+        "_ZN8__main__",
+        "_ZN7cpython",
+        "_ZN08NumbaEnv",
+        "7mutable7aligned",
+        "8readonly7aligned",
+        "8UniTupleI",
+        "12unicode_type",
+        "_3clocals_3e",
+        "_3civ_3d",
+    ];
     let marked = marks.iter().any(|mark| symbol.contains(mark));
-    let has_uid = symbol.as_bytes().windows(4).any(|bytes| matches!(bytes, [b'B', b'2'..=b'9', b'v', b'0'..=b'9']));
-    (marked || has_uid || symbol.contains("_24")).then(|| read(symbol).ok())?.filter(|reading| marked || reading.flags.is_some())
+    let has_uid = symbol
+        .as_bytes()
+        .windows(4)
+        .any(|bytes| matches!(bytes, [b'B', b'2'..=b'9', b'v', b'0'..=b'9']));
+    (marked || has_uid || symbol.contains("_24"))
+        .then(|| read(symbol).ok())?
+        .filter(|reading| marked || reading.flags.is_some())
 }
 
 /// Gives a Numba symbol Numba's tree. The C++ text stays, where there is one.
 pub(crate) fn annotate(symbol: &str, as_cxx: Explanation) -> Explanation {
     match recognize(symbol) {
         Some(reading) if as_cxx.error.is_some() => reading.explanation,
-        Some(reading) => Explanation { text: as_cxx.text, links: as_cxx.links, ..reading.explanation },
+        Some(reading) => {
+            Explanation { text: as_cxx.text, links: as_cxx.links, ..reading.explanation }
+        }
         None => as_cxx,
     }
 }
@@ -47,7 +65,10 @@ pub(crate) fn annotate(symbol: &str, as_cxx: Explanation) -> Explanation {
 /// Reads any symbol by Numba's grammar, whether or not it looks like Numba's.
 pub fn read(symbol: &str) -> Result<Reading, Error> {
     if symbol.len() > limits::SYMBOL_BYTES {
-        return Err(Error::new(format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20), 0..symbol.len()));
+        return Err(Error::new(
+            format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20),
+            0..symbol.len(),
+        ));
     }
     let mut decoder = Decoder { symbol, ..Decoder::default() };
     let (name, parameters) = decoder.symbol()?;
@@ -58,12 +79,25 @@ pub fn read(symbol: &str) -> Result<Reading, Error> {
             Some(flags) if flags::from_tag(tag).is_some() => format!(" flags={flags}"),
             _ => format!(" tag={tag}"),
         });
-        let release = release.filter(|&release| release != Release::CURRENT).map(|release| format!(" numba=0.{}", release.0));
-        uid.chain(tags).chain(release).chain(wrapper.map(|wrapper| format!(" wrapper={}", wrapper.keyword()))).collect::<String>()
+        let release = release
+            .filter(|&release| release != Release::CURRENT)
+            .map(|release| format!(" numba=0.{}", release.0));
+        uid.chain(tags)
+            .chain(release)
+            .chain(wrapper.map(|wrapper| format!(" wrapper={}", wrapper.keyword())))
+            .collect::<String>()
     };
-    let exact = || format!("{name}({})", parameters.iter().map(Value::exact).collect::<Vec<_>>().join(", "));
-    let sources = [text.clone() + &settings(flags.as_ref()), text.clone() + &settings(None), exact() + &settings(None)];
-    let source = sources.into_iter().find(|source| super::mangle(source, &Options::default()).symbols().eq([symbol]));
+    let exact = || {
+        format!("{name}({})", parameters.iter().map(Value::exact).collect::<Vec<_>>().join(", "))
+    };
+    let sources = [
+        text.clone() + &settings(flags.as_ref()),
+        text.clone() + &settings(None),
+        exact() + &settings(None),
+    ];
+    let source = sources
+        .into_iter()
+        .find(|source| super::mangle(source, &Options::default()).symbols().eq([symbol]));
     let releases = release.map(|release| match release.0 {
         54 => "0.54 or earlier",
         55 => "0.55",
@@ -71,7 +105,14 @@ pub fn read(symbol: &str) -> Result<Reading, Error> {
         57 => "0.57 to 0.59",
         _ => "0.60 or later",
     });
-    let explanation = Explanation { tree: nodes.swap_remove(0), text, links, tables: Vec::new(), canonical: None, error: None };
+    let explanation = Explanation {
+        tree: nodes.swap_remove(0),
+        text,
+        links,
+        tables: Vec::new(),
+        canonical: None,
+        error: None,
+    };
     Ok(Reading { explanation, uid, wrapper, flags, releases, source })
 }
 
@@ -97,13 +138,24 @@ impl<'s> Decoder<'s> {
     }
 
     fn expected<T>(&self, what: &str) -> Result<T, Error> {
-        Err(Error::new(format!("expected {what}"), self.at..self.at + self.rest().chars().next().map_or(0, char::len_utf8)))
+        Err(Error::new(
+            format!("expected {what}"),
+            self.at..self.at + self.rest().chars().next().map_or(0, char::len_utf8),
+        ))
     }
 
     /// Ends a rule that began at `start`, and adopts the rules inside it.
     fn finish(&mut self, rule: &'static Rule, start: usize, meaning: String) {
-        let children = self.nodes.split_off(self.nodes.partition_point(|node| node.span.start < start));
-        self.nodes.push(TreeNode { rule, span: start..self.at, meaning, table_note: None, refers_to: None, children });
+        let children =
+            self.nodes.split_off(self.nodes.partition_point(|node| node.span.start < start));
+        self.nodes.push(TreeNode {
+            rule,
+            span: start..self.at,
+            meaning,
+            table_note: None,
+            refers_to: None,
+            children,
+        });
     }
 
     fn eat(&mut self, bytes: &str, rule: &'static Rule, meaning: &str) -> bool {
@@ -116,7 +168,10 @@ impl<'s> Decoder<'s> {
     }
 
     fn print(&mut self, start: usize, text: &str) {
-        self.links.push(Link { symbol: start..self.at, text: self.text.len()..self.text.len() + text.len() });
+        self.links.push(Link {
+            symbol: start..self.at,
+            text: self.text.len()..self.text.len() + text.len(),
+        });
         self.text += text;
     }
 
@@ -140,7 +195,15 @@ impl<'s> Decoder<'s> {
             parameters.push(parameter);
         }
         self.text.push(')');
-        self.finish(&rules::SYMBOL, 0, format!("Numba's {} for `{}`", self.wrapper.map_or("function", Wrapper::label), self.text));
+        self.finish(
+            &rules::SYMBOL,
+            0,
+            format!(
+                "Numba's {} for `{}`",
+                self.wrapper.map_or("function", Wrapper::label),
+                self.text
+            ),
+        );
         Ok((name, parameters))
     }
 
@@ -175,15 +238,31 @@ impl<'s> Decoder<'s> {
         let more = nested && self.rest().starts_with(|c: char| c.is_ascii_digit());
         // Until 0.55 the name ends in `$` and the uid. 0.55 is known by its flags, and 0.54 by its `$`.
         let (escape, release) = if part.contains('$') { ("$24", 54) } else { ("_24", 55) };
-        let is_old = release == 54 || self.rest().starts_with('B') && !self.rest().trim_start_matches(|c: char| c == 'B' || c.is_ascii_digit()).starts_with('v');
+        let is_old = release == 54
+            || self.rest().starts_with('B')
+                && !self
+                    .rest()
+                    .trim_start_matches(|c: char| c == 'B' || c.is_ascii_digit())
+                    .starts_with('v');
         let mut remark = String::new();
-        if let Some((name, uid)) = part.rsplit_once(escape).filter(|(_, uid)| is_old && !more && is_number(uid)) {
+        if let Some((name, uid)) =
+            part.rsplit_once(escape).filter(|(_, uid)| is_old && !more && is_number(uid))
+        {
             (part, self.uid, self.release) = (name, Some(uid.to_owned()), Some(Release(release)));
-            remark = format!(", then `{escape}` for `$` and the uid {uid}: compilation number {uid} of its process");
+            remark = format!(
+                ", then `{escape}` for `$` and the uid {uid}: compilation number {uid} of its process"
+            );
         }
         let text = unescape_name(part);
         self.print(start, &text);
-        self.finish(&rules::IDENTIFIER, start, format!("`{text}`{}{remark}", if text == part { "" } else { ", with its escapes undone" }));
+        self.finish(
+            &rules::IDENTIFIER,
+            start,
+            format!(
+                "`{text}`{}{remark}",
+                if text == part { "" } else { ", with its escapes undone" }
+            ),
+        );
         Ok(more)
     }
 
@@ -192,8 +271,15 @@ impl<'s> Decoder<'s> {
         let start = self.at;
         self.at += 1;
         let tag = unescape(self.identifier()?, |c| matches!(c, '+' | '/' | '='));
-        if let Some(uid) = tag.strip_prefix('v').filter(|uid| is_number(uid) && self.uid.is_none() && self.tags.is_empty()) {
-            self.finish(&rules::UID, start, format!("the uid: compilation number {uid} of its process"));
+        if let Some(uid) = tag
+            .strip_prefix('v')
+            .filter(|uid| is_number(uid) && self.uid.is_none() && self.tags.is_empty())
+        {
+            self.finish(
+                &rules::UID,
+                start,
+                format!("the uid: compilation number {uid} of its process"),
+            );
             self.uid = Some(uid.to_owned());
             return Ok(());
         }
@@ -202,7 +288,11 @@ impl<'s> Decoder<'s> {
                 self.finish(&rules::FLAGS, start, format!("the compiler's flags, inflated with the dictionary of Numba 0.{}: `{flags}`", release.0));
                 (self.flags, self.release) = (Some(flags), Some(release));
             }
-            None => self.finish(&rules::TAG, start, format!("the ABI tag `{tag}`, which no known dictionary inflates to flags")),
+            None => self.finish(
+                &rules::TAG,
+                start,
+                format!("the ABI tag `{tag}`, which no known dictionary inflates to flags"),
+            ),
         }
         self.tags.push(tag);
         Ok(())
@@ -210,8 +300,14 @@ impl<'s> Decoder<'s> {
 
     /// `<identifier> ::= <length> <characters>`. A length of 0 is an empty part.
     fn identifier(&mut self) -> Result<&'s str, Error> {
-        let digits = if self.rest().starts_with('0') { 1 } else { self.rest().bytes().take_while(u8::is_ascii_digit).count() };
-        let Ok(length) = self.rest()[..digits].parse::<usize>() else { return self.expected("the length of a name") };
+        let digits = if self.rest().starts_with('0') {
+            1
+        } else {
+            self.rest().bytes().take_while(u8::is_ascii_digit).count()
+        };
+        let Ok(length) = self.rest()[..digits].parse::<usize>() else {
+            return self.expected("the length of a name");
+        };
         self.at += digits;
         let start = self.at;
         for _ in 0..length {
@@ -236,7 +332,8 @@ impl<'s> Decoder<'s> {
         if depth > 0 && self.rest().starts_with("Li") {
             return self.integer();
         }
-        let nested = self.eat("N", &rules::TYPE, "the name has a dot in it, which Numba takes for a scope");
+        let nested =
+            self.eat("N", &rules::TYPE, "the name has a dot in it, which Numba takes for a scope");
         if !self.rest().starts_with(|c: char| c.is_ascii_digit()) {
             return self.expected("a type");
         }
@@ -244,7 +341,11 @@ impl<'s> Decoder<'s> {
         while parts.is_empty() || nested && self.rest().starts_with(|c: char| c.is_ascii_digit()) {
             let start = self.at;
             let part = self.identifier()?;
-            self.finish(&rules::IDENTIFIER, start, format!("a name of {} characters, as escaped: `{part}`", part.chars().count()));
+            self.finish(
+                &rules::IDENTIFIER,
+                start,
+                format!("a name of {} characters, as escaped: `{part}`", part.chars().count()),
+            );
             parts.push(part);
         }
         let value = Value::Named { parts, arguments: self.arguments(depth)? };
@@ -252,8 +353,14 @@ impl<'s> Decoder<'s> {
             return self.expected("`E` to end the name");
         }
         let meaning = match &value {
-            Value::Named { arguments, .. } if depth > 0 && arguments.is_empty() => format!("`{}`, a string or a type's printed name", value.printed()),
-            _ => format!("`{}`, whose `mangling_args` are `{}`", value.printed(), value.mangling_args()),
+            Value::Named { arguments, .. } if depth > 0 && arguments.is_empty() => {
+                format!("`{}`, a string or a type's printed name", value.printed())
+            }
+            _ => format!(
+                "`{}`, whose `mangling_args` are `{}`",
+                value.printed(),
+                value.mangling_args()
+            ),
         };
         self.finish(&rules::TYPE, start, meaning);
         Ok(value)
@@ -275,7 +382,11 @@ impl<'s> Decoder<'s> {
     fn integer(&mut self) -> Result<Value<'s>, Error> {
         let start = self.at;
         self.at += "Li".len();
-        let Some((number, _)) = self.rest().split_once('E').filter(|(number, _)| is_number(number.strip_prefix('-').unwrap_or(number))) else {
+        let Some((number, _)) = self
+            .rest()
+            .split_once('E')
+            .filter(|(number, _)| is_number(number.strip_prefix('-').unwrap_or(number)))
+        else {
             return self.expected("a number and `E`");
         };
         self.at += number.len() + 1;

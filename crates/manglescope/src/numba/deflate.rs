@@ -14,8 +14,14 @@ const MOST_SYMBOLS: usize = 72;
 pub(super) fn inflate(compressed: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
     // A stored block ahead of the stream puts the dictionary in the window.
     let length = dictionary.len() as u16;
-    let stream = [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), dictionary, compressed].concat();
-    Some(decompress_to_vec_with_limit(&stream, dictionary.len() + LONGEST_TEXT).ok()?.split_off(dictionary.len()))
+    let stream =
+        [&[0][..], &length.to_le_bytes(), &(!length).to_le_bytes(), dictionary, compressed]
+            .concat();
+    Some(
+        decompress_to_vec_with_limit(&stream, dictionary.len() + LONGEST_TEXT)
+            .ok()?
+            .split_off(dictionary.len()),
+    )
 }
 
 /// `None` where the result might not be zlib's.
@@ -46,8 +52,18 @@ pub(super) fn deflate(text: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
 
 /// The length and distance of the nearest of the longest matches. zlib never uses position 0.
 fn longest_match(window: &[u8], at: usize) -> (usize, usize) {
-    let length = |start: usize| window[start..].iter().zip(&window[at..]).take(LONGEST_MATCH).take_while(|(a, b)| a == b).count();
-    (1..at).map(|start| (length(start), at - start)).max_by_key(|&(length, _)| length).unwrap_or_default()
+    let length = |start: usize| {
+        window[start..]
+            .iter()
+            .zip(&window[at..])
+            .take(LONGEST_MATCH)
+            .take_while(|(a, b)| a == b)
+            .count()
+    };
+    (1..at)
+        .map(|start| (length(start), at - start))
+        .max_by_key(|&(length, _)| length)
+        .unwrap_or_default()
 }
 
 #[derive(Default)]
@@ -86,7 +102,8 @@ impl Bits {
             let extra = (value | 1).ilog2().saturating_sub(kept);
             (((extra as usize) << kept) + (value >> extra), extra)
         };
-        let (code, extra) = if length == LONGEST_MATCH { (28, 0) } else { split(length - SHORTEST_MATCH, 2) };
+        let (code, extra) =
+            if length == LONGEST_MATCH { (28, 0) } else { split(length - SHORTEST_MATCH, 2) };
         self.symbol(257 + code);
         self.number(length - SHORTEST_MATCH, extra);
         let (code, extra) = split(distance - 1, 1);

@@ -14,10 +14,22 @@ use crate::{Entity, Error, Mangled, Note, Options, Symbol, limits};
 
 /// The symbol of each signature in `source`.
 pub fn mangle(source: &str, options: &Options) -> Mangled {
-    let mut module = Module { options, described: Described::default(), seen: FxHashMap::default(), written: 0, result: Mangled::default() };
-    for line in Piece::whole(source).split('\n').filter(|line| !line.text.is_empty() && !line.text.starts_with('#')) {
+    let mut module = Module {
+        options,
+        described: Described::default(),
+        seen: FxHashMap::default(),
+        written: 0,
+        result: Mangled::default(),
+    };
+    for line in Piece::whole(source)
+        .split('\n')
+        .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+    {
         if module.written > limits::OUTPUT_BYTES {
-            module.result.errors.push(line.error(format!("the symbols come to more than {} MiB", limits::OUTPUT_BYTES >> 20)));
+            module.result.errors.push(line.error(format!(
+                "the symbols come to more than {} MiB",
+                limits::OUTPUT_BYTES >> 20
+            )));
             break;
         }
         if let Err(error) = module.line(line) {
@@ -39,26 +51,57 @@ impl<'s> Settings<'s> {
     fn parse(tail: Piece<'s>) -> Result<Self, Error> {
         let mut words = tail.cut(b' ')?;
         words.retain(|word| !word.text.is_empty());
-        words.truncate(words.iter().position(|word| word.text.starts_with('#')).unwrap_or(words.len()));
+        words.truncate(
+            words.iter().position(|word| word.text.starts_with('#')).unwrap_or(words.len()),
+        );
         // The result, as in `(int32,) -> int32`, is not mangled.
-        let is_setting = |word: &Piece| ["uid=", "flags=", "tag=", "numba=", "wrapper="].iter().any(|key| word.text.starts_with(key));
-        let result = if tail.text.starts_with("->") { words.iter().position(is_setting).unwrap_or(words.len()) } else { 0 };
-        let mut settings = Self { uid: None, tags: Vec::new(), release: Release::CURRENT, wrapper: None };
+        let is_setting = |word: &Piece| {
+            ["uid=", "flags=", "tag=", "numba=", "wrapper="]
+                .iter()
+                .any(|key| word.text.starts_with(key))
+        };
+        let result = if tail.text.starts_with("->") {
+            words.iter().position(is_setting).unwrap_or(words.len())
+        } else {
+            0
+        };
+        let mut settings =
+            Self { uid: None, tags: Vec::new(), release: Release::CURRENT, wrapper: None };
         let mut tags = Vec::new();
         for &word in &words[result..] {
             match word.split_once("=").map(|(key, value)| (key.text, value)) {
-                Some(("uid", value)) => settings.uid = Some((count(value.text).ok_or_else(|| value.error("expected a number"))?, word)),
-                Some(("numba", value)) => settings.release = release(value.text).ok_or_else(|| value.error("expected a release of Numba from 0.54 on, such as `0.60`"))?,
+                Some(("uid", value)) => {
+                    settings.uid = Some((
+                        count(value.text).ok_or_else(|| value.error("expected a number"))?,
+                        word,
+                    ))
+                }
+                Some(("numba", value)) => {
+                    settings.release = release(value.text).ok_or_else(|| {
+                        value.error("expected a release of Numba from 0.54 on, such as `0.60`")
+                    })?
+                }
                 Some(("wrapper", value)) => {
-                    let wrapper = Wrapper::ALL.into_iter().find(|wrapper| wrapper.keyword() == value.text);
-                    settings.wrapper = Some(wrapper.ok_or_else(|| value.error("expected `cpython`, `cfunc` or `env`"))?);
+                    let wrapper =
+                        Wrapper::ALL.into_iter().find(|wrapper| wrapper.keyword() == value.text);
+                    settings.wrapper = Some(
+                        wrapper
+                            .ok_or_else(|| value.error("expected `cpython`, `cfunc` or `env`"))?,
+                    );
                 }
                 Some((key @ ("tag" | "flags"), value)) => tags.push((key, value, word)),
-                _ => return Err(word.error("expected `uid=`, `flags=`, `tag=`, `numba=` or `wrapper=`")),
+                _ => {
+                    return Err(
+                        word.error("expected `uid=`, `flags=`, `tag=`, `numba=` or `wrapper=`")
+                    );
+                }
             }
         }
         for (key, value, word) in tags {
-            settings.tags.push((if key == "flags" { settings.flags_tag(value)? } else { value.text.to_owned() }, word));
+            settings.tags.push((
+                if key == "flags" { settings.flags_tag(value)? } else { value.text.to_owned() },
+                word,
+            ));
         }
         Ok(settings)
     }
@@ -72,7 +115,13 @@ impl<'s> Settings<'s> {
 }
 
 fn release(text: &str) -> Option<Release> {
-    text.strip_prefix("0.")?.split('.').next()?.parse().ok().filter(|&minor| minor >= 54).map(Release)
+    text.strip_prefix("0.")?
+        .split('.')
+        .next()?
+        .parse()
+        .ok()
+        .filter(|&minor| minor >= 54)
+        .map(Release)
 }
 
 struct Module<'s> {
@@ -105,7 +154,14 @@ impl<'s> Module<'s> {
         let Writer { symbol: bytes, assumptions, .. } = writer;
         self.result.assumptions.extend(assumptions);
         self.written += bytes.len();
-        self.note(name, format!("`{}` adds {} bytes to a symbol each time it is used: Numba never substitutes", name.text, bytes.len()));
+        self.note(
+            name,
+            format!(
+                "`{}` adds {} bytes to a symbol each time it is used: Numba never substitutes",
+                name.text,
+                bytes.len()
+            ),
+        );
         self.check_collision((name, bytes.clone(), name.text.to_owned()));
         self.described.insert(name.text, bytes);
         Ok(())
@@ -124,15 +180,28 @@ impl<'s> Module<'s> {
         for parameter in parameters.list()? {
             let start = writer.symbol.len();
             writer.ty(parameter)?;
-            types.push((parameter, writer.symbol[start..].to_owned(), std::mem::take(&mut writer.identity)));
+            types.push((
+                parameter,
+                writer.symbol[start..].to_owned(),
+                std::mem::take(&mut writer.identity),
+            ));
         }
         let Writer { symbol: text, links, assumptions, .. } = writer;
         self.written += text.len();
         self.result.assumptions.extend(assumptions);
         self.note_repeats(&types);
         types.into_iter().for_each(|ty| self.check_collision(ty));
-        let symbols = vec![Symbol { text, label: settings.wrapper.map_or("function", Wrapper::label), links }];
-        self.result.entities.push(Entity { name: name.text.to_owned(), span: line.span(), symbols, proposed: false });
+        let symbols = vec![Symbol {
+            text,
+            label: settings.wrapper.map_or("function", Wrapper::label),
+            links,
+        }];
+        self.result.entities.push(Entity {
+            name: name.text.to_owned(),
+            span: line.span(),
+            symbols,
+            proposed: false,
+        });
         Ok(())
     }
 
@@ -142,7 +211,14 @@ impl<'s> Module<'s> {
         types.iter().for_each(|(_, bytes, _)| *uses.entry(bytes).or_default() += 1);
         for (ty, bytes, _) in types.iter().filter(|(_, bytes, _)| bytes.len() > "S0_".len()) {
             if let Some(times @ 2..) = uses.remove(bytes.as_str()) {
-                self.note(*ty, format!("`{}` is written {times} times, {} bytes each: Numba never substitutes", ty.text, bytes.len()));
+                self.note(
+                    *ty,
+                    format!(
+                        "`{}` is written {times} times, {} bytes each: Numba never substitutes",
+                        ty.text,
+                        bytes.len()
+                    ),
+                );
             }
         }
     }
@@ -150,7 +226,10 @@ impl<'s> Module<'s> {
     fn check_collision(&mut self, (ty, bytes, identity): Written<'s>) {
         match self.seen.get(&bytes) {
             Some((other_identity, other)) if *other_identity != identity => {
-                let message = format!("collision: `{}` and `{other}` are different types with the same bytes, so only the uid keeps overloads on them apart", ty.text);
+                let message = format!(
+                    "collision: `{}` and `{other}` are different types with the same bytes, so only the uid keeps overloads on them apart",
+                    ty.text
+                );
                 self.note(ty, message);
             }
             Some(_) => {}
@@ -171,7 +250,11 @@ fn write_name(writer: &mut Writer, name: Piece, settings: &Settings) {
     writer.symbol += if settings.wrapper == Some(Wrapper::CFunc) { CFUNC_PREFIX } else { "" };
     writer.symbol += if nested { "_ZN" } else { "_Z" };
     scopes.split_terminator('.').for_each(|scope| writer.identifier(scope));
-    let (in_name, in_tag) = if settings.release.has_uid_in_name() { (settings.uid.as_ref(), None) } else { (None, settings.uid.as_ref()) };
+    let (in_name, in_tag) = if settings.release.has_uid_in_name() {
+        (settings.uid.as_ref(), None)
+    } else {
+        (None, settings.uid.as_ref())
+    };
     for part in name.split('.') {
         let start = writer.symbol.len();
         match in_name.filter(|_| part.span().end == name.span().end) {
@@ -180,7 +263,9 @@ fn write_name(writer: &mut Writer, name: Piece, settings: &Settings) {
         }
         writer.link(start, part.span());
     }
-    for (tag, word) in in_tag.map(|(uid, word)| (format!("v{uid}"), *word)).iter().chain(&settings.tags) {
+    for (tag, word) in
+        in_tag.map(|(uid, word)| (format!("v{uid}"), *word)).iter().chain(&settings.tags)
+    {
         let start = writer.symbol.len();
         writer.symbol.push('B');
         writer.identifier(tag);

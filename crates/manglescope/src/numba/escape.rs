@@ -10,7 +10,8 @@ pub(super) fn stays_raw(c: char) -> bool {
 
 /// `<length> <escaped text>`. The length counts characters.
 pub(super) fn identifier(text: &str, escape: char) -> String {
-    let mut escaped = String::from(if text.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" });
+    let mut escaped =
+        String::from(if text.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" });
     for c in text.chars() {
         if stays_raw(c) {
             escaped.push(c);
@@ -25,10 +26,17 @@ pub(super) fn identifier(text: &str, escape: char) -> String {
 
 /// The character whose escapes begin `text`, and their length.
 fn escaped_character(text: &str) -> Option<(char, usize)> {
-    let bytes: Vec<u8> = text.as_bytes().chunks_exact(3).take(4).map_while(|escape| {
-        let digit = |byte: u8| char::from(byte).to_digit(16).filter(|_| !byte.is_ascii_uppercase());
-        matches!(escape[0], b'_' | b'$').then_some((digit(escape[1])? * 16 + digit(escape[2])?) as u8)
-    }).collect();
+    let bytes: Vec<u8> = text
+        .as_bytes()
+        .chunks_exact(3)
+        .take(4)
+        .map_while(|escape| {
+            let digit =
+                |byte: u8| char::from(byte).to_digit(16).filter(|_| !byte.is_ascii_uppercase());
+            matches!(escape[0], b'_' | b'$')
+                .then_some((digit(escape[1])? * 16 + digit(escape[2])?) as u8)
+        })
+        .collect();
     let c = bytes.utf8_chunks().next()?.valid().chars().next()?;
     (!stays_raw(c) && !c.is_control()).then_some((c, 3 * c.len_utf8()))
 }
@@ -37,7 +45,9 @@ fn escaped_character(text: &str) -> Option<(char, usize)> {
 pub(super) fn unescape(mut rest: &str, likely: impl Fn(char) -> bool) -> String {
     let mut text = String::new();
     while let Some(first) = rest.chars().next() {
-        let (c, length) = escaped_character(rest).filter(|&(c, _)| likely(c)).unwrap_or((first, first.len_utf8()));
+        let (c, length) = escaped_character(rest)
+            .filter(|&(c, _)| likely(c))
+            .unwrap_or((first, first.len_utf8()));
         text.push(c);
         rest = &rest[length..];
     }
@@ -45,7 +55,9 @@ pub(super) fn unescape(mut rest: &str, likely: impl Fn(char) -> bool) -> String 
 }
 
 fn without_digit_guard(text: &str) -> &str {
-    text.strip_prefix('_').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())).unwrap_or(text)
+    text.strip_prefix('_')
+        .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        .unwrap_or(text)
 }
 
 /// A part of a function's name: a Python identifier, or a marker such as `<locals>`.
@@ -57,13 +69,17 @@ pub(super) fn unescape_name(part: &str) -> String {
 /// The printed name of a type, from the parts that its dots cut it into.
 pub(super) fn unescape_type(parts: &[&str]) -> String {
     // Without a bracket it is a plain name, in which `_2d` is hardly a minus sign.
-    let bracketed = parts.iter().any(|part| ["_28", "_5b", "_3c", "$28", "$5b"].iter().any(|bracket| part.contains(bracket)));
+    let bracketed = parts.iter().any(|part| {
+        ["_28", "_5b", "_3c", "$28", "$5b"].iter().any(|bracket| part.contains(bracket))
+    });
     let mut text = String::new();
     for (index, &part) in parts.iter().enumerate() {
         // After `0.`, `_25` is the guarded fraction 25 and not a percent sign.
         let fraction = text.ends_with(|c: char| c.is_ascii_digit());
         text += if index > 0 { "." } else { "" };
-        text += &unescape(if fraction { without_digit_guard(part) } else { part }, |c| c != '.' && (bracketed || c == '*' || !c.is_ascii()));
+        text += &unescape(if fraction { without_digit_guard(part) } else { part }, |c| {
+            c != '.' && (bracketed || c == '*' || !c.is_ascii())
+        });
     }
     text
 }

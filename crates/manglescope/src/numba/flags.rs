@@ -27,16 +27,26 @@ fn options(release: Release) -> impl Iterator<Item = (&'static str, &'static str
 }
 
 fn dictionary(release: Release) -> Vec<u8> {
-    options(release).fold("numba_MetaTargetConfigTrueFalse".to_owned(), |text, (name, default)| text + name + default).into_bytes()
+    options(release)
+        .fold("numba_MetaTargetConfigTrueFalse".to_owned(), |text, (name, default)| {
+            text + name + default
+        })
+        .into_bytes()
 }
 
 /// The flags as Numba prints them: sorted, and without those that have their default.
 pub(super) fn normalize(flags: Piece, release: Release) -> Result<String, crate::Error> {
-    let inner = flags.inside("Flags(", ")").ok_or_else(|| flags.error("expected `Flags(name=value, …)`"))?;
+    let inner = flags
+        .inside("Flags(", ")")
+        .ok_or_else(|| flags.error("expected `Flags(name=value, …)`"))?;
     let mut settings = std::collections::BTreeMap::new();
     for setting in inner.list()? {
-        let (name, value) = setting.split_once("=").ok_or_else(|| setting.error("expected `name=value`"))?;
-        let (_, default) = options(release).find(|&(known, _)| known == name.text).ok_or_else(|| name.error(format!("Numba 0.{} has no flag `{}`", release.0, name.text)))?;
+        let (name, value) =
+            setting.split_once("=").ok_or_else(|| setting.error("expected `name=value`"))?;
+        let (_, default) =
+            options(release).find(|&(known, _)| known == name.text).ok_or_else(|| {
+                name.error(format!("Numba 0.{} has no flag `{}`", release.0, name.text))
+            })?;
         if value.text != default {
             settings.insert(name.text, format!("{}={}", name.text, value.text));
         }

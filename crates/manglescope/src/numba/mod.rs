@@ -22,8 +22,19 @@ const NESTING: usize = 64;
 
 /// The types that have an Itanium code.
 pub const SCALARS: [(&str, &str); 13] = [
-    ("none", "v"), ("bool", "b"), ("int8", "a"), ("uint8", "h"), ("int16", "s"), ("uint16", "t"), ("int32", "i"), ("uint32", "j"),
-    ("int64", "x"), ("uint64", "y"), ("float16", "Dh"), ("float32", "f"), ("float64", "d"),
+    ("none", "v"),
+    ("bool", "b"),
+    ("int8", "a"),
+    ("uint8", "h"),
+    ("int16", "s"),
+    ("uint16", "t"),
+    ("int32", "i"),
+    ("uint32", "j"),
+    ("int64", "x"),
+    ("uint64", "y"),
+    ("float16", "Dh"),
+    ("float32", "f"),
+    ("float64", "d"),
 ];
 
 /// The symbols that Numba makes beside a function's own.

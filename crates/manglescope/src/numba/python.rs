@@ -4,10 +4,13 @@ use super::escape::unescape_type;
 
 /// A type or a value of `mangling_args`, as a symbol has it.
 pub(super) enum Value<'s> {
-    Scalar(&'static str),
+    Scalar(&'s str),
     Integer(&'s str),
     /// The parts are still escaped.
-    Named { parts: Vec<&'s str>, arguments: Vec<Value<'s>> },
+    Named {
+        parts: Vec<&'s str>,
+        arguments: Vec<Value<'s>>,
+    },
 }
 
 impl Value<'_> {
@@ -16,13 +19,29 @@ impl Value<'_> {
         let Self::Named { parts, arguments } = self else { return self.exact() };
         let name = unescape_type(parts);
         let all: Vec<_> = arguments.iter().map(Self::printed).collect();
-        match (name.as_str(), &arguments[..], &all.iter().map(String::as_str).collect::<Vec<_>>()[..]) {
-            ("Array", [_, Self::Integer(_), ..], [element, rank, layout, access @ ("mutable" | "readonly"), alignment @ ("aligned" | "unaligned")]) => {
+        match (
+            name.as_str(),
+            &arguments[..],
+            &all.iter().map(String::as_str).collect::<Vec<_>>()[..],
+        ) {
+            (
+                "Array",
+                [_, Self::Integer(_), ..],
+                [
+                    element,
+                    rank,
+                    layout,
+                    access @ ("mutable" | "readonly"),
+                    alignment @ ("aligned" | "unaligned"),
+                ],
+            ) => {
                 let alignment = if *alignment == "aligned" { "" } else { "unaligned " };
                 let access = if *access == "mutable" { "" } else { "readonly " };
                 format!("{alignment}{access}array({element}, {rank}d, {layout})")
             }
-            ("UniTuple" | "StarArgUniTuple", [_, Self::Integer(_)], [element, length]) => format!("{name}({element} x {length})"),
+            ("UniTuple" | "StarArgUniTuple", [_, Self::Integer(_)], [element, length]) => {
+                format!("{name}({element} x {length})")
+            }
             ("Tuple" | "StarArgTuple", ..) => format!("{name}({})", all.join(", ")),
             (_, [], _) => name,
             _ => format!("mangling_args('{name}', {})", all.join(", ")),
@@ -34,7 +53,12 @@ impl Value<'_> {
         match self {
             Self::Scalar(text) | Self::Integer(text) => (*text).to_owned(),
             Self::Named { parts, arguments } => {
-                arguments.iter().fold(format!("mangling_args('{}'", parts.join(".")), |text, argument| text + ", " + &argument.exact()) + ")"
+                arguments
+                    .iter()
+                    .fold(format!("mangling_args('{}'", parts.join(".")), |text, argument| {
+                        text + ", " + &argument.exact()
+                    })
+                    + ")"
             }
         }
     }
@@ -44,7 +68,17 @@ impl Value<'_> {
         let Self::Named { parts, arguments } = self else { return self.exact() };
         let name = unescape_type(parts);
         let is_string = |index| index >= 2 && matches!(name.as_str(), "Array" | "NestedArray");
-        let arguments: Vec<_> = arguments.iter().enumerate().map(|(index, argument)| if is_string(index) { format!("'{}'", argument.printed()) } else { argument.printed() }).collect();
+        let arguments: Vec<_> = arguments
+            .iter()
+            .enumerate()
+            .map(|(index, argument)| {
+                if is_string(index) {
+                    format!("'{}'", argument.printed())
+                } else {
+                    argument.printed()
+                }
+            })
+            .collect();
         format!("('{name}', [{}])", arguments.join(", "))
     }
 }

@@ -13,7 +13,11 @@ fn run(source: &str) -> Mangled {
 }
 
 fn leaves(node: &TreeNode) -> Vec<std::ops::Range<usize>> {
-    if node.children.is_empty() { vec![node.span.clone()] } else { node.children.iter().flat_map(leaves).collect() }
+    if node.children.is_empty() {
+        vec![node.span.clone()]
+    } else {
+        node.children.iter().flat_map(leaves).collect()
+    }
 }
 
 #[track_caller]
@@ -21,7 +25,10 @@ fn both_ways(source: &str, symbol: &str) {
     assert_eq!(run(source).symbols().collect::<Vec<_>>(), [symbol]);
     let reading = read(symbol).unwrap();
     assert_eq!(reading.source.as_deref(), Some(source));
-    assert_eq!(leaves(&reading.explanation.tree).into_iter().map(|span| &symbol[span]).collect::<String>(), symbol);
+    assert_eq!(
+        leaves(&reading.explanation.tree).into_iter().map(|span| &symbol[span]).collect::<String>(),
+        symbol
+    );
 }
 
 #[test]
@@ -34,9 +41,18 @@ fn names_are_escaped() {
 
 #[test]
 fn types_follow_their_mangling_args() {
-    both_ways("m.f(unaligned readonly array(int8, 1d, C))", "_ZN1m1fE5ArrayIaLi1E1C8readonly9unalignedE");
-    both_ways("m.f(Tuple(), UniTuple(Tuple(int32, float64) x 2))", "_ZN1m1fE5Tuple8UniTupleI5TupleIidELi2EE");
-    both_ways("m.f(list(int64)<iv=None>, int32*)", "_ZN1m1fE30list_28int64_29_3civ_3dNone_3e8int32_2a");
+    both_ways(
+        "m.f(unaligned readonly array(int8, 1d, C))",
+        "_ZN1m1fE5ArrayIaLi1E1C8readonly9unalignedE",
+    );
+    both_ways(
+        "m.f(Tuple(), UniTuple(Tuple(int32, float64) x 2))",
+        "_ZN1m1fE5Tuple8UniTupleI5TupleIidELi2EE",
+    );
+    both_ways(
+        "m.f(list(int64)<iv=None>, int32*)",
+        "_ZN1m1fE30list_28int64_29_3civ_3dNone_3e8int32_2a",
+    );
     both_ways("m.f(omitted(default=0.25), ...)", "_ZN1m1fEN21omitted_28default_3d06_25_29EN0000E");
     both_ways("m.f(mangling_args('Box', -1, float32))", "_ZN1m1fE3BoxILi-1EfE");
 }
@@ -44,17 +60,36 @@ fn types_follow_their_mangling_args() {
 #[test]
 fn decorator_spellings_mean_the_printed_types() {
     let symbols = |source| run(source).symbols().map(str::to_owned).collect::<Vec<_>>();
-    assert_eq!(symbols("f(f8[:, ::1], intp[:], Tuple(i4, int32),) -> void"), symbols("f(array(float64, 2d, C), array(int64, 1d, A), UniTuple(int32 x 2))"));
+    assert_eq!(
+        symbols("f(f8[:, ::1], intp[:], Tuple(i4, int32),) -> void"),
+        symbols("f(array(float64, 2d, C), array(int64, 1d, A), UniTuple(int32 x 2))")
+    );
 }
 
 #[test]
 fn each_release_has_its_own_uid_and_flags() {
-    let source = |release| format!("__main__.foo(Tuple(int32, float32)) uid=1 flags={NJIT}{release}");
-    both_ways("__main__.foo(Tuple(int32, float32)) uid=1 numba=0.54", "_ZN8__main__7foo$241E5TupleIifE");
-    both_ways(&source(" numba=0.55"), "_ZN8__main__7foo_241B42c8tJTIeFCjyCbUFRqqOAK_2f6h0kCng1maAA_3d_3dE5TupleIifE");
-    both_ways(&source(" numba=0.56"), "_ZN8__main__3fooB2v1B38c8tJTIcFHzwl2ILiXkcBV0KBSgP9CGZpAgA_3dE5TupleIifE");
-    both_ways(&source(" numba=0.57"), "_ZN8__main__3fooB2v1B38c8tJTIcFKzyF2ILShI4CrgQElQb6HczSBAA_3dE5TupleIifE");
-    both_ways(&source(""), "_ZN8__main__3fooB2v1B38c8tJTIeFIjxB2IKSgI4CrvQClQZ6FczSBAA_3dE5TupleIifE");
+    let source =
+        |release| format!("__main__.foo(Tuple(int32, float32)) uid=1 flags={NJIT}{release}");
+    both_ways(
+        "__main__.foo(Tuple(int32, float32)) uid=1 numba=0.54",
+        "_ZN8__main__7foo$241E5TupleIifE",
+    );
+    both_ways(
+        &source(" numba=0.55"),
+        "_ZN8__main__7foo_241B42c8tJTIeFCjyCbUFRqqOAK_2f6h0kCng1maAA_3d_3dE5TupleIifE",
+    );
+    both_ways(
+        &source(" numba=0.56"),
+        "_ZN8__main__3fooB2v1B38c8tJTIcFHzwl2ILiXkcBV0KBSgP9CGZpAgA_3dE5TupleIifE",
+    );
+    both_ways(
+        &source(" numba=0.57"),
+        "_ZN8__main__3fooB2v1B38c8tJTIcFKzyF2ILShI4CrgQElQb6HczSBAA_3dE5TupleIifE",
+    );
+    both_ways(
+        &source(""),
+        "_ZN8__main__3fooB2v1B38c8tJTIeFIjxB2IKSgI4CrvQClQZ6FczSBAA_3dE5TupleIifE",
+    );
 }
 
 #[test]
@@ -66,11 +101,17 @@ fn wrappers_are_read_and_written() {
 
 #[test]
 fn described_types_have_a_cost_and_can_collide() {
-    let result = run("Meters = mangling_args('Unit', float64, 'a.b', 1.5, True)\nFeet = mangling_args('Unit', f8, 'a.b', 1.5, 1)\nm.f(Meters)");
+    let result = run(
+        "Meters = mangling_args('Unit', float64, 'a.b', 1.5, True)\nFeet = mangling_args('Unit', f8, 'a.b', 1.5, 1)\nm.f(Meters)",
+    );
     assert_eq!(result.symbols().collect::<Vec<_>>(), ["_ZN1m1fE4UnitIdN1a1bE6_1_2e5Li1EE"]);
     assert!(result.notes[0].message.starts_with("`Meters` adds 25 bytes"));
     assert!(result.notes[2].message.starts_with("collision: `Feet` and `Meters`"));
-    assert!(run("f(nestedarray(float32, (2, 3)))\nf(nestedarray(float32, (3, 2)))").notes[0].message.starts_with("collision"));
+    assert!(
+        run("f(nestedarray(float32, (2, 3)))\nf(nestedarray(float32, (3, 2)))").notes[0]
+            .message
+            .starts_with("collision")
+    );
     assert_eq!(run("f(f8[::1])\nf(array(float64, 1d, C))").notes, []);
 }
 
@@ -79,16 +120,31 @@ fn a_record_is_an_assumption() {
     let source = "m.f(Record(x[type=float64;offset=0];8;False))";
     let mut options = Options::default();
     options.choices.insert(run(source).assumptions[0].key.clone(), "2028".into());
-    assert_eq!(mangle(source, &options).symbols().collect::<Vec<_>>(), ["_ZN1m1fE6RecordILi2028EE"]);
+    assert_eq!(
+        mangle(source, &options).symbols().collect::<Vec<_>>(),
+        ["_ZN1m1fE6RecordILi2028EE"]
+    );
 }
 
 #[test]
 fn errors_have_a_position() {
-    for (source, at) in [("f(int32", "("), ("f(array(int32, two, C))", "two"), ("f() uid=x", "x"), ("f() flags=Flags(fast=True)", "fast"), ("f() g", "g")] {
+    for (source, at) in [
+        ("f(int32", "("),
+        ("f(array(int32, two, C))", "two"),
+        ("f() uid=x", "x"),
+        ("f() flags=Flags(fast=True)", "fast"),
+        ("f() g", "g"),
+    ] {
         assert_eq!(&source[run(source).errors[0].span.clone()], at);
     }
-    assert!(run(&format!("f({}int8{})", "Tuple(".repeat(999), ")".repeat(999))).errors[0].message.contains("nested"));
-    let doubling: String = (0..40).map(|level| format!("T{} = mangling_args('T', T{level}, T{level})\n", level + 1)).collect();
+    assert!(
+        run(&format!("f({}int8{})", "Tuple(".repeat(999), ")".repeat(999))).errors[0]
+            .message
+            .contains("nested")
+    );
+    let doubling: String = (0..40)
+        .map(|level| format!("T{} = mangling_args('T', T{level}, T{level})\n", level + 1))
+        .collect();
     assert!(run(&doubling).errors[0].message.contains("longer than"));
 }
 

@@ -54,7 +54,8 @@ impl<'s> Piece<'s> {
     /// What is between `open`, which ends in a bracket, and the `close` that matches it at the end.
     pub fn inside(self, open: &str, close: &str) -> Option<Self> {
         let inner = self.text.strip_prefix(open)?.strip_suffix(close)?;
-        Some(self.part(open.len()..open.len() + inner.len())).filter(|inner| inner.outermost(|_| false).is_ok())
+        Some(self.part(open.len()..open.len() + inner.len()))
+            .filter(|inner| inner.outermost(|_| false).is_ok())
     }
 
     /// The positions of the `wanted` bytes outside all brackets, closing ones included.
@@ -66,7 +67,9 @@ impl<'s> Piece<'s> {
                 b'[' => open.push((at, b']')),
                 b'{' => open.push((at, b'}')),
                 b')' | b']' | b'}' if open.pop().is_none_or(|(_, close)| close != byte) => {
-                    return Err(self.part(at..at + 1).error(format!("this `{}` closes nothing", char::from(byte))));
+                    return Err(self
+                        .part(at..at + 1)
+                        .error(format!("this `{}` closes nothing", char::from(byte))));
                 }
                 _ => {}
             }
@@ -75,7 +78,9 @@ impl<'s> Piece<'s> {
             }
         }
         match open.pop() {
-            Some((at, close)) => Err(self.part(at..at + 1).error(format!("expected a `{}` to close this", char::from(close)))),
+            Some((at, close)) => Err(self
+                .part(at..at + 1)
+                .error(format!("expected a `{}` to close this", char::from(close)))),
             None => Ok(found),
         }
     }
@@ -101,7 +106,9 @@ impl<'s> Piece<'s> {
     pub fn call(self) -> Result<(Self, Self, Self), Error> {
         let close = self.outermost(|byte| byte == b')')?.first().copied();
         match self.text.find('(').zip(close) {
-            Some((open, close)) => Ok((self.part(0..open), self.part(open + 1..close), self.after(close + 1))),
+            Some((open, close)) => {
+                Ok((self.part(0..open), self.part(open + 1..close), self.after(close + 1)))
+            }
             None => Err(self.after(self.text.len()).error("expected `(` and the argument types")),
         }
     }

@@ -11,8 +11,23 @@ use crate::{Assumption, Error, Options, limits};
 
 /// What `numba.types` also calls some types, where that is the same on every platform.
 const ALIASES: [(&str, &str); 17] = [
-    ("void", "none"), ("boolean", "bool"), ("b1", "bool"), ("byte", "uint8"), ("i1", "int8"), ("i2", "int16"), ("i4", "int32"), ("i8", "int64"), ("u1", "uint8"),
-    ("u2", "uint16"), ("u4", "uint32"), ("u8", "uint64"), ("f4", "float32"), ("f8", "float64"), ("double", "float64"), ("c8", "complex64"), ("c16", "complex128"),
+    ("void", "none"),
+    ("boolean", "bool"),
+    ("b1", "bool"),
+    ("byte", "uint8"),
+    ("i1", "int8"),
+    ("i2", "int16"),
+    ("i4", "int32"),
+    ("i8", "int64"),
+    ("u1", "uint8"),
+    ("u2", "uint16"),
+    ("u4", "uint32"),
+    ("u8", "uint64"),
+    ("f4", "float32"),
+    ("f8", "float64"),
+    ("double", "float64"),
+    ("c8", "complex64"),
+    ("c16", "complex128"),
 ];
 
 /// The bytes of each type that the source describes by its `mangling_args`, by printed name.
@@ -32,7 +47,16 @@ pub(super) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub fn new(options: &'a Options, described: &'a Described<'a>, release: Release) -> Self {
-        Self { options, described, release, depth: 0, symbol: String::new(), links: Vec::new(), assumptions: Vec::new(), identity: String::new() }
+        Self {
+            options,
+            described,
+            release,
+            depth: 0,
+            symbol: String::new(),
+            links: Vec::new(),
+            assumptions: Vec::new(),
+            identity: String::new(),
+        }
     }
 
     pub fn link(&mut self, start: usize, text: Range<usize>) {
@@ -48,7 +72,11 @@ impl<'a> Writer<'a> {
     }
 
     /// `<numba-name> ::= <identifier> [I <argument>+ E] | N <identifier>+ [I <argument>+ E] E`
-    fn templated(&mut self, name: &str, arguments: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+    fn templated(
+        &mut self,
+        name: &str,
+        arguments: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let nested = name.contains('.');
         self.symbol += if nested { "N" } else { "" };
         name.split('.').for_each(|part| self.identifier(part));
@@ -78,7 +106,9 @@ impl<'a> Writer<'a> {
         self.depth -= 1;
         self.link(start, ty.span());
         if self.symbol.len() > limits::SYMBOL_BYTES {
-            return Err(ty.error(format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20)));
+            return Err(
+                ty.error(format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20))
+            );
         }
         Ok(())
     }
@@ -102,7 +132,9 @@ impl<'a> Writer<'a> {
         }
         if let Ok((head, inner, Piece { text: "", .. })) = ty.call() {
             match head.text {
-                "array" | "readonly array" | "unaligned array" | "unaligned readonly array" => return self.printed_array(head.text, inner),
+                "array" | "readonly array" | "unaligned array" | "unaligned readonly array" => {
+                    return self.printed_array(head.text, inner);
+                }
                 "nestedarray" => return self.nested_array(inner),
                 "Tuple" | "StarArgTuple" => return self.tuple(head.text, inner),
                 "UniTuple" | "StarArgUniTuple" => return self.uniform_tuple(head.text, inner),
@@ -118,19 +150,45 @@ impl<'a> Writer<'a> {
     fn resolve_alias<'s>(&self, ty: Piece<'s>) -> &'s str {
         let wide = self.options.target.size_of(crate::model::Builtin::Nullptr) == 8;
         match ty.text {
-            "intp" => if wide { "int64" } else { "int32" },
-            "uintp" => if wide { "uint64" } else { "uint32" },
-            text => ALIASES.iter().find(|(alias, _)| *alias == text).map_or(text, |(_, printed)| printed),
+            "intp" => {
+                if wide {
+                    "int64"
+                } else {
+                    "int32"
+                }
+            }
+            "uintp" => {
+                if wide {
+                    "uint64"
+                } else {
+                    "uint32"
+                }
+            }
+            text => ALIASES
+                .iter()
+                .find(|(alias, _)| *alias == text)
+                .map_or(text, |(_, printed)| printed),
         }
     }
 
-    fn array(&mut self, class: &str, element: Piece, rank: &str, layout: &str, adjectives: &str) -> Result<(), Error> {
+    fn array(
+        &mut self,
+        class: &str,
+        element: Piece,
+        rank: &str,
+        layout: &str,
+        adjectives: &str,
+    ) -> Result<(), Error> {
         self.templated(class, |writer| {
             writer.ty(element)?;
             writer.integer(rank);
             writer.identifier(layout);
             writer.identifier(if adjectives.contains("readonly") { "readonly" } else { "mutable" });
-            writer.identifier(if adjectives.contains("unaligned") { "unaligned" } else { "aligned" });
+            writer.identifier(if adjectives.contains("unaligned") {
+                "unaligned"
+            } else {
+                "aligned"
+            });
             Ok(())
         })
     }
@@ -138,9 +196,15 @@ impl<'a> Writer<'a> {
     /// `array(float64, 2d, C)`
     fn printed_array(&mut self, head: &str, inner: Piece) -> Result<(), Error> {
         let [element, rank, layout] = inner.list()?[..] else {
-            return Err(inner.error("expected an element type, a rank and a layout, as in `array(float64, 2d, C)`"));
+            return Err(inner.error(
+                "expected an element type, a rank and a layout, as in `array(float64, 2d, C)`",
+            ));
         };
-        let digits = rank.text.strip_suffix('d').and_then(count).ok_or_else(|| rank.error("expected a rank such as `2d`"))?;
+        let digits = rank
+            .text
+            .strip_suffix('d')
+            .and_then(count)
+            .ok_or_else(|| rank.error("expected a rank such as `2d`"))?;
         if !matches!(layout.text, "C" | "F" | "A") {
             return Err(layout.error("expected the layout `C`, `F` or `A`"));
         }
@@ -150,8 +214,11 @@ impl<'a> Writer<'a> {
     /// `nestedarray(float32, (2, 3))`. Only the rank of the shape is written.
     fn nested_array(&mut self, inner: Piece) -> Result<(), Error> {
         let parts = inner.list()?;
-        let (Some(shape), 2) = (parts.last().and_then(|shape| shape.inside("(", ")")), parts.len()) else {
-            return Err(inner.error("expected an element type and a shape, as in `nestedarray(float32, (2, 3))`"));
+        let (Some(shape), 2) = (parts.last().and_then(|shape| shape.inside("(", ")")), parts.len())
+        else {
+            return Err(inner.error(
+                "expected an element type and a shape, as in `nestedarray(float32, (2, 3))`",
+            ));
         };
         let shape = shape.list()?;
         self.identity.extend(shape.iter().flat_map(|extent| [extent.text, ","]));
@@ -162,15 +229,27 @@ impl<'a> Writer<'a> {
     fn tuple(&mut self, class: &str, inner: Piece) -> Result<(), Error> {
         let items = inner.list()?;
         match items.first() {
-            Some(&first) if items.iter().all(|&item| self.resolve_alias(item) == self.resolve_alias(first)) => self.repeated(&class.replace("Tuple", "UniTuple"), first, &items.len().to_string()),
-            _ => self.templated(class, |writer| items.into_iter().try_for_each(|item| writer.ty(item))),
+            Some(&first)
+                if items
+                    .iter()
+                    .all(|&item| self.resolve_alias(item) == self.resolve_alias(first)) =>
+            {
+                self.repeated(&class.replace("Tuple", "UniTuple"), first, &items.len().to_string())
+            }
+            _ => self
+                .templated(class, |writer| items.into_iter().try_for_each(|item| writer.ty(item))),
         }
     }
 
     /// `UniTuple(int32 x 2)`, or `UniTuple(int32, 2)` as it is constructed.
     fn uniform_tuple(&mut self, class: &str, inner: Piece) -> Result<(), Error> {
-        let parts = [" x ", ","].into_iter().filter_map(|separator| inner.rsplit_once(separator)).find_map(|(element, length)| Some((element, count(length.text)?)));
-        let (element, length) = parts.ok_or_else(|| inner.error("expected a type and a count, as in `UniTuple(int32 x 2)`"))?;
+        let parts = [" x ", ","]
+            .into_iter()
+            .filter_map(|separator| inner.rsplit_once(separator))
+            .find_map(|(element, length)| Some((element, count(length.text)?)));
+        let (element, length) = parts.ok_or_else(|| {
+            inner.error("expected a type and a count, as in `UniTuple(int32 x 2)`")
+        })?;
         self.repeated(class, element, &length)
     }
 
@@ -181,21 +260,34 @@ impl<'a> Writer<'a> {
     fn record(&mut self, ty: Piece) -> Result<(), Error> {
         let key = format!("numba-record:{}", ty.text);
         let chosen = self.options.choices.get(&key).map_or("0", String::as_str);
-        let code = count(chosen).ok_or_else(|| ty.error(format!("the number chosen for this record, `{chosen}`, is not a number")))?;
+        let code = count(chosen).ok_or_else(|| {
+            ty.error(format!("the number chosen for this record, `{chosen}`, is not a number"))
+        })?;
         self.identity += ty.text;
         self.templated("Record", |writer| {
             writer.integer(&code);
             Ok(())
         })?;
-        let message = format!("a record is mangled as a counter of the running process, its `_code`: taken as {code}");
-        self.assumptions.push(Assumption { key, message, alternatives: vec![code.clone()], chosen: code, open_ended: true, span: ty.span() });
+        let message = format!(
+            "a record is mangled as a counter of the running process, its `_code`: taken as {code}"
+        );
+        self.assumptions.push(Assumption {
+            key,
+            message,
+            alternatives: vec![code.clone()],
+            chosen: code,
+            open_ended: true,
+            span: ty.span(),
+        });
         Ok(())
     }
 
     /// `mangling_args('Interval', float64, 2, 'closed')`
     fn mangling_args(&mut self, inner: Piece) -> Result<(), Error> {
         let items = inner.list()?;
-        let name = items.first().and_then(|name| quoted(name.text)).ok_or_else(|| inner.error("expected a name in quotes, as in `mangling_args('Interval', float64)`"))?;
+        let name = items.first().and_then(|name| quoted(name.text)).ok_or_else(|| {
+            inner.error("expected a name in quotes, as in `mangling_args('Interval', float64)`")
+        })?;
         self.templated(name, |writer| items[1..].iter().try_for_each(|&item| writer.value(item)))
     }
 
@@ -206,7 +298,9 @@ impl<'a> Writer<'a> {
             (_, Some(text)) => self.name(text)?,
             ("True", _) => self.integer("1"),
             ("False", _) => self.integer("0"),
-            (text, _) if let Ok(integer) = text.parse::<i128>() => self.integer(&integer.to_string()),
+            (text, _) if let Ok(integer) = text.parse::<i128>() => {
+                self.integer(&integer.to_string())
+            }
             // Any other value is its `str()`, which is not cut at dots.
             (text, _) if numeric || text.starts_with('(') => self.identifier(text),
             _ => return self.ty(value),
@@ -233,5 +327,9 @@ pub(crate) fn sliced(ty: Piece<'_>) -> Option<(Piece<'_>, usize, &'static str)> 
         ["::1", ..] => "F",
         _ => "A",
     };
-    slices.iter().all(|slice| matches!(*slice, ":" | "::1")).then_some((element, slices.len(), layout))
+    slices.iter().all(|slice| matches!(*slice, ":" | "::1")).then_some((
+        element,
+        slices.len(),
+        layout,
+    ))
 }

@@ -51,6 +51,16 @@ pub enum OpenClSpace {
     Private,
 }
 
+impl OpenClSpace {
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Global, Self::Constant, Self::Local, Self::Generic, Self::Private].into_iter()
+    }
+
+    pub fn keyword(self) -> &'static str {
+        ["__global", "__constant", "__local", "__generic", "__private"][self as usize]
+    }
+}
+
 impl Target {
     /// Every target, the default first.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
@@ -193,6 +203,10 @@ impl Target {
             .iter()
             .fold(0u64, |sum, size| sum.saturating_add(size.div_ceil(slot).saturating_mul(slot)));
         self.is_windows().then(|| format!("{before}{name}{after}{bytes}"))
+    }
+
+    pub(crate) fn ir_convention(&self) -> Option<&'static str> {
+        self.architecture.ir_convention
     }
 
     pub(crate) fn neon(&self) -> Option<Neon> {

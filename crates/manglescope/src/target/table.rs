@@ -30,6 +30,8 @@ pub(super) struct Architecture {
     /// The qualifiers for global, constant, local, generic and private memory.
     pub opencl_spaces: [&'static str; 5],
     pub neon: Option<Neon>,
+    /// What follows `declare` in LLVM IR, where vectors are passed as they are.
+    pub ir_convention: Option<&'static str>,
 }
 
 /// How Itanium names the vector types of `<arm_neon.h>`.
@@ -57,6 +59,7 @@ const fn architecture(
         conventions: &[],
         opencl_spaces: NAMED_SPACES,
         neon: None,
+        ir_convention: None,
     }
 }
 
@@ -100,10 +103,12 @@ mod architectures {
     };
     pub const NVPTX64: Architecture = Architecture {
         opencl_spaces: ["AS1", "AS4", "AS3", "", ""],
+        ir_convention: Some(""),
         ..architecture(&["nvptx64"], 8, "__NVPTX__")
     };
     pub const AMDGCN: Architecture = Architecture {
         opencl_spaces: ["AS1", "AS4", "AS3", "", "AS5"],
+        ir_convention: Some(""),
         ..architecture(&["amdgcn"], 8, "__AMDGCN__ __AMDGPU__")
     };
     pub const SPIR: Architecture = spir(&["spir"], 4, "__SPIR__ __SPIR32__");
@@ -112,7 +117,7 @@ mod architectures {
     pub const SPIRV64: Architecture = spir(&["spirv64", "spirv64v*"], 8, "__SPIRV__ __SPIRV64__");
 
     const fn spir(spellings: &'static [&'static str], pointer_bytes: u8, macros: &'static str) -> Architecture {
-        Architecture { opencl_spaces: SPIR_SPACES, ..architecture(spellings, pointer_bytes, macros) }
+        Architecture { opencl_spaces: SPIR_SPACES, ir_convention: Some(" spir_func"), ..architecture(spellings, pointer_bytes, macros) }
     }
 }
 use architectures::*;

@@ -1,0 +1,113 @@
+#!/usr/bin/env python3
+"""Compare the command with real Numba, on random signatures, random flags and compiled functions."""
+
+import random
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba.core import cpu_options, itanium_mangler, types
+from numba.core.compiler import Flags
+from toolbox import build_command, report, run
+
+NAMES = ["__main__.foo", "kernel", "1st.größe", "m.outer.<locals>.<lambda>", "физика.İz", "a._c3_a9"]
+SCALARS = [types.boolean, types.float16, *sorted(types.number_domain, key=str)]
+LEAVES = [*SCALARS, types.none, types.unicode_type, types.ellipsis, types.NPDatetime("D"), types.voidptr]
+
+
+def random_type(rng: random.Random, depth: int) -> Any:
+    def inner() -> Any:
+        return random_type(rng, depth - 1)
+
+    def array() -> Any:
+        readonly, aligned = rng.random() < 0.3, rng.random() < 0.8
+        return types.Array(rng.choice(SCALARS), rng.randrange(12), rng.choice("CFA"), readonly, aligned=aligned)
+
+    makers: list[Callable[[], Any]] = [
+        array,
+        lambda: types.Tuple([inner() for _ in range(rng.randrange(4))]),
+        lambda: types.StarArgTuple([inner() for _ in range(rng.randrange(1, 4))]),
+        lambda: types.UniTuple(inner(), rng.randrange(1, 20)),
+        lambda: types.NestedArray(rng.choice(SCALARS[2:]), (2, 3, 4)[: rng.randrange(1, 4)]),
+        lambda: types.List(inner(), reflected=rng.random() < 0.5),
+        lambda: types.DictType(types.unicode_type, array()),
+        lambda: types.Optional(array()),
+        lambda: types.CPointer(inner()),
+        lambda: types.Omitted(rng.choice([None, 0.25, -1, 1e-8, "x.y"])),
+        lambda: types.literal(rng.choice([3, -7, "né", "a, b", "data.csv"])),
+    ]
+    return rng.choice(makers)() if depth and rng.random() < 0.7 else rng.choice(LEAVES)
+
+
+def random_flags(rng: random.Random) -> Any:
+    flags, share = Flags(), rng.random()
+    others = {
+        "error_model": "numpy",
+        "fastmath": cpu_options.FastMathOptions(rng.choice([True, {"nnan", "arcp"}])),
+        "inline": "always",
+        "auto_parallel": cpu_options.ParallelOptions(True),
+    }
+    for name, option in Flags.options.items():
+        if rng.random() < share:
+            setattr(flags, name, others.get(name, not option.default))
+    return flags
+
+
+def signature(name: str, arguments: Any) -> str:
+    return f"{name}({', '.join(map(str, arguments))})"
+
+
+def random_cases(count: int) -> dict[str, str]:
+    rng, cases = random.Random(0), {}
+    for uid in range(count):
+        name, flags = rng.choice(NAMES), random_flags(rng)
+        arguments = [random_type(rng, 3) for _ in range(rng.randrange(4))]
+        symbol = itanium_mangler.mangle(name, arguments, abi_tags=[flags.get_mangle_string()], uid=uid)
+        cases[f"{signature(name, arguments)} uid={uid} flags={flags.summary()}"] = symbol
+    return cases
+
+
+def first(value: Any, scale: float = 0.5) -> Any:
+    return value
+
+
+def compiled_cases() -> dict[str, str]:
+    """Each function with its wrappers, named as in the code that Numba generates."""
+    cases = {}
+    for options in [{}, {"fastmath": True, "nogil": True}, {"error_model": "numpy", "boundscheck": True}]:
+        function = numba.njit(**options)(first)
+        for value in [1, 2j, (1, 2.0), np.zeros((2, 2), np.float32).T]:
+            function(value)
+        for result in function.overloads.values():
+            own = result.fndesc
+            escaped = itanium_mangler.mangle_abi_tag(own.abi_tags[0]).lstrip("B0123456789")
+            name = signature(f"{own.modname}.{own.qualname}", own.argtypes)
+            source = f"{name} uid={own.uid} flags={Flags.demangle(escaped)}"
+            cases[source] = own.mangled_name
+            cases[f"{source} wrapper=cpython"] = own.llvm_cpython_wrapper_name
+            cases[f"{source} wrapper=cfunc"] = own.llvm_cfunc_wrapper_name
+            cases[f"{source} wrapper=env"] = own.env_name
+    return cases
+
+
+def check(command: str, title: str, cases: dict[str, str]) -> bool:
+    symbols = run([command, "mangle", "--lang", "numba", "--lines"], "\n".join(cases)).stdout.split("\n")
+    trees = run([command, "explain", "--json"], "\n".join(cases.values())).stdout.split("\n")
+    read = [match[0] if (match := re.search(r"Flags\([^`]*", tree)) else "" for tree in trees]
+    flags = [source.partition(" flags=")[2].partition(" wrapper=")[0] for source in cases]
+    written = report(f"{title}, written", list(zip(cases, cases.values(), symbols, strict=False)))
+    return report(f"{title}, flags read", list(zip(cases.values(), flags, read, strict=False))) and written
+
+
+def main() -> None:
+    command = build_command()
+    print(f"Numba {numba.__version__}")
+    results = [check(command, "random", random_cases(3000)), check(command, "compiled", compiled_cases())]
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()
