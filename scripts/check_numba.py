@@ -5,7 +5,7 @@ import random
 import re
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 import numpy as np
@@ -16,6 +16,12 @@ from toolbox import build_command, report, run
 NAMES = ["__main__.foo", "kernel", "1st.größe", "m.outer.<locals>.<lambda>", "физика.İz", "a._c3_a9"]
 SCALARS = [types.boolean, types.float16, *sorted(types.number_domain, key=str)]
 LEAVES = [*SCALARS, types.none, types.unicode_type, types.ellipsis, types.NPDatetime("D"), types.voidptr]
+LONGEST_TAG = 128  # The command refuses to compress longer flags.
+
+
+class Case(NamedTuple):
+    symbol: str
+    flags: str
 
 
 def random_type(rng: random.Random, depth: int) -> Any:
@@ -24,7 +30,9 @@ def random_type(rng: random.Random, depth: int) -> Any:
 
     def array() -> Any:
         readonly, aligned = rng.random() < 0.3, rng.random() < 0.8
-        return types.Array(rng.choice(SCALARS), rng.randrange(12), rng.choice("CFA"), readonly, aligned=aligned)
+        return types.Array(
+            rng.choice(SCALARS), rng.randrange(12), rng.choice("CFA"), readonly, aligned=aligned
+        )
 
     makers: list[Callable[[], Any]] = [
         array,
@@ -60,13 +68,15 @@ def signature(name: str, arguments: Any) -> str:
     return f"{name}({', '.join(map(str, arguments))})"
 
 
-def random_cases(count: int) -> dict[str, str]:
+def random_cases(count: int) -> dict[str, Case]:
     rng, cases = random.Random(0), {}
     for uid in range(count):
         name, flags = rng.choice(NAMES), random_flags(rng)
         arguments = [random_type(rng, 3) for _ in range(rng.randrange(4))]
-        symbol = itanium_mangler.mangle(name, arguments, abi_tags=[flags.get_mangle_string()], uid=uid)
-        cases[f"{signature(name, arguments)} uid={uid} flags={flags.summary()}"] = symbol
+        tag = flags.get_mangle_string()
+        setting = f"flags={flags.summary()}" if len(tag) <= LONGEST_TAG else f"tag={tag}"
+        symbol = itanium_mangler.mangle(name, arguments, abi_tags=[tag], uid=uid)
+        cases[f"{signature(name, arguments)} uid={uid} {setting}"] = Case(symbol, flags.summary())
     return cases
 
 
@@ -74,7 +84,7 @@ def first(value: Any, scale: float = 0.5) -> Any:
     return value
 
 
-def compiled_cases() -> dict[str, str]:
+def compiled_cases() -> dict[str, Case]:
     """Each function with its wrappers, named as in the code that Numba generates."""
     cases = {}
     for options in [{}, {"fastmath": True, "nogil": True}, {"error_model": "numpy", "boundscheck": True}]:
@@ -85,21 +95,22 @@ def compiled_cases() -> dict[str, str]:
             own = result.fndesc
             escaped = itanium_mangler.mangle_abi_tag(own.abi_tags[0]).lstrip("B0123456789")
             name = signature(f"{own.modname}.{own.qualname}", own.argtypes)
-            source = f"{name} uid={own.uid} flags={Flags.demangle(escaped)}"
-            cases[source] = own.mangled_name
-            cases[f"{source} wrapper=cpython"] = own.llvm_cpython_wrapper_name
-            cases[f"{source} wrapper=cfunc"] = own.llvm_cfunc_wrapper_name
-            cases[f"{source} wrapper=env"] = own.env_name
+            flags = Flags.demangle(escaped)
+            source = f"{name} uid={own.uid} flags={flags}"
+            cases[source] = Case(own.mangled_name, flags)
+            cases[f"{source} wrapper=cpython"] = Case(own.llvm_cpython_wrapper_name, flags)
+            cases[f"{source} wrapper=cfunc"] = Case(own.llvm_cfunc_wrapper_name, flags)
+            cases[f"{source} wrapper=env"] = Case(own.env_name, flags)
     return cases
 
 
-def check(command: str, title: str, cases: dict[str, str]) -> bool:
-    symbols = run([command, "mangle", "--lang", "numba", "--lines"], "\n".join(cases)).stdout.split("\n")
-    trees = run([command, "explain", "--json"], "\n".join(cases.values())).stdout.split("\n")
+def check(command: str, title: str, cases: dict[str, Case]) -> bool:
+    wanted, flags = zip(*cases.values(), strict=True)
+    symbols = run([command, "mangle", "--lang", "numba", "--lines"], "\n".join(cases)).stdout.splitlines()
+    trees = run([command, "explain", "--json"], "\n".join(wanted)).stdout.splitlines()
     read = [match[0] if (match := re.search(r"Flags\([^`]*", tree)) else "" for tree in trees]
-    flags = [source.partition(" flags=")[2].partition(" wrapper=")[0] for source in cases]
-    written = report(f"{title}, written", list(zip(cases, cases.values(), symbols, strict=False)))
-    return report(f"{title}, flags read", list(zip(cases.values(), flags, read, strict=False))) and written
+    written = report(f"{title}, written", list(zip(cases, wanted, symbols, strict=True)))
+    return report(f"{title}, flags read", list(zip(wanted, flags, read, strict=True))) and written
 
 
 def main() -> None:

@@ -16,10 +16,7 @@ from toolbox import CACHE, ENGINE, run, triples
 
 TYPES = {
     name: name
-    for name in (
-        "__bf16,std::bfloat16_t,_Float16,__fp16,_Float32,_Float64,_Float128,_Float32x,_Float64x,"
-        "long double,__float80,__float128,__ibm128,__int128,_BitInt(32)"
-    ).split(",")
+    for name in ["__bf16", "std::bfloat16_t", "_Float16", "__fp16", "_Float32", "_Float64", "_Float128", "_Float32x", "_Float64x", "long double", "__float80", "__float128", "__ibm128", "__int128", "_BitInt(32)"]
 } | {"std::bfloat16_t": "decltype(0.0bf16)"}  # As <stdfloat> defines it; no header is needed.
 
 # Tried in turn for a type that is rejected without them.
@@ -28,7 +25,11 @@ FLAGS = {
     "x86_64": ["-mavx512fp16"],
     "aarch64": ["-march=armv8.6-a+bf16"],
     "arm64": ["-march=armv8.6-a+bf16"],
-    "armv7": ["-march=armv8.6-a+bf16 -mfpu=neon-fp-armv8", "-march=armv8.6-a+bf16 -mfloat-abi=softfp", "-mfp16-format=ieee"],
+    "armv7": [
+        "-march=armv8.6-a+bf16 -mfpu=neon-fp-armv8",
+        "-march=armv8.6-a+bf16 -mfloat-abi=softfp",
+        "-mfp16-format=ieee",
+    ],
     "powerpc64le": ["-mfloat128", "-mcpu=power9 -mfloat128"],
 }
 

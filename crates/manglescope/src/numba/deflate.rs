@@ -8,8 +8,9 @@ use miniz_oxide::inflate::decompress_to_vec_with_limit;
 const SHORTEST_MATCH: usize = 3;
 const LONGEST_MATCH: usize = 258;
 const LONGEST_TEXT: usize = 2048;
-/// With more symbols than this, zlib may find it cheaper to send codes of its own.
-const MOST_SYMBOLS: usize = 72;
+/// Past this, zlib may find it cheaper to send codes of its own. In 20,000 random sets of flags
+/// the shortest stream for which it did had 101 bytes.
+const LONGEST_STREAM: usize = 96;
 
 pub(super) fn inflate(compressed: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
     // A stored block ahead of the stream puts the dictionary in the window.
@@ -33,7 +34,7 @@ pub(super) fn deflate(text: &[u8], dictionary: &[u8]) -> Option<Vec<u8>> {
     let mut out = Bits::default();
     out.number(0b011, 3); // The last block, with fixed codes.
     let mut at = dictionary.len();
-    for _ in 0..=MOST_SYMBOLS {
+    while out.bytes.len() <= LONGEST_STREAM {
         if at == window.len() {
             out.symbol(256);
             return Some(out.bytes);
