@@ -45,6 +45,15 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Show where two symbols differ, the likely cause and the remedy
+    Diff {
+        /// A symbol, a pasted line or a declaration [default: the first line of standard input]
+        a: Option<String>,
+        /// The same, or a listing to search for A [default: the rest of standard input]
+        b: Option<String>,
+        #[command(flatten)]
+        target: TargetArguments,
+    },
 }
 
 #[derive(Args, Default, PartialEq)]

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod demangle;
+mod diff;
 mod explain;
 mod input;
 mod mangle;
@@ -49,6 +50,7 @@ fn run(command: Command) -> Outcome {
             mangle::remangle(&symbols, target.is_given().then(|| target.options()), out)
         }
         Command::Explain { symbols, json } => explain::explain(&symbols, json, out),
+        Command::Diff { a, b, target } => diff::diff(a, b, &target.options(), out),
     }?;
     out.flush()?;
     Ok(good)

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use manglescope::{Error, Mangled};
+use manglescope::{Assumption, Error, Mangled};
 
 /// How much of the input is shown on each side of an error, and of the error itself.
 const CONTEXT_BYTES: usize = 200;
@@ -32,21 +32,23 @@ pub fn error(input: &str, error: &Error) {
     );
 }
 
+pub fn assumption(assumption: &Assumption) {
+    let mut values: Vec<&str> = assumption
+        .alternatives
+        .iter()
+        .map(String::as_str)
+        .filter(|&value| value != assumption.chosen)
+        .collect();
+    values.extend(assumption.open_ended.then_some("…"));
+    line(
+        "assumed",
+        &format!("{} (--assume '{}={}')", assumption.message, assumption.key, values.join("|")),
+    );
+}
+
 /// Reports all but the symbols, and says whether there was no error.
 pub fn remarks(input: &str, mangled: &Mangled) -> bool {
-    for assumption in &mangled.assumptions {
-        let mut values: Vec<&str> = assumption
-            .alternatives
-            .iter()
-            .map(String::as_str)
-            .filter(|&value| value != assumption.chosen)
-            .collect();
-        values.extend(assumption.open_ended.then_some("…"));
-        line(
-            "assumed",
-            &format!("{} (--assume '{}={}')", assumption.message, assumption.key, values.join("|")),
-        );
-    }
+    mangled.assumptions.iter().for_each(assumption);
     for note in &mangled.notes {
         line("note", &note.message);
     }

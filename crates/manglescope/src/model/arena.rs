@@ -9,6 +9,9 @@ use super::Node;
 pub(crate) struct NodeId(NonZeroU32);
 
 impl NodeId {
+    /// Stands in for any id, where nodes of two arenas are compared.
+    pub const FIRST: Self = Self(NonZeroU32::MIN);
+
     /// For side tables that run parallel to the arena.
     pub fn index(self) -> usize {
         self.0.get() as usize - 1
@@ -72,6 +75,11 @@ impl Arena {
 
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// Every id so far.
+    pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
+        (1..=self.nodes.len() as u32).filter_map(NonZeroU32::new).map(NodeId)
     }
 
     #[inline]

@@ -133,7 +133,8 @@ pub(crate) enum Microsoft {
     /// `7`: a union, with the name and the value of its active member.
     Union {
         ty: NodeId,
-        active: Option<(NodeId, NodeId)>,
+        field: Option<NodeId>,
+        value: Option<NodeId>,
     },
     /// `5`: the address of part of an object.
     Address(NodeId),

@@ -7,6 +7,7 @@
 mod arena;
 mod builtin;
 mod expression;
+mod fields;
 mod microsoft;
 mod node;
 mod operator;
@@ -15,6 +16,7 @@ mod special;
 pub(crate) use arena::*;
 pub(crate) use builtin::*;
 pub(crate) use expression::*;
+pub(crate) use fields::*;
 pub(crate) use microsoft::*;
 pub(crate) use node::*;
 pub(crate) use operator::*;

@@ -1,8 +1,9 @@
 //! Questions about nodes that reading, writing and printing must answer alike.
 
-use super::codes::CV;
+use super::codes::{CLASS_KEYS, CONVENTIONS, CV, row_of};
 use crate::model::{
-    Arena, Builtin, FunctionFlags, FunctionTraits, List, Microsoft, Node, NodeId, Qualifiers,
+    Arena, Builtin, ClassKey, Convention, FunctionFlags, FunctionTraits, List, Microsoft, Node,
+    NodeId, Qualifiers,
 };
 
 /// One step of a qualified name.
@@ -152,4 +153,14 @@ pub(super) fn integer(arena: &Arena, id: NodeId) -> i64 {
 pub(super) fn has_this(traits: FunctionTraits) -> bool {
     !traits.qualifiers.is_empty()
         || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE)
+}
+
+#[inline]
+pub(crate) fn class_keyword(key: ClassKey) -> &'static str {
+    row_of(CLASS_KEYS, key).map_or("", |row| row.2)
+}
+
+#[inline]
+pub(crate) fn convention_keyword(convention: Option<Convention>) -> &'static str {
+    convention.and_then(|convention| row_of(CONVENTIONS, convention)).map_or("", |row| row.2)
 }

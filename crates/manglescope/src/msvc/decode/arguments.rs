@@ -201,8 +201,9 @@ impl<S: Sink> Decoder<'_, S> {
     // <union> ::= 7 <type> [<identifier> <value>] @
     fn union(&mut self) -> Read {
         let ty = self.escaped()?;
-        let active =
-            if self.peek() == b'@' { None } else { Some((self.simple_name()?, self.value()?)) };
-        self.ended(Microsoft::Union { ty, active })
+        let (field, value) =
+            if self.peek() == b'@' { None } else { Some((self.simple_name()?, self.value()?)) }
+                .unzip();
+        self.ended(Microsoft::Union { ty, field, value })
     }
 }

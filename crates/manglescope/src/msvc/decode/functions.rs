@@ -1,9 +1,9 @@
 use super::{Decoder, Read};
 use crate::explain::sink::Sink;
 use crate::model::{Convention, FunctionFlags, FunctionTraits, List, Node};
-use crate::msvc::codes::{CONVENTIONS, by_last_byte, row_of};
+use crate::msvc::codes::{CONVENTIONS, by_last_byte};
 use crate::msvc::rules;
-use crate::msvc::shape::has_this;
+use crate::msvc::shape::{convention_keyword, has_this};
 
 static CONVENTION_LETTERS: [Option<Convention>; 256] = by_last_byte(CONVENTIONS, 1);
 
@@ -86,7 +86,7 @@ impl<S: Sink> Decoder<'_, S> {
         };
         self.at += 1;
         self.sink.wrap(&rules::CONVENTION, self.at - 1..self.at, None, || {
-            format!("called as `{}`", row_of(CONVENTIONS, convention).map_or("", |row| row.2))
+            format!("called as `{}`", convention_keyword(Some(convention)))
         });
         Ok((convention, exported))
     }

@@ -99,10 +99,10 @@ impl Encoder<'_> {
                     self.put("@");
                 }
             }
-            Microsoft::Union { ty, active } => {
+            Microsoft::Union { ty, field, value } => {
                 self.put("7");
                 self.escaped(ty)?;
-                if let Some((field, value)) = active {
+                if let Some((field, value)) = field.zip(value) {
                     self.simple_name(field)?;
                     self.value(value)?;
                 }

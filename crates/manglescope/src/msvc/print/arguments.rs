@@ -47,10 +47,10 @@ impl Printer<'_> {
                 self.any(ty);
                 self.braced(members);
             }
-            Microsoft::Union { ty, active } => {
+            Microsoft::Union { ty, field, value } => {
                 self.any(ty);
                 self.push("{");
-                if let Some((field, value)) = active {
+                if let Some((field, value)) = field.zip(value) {
                     self.push(".");
                     self.name(field);
                     self.push(" = ");

@@ -2,8 +2,8 @@
 
 use super::Printer;
 use crate::model::{Convention, FunctionFlags, Microsoft, Node, NodeId, Qualifiers};
-use crate::msvc::codes::{BUILTINS, CLASS_KEYS, CONVENTIONS, CV, row_of};
-use crate::msvc::shape::{Layers, is_pointer, layers, plain};
+use crate::msvc::codes::{BUILTINS, CV, row_of};
+use crate::msvc::shape::{Layers, class_keyword, convention_keyword, is_pointer, layers, plain};
 
 impl Printer<'_> {
     #[inline]
@@ -69,7 +69,7 @@ impl Printer<'_> {
         match self.arena[id] {
             Node::Builtin(builtin) => self.push(row_of(BUILTINS, builtin).map_or("", |row| row.2)),
             Node::Tagged { key, name } => {
-                self.push(row_of(CLASS_KEYS, key).map_or("", |row| row.2));
+                self.push(class_keyword(key));
                 self.push(" ");
                 self.name(name);
             }
@@ -158,9 +158,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn convention(&mut self, convention: Option<Convention>) {
-        let word = convention
-            .and_then(|convention| row_of(CONVENTIONS, convention))
-            .map_or("", |row| row.2);
+        let word = convention_keyword(convention);
         self.push(word);
         self.push_if(word.ends_with(')'), " ");
     }

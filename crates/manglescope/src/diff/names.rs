@@ -1,0 +1,340 @@
+//! Names are aligned as flat lists of steps, so that one missing namespace is one difference.
+
+use super::align::{Aligner, Pair, Place};
+use super::causes::{self, Kind};
+use super::operand::{Operand, Spot};
+use super::sequence::pair_up;
+use crate::model::{Expression, Node, NodeId};
+
+/// One step of a qualified name.
+#[derive(Clone)]
+pub(super) struct Step {
+    /// The unqualified name, without the wrappers below.
+    pub name: Spot,
+    /// The name with its tags and other marks.
+    marked: Spot,
+    tags: Vec<String>,
+    internal: bool,
+    template: Option<Spot>,
+}
+
+/// The steps of a name, outermost first. Anything else is one step.
+pub(super) fn steps(side: &Operand, spot: &Spot) -> Vec<Step> {
+    let (mut steps, mut pending) = (Vec::new(), vec![(spot.clone(), None)]);
+    while let Some((spot, template)) = pending.pop() {
+        let child = |id| side.child(&spot, id);
+        match side.node(spot.id) {
+            Node::Template { name, .. } if template.is_none() => {
+                pending.push((child(name), Some(spot)))
+            }
+            Node::Nested { scope, name } | Node::Local { scope, name } => {
+                pending.extend([(child(name), template), (child(scope), None)])
+            }
+            Node::Expression(Expression::Unresolved { ty, qualifiers, name, .. }) => {
+                pending.push((child(name), template));
+                pending.extend(
+                    ty.iter().chain(&side.arena[qualifiers]).rev().map(|&id| (child(id), None)),
+                );
+            }
+            _ => steps.push(step(side, spot, template)),
+        }
+    }
+    steps
+}
+
+fn step(side: &Operand, marked: Spot, template: Option<Spot>) -> Step {
+    let mut step =
+        Step { name: marked.clone(), marked, tags: Vec::new(), internal: false, template };
+    while let node @ (Node::AbiTagged { name, .. } | Node::Internal(name)) = side.node(step.name.id)
+    {
+        match node {
+            Node::AbiTagged { tag, .. } => step.tags.insert(0, side.arena[tag].into()),
+            _ => step.internal = true,
+        }
+        step.name = side.child(&step.name, name);
+    }
+    step
+}
+
+impl Step {
+    pub fn identifier<'a>(&self, side: &'a Operand) -> &'a str {
+        match side.node(self.name.id) {
+            Node::Identifier(text) => &side.arena[text],
+            _ => "",
+        }
+    }
+}
+
+fn is_name(node: Node) -> bool {
+    matches!(
+        node,
+        Node::Identifier(_)
+            | Node::Nested { .. }
+            | Node::Local { .. }
+            | Node::Template { .. }
+            | Node::AbiTagged { .. }
+            | Node::Internal(_)
+            | Node::Operator(_)
+            | Node::Expression(Expression::Unresolved { .. })
+    )
+}
+
+/// The cause that an inline namespace of `std` points to, where the other side lacks it.
+fn library(namespace: &str) -> Option<&'static Kind> {
+    match namespace {
+        "__1" | "__2" | "__Cr" => Some(&causes::LIBCXX),
+        "__ndk1" => Some(&causes::NDK),
+        "__cxx11" => Some(&causes::DUAL_ABI),
+        "__debug" => Some(&causes::DEBUG_MODE),
+        _ => None,
+    }
+}
+
+impl Aligner<'_> {
+    /// Whether two types' names end differently, so that their scopes and arguments are not worth aligning.
+    pub(super) fn is_other_type(&mut self, spots: &Pair) -> bool {
+        let [a, b] = self.both(|side, at| {
+            steps(side, &spots[at]).pop().map_or("", |step| step.identifier(side))
+        });
+        a != b && !a.is_empty() && !b.is_empty()
+    }
+
+    /// Returns whether the nodes were names.
+    pub(super) fn names(&mut self, spots: &Pair, place: &Place) -> bool {
+        let nodes = self.nodes(spots);
+        if !nodes.into_iter().all(is_name) {
+            return false;
+        }
+        if !place.outermost && self.is_other_type(spots) {
+            self.mismatch(spots, place, place.fallback, 0);
+            return true;
+        }
+        let known = self.found.len();
+        let mut steps = self.both(|side, at| steps(side, &spots[at]));
+        self.libraries(spots, &mut steps, place);
+        let (Some(a), Some(b)) = (steps[0].pop(), steps[1].pop()) else { return false };
+        let scope_place = Place { fallback: &causes::NAMESPACE, ..place.clone() };
+        for indices in pair_up([steps[0].len(), steps[1].len()], &mut |i, j| {
+            if self.same([steps[0][i].name.id, steps[1][j].name.id]) { 3 } else { 1 }
+        }) {
+            match indices {
+                [Some(i), Some(j)] => self.step([&steps[0][i], &steps[1][j]], &scope_place),
+                [Some(at), None] | [None, Some(at)] => {
+                    let owner = usize::from(indices[0].is_none());
+                    let spot = &steps[owner][at].name;
+                    let kind = if let Node::AnonymousNamespace(_) = self.sides[owner].node(spot.id)
+                    {
+                        &causes::INTERNAL
+                    } else {
+                        &causes::NAMESPACE
+                    };
+                    self.extra(spots, owner, self.sides[owner].part(spot), place, kind);
+                }
+                [None, None] => {}
+            }
+        }
+        self.step([&a, &b], place);
+        if let [
+            Node::Expression(Expression::Unresolved { qualifiers: a, .. }),
+            Node::Expression(Expression::Unresolved { qualifiers: b, .. }),
+        ] = nodes
+            && self.found.len() == known
+            && a.is_empty() != b.is_empty()
+        {
+            self.record(
+                place,
+                self.both(|side, at| side.bytes(&spots[at])),
+                &causes::UNRESOLVED,
+                usize::from(a.is_empty()),
+            );
+        }
+        true
+    }
+
+    /// Takes the inline namespaces out of two names in `std`, and compares them.
+    fn libraries(&mut self, spots: &Pair, steps: &mut Pair<Vec<Step>>, place: &Place) {
+        if self.both(|side, at| steps[at].len() > 1 && steps[at][0].identifier(side) == "std")
+            != [true; 2]
+        {
+            return;
+        }
+        let inline = [0, 1].map(|at| {
+            let side = &self.sides[at];
+            // libc++ has `std::filesystem` within `__fs`.
+            steps[at].retain(|step| step.identifier(side) != "__fs");
+            let index =
+                steps[at].iter().position(|step| library(step.identifier(side)).is_some())?;
+            let step = steps[at].remove(index);
+            Some((step.identifier(side), step.name))
+        });
+        let words = inline.each_ref().map(|found| found.as_ref().map_or("", |found| found.0));
+        if words[0] == words[1] {
+            return;
+        }
+        let kinds = words.map(library);
+        let is = |at: usize, kind: &Kind| kinds[at].is_some_and(|own| std::ptr::eq(own, kind));
+        let (kind, subject) =
+            [&causes::NDK, &causes::LIBCXX, &causes::DEBUG_MODE, &causes::DUAL_ABI]
+                .into_iter()
+                .flat_map(|kind| [(kind, 0), (kind, 1)])
+                .find(|&(kind, at)| is(at, kind))
+                .unwrap_or((&causes::NAMESPACE, 0));
+        let kind = match (is(subject, &causes::NDK), is(1 - subject, &causes::LIBCXX)) {
+            (true, true) => &causes::NDK_AND_LIBCXX,
+            (false, true) => &causes::LIBCXX_VERSIONS,
+            _ => kind,
+        };
+        let parts = self.both(|side, at| match &inline[at] {
+            Some((_, spot)) => side.part(spot),
+            None => super::Part {
+                label: "plain `std`".into(),
+                ..side.part(&steps[at].first().map_or(spots[at].clone(), |step| step.name.clone()))
+            },
+        });
+        self.record(place, parts, kind, subject);
+    }
+
+    fn step(&mut self, steps: Pair<&Step>, place: &Place) {
+        let (names, marked) =
+            (steps.map(|step| step.name.clone()), steps.map(|step| step.marked.clone()));
+        if !self.same([names[0].id, names[1].id]) {
+            self.unqualified(&names, place);
+        }
+        let tags = [0, 1].map(|at| {
+            steps[at]
+                .tags
+                .iter()
+                .find(|tag| !steps[1 - at].tags.contains(tag))
+                .map_or("", String::as_str)
+        });
+        self.detail(
+            &marked,
+            &["abi-tag"],
+            tags,
+            place,
+            if tags.contains(&"cxx11") && tags.contains(&"") {
+                &causes::CXX11_TAG
+            } else {
+                &causes::ABI_TAG
+            },
+        );
+        self.detail(
+            &marked,
+            &["internal-linkage"],
+            steps.map(|step| if step.internal { "static" } else { "" }),
+            place,
+            &causes::INTERNAL,
+        );
+        let spots = steps.map(|step| step.template.clone().unwrap_or(step.marked.clone()));
+        let [(list_a, requires_a), (list_b, requires_b)]: Pair<(&[NodeId], _)> =
+            self.both(|side, at| match side.node(spots[at].id) {
+                Node::Template { arguments, requires, .. } => (&side.arena[arguments], requires),
+                _ => (&[][..], None),
+            });
+        let (kind, after_names) = (
+            if place.outermost { &causes::TEMPLATE_ARGUMENTS } else { place.fallback },
+            [0, 1].map(|at| spots[at].after(&marked[at])),
+        );
+        let place_of = |number| {
+            let words = if place.words.starts_with("template") {
+                place.words.clone()
+            } else {
+                format!("template argument {number} of {}", place.words)
+            };
+            Place { words, fallback: kind, outermost: false }
+        };
+        self.lists(&after_names, [list_a, list_b], &place_of, kind, Self::compare);
+        self.optional(
+            &spots,
+            [requires_a, requires_b],
+            &place.part("the requires-clause".into(), kind),
+            &causes::CONSTRAINT,
+        );
+    }
+
+    fn unqualified(&mut self, spots: &Pair, place: &Place) {
+        let is_dollar = self.both(|side, at| matches!(side.node(spots[at].id), Node::Identifier(text) if side.arena[text].starts_with("$_")));
+        match self.nodes(spots) {
+            [
+                Node::Constructor { variant: Some(a), .. },
+                Node::Constructor { variant: Some(b), .. },
+            ] if a != b => self.variants(spots, 'C', [a, b], place),
+            [Node::Destructor { variant: Some(a) }, Node::Destructor { variant: Some(b) }] => {
+                self.variants(spots, 'D', [a, b], place)
+            }
+            nodes if nodes.into_iter().all(is_msvc_destructor) => {
+                self.mismatch(spots, place, &causes::MSVC_DESTRUCTOR, 0)
+            }
+            [Node::AnonymousNamespace(_), _] => self.mismatch(spots, place, &causes::INTERNAL, 0),
+            [_, Node::AnonymousNamespace(_)] => self.mismatch(spots, place, &causes::INTERNAL, 1),
+            [Node::Closure { .. } | Node::UnnamedType { .. }, _]
+            | [_, Node::Closure { .. } | Node::UnnamedType { .. }]
+                if is_dollar.contains(&true) =>
+            {
+                self.mismatch(spots, place, &causes::DOLLAR_NAME, usize::from(is_dollar[1]))
+            }
+            [
+                Node::LocalScope { function: a, number: i },
+                Node::LocalScope { function: b, number: j },
+            ] => {
+                self.descend(
+                    spots,
+                    [a, b],
+                    &Place {
+                        outermost: false,
+                        words: "the enclosing function".into(),
+                        fallback: &causes::NAMESPACE,
+                    },
+                );
+                if i != j {
+                    self.mismatch(spots, place, &causes::NUMBERING, 0);
+                }
+            }
+            [Node::Closure { ordinal: i, .. }, Node::Closure { ordinal: j, .. }]
+            | [Node::UnnamedType { ordinal: i }, Node::UnnamedType { ordinal: j }]
+                if i != j =>
+            {
+                self.mismatch(spots, place, &causes::NUMBERING, 0)
+            }
+            nodes if nodes.into_iter().any(is_name) => {
+                self.mismatch(spots, place, place.fallback, 0)
+            }
+            _ => self.compare(spots, &Place { outermost: false, ..place.clone() }),
+        }
+    }
+
+    fn variants(&mut self, spots: &Pair, letter: char, digits: Pair<u8>, place: &Place) {
+        let parts = self.both(|side, at| {
+            let role = [
+                "deleting",
+                "complete-object",
+                "base-object",
+                "allocating",
+                "unified",
+                "section group of the",
+            ]
+            .get(usize::from(digits[at]))
+            .unwrap_or(&"");
+            super::Part {
+                label: format!(
+                    "the {role} {} (`{letter}{}`)",
+                    if letter == 'C' { "constructor" } else { "destructor" },
+                    digits[at]
+                ),
+                ..side.part(&spots[at])
+            }
+        });
+        self.record(place, parts, &causes::VARIANT, 0);
+    }
+}
+
+fn is_msvc_destructor(node: Node) -> bool {
+    use crate::model::{GeneratedName::*, Microsoft};
+    matches!(
+        node,
+        Node::Destructor { variant: None }
+            | Node::Microsoft(Microsoft::Generated(
+                VbaseDestructor | ScalarDeletingDestructor | VectorDeletingDestructor
+            ))
+    )
+}

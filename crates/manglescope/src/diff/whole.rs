@@ -1,0 +1,120 @@
+//! What can be said of two symbols as wholes, before and after aligning them.
+
+use std::ops::Range;
+
+use super::align::Aligner;
+use super::causes;
+use super::names::steps;
+use super::operand::{Operand, code, excerpt};
+use super::{Cause, Difference, Part, Side};
+use crate::Scheme;
+use crate::explain::explain;
+use crate::model::Node;
+
+pub(super) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
+    let symbols = sides.each_ref().map(|side| side.symbol.as_str());
+    if symbols[0] == symbols[1] {
+        return Default::default();
+    }
+    let labels = symbols.map(|symbol| code(&excerpt(symbol)));
+    let blame = |kind: &causes::Kind, subject| vec![kind.cause(subject, [&labels[0], &labels[1]])];
+    match symbols.map(Operand::new) {
+        [Some(a), Some(b)] if a.scheme == b.scheme => aligned([a, b]),
+        [Some(a), Some(_)] => {
+            (Vec::new(), blame(&causes::SCHEMES, usize::from(a.scheme == Scheme::Msvc)))
+        }
+        [Some(mangled), None] | [None, Some(mangled)] => {
+            let c_side = usize::from(mangled.symbol == symbols[0]);
+            let same_name = c_names(symbols[c_side]).contains(&own_name(&mangled).as_str());
+            (Vec::new(), blame(if same_name { &causes::LINKAGE } else { &causes::NAME }, c_side))
+        }
+        [None, None] => {
+            let same_name =
+                c_names(symbols[0]).iter().any(|name| c_names(symbols[1]).contains(name));
+            let kind = if !same_name {
+                &causes::NAME
+            } else if symbols.iter().any(|symbol| symbol.contains('@')) {
+                &causes::C_CONVENTION
+            } else {
+                &causes::UNDERSCORE
+            };
+            (vec![differing_bytes(symbols, "the name")], blame(kind, 0))
+        }
+    }
+}
+
+/// The names in the source that a C symbol may have, given the marks of x86 and of Mach-O.
+pub(super) fn c_names(symbol: &str) -> [&str; 2] {
+    let name = symbol.split('@').find(|part| !part.is_empty()).unwrap_or(symbol);
+    [name, name.strip_prefix('_').unwrap_or(name)]
+}
+
+/// The last step of an entity's name, without its arguments.
+pub(super) fn own_name(side: &Operand) -> String {
+    let Node::Entity { name, .. } = side.node(side.subject()) else { return String::new() };
+    let mut steps = steps(side, &side.child(&side.root(), name));
+    steps.pop_if(|last| {
+        matches!(side.node(last.name.id), Node::Constructor { .. } | Node::Destructor { .. })
+    });
+    steps.pop().map_or(String::new(), |step| side.print(step.name.id))
+}
+
+fn aligned(mut operands: [Operand; 2]) -> (Vec<Difference>, Vec<Cause>) {
+    operands.iter_mut().for_each(Operand::expand_abbreviations);
+    let mut found = Aligner::run(&operands);
+    let ids: Vec<_> = found.iter().map(|(_, cause)| cause.id).collect();
+    let implied = |cause: &Cause| {
+        causes::IMPLIED.iter().any(|(by, implied)| *implied == cause.id && ids.contains(by))
+    };
+    let mut causes: Vec<Cause> = Vec::new();
+    for (_, cause) in &found {
+        if !implied(cause) && causes.iter().all(|known| known.title != cause.title) {
+            causes.push(cause.clone());
+        }
+    }
+    let symbols = operands.each_ref().map(|operand| operand.symbol);
+    let canonical = symbols.map(|symbol| explain(symbol).canonical);
+    for (side, canonical) in canonical.iter().enumerate() {
+        // A respelling explains nothing while the structures differ too.
+        let Some(canonical) = canonical.as_ref().filter(|_| found.is_empty()) else { continue };
+        causes.push(causes::NON_CANONICAL.cause(side, [&code(&excerpt(canonical)); 2]));
+    }
+    if found.is_empty() {
+        let difference = differing_bytes(symbols, "the spelling");
+        let kind = if operands[0].scheme == Scheme::Msvc {
+            &causes::MSVC_SPELLING
+        } else {
+            &causes::SUBSTITUTIONS
+        };
+        if causes.is_empty() {
+            causes.push(kind.cause(0, [&difference.parts[0].label, &difference.parts[1].label]));
+        }
+        return (vec![difference], causes);
+    }
+    (found.drain(..).map(|(difference, _)| difference).collect(), causes)
+}
+
+/// What lies between the common start and the common end.
+fn differing_bytes([a, b]: [&str; 2], place: &str) -> Difference {
+    let start = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count());
+    let end: usize = a[start..]
+        .chars()
+        .rev()
+        .zip(b[start..].chars().rev())
+        .take_while(|(a, b)| a == b)
+        .map(|(a, _)| a.len_utf8())
+        .sum();
+    let part = |symbol: &str| {
+        let range: Range<usize> = start..symbol.len() - end;
+        Part {
+            label: if range.is_empty() {
+                "nothing".into()
+            } else {
+                code(&excerpt(&symbol[range.clone()]))
+            },
+            symbol: range,
+            text: 0..0,
+        }
+    };
+    Difference { place: place.into(), parts: [part(a), part(b)] }
+}
