@@ -70,8 +70,12 @@ fn pairs(document: &Document) -> String {
     for (key, value) in &options.choices {
         put(&format!("assume.{key}"), value, true);
     }
-    for (key, index) in [("entity", focus.entity), ("pane", focus.pane), ("variant", focus.variant)]
-    {
+    for (key, index) in [
+        ("entity", focus.entity),
+        ("pane", focus.pane),
+        ("variant", focus.variant),
+        ("candidate", document.candidate),
+    ] {
         put(key, &index.to_string(), index > 0);
     }
     put("at", &focus.at.unwrap_or_default().to_string(), focus.at.is_some());
@@ -194,6 +198,7 @@ impl Reader {
             "chart" => document.charted = ExtendedType::find(value)?,
             "a" => document.diff[0] = as_typed(value),
             "b" => document.diff[1] = as_typed(value),
+            "candidate" => document.candidate = value.parse().ok()?,
             "lesson" => document.lesson = Some(value.to_owned()),
             "rule" => document.rule = Some(value.to_owned()),
             // Any other key may belong to a later release.
@@ -266,7 +271,7 @@ mod tests {
         fn document()(view in one_of(View::ALL.into_iter()), texts in prop::array::uniform3(".{0,40}"), repeats in 1..60usize, options in options(), rows in prop::collection::vec(row(), 2..9),
             (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: bool, charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
             let [input, a, b] = texts.map(|text| as_typed(&text.repeat(repeats)));
-            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], rows, readable, charted, lesson, rule, ..Document::default() };
+            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, charted, lesson, rule, ..Document::default() };
             document.adopt(options);
             Document { focus: Focus { entity, pane, variant, at }, ..document }
         }

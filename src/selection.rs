@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use manglescope::explain::{Explanation, Link, TreeNode, explain};
 
+use manglescope::{Language, Scheme};
+
 use crate::text::{contains, narrowest};
 
 /// What is pointed at. Symbols other than the one pointed in follow by way of the source.
@@ -27,6 +29,7 @@ impl Selection {
 pub struct Explained {
     pub symbol: Rc<str>,
     pub explanation: Rc<Explanation>,
+    pub is_python: bool,
     /// Which bytes of the input gave which bytes of the symbol.
     pub source_links: Rc<[Link]>,
     /// Where the symbol itself stands in the input, if it was pasted.
@@ -36,6 +39,7 @@ pub struct Explained {
 impl PartialEq for Explained {
     fn eq(&self, other: &Self) -> bool {
         self.symbol == other.symbol
+            && self.is_python == other.is_python
             && self.source_links == other.source_links
             && self.pasted_at == other.pasted_at
     }
@@ -46,9 +50,43 @@ impl Explained {
         Self {
             symbol: symbol.into(),
             explanation: Rc::new(explain(symbol)),
+            is_python: false,
             source_links: Rc::new([]),
             pasted_at: None,
         }
+    }
+
+    /// A symbol that Numba wrote, read as Python.
+    fn numba(symbol: &str) -> Option<Self> {
+        let explanation = Rc::new(manglescope::numba::read(symbol).ok()?.explanation);
+        Some(Self {
+            symbol: symbol.into(),
+            explanation,
+            is_python: true,
+            source_links: Rc::new([]),
+            pasted_at: None,
+        })
+    }
+
+    /// A symbol in some language, which one that is plainly Numba's overrules.
+    pub fn in_language(symbol: &str, language: Language) -> Self {
+        let is_python = language == Language::Numba || manglescope::numba::is_numba(symbol);
+        is_python.then(|| Self::numba(symbol)).flatten().unwrap_or_else(|| Self::new(symbol))
+    }
+
+    /// The name of the symbol's scheme.
+    pub fn scheme_name(&self) -> &'static str {
+        if self.is_python {
+            "Numba"
+        } else if self.is_msvc() {
+            "MSVC"
+        } else {
+            "Itanium"
+        }
+    }
+
+    pub fn is_msvc(&self) -> bool {
+        Scheme::of(&self.symbol) == Some(Scheme::Msvc)
     }
 
     /// The selection made by pointing at these bytes of the symbol.

@@ -61,6 +61,8 @@ pub struct Document {
     pub pair: [usize; 2],
     pub charted: ExtendedType,
     pub diff: [Rc<str>; 2],
+    /// Which of a listing's nearest symbols is compared.
+    pub candidate: usize,
     pub lesson: Option<String>,
     pub rule: Option<String>,
 }
@@ -92,6 +94,7 @@ impl Default for Document {
             pair: [0, 1],
             charted: ExtendedType::default(),
             diff: examples::FIRST_DIFF.map(Rc::from),
+            candidate: 0,
             lesson: None,
             rule: None,
         }
@@ -158,6 +161,8 @@ pub enum Action {
     /// Shows a text in Explore.
     Explore(String),
     Language(Language),
+    /// Replaces the input and its language together.
+    Source(Language, String),
     Options(Options),
     /// Overrules an assumption, by its key.
     Choose(String, String),
@@ -170,6 +175,7 @@ pub enum Action {
     Chart(ExtendedType),
     DiffInput(usize, String),
     Diff([Rc<str>; 2]),
+    Candidate(usize),
     Learn {
         lesson: Option<String>,
         rule: Option<String>,
@@ -213,6 +219,11 @@ impl State {
                     (View::Explore, as_typed(&text), Focus::default());
             }
             Action::Language(language) => self.edit(Chosen).set_language(language),
+            Action::Source(language, text) => {
+                let document = self.edit(Chosen);
+                document.set_language(language);
+                document.input = as_typed(&text);
+            }
             Action::Options(options) => self.edit(Chosen).adopt(options),
             Action::Choose(key, value) => {
                 drop(self.edit(Chosen).options.choices.insert(key, value))
@@ -241,10 +252,14 @@ impl State {
             }
             Action::Pair(pair) => self.edit(Chosen).pair = pair,
             Action::Chart(charted) => self.edit(Chosen).charted = charted,
-            Action::DiffInput(side, text) => self.edit(Typed).diff[side] = as_typed(&text),
+            Action::DiffInput(side, text) => {
+                let document = self.edit(Typed);
+                (document.diff[side], document.candidate) = (as_typed(&text), 0);
+            }
+            Action::Candidate(candidate) => self.edit(Chosen).candidate = candidate,
             Action::Diff(sides) => {
                 let document = self.edit(Chosen);
-                (document.view, document.diff) = (View::Diff, sides);
+                (document.view, document.diff, document.candidate) = (View::Diff, sides, 0);
             }
             Action::Learn { lesson, rule } => {
                 let document = self.edit(Chosen);

@@ -2,14 +2,14 @@ import { expect, expectLit, test } from "./page";
 
 const blend = "namespace nn { struct Tile; void blend(__bf16, Tile*, Tile*); }";
 
-test("there is a result before the first keystroke", async ({ app }) => {
+test("there is a result before the first keystroke @main", async ({ app }) => {
   await app.open();
   await expect(app.itanium).toHaveText("_ZN2nn5blendEDF16bPNS_4TileES1_");
   await expect(app.msvc).toHaveText("?blend@nn@@YAXU__bf16@__clang@@PEAUTile@1@1@Z");
   await expect(app.tree).toBeVisible();
 });
 
-test("both symbols follow the typing, the target and the bf16 toggle", async ({ app }) => {
+test("both symbols follow the typing, the target and the bf16 toggle @main", async ({ app }) => {
   await app.open();
   await app.input.fill("void foo(__bf16 b) {}");
   await expect(app.itanium).toHaveText("_Z3fooDF16b");
@@ -47,7 +47,7 @@ test("an entity is chosen from the list or by the caret, and has its variants", 
   await expect(app.itanium).toHaveText("_ZN1AC2Ev");
 });
 
-test("broken text is marked in place, and the last good result stays", async ({ app, page }) => {
+test("broken text is marked in place, and the last good result stays @main", async ({ app, page }) => {
   await app.open({ in: "/* é😀 */ void f(int);" });
   await app.input.fill("/* é😀 */ void f(int @);");
   await expect(page.getByTestId("error")).toContainText("Line 1, column 21");
@@ -56,7 +56,7 @@ test("broken text is marked in place, and the last good result stays", async ({ 
   await expect(page.locator(".layer .comment")).toHaveText("/* é😀 */");
 });
 
-test("one click changes an assumption, and the link keeps it", async ({ app, page }) => {
+test("one click changes an assumption, and the link keeps it @main", async ({ app, page }) => {
   await app.open({ in: "void f(Foo*);" });
   await expect(app.msvc).toHaveText("?f@@YAXPEAVFoo@@@Z");
   await page.getByRole("group", { name: "Assumptions" }).getByRole("button", { name: "struct" }).click();
@@ -74,7 +74,7 @@ test("the page says when the compiler matters", async ({ app, page }) => {
   await expect(app.itanium).toHaveText("_Z1fu6__bf16");
 });
 
-test("pointing in the source lights both symbols", async ({ app, page }) => {
+test("pointing in the source lights both symbols @main", async ({ app, page }) => {
   await app.open({ in: "/* größe 😀 */ " + blend });
   await app.pointInSource("__bf16");
   await expectLit(app.itanium, "DF16b");

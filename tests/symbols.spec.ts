@@ -3,7 +3,7 @@ import { expect, expectLit, test } from "./page";
 
 const blend = "_Z5blendu6__bf16P4TileS0_";
 
-test("a pasted symbol is read, and shown for the other scheme", async ({ app }) => {
+test("a pasted symbol is read, and shown for the other scheme @main", async ({ app }) => {
   await app.open();
   await app.input.fill(blend);
   await expect(app.demangled).toHaveText("blend(__bf16, Tile*, Tile*)");
@@ -14,7 +14,7 @@ test("a pasted symbol is read, and shown for the other scheme", async ({ app }) 
   await expect(app.itanium).toHaveText("_Z1fPi");
 });
 
-test("pointing at a substitution lights what it stands for everywhere", async ({ app, page }) => {
+test("pointing at a substitution lights what it stands for everywhere @main", async ({ app, page }) => {
   await app.open({ in: blend });
   await app.itanium.getByText("S0_").hover();
   await expectLit(app.itanium, "P4Tile", "related");
@@ -34,7 +34,7 @@ test("the table, the tree and the text each light the symbol", async ({ app, pag
   await expectLit(app.demangled, "__bf16");
 });
 
-test("the keyboard walks the symbol and the tree", async ({ app, page }) => {
+test("the keyboard walks the symbol and the tree @main", async ({ app, page }) => {
   await app.open({ in: blend });
   await app.itanium.press("End");
   await expectLit(app.itanium, "S0_");

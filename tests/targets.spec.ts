@@ -14,7 +14,7 @@ test("equal symbols are grouped, and differing bytes are marked", async ({ app, 
   await expect(page.getByTestId("groups").getByRole("listitem").nth(1)).toContainText("AArch64 Linux, Apple arm64");
 });
 
-test("a toggle changes its own row, is marked, survives a reload and resets", async ({ app, page }) => {
+test("a toggle changes its own row, is marked, survives a reload and resets @main", async ({ app, page }) => {
   await app.open(foo);
   const x86 = row(page, "x86_64-linux-gnu");
   await x86.getByRole("button", { name: "u6__bf16", exact: true }).click();
@@ -46,7 +46,7 @@ test("rows are added, removed and opened in the tree", async ({ app, page }) => 
   await expect(app.tree).toContainText("u6__bf16");
 });
 
-test("a cell of the chart selects its combination", async ({ app, page }) => {
+test("a cell of the chart selects its combination @main", async ({ app, page }) => {
   await app.open(foo);
   await app.button("x86-64 Linux, Clang 16: u6__bf16, storage-only").click();
   await expect(symbolOf(page, "x86_64-linux-gnu")).toHaveText("_Z3foou6__bf16");

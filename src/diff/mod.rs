@@ -4,18 +4,146 @@ mod bytes;
 
 use std::rc::Rc;
 
+use manglescope::Options;
+use manglescope::diff::{Candidate, Cause, Diff as Comparison, Refusal, diff, is_listing, nearest};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::state::{Action, Dispatch};
-use crate::text::shortened;
-use crate::widgets::controls::button;
-use crate::widgets::prose::{Tone, callout, differing};
+use crate::text::{line_and_column, shortened};
+use crate::widgets::controls::{button, copy_text};
+use crate::widgets::prose::{Tone, callout, differing, located, message, panel, prose};
+use crate::widgets::{Editor, Marks};
 pub use bytes::differing_bytes;
 
+const LETTERS: [&str; 2] = ["A", "B"];
+const SHOWN_BYTES: usize = 30_000;
+const MOST_DIFFERENCES: usize = 20;
+
+/// The comparison, and where one side is a listing, its nearest symbols.
+struct Outcome {
+    comparison: Comparison,
+    candidates: Vec<Candidate>,
+}
+
+fn compare(sides: &[Rc<str>; 2], candidate: usize, options: &Options) -> Result<Outcome, Refusal> {
+    let mut texts = [&*sides[0], &*sides[1]];
+    let mut candidates = Vec::new();
+    if let Some(listing) = [1, 0].into_iter().find(|&side| is_listing(texts[side])) {
+        let for_side = |mut refusal: Refusal| {
+            refusal.side ^= 1 - listing;
+            refusal
+        };
+        candidates = nearest(texts[1 - listing], texts[listing], options).map_err(for_side)?;
+        if let Some(chosen) = candidates.get(candidate).or(candidates.first()) {
+            texts[listing] = &chosen.symbol;
+        }
+    }
+    Ok(Outcome { comparison: diff(texts[0], texts[1], options)?, candidates })
+}
+
 #[component]
-pub fn Diff(_: &ViewProps) -> Html {
-    Html::default()
+pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
+    let sides = &document.diff;
+    let is_ready = sides.iter().all(|side| !side.trim().is_empty());
+    let outcome = use_memo(
+        (sides.clone(), document.candidate, document.options.clone()),
+        |(sides, candidate, options)| is_ready.then(|| compare(sides, *candidate, options)),
+    );
+    let refusal = outcome.as_ref().as_ref().and_then(|outcome| outcome.as_ref().err());
+    let editors = [0, 1].map(|side| {
+        let error = refusal.filter(|refusal| refusal.side == side).map(|refusal| &refusal.error);
+        let marks: Marks = error.iter().map(|error| (error.span.clone(), "wrong")).collect();
+        let label = ["The missing symbol, a linker's message or a declaration", "The symbol that exists, a declaration or an nm listing"][side];
+        let editor = html! { <Editor text={sides[side].clone()} {label} hook={["diff-a", "diff-b"][side]} {marks} on_input={dispatch.reform(move |text| Action::DiffInput(side, text))} /> };
+        let error = error.map(|error| {
+            let (line, column) = line_and_column(&sides[side], error.span.start);
+            located(&format!("Line {line}, column {column}"), &error.message)
+        });
+        html! { <div class="stack">{panel("", LETTERS[side], html! { <span class="hint">{label}</span> }, editor)}{error}</div> }
+    });
+    let result = match outcome.as_ref() {
+        Some(Ok(Outcome { comparison, candidates })) => html! {
+            <>
+                {ranking(candidates, document.candidate, dispatch)}
+                {verdict(comparison)}
+                {symbols(comparison, sides, dispatch)}
+            </>
+        },
+        Some(Err(_)) => Html::default(),
+        None => message(
+            Tone::Note,
+            "Give both sides. Each can be a symbol, a line from a linker or a declaration, and one can be a whole `nm` or `dumpbin` listing.",
+        ),
+    };
+    html! { <><div class="halves diff-inputs">{for editors}</div>{result}</> }
+}
+
+fn ranking(candidates: &[Candidate], chosen: usize, dispatch: &Dispatch) -> Option<Html> {
+    let draw = |(index, candidate): (usize, &Candidate)| {
+        html! {
+            <button type="button" class={classes!("row", (index == chosen).then_some("selected"))} data-testid="candidate" aria-pressed={(index == chosen).to_string()} onclick={dispatch.reform(move |_| Action::Candidate(index))}>
+                <span class="rule">{format!("{}.", index + 1)}</span><code class="says name">{shortened(&candidate.text, 300)}</code><code class="says">{shortened(&candidate.symbol, 300)}</code>
+            </button>
+        }
+    };
+    let list =
+        html! { <div class="entity-list">{for candidates.iter().enumerate().map(draw)}</div> };
+    (!candidates.is_empty())
+        .then(|| panel("ranking", "Nearest in the listing", Html::default(), list))
+}
+
+fn verdict(comparison: &Comparison) -> Html {
+    if comparison.is_match() {
+        return callout(
+            Tone::Good,
+            html! { <p data-testid="match">{"These are the same symbol, so the name is not what stops the link. Check that the file which defines it is linked, in the right order, and exports it."}</p> },
+        );
+    }
+    if comparison.causes.is_empty() {
+        return message(
+            Tone::Note,
+            "No common cause explains this difference: these may simply be two different declarations.",
+        );
+    }
+    let draw = |cause: &Cause| {
+        html! {
+            <section class="panel cause" data-testid="cause">
+                <h2>{"Likely cause"}</h2>
+                <h3 class="sentence">{prose(cause.title)}</h3>
+                <p class="sentence">{prose(&cause.explanation)}</p>
+                {callout(Tone::Good, html! { <p><strong>{"Remedy: "}</strong>{prose(&cause.remedy)}</p> })}
+            </section>
+        }
+    };
+    html! { <div class="halves">{for comparison.causes.iter().map(draw)}</div> }
+}
+
+fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) -> Html {
+    let sides = comparison.sides.iter().enumerate().map(|(index, side)| {
+        let symbol = side.symbol.clone();
+        let remarks = side.note.iter().chain(side.assumptions.iter().map(|assumption| &assumption.message).take(MOST_DIFFERENCES));
+        html! {
+            <div class="diff-side" data-testid={["side-a", "side-b"][index]}>
+                <span class={["group hue-0", "group hue-1"][index]}>{LETTERS[index]}</span>
+                <div>
+                    <p class="diff-symbol">{differing(&shortened(&side.symbol, SHOWN_BYTES), &comparison.symbol_marks(index))}</p>
+                    <p><code>{differing(&shortened(&side.text, SHOWN_BYTES), &comparison.text_marks(index))}</code></p>
+                    {for remarks.map(|remark| html! { <p class="hint sentence">{prose(remark)}</p> })}
+                </div>
+                <div class="cluster">{button("", "Explore", dispatch.reform(move |()| Action::Explore(symbol.clone())))}{copy_text(&format!("Copy symbol {}", LETTERS[index]), &side.symbol.as_str().into())}</div>
+            </div>
+        }
+    });
+    let differences = comparison.differences.iter().take(MOST_DIFFERENCES).map(|difference| {
+        let [a, b] = difference.parts.each_ref().map(|part| prose(&shortened(&part.label, 400)));
+        html! { <><dt class="sentence">{prose(&difference.place)}</dt><dd>{"A has "}{a}{", B has "}{b}</dd></> }
+    });
+    let swapped = [inputs[1].clone(), inputs[0].clone()];
+    let swap =
+        button("push", "Swap A and B", dispatch.reform(move |()| Action::Diff(swapped.clone())));
+    let body = html! { <>{for sides}if !comparison.differences.is_empty() { <dl class="facts differences" data-testid="differences">{for differences}</dl> }</> };
+    panel("", "Where they differ", swap, body)
 }
 
 /// Whether two symbols that ought to be equal are, with the way to the reason if they are not.

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::pending::{convert, mangle};
 use manglescope::scan::{Input, classify};
 use manglescope::target::{Compiler, Target};
-use manglescope::{Assumption, Entity, Error, Language, Mangled, Note, Options, Scheme};
+use manglescope::{Assumption, Entity, Error, Language, Mangled, Note, Options};
+use manglescope::{convert, mangle};
 
 use crate::selection::Explained;
 use crate::state::Document;
@@ -91,8 +91,8 @@ fn for_msvc(options: &mut Options, target: &'static Target) {
     }
 }
 
-pub fn hook(scheme: Scheme) -> &'static str {
-    if scheme == Scheme::Msvc { "symbol-msvc" } else { "symbol-itanium" }
+pub fn hook(is_msvc: bool) -> &'static str {
+    if is_msvc { "symbol-msvc" } else { "symbol-itanium" }
 }
 
 impl Analysis {
@@ -102,13 +102,18 @@ impl Analysis {
         let pasted = match &kind {
             Input::Symbol(span) => Some(Explained {
                 pasted_at: Some(span.start),
-                ..Explained::new(&input[span.clone()])
+                ..Explained::in_language(&input[span.clone()], document.options.language)
             }),
             _ => None,
         };
-        let is_broken = pasted.as_ref().is_some_and(|pasted| pasted.explanation.error.is_some());
-        let wanted =
-            if kind == Input::Log || is_broken { Vec::new() } else { pane_options(document) };
+        let is_inconvertible = pasted
+            .as_ref()
+            .is_some_and(|pasted| pasted.is_python || pasted.explanation.error.is_some());
+        let wanted = if kind == Input::Log || is_inconvertible {
+            Vec::new()
+        } else {
+            pane_options(document)
+        };
         let panes = wanted
             .into_iter()
             .map(|(title, options)| Pane {

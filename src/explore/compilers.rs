@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::pending::mangle;
+use manglescope::mangle;
 use manglescope::target::Compiler;
 use manglescope::{Entity, Options};
 use yew::prelude::*;

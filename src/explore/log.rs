@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use manglescope::Style;
 use manglescope::scan::{Scanner, Settings};
-use manglescope::{Scheme, Style};
 use yew::prelude::*;
 
 use super::analysis::hook;
@@ -82,7 +82,7 @@ pub fn Log(props: &ViewProps) -> Html {
     let open = use_memo((text.clone(), focus.at), |(text, at)| {
         symbol_from(text, at.unwrap_or(0)).map(|span| Explained {
             pasted_at: Some(span.start),
-            ..Explained::new(slice(text, &span))
+            ..Explained::in_language(slice(text, &span), document.options.language)
         })
     });
     let viewport = use_viewport(line_starts.len(), LINE_PIXELS);
@@ -136,9 +136,8 @@ pub fn Log(props: &ViewProps) -> Html {
 }
 
 fn opened(explained: &Explained, props: &ViewProps) -> Html {
-    let scheme = Scheme::of(&explained.symbol).unwrap_or(Scheme::Itanium);
-    let title = if scheme == Scheme::Msvc { "MSVC" } else { "Itanium" };
-    let symbol = linked(explained, Some(hook(scheme)), props);
+    let title = explained.scheme_name();
+    let symbol = linked(explained, Some(hook(explained.is_msvc())), props);
     let controls = html! { <><span class="hint">{"Click any name above to open it here."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
     let body = html! { <><SymbolView ..symbol.clone() />{reading(explained, true, props.document.readable, props)}</> };
     html! { <>{panel("card", title, controls, body)}{inspector(title, &linked(explained, None, props))}</> }

@@ -1,9 +1,11 @@
 //! The Explore view: the input on one side, and its symbols taken apart on the other.
 
 pub mod analysis;
+mod builtins;
 mod compilers;
 mod entities;
 mod log;
+mod numba;
 mod panes;
 pub mod source;
 
@@ -17,6 +19,7 @@ use crate::builder::Builder;
 use crate::state::{Action, Document};
 use crate::widgets::prose::{Tone, message};
 use analysis::Analysis;
+use builtins::Builtins;
 use entities::Entities;
 use log::Log;
 use panes::Shown;
@@ -51,6 +54,7 @@ pub fn Explore(props: &ViewProps) -> Html {
     let on_source =
         use_callback(dispatch.clone(), |text, dispatch| dispatch.emit(Action::Input(text)));
 
+    let (cards, conversions) = shown.draw(props);
     let results = match analysis.kind {
         Input::Log => html! { <Log ..props.clone() /> },
         _ if shown.is_empty() && current.errors().is_empty() => html! {
@@ -59,7 +63,7 @@ pub fn Explore(props: &ViewProps) -> Html {
         _ => html! {
             <>
                 if analysis.entities().len() > 1 { <Entities analysis={analysis.clone()} focus={document.focus} dispatch={dispatch.clone()} /> }
-                {shown.draw(props)}
+                {cards}
             </>
         },
     };
@@ -68,6 +72,8 @@ pub fn Explore(props: &ViewProps) -> Html {
             <div class="stack">
                 {source::source_panel(props, &current, (!is_stale).then_some(&*shown))}
                 <div class="stack aside">
+                    {conversions}
+                    if document.options.language.is_opencl() { <Builtins input={document.input.clone()} options={document.options.clone()} {dispatch} /> }
                     if analysis.kind != Input::Log {
                         <Builder source={document.input.clone()} options={document.options.clone()} {on_source} selection={selection.clone()} {on_select} explained={shown.in_focus().cloned()} />
                     }

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use manglescope::scan::Input;
 use manglescope::target::Target;
-use manglescope::{Demangler, Entity, Language, Options, Scheme, Stdlib, Style};
+use manglescope::{Demangler, Entity, Language, Options, Stdlib, Style};
 use yew::prelude::*;
 
 use super::analysis::{Analysis, Pane, counterpart, hook};
 use super::compilers::Compilers;
+use super::numba::numba_facts;
 use crate::app::ViewProps;
 use crate::selection::{Explained, Selection};
 use crate::state::{Action, Dispatch, Focus};
@@ -59,7 +60,10 @@ impl Shown {
             let explained = symbols.get(variant).map(|symbol| {
                 // The links of a converted symbol lead to a text that the user never sees.
                 let links = if analysis.pasted.is_some() { &[][..] } else { &symbol.links };
-                Explained { source_links: links.into(), ..Explained::new(&symbol.text) }
+                Explained {
+                    source_links: links.into(),
+                    ..Explained::in_language(&symbol.text, pane.options.language)
+                }
             });
             cards.push(Card { pane: Some(index), entity: entity.cloned(), variant, explained });
         }
@@ -104,7 +108,8 @@ impl Shown {
         self.symbols().find_map(|explained| explained.source_around(selection.source.as_ref()?))
     }
 
-    pub fn draw(&self, props: &ViewProps) -> Html {
+    /// The cards over the tree, and apart from them the conversions of a pasted symbol.
+    pub fn draw(&self, props: &ViewProps) -> (Html, Html) {
         // Pointing in a symbol shows its tree at once; a click keeps it.
         let pointed = props.selection.symbol.as_ref().and_then(|(symbol, _)| {
             let holds = |card: &Card| {
@@ -121,12 +126,15 @@ impl Shown {
         let details = self.cards.get(detailed).and_then(|card| {
             Some(inspector(self.title(card), &linked(card.explained.as_ref()?, None, props)))
         });
-        // A pasted symbol is what the user came for, so its conversions follow its tree.
         let first: Html = cards
             .by_ref()
             .take(if self.analysis.pasted.is_some() { 1 } else { usize::MAX })
             .collect();
-        html! { <>{first}{self.disagreement(props)}{details}{for cards}</> }
+        let python = self.in_focus().filter(|explained| explained.is_python);
+        let numba = python.and_then(|python| {
+            numba_facts(&python.symbol, python.pasted_at.is_some(), &props.dispatch)
+        });
+        (html! { <>{first}{self.disagreement(props)}{details}</> }, cards.chain(numba).collect())
     }
 
     fn pane(&self, card: &Card) -> Option<&Pane> {
@@ -134,16 +142,10 @@ impl Shown {
     }
 
     fn title(&self, card: &Card) -> &'static str {
-        let pasted = || {
-            if card.explained.as_ref().and_then(|pasted| Scheme::of(&pasted.symbol))
-                == Some(Scheme::Msvc)
-            {
-                "MSVC"
-            } else {
-                "Itanium"
-            }
-        };
-        self.pane(card).map_or_else(pasted, |pane| pane.title)
+        self.pane(card)
+            .map(|pane| pane.title)
+            .or(card.explained.as_ref().map(Explained::scheme_name))
+            .unwrap_or_default()
     }
 
     /// The first card of each scheme has that scheme's test hook.
@@ -154,10 +156,7 @@ impl Shown {
             })
         };
         let is_msvc = scheme(&self.cards[index]);
-        self.cards[..index]
-            .iter()
-            .all(|earlier| scheme(earlier) != is_msvc)
-            .then(|| hook(if is_msvc { Scheme::Msvc } else { Scheme::Itanium }))
+        self.cards[..index].iter().all(|earlier| scheme(earlier) != is_msvc).then(|| hook(is_msvc))
     }
 
     fn card(&self, index: usize, is_detailed: bool, props: &ViewProps) -> Html {
@@ -335,7 +334,7 @@ pub fn reading(
     let readable = Demangler::new(Style::Folded)
         .demangle(&explained.symbol)
         .ok()
-        .filter(|readable| *readable != explanation.text)
+        .filter(|readable| !explained.is_python && *readable != explanation.text)
         .map(Rc::<str>::from);
     let styles = readable.is_some().then(|| {
         Choice::new(

@@ -15,7 +15,7 @@ use crate::selection::Selection;
 use crate::state::{Action, Dispatch, Focus};
 use crate::text::line_and_column;
 use crate::widgets::controls::{Choice, button};
-use crate::widgets::prose::{Tone, callout, message, panel, prose};
+use crate::widgets::prose::{Tone, located, message, panel, prose};
 use crate::widgets::{EDITABLE_BYTES, Editor, Marks};
 
 /// Of errors, of assumptions and of notes.
@@ -117,16 +117,13 @@ fn listed(items: impl ExactSizeIterator<Item = Html>, plural: &str) -> Html {
 
 fn error_message(analysis: &Analysis, error: &Error) -> Html {
     let place = match &analysis.kind {
-        Input::Symbol(symbol) => format!("At byte {}: ", error.span.start - symbol.start),
+        Input::Symbol(symbol) => format!("At byte {}", error.span.start - symbol.start),
         _ => {
             let (line, column) = line_and_column(&analysis.input, error.span.start);
-            format!("Line {line}, column {column}: ")
+            format!("Line {line}, column {column}")
         }
     };
-    callout(
-        Tone::Error,
-        html! { <p data-testid="error"><strong>{place}</strong>{prose(&error.message)}</p> },
-    )
+    located(&place, &error.message)
 }
 
 fn assumptions_panel(

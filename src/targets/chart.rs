@@ -26,7 +26,7 @@ fn usage_words(usage: Usage) -> (&'static str, &'static str) {
     }
 }
 
-/// A cell's class, its letter, and what it says in words. The letter stands for the spelling.
+/// A cell's class, its text, and what it says in words.
 fn describe(measurement: Measurement, spellings: &[&str]) -> (String, String, String) {
     match measurement {
         Measurement::NotMeasured => {
@@ -41,7 +41,7 @@ fn describe(measurement: Measurement, spellings: &[&str]) -> (String, String, St
                 support.flags.map(|flags| ("*", format!(", needs {flags}"))).unwrap_or_default();
             (
                 format!("{class} hue-{}", number % 6),
-                format!("{}{star}", number + 1),
+                format!("{star}{}", support.spelling),
                 format!("{}, {usage}{flags}", support.spelling),
             )
         }
@@ -69,14 +69,14 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
     let mut is_first_chosen = true;
     let lines: Html = Target::all().zip(measurements.chunks(compilers.len())).map(|(target, line)| {
         let cells: Html = compilers.iter().zip(line).map(|(&compiler, &measurement)| {
-            let (class, letter, words) = describe(measurement, &spellings);
+            let (class, text, words) = describe(measurement, &spellings);
             let label = format!("{}, {}: {words}", target.name(), compiler.name());
             let is_chosen = rows.iter().any(|row| row.target == target && row.compiler == compiler);
             // The chart is one stop for the Tab key; arrow keys move inside it.
             let tabindex = if is_chosen && std::mem::take(&mut is_first_chosen) { "0" } else { "-1" };
             let index = rows.iter().position(|row| row.target == target).unwrap_or(rows.len());
             let onclick = dispatch.reform(move |_| Action::Row(index, Some(Row { target, compiler, bf16: None })));
-            html! { <td><button type="button" class={classes!("cell", class)} title={label.clone()} aria-label={label} aria-pressed={is_chosen.to_string()} {tabindex} {onclick}>{letter}</button></td> }
+            html! { <td><button type="button" class={classes!("cell", class)} title={label.clone()} aria-label={label} aria-pressed={is_chosen.to_string()} {tabindex} {onclick}>{text}</button></td> }
         }).collect();
         html! { <tr><th scope="row">{target.name()}</th>{cells}</tr> }
     }).collect();
@@ -86,14 +86,15 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
         .map(|compiler| html! { <th scope="col">{compiler.version().to_string()}</th> });
     let width = compilers.len();
     let body = html! {
-        <div class="chart-body">
+        <div class="chart-body stack">
+            if matches!(charted, ExtendedType::Bf16 | ExtendedType::StdBfloat16) { <p>{prose(BF16_STORY)}</p> }
+            {legend(&spellings)}
             <div class="chart-scroller">
                 <table data-testid="chart" onkeydown={move |event| move_focus(&event, width)}>
                     <thead><tr><td rowspan="2" />{for families}</tr><tr>{for versions}</tr></thead>
                     <tbody>{lines}</tbody>
                 </table>
             </div>
-            <div class="stack">{legend(&spellings)}if matches!(charted, ExtendedType::Bf16 | ExtendedType::StdBfloat16) { <p class="hint">{prose(BF16_STORY)}</p> }</div>
         </div>
     };
     let types = Choice::new(
@@ -114,11 +115,7 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
 fn legend(spellings: &[&str]) -> Html {
     let key = |class: String, sign: &str, words: Html| html! { <li><span class={classes!("cell", class)}>{sign}</span>{words}</li> };
     let spellings = spellings.iter().enumerate().map(|(number, &spelling)| {
-        key(
-            format!("arithmetic hue-{}", number % 6),
-            &(number + 1).to_string(),
-            html! { <code>{spelling}</code> },
-        )
+        key(format!("arithmetic hue-{}", number % 6), "", html! { <code>{spelling}</code> })
     });
     let usages = [Usage::Arithmetic, Usage::StorageOnly, Usage::BehindPointer]
         .map(usage_words)
@@ -128,7 +125,7 @@ fn legend(spellings: &[&str]) -> Html {
         ("rejected", "×", "rejected"),
         ("unmeasured", "·", "not measured"),
     ]);
-    html! { <><ul class="legend">{for spellings}</ul><ul class="legend">{for others.map(|(class, sign, words)| key(class.to_owned(), sign, words.into()))}</ul></> }
+    html! { <ul class="legend">{for spellings}{for others.map(|(class, sign, words)| key(class.to_owned(), sign, words.into()))}</ul> }
 }
 
 fn move_focus(event: &KeyboardEvent, width: usize) {

@@ -115,7 +115,7 @@ pub fn Editor(props: &Props) -> Html {
     };
     html! {
         <>
-            <div class={classes!("editor", wraps.then_some("wraps"))}>
+            <div class={classes!("editor", wraps.then_some("wraps"), (!text.contains(' ')).then_some("one-word"))}>
                 <div class="layer" aria-hidden="true" ref={layer}><div style={(!wraps).then_some(viewport.style)}>{for drawn.iter().map(draw)}</div></div>
                 <textarea data-testid={props.hook} aria-label={props.label} placeholder={props.label} value={text.to_owned()} readonly={is_preview}
                     wrap={if wraps { "soft" } else { "off" }} spellcheck="false" autocapitalize="off" autocomplete="off" translate="no"

@@ -1,16 +1,11 @@
 //! The meaning of the selection, over the tree and the tables of its symbol.
 
-use manglescope::Scheme;
 use yew::prelude::*;
 
 use super::{Linked, Tables, Tree, meaning};
 
 pub fn inspector(title: &str, linked: &Linked) -> Html {
-    let tables_title = if Scheme::of(&linked.explained.symbol) == Some(Scheme::Msvc) {
-        "Back-references"
-    } else {
-        "Substitutions"
-    };
+    let tables_title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
     html! {
         <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
             {meaning(linked)}

@@ -24,8 +24,8 @@ pub fn meaning(linked: &Linked) -> Html {
                         <a href={format!("#v=1&view=learn&rule={}", node.rule.id)} data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</a>
                         <span class="says">{prose(&shortened(&node.meaning, 400))}</span>
                     </p>
-                    <p class="hint">{prose(node.rule.explanation)}</p>
                     if let Some(note) = table_note { <p class="sentence">{prose(&shortened(note, 400))}</p> }
+                    <p class="hint">{prose(node.rule.explanation)}</p>
                 </>
             }
         }

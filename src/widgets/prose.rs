@@ -73,6 +73,14 @@ pub fn message(tone: Tone, text: &str) -> Html {
     callout(tone, html! { <p class="sentence">{prose(text)}</p> })
 }
 
+/// An error, after the place where it is.
+pub fn located(place: &str, text: &str) -> Html {
+    callout(
+        Tone::Error,
+        html! { <p data-testid="error"><strong>{format!("{place}: ")}</strong>{prose(text)}</p> },
+    )
+}
+
 /// A titled card, with controls beside the title.
 pub fn panel(class: &'static str, title: &str, controls: Html, body: Html) -> Html {
     html! { <section class={classes!("panel", class)}><header><h2>{title}</h2>{controls}</header>{body}</section> }

@@ -19,11 +19,10 @@ const TINTED_BYTES: usize = 1024;
 pub fn SymbolView(linked: &Linked) -> Html {
     let Explained { symbol, explanation, .. } = &linked.explained;
     let selected = linked.selected();
-    let (size, levels) = match symbol.len() {
-        0..=48 => ("large", 4),
-        49..=110 => ("medium", 3),
-        111..=300 => ("small", 2),
-        _ => ("tiny", 0),
+    let levels = match symbol.len() {
+        0..=100 => 3,
+        101..=300 => 2,
+        _ => 0,
     };
     // The window moves in steps, so that pointing does not redraw it.
     let centre = selected.as_ref().map_or(0, |span| span.start / TINTED_BYTES * TINTED_BYTES);
@@ -45,9 +44,9 @@ pub fn SymbolView(linked: &Linked) -> Html {
         }
     };
     html! {
-        <div class={classes!("symbol", size)} data-testid={linked.hook} translate="no" role="group" tabindex="0"
+        <div class="symbol-frame"><div class={classes!("symbol", (levels == 0).then_some("long"))} style={extent(&explanation.tree)} data-testid={linked.hook} translate="no" role="group" tabindex="0"
             aria-label="Symbol. Left and right arrows move through its pieces, up and down through its nesting."
-            onpointerover={linked.pointing()} {onkeydown}>{for pieces}</div>
+            onpointerover={linked.pointing()} {onkeydown}>{for pieces}</div></div>
     }
 }
 
@@ -96,8 +95,10 @@ impl Drawing<'_> {
         out.extend(self.plain(&children[..first]));
         let mut height = 0;
         for child in &children[first..after] {
-            // A bracket around the whole of its parent, or around one piece, would say nothing.
-            let is_bracketed = levels > 0 && child.span != node.span && has_several_pieces(child);
+            // A bracket around one piece, all of its parent or all after `_Z` would say nothing.
+            let is_whole = child.span == node.span
+                || (child.span.start <= "__Z".len() && child.span.end == self.symbol.len());
+            let is_bracketed = levels > 0 && !is_whole && count_pieces(child) > 1;
             height = height.max(if is_bracketed {
                 self.draw_bracket(child, levels, out)
             } else {
@@ -116,11 +117,7 @@ impl Drawing<'_> {
             role_class(node.rule.role),
             (self.selected.as_ref() == Some(&node.span)).then_some("selected")
         );
-        let style = format!(
-            "--level:{height};--bytes:{};--pieces:{}",
-            node.span.len(),
-            node.children.len()
-        );
+        let style = format!("--level:{height};{}", extent(node));
         out.push(html! { <span {class} {style} data-label={node.rule.title} data-span={span_attribute(&node.span)}>{for inside}</span> });
         height
     }
@@ -141,10 +138,11 @@ impl Drawing<'_> {
     }
 }
 
-fn has_several_pieces(node: &TreeNode) -> bool {
-    match node.children.as_slice() {
-        [] => false,
-        [only] => has_several_pieces(only),
-        _ => true,
-    }
+fn count_pieces(node: &TreeNode) -> usize {
+    node.children.iter().map(count_pieces).sum::<usize>().max(1)
+}
+
+/// What the style sheet needs to work out how wide a node is drawn.
+fn extent(node: &TreeNode) -> String {
+    format!("--bytes:{};--pieces:{}", node.span.len(), count_pieces(node))
 }

@@ -1,0 +1,57 @@
+import { expect, expectLit, test } from "./page";
+
+test("a Numba signature is mangled, and the link keeps the language", async ({ app, page }) => {
+  await app.open();
+  await app.choose("Language", "Numba");
+  await app.input.fill("__main__.foo(Tuple(int32, float32))");
+  await expect(page).toHaveURL(/lang=numba.*float32%29%29$/);
+  await page.reload();
+  await expect(app.itanium).toHaveText("_ZN8__main__3fooE5TupleIifE");
+  await expect(app.tree).toContainText("mangling_args");
+});
+
+test("a pasted Numba symbol is shown as Python, and is rebuilt from its parts", async ({ app, page }) => {
+  const symbol = "_ZN8__main__7foo_241B42c8tJTIeFCjyCbUFRqqOAK_2f6h0kCng1maAA_3d_3dE5TupleIifE";
+  await app.open({ in: symbol });
+  await expect(app.demangled).toHaveText("__main__.foo(Tuple(int32, float32))");
+  await expect(page.getByTestId("numba")).toContainText("nrt=True");
+  await app.button("Edit as Numba").click();
+  await expect(app.input).toHaveValue(/^__main__\.foo/);
+  await expect(app.itanium).toHaveText(symbol);
+});
+
+test("an OpenCL built-in is found, judged across targets and copied as LLVM IR", async ({ app, page }) => {
+  await app.open();
+  await app.choose("Language", "OpenCL C 2.0");
+  await page.getByRole("textbox", { name: "Search built-ins" }).fill("BuiltInWorkgroupSize");
+  await page.getByTestId("builtin").first().click();
+  await expect(app.itanium).toHaveText("_Z28__spirv_BuiltInWorkgroupSizei");
+  await expect(page.getByTestId("portability")).toContainText("the same on every");
+  expect(await app.copied("Copy the LLVM IR declaration")).toBe("declare spir_func i64 @_Z28__spirv_BuiltInWorkgroupSizei(i32)");
+  await app.input.fill("void wait(size_t);");
+  await expect(page.getByTestId("portability")).toContainText("size_t");
+});
+
+test("Khronos stands beside Clang", async ({ app, page }) => {
+  await app.open({ lang: "opencl", target: "spir64", in: "void copy(__private int*, __private int*);" });
+  await expect(page.locator(".symbol")).toHaveText(["_Z4copyPiS0_", "_Z4copyPiS_"]);
+  await expect(page.getByTestId("agreement")).toContainText("different symbols");
+});
+
+test("SYCL's host stands beside its device, with the mismatch and its remedy", async ({ app, page }) => {
+  await app.open();
+  await app.choose("Language", "SYCL host");
+  await expect(page.locator(".symbol")).toHaveText(["_ZTSZ3runvEUlvE_", "_ZTSZ3runvEUlvE0_"]);
+  await expect(page.getByTestId("agreement")).toContainText("Host and Device write different symbols");
+  await expect(page.locator(".messages")).toContainText(/name/);
+});
+
+test("SYCL's 2020 scheme is labelled, and works both ways", async ({ app, page }) => {
+  await app.open({ lang: "sycl-2020", in: "int main() {\n  auto k = [] {};\n  __builtin_unique_stable_name(k);\n}" });
+  await expect(page.getByRole("combobox", { name: "Language" })).toHaveValue(/reconstructed/);
+  await expect(app.itanium).toHaveText("_ZTSZ4mainEUlvE2_12");
+  await app.input.fill("_ZTSZ4mainEUlvE2_12");
+  await app.itanium.press("End");
+  await expectLit(app.itanium, "2_12");
+  await expect(app.meaning).toContainText("column 12");
+});
