@@ -26,6 +26,10 @@ bitflags::bitflags! {
         const BASE_IS_TYPE = 128;
         /// Windows debuggers: `Z` for `_Z`.
         const NO_UNDERSCORE = 256;
+        /// Apple's Clang, and Clang before 7: `auto` takes an entry.
+        const AUTO_ENTERED = 512;
+        /// GCC before 5: `nullptr_t` takes an entry.
+        const NULLPTR_ENTERED = 1024;
     }
 }
 

@@ -28,7 +28,17 @@ impl<S: Sink> Decoder<'_, S> {
         let start = self.at;
         self.at += codes::builtin_code(builtin).len();
         let id = self.wrap(&BUILTIN_TYPE, start, Node::Builtin(builtin), || "the type `{}`".into());
-        self.sink.not_entered("built-in types never do");
+        let entered = match builtin {
+            Builtin::Auto | Builtin::DecltypeAuto => self.follows(Dialect::AUTO_ENTERED),
+            Builtin::Nullptr => self.follows(Dialect::NULLPTR_ENTERED),
+            _ => false,
+        };
+        if entered {
+            self.arena.respell(id);
+            return self
+                .enter(id, "this compiler counts it, although the ABI counts no built-in type");
+        }
+        self.sink.not_entered("built-in types do not count");
         id
     }
 

@@ -19,7 +19,7 @@ impl Encoder<'_> {
                     | Node::Tagged { .. }
                     | Node::SizedParameter { .. }
             );
-            if !unentered {
+            if !unentered || this.arena.is_respelled(id) {
                 this.enter(id);
             }
         });

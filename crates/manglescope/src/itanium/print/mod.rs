@@ -236,7 +236,11 @@ impl<'a> Printer<'a> {
             self.push("]");
         }
         if let Some(constraint) = requires {
-            self.join(&[(" requires ", constraint)], "", &scope.for_constraint());
+            self.join(
+                &[(" requires ", constraint)],
+                "",
+                &scope.for_constraint_of(self.arena, name),
+            );
         }
     }
 

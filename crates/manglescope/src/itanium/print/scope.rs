@@ -17,8 +17,11 @@ pub(super) enum Binding {
         level: u16,
     },
     /// A constraint counts levels from the outermost template, whose parameters the symbol does
-    /// not give if it is a partial specialization. So its parameters stay unbound.
-    Constraint,
+    /// not give if it is a partial specialization. So its parameters stay unbound, as in LLVM,
+    /// but for those that it shares with the signature of an entity that has `one_level`.
+    Constraint {
+        one_level: bool,
+    },
     Nothing,
 }
 
@@ -63,13 +66,20 @@ impl<'s> Scope<'s> {
     }
 
     pub fn for_constraint(&'s self) -> Self {
-        self.with(Binding::Constraint)
+        self.with(Binding::Constraint { one_level: false })
+    }
+
+    pub fn for_constraint_of(&'s self, arena: &Arena, name: NodeId) -> Self {
+        let levels = shape::prefixes(arena, name)
+            .filter(|&id| matches!(arena[id], Node::Template { .. } | Node::Local { .. }))
+            .count();
+        self.with(Binding::Constraint { one_level: levels == 1 })
     }
 
     /// The innermost scope that says anything about `level`.
     pub fn owner(&self, level: u16) -> Option<&Self> {
         std::iter::successors(Some(self), |scope| scope.outer).find(|scope| match scope.binding {
-            Binding::Arguments(_) | Binding::Constraint => true,
+            Binding::Arguments(_) | Binding::Constraint { .. } => true,
             Binding::Lambda { level: own, .. } => level >= own,
             Binding::Name(_) | Binding::Nothing => false,
         })
@@ -88,7 +98,12 @@ impl<'s> Scope<'s> {
     #[inline]
     pub fn argument(&self, arena: &Arena, parameter: NodeId) -> Option<(NodeId, &Self)> {
         let Node::TemplateParameter { level: 0, index, .. } = arena[parameter] else { return None };
-        let owner = self.owner(0)?;
+        let mut owner = self.owner(0)?;
+        if matches!(owner.binding, Binding::Constraint { one_level: true })
+            && !arena.is_respelled(parameter)
+        {
+            owner = owner.outer?;
+        }
         let Binding::Arguments(arguments) = owner.binding else { return None };
         let argument = *arena[arguments].get(index as usize)?;
         Some((
@@ -127,12 +142,9 @@ fn descend(
             Node::Entity { name, ty, requires, .. } => {
                 let own = Scope::of_entity(arena, name, scope);
                 if Some(next) == requires {
-                    scope.for_constraint()
-                } else if Some(next) == ty {
-                    own
-                } else {
-                    own.for_name()
+                    return descend(arena, around, node, &own.for_constraint_of(arena, name), act);
                 }
+                if Some(next) == ty { own } else { own.for_name() }
             }
             Node::Template { requires, .. } if Some(next) == requires => scope.for_constraint(),
             Node::Conversion(_) => scope.for_conversion(),
