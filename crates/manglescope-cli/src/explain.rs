@@ -44,6 +44,9 @@ fn to_json(symbol: &str, explanation: &Explanation) -> Value {
     if let Some(canonical) = &explanation.canonical {
         value["canonical"] = json!(canonical);
     }
+    if let Some(text) = &explanation.other_reading {
+        value["other_reading"] = json!(text);
+    }
     value
 }
 
@@ -60,6 +63,9 @@ fn write_text(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> 
     }
     if let Some(canonical) = &explanation.canonical {
         writeln!(out, "Not canonical: a compiler would write {canonical}")?;
+    }
+    if let Some(text) = &explanation.other_reading {
+        writeln!(out, "From another compiler it would mean: {text}")?;
     }
     writeln!(out)?;
     let root = &explanation.tree;

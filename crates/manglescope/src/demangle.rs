@@ -103,7 +103,7 @@ impl Demangler {
     pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
         let scheme = Scheme::to_read(symbol);
         let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
-        self.out.clear();
+        self.out.restart(self.arena.len());
         scheme.print(&self.arena, root, self.style, &mut self.out);
         self.out.check(symbol)?;
         match self.style {
@@ -127,7 +127,13 @@ impl Demangler {
 /// # Ok::<(), manglescope::Error>(())
 /// ```
 pub fn demangle(symbol: &str) -> Result<String, Error> {
-    Demangler::default().demangle(symbol).map(str::to_owned)
+    let mut demangler = Demangler::default();
+    // Enough for most symbols, so that nothing has to grow.
+    let length = symbol.len().min(4096);
+    demangler.arena.reserve(length / 2 + 8);
+    demangler.out.text.reserve(3 * length);
+    demangler.demangle(symbol)?;
+    Ok(demangler.out.text)
 }
 
 /// Decodes a symbol and encodes it again, which gives the same bytes.

@@ -11,7 +11,7 @@ use std::ops::Range;
 
 use crate::model::{Arena, NodeId};
 use crate::print::Output;
-use crate::{Error, Scheme, Style, itanium, msvc};
+use crate::{Error, Scheme, Style, itanium, msvc, numba};
 use recorder::{Describe, Recorder};
 pub use rule::{Role, Rule};
 
@@ -32,12 +32,18 @@ pub fn explain(symbol: &str) -> Explanation {
         Scheme::Msvc => msvc::canonical(&arena, root),
     });
     let explanation = recorder.finish(symbol, decoded, &Decoded { scheme, arena: &arena });
-    Explanation { canonical: canonical.filter(|canonical| canonical != symbol), ..explanation }
+    let other_reading = if scheme == Scheme::Itanium && explanation.error.is_none() {
+        itanium::other_reading(symbol, &explanation.text)
+    } else {
+        None
+    };
+    let canonical = canonical.filter(|canonical| canonical != symbol);
+    numba::annotate(symbol, Explanation { canonical, other_reading, ..explanation })
 }
 
-/// Every grammar rule: Itanium's, then MSVC's.
+/// Every grammar rule: Itanium's, then MSVC's, then Numba's.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    itanium::rules().chain(msvc::rules()).chain([&UNREAD])
+    itanium::rules().chain(msvc::rules()).chain(numba::rules()).chain([&UNREAD])
 }
 
 static UNREAD: Rule = Rule {
@@ -81,6 +87,8 @@ pub struct Explanation {
     pub tables: Vec<Table>,
     /// What a compiler would have written, where the symbol is valid but differs from that.
     pub canonical: Option<String>,
+    /// The text that the same bytes have from a compiler that fills its table in another way.
+    pub other_reading: Option<String>,
     pub error: Option<Error>,
 }
 

@@ -168,7 +168,15 @@ impl Recorder {
             around: Vec::new(),
         };
         let tree = finisher.finish(root);
-        Explanation { tree, text: out.text, links, tables: finisher.tables, canonical: None, error }
+        Explanation {
+            tree,
+            text: out.text,
+            links,
+            tables: finisher.tables,
+            canonical: None,
+            other_reading: None,
+            error,
+        }
     }
 }
 

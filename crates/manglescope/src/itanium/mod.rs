@@ -11,7 +11,7 @@ mod rules;
 mod shape;
 
 pub(crate) use canonical::canonical;
-pub(crate) use decode::{decode, is_symbol};
+pub(crate) use decode::{decode, is_symbol, other_reading};
 pub(crate) use encode::encode;
 pub(crate) use print::{argument, print, print_within};
 pub(crate) use rules::rules;

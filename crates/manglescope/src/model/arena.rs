@@ -73,13 +73,20 @@ impl Arena {
         self.text.push_str(input);
     }
 
+    pub fn reserve(&mut self, nodes: usize) {
+        self.nodes.reserve(nodes);
+        self.lists.reserve(nodes);
+        self.pending.reserve(nodes);
+        self.slots.reserve(nodes);
+    }
+
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    /// Every id so far.
+    /// In the order that the nodes were added.
     pub fn ids(&self) -> impl Iterator<Item = NodeId> + use<> {
-        (1..=self.nodes.len() as u32).filter_map(NonZeroU32::new).map(NodeId)
+        (0..self.nodes.len() as u32).map(|index| NodeId(NonZeroU32::MIN.saturating_add(index)))
     }
 
     #[inline]
@@ -92,6 +99,10 @@ impl Arena {
     /// Records that a node was written in the less usual of two ways that mean the same.
     pub fn respell(&mut self, id: NodeId) {
         self.respelled.insert(id);
+    }
+
+    pub fn spell_as_usual(&mut self, id: NodeId) {
+        self.respelled.remove(&id);
     }
 
     pub fn is_respelled(&self, id: NodeId) -> bool {

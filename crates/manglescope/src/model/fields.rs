@@ -79,6 +79,7 @@ variants! { Node:
     PackIndex { pack, index } => pack index,
     Integer { ty, digits, .. } => ty digits,
     DeclaredArgument { declaration, argument } => declaration argument,
+    ConceptApart(concept) => concept,
 }
 
 variants! { ParameterDeclaration:

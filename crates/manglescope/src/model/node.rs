@@ -5,6 +5,7 @@ use super::{Builtin, Expression, List, Microsoft, NodeId, Operator, Special, Tex
 /// In Itanium a class type is just its name. MSVC also says which keyword declared it, so there the
 /// name stands inside [`Node::Tagged`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)] // A plain tag is quicker to match than one hidden in a field.
 pub(crate) enum Node {
     /// A function, whose `ty` is a [`Node::Function`], or a variable. Itanium omits a variable's
     /// type, and both schemes omit the type of an `extern "C"` function around a local name.
@@ -221,6 +222,8 @@ pub(crate) enum Node {
         operand: NodeId,
         of_name: bool,
     },
+    /// A concept's [`Node::Template`] as GCC writes it: the name takes no slot and ends before `I`.
+    ConceptApart(NodeId),
     /// `Dk` and `DK`.
     ConstrainedAuto {
         concept: NodeId,

@@ -111,6 +111,7 @@ pub fn read(symbol: &str) -> Result<Reading, Error> {
         links,
         tables: Vec::new(),
         canonical: None,
+        other_reading: None,
         error: None,
     };
     Ok(Reading { explanation, uid, wrapper, flags, releases, source })

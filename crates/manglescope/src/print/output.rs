@@ -17,6 +17,8 @@ pub(crate) struct Output {
     limit: usize,
     depth: usize,
     too_deep: bool,
+    /// By node, where its text stands, if [`Self::repeat`] may copy it.
+    copies: Vec<(u32, u32)>,
 }
 
 impl Default for Output {
@@ -27,15 +29,25 @@ impl Default for Output {
 
 impl Output {
     pub fn with_limit(limit: usize) -> Self {
-        Self { text: String::new(), links: None, visits: 0, limit, depth: 0, too_deep: false }
+        Self {
+            text: String::new(),
+            links: None,
+            visits: 0,
+            limit,
+            depth: 0,
+            too_deep: false,
+            copies: Vec::new(),
+        }
     }
 
     pub fn linked() -> Self {
         Self { links: Some(Vec::new()), ..Self::default() }
     }
 
-    /// Keeps the memory.
-    pub fn clear(&mut self) {
+    /// Starts afresh with the same memory, for a symbol of that many nodes.
+    pub fn restart(&mut self, nodes: usize) {
+        self.copies.clear();
+        self.copies.resize(nodes, (0, 0));
         self.text.clear();
         (self.visits, self.limit, self.depth, self.too_deep) = (0, limits::OUTPUT_BYTES, 0, false);
     }
@@ -57,8 +69,34 @@ impl Output {
         self.text.as_bytes().last().copied()
     }
 
+    /// Notes that the text since `start` is what `node` prints anywhere.
+    #[inline]
+    pub fn remember(&mut self, node: NodeId, start: usize) {
+        if let Some(copy) = self.copies.get_mut(node.index()) {
+            *copy = (start as u32, self.text.len() as u32);
+        }
+    }
+
+    /// Copies the text of `node`, if it was remembered. Substitutions make most text a repeat.
+    #[inline]
+    pub fn repeat(&mut self, node: NodeId) -> bool {
+        let Some(&(start, end @ 1..)) = self.copies.get(node.index()) else { return false };
+        if self.text.len() <= self.limit {
+            self.text.extend_from_within(start as usize..end as usize);
+        }
+        true
+    }
+
+    /// Takes back `separator`, which was the last thing printed.
+    pub fn retract(&mut self, separator: &str) {
+        self.text.truncate(self.text.len() - separator.len());
+    }
+
     /// Takes back what was printed after `length`.
     pub fn truncate(&mut self, length: usize) {
+        if length < self.text.len() {
+            self.copies.clear();
+        }
         self.text.truncate(length);
         if let Some(links) = &mut self.links {
             while links.pop_if(|(_, range)| range.end > length).is_some() {}

@@ -87,10 +87,13 @@ impl Scanner {
     /// The symbol that begins where `word` does. It may be longer than the word.
     fn symbol(&mut self, text: &[u8], word: Range<usize>, microsoft: bool) -> Option<Range<usize>> {
         let start = word.start;
-        if !matches!(text.get(start)?, b'_' | b'?' | b'.' | b'c') {
-            return None;
-        }
-        match Scheme::of(words::head(&text[start..]))? {
+        let scheme = match text[start..] {
+            [b'_', b'Z', ..] => Scheme::Itanium,
+            [b'?', ..] => Scheme::Msvc,
+            [b'_' | b'.' | b'c', ..] => Scheme::of(words::head(&text[start..]))?,
+            _ => return None,
+        };
+        match scheme {
             Scheme::Itanium
                 if self.settings.keep_underscore && text[start..].starts_with(b"__Z") =>
             {

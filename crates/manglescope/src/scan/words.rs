@@ -4,23 +4,32 @@ use std::ops::Range;
 
 const ESCAPE: u8 = 0x1b;
 
-static IS_WORD: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0u8);
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
-        byte += 1;
-    }
-    table
-};
-
+/// With no branch, so that the compiler can test many bytes at once.
 #[inline]
 fn is_word(byte: u8) -> bool {
-    IS_WORD[usize::from(byte)]
+    ((byte | 0x20).wrapping_sub(b'a') < 26)
+        | (byte.wrapping_sub(b'0') < 10)
+        | (byte == b'_')
+        | (byte == b'$')
+        | (byte == b'.')
 }
 
 #[inline]
 fn end_of(text: &[u8], start: usize, wanted: impl Fn(u8) -> bool) -> usize {
     text[start..].iter().position(|&byte| !wanted(byte)).map_or(text.len(), |length| start + length)
+}
+
+/// The same, for a run that is usually long.
+#[inline]
+fn end_of_long(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
+    while let Some(block) = text[at..].first_chunk::<16>() {
+        let stops = u128::from_le_bytes(block.map(|byte| u8::from(!wanted(byte))));
+        if stops != 0 {
+            return at + stops.trailing_zeros() as usize / 8;
+        }
+        at += 16;
+    }
+    end_of(text, at, wanted)
 }
 
 /// The next run of letters, digits, `_`, `$` and `.`, or a `?` that follows no such run.
@@ -41,7 +50,7 @@ pub(super) fn next(text: &[u8], mut from: usize) -> Option<Range<usize>> {
                 && is_word(text[start - 1])
                 && !ends_in_colour_code(&text[..start]) => {}
             b'?' => return Some(start..from),
-            _ => return Some(start..end_of(text, from, is_word)),
+            _ => return Some(start..end_of_long(text, from, is_word)),
         }
     }
 }
@@ -93,7 +102,7 @@ pub(super) fn unusual_itanium_end(text: &[u8], end: usize) -> Option<usize> {
 /// Where an MSVC symbol ends at the latest.
 pub(super) fn microsoft_end(text: &[u8], mut at: usize) -> usize {
     loop {
-        at = end_of(text, at, |byte| is_word(byte) || matches!(byte, b'?' | b'@'));
+        at = end_of_long(text, at, |byte| is_word(byte) | (byte == b'?') | (byte == b'@'));
         // Angle brackets belong to names such as `<lambda_1>` and `<unnamed-tag>`.
         let name = |inside: &[u8]| {
             inside

@@ -30,6 +30,10 @@ bitflags::bitflags! {
         const AUTO_ENTERED = 512;
         /// GCC before 5: `nullptr_t` takes an entry.
         const NULLPTR_ENTERED = 1024;
+        /// GCC: a concept's name takes no entry.
+        const CONCEPT_APART = 2048;
+        /// Clang before 21: the derived class of a construction vtable takes no entry.
+        const DERIVED_UNENTERED = 4096;
     }
 }
 

@@ -357,7 +357,7 @@ impl<S: Sink> Decoder<'_, S> {
                 Expression::ExpressionRequirement {
                     expression,
                     noexcept,
-                    concept: self.optional(constrained, |this| this.name(None))?,
+                    concept: self.optional(constrained, Self::concept)?,
                 }
             }
             b'T' => {

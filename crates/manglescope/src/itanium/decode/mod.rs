@@ -14,9 +14,9 @@ mod unresolved;
 use self::dialect::Dialect;
 use super::rules::*;
 use super::shape;
-use crate::Error;
 use crate::explain::sink::{Silent, Sink};
 use crate::model::{Arena, EntityTraits, FunctionTraits, Node, NodeId, Special, Text};
+use crate::{Error, Style, print::Output};
 
 /// What may stand before `_Z`, with its meaning. A block's function has two underscores more.
 const PREFIXES: [(&str, &str); 5] = [
@@ -26,6 +26,8 @@ const PREFIXES: [(&str, &str); 5] = [
     ("___", "Mach-O's underscore, then the mark of a block's function"),
     ("cfunc.", "Numba's wrapper for callers in C"),
 ];
+
+const LIBCXX: &str = "St3__1";
 
 #[inline]
 fn prefix(symbol: &str) -> Option<(&'static str, &'static str)> {
@@ -60,6 +62,28 @@ pub(crate) fn decode<S: Sink>(
     Decoder::run(symbol, dialect, arena, sink).decoded
 }
 
+/// What the symbol means if it comes from another compiler, where that is not `text`.
+pub(crate) fn other_reading(symbol: &str, text: &str) -> Option<String> {
+    let mut arena = Arena::default();
+    let read = |dialect, arena: &mut Arena| {
+        arena.reset(symbol);
+        Decoder::run(symbol, dialect, arena, &mut Silent)
+    };
+    // GCC is not used with libc++, and Apple's Clang with nothing else.
+    let rivals = if symbol.contains(LIBCXX) {
+        Dialect::AUTO_ENTERED
+    } else {
+        Dialect::SCOPE_IS_TYPE | Dialect::BASE_IS_TYPE | Dialect::CONCEPT_APART
+    };
+    (read(Dialect::empty(), &mut arena).forks & rivals).iter().find_map(|dialect| {
+        let reading = read(dialect, &mut arena);
+        let (root, mut out) =
+            (reading.decoded.ok().filter(|_| !reading.implausible)?, Output::default());
+        super::print(&arena, root, Style::Llvm, &mut out);
+        (!out.is_cut() && out.text != text).then_some(out.text)
+    })
+}
+
 /// Its methods give `None` after recording an error.
 struct Decoder<'a, S> {
     input: &'a str,
@@ -74,6 +98,8 @@ struct Decoder<'a, S> {
     forks: Dialect,
     /// Whether something was read that no compiler writes, so that another dialect may fit better.
     implausible: bool,
+    scopes_like_gcc: bool,
+    scopes_like_clang: bool,
     /// The name of the outermost function, while each `T_` must be one of its arguments.
     function: Option<NodeId>,
     /// In `operator T`, the arguments after `T_` are the operator's.
@@ -102,6 +128,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
             dialect,
             forks: Dialect::empty(),
             implausible: false,
+            scopes_like_gcc: false,
+            scopes_like_clang: false,
             function: None,
             in_conversion: false,
             in_constraint: false,
@@ -117,7 +145,12 @@ impl<'a, S: Sink> Decoder<'a, S> {
                 .take()
                 .unwrap_or_else(|| Error::new("the symbol cannot be read", decoder.at..input.len()))
         });
-        dialect::Reading { decoded, forks: decoder.forks, implausible: decoder.implausible }
+        dialect::Reading {
+            decoded,
+            forks: decoder.forks,
+            implausible: decoder.implausible
+                || decoder.scopes_like_gcc && decoder.scopes_like_clang && !input.contains(LIBCXX),
+        }
     }
 
     // <mangled-name> ::= _Z <encoding> [. <suffix>] | <type>

@@ -216,6 +216,7 @@ impl<S: Sink> Decoder<'_, S> {
         if self.peek() == b'B' { self.abi_tags(name, start) } else { Some(name) }
     }
 
+    #[inline(never)]
     fn marked_name(&mut self, mut module: Option<NodeId>, start: usize) -> Option<NodeId> {
         if module.is_none() && self.peek() == b'S' {
             module = Some(self.substitution()?.0)
@@ -305,10 +306,17 @@ impl<S: Sink> Decoder<'_, S> {
     }
 
     /// A length, then that many bytes. Only Numba writes the length 0.
-    #[inline]
+    #[inline(always)]
     pub fn counted_text(&mut self) -> Option<Text> {
         let before = self.at;
-        let mut length = self.number()? as usize;
+        // Nearly every length has one digit or two, and a branch on which is hard to predict.
+        let digits = [0, 1, 2].map(|offset| usize::from(self.ahead(offset).wrapping_sub(b'0')));
+        let mut length = if (1..10).contains(&digits[0]) && (digits[1] >= 10) | (digits[2] >= 10) {
+            self.at += 1 + usize::from(digits[1] < 10);
+            if digits[1] < 10 { 10 * digits[0] + digits[1] } else { digits[0] }
+        } else {
+            self.number()? as usize
+        };
         if !self.input.is_char_boundary(self.at + length)
             || self.dialect.contains(Dialect::LENGTH_IN_CHARACTERS)
         {
@@ -346,12 +354,13 @@ impl<S: Sink> Decoder<'_, S> {
     }
 
     // <source-name> ::= <length> <identifier>
-    #[inline]
+    #[inline(always)]
     pub fn source_name(&mut self) -> Option<NodeId> {
         let start = self.at;
         let text = self.counted_text()?;
-        let name = &self.input.as_bytes()[self.at - text.len()..self.at];
-        let id = self.add(if name.starts_with(b"_GLOBAL__N") {
+        let is_anonymous = self.input.as_bytes()[self.at - text.len()..].starts_with(b"_GLOBAL__N")
+            && text.len() >= 10;
+        let id = self.add(if is_anonymous {
             Node::AnonymousNamespace(text)
         } else {
             Node::Identifier(text)

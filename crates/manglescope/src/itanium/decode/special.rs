@@ -7,6 +7,18 @@ impl<S: Sink> Decoder<'_, S> {
     // <special-name> ::= TV <type> | TT <type> | TI <type> | TS <type> | GV <name> | <thunk> | …
     pub fn special_name(&mut self) -> Option<NodeId> {
         let special = match (codes::generated(self.rest()), self.peek(), self.ahead(1)) {
+            (Some(Generated::Guard), ..)
+                if matches!(
+                    self.rest()[2..],
+                    [b'b'..=b'e' | b'n' | b's', b'M' | b'N', b'1'..=b'9' | b'x', ..]
+                ) =>
+            {
+                self.at += 4;
+                return self.refuse(
+                    self.at - 4,
+                    "this is a SIMD variant in the vector function ABI, not a C++ name".into(),
+                );
+            }
             (Some(kind), ..) => self.generated(kind)?,
             (_, b'T', b'h' | b'v') => {
                 self.begin(&THUNK, 1, "a thunk: it adjusts `this`, then jumps to the function");
@@ -20,16 +32,7 @@ impl<S: Sink> Decoder<'_, S> {
                     target: self.encoding()?,
                 }
             }
-            (_, b'T', b'C') => {
-                self.begin(
-                    &CONSTRUCTION_VTABLE,
-                    2,
-                    "the vtable of a base while the complete object is being built",
-                );
-                let (derived, offset) = (self.ty()?, self.offset("the base's offset in bytes")?);
-                self.required_part("_", "ends the offset")?;
-                Special::ConstructionVtable { derived, offset, base: self.ty()? }
-            }
+            (_, b'T', b'C') => return self.construction_vtable(),
             (_, b'G', b'R') => return self.reference_temporary(),
             _ => {
                 self.at += 1;
@@ -95,6 +98,25 @@ impl<S: Sink> Decoder<'_, S> {
             }
         };
         Some(Special::For { kind, subject })
+    }
+
+    // <construction-vtable> ::= TC <type> <number> _ <type>
+    fn construction_vtable(&mut self) -> Option<NodeId> {
+        self.begin(
+            &CONSTRUCTION_VTABLE,
+            2,
+            "the vtable of a base while the complete object is being built",
+        );
+        let unentered = self.follows(Dialect::DERIVED_UNENTERED);
+        let derived = if unentered { self.name(None)? } else { self.ty()? };
+        let offset = self.offset("the base's offset in bytes")?;
+        self.required_part("_", "ends the offset")?;
+        let base = self.ty()?;
+        let id = self.finish(
+            Node::Special(Special::ConstructionVtable { derived, offset, base }),
+            "the {}",
+        )?;
+        self.respelled_if(unentered, id)
     }
 
     // <call-offset> ::= h <number> _ | v <number> _ <number> _

@@ -92,7 +92,7 @@ impl<S: Sink> Decoder<'_, S> {
                     "a type parameter that must satisfy the concept that follows",
                 );
                 self.in_constraint = true;
-                ParameterDeclaration::Constrained(self.name(None)?)
+                ParameterDeclaration::Constrained(self.concept()?)
             }
             b'n' => {
                 self.begin(&TEMPLATE_PARAM_DECL, 2, "a value parameter of the type that follows");
@@ -118,6 +118,29 @@ impl<S: Sink> Decoder<'_, S> {
         (self.function, self.in_constraint) = outer;
         self.depth -= 1;
         self.finish(Node::ParameterDeclaration(declaration), "declares `{}`")
+    }
+
+    // <type-constraint> ::= <name> | <name> <template-args>
+    /// GCC ends the concept's name before its arguments, and gives it no entry.
+    pub fn concept(&mut self) -> Option<NodeId> {
+        let (start, nested) = (self.at, self.peek() == b'N');
+        let name = if !nested && self.dialect.contains(Dialect::CONCEPT_APART) {
+            let scope = self.optional(self.sees("St"), |this| Some(this.substitution()?.0))?;
+            let name = self.unqualified_name(None, self.at)?;
+            scope.map_or(name, |scope| self.add(Node::Nested { scope, name }))
+        } else {
+            self.name(None)?
+        };
+        if matches!(self.arena[name], Node::Template { .. }) {
+            if !nested {
+                self.forks |= Dialect::CONCEPT_APART;
+            }
+        } else if self.peek() == b'I' {
+            self.sink.not_entered("GCC does not count a concept's name");
+            let concept = self.template_id(name, start)?;
+            return Some(self.add(Node::ConceptApart(concept)));
+        }
+        Some(name)
     }
 
     // <requires-clause> ::= Q <expression>

@@ -188,7 +188,7 @@ impl<S: Sink> Decoder<'_, S> {
                     2,
                     "a deduced type that must satisfy the concept that follows",
                 );
-                Node::ConstrainedAuto { concept: self.name(None)?, decltype_auto: letter == b'K' }
+                Node::ConstrainedAuto { concept: self.concept()?, decltype_auto: letter == b'K' }
             }
             (b'D', b't' | b'T') => return self.decltype(),
             (b'D', b'y') => return self.pack_index(Self::ty),

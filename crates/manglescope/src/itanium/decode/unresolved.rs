@@ -21,6 +21,7 @@ impl<S: Sink> Decoder<'_, S> {
                 self.part(1, "the scope is a type and then names");
             }
             ty = self.optional(type_then_names || !has_names, Self::ty)?;
+            self.weigh_scope(ty, has_names);
             if has_names {
                 if self.peek() == b'E' {
                     return self.expected("a name");
@@ -33,6 +34,15 @@ impl<S: Sink> Decoder<'_, S> {
             Node::Expression(Expression::Unresolved { global, ty, qualifiers, name }),
             "the dependent name `{}`",
         )
+    }
+
+    /// Clang hardly ever writes a named class as the scope, so one such scope and one in Clang's form
+    /// mean that GCC wrote both.
+    fn weigh_scope(&mut self, ty: Option<NodeId>, has_names: bool) {
+        let is_named =
+            |ty| matches!(self.arena[shape::last_part(self.arena, ty)], Node::Identifier(_));
+        self.scopes_like_gcc |= !has_names && ty.is_some_and(is_named);
+        self.scopes_like_clang |= has_names && ty.is_some();
     }
 
     /// Whether an `N` can be Clang's, which a template parameter or a `decltype` follows.

@@ -17,8 +17,18 @@ const DEPTH: usize = 4 * limits::NESTING;
 
 /// An entity or a special name gives `_Z…`, and any other node gives a bare type.
 pub(crate) fn encode(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {
+    encode_merging(arena, root, &[])
+}
+
+/// `twins` gives, by index, the node whose table entry each node shares.
+pub(super) fn encode_merging(
+    arena: &Arena,
+    root: NodeId,
+    twins: &[NodeId],
+) -> Result<Encoded, Error> {
     let mut encoder = Encoder {
         arena,
+        twins,
         out: Encoded::default(),
         entries: FxHashMap::default(),
         table_length: 0,
@@ -36,6 +46,7 @@ pub(crate) fn encode(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {
 
 struct Encoder<'a> {
     arena: &'a Arena,
+    twins: &'a [NodeId],
     out: Encoded,
     entries: FxHashMap<NodeId, usize>,
     table_length: usize,
@@ -120,17 +131,19 @@ impl Encoder<'_> {
         }
     }
 
+    fn twin(&self, id: NodeId) -> NodeId {
+        self.twins.get(id.index()).copied().unwrap_or(id)
+    }
+
     // <substitution> ::= S [<seq-id>] _
     fn substitution(&mut self, id: NodeId) -> bool {
-        self.entries
-            .get(&id)
-            .map(|&entry| codes::substitution_code(entry))
-            .map(|code| self.push(&code))
-            .is_some()
+        let Some(&entry) = self.entries.get(&self.twin(id)) else { return false };
+        self.push(&codes::substitution_code(entry));
+        true
     }
 
     fn enter(&mut self, id: NodeId) {
-        self.entries.insert(id, self.table_length);
+        self.entries.insert(self.twin(id), self.table_length);
         self.table_length += 1;
     }
 

@@ -9,6 +9,12 @@ impl Encoder<'_> {
 
     // <name> ::= <nested-name> | <local-name> | <unscoped-name> [<template-args>] | <substitution> <template-args>
     pub fn name(&mut self, id: NodeId, traits: FunctionTraits) {
+        if let Node::ConceptApart(concept) = self.arena[id]
+            && let Node::Template { name, arguments, requires } = self.arena[concept]
+        {
+            self.entity_name(name, traits);
+            return self.template_arguments(arguments, requires);
+        }
         if let Node::Local { scope, name } = self.arena[id] {
             return self.local_name(scope, &mut |this| this.entity_name(name, traits));
         }

@@ -45,7 +45,11 @@ impl Encoder<'_> {
             }
             Special::ConstructionVtable { derived, offset, base } => {
                 self.push("TC");
-                self.ty(derived);
+                if self.arena.is_respelled(id) {
+                    self.entity_name(derived, Default::default())
+                } else {
+                    self.ty(derived)
+                }
                 self.offset(Some(offset));
                 self.push("_");
                 self.ty(base);

@@ -58,6 +58,7 @@ impl Printer<'_> {
             Node::Builtin(Builtin::Nullptr) => self.push("nullptr"),
             Node::Array { .. } => self.join(&[("\"<", ty)], ">\"", scope),
             Node::Closure { template_parameters, signature, .. } => {
+                self.dependent += 1;
                 self.push("[]");
                 self.closure_signature(template_parameters, signature, scope.next_level(), scope);
                 self.push("{...}");

@@ -70,11 +70,13 @@ struct Printer<'a> {
     out: &'a mut Output,
     brackets: Brackets,
     expansion: Option<Expansion>,
+    /// Counts the nodes printed whose text depends on where they stand.
+    dependent: usize,
 }
 
 impl<'a> Printer<'a> {
     fn new(arena: &'a Arena, out: &'a mut Output) -> Self {
-        Self { arena, out, brackets: Brackets::Outside, expansion: None }
+        Self { arena, out, brackets: Brackets::Outside, expansion: None, dependent: 0 }
     }
 
     #[inline]
@@ -101,8 +103,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn print(&mut self, id: NodeId, scope: &Scope) {
+        // Half of all nodes are identifiers, which need none of the bookkeeping.
+        if let Node::Identifier(text) = self.arena[id]
+            && self.out.links.is_none()
+        {
+            return self.text(text);
+        }
         if self.left(id, scope) != Rest::Nothing {
             self.right(id, scope);
         }
@@ -119,8 +127,11 @@ impl<'a> Printer<'a> {
 
     /// All of a node, or of a declarator the part before the name.
     fn left(&mut self, id: NodeId, scope: &Scope) -> Rest {
+        if self.out.repeat(id) {
+            return Rest::Nothing;
+        }
         let Some(start) = self.out.enter() else { return Rest::Nothing };
-        let mut rest = Rest::Nothing;
+        let (mut rest, dependent) = (Rest::Nothing, self.dependent);
         match self.arena[id] {
             Node::Identifier(text) => self.text(text),
             Node::Builtin(builtin) => self.push(builtin.spelling()),
@@ -139,6 +150,9 @@ impl<'a> Printer<'a> {
             _ => rest = self.other_left(id, scope),
         }
         self.out.leave(id, start);
+        if rest == Rest::Nothing && dependent == self.dependent {
+            self.out.remember(id, start);
+        }
         rest
     }
 
@@ -147,7 +161,10 @@ impl<'a> Printer<'a> {
         match self.arena[id] {
             Node::Entity { name, ty, requires, .. } => self.entity(name, ty, requires, scope),
             Node::Special(special) => self.special_name(special, scope),
-            Node::Expression(expression) => self.expression(expression, scope),
+            Node::Expression(expression) => {
+                self.dependent += 1;
+                self.expression(expression, scope)
+            }
             Node::Integer { ty, negative, digits } => self.integer(ty, negative, digits, scope),
             Node::Float { ty, bits } => self.float(ty, bits, scope),
             Node::TypeLiteral(ty) => self.type_literal(ty, scope),
@@ -179,8 +196,8 @@ impl<'a> Printer<'a> {
                 }
                 _ => self.print(item, scope),
             }
-            if self.out.text.len() == after {
-                self.out.truncate(before);
+            if before < after && self.out.text.len() == after {
+                self.out.retract(", ");
             }
             if self.out.is_cut() {
                 break;
@@ -188,7 +205,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn bracketed(&mut self, [open, close]: [&str; 2], inside: impl FnOnce(&mut Self)) {
         let outer = self.brackets;
         self.brackets = if open == "<" {

@@ -84,6 +84,7 @@ impl Printer<'_> {
                 self.push("]");
             }
             Node::Internal(inner)
+            | Node::ConceptApart(inner)
             | Node::EnableIf { name: inner, .. }
             | Node::InitializerScope { variable: inner, .. }
             | Node::LocalScope { function: inner, .. }

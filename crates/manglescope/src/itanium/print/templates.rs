@@ -26,11 +26,16 @@ impl Printer<'_> {
     }
 
     /// One step from a template parameter to what it is here: of a pack, the current element.
+    #[inline]
     pub fn bound<'s>(
         &mut self,
         id: NodeId,
         scope: &'s Scope<'s>,
     ) -> Option<(NodeId, &'s Scope<'s>)> {
+        if !matches!(self.arena[id], Node::TemplateParameter { .. }) {
+            return None;
+        }
+        self.dependent += 1;
         let (argument, scope) = scope.argument(self.arena, id)?;
         let (Node::Pack(elements), Some(expansion)) = (self.arena[argument], &mut self.expansion)
         else {
@@ -40,6 +45,7 @@ impl Printer<'_> {
         Some((*self.arena[elements].get(expansion.index).unwrap_or(&argument), scope))
     }
 
+    #[inline]
     pub fn resolved<'s>(
         &mut self,
         mut id: NodeId,
