@@ -4,6 +4,20 @@ use std::ops::Range;
 
 use crate::Error;
 use crate::explain::Link;
+use crate::{Language, Options};
+
+/// The symbols of a source, which may be a whole file or a fragment.
+///
+/// ```
+/// let mangled = manglescope::mangle("void foo(__bf16 b) {}", &Default::default());
+/// assert!(mangled.symbols().eq(["_Z3fooDF16b"]));
+/// ```
+pub fn mangle(source: &str, options: &Options) -> Mangled {
+    match options.language {
+        Language::Numba => crate::numba::mangle(source, options),
+        _ => crate::cxx::mangle(source, options),
+    }
+}
 
 /// The symbols of a source. Whatever was understood is here, even when there are errors.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -71,10 +85,6 @@ pub struct Assumption {
 pub struct Note {
     pub message: String,
     pub span: Range<usize>,
-}
-
-pub fn mangle(_: &str, _: &crate::Options) -> Mangled {
-    Mangled { errors: vec![Error::new("not written yet", 0..0)], ..Mangled::default() }
 }
 
 pub fn convert(_: &str, _: &crate::Options) -> Mangled {

@@ -43,6 +43,8 @@ pub(super) struct Place {
     pub whole: Span,
     pub name: Span,
     pub parameters: Vec<Span>,
+    /// A lambda's line and column. From a macro: the outermost use, its own text, then each use between.
+    pub positions: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,13 +66,18 @@ pub(super) enum Matters {
     Always,
     InItanium,
     InMsvc,
+    /// To the instantiation with proposed arguments.
+    WhenProposed,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum DeclKind {
     Namespace(Namespace),
     Class(Class),
-    Enum { underlying: Option<Term>, scoped: bool },
+    Enum {
+        underlying: Option<Term>,
+        scoped: bool,
+    },
     Enumerator(Term),
     /// A typedef, an alias template, a namespace alias or a using-declaration.
     Alias(Term),
@@ -169,9 +176,26 @@ pub(super) struct Variable {
     pub ty: Option<Term>,
     pub linkage: Linkage,
     pub thread_local: bool,
+    /// `constexpr` or `constinit`, and so needing no code to initialize.
+    pub constant: bool,
+    pub defined: bool,
     pub initializer: Initializer,
     /// The names of a structured binding.
     pub bindings: Vec<Atom>,
+}
+
+impl Variable {
+    pub fn new(ty: Option<Term>, linkage: Linkage) -> Self {
+        Self {
+            ty,
+            linkage,
+            thread_local: false,
+            constant: false,
+            defined: false,
+            initializer: Initializer::None,
+            bindings: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,6 +210,8 @@ pub(super) struct Linkage {
     /// `Instance` is a field or a non-static member function. An automatic variable has none.
     pub placement: Option<Placement>,
     pub extern_c: bool,
+    /// Clang's attribute, which mangles a C function after all.
+    pub overloadable: bool,
     pub internal: bool,
     pub inline: bool,
     /// From `asm("name")`.
@@ -197,6 +223,7 @@ impl Linkage {
         Self {
             placement: Some(placement),
             extern_c: false,
+            overloadable: false,
             internal: false,
             inline: false,
             label: None,
@@ -223,6 +250,8 @@ pub(super) struct TemplateParameter {
     pub constraint: Option<Term>,
     /// Those of a template template parameter.
     pub inner: Option<Rc<Template>>,
+    /// Whether it stands for an `auto` function parameter.
+    pub invented: bool,
 }
 
 /// What tells apart local and unnamed entities. Each count starts at 0.
@@ -233,8 +262,8 @@ pub(super) struct Numbering {
     pub same: u32,
     /// Earlier lambdas of any signature in the context.
     pub sibling: u32,
-    /// Earlier unnamed entities of the whole source that no other file can refer to.
-    pub private: u32,
+    /// Earlier unnamed types of the whole source.
+    pub unnamed: u32,
     /// MSVC's number for the enclosing block.
     pub block: u32,
     /// The first variable or typedef declared with an unnamed type.

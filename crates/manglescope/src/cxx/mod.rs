@@ -1,1 +1,32 @@
+//! The front end for C++, OpenCL C and SYCL.
+//!
+//! `text` makes tokens, `parse` declares what they say in `sema`, `emit` finds everything that has
+//! a symbol, and `lower` turns each into the model that the encoders write.
 
+mod declaration;
+mod emit;
+mod failure;
+mod library;
+mod lower;
+mod parse;
+mod sema;
+mod term;
+mod text;
+mod unit;
+
+pub use text::{Highlight, highlight};
+
+use crate::{Mangled, Options};
+
+pub(crate) fn mangle(source: &str, options: &Options) -> Mangled {
+    let mut mangled = one_side(source, options);
+    if options.language.is_sycl() {
+        emit::compare_sides(&mut mangled, options, |other| one_side(source, other));
+    }
+    mangled
+}
+
+fn one_side(source: &str, options: &Options) -> Mangled {
+    let (sema, unit) = parse::parse(source, options);
+    emit::emit(sema, unit)
+}

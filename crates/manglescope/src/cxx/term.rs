@@ -35,6 +35,8 @@ pub(super) enum Kind {
     Builtin(Builtin),
     /// PowerPC's pair of doubles, which has no code of its own.
     Ibm128,
+    /// `std::bfloat16_t`, which is not `__bf16` in every compiler.
+    StandardBfloat16,
     /// `[type]`
     Qualified(Qualifiers, Option<AddressSpace>),
     /// `[pointee]`, with the width that `__ptr32` or `__ptr64` gave it.
@@ -50,15 +52,24 @@ pub(super) enum Kind {
     /// `[type]`
     Atomic,
     /// `[bits]`
-    BitInt { signed: bool },
+    BitInt {
+        signed: bool,
+    },
     /// An OpenCL type under the name that Clang mangles, with `[element]` for a pipe.
-    Opaque { name: Atom, writes: bool },
+    Opaque {
+        name: Atom,
+        writes: bool,
+    },
     /// `[result, noexcept, List of parameters]`. Parameters are as written, which MSVC records.
     Function(FunctionTraits),
     /// `[operand]`
-    Decltype { of_name: bool },
+    Decltype {
+        of_name: bool,
+    },
     /// `[constraint?]`
-    Auto { decltype: bool },
+    Auto {
+        decltype: bool,
+    },
     /// `[type, List of arguments]`: an alias such as `void_t` that ignores dependent arguments,
     /// which must still be well formed.
     Checked,
@@ -92,7 +103,9 @@ pub(super) enum Kind {
     String,
 
     /// `[meaning, Segment or type…]`: a dependent name, which Clang mangles as it was written.
-    Spelled { global: bool },
+    Spelled {
+        global: bool,
+    },
     /// `[List of arguments?]`
     Segment(Name),
     /// `[functions…]`
@@ -110,29 +123,45 @@ pub(super) enum Kind {
     /// `[condition, then, otherwise]`
     Conditional,
     /// `[callee, List of arguments]`
-    Call { parenthesized: bool },
+    Call {
+        parenthesized: bool,
+    },
     /// `[type, operand]`
     Cast(CastKind),
     /// `[type, List of arguments]`
-    Construct { braced: bool },
+    Construct {
+        braced: bool,
+    },
     /// `[elements…]`
     Braced,
     /// `[value]`
     Designated(Atom),
     /// `[List of placement arguments, type, List or Braced?]`
-    New { global: bool },
+    New {
+        global: bool,
+    },
     /// `[operand]`
-    Delete { global: bool, array: bool },
+    Delete {
+        global: bool,
+        array: bool,
+    },
     /// `[operand]`, which a bare `throw` lacks.
     Keyword(Keyword),
     /// `[pattern, initial value?]`
-    Fold { operator: Operator, from_left: bool },
+    Fold {
+        operator: Operator,
+        from_left: bool,
+    },
     /// `[types…]`: a compiler intrinsic such as `__is_same`.
     Trait(Atom),
     /// `[List of parameter types, requirements…]`
-    Requires { has_parameters: bool },
+    Requires {
+        has_parameters: bool,
+    },
     /// `[expression, constraint?]`
-    ExpressionRequirement { noexcept: bool },
+    ExpressionRequirement {
+        noexcept: bool,
+    },
     /// `[type]`
     TypeRequirement,
     /// `[constraint]`
@@ -255,6 +284,17 @@ impl Terms {
 
     pub fn is_dependent(&self, term: Term) -> bool {
         self.holds(term, Holds::TEMPLATE_PARAMETER)
+    }
+
+    /// Whether a template parameter occurs in a term.
+    pub fn contains(&self, term: Term, parameter: Term) -> bool {
+        let (mut pending, mut seen) = (vec![term], rustc_hash::FxHashSet::default());
+        while let Some(term) = pending.pop().filter(|_| !seen.contains(&parameter)) {
+            if self.is_dependent(term) && seen.insert(term) {
+                pending.extend(self.data(term).parts.iter());
+            }
+        }
+        seen.contains(&parameter)
     }
 
     pub fn height(&self, term: Term) -> usize {

@@ -43,6 +43,14 @@ pub enum Habit {
     DollarNames,
     /// An OpenCL kernel also has a `__clang_ocl_kern_imp_` function.
     KernelStubs,
+    /// `L` before every function and variable of an anonymous namespace.
+    MarksAnonymousMembers,
+    /// Each function counts its own `$_` names.
+    CountsDollarsByFunction,
+    /// `so` around an array that is given to a pointer parameter.
+    ShowsArrayDecay,
+    /// On MSVC targets, `@` for a deduced result in place of `?A?<auto>@@`.
+    OmitsDeducedResults,
 }
 
 const NEVER: u8 = u8::MAX;
@@ -61,6 +69,10 @@ impl Habit {
             Self::CountsLambdasBySignature => (11, 13),
             Self::DollarNames => (11, NEVER),
             Self::KernelStubs => (21, NEVER),
+            Self::MarksAnonymousMembers => (NEVER, 13),
+            Self::CountsDollarsByFunction => (17, NEVER),
+            Self::ShowsArrayDecay => (18, NEVER),
+            Self::OmitsDeducedResults => (20, 11),
         }
     }
 }

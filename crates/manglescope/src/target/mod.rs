@@ -10,6 +10,7 @@ mod triple;
 use std::fmt;
 
 pub use compiler::{Compiler, Habit};
+pub(crate) use measured::Spelling;
 pub use measured::{ExtendedType, Measurement, Support, Usage};
 pub(crate) use table::Neon;
 use table::{Architecture, System, TARGETS};
@@ -87,7 +88,7 @@ impl Target {
         self.stdlib
     }
 
-    fn is_windows(&self) -> bool {
+    pub(crate) fn is_windows(&self) -> bool {
         matches!(self.system, System::Msvc | System::MinGw)
     }
 

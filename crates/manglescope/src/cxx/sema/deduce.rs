@@ -17,7 +17,11 @@ pub(in crate::cxx) struct Deduction {
 
 impl Sema<'_> {
     pub(super) fn begin_deduction(&self, head: &Template) -> Deduction {
-        Deduction { depth: Some(head.depth), slots: vec![None; head.parameters.len()], given: Vec::new() }
+        Deduction {
+            depth: Some(head.depth),
+            slots: vec![None; head.parameters.len()],
+            given: Vec::new(),
+        }
     }
 
     /// Starts from the arguments written after a function template's name.
@@ -68,7 +72,12 @@ impl Sema<'_> {
         Ok(arguments)
     }
 
-    pub(super) fn deduce(&mut self, pattern: Term, actual: Term, deduction: &mut Deduction) -> Result<()> {
+    pub(super) fn deduce(
+        &mut self,
+        pattern: Term,
+        actual: Term,
+        deduction: &mut Deduction,
+    ) -> Result<()> {
         if !self.terms.holds(pattern, Holds::TEMPLATE_PARAMETER | Holds::AUTO) {
             return Ok(());
         }
@@ -84,16 +93,21 @@ impl Sema<'_> {
                 slot.get_or_insert(actual);
                 // `template <class T, T V>` learns `T` from the value.
                 return match (patterns.first(), actual_kind) {
-                    (Some(&ty), Kind::Integer(_) | Kind::Null | Kind::Address | Kind::ValueParameter(_)) => {
-                        sema.deduce(ty, actuals[0], deduction)
-                    }
+                    (
+                        Some(&ty),
+                        Kind::Integer(_) | Kind::Null | Kind::Address | Kind::ValueParameter(_),
+                    ) => sema.deduce(ty, actuals[0], deduction),
                     _ => Ok(()),
                 };
             }
             match (kind, actual_kind) {
                 (Kind::Qualified(qualifiers, space), _) => {
                     let (bare, present, own_space) = sema.split(actual);
-                    let rest = sema.qualify_in(bare, present - qualifiers, own_space.filter(|_| space.is_none()));
+                    let rest = sema.qualify_in(
+                        bare,
+                        present - qualifiers,
+                        own_space.filter(|_| space.is_none()),
+                    );
                     sema.deduce(patterns[0], rest, deduction)
                 }
                 (Kind::Apply, Kind::Entity(_)) if actuals.len() == 2 => {
@@ -108,7 +122,9 @@ impl Sema<'_> {
                 }
                 (Kind::Pointer(..), Kind::Pointer(..))
                 | (Kind::Function(_), Kind::Function(_))
-                | (Kind::Vector(_), Kind::Vector(_)) => sema.deduce_all(&patterns, &actuals, deduction),
+                | (Kind::Vector(_), Kind::Vector(_)) => {
+                    sema.deduce_all(&patterns, &actuals, deduction)
+                }
                 (
                     Kind::MemberPointer
                     | Kind::Array
@@ -166,13 +182,20 @@ impl Sema<'_> {
                 continue;
             }
             let packs = self.packs_in(pattern);
-            let own = packs.iter().filter(|position| Some(position.depth) == deduction.depth);
+            let depth = deduction.depth;
+            let own = packs.iter().filter(|position| Some(position.depth) == depth);
             for slot in own.map(|position| usize::from(position.index)) {
-                let Some(earlier) = deduction.slots.get_mut(slot).map(Option::take) else { continue };
+                let Some(earlier) = deduction.slots.get_mut(slot).map(Option::take) else {
+                    continue;
+                };
                 let mut elements = Vec::new();
                 for &actual in actuals {
                     let inner = self.pattern_of(actual);
-                    let mut one = Deduction { slots: deduction.slots.clone(), given: Vec::new(), ..*deduction };
+                    let mut one = Deduction {
+                        slots: deduction.slots.clone(),
+                        given: Vec::new(),
+                        ..*deduction
+                    };
                     deduce(self, pattern, inner.unwrap_or(actual), &mut one)?;
                     elements.extend(one.slots[slot].map(|element| match inner {
                         Some(_) => self.terms.intern(Kind::Expansion, &[element]),
@@ -189,9 +212,17 @@ impl Sema<'_> {
     }
 
     /// An expansion's pattern may also hold parameters that are not packs.
-    fn keep_single_slots(&self, deduction: &mut Deduction, one: &Deduction, packs: &[crate::cxx::term::Position]) {
+    fn keep_single_slots(
+        &self,
+        deduction: &mut Deduction,
+        one: &Deduction,
+        packs: &[crate::cxx::term::Position],
+    ) {
         for (index, slot) in deduction.slots.iter_mut().enumerate() {
-            if !packs.iter().any(|pack| Some(pack.depth) == one.depth && usize::from(pack.index) == index) {
+            if !packs
+                .iter()
+                .any(|pack| Some(pack.depth) == one.depth && usize::from(pack.index) == index)
+            {
                 *slot = slot.or(one.slots[index]);
             }
         }
@@ -205,10 +236,12 @@ impl Sema<'_> {
         deduction: &mut Deduction,
     ) -> Result<()> {
         let (pattern, object) = (self.referent(parameter), self.referent(argument));
-        let forwards = matches!(self.terms.kind(pattern), Kind::TypeParameter(_) | Kind::Auto { .. });
+        let forwards =
+            matches!(self.terms.kind(pattern), Kind::TypeParameter(_) | Kind::Auto { .. });
         let (pattern, mut actual) = match self.reference_kind(parameter) {
             Some(PointerKind::RvalueReference)
-                if forwards && self.reference_kind(argument) == Some(PointerKind::LvalueReference) =>
+                if forwards
+                    && self.reference_kind(argument) == Some(PointerKind::LvalueReference) =>
             {
                 (pattern, argument)
             }
@@ -262,7 +295,13 @@ impl Sema<'_> {
         }
     }
 
-    fn match_type(&mut self, template: Term, explicit: &[Term], ty: Term, only: bool) -> Result<Option<Term>> {
+    fn match_type(
+        &mut self,
+        template: Term,
+        explicit: &[Term],
+        ty: Term,
+        only: bool,
+    ) -> Result<Option<Term>> {
         let Some((id, head, pattern)) = self.function_template(template)? else { return Ok(None) };
         let mut deduction = self.begin_with_explicit(&head, explicit)?;
         let (pattern, wanted) = (self.signature(pattern), self.signature(ty));
@@ -282,20 +321,27 @@ impl Sema<'_> {
     }
 
     /// A function template, and its type once the arguments of enclosing templates are in place.
-    pub(super) fn function_template(
+    pub fn function_template(
         &mut self,
         template: Term,
     ) -> Result<Option<(DeclId, std::rc::Rc<Template>, Term)>> {
         let Some(id) = self.decl_of(template) else { return Ok(None) };
         let decl = &self.decls[id];
-        let (Some(head), Some(function)) = (decl.template.clone(), decl.function()) else { return Ok(None) };
+        let (Some(head), Some(function)) = (decl.template.clone(), decl.function()) else {
+            return Ok(None);
+        };
         let ty = function.ty;
         let outer = self.outer_bindings(template)?.outside(head.depth);
         let ty = self.without_noexcept(ty);
         Ok(Some((id, head, self.substitute(ty, &outer)?)))
     }
 
-    pub(super) fn finish_function(&mut self, template: Term, head: &Template, deduction: Deduction) -> Result<Term> {
+    pub(super) fn finish_function(
+        &mut self,
+        template: Term,
+        head: &Template,
+        deduction: Deduction,
+    ) -> Result<Term> {
         let outer = self.outer_bindings(template)?;
         let arguments = self.finish_deduction(head, deduction, &outer)?;
         let mut parts = self.terms.parts(template)[..1].to_vec();

@@ -61,8 +61,14 @@ impl Sema<'_> {
     fn write_entity(&self, id: DeclId, parts: &[Term], text: &mut String) {
         let decl = &self.decls[id];
         // Inline namespaces differ between libraries, and an entity's name must not.
-        let shown = |scope| self.lineage(scope).find(|(_, own)| own.namespace().is_none_or(|own| !own.inline)).map(|(scope, _)| scope);
-        if let Some(scope) = parts.first().and_then(|&parent| shown(parent)).filter(|&scope| scope != self.global()) {
+        let shown = |scope| {
+            self.lineage(scope)
+                .find(|(_, own)| own.namespace().is_none_or(|own| !own.inline))
+                .map(|(scope, _)| scope)
+        };
+        if let Some(scope) =
+            parts.first().and_then(|&parent| shown(parent)).filter(|&scope| scope != self.global())
+        {
             self.write(scope, text);
             *text += "::";
         }

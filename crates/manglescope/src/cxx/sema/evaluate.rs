@@ -45,7 +45,9 @@ impl Sema<'_> {
     fn compute(&mut self, expression: Term) -> Result<Term> {
         let (kind, parts) = self.terms.view(expression);
         match kind {
-            Kind::Integer(_) | Kind::Float(_) | Kind::Null | Kind::Address | Kind::Aggregate => Ok(expression),
+            Kind::Integer(_) | Kind::Float(_) | Kind::Null | Kind::Address | Kind::Aggregate => {
+                Ok(expression)
+            }
             Kind::Spelled { .. } => self.evaluate(parts[0]),
             Kind::Entity(_) => self.value_of(expression),
             Kind::Overloads(_) | Kind::Apply => {
@@ -102,14 +104,20 @@ impl Sema<'_> {
                 let pointer = self.decay(object);
                 Ok(self.terms.intern(Kind::Address, &[pointer, entity]))
             }
-            DeclKind::Variable(variable) if self.qualifiers(object).contains(Qualifiers::CONST) => match variable.initializer {
-                Initializer::Value(value) => {
-                    let value = self.substitute(value, &bindings)?;
-                    self.initialize(object, value)
+            DeclKind::Variable(variable) if self.qualifiers(object).contains(Qualifiers::CONST) => {
+                match variable.initializer {
+                    Initializer::Value(value) => {
+                        let value = self.substitute(value, &bindings)?;
+                        self.initialize(object, value)
+                    }
+                    Initializer::NotUnderstood => {
+                        self.unsupported(format!("the initializer of `{}`", self.describe(entity)))
+                    }
+                    Initializer::None => {
+                        self.ill_formed(format!("`{}` has no value here", self.describe(entity)))
+                    }
                 }
-                Initializer::NotUnderstood => self.unsupported(format!("the initializer of `{}`", self.describe(entity))),
-                Initializer::None => self.ill_formed(format!("`{}` has no value here", self.describe(entity))),
-            },
+            }
             _ => self.ill_formed(format!("`{}` is not a constant", self.describe(entity))),
         }
     }
@@ -120,28 +128,54 @@ impl Sema<'_> {
         let (kind, elements) = self.terms.view(initializer);
         let assumed = self.declared(ty).is_some_and(|decl| decl.origin == Origin::Assumed);
         let value = match (kind, &*elements) {
-            (Kind::Braced, _) if self.is_class(ty) => return self.nested(|sema| sema.aggregate(ty, &elements)),
+            (Kind::Braced, _) if self.is_class(ty) => {
+                return self.nested(|sema| sema.aggregate(ty, &elements));
+            }
             (Kind::Braced, []) => self.terms.integer(0, Builtin::Int),
             (Kind::Braced, &[only]) => self.evaluate(only)?,
             _ => self.evaluate(initializer)?,
         };
         let (kind, parts) = self.terms.view(value);
-        let is_pointer = matches!(self.terms.kind(ty), Kind::Pointer(PointerKind::Pointer, _) | Kind::MemberPointer | Kind::Builtin(Builtin::Nullptr));
+        let is_pointer = matches!(
+            self.terms.kind(ty),
+            Kind::Pointer(PointerKind::Pointer, _)
+                | Kind::MemberPointer
+                | Kind::Builtin(Builtin::Nullptr)
+        );
         let converted = match (kind, self.width(ty)?) {
             _ if self.same(parts[0], ty) => return Ok(value),
-            (_, Some(_)) if self.builtin_of(ty) == Some(Builtin::Bool) && kind != Kind::Aggregate => {
-                Kind::Integer((!matches!(kind, Kind::Integer(0) | Kind::Float(0) | Kind::Null)).into())
+            (_, Some(_))
+                if self.builtin_of(ty) == Some(Builtin::Bool) && kind != Kind::Aggregate =>
+            {
+                Kind::Integer(
+                    (!matches!(kind, Kind::Integer(0) | Kind::Float(0) | Kind::Null)).into(),
+                )
             }
             (Kind::Integer(value), Some(width)) => Kind::Integer(width.wrap(value)),
-            (Kind::Float(bits), Some(width)) => Kind::Integer(width.wrap((f64::from_bits(bits) as i64).into())),
+            (Kind::Float(bits), Some(width)) => {
+                Kind::Integer(width.wrap((f64::from_bits(bits) as i64).into()))
+            }
             // A cast is how demanglers write a value of an enumeration.
             (Kind::Integer(_), None) if assumed => kind,
-            (Kind::Integer(value), None) if self.is_floating(ty) => self.rounded(value as i64 as f64, ty),
-            (Kind::Float(bits), None) if self.is_floating(ty) => self.rounded(f64::from_bits(bits), ty),
+            (Kind::Integer(value), None) if self.is_floating(ty) => {
+                self.rounded(value as i64 as f64, ty)
+            }
+            (Kind::Float(bits), None) if self.is_floating(ty) => {
+                self.rounded(f64::from_bits(bits), ty)
+            }
             (Kind::Integer(0) | Kind::Null, None) if is_pointer => Kind::Null,
-            (Kind::Address, None) if is_pointer => return Ok(self.terms.intern(kind, &[ty, parts[1]])),
-            _ if self.is_class(ty) || kind == Kind::Aggregate => return self.unsupported("a user-defined conversion in a constant"),
-            _ => return self.ill_formed(format!("this constant does not convert to `{}`", self.describe(ty))),
+            (Kind::Address, None) if is_pointer => {
+                return Ok(self.terms.intern(kind, &[ty, parts[1]]));
+            }
+            _ if self.is_class(ty) || kind == Kind::Aggregate => {
+                return self.unsupported("a user-defined conversion in a constant");
+            }
+            _ => {
+                return self.ill_formed(format!(
+                    "this constant does not convert to `{}`",
+                    self.describe(ty)
+                ));
+            }
         };
         Ok(self.terms.intern(converted, &[ty]))
     }
@@ -153,17 +187,25 @@ impl Sema<'_> {
 
     fn aggregate(&mut self, ty: Term, mut elements: &[Term]) -> Result<Term> {
         if !self.is_plain_aggregate(ty)? {
-            return self.unsupported(format!("a constant of `{}`, which is not a plain struct,", self.describe(ty)));
+            return self.unsupported(format!(
+                "a constant of `{}`, which is not a plain struct,",
+                self.describe(ty)
+            ));
         }
         let mut parts = vec![ty];
         for (field, field_type) in self.fields(ty)? {
             let mut element = self.terms.intern(Kind::Braced, &[]);
-            if let Some(Initializer::Value(default)) = self.decls[field].variable().map(|own| own.initializer) {
+            if let Some(Initializer::Value(default)) =
+                self.decls[field].variable().map(|own| own.initializer)
+            {
                 element = self.substitute_within(default, ty)?;
             }
             match elements.first().map(|&first| (first, self.terms.view(first))) {
-                Some((_, (Kind::Designated(name), _))) if self.identifier(field) != Some(&self.terms[name]) => {}
-                Some((_, (Kind::Designated(_), value))) => (element, elements) = (value[0], &elements[1..]),
+                Some((_, (Kind::Designated(name), _)))
+                    if self.identifier(field) != Some(&self.terms[name]) => {}
+                Some((_, (Kind::Designated(_), value))) => {
+                    (element, elements) = (value[0], &elements[1..])
+                }
                 Some((first, _)) => (element, elements) = (first, &elements[1..]),
                 None => {}
             }
@@ -187,7 +229,9 @@ impl Sema<'_> {
             (Operator::Plus, Kind::Integer(value)) => value,
             (Operator::Negate, Kind::Integer(value)) => value.wrapping_neg(),
             (Operator::Complement, Kind::Integer(value)) => !value,
-            (Operator::Negate, Kind::Float(bits)) => return Ok(self.terms.intern(Kind::Float(bits ^ 1 << 63), &[ty])),
+            (Operator::Negate, Kind::Float(bits)) => {
+                return Ok(self.terms.intern(Kind::Float(bits ^ 1 << 63), &[ty]));
+            }
             _ => return self.unsupported(format!("`{}` in a constant", operator.spelling())),
         };
         let result = self.terms.integer(result, Builtin::Int128);
@@ -198,7 +242,11 @@ impl Sema<'_> {
         match operator {
             Operator::And | Operator::Or => {
                 let first = self.integer_value(left)? != 0;
-                let result = if first == (operator == Operator::Or) { first } else { self.integer_value(right)? != 0 };
+                let result = if first == (operator == Operator::Or) {
+                    first
+                } else {
+                    self.integer_value(right)? != 0
+                };
                 return Ok(self.terms.boolean(result));
             }
             Operator::Comma => return self.evaluate(right),
@@ -208,9 +256,15 @@ impl Sema<'_> {
         let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
         let [left_type, right_type] = [left, right].map(|value| self.terms.parts(value)[0]);
         let shifts = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
-        let ty = if shifts { self.promoted(left_type)? } else { self.common_type(left_type, right_type)? };
+        let ty = if shifts {
+            self.promoted(left_type)?
+        } else {
+            self.common_type(left_type, right_type)?
+        };
         let (left, right) = (self.initialize(ty, left)?, self.initialize(ty, right)?);
-        let (Kind::Integer(left), Kind::Integer(right)) = (self.terms.kind(left), self.terms.kind(right)) else {
+        let (Kind::Integer(left), Kind::Integer(right)) =
+            (self.terms.kind(left), self.terms.kind(right))
+        else {
             return self.unsupported("arithmetic on constants that are not integers");
         };
         let shift = u32::try_from(right).ok();
@@ -233,15 +287,19 @@ impl Sema<'_> {
             Operator::GreaterEqual => return Ok(self.terms.boolean(left >= right)),
             _ => return self.unsupported(format!("`{}` in a constant", operator.spelling())),
         };
-        let Some(result) = result else { return self.ill_formed("this divides by zero or shifts too far") };
+        let Some(result) = result else {
+            return self.ill_formed("this divides by zero or shifts too far");
+        };
         let result = self.terms.integer(result, Builtin::Int128);
         self.initialize(ty, result)
     }
 
     fn compute_field(&mut self, object: Term, member: Term) -> Result<Term> {
         let object = self.evaluate(object)?;
-        if let ((Kind::Aggregate, parts), Kind::Segment(name)) = (self.terms.view(object), self.terms.kind(member))
-            && let Some(index) = self.fields(parts[0])?.iter().position(|(id, _)| self.decls[*id].name == name)
+        if let ((Kind::Aggregate, parts), Kind::Segment(name)) =
+            (self.terms.view(object), self.terms.kind(member))
+            && let Some(index) =
+                self.fields(parts[0])?.iter().position(|(id, _)| self.decls[*id].name == name)
         {
             return Ok(parts[index + 1]);
         }
@@ -267,7 +325,9 @@ impl Sema<'_> {
         let function = self.called_function(call)?.unwrap_or(call);
         let (definition, bindings) = self.definition(function)?;
         let body = self.decls[definition].function().and_then(|own| own.body.as_ref());
-        let Some(Returned::Value(returned)) = body.filter(|body| body.only_returns).map(|body| body.returned) else {
+        let Some(Returned::Value(returned)) =
+            body.filter(|body| body.only_returns).map(|body| body.returned)
+        else {
             return self.unsupported("a constant that calls a function with more than a `return`");
         };
         let returned = self.substitute(returned, &bindings)?;
@@ -279,13 +339,20 @@ impl Sema<'_> {
 
     fn pass_arguments(&mut self, expression: Term, arguments: &[Term]) -> Result<Term> {
         self.nested(|sema| match sema.terms.view(expression) {
-            (Kind::FunctionParameter(position), ty) => match arguments.get(usize::from(position.index)) {
-                Some(&argument) if !position.pack => sema.initialize(sema.referent(ty[0]), argument),
-                _ => sema.unsupported("a default argument or a pack in a constant call"),
-            },
+            (Kind::FunctionParameter(position), ty) => {
+                match arguments.get(usize::from(position.index)) {
+                    Some(&argument) if !position.pack => {
+                        sema.initialize(sema.referent(ty[0]), argument)
+                    }
+                    _ => sema.unsupported("a default argument or a pack in a constant call"),
+                }
+            }
             (Kind::Entity(_), _) => Ok(expression),
             (kind, parts) => {
-                let parts = parts.iter().map(|&part| sema.pass_arguments(part, arguments)).collect::<Result<Vec<_>>>()?;
+                let parts = parts
+                    .iter()
+                    .map(|&part| sema.pass_arguments(part, arguments))
+                    .collect::<Result<Vec<_>>>()?;
                 Ok(sema.terms.intern(kind, &parts))
             }
         })

@@ -18,7 +18,12 @@ impl Sema<'_> {
     pub fn enter(&mut self, id: DeclId) {
         let parent = self.decls[id].parent;
         self.decls[parent].members.push(id);
-        self.names.entry((parent, self.decls[id].name)).or_default().push(id);
+        let named = self.names.entry((parent, self.decls[id].name)).or_default();
+        // The source may declare for itself what the library has, or what was guessed at.
+        if self.decls[id].origin == Origin::Source && self.decls[id].function().is_none() {
+            named.retain(|&other| self.decls[other].origin == Origin::Source);
+        }
+        named.push(id);
     }
 
     pub fn declared_in(&self, scope: DeclId, name: Name) -> &[DeclId] {

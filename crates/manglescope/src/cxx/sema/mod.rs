@@ -6,11 +6,14 @@ mod describe;
 mod evaluate;
 mod intrinsics;
 mod layout;
+mod linkage;
 mod lookup;
 mod numbers;
+mod opencl;
 mod overload;
 mod specialize;
 mod substitute;
+mod transforms;
 mod types;
 mod typing;
 
@@ -23,7 +26,7 @@ use super::declaration::{
 };
 use super::failure::{Cause, Result, Span};
 use super::term::{Kind, Name, Term, Terms};
-use crate::model::Access;
+use crate::model::{Access, ClassKey};
 use crate::{Options, limits};
 pub(super) use intrinsics::{is_intrinsic, yields_type};
 pub(super) use lookup::Wanted;
@@ -39,10 +42,14 @@ pub(super) struct Sema<'o> {
     pub decls: Decls,
     /// Where errors are reported.
     pub here: Span,
+    /// Whether the text reads like a demangler's, which spells every name in full.
+    pub verbatim: bool,
     /// The declaration behind a specialization, or behind a pattern's own name.
     pub specialized: FxHashMap<Term, DeclId>,
     /// Types that explicit instantiations state, for signatures that we cannot work out.
     pub stated_types: FxHashMap<Term, Term>,
+    /// Keywords that a demangler's text gives classes which the source does not declare.
+    pub stated_keys: FxHashMap<Term, ClassKey>,
     names: FxHashMap<(DeclId, Name), Vec<DeclId>>,
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
@@ -58,8 +65,10 @@ impl<'o> Sema<'o> {
             terms: Terms::default(),
             decls: Decls::default(),
             here: 0..0,
+            verbatim: false,
             specialized: FxHashMap::default(),
             stated_types: FxHashMap::default(),
+            stated_keys: FxHashMap::default(),
             names: FxHashMap::default(),
             definitions: FxHashMap::default(),
             canonicals: FxHashMap::default(),
@@ -141,6 +150,11 @@ impl<'o> Sema<'o> {
     pub fn lineage(&self, entity: Term) -> impl Iterator<Item = (Term, &Decl)> {
         std::iter::successors(Some(entity), |&term| self.parent_of(term))
             .map_while(|term| Some((term, self.declared(term)?)))
+    }
+
+    #[cfg(test)]
+    pub fn has_assumed(&self) -> bool {
+        self.names.values().flatten().any(|&id| self.decls[id].origin == Origin::Assumed)
     }
 
     pub fn global(&self) -> Term {

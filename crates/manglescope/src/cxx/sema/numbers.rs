@@ -15,16 +15,24 @@ const RANKS: [[Builtin; 2]; 4] = [
 ];
 
 #[derive(Clone, Copy)]
-pub(in crate::cxx) struct Width { pub bits: u32, pub signed: bool }
+pub(in crate::cxx) struct Width {
+    pub bits: u32,
+    pub signed: bool,
+}
 
 impl Width {
     pub fn wrap(self, value: i128) -> i128 {
         let spare = 128 - self.bits.clamp(1, 128);
-        if self.signed { value << spare >> spare } else { ((value as u128) << spare >> spare) as i128 }
+        if self.signed {
+            value << spare >> spare
+        } else {
+            ((value as u128) << spare >> spare) as i128
+        }
     }
 
     fn holds(self, other: Self) -> bool {
-        self.bits >= other.bits + u32::from(self.signed && !other.signed) && (self.signed || !other.signed)
+        self.bits >= other.bits + u32::from(self.signed && !other.signed)
+            && (self.signed || !other.signed)
     }
 }
 
@@ -43,8 +51,12 @@ impl Sema<'_> {
     pub fn width(&mut self, ty: Term) -> Result<Option<Width>> {
         let ty = self.underlying(ty)?;
         Ok(match self.terms.view(ty) {
-            (Kind::Builtin(builtin), _) if builtin.is_integer() => Some(self.builtin_width(builtin)),
-            (Kind::BitInt { signed }, bits) => Some(Width { bits: self.integer_value(bits[0])? as u32, signed }),
+            (Kind::Builtin(builtin), _) if builtin.is_integer() => {
+                Some(self.builtin_width(builtin))
+            }
+            (Kind::BitInt { signed }, bits) => {
+                Some(Width { bits: self.integer_value(bits[0])? as u32, signed })
+            }
             _ => None,
         })
     }
@@ -64,13 +76,23 @@ impl Sema<'_> {
 
     /// The first of `int` and the wider types that holds every enumerator.
     fn fitting_type(&mut self, enumeration: Term) -> Result<Term> {
-        let members = self.declared(enumeration).map(|decl| decl.members.clone()).unwrap_or_default();
-        let values: Vec<_> = members.iter().filter_map(|&id| match self.decls[id].kind {
-            DeclKind::Enumerator(value) if let Kind::Integer(value) = self.terms.kind(value) => Some(value),
-            _ => None,
-        }).collect();
-        let fits = |&ty: &Builtin| values.iter().all(|&value| self.builtin_width(ty).wrap(value) == value);
-        let fitting = RANKS.into_iter().flatten().find(fits).filter(|_| !self.options.target.is_msvc());
+        let members =
+            self.declared(enumeration).map(|decl| decl.members.clone()).unwrap_or_default();
+        let values: Vec<_> = members
+            .iter()
+            .filter_map(|&id| match self.decls[id].kind {
+                DeclKind::Enumerator(value)
+                    if let Kind::Integer(value) = self.terms.kind(value) =>
+                {
+                    Some(value)
+                }
+                _ => None,
+            })
+            .collect();
+        let fits =
+            |&ty: &Builtin| values.iter().all(|&value| self.builtin_width(ty).wrap(value) == value);
+        let fitting =
+            RANKS.into_iter().flatten().find(fits).filter(|_| !self.options.target.is_msvc());
         Ok(self.terms.builtin(fitting.unwrap_or(Builtin::Int)))
     }
 
@@ -79,13 +101,17 @@ impl Sema<'_> {
     }
 
     pub fn is_arithmetic(&mut self, ty: Term) -> Result<bool> {
-        let scoped = self.declared(ty).is_some_and(|decl| matches!(decl.kind, DeclKind::Enum { scoped: true, .. }));
+        let scoped = self
+            .declared(ty)
+            .is_some_and(|decl| matches!(decl.kind, DeclKind::Enum { scoped: true, .. }));
         Ok(!scoped && (self.is_floating(ty) || self.width(ty)?.is_some()))
     }
 
     pub(super) fn promoted(&mut self, ty: Term) -> Result<Term> {
         let ty = self.underlying(ty)?;
-        let small = self.builtin_of(ty).filter(|own| own.is_integer() && !RANKS.as_flattened().contains(own));
+        let small = self
+            .builtin_of(ty)
+            .filter(|own| own.is_integer() && !RANKS.as_flattened().contains(own));
         let Some(width) = small.map(|own| self.builtin_width(own)) else { return Ok(ty) };
         let wide = RANKS.into_iter().flatten().find(|&wide| self.builtin_width(wide).holds(width));
         Ok(self.terms.builtin(wide.unwrap_or(Builtin::Int)))
@@ -95,24 +121,44 @@ impl Sema<'_> {
     pub(super) fn common_type(&mut self, left: Term, right: Term) -> Result<Term> {
         let (left, right) = (self.promoted(left)?, self.promoted(right)?);
         let (Some(first), Some(second)) = (self.builtin_of(left), self.builtin_of(right)) else {
-            return if left == right { Ok(left) } else { self.unsupported("arithmetic on mixed extended types") };
+            return if left == right {
+                Ok(left)
+            } else {
+                self.unsupported("arithmetic on mixed extended types")
+            };
         };
-        let floating = |own: Builtin| own.is_floating().then(|| (self.options.target.size_of(own), own == Builtin::LongDouble));
+        let floating = |own: Builtin| {
+            own.is_floating()
+                .then(|| (self.options.target.size_of(own), own == Builtin::LongDouble))
+        };
         if first.is_floating() || second.is_floating() {
             return Ok(if floating(first) >= floating(second) { left } else { right });
         }
         let rank = |own| RANKS.iter().position(|pair| pair.contains(&own)).unwrap_or(0);
-        let (high, low) = if rank(first) >= rank(second) { (first, second) } else { (second, first) };
+        let (high, low) =
+            if rank(first) >= rank(second) { (first, second) } else { (second, first) };
         let holds = self.builtin_width(high).holds(self.builtin_width(low));
         Ok(self.terms.builtin(if holds { high } else { RANKS[rank(high)][1] }))
     }
 
     /// The type of an integer literal: the first that holds it, from `longs` `l`s up.
-    pub fn literal_type(&self, value: u128, longs: usize, unsigned: bool, decimal: bool) -> Builtin {
+    pub fn literal_type(
+        &self,
+        value: u128,
+        longs: usize,
+        unsigned: bool,
+        decimal: bool,
+    ) -> Builtin {
         let allowed = |&ty: &Builtin| {
             let Width { bits, signed } = self.builtin_width(ty);
-            (if signed { !unsigned } else { unsigned || !decimal }) && value >> (bits - u32::from(signed)) == 0
+            (if signed { !unsigned } else { unsigned || !decimal })
+                && value >> (bits - u32::from(signed)) == 0
         };
-        RANKS[longs.min(2)..3].iter().flatten().copied().find(allowed).unwrap_or(Builtin::UnsignedLongLong)
+        RANKS[longs.min(2)..3]
+            .iter()
+            .flatten()
+            .copied()
+            .find(allowed)
+            .unwrap_or(Builtin::UnsignedLongLong)
     }
 }

@@ -8,7 +8,14 @@ use crate::cxx::term::{Kind, Name, Term};
 use crate::model::{Builtin, FunctionFlags, Operator, PointerKind, Qualifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Rank { Exact, Qualified, Promotion, Conversion, User, Ellipsis }
+pub(super) enum Rank {
+    Exact,
+    Qualified,
+    Promotion,
+    Conversion,
+    User,
+    Ellipsis,
+}
 
 impl Sema<'_> {
     /// The functions that a name stands for, and any template arguments written after it.
@@ -24,9 +31,14 @@ impl Sema<'_> {
     /// The one function that a name can mean. Any other expression comes back as it is.
     pub fn only_overload(&mut self, name: Term) -> Result<Term> {
         let Some((functions, explicit)) = self.overloads(name) else { return Ok(name) };
-        let [function] = functions[..] else { return self.ill_formed("this name does not stand for exactly one function") };
+        let [function] = functions[..] else {
+            return self.ill_formed("this name does not stand for exactly one function");
+        };
         let Some((_, head, _)) = self.function_template(function)? else { return Ok(function) };
-        let deduction = self.begin_with_explicit(&head, &explicit.map(|list| self.terms.parts(list)).unwrap_or_default())?;
+        let deduction = self.begin_with_explicit(
+            &head,
+            &explicit.map(|list| self.terms.parts(list)).unwrap_or_default(),
+        )?;
         self.finish_function(function, &head, deduction)
     }
 
@@ -38,7 +50,10 @@ impl Sema<'_> {
             return Ok(self.terms.intern(kind, &[function]));
         }
         let wanted = self.terms.parts(target).last().copied().filter(|&ty| self.is_function(ty));
-        let (Some((functions, explicit)), Some(wanted)) = (self.overloads(expression), wanted) else { return Ok(expression) };
+        let (Some((functions, explicit)), Some(wanted)) = (self.overloads(expression), wanted)
+        else {
+            return Ok(expression);
+        };
         for &function in &functions {
             if explicit.is_none() && !self.is_template_name(function) {
                 let ty = self.deduced_type(function)?;
@@ -48,7 +63,10 @@ impl Sema<'_> {
             }
         }
         let explicit = explicit.map(|list| self.terms.parts(list)).unwrap_or_default();
-        self.specialization_with_type(&functions, &explicit, wanted)?.map_or_else(|| self.ill_formed("no function of this name has the type that is needed"), Ok)
+        self.specialization_with_type(&functions, &explicit, wanted)?.map_or_else(
+            || self.ill_formed("no function of this name has the type that is needed"),
+            Ok,
+        )
     }
 
     /// Nothing for a built-in operator or a call through a pointer.
@@ -58,10 +76,13 @@ impl Sema<'_> {
             Kind::Call { .. } => return self.resolve_call(parts[0], &self.terms.parts(parts[1])),
             Kind::Binary(Operator::Dot | Operator::Arrow | Operator::DotStar) => return Ok(None),
             Kind::Prefix(Operator::AddressOf) if self.names_entity(parts[0]) => return Ok(None),
-            Kind::Prefix(operator) | Kind::Postfix(operator) | Kind::Binary(operator) => (operator, parts.to_vec()),
+            Kind::Prefix(operator) | Kind::Postfix(operator) | Kind::Binary(operator) => {
+                (operator, parts.to_vec())
+            }
             _ => return Ok(None),
         };
-        let types = operands.iter().map(|&operand| self.value_type(operand)).collect::<Result<Vec<_>>>()?;
+        let types =
+            operands.iter().map(|&operand| self.value_type(operand)).collect::<Result<Vec<_>>>()?;
         if !types.iter().any(|&ty| self.is_class(ty) || self.is_enum(ty)) {
             return Ok(None);
         }
@@ -69,7 +90,8 @@ impl Sema<'_> {
             operands.push(self.terms.integer(0, Builtin::Int));
         }
         let name = Name::Operator(operator.as_name());
-        let (object, members) = (self.type_of(operands[0])?, self.lookup(types[0], name, Wanted::Anything)?);
+        let (object, members) =
+            (self.type_of(operands[0])?, self.lookup(types[0], name, Wanted::Anything)?);
         let mut viable = self.viable(&members, None, Some(object), &operands[1..])?;
         let mut free = self.associated(name, &types)?;
         free.extend(self.lookup(self.global(), name, Wanted::Anything)?);
@@ -79,7 +101,9 @@ impl Sema<'_> {
 
     fn resolve_call(&mut self, callee: Term, arguments: &[Term]) -> Result<Option<Term>> {
         let (mut object, mut name) = (None, callee);
-        if let (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), parts) = self.terms.view(callee) {
+        if let (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), parts) =
+            self.terms.view(callee)
+        {
             let (ty, member) = self.accessed_member(operator, parts[0], parts[1])?;
             (object, name) = (Some(ty), member);
         }
@@ -91,7 +115,8 @@ impl Sema<'_> {
                     return Ok(None);
                 }
                 object = Some(ty);
-                let operators = self.member_named(self.referent(ty), Name::Operator(Operator::Call))?;
+                let operators =
+                    self.member_named(self.referent(ty), Name::Operator(Operator::Call))?;
                 (self.terms.parts(operators).to_vec(), None)
             }
         };
@@ -99,11 +124,17 @@ impl Sema<'_> {
             && let [_, only] = *parts
             && let Kind::Segment(name) = self.terms.kind(only)
         {
-            let types = arguments.iter().filter_map(|&argument| self.value_type(argument).ok()).collect::<Vec<_>>();
+            let types = arguments
+                .iter()
+                .filter_map(|&argument| self.value_type(argument).ok())
+                .collect::<Vec<_>>();
             functions.extend(self.associated(name, &types)?);
         }
         let viable = self.viable(&functions, explicit, object, arguments)?;
-        self.best(viable)?.map_or_else(|| self.ill_formed("no function suits this call"), |function| Ok(Some(function)))
+        self.best(viable)?.map_or_else(
+            || self.ill_formed("no function suits this call"),
+            |function| Ok(Some(function)),
+        )
     }
 
     /// Argument-dependent lookup.
@@ -112,10 +143,16 @@ impl Sema<'_> {
         for &ty in types {
             let ty = self.unqualified(self.pointee(ty).unwrap_or(ty));
             if self.is_opaque(ty)? {
-                return self.unsupported(format!("finding `{}` for `{}`", self.describe_name(name), self.describe(ty)));
+                return self.unsupported(format!(
+                    "finding `{}` for `{}`",
+                    self.describe_name(name),
+                    self.describe(ty)
+                ));
             }
             for class in self.ancestors(ty)? {
-                let namespace = self.lineage(class).find(|(_, decl)| decl.namespace().is_some_and(|own| !own.inline));
+                let namespace = self
+                    .lineage(class)
+                    .find(|(_, decl)| decl.namespace().is_some_and(|own| !own.inline));
                 if let Some((namespace, _)) = namespace {
                     found.extend(self.lookup(namespace, name, Wanted::Anything)?);
                 }
@@ -124,21 +161,43 @@ impl Sema<'_> {
         Ok(found)
     }
 
-    fn viable(&mut self, functions: &[Term], explicit: Option<Term>, object: Option<Term>, arguments: &[Term]) -> Result<Vec<(Term, Vec<Rank>)>> {
+    fn viable(
+        &mut self,
+        functions: &[Term],
+        explicit: Option<Term>,
+        object: Option<Term>,
+        arguments: &[Term],
+    ) -> Result<Vec<(Term, Vec<Rank>)>> {
         let mut viable = Vec::new();
         for &function in functions {
-            viable.extend(self.try_candidate(function, explicit, object, arguments).if_well_formed()?.flatten());
+            viable.extend(
+                self.try_candidate(function, explicit, object, arguments)
+                    .if_well_formed()?
+                    .flatten(),
+            );
         }
         Ok(viable)
     }
 
-    fn try_candidate(&mut self, mut function: Term, explicit: Option<Term>, object: Option<Term>, arguments: &[Term]) -> Result<Option<(Term, Vec<Rank>)>> {
+    fn try_candidate(
+        &mut self,
+        mut function: Term,
+        explicit: Option<Term>,
+        object: Option<Term>,
+        arguments: &[Term],
+    ) -> Result<Option<(Term, Vec<Rank>)>> {
         let Some(id) = self.decl_of(function) else { return Ok(None) };
         let DeclKind::Function(declared) = &self.decls[id].kind else { return Ok(None) };
         let (defaults, has_this) = (declared.defaults, declared.linkage.has_this());
         if let Some((_, head, pattern)) = self.function_template(function)? {
-            let mut deduction = self.begin_with_explicit(&head, &explicit.map(|list| self.terms.parts(list)).unwrap_or_default())?;
-            let types = arguments.iter().map(|&argument| self.type_of(argument)).collect::<Result<Vec<_>>>()?;
+            let mut deduction = self.begin_with_explicit(
+                &head,
+                &explicit.map(|list| self.terms.parts(list)).unwrap_or_default(),
+            )?;
+            let types = arguments
+                .iter()
+                .map(|&argument| self.type_of(argument))
+                .collect::<Result<Vec<_>>>()?;
             let parameters = self.prototype(pattern).map(|own| own.parameters).unwrap_or_default();
             self.deduce_each(&parameters, &types, &mut deduction, Self::deduce_from_argument)?;
             function = self.finish_function(function, &head, deduction)?;
@@ -150,22 +209,42 @@ impl Sema<'_> {
         }
         let ty = self.declared_type(function)?;
         let Some(prototype) = self.prototype(ty) else { return Ok(None) };
-        let Some(mut ranks) = self.rank_arguments(&prototype, defaults, arguments)? else { return Ok(None) };
+        let Some(mut ranks) = self.rank_arguments(&prototype, defaults, arguments)? else {
+            return Ok(None);
+        };
         if let Some(object) = object {
-            let (has, allows) = (self.qualifiers(self.referent(object)), prototype.traits.qualifiers);
+            let (has, allows) =
+                (self.qualifiers(self.referent(object)), prototype.traits.qualifiers);
             let is_lvalue = self.reference_kind(object) == Some(PointerKind::LvalueReference);
-            let wrong_category = prototype.traits.flags.contains(if is_lvalue { FunctionFlags::RVALUE } else { FunctionFlags::LVALUE });
-            if has_this && (!allows.contains(has) || wrong_category && (is_lvalue || !allows.contains(Qualifiers::CONST))) {
+            let wrong_category = prototype.traits.flags.contains(if is_lvalue {
+                FunctionFlags::RVALUE
+            } else {
+                FunctionFlags::LVALUE
+            });
+            if has_this
+                && (!allows.contains(has)
+                    || wrong_category && (is_lvalue || !allows.contains(Qualifiers::CONST)))
+            {
                 return Ok(None);
             }
-            ranks.insert(0, if has == allows && !wrong_category { Rank::Exact } else { Rank::Qualified });
+            ranks.insert(
+                0,
+                if has == allows && !wrong_category { Rank::Exact } else { Rank::Qualified },
+            );
         }
         Ok(Some((function, ranks)))
     }
 
-    pub(super) fn rank_arguments(&mut self, prototype: &Prototype, defaults: usize, arguments: &[Term]) -> Result<Option<Vec<Rank>>> {
+    pub(super) fn rank_arguments(
+        &mut self,
+        prototype: &Prototype,
+        defaults: usize,
+        arguments: &[Term],
+    ) -> Result<Option<Vec<Rank>>> {
         let count = prototype.parameters.len();
-        if arguments.len() + defaults < count || arguments.len() > count && !prototype.traits.flags.contains(FunctionFlags::VARIADIC) {
+        if arguments.len() + defaults < count
+            || arguments.len() > count && !prototype.traits.flags.contains(FunctionFlags::VARIADIC)
+        {
             return Ok(None);
         }
         let mut ranks = Vec::new();
@@ -173,7 +252,15 @@ impl Sema<'_> {
             let rank = match prototype.parameters.get(index) {
                 None => Some(Rank::Ellipsis),
                 Some(_) if self.terms.kind(argument) == Kind::Braced => Some(Rank::User),
-                Some(&parameter) if self.terms.kind(argument) == Kind::Integer(0) && matches!(self.terms.kind(parameter), Kind::Pointer(PointerKind::Pointer, _) | Kind::MemberPointer) => Some(Rank::Conversion),
+                Some(&parameter)
+                    if self.terms.kind(argument) == Kind::Integer(0)
+                        && matches!(
+                            self.terms.kind(parameter),
+                            Kind::Pointer(PointerKind::Pointer, _) | Kind::MemberPointer
+                        ) =>
+                {
+                    Some(Rank::Conversion)
+                }
                 Some(&parameter) => {
                     let ty = self.type_of(argument)?;
                     self.rank(ty, parameter, true)?
@@ -188,8 +275,12 @@ impl Sema<'_> {
     fn best(&mut self, mut viable: Vec<(Term, Vec<Rank>)>) -> Result<Option<Term>> {
         let mut seen = rustc_hash::FxHashSet::default();
         viable.retain(|(function, _)| seen.insert(*function));
-        let unbeaten = viable.iter().filter(|(_, own)| viable.iter().all(|(_, other)| own.iter().zip(other).all(|(own, other)| own <= other)));
-        let (templates, plain): (Vec<_>, Vec<_>) = unbeaten.map(|(function, _)| *function).partition(|&function| self.arguments_of(function).is_some());
+        let unbeaten = viable.iter().filter(|(_, own)| {
+            viable.iter().all(|(_, other)| own.iter().zip(other).all(|(own, other)| own <= other))
+        });
+        let (templates, plain): (Vec<_>, Vec<_>) = unbeaten
+            .map(|(function, _)| *function)
+            .partition(|&function| self.arguments_of(function).is_some());
         let chosen = match plain[..] {
             _ if viable.is_empty() => return Ok(None),
             [] => self.best_specialization(&templates)?,
@@ -197,7 +288,14 @@ impl Sema<'_> {
             _ => None,
         };
         match chosen {
-            Some(function) if self.declared(function).and_then(|decl| decl.function()).is_some_and(|own| own.deleted) => self.ill_formed("this function is deleted"),
+            Some(function)
+                if self
+                    .declared(function)
+                    .and_then(|decl| decl.function())
+                    .is_some_and(|own| own.deleted) =>
+            {
+                self.ill_formed("this function is deleted")
+            }
             Some(_) => Ok(chosen),
             None => self.unsupported("choosing between these overloads"),
         }
@@ -212,12 +310,15 @@ impl Sema<'_> {
         if let Some(kind) = self.reference_kind(to) {
             let ((source, has, _), (target, allows, _)) = (self.split(object), self.split(wanted));
             let is_lvalue = self.reference_kind(from) == Some(PointerKind::LvalueReference);
-            let takes_temporary = kind == PointerKind::RvalueReference || allows == Qualifiers::CONST;
+            let takes_temporary =
+                kind == PointerKind::RvalueReference || allows == Qualifiers::CONST;
             if self.same(source, target) || self.ancestors(source)?.contains(&target) {
                 let matched = is_lvalue == (kind == PointerKind::LvalueReference);
                 let binds = allows.contains(has) && (matched || !is_lvalue && takes_temporary);
                 let close = if has == allows && matched { Rank::Exact } else { Rank::Qualified };
-                return Ok(binds.then(|| if self.same(source, target) { close } else { Rank::Conversion }));
+                return Ok(
+                    binds.then(|| if self.same(source, target) { close } else { Rank::Conversion })
+                );
             }
             if !takes_temporary {
                 return Ok(None);
@@ -233,21 +334,38 @@ impl Sema<'_> {
         if let (Some(has), Some(wants)) = (self.pointee(source), self.pointee(target)) {
             let ((has, present, _), (wants, allowed, _)) = (self.split(has), self.split(wants));
             let throwing = self.without_noexcept(has);
-            let rank = if self.same(has, wants) || self.same(throwing, wants) { Some(Rank::Qualified) } else {
-                (self.is_void(wants) || self.ancestors(has)?.contains(&wants)).then_some(Rank::Conversion)
+            let rank = if self.same(has, wants) || self.same(throwing, wants) {
+                Some(Rank::Qualified)
+            } else {
+                (self.is_void(wants) || self.ancestors(has)?.contains(&wants))
+                    .then_some(Rank::Conversion)
             };
             return Ok(rank.filter(|_| allowed.contains(present)));
         }
-        let is_pointer = |sema: &Self, ty| matches!(sema.terms.kind(ty), Kind::Pointer(..) | Kind::MemberPointer);
+        let is_pointer = |sema: &Self, ty| {
+            matches!(sema.terms.kind(ty), Kind::Pointer(..) | Kind::MemberPointer)
+        };
         if self.is_arithmetic(source)? && self.is_arithmetic(target)? && !self.is_enum(target) {
-            let widened = self.builtin_of(source) == Some(Builtin::Float) && self.builtin_of(target) == Some(Builtin::Double);
-            return Ok(Some(if widened || self.promoted(source)? == target { Rank::Promotion } else { Rank::Conversion }));
+            let widened = self.builtin_of(source) == Some(Builtin::Float)
+                && self.builtin_of(target) == Some(Builtin::Double);
+            return Ok(Some(if widened || self.promoted(source)? == target {
+                Rank::Promotion
+            } else {
+                Rank::Conversion
+            }));
         }
         let null = self.builtin_of(source) == Some(Builtin::Nullptr) && is_pointer(self, target);
-        Ok((null || is_pointer(self, source) && self.builtin_of(target) == Some(Builtin::Bool)).then_some(Rank::Conversion))
+        Ok((null || is_pointer(self, source) && self.builtin_of(target) == Some(Builtin::Bool))
+            .then_some(Rank::Conversion))
     }
 
-    fn rank_class(&mut self, from: Term, source: Term, target: Term, user: bool) -> Result<Option<Rank>> {
+    fn rank_class(
+        &mut self,
+        from: Term,
+        source: Term,
+        target: Term,
+        user: bool,
+    ) -> Result<Option<Rank>> {
         if self.ancestors(source)?.contains(&target) {
             return Ok(Some(Rank::Conversion));
         }
@@ -257,7 +375,8 @@ impl Sema<'_> {
         let mut routes = self.lookup(source, Name::Conversion, Wanted::Anything)?;
         routes.extend(self.constructors(target)?);
         for route in routes {
-            if self.declared(route).and_then(|decl| decl.function()).is_none_or(|own| own.explicit) {
+            if self.declared(route).and_then(|decl| decl.function()).is_none_or(|own| own.explicit)
+            {
                 continue;
             }
             if self.is_template_name(route) {
@@ -265,21 +384,48 @@ impl Sema<'_> {
             }
             let ty = self.declared_type(route)?;
             let Some(prototype) = self.prototype(ty) else { continue };
-            let (given, taken) = prototype.parameters.first().map_or((prototype.result, target), |&first| (from, first));
+            let (given, taken) = prototype
+                .parameters
+                .first()
+                .map_or((prototype.result, target), |&first| (from, first));
             if self.rank(given, taken, false)?.is_some() {
                 return Ok(Some(Rank::User));
             }
         }
         if self.is_opaque(source)? || self.is_opaque(target)? {
-            return self.unsupported(format!("converting `{}` to `{}`", self.describe(source), self.describe(target)));
+            return self.unsupported(format!(
+                "converting `{}` to `{}`",
+                self.describe(source),
+                self.describe(target)
+            ));
         }
         Ok(None)
     }
 
-    pub(super) fn is_constructible(&mut self, ty: Term, arguments: &[Term], braced: bool) -> Result<bool> {
-        let types = arguments.iter().map(|&argument| if self.terms.kind(argument) == Kind::Braced || matches!(self.terms.kind(argument), Kind::Designated(_)) { Ok(ty) } else { self.type_of(argument) }).collect::<Result<Vec<_>>>()?;
+    pub(super) fn is_constructible(
+        &mut self,
+        ty: Term,
+        arguments: &[Term],
+        braced: bool,
+    ) -> Result<bool> {
+        let types = arguments
+            .iter()
+            .map(|&argument| {
+                if self.terms.kind(argument) == Kind::Braced
+                    || matches!(self.terms.kind(argument), Kind::Designated(_))
+                {
+                    Ok(ty)
+                } else {
+                    self.type_of(argument)
+                }
+            })
+            .collect::<Result<Vec<_>>>()?;
         if !self.is_class(ty) {
-            return Ok(match types[..] { [] => self.reference_kind(ty).is_none(), [only] => self.converts(only, ty)?, _ => braced });
+            return Ok(match types[..] {
+                [] => self.reference_kind(ty).is_none(),
+                [only] => self.converts(only, ty)?,
+                _ => braced,
+            });
         }
         let constructors = self.constructors(ty)?;
         if !self.viable(&constructors, None, None, arguments)?.is_empty() || self.is_opaque(ty)? {

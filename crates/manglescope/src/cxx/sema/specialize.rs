@@ -87,7 +87,8 @@ impl Sema<'_> {
                 let outer = self.definition(parent)?.1;
                 for (index, parameter) in head.parameters.iter().enumerate().take(arguments.len()) {
                     let bindings = outer.with_all(head.depth, &arguments[..index]);
-                    arguments[index] = self.convert_argument(parameter, arguments[index], &bindings)?;
+                    arguments[index] =
+                        self.convert_argument(parameter, arguments[index], &bindings)?;
                 }
             }
             None => {
@@ -148,7 +149,9 @@ impl Sema<'_> {
                 (Kind::Entity(id), _) if self.decls[id].origin == Origin::Assumed => Ok(argument),
                 _ => self.wrong_argument(argument, "a template"),
             },
-            _ if is_value || self.is_template_name(argument) => self.wrong_argument(argument, "a type"),
+            _ if is_value || self.is_template_name(argument) => {
+                self.wrong_argument(argument, "a type")
+            }
             _ => Ok(self.canonical(argument)),
         }
     }
@@ -188,7 +191,9 @@ impl Sema<'_> {
         let found = self.nested(|sema| sema.find_definition(id, entity))?;
         // Until it is instantiated, a later specialization may still change the answer.
         let complete = self.decls[found.0].class().is_none_or(|class| class.defined);
-        if complete || self.decls[id].specializations.is_empty() && self.decls[id].template.is_none() {
+        if complete
+            || self.decls[id].specializations.is_empty() && self.decls[id].template.is_none()
+        {
             self.definitions.insert(entity, found.clone());
         }
         Ok(found)
@@ -200,7 +205,8 @@ impl Sema<'_> {
             return Ok((exact.unwrap_or(id), Rc::default()));
         }
         let outer = self.outer_bindings(entity)?;
-        let (Some(head), Some(arguments)) = (self.decls[id].template.clone(), self.arguments_of(entity))
+        let (Some(head), Some(arguments)) =
+            (self.decls[id].template.clone(), self.arguments_of(entity))
         else {
             return Ok((exact.unwrap_or(id), outer));
         };
@@ -241,7 +247,9 @@ impl Sema<'_> {
             Some(index) => Ok(Some(matches.swap_remove(index))),
             None => {
                 let name = self.describe_name(self.decls[primary].name);
-                self.unsupported(format!("choosing between these partial specializations of `{name}`"))
+                self.unsupported(format!(
+                    "choosing between these partial specializations of `{name}`"
+                ))
             }
         }
     }
@@ -253,7 +261,8 @@ impl Sema<'_> {
         outer: &Bindings,
     ) -> Result<Option<Bindings>> {
         let decl = &self.decls[partial];
-        let (Some(head), Some(pattern)) = (decl.template.clone(), self.arguments_of(decl.this)) else {
+        let (Some(head), Some(pattern)) = (decl.template.clone(), self.arguments_of(decl.this))
+        else {
             return Ok(None);
         };
         let (pattern_entity, mut deduction) = (decl.this, self.begin_deduction(&head));
@@ -277,7 +286,8 @@ impl Sema<'_> {
     ) -> Result<Option<usize>> {
         'candidates: for (index, &candidate) in candidates.iter().enumerate() {
             for &other in candidates.iter().filter(|&&other| other != candidate) {
-                let wins = match (covers(self, other, candidate)?, covers(self, candidate, other)?) {
+                let wins = match (covers(self, other, candidate)?, covers(self, candidate, other)?)
+                {
                     (true, true) => self.more_constrained(candidate, other)?,
                     (covered, _) => covered,
                 };
@@ -292,7 +302,8 @@ impl Sema<'_> {
 
     pub(super) fn more_constrained(&mut self, first: DeclId, second: DeclId) -> Result<bool> {
         let (first, second) = (self.conjuncts(first)?, self.conjuncts(second)?);
-        Ok(second.iter().all(|one| first.contains(one)) && first.iter().any(|one| !second.contains(one)))
+        Ok(second.iter().all(|one| first.contains(one))
+            && first.iter().any(|one| !second.contains(one)))
     }
 
     /// The atomic constraints that a declaration certainly asks for.
@@ -338,7 +349,8 @@ impl Sema<'_> {
     pub(super) fn apply_constraint(&mut self, constraint: Term, ty: Term) -> Result<Term> {
         let parts = self.terms.parts(constraint);
         let mut arguments = vec![ty];
-        arguments.extend(parts.get(1).map_or_else(Rc::default, |&list| self.terms.parts(list)).iter());
+        arguments
+            .extend(parts.get(1).map_or_else(Rc::default, |&list| self.terms.parts(list)).iter());
         self.specialize(self.terms.part(parts[0], 0).unwrap_or(parts[0]), &arguments)
     }
 
@@ -361,7 +373,9 @@ impl Sema<'_> {
                 Ok(sema.satisfied(sides[0], bindings)? || sema.satisfied(sides[1], bindings)?)
             }
             _ => match sema.substitute(constraint, bindings).if_well_formed()? {
-                Some(atom) => Ok(sema.integer_value(atom).if_well_formed()?.is_some_and(|met| met != 0)),
+                Some(atom) => {
+                    Ok(sema.integer_value(atom).if_well_formed()?.is_some_and(|met| met != 0))
+                }
                 None => Ok(false),
             },
         })

@@ -128,7 +128,11 @@ impl Sema<'_> {
         for (index, &source) in first.iter().enumerate() {
             let element = self.replace(pattern, Context { element: Some(index), ..context })?;
             let open = self.pattern_of(source).is_some();
-            elements.push(if open { self.terms.intern(Kind::Expansion, &[element]) } else { element });
+            elements.push(if open {
+                self.terms.intern(Kind::Expansion, &[element])
+            } else {
+                element
+            });
         }
         Ok(elements)
     }
@@ -156,7 +160,9 @@ impl Sema<'_> {
         let open: Vec<_> = elements.iter().filter_map(|&one| self.pattern_of(one)).collect();
         let operand = match (&open[..], elements.len()) {
             ([], count) => return Ok(self.size_value(count as i128)),
-            (&[pattern], 1) if self.terms.parts(pattern).len() <= 1 && self.is_pack_name(pattern) => {
+            (&[pattern], 1)
+                if self.terms.parts(pattern).len() <= 1 && self.is_pack_name(pattern) =>
+            {
                 pattern
             }
             _ => self.terms.intern(Kind::Pack, &elements),

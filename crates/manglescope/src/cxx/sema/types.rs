@@ -25,7 +25,9 @@ impl Sema<'_> {
             return Cause::Limit.at(self.here.clone(), message);
         }
         match (kind, parts) {
-            (Kind::Qualified(qualifiers, space), &[ty]) => Ok(self.qualify_in(ty, qualifiers, space)),
+            (Kind::Qualified(qualifiers, space), &[ty]) => {
+                Ok(self.qualify_in(ty, qualifiers, space))
+            }
             (Kind::Pointer(kind, width), &[pointee]) => self.pointer_of_width(pointee, kind, width),
             (Kind::MemberPointer, &[class, member]) => self.member_pointer(class, member),
             (Kind::Array, &[element, ..]) => self.array(element, parts.get(1).copied()),
@@ -155,7 +157,9 @@ impl Sema<'_> {
     }
 
     pub fn array(&mut self, element: Term, length: Option<Term>) -> Result<Term> {
-        if self.is_void(element) || self.is_function(element) || self.reference_kind(element).is_some()
+        if self.is_void(element)
+            || self.is_function(element)
+            || self.reference_kind(element).is_some()
         {
             return self.ill_formed("there are no arrays of `void`, functions or references");
         }
@@ -265,7 +269,8 @@ impl Sema<'_> {
             let decayed = self.decay(*parameter);
             *parameter = self.canonical(decayed);
         }
-        let usual = self.convention(FunctionTraits { convention: None, ..prototype.traits }, member);
+        let usual =
+            self.convention(FunctionTraits { convention: None, ..prototype.traits }, member);
         let convention = self.convention(prototype.traits, member);
         prototype.traits.convention = (convention != usual).then_some(convention);
         self.intern_function(&prototype)
@@ -326,7 +331,11 @@ impl Sema<'_> {
     }
 
     pub fn builtin_of(&self, ty: Term) -> Option<Builtin> {
-        if let Kind::Builtin(builtin) = self.terms.kind(self.bare(ty)) { Some(builtin) } else { None }
+        if let Kind::Builtin(builtin) = self.terms.kind(self.bare(ty)) {
+            Some(builtin)
+        } else {
+            None
+        }
     }
 
     pub fn is_void(&self, ty: Term) -> bool {
@@ -367,6 +376,7 @@ impl Sema<'_> {
             Kind::Trait(name) => !super::yields_type(&self.terms[name]),
             Kind::Builtin(_)
             | Kind::Ibm128
+            | Kind::StandardBfloat16
             | Kind::Qualified(..)
             | Kind::Pointer(..)
             | Kind::MemberPointer

@@ -26,7 +26,9 @@ impl Sema<'_> {
             };
         }
         match self.decls[definition].kind.clone() {
-            DeclKind::Variable(variable) if let Some(ty) = variable.ty => self.substitute(ty, &bindings),
+            DeclKind::Variable(variable) if let Some(ty) = variable.ty => {
+                self.substitute(ty, &bindings)
+            }
             DeclKind::Enumerator(_) => Ok(self.parent_of(entity).unwrap_or(entity)),
             DeclKind::Concept(_) => Ok(self.terms.builtin(Builtin::Bool)),
             _ => self.ill_formed(format!("`{}` is not a value", self.describe(entity))),
@@ -41,24 +43,40 @@ impl Sema<'_> {
         }
         let (definition, bindings) = self.definition(entity)?;
         let decl = &self.decls[definition];
-        let returned = decl.function().and_then(|function| function.body.as_ref()).map(|body| body.returned);
+        let returned =
+            decl.function().and_then(|function| function.body.as_ref()).map(|body| body.returned);
         let source = match (returned, decl.variable().map(|variable| variable.initializer)) {
             (Some(Returned::Value(value)), _) | (_, Some(Initializer::Value(value))) => value,
             (Some(Returned::Nothing), _) => {
                 let void = self.terms.builtin(Builtin::Void);
                 return self.replace_auto(declared, void);
             }
-            _ => return self.unsupported(format!("deducing the type of `{}` from this", self.describe(entity))),
+            _ => {
+                return self.unsupported(format!(
+                    "deducing the type of `{}` from this",
+                    self.describe(entity)
+                ));
+            }
         };
         let source = self.substitute(source, &bindings)?;
-        let Some(mut prototype) = self.prototype(declared) else { return self.nested(|sema| sema.deduce_auto(declared, source)) };
+        let Some(mut prototype) = self.prototype(declared) else {
+            return self.nested(|sema| sema.deduce_auto(declared, source));
+        };
         prototype.result = self.nested(|sema| sema.deduce_auto(prototype.result, source))?;
         self.function(prototype)
     }
 
     /// Whether `decltype` of this gives the declared type.
     pub fn names_entity(&self, expression: Term) -> bool {
-        matches!(self.terms.kind(expression), Kind::Entity(_) | Kind::Spelled { .. } | Kind::Overloads(_) | Kind::FunctionParameter(_) | Kind::ValueParameter(_) | Kind::Binary(Operator::Dot | Operator::Arrow))
+        matches!(
+            self.terms.kind(expression),
+            Kind::Entity(_)
+                | Kind::Spelled { .. }
+                | Kind::Overloads(_)
+                | Kind::FunctionParameter(_)
+                | Kind::ValueParameter(_)
+                | Kind::Binary(Operator::Dot | Operator::Arrow)
+        )
     }
 
     pub(super) fn decltype(&mut self, operand: Term, of_name: bool) -> Result<Term> {
@@ -76,7 +94,11 @@ impl Sema<'_> {
 
     /// A parameter decays but keeps its qualifiers.
     pub fn parameter_type(&mut self, written: Term) -> Term {
-        if matches!(self.terms.kind(written), Kind::Qualified(..)) { written } else { self.decay(written) }
+        if matches!(self.terms.kind(written), Kind::Qualified(..)) {
+            written
+        } else {
+            self.decay(written)
+        }
     }
 
     fn lvalue(&mut self, ty: Term) -> Result<Term> {
@@ -96,13 +118,27 @@ impl Sema<'_> {
     fn infer(&mut self, expression: Term) -> Result<Term> {
         let (kind, parts) = self.terms.view(expression);
         match kind {
-            Kind::Integer(_) | Kind::Float(_) | Kind::Null | Kind::Address | Kind::Aggregate | Kind::This | Kind::ValueParameter(_) | Kind::Cast(_) => Ok(parts[0]),
+            Kind::Integer(_)
+            | Kind::Float(_)
+            | Kind::Null
+            | Kind::Address
+            | Kind::Aggregate
+            | Kind::This
+            | Kind::ValueParameter(_)
+            | Kind::Cast(_) => Ok(parts[0]),
             Kind::Construct { .. } => {
                 let arguments = self.terms.parts(parts[1]);
-                if self.is_constructible(parts[0], &arguments, kind == Kind::Construct { braced: true })? {
+                if self.is_constructible(
+                    parts[0],
+                    &arguments,
+                    kind == Kind::Construct { braced: true },
+                )? {
                     return Ok(parts[0]);
                 }
-                self.ill_formed(format!("`{}` cannot be made from these arguments", self.describe(parts[0])))
+                self.ill_formed(format!(
+                    "`{}` cannot be made from these arguments",
+                    self.describe(parts[0])
+                ))
             }
             Kind::String => self.lvalue(parts[0]),
             Kind::FunctionParameter(_) => {
@@ -118,28 +154,44 @@ impl Sema<'_> {
                 let function = self.only_overload(expression)?;
                 self.type_of(function)
             }
-            Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)) => self.member_access_type(operator, parts[0], parts[1]),
-            Kind::Prefix(_) | Kind::Postfix(_) | Kind::Binary(_) | Kind::Call { .. } => match (self.called_function(expression)?, kind) {
-                (Some(function), _) => {
-                    let ty = self.deduced_type(function)?;
-                    Ok(self.terms.parts(ty)[0])
+            Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)) => {
+                self.member_access_type(operator, parts[0], parts[1])
+            }
+            Kind::Prefix(_) | Kind::Postfix(_) | Kind::Binary(_) | Kind::Call { .. } => {
+                match (self.called_function(expression)?, kind) {
+                    (Some(function), _) => {
+                        let ty = self.deduced_type(function)?;
+                        Ok(self.terms.parts(ty)[0])
+                    }
+                    (None, Kind::Prefix(operator)) => self.prefix_type(operator, parts[0]),
+                    (None, Kind::Binary(operator)) => {
+                        self.binary_type(operator, parts[0], parts[1])
+                    }
+                    (None, Kind::Postfix(operator)) => {
+                        self.prefix_type(operator, parts[0])?;
+                        self.value_type(parts[0])
+                    }
+                    (None, _) => self.indirect_call_type(parts[0], parts[1]),
                 }
-                (None, Kind::Prefix(operator)) => self.prefix_type(operator, parts[0]),
-                (None, Kind::Binary(operator)) => self.binary_type(operator, parts[0], parts[1]),
-                (None, Kind::Postfix(operator)) => {
-                    self.prefix_type(operator, parts[0])?;
-                    self.value_type(parts[0])
-                }
-                (None, _) => self.indirect_call_type(parts[0], parts[1]),
-            },
+            }
             Kind::Conditional => self.conditional_type(parts[1], parts[2]),
             Kind::New { .. } => {
-                let ty = if self.terms.kind(parts[1]) == Kind::Array { self.terms.parts(parts[1])[0] } else { parts[1] };
+                let ty = if self.terms.kind(parts[1]) == Kind::Array {
+                    self.terms.parts(parts[1])[0]
+                } else {
+                    parts[1]
+                };
                 self.pointer(ty, PointerKind::Pointer)
             }
-            Kind::Delete { .. } | Kind::Keyword(Keyword::Throw) => Ok(self.terms.builtin(Builtin::Void)),
-            Kind::Requires { .. } | Kind::Keyword(Keyword::Noexcept) => Ok(self.terms.builtin(Builtin::Bool)),
-            Kind::Keyword(Keyword::TypeidType | Keyword::TypeidExpression) => self.unsupported("the type of `typeid`"),
+            Kind::Delete { .. } | Kind::Keyword(Keyword::Throw) => {
+                Ok(self.terms.builtin(Builtin::Void))
+            }
+            Kind::Requires { .. } | Kind::Keyword(Keyword::Noexcept) => {
+                Ok(self.terms.builtin(Builtin::Bool))
+            }
+            Kind::Keyword(Keyword::TypeidType | Keyword::TypeidExpression) => {
+                self.unsupported("the type of `typeid`")
+            }
             Kind::Keyword(keyword) => {
                 if keyword == Keyword::SizeofExpression {
                     self.type_of(parts[0])?;
@@ -151,24 +203,47 @@ impl Sema<'_> {
     }
 
     /// The object's type, and what the member's name means in it.
-    pub(super) fn accessed_member(&mut self, operator: Operator, object: Term, member: Term) -> Result<(Term, Term)> {
+    pub(super) fn accessed_member(
+        &mut self,
+        operator: Operator,
+        object: Term,
+        member: Term,
+    ) -> Result<(Term, Term)> {
         let mut ty = self.type_of(object)?;
         if operator == Operator::Arrow {
             let arrow = self.terms.intern(Kind::Prefix(Operator::Arrow), &[object]);
-            let pointer = if self.is_class(self.referent(ty)) { self.value_type(arrow)? } else { self.value_type(object)? };
-            let Some(pointee) = self.pointee(pointer) else { return self.ill_formed("`->` needs a pointer") };
+            let pointer = if self.is_class(self.referent(ty)) {
+                self.value_type(arrow)?
+            } else {
+                self.value_type(object)?
+            };
+            let Some(pointee) = self.pointee(pointer) else {
+                return self.ill_formed("`->` needs a pointer");
+            };
             ty = self.lvalue(pointee)?;
         }
-        let (Kind::Segment(name), arguments) = self.terms.view(member) else { return self.unsupported("a qualified member name") };
+        let (Kind::Segment(name), arguments) = self.terms.view(member) else {
+            return self.unsupported("a qualified member name");
+        };
         let class = self.referent(ty);
         if name == Name::Destructor && self.lookup(class, name, Wanted::Anything)?.is_empty() {
             return self.unsupported("calling an implicit destructor");
         }
         let meaning = self.member_named(class, name)?;
-        Ok((ty, arguments.first().map_or(meaning, |&list| self.terms.intern(Kind::Apply, &[meaning, list]))))
+        Ok((
+            ty,
+            arguments
+                .first()
+                .map_or(meaning, |&list| self.terms.intern(Kind::Apply, &[meaning, list])),
+        ))
     }
 
-    fn member_access_type(&mut self, operator: Operator, object: Term, member: Term) -> Result<Term> {
+    fn member_access_type(
+        &mut self,
+        operator: Operator,
+        object: Term,
+        member: Term,
+    ) -> Result<Term> {
         let (object, member) = self.accessed_member(operator, object, member)?;
         if !self.declared(member).is_some_and(|decl| decl.is_field()) {
             return self.type_of(member);
@@ -188,33 +263,54 @@ impl Sema<'_> {
     }
 
     fn is_modifiable(&mut self, ty: Term) -> bool {
-        self.reference_kind(ty) == Some(PointerKind::LvalueReference) && !self.qualifiers(self.referent(ty)).contains(Qualifiers::CONST)
+        self.reference_kind(ty) == Some(PointerKind::LvalueReference)
+            && !self.qualifiers(self.referent(ty)).contains(Qualifiers::CONST)
     }
 
     fn prefix_type(&mut self, operator: Operator, operand: Term) -> Result<Term> {
-        let operand = if operator == Operator::AddressOf { self.only_overload(operand)? } else { operand };
+        let operand =
+            if operator == Operator::AddressOf { self.only_overload(operand)? } else { operand };
         let (ty, value) = (self.type_of(operand)?, self.value_type(operand)?);
         let (arithmetic, pointee) = (self.is_arithmetic(value)?, self.pointee(value));
-        let member = self.declared(operand).and_then(|decl| decl.linkage()).is_some_and(|linkage| linkage.has_this());
+        let member = self
+            .declared(operand)
+            .and_then(|decl| decl.linkage())
+            .is_some_and(|linkage| linkage.has_this());
         match (operator, pointee) {
             (Operator::AddressOf, _) if member => {
                 let class = self.parent_of(operand).unwrap_or(operand);
                 self.build(Kind::MemberPointer, &[class, self.referent(ty)])
             }
-            (Operator::AddressOf, _) if self.reference_kind(ty).is_some() => self.pointer(self.referent(ty), PointerKind::Pointer),
+            (Operator::AddressOf, _) if self.reference_kind(ty).is_some() => {
+                self.pointer(self.referent(ty), PointerKind::Pointer)
+            }
             (Operator::Dereference, Some(pointee)) => self.lvalue(pointee),
-            (Operator::Not, _) if arithmetic || pointee.is_some() => Ok(self.terms.builtin(Builtin::Bool)),
+            (Operator::Not, _) if arithmetic || pointee.is_some() => {
+                Ok(self.terms.builtin(Builtin::Bool))
+            }
             (Operator::Plus, Some(_)) => Ok(value),
-            (Operator::Plus | Operator::Negate | Operator::Complement, _) if arithmetic => self.promoted(value),
-            (Operator::Increment | Operator::Decrement, _) if (arithmetic || pointee.is_some()) && self.is_modifiable(ty) => Ok(ty),
+            (Operator::Plus | Operator::Negate | Operator::Complement, _) if arithmetic => {
+                self.promoted(value)
+            }
+            (Operator::Increment | Operator::Decrement, _)
+                if (arithmetic || pointee.is_some()) && self.is_modifiable(ty) =>
+            {
+                Ok(ty)
+            }
             _ => self.no_operator(operator, &[value]),
         }
     }
 
     fn no_operator(&mut self, operator: Operator, operands: &[Term]) -> Result<Term> {
         for &operand in operands {
-            if self.is_opaque(operand)? || !self.lookup(operand, Name::Conversion, Wanted::Anything)?.is_empty() {
-                return self.unsupported(format!("`{}` on `{}`", operator.spelling(), self.describe(operand)));
+            if self.is_opaque(operand)?
+                || !self.lookup(operand, Name::Conversion, Wanted::Anything)?.is_empty()
+            {
+                return self.unsupported(format!(
+                    "`{}` on `{}`",
+                    operator.spelling(),
+                    self.describe(operand)
+                ));
             }
         }
         self.ill_formed(format!("`{}` does not apply to these operands", operator.spelling()))
@@ -222,29 +318,58 @@ impl Sema<'_> {
 
     fn binary_type(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
         use Operator as Op;
-        let (whole, first, second) = (self.type_of(left)?, self.value_type(left)?, self.value_type(right)?);
+        let (whole, first, second) =
+            (self.type_of(left)?, self.value_type(left)?, self.value_type(right)?);
         let arithmetic = self.is_arithmetic(first)? && self.is_arithmetic(second)?;
         let integers = arithmetic && !self.is_floating(first) && !self.is_floating(second);
         let classes = self.is_class(first) || self.is_class(second);
         match (operator, self.pointee(first), self.pointee(second)) {
             (Op::Comma, ..) => self.type_of(right),
-            (Op::DotStar | Op::ArrowStar, pointee, _) if self.terms.kind(second) == Kind::MemberPointer => {
-                let object = match pointee { Some(pointee) => self.lvalue(pointee)?, None => whole };
+            (Op::DotStar | Op::ArrowStar, pointee, _)
+                if self.terms.kind(second) == Kind::MemberPointer =>
+            {
+                let object = match pointee {
+                    Some(pointee) => self.lvalue(pointee)?,
+                    None => whole,
+                };
                 self.part_of(object, self.terms.parts(second)[1])
             }
-            (Op::Assign, ..) if self.is_modifiable(whole) && self.converts(second, first)? => Ok(whole),
+            (Op::Assign, ..) if self.is_modifiable(whole) && self.converts(second, first)? => {
+                Ok(whole)
+            }
             (Op::Subscript, Some(element), None) if !classes => self.lvalue(element),
             (Op::Add | Op::Subtract, Some(_), None) if !classes => Ok(first),
             (Op::Add, None, Some(_)) if !classes => Ok(second),
-            (Op::Subtract, Some(_), Some(_)) => Ok(self.terms.builtin(self.options.target.difference_type())),
-            (Op::Add | Op::Subtract | Op::Multiply | Op::Divide, ..) if arithmetic => self.common_type(first, second),
-            (Op::Remainder | Op::BitAnd | Op::BitOr | Op::BitXor, ..) if integers => self.common_type(first, second),
+            (Op::Subtract, Some(_), Some(_)) => {
+                Ok(self.terms.builtin(self.options.target.difference_type()))
+            }
+            (Op::Add | Op::Subtract | Op::Multiply | Op::Divide, ..) if arithmetic => {
+                self.common_type(first, second)
+            }
+            (Op::Remainder | Op::BitAnd | Op::BitOr | Op::BitXor, ..) if integers => {
+                self.common_type(first, second)
+            }
             (Op::ShiftLeft | Op::ShiftRight, ..) if integers => self.promoted(first),
             (Op::And | Op::Or, ..) if !classes => Ok(self.terms.builtin(Builtin::Bool)),
-            (Op::Equal | Op::NotEqual | Op::Less | Op::Greater | Op::LessEqual | Op::GreaterEqual, ..)
-                if !classes && (self.converts(first, second)? || self.converts(second, first)?) => Ok(self.terms.builtin(Builtin::Bool)),
+            (
+                Op::Equal
+                | Op::NotEqual
+                | Op::Less
+                | Op::Greater
+                | Op::LessEqual
+                | Op::GreaterEqual,
+                ..,
+            ) if !classes && (self.converts(first, second)? || self.converts(second, first)?) => {
+                Ok(self.terms.builtin(Builtin::Bool))
+            }
             (Op::Spaceship, ..) => self.unsupported("the type of a built-in `<=>`"),
-            _ if operator.is_assignment() && operator != Op::Assign && !classes && self.is_modifiable(whole) => Ok(whole),
+            _ if operator.is_assignment()
+                && operator != Op::Assign
+                && !classes
+                && self.is_modifiable(whole) =>
+            {
+                Ok(whole)
+            }
             _ => self.no_operator(operator, &[first, second]),
         }
     }
@@ -256,8 +381,11 @@ impl Sema<'_> {
         }
         let (left, right) = (self.value_type(then)?, self.value_type(otherwise)?);
         if self.same(left, right) {
-            let qualifiers = self.qualifiers(self.referent(first)) | self.qualifiers(self.referent(second));
-            let kind = self.reference_kind(first).filter(|&kind| self.reference_kind(second) == Some(kind));
+            let qualifiers =
+                self.qualifiers(self.referent(first)) | self.qualifiers(self.referent(second));
+            let kind = self
+                .reference_kind(first)
+                .filter(|&kind| self.reference_kind(second) == Some(kind));
             let qualified = self.qualify(left, qualifiers);
             return kind.map_or(Ok(left), |kind| self.pointer(qualified, kind));
         }
@@ -273,7 +401,9 @@ impl Sema<'_> {
 
     fn indirect_call_type(&mut self, callee: Term, arguments: Term) -> Result<Term> {
         let ty = self.value_type(callee)?;
-        let Some(prototype) = self.pointee(ty).and_then(|function| self.prototype(function)) else { return self.no_operator(Operator::Call, &[ty]) };
+        let Some(prototype) = self.pointee(ty).and_then(|function| self.prototype(function)) else {
+            return self.no_operator(Operator::Call, &[ty]);
+        };
         match self.rank_arguments(&prototype, 0, &self.terms.parts(arguments))? {
             Some(_) => Ok(prototype.result),
             None => self.ill_formed("the arguments do not suit this function"),
@@ -285,7 +415,11 @@ impl Sema<'_> {
             let (kind, parts) = sema.terms.view(expression);
             match kind {
                 Kind::Keyword(Keyword::Throw) | Kind::New { .. } => return Ok(true),
-                Kind::Construct { .. } if sema.is_class(parts[0]) && !sema.is_plain_aggregate(parts[0])? => return sema.unsupported("`noexcept` of a constructor"),
+                Kind::Construct { .. }
+                    if sema.is_class(parts[0]) && !sema.is_plain_aggregate(parts[0])? =>
+                {
+                    return sema.unsupported("`noexcept` of a constructor");
+                }
                 Kind::Call { .. } | Kind::Prefix(_) | Kind::Postfix(_) | Kind::Binary(_) => {
                     let ty = match sema.called_function(expression)? {
                         Some(function) => Some(sema.declared_type(function)?),
@@ -295,7 +429,10 @@ impl Sema<'_> {
                         }
                         None => None,
                     };
-                    if ty.and_then(|ty| sema.prototype(ty)).is_some_and(|own| sema.terms.kind(own.noexcept) == Kind::Integer(0)) {
+                    if ty
+                        .and_then(|ty| sema.prototype(ty))
+                        .is_some_and(|own| sema.terms.kind(own.noexcept) == Kind::Integer(0))
+                    {
                         return Ok(true);
                     }
                 }

@@ -1,0 +1,106 @@
+// The C library's types, and the namespace `std` itself.
+
+//: ::std
+namespace std {}
+#if $NEW_ABI
+namespace std { inline namespace __cxx11 __attribute__((abi_tag("cxx11"))) {} }
+#elif $LLVM
+$std {}
+#endif
+
+//: ::size_t ::ptrdiff_t ::nullptr_t ::intptr_t ::uintptr_t ::intmax_t ::uintmax_t ::ssize_t size_t ptrdiff_t nullptr_t intptr_t uintptr_t intmax_t uintmax_t
+#define $both(type, name) typedef type name; namespace std { typedef type name; }
+$both(__SIZE_TYPE__, size_t) $both(__PTRDIFF_TYPE__, ptrdiff_t) $both(decltype(nullptr), nullptr_t)
+$both(__INTPTR_TYPE__, intptr_t) $both(__UINTPTR_TYPE__, uintptr_t)
+$both(__INTMAX_TYPE__, intmax_t) $both(__UINTMAX_TYPE__, uintmax_t)
+typedef __PTRDIFF_TYPE__ ssize_t;
+
+//: ::int8_t ::int16_t ::int32_t ::int64_t ::uint8_t ::uint16_t ::uint32_t ::uint64_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t
+#define $sized(name, NAME) typedef __##NAME##_TYPE__ name##_t; typedef __U##NAME##_TYPE__ u##name##_t; namespace std { using ::name##_t; using ::u##name##_t; }
+$sized(int8, INT8) $sized(int16, INT16) $sized(int32, INT32) $sized(int64, INT64)
+
+//: ::int_least8_t ::int_least16_t ::int_least32_t ::int_least64_t ::uint_least8_t ::uint_least16_t ::uint_least32_t ::uint_least64_t int_least8_t int_least16_t int_least32_t int_least64_t uint_least8_t uint_least16_t uint_least32_t uint_least64_t ::int_fast8_t ::int_fast16_t ::int_fast32_t ::int_fast64_t ::uint_fast8_t ::uint_fast16_t ::uint_fast32_t ::uint_fast64_t int_fast8_t int_fast16_t int_fast32_t int_fast64_t uint_fast8_t uint_fast16_t uint_fast32_t uint_fast64_t
+#define $widths(name, NAME) $width(name##8, NAME##8) $width(name##16, NAME##16) $width(name##32, NAME##32) $width(name##64, NAME##64)
+#define $width(name, NAME) typedef __##NAME##_TYPE__ name##_t; typedef __U##NAME##_TYPE__ u##name##_t; namespace std { using ::name##_t; using ::u##name##_t; }
+$widths(int_least, INT_LEAST) $widths(int_fast, INT_FAST)
+
+//: ::va_list ::wint_t va_list wint_t
+typedef __builtin_va_list va_list;
+typedef __WINT_TYPE__ wint_t;
+namespace std { using ::va_list; using ::wint_t; }
+
+//: ::FILE ::mbstate_t ::time_t ::clock_t ::off_t ::tm ::timespec FILE mbstate_t time_t clock_t tm timespec
+struct tm;
+struct timespec;
+#if defined _WIN32
+typedef struct _iobuf FILE;
+typedef long long time_t;
+typedef long clock_t, off_t;
+#if defined _MSC_VER
+typedef struct _Mbstatet mbstate_t;
+#else
+typedef int mbstate_t;
+#endif
+#elif defined __APPLE__
+typedef struct __sFILE FILE;
+typedef union __mbstate_t mbstate_t;
+typedef long time_t;
+typedef unsigned long clock_t;
+typedef long long off_t;
+#elif defined __ANDROID__
+typedef struct __sFILE FILE;
+struct mbstate_t;
+typedef long time_t, clock_t, off_t;
+#else
+typedef struct _IO_FILE FILE;
+typedef struct __mbstate_t mbstate_t;
+typedef long time_t, clock_t, off_t;
+#endif
+namespace std { using ::FILE; using ::mbstate_t; using ::time_t; using ::clock_t; using ::tm; using ::timespec; }
+
+//: byte align_val_t nothrow_t type_info exception bad_alloc bad_cast bad_typeid exception_ptr initializer_list logic_error runtime_error invalid_argument out_of_range length_error domain_error range_error overflow_error underflow_error ::type_info __exception_ptr
+// Every library keeps these outside its inline namespace.
+#if $MSVC
+class type_info;
+#endif
+namespace std {
+enum class byte : unsigned char {};
+enum class align_val_t : size_t {};
+struct nothrow_t {};
+#if $MSVC
+using ::type_info;
+#else
+class type_info;
+#endif
+#if $GNU
+namespace __exception_ptr { class exception_ptr; }
+using __exception_ptr::exception_ptr;
+#else
+class exception_ptr;
+#endif
+template <class T> class initializer_list { using value_type = T; using size_type = size_t; using iterator = const T*; using const_iterator = const T*; };
+class exception { public: virtual ~exception(); virtual const char* what() const; };
+class bad_alloc : exception {}; class bad_cast : exception {}; class bad_typeid : exception {};
+class logic_error : exception {}; class runtime_error : exception {};
+class invalid_argument : logic_error {}; class out_of_range : logic_error {}; class length_error : logic_error {}; class domain_error : logic_error {};
+class range_error : runtime_error {}; class overflow_error : runtime_error {}; class underflow_error : runtime_error {};
+}
+
+//: bfloat16_t float16_t float32_t float64_t float128_t
+namespace std {
+using bfloat16_t = __standard_bfloat16;
+using float16_t = _Float16; using float32_t = _Float32; using float64_t = _Float64; using float128_t = _Float128;
+}
+
+//: ::__make_integer_seq ::__type_pack_element
+template <template <class T, T...> class, class T, T> using __make_integer_seq = __intrinsic;
+template <size_t, class...> using __type_pack_element = __intrinsic;
+
+//: ::__m64 ::__m128 ::__m128d ::__m128i ::__m256 ::__m256d ::__m256i ::__m512 ::__m512d ::__m512i
+#define $intel(name, bytes) typedef float name __attribute__((vector_size(bytes))); typedef double name##d __attribute__((vector_size(bytes))); typedef long long name##i __attribute__((vector_size(bytes)));
+$intel(__m128, 16) $intel(__m256, 32) $intel(__m512, 64)
+#ifdef __clang__
+typedef long long __m64 __attribute__((vector_size(8)));
+#else
+typedef int __m64 __attribute__((vector_size(8)));
+#endif

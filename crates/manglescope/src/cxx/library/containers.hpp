@@ -1,0 +1,175 @@
+// Containers and their iterators.
+
+//: __sequence reverse_iterator move_iterator back_insert_iterator iterator_traits input_iterator_tag output_iterator_tag forward_iterator_tag bidirectional_iterator_tag random_access_iterator_tag ::__gnu_cxx __wrap_iter
+#if $GNU
+namespace __gnu_cxx { template <class, class> class __normal_iterator {}; }
+#endif
+$std {
+// The typedefs that every container has. It is a base here only to spare repeating them.
+template <class T, class A> struct __sequence {
+  using value_type = T; using allocator_type = A; using size_type = size_t; using difference_type = ptrdiff_t;
+  using reference = T&; using const_reference = const T&; using pointer = T*; using const_pointer = const T*;
+};
+template <class> class reverse_iterator {}; template <class> class move_iterator {}; template <class> class back_insert_iterator {};
+struct input_iterator_tag {}; struct output_iterator_tag {}; struct forward_iterator_tag {}; struct bidirectional_iterator_tag {}; struct random_access_iterator_tag {};
+template <class> struct iterator_traits {};
+template <class T> struct iterator_traits<T*> : __sequence<T, void> { using value_type = __remove_cv(T); using iterator_category = random_access_iterator_tag; };
+#if $LLVM
+template <class> class __wrap_iter {};
+#elif $MSVC
+template <class> struct _Simple_types {};
+template <class> class _String_val {}; template <class> class _String_iterator {}; template <class> class _String_const_iterator {};
+#endif
+}
+
+//: vector
+$std {
+#if $GNU
+struct _Bit_iterator {}; struct _Bit_const_iterator {}; struct _Bit_reference {};
+#elif $LLVM
+template <class, bool = true> class __bit_reference {};
+template <class C, bool, size_t = 0> class __bit_iterator {};
+#else
+template <class> class _Vector_val {}; template <class> class _Vector_iterator {}; template <class> class _Vector_const_iterator {};
+template <class> struct _Wrap_alloc {}; template <class> class _Vb_reference {}; template <class> class _Vb_iterator {}; template <class> class _Vb_const_iterator {};
+#endif
+template <class T, class A = allocator<T>> class vector : __sequence<T, A> {
+#if $GNU
+  using iterator = __gnu_cxx::__normal_iterator<T*, vector>;
+  using const_iterator = __gnu_cxx::__normal_iterator<const T*, vector>;
+#elif $LLVM
+  using iterator = __wrap_iter<T*>;
+  using const_iterator = __wrap_iter<const T*>;
+#else
+  using iterator = _Vector_iterator<_Vector_val<_Simple_types<T>>>;
+  using const_iterator = _Vector_const_iterator<_Vector_val<_Simple_types<T>>>;
+#endif
+  $reversible
+  size_t size() const;
+};
+template <class A> class vector<bool, A> {
+  using value_type = bool; using allocator_type = A; using size_type = size_t; using difference_type = ptrdiff_t;
+#if $GNU
+  using reference = _Bit_reference; using iterator = _Bit_iterator; using const_iterator = _Bit_const_iterator;
+#elif $LLVM
+  using reference = __bit_reference<vector>; using iterator = __bit_iterator<vector, false>; using const_iterator = __bit_iterator<vector, true>;
+#else
+  using _Words = _Wrap_alloc<allocator<unsigned>>;
+  using reference = _Vb_reference<_Words>; using iterator = _Vb_iterator<_Words>; using const_iterator = _Vb_const_iterator<_Words>;
+#endif
+  $reversible
+};
+}
+
+//: array span dynamic_extent
+$std {
+#if $MSVC
+template <class, size_t> class _Array_iterator {}; template <class, size_t> class _Array_const_iterator {};
+#endif
+template <class T, size_t N> class array : __sequence<T, void> {
+#if $MSVC
+  using iterator = _Array_iterator<T, N>; using const_iterator = _Array_const_iterator<T, N>;
+#else
+  using iterator = T*; using const_iterator = const T*;
+#endif
+  $reversible
+  size_t size() const;
+};
+inline constexpr size_t dynamic_extent = -1;
+template <class T, size_t N = dynamic_extent> class span : __sequence<T, void> { using element_type = T; using value_type = __remove_cv(T); size_t size() const; };
+}
+
+//: list forward_list
+$std {
+#if $GNU
+template <class> struct _List_iterator {}; template <class> struct _List_const_iterator {};
+#elif $LLVM
+template <class, class> class __list_iterator {}; template <class, class> class __list_const_iterator {};
+#else
+template <class> struct _List_simple_types {}; template <class> class _List_val {}; template <class> class _List_iterator {}; template <class> class _List_const_iterator {};
+#endif
+template <class T, class A = allocator<T>> class forward_list : __sequence<T, A> {};
+}
+$cxx11 {
+template <class T, class A = allocator<T>> class list : __sequence<T, A> {
+#if $GNU
+  using iterator = _List_iterator<T>; using const_iterator = _List_const_iterator<T>;
+#elif $LLVM
+  using iterator = __list_iterator<T, void*>; using const_iterator = __list_const_iterator<T, void*>;
+#else
+  using iterator = _List_iterator<_List_val<_List_simple_types<T>>>; using const_iterator = _List_const_iterator<_List_val<_List_simple_types<T>>>;
+#endif
+  $reversible
+};
+}
+
+//: deque queue stack priority_queue
+$std {
+#if $GNU
+template <class, class, class> struct _Deque_iterator {};
+#elif $LLVM
+template <class, class, class, class, class D, D> class __deque_iterator {};
+// The block size is in the iterator's type, so it is worked out only when that is named.
+template <class T, class P, class R, class M> struct __deque_iterator_for { using type = __deque_iterator<T, P, R, M, ptrdiff_t, (sizeof(T) < 256 ? 4096 / sizeof(T) : 16)>; };
+#else
+template <class> struct _Deque_simple_types {}; template <class> class _Deque_val {}; template <class> class _Deque_iterator {}; template <class> class _Deque_const_iterator {};
+#endif
+template <class T, class A = allocator<T>> class deque : __sequence<T, A> {
+#if $GNU
+  using iterator = _Deque_iterator<T, T&, T*>; using const_iterator = _Deque_iterator<T, const T&, const T*>;
+#elif $LLVM
+  using iterator = typename __deque_iterator_for<T, T*, T&, T**>::type;
+  using const_iterator = typename __deque_iterator_for<T, const T*, const T&, const T* const*>::type;
+#else
+  using iterator = _Deque_iterator<_Deque_val<_Deque_simple_types<T>>>; using const_iterator = _Deque_const_iterator<_Deque_val<_Deque_simple_types<T>>>;
+#endif
+  $reversible
+};
+template <class T, class C = deque<T>> class queue : __sequence<T, void> { using container_type = C; };
+template <class T, class C = deque<T>> class stack : __sequence<T, void> { using container_type = C; };
+template <class T, class C = vector<T>, class Compare = less<typename C::value_type>> class priority_queue : __sequence<T, void> { using container_type = C; };
+}
+
+//: map multimap set multiset
+$std {
+#if $GNU
+template <class> struct _Rb_tree_iterator {}; template <class> struct _Rb_tree_const_iterator {};
+template <class K, class V> struct __map_iterators { using iterator = _Rb_tree_iterator<pair<const K, V>>; using const_iterator = _Rb_tree_const_iterator<pair<const K, V>>; $reversible };
+template <class K> struct __set_iterators { using iterator = _Rb_tree_const_iterator<K>; using const_iterator = iterator; $reversible };
+#elif $LLVM
+template <class, class> class __tree_node {}; template <class, class> struct __value_type {};
+template <class, class, class> class __tree_iterator {}; template <class, class, class> class __tree_const_iterator {};
+template <class> class __map_iterator {}; template <class> class __map_const_iterator {};
+template <class K, class V> struct __map_iterators {
+  using __value = __value_type<K, V>;
+  using iterator = __map_iterator<__tree_iterator<__value, __tree_node<__value, void*>*, ptrdiff_t>>;
+  using const_iterator = __map_const_iterator<__tree_const_iterator<__value, __tree_node<__value, void*>*, ptrdiff_t>>;
+  $reversible
+};
+template <class K> struct __set_iterators { using iterator = __tree_const_iterator<K, __tree_node<K, void*>*, ptrdiff_t>; using const_iterator = iterator; $reversible };
+#else
+template <class> struct _Tree_simple_types {}; template <class> class _Tree_val {}; template <class> class _Tree_iterator {}; template <class> class _Tree_const_iterator {};
+template <class K, class V> struct __map_iterators {
+  using __tree = _Tree_val<_Tree_simple_types<pair<const K, V>>>;
+  using iterator = _Tree_iterator<__tree>; using const_iterator = _Tree_const_iterator<__tree>;
+  $reversible
+};
+template <class K> struct __set_iterators { using iterator = _Tree_const_iterator<_Tree_val<_Tree_simple_types<K>>>; using const_iterator = iterator; $reversible };
+#endif
+#define $map(name) template <class K, class V, class C = less<K>, class A = allocator<pair<const K, V>>> class name : __sequence<pair<const K, V>, A>, __map_iterators<K, V> { using key_type = K; using mapped_type = V; using key_compare = C; };
+#define $set(name) template <class K, class C = less<K>, class A = allocator<K>> class name : __sequence<K, A>, __set_iterators<K> { using key_type = K; using key_compare = C; };
+$map(map) $map(multimap) $set(set) $set(multiset)
+}
+
+//: unordered_map unordered_multimap unordered_set unordered_multiset
+#define $hashed_map(name) template <class K, class V, class H = hash<K>, class E = equal_to<K>, class A = allocator<pair<const K, V>>> class name : __sequence<pair<const K, V>, A> { using key_type = K; using mapped_type = V; using hasher = H; using key_equal = E; };
+#define $hashed_set(name) template <class K, class H = hash<K>, class E = equal_to<K>, class A = allocator<K>> class name : __sequence<K, A> { using key_type = K; using hasher = H; using key_equal = E; };
+$std { $hashed_map(unordered_map) $hashed_map(unordered_multimap) $hashed_set(unordered_set) $hashed_set(unordered_multiset) }
+
+//: pmr
+$std { namespace pmr {
+class memory_resource {};
+template <class = byte> class polymorphic_allocator {};
+template <class T> using vector = std::vector<T, polymorphic_allocator<T>>;
+using string = std::basic_string<char, char_traits<char>, polymorphic_allocator<char>>;
+} }

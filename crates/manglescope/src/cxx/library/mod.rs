@@ -1,0 +1,162 @@
+//! The standard library and OpenCL's types, as declarations that our own parser reads.
+//!
+//! Each file is cut into sections at lines that start with `//:`, which list the names that the
+//! section declares in `std` or, after `::`, globally. A section is read when one is first looked up.
+//! Class keywords are those of the MSVC STL, since no other scheme records them.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::{Language, Options, Stdlib};
+
+const CXX: [&str; 7] = [
+    include_str!("c.hpp"),
+    include_str!("traits.hpp"),
+    include_str!("utilities.hpp"),
+    include_str!("strings.hpp"),
+    include_str!("containers.hpp"),
+    include_str!("streams.hpp"),
+    include_str!("system.hpp"),
+];
+const OPENCL: &str = include_str!("opencl.hpp");
+
+const HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts condition_variable coroutine deque exception execution expected filesystem format forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept stdfloat stop_token streambuf string string_view syncstream system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
+const C_HEADERS: &str = "assert ctype errno fenv float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint stdio stdlib string time uchar wchar wctype";
+
+type Index = FxHashMap<&'static str, &'static str>;
+
+static CXX_INDEX: LazyLock<Index> = LazyLock::new(|| index(&CXX));
+static OPENCL_INDEX: LazyLock<Index> = LazyLock::new(|| index(&[OPENCL]));
+
+fn index(files: &[&'static str]) -> Index {
+    let sections = files
+        .iter()
+        .flat_map(|file| file.split("//:").skip(1))
+        .filter_map(|section| section.split_once('\n'));
+    sections
+        .flat_map(|(names, text)| names.split_whitespace().map(move |name| (name, text)))
+        .collect()
+}
+
+/// The text that declares a name.
+pub(super) fn section(options: &Options, name: &str, in_std: bool) -> Option<&'static str> {
+    if options.language.is_opencl() {
+        // One section has every width of a vector.
+        return OPENCL_INDEX
+            .get(name)
+            .or_else(|| {
+                OPENCL_INDEX.get(name.trim_end_matches(|digit: char| digit.is_ascii_digit()))
+            })
+            .copied();
+    }
+    if in_std { CXX_INDEX.get(name) } else { CXX_INDEX.get(&*format!("::{name}")) }.copied()
+}
+
+pub(super) fn has_header(header: &str) -> bool {
+    let is_c = |stem: Option<&str>| C_HEADERS.split(' ').any(|known| Some(known) == stem);
+    HEADERS.split(' ').any(|known| known == header)
+        || is_c(header.strip_suffix(".h"))
+        || is_c(header.strip_prefix('c'))
+}
+
+/// The macros that every source starts with. Those with `$` serve the sections.
+pub(super) fn prelude(options: &Options) -> String {
+    let (stdlib, version) = (options.effective_stdlib(), options.compiler.version());
+    let mut text = options.target.prelude();
+    let mut define = |definition: &str| writeln!(text, "#define {definition}").unwrap_or_default();
+    let definitions: &[&str] = match stdlib {
+        Stdlib::Libstdcxx => &[
+            "$GNU 1",
+            "$NEW_ABI 1",
+            "__GLIBCXX__ 1",
+            "_GLIBCXX_USE_CXX11_ABI 1",
+            "$std namespace std",
+            "$cxx11 namespace std::inline __cxx11",
+        ],
+        Stdlib::LibstdcxxOld => &[
+            "$GNU 1",
+            "__GLIBCXX__ 1",
+            "_GLIBCXX_USE_CXX11_ABI 0",
+            "$std namespace std",
+            "$cxx11 $std",
+        ],
+        Stdlib::Libcxx => {
+            &["$LLVM 1", "_LIBCPP_VERSION 220000", "$std namespace std::inline __1", "$cxx11 $std"]
+        }
+        Stdlib::Ndk => &[
+            "$LLVM 1",
+            "_LIBCPP_VERSION 220000",
+            "$std namespace std::inline __ndk1",
+            "$cxx11 $std",
+        ],
+        Stdlib::Msvc => &["$MSVC 1", "_MSVC_STL_VERSION 143", "$std namespace std", "$cxx11 $std"],
+    };
+    definitions.iter().for_each(|definition| define(definition));
+    match options.language {
+        Language::OpenCl => {
+            ["__OPENCL_C_VERSION__ 200", "half __fp16"].into_iter().for_each(&mut define)
+        }
+        Language::OpenCl12 => {
+            ["__OPENCL_C_VERSION__ 120", "half __fp16"].into_iter().for_each(&mut define)
+        }
+        _ => ["__cplusplus 202002L", "NULL nullptr"].into_iter().for_each(&mut define),
+    }
+    if options.language.is_sycl() {
+        define("SYCL_LANGUAGE_VERSION 202012");
+    }
+    if options.language == Language::SyclDevice {
+        define("__SYCL_DEVICE_ONLY__ 1");
+    }
+    if options.compiler.is_gcc() {
+        define(&format!("__GNUC__ {version}"));
+    } else {
+        define(&format!("__clang__ 1\n#define __clang_major__ {version}"));
+        if !options.target.is_msvc() {
+            define("__GNUC__ 4");
+        }
+    }
+    if options.target.is_windows() {
+        [
+            "WINAPI __stdcall",
+            "CALLBACK __stdcall",
+            "APIENTRY __stdcall",
+            "STDMETHODCALLTYPE __stdcall",
+        ]
+        .into_iter()
+        .for_each(&mut define);
+    }
+    define(
+        "$reversible using reverse_iterator = std::reverse_iterator<iterator>; using const_reverse_iterator = std::reverse_iterator<const_iterator>;",
+    );
+    // CUDA's and HIP's specifiers change no symbol.
+    ["__global__", "__device__", "__host__", "__forceinline__ inline"].into_iter().for_each(define);
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_section_declares_the_names_that_it_lists() {
+        for stdlib in Stdlib::all() {
+            let target =
+                if stdlib == Stdlib::Msvc { "x86_64-pc-windows-msvc" } else { "x86_64-linux-gnu" };
+            let options = Options { stdlib: Some(stdlib), ..Options::for_target(target).unwrap() };
+            for name in
+                CXX_INDEX.keys().filter(|name| !name.trim_start_matches(':').starts_with('_'))
+            {
+                let name =
+                    if name.starts_with("::") { name.to_string() } else { format!("std::{name}") };
+                let (sema, unit) = crate::cxx::parse::parse(
+                    &format!("namespace probe {{ using {name}; }}"),
+                    &options,
+                );
+                assert_eq!(unit.errors, [], "{name} in {stdlib}");
+                assert!(!sema.has_assumed(), "{name} in {stdlib}");
+            }
+        }
+    }
+}

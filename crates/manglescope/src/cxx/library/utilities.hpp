@@ -1,0 +1,109 @@
+// <utility>, <tuple>, <memory>, <functional> and the vocabulary types.
+
+//: allocator allocator_arg_t allocator_traits
+$std {
+template <class T> class allocator { public: using value_type = T; using size_type = size_t; using difference_type = ptrdiff_t; };
+template <class A> struct allocator_traits { using value_type = typename A::value_type; using pointer = value_type*; using size_type = size_t; };
+struct allocator_arg_t {};
+}
+
+//: pair piecewise_construct_t in_place_t in_place_type_t in_place_index_t move forward
+$std {
+template <class T, class U> struct pair { using first_type = T; using second_type = U; T first; U second; };
+struct piecewise_construct_t {}; struct in_place_t {};
+template <class> struct in_place_type_t {};
+template <size_t> struct in_place_index_t {};
+template <class T> __remove_reference_t(T)&& move(T&&) noexcept;
+template <class T> T&& forward(__remove_reference_t(T)&) noexcept;
+}
+
+//: integer_sequence index_sequence make_integer_sequence make_index_sequence index_sequence_for
+$std {
+template <class T, T... I> struct integer_sequence { using value_type = T; };
+template <size_t... I> using index_sequence = integer_sequence<size_t, I...>;
+template <class T, T N> using make_integer_sequence = __make_integer_seq<integer_sequence, T, N>;
+template <size_t N> using make_index_sequence = make_integer_sequence<size_t, N>;
+template <class... T> using index_sequence_for = make_index_sequence<sizeof...(T)>;
+}
+
+//: tuple tuple_size tuple_size_v tuple_element tuple_element_t
+$std {
+template <class...> class tuple {};
+template <class> struct tuple_size;
+template <class... T> struct tuple_size<tuple<T...>> : integral_constant<size_t, sizeof...(T)> {};
+template <class T, class U> struct tuple_size<pair<T, U>> : integral_constant<size_t, 2> {};
+template <class T> inline constexpr size_t tuple_size_v = tuple_size<T>::value;
+template <size_t, class> struct tuple_element;
+template <size_t I, class... T> struct tuple_element<I, tuple<T...>> { using type = __type_pack_element<I, T...>; };
+template <size_t I, class T, class U> struct tuple_element<I, pair<T, U>> { using type = __type_pack_element<I, T, U>; };
+template <size_t I, class T> using tuple_element_t = typename tuple_element<I, T>::type;
+}
+
+//: optional nullopt_t variant monostate variant_alternative variant_alternative_t any expected unexpected bitset
+$std {
+template <class T> class optional { public: using value_type = T; };
+struct nullopt_t {}; struct monostate {};
+template <class...> class variant {};
+template <size_t, class> struct variant_alternative;
+template <size_t I, class... T> struct variant_alternative<I, variant<T...>> { using type = __type_pack_element<I, T...>; };
+template <size_t I, class T> using variant_alternative_t = typename variant_alternative<I, T>::type;
+class any {};
+template <class T, class E> class expected { public: using value_type = T; using error_type = E; };
+template <class> class unexpected {};
+template <size_t> class bitset {};
+}
+
+//: default_delete unique_ptr shared_ptr weak_ptr enable_shared_from_this
+$std {
+template <class> struct default_delete {};
+template <class T, class D = default_delete<T>> class unique_ptr { public: using element_type = __remove_extent(T); using pointer = element_type*; using deleter_type = D; };
+template <class T> class weak_ptr { public: using element_type = __remove_extent(T); };
+template <class T> class shared_ptr { public: using element_type = __remove_extent(T); using weak_type = weak_ptr<T>; };
+template <class> class enable_shared_from_this {};
+}
+
+//: function move_only_function reference_wrapper hash less greater less_equal greater_equal equal_to not_equal_to plus minus multiplies divides identity
+$std {
+template <class> class function {};
+template <class...> class move_only_function {};
+template <class T> class reference_wrapper { public: using type = T; };
+template <class> struct hash {};
+template <class = void> struct less {}; template <class = void> struct greater {};
+template <class = void> struct less_equal {}; template <class = void> struct greater_equal {};
+template <class = void> struct equal_to {}; template <class = void> struct not_equal_to {};
+template <class = void> struct plus {}; template <class = void> struct minus {};
+template <class = void> struct multiplies {}; template <class = void> struct divides {};
+struct identity {};
+}
+
+//: strong_ordering weak_ordering partial_ordering source_location type_index complex valarray numeric_limits coroutine_handle
+$std {
+struct strong_ordering {}; struct weak_ordering {}; struct partial_ordering {}; struct source_location {};
+class type_index {};
+template <class T> class complex { public: using value_type = T; };
+template <class T> class valarray { public: using value_type = T; };
+template <class> class numeric_limits {};
+#if $GNU
+inline namespace __n4861 { template <class = void> struct coroutine_handle {}; }
+#else
+template <class = void> struct coroutine_handle {};
+#endif
+}
+
+//: ratio nano micro milli centi deci kilo mega giga
+$std {
+template <intmax_t N, intmax_t D = 1> struct ratio {};
+using nano = ratio<1, 1000000000>; using micro = ratio<1, 1000000>; using milli = ratio<1, 1000>; using centi = ratio<1, 100>; using deci = ratio<1, 10>;
+using kilo = ratio<1000>; using mega = ratio<1000000>; using giga = ratio<1000000000>;
+}
+
+//: mersenne_twister_engine mt19937 mt19937_64 random_device uniform_int_distribution uniform_real_distribution normal_distribution
+$std {
+template <class U, size_t, size_t, size_t, size_t, U, size_t, U, size_t, U, size_t, U, size_t, U> class mersenne_twister_engine { public: using result_type = U; };
+using mt19937 = mersenne_twister_engine<uint_fast32_t, 32, 624, 397, 31, 0x9908b0df, 11, 0xffffffff, 7, 0x9d2c5680, 15, 0xefc60000, 18, 1812433253>;
+using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xb5026f5aa96619e9, 29, 0x5555555555555555, 17, 0x71d67fffeda60000, 37, 0xfff7eee000000000, 43, 6364136223846793005>;
+class random_device {};
+template <class = int> class uniform_int_distribution {};
+template <class = double> class uniform_real_distribution {};
+template <class = double> class normal_distribution {};
+}

@@ -1,0 +1,288 @@
+//! Expressions that depend on a template's parameters.
+
+use super::{Itanium, Place};
+use crate::cxx::declaration::DeclKind;
+use crate::cxx::failure::{Recover, Result};
+use crate::cxx::term::{Kind, Name, Position, Term};
+use crate::model::{Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers};
+
+impl Itanium<'_, '_, '_> {
+    pub(super) fn expression(&mut self, expression: Term) -> Result<NodeId> {
+        self.step()?;
+        let (kind, parts) = self.sema.terms.view(expression);
+        if let Some(value) = self.folded(expression)? {
+            return self.constant(value);
+        }
+        let lowered = match kind {
+            Kind::Null if self.sema.builtin_of(parts[0]).is_some() && self.place.functions > 0 => {
+                let ty = self.ty(parts[0])?;
+                return Ok(self.node(Node::TypeLiteral(ty)));
+            }
+            Kind::Integer(_) | Kind::Float(_) | Kind::Null | Kind::Aggregate | Kind::String => {
+                return self.constant(expression);
+            }
+            Kind::Address => return self.address(expression, false),
+            Kind::Entity(_) => {
+                let entity = self.encoding(expression, 1)?;
+                return Ok(self.node(Node::EntityLiteral(entity)));
+            }
+            Kind::ValueParameter(position) => {
+                let identity = if self.sema.terms.is_dependent(parts[0]) {
+                    0
+                } else {
+                    self.canonical_type(parts[0])?.index() + 1
+                };
+                let parameter = self.template_parameter(position, identity);
+                E::Parameter(self.node(parameter))
+            }
+            Kind::TypeParameter(_) | Kind::TemplateParameter(_) => {
+                E::Parameter(self.ty(expression)?)
+            }
+            Kind::FunctionParameter(position) => self.function_parameter(position, parts[0]),
+            Kind::This => E::This,
+            Kind::Spelled { global } => self.unresolved(global, &parts)?,
+            Kind::Segment(_) => E::Unresolved {
+                global: false,
+                ty: None,
+                qualifiers: List::default(),
+                name: self.segment(expression)?,
+            },
+            Kind::Prefix(operator) => E::Prefix { operator, operand: self.expression(parts[0])? },
+            Kind::Postfix(operator) => E::Postfix { operator, operand: self.expression(parts[0])? },
+            Kind::Binary(operator) => E::Binary {
+                operator,
+                left: self.expression(parts[0])?,
+                right: self.expression(parts[1])?,
+            },
+            Kind::Conditional => E::Conditional {
+                condition: self.expression(parts[0])?,
+                then: self.expression(parts[1])?,
+                otherwise: self.expression(parts[2])?,
+            },
+            Kind::Call { parenthesized } => {
+                let resolved = if self.sema.terms.is_dependent(expression) || self.is_gcc() {
+                    None
+                } else {
+                    self.sema.called_function(expression)?
+                };
+                let parenthesized = parenthesized
+                    && !self.is_gcc()
+                    && self.sema.terms.parts(parts[0]).len() == 2
+                    && matches!(self.sema.terms.kind(parts[0]), Kind::Spelled { .. });
+                E::Call {
+                    callee: self.expression(resolved.unwrap_or(parts[0]))?,
+                    arguments: self.expressions(&self.sema.terms.parts(parts[1]))?,
+                    parenthesized,
+                }
+            }
+            Kind::Cast(kind) => E::Cast {
+                kind,
+                ty: self.canonical_type(parts[0])?,
+                operand: self.expression(parts[1])?,
+            },
+            Kind::Construct { braced } => {
+                let (ty, elements) = (
+                    self.canonical_type(parts[0])?,
+                    self.expressions(&self.sema.terms.parts(parts[1]))?,
+                );
+                if braced {
+                    E::Braced { ty: Some(ty), elements }
+                } else {
+                    E::Construct { ty, arguments: elements }
+                }
+            }
+            Kind::Braced => E::Braced { ty: None, elements: self.expressions(&parts)? },
+            Kind::List => E::Parenthesized(self.expressions(&parts)?),
+            Kind::Designated(field) => E::Designated {
+                field: self.simple_name(Name::Identifier(field))?,
+                value: self.expression(parts[0])?,
+            },
+            Kind::New { global } => {
+                let array = self.sema.terms.kind(parts[1]) == Kind::Array;
+                let ty = if array { self.sema.terms.parts(parts[1])[0] } else { parts[1] };
+                E::New {
+                    global,
+                    array,
+                    placement: self.expressions(&self.sema.terms.parts(parts[0]))?,
+                    ty: self.canonical_type(ty)?,
+                    initializer: parts
+                        .get(2)
+                        .map(|&initializer| self.expression(initializer))
+                        .transpose()?,
+                }
+            }
+            Kind::Delete { global, array } => {
+                E::Delete { global, array, operand: self.expression(parts[0])? }
+            }
+            Kind::Keyword(keyword) => self.keyword(keyword, parts.first().copied())?,
+            Kind::Expansion => E::Expansion(self.expression(parts[0])?),
+            Kind::Fold { operator, from_left } => {
+                let (pattern, initial) = (
+                    Some(self.expression(parts[0])?),
+                    parts.get(1).map(|&initial| self.expression(initial)).transpose()?,
+                );
+                let (left, right) = if from_left { (initial, pattern) } else { (pattern, initial) };
+                E::Fold { operator, left, right, from_left }
+            }
+            Kind::Trait(name) => {
+                let list = self.sema.terms.list(&parts);
+                let arguments = self.written_arguments(list)?;
+                E::Vendor {
+                    name: self.simple_name(Name::Identifier(name))?,
+                    arguments: self.nodes.list(&arguments),
+                }
+            }
+            Kind::Requires { has_parameters } => self.requires(has_parameters, &parts)?,
+            Kind::ExpressionRequirement { noexcept } => E::ExpressionRequirement {
+                expression: self.expression(parts[0])?,
+                noexcept,
+                concept: parts.get(1).map(|&concept| self.type_constraint(concept)).transpose()?,
+            },
+            Kind::TypeRequirement => E::TypeRequirement(self.canonical_type(parts[0])?),
+            Kind::NestedRequirement => E::NestedRequirement(self.expression(parts[0])?),
+            _ => return self.sema.unsupported("this kind of expression in a symbol"),
+        };
+        Ok(self.node(Node::Expression(lowered)))
+    }
+
+    /// The value of a part that the compiler works out although the whole is dependent.
+    fn folded(&mut self, expression: Term) -> Result<Option<Term>> {
+        let folds = !self.sema.terms.is_dependent(expression)
+            && match self.sema.terms.kind(expression) {
+                Kind::Entity(id) => matches!(self.sema.decls[id].kind, DeclKind::Enumerator(_)),
+                Kind::Keyword(
+                    Keyword::SizeofType
+                    | Keyword::SizeofExpression
+                    | Keyword::AlignofType
+                    | Keyword::AlignofExpression,
+                ) => !self.is_gcc(),
+                Kind::Prefix(Operator::Negate) => {
+                    self.is_gcc()
+                        && matches!(
+                            self.sema.terms.kind(self.sema.terms.parts(expression)[0]),
+                            Kind::Integer(_)
+                        )
+                }
+                _ => false,
+            };
+        if folds { self.sema.evaluate(expression).if_well_formed() } else { Ok(None) }
+    }
+
+    fn canonical_type(&mut self, ty: Term) -> Result<NodeId> {
+        let ty = self.sema.canonical(ty);
+        self.ty(ty)
+    }
+
+    fn expressions(&mut self, expressions: &[Term]) -> Result<List> {
+        let lowered = expressions
+            .iter()
+            .map(|&expression| self.expression(expression))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(self.nodes.list(&lowered))
+    }
+
+    fn function_parameter(&mut self, position: Position, ty: Term) -> E {
+        let level =
+            self.place.functions.saturating_sub(position.depth + u16::from(self.place.in_result));
+        let ty = self.sema.parameter_type(ty);
+        let qualifiers = if self.is_gcc() { Qualifiers::empty() } else { self.sema.qualifiers(ty) };
+        E::FunctionParameter { level: level.into(), index: position.index.into(), qualifiers }
+    }
+
+    fn keyword(&mut self, keyword: Keyword, operand: Option<Term>) -> Result<E> {
+        let Some(operand) = operand else { return Ok(E::Rethrow) };
+        let operand = match keyword {
+            Keyword::SizeofType | Keyword::AlignofType | Keyword::TypeidType => {
+                self.canonical_type(operand)?
+            }
+            Keyword::SizeofPack if self.sema.terms.kind(operand) == Kind::Pack => {
+                let arguments = self.written_arguments(operand)?;
+                return Ok(E::SizeofArguments(self.nodes.list(&arguments)));
+            }
+            _ => self.expression(operand)?,
+        };
+        Ok(E::Keyword { keyword, operand })
+    }
+
+    fn requires(&mut self, has_parameters: bool, parts: &[Term]) -> Result<E> {
+        if !has_parameters {
+            return Ok(E::Requires {
+                parameters: None,
+                requirements: self.expressions(&parts[1..])?,
+            });
+        }
+        let (result, noexcept) =
+            (self.sema.terms.builtin(crate::model::Builtin::Void), self.sema.terms.boolean(false));
+        let signature = self
+            .sema
+            .terms
+            .intern(Kind::Function(Default::default()), &[result, noexcept, parts[0]]);
+        let signature = self.sema.canonical(signature);
+        let parameters = Some(self.function_type(signature, true, false)?);
+        let inside = Place { functions: self.place.functions + 1, in_result: true, ..self.place };
+        Ok(E::Requires {
+            parameters,
+            requirements: self.at(inside, |this| this.expressions(&parts[1..]))?,
+        })
+    }
+
+    fn segment(&mut self, segment: Term) -> Result<NodeId> {
+        let (Kind::Segment(name), arguments) = self.sema.terms.view(segment) else {
+            return self.sema.unsupported("this qualifier in an expression");
+        };
+        let name = self.simple_name(name)?;
+        let Some(&arguments) = arguments.first() else { return Ok(name) };
+        let arguments = self.written_arguments(arguments)?;
+        Ok(self.template(name, &arguments))
+    }
+
+    /// Clang writes the qualifiers as the source did. GCC writes the class that they name.
+    fn unresolved(&mut self, global: bool, parts: &[Term]) -> Result<E> {
+        let [meaning, ref qualifiers @ .., last] = *parts else {
+            return self.sema.unsupported("this name in an expression");
+        };
+        if self.is_gcc() {
+            return self.resolved_as_gcc_does(meaning, last);
+        }
+        let is_type = |&&first: &&Term| !matches!(self.sema.terms.kind(first), Kind::Segment(_));
+        let (ty, qualifiers) = match qualifiers.first().filter(is_type) {
+            Some(&ty) => (Some(self.canonical_type(ty)?), &qualifiers[1..]),
+            None => (None, qualifiers),
+        };
+        let qualifiers = qualifiers
+            .iter()
+            .map(|&qualifier| self.segment(qualifier))
+            .collect::<Result<Vec<_>>>()?;
+        Ok(E::Unresolved {
+            global,
+            ty,
+            qualifiers: self.nodes.list(&qualifiers),
+            name: self.segment(last)?,
+        })
+    }
+
+    fn resolved_as_gcc_does(&mut self, meaning: Term, last: Term) -> Result<E> {
+        let mut named = meaning;
+        while let (Kind::Apply | Kind::Overloads(_), Some(inner)) =
+            (self.sema.terms.kind(named), self.sema.terms.part(named, 0))
+        {
+            named = inner;
+        }
+        let scope = self.sema.terms.part(named, 0).filter(|&scope| {
+            self.sema.declared(scope).is_none_or(|decl| decl.namespace().is_none())
+        });
+        let ty = scope.map(|scope| self.canonical_type(scope)).transpose()?;
+        // A variable template or a concept shows all of its arguments.
+        let name = match (
+            self.sema.arguments_of(meaning).filter(|_| self.sema.decl_of(meaning).is_some()),
+            self.sema.terms.kind(last),
+        ) {
+            (Some(arguments), Kind::Segment(name)) => {
+                let (name, arguments) = (self.simple_name(name)?, self.arguments(&arguments)?);
+                self.template(name, &arguments)
+            }
+            _ => self.segment(last)?,
+        };
+        Ok(E::Unresolved { global: false, ty, qualifiers: List::default(), name })
+    }
+}

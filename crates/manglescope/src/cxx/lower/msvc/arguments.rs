@@ -1,0 +1,145 @@
+use super::Msvc;
+use crate::cxx::declaration::{DeclId, DeclKind};
+use crate::cxx::failure::Result;
+use crate::cxx::term::{Holds, Kind, Term};
+use crate::model::{Microsoft, Node, NodeId, PackMarker, Placement};
+
+impl Msvc<'_, '_, '_> {
+    pub(super) fn arguments(
+        &mut self,
+        template: DeclId,
+        arguments: &[Term],
+    ) -> Result<Vec<NodeId>> {
+        let head = self.sema.decls[template].template.clone();
+        let (mut lowered, mut after_pack) = (Vec::new(), false);
+        for (index, &argument) in arguments.iter().enumerate() {
+            let parameter = head
+                .as_ref()
+                .and_then(|head| head.parameters.get(index))
+                .map(|parameter| parameter.term);
+            let value_type = parameter.and_then(|parameter| self.sema.terms.part(parameter, 0));
+            let is_pack = self.sema.terms.kind(argument) == Kind::Pack;
+            if std::mem::replace(&mut after_pack, is_pack) && is_pack {
+                lowered.push(self.microsoft(Microsoft::Pack(PackMarker::Separator)));
+            }
+            let elements = self.sema.flatten(&[argument]);
+            if elements.is_empty() {
+                lowered.push(self.microsoft(Microsoft::Pack(if value_type.is_some() {
+                    PackMarker::NoValues
+                } else {
+                    PackMarker::NoTypes
+                })));
+            }
+            for element in elements {
+                lowered.push(self.argument(
+                    element,
+                    value_type.is_some_and(|ty| self.sema.terms.holds(ty, Holds::AUTO)),
+                )?);
+            }
+        }
+        Ok(lowered)
+    }
+
+    /// The argument of an `auto` parameter is `typed`.
+    fn argument(&mut self, argument: Term, typed: bool) -> Result<NodeId> {
+        if self.sema.declared(argument).is_some_and(|decl| matches!(decl.kind, DeclKind::Alias(_)))
+        {
+            let name = self.name(argument)?;
+            return Ok(self.microsoft(Microsoft::Alias(name)));
+        }
+        if !self.sema.is_expression(argument) {
+            return self.ty(argument);
+        }
+        let value = self.value(argument)?;
+        let (kind, parts) = self.sema.terms.view(argument);
+        let shows_type = typed
+            && matches!(kind, Kind::Integer(_) | Kind::Null | Kind::Address)
+            && self.sema.reference_kind(parts[0]).is_none();
+        if shows_type { self.typed(parts[0], value) } else { Ok(value) }
+    }
+
+    fn typed(&mut self, ty: Term, value: NodeId) -> Result<NodeId> {
+        let ty = self.ty(ty)?;
+        Ok(self.microsoft(Microsoft::Typed { ty, value }))
+    }
+
+    /// Every integer is taken as a signed one of 64 bits.
+    pub(super) fn offset(&mut self, value: i128) -> NodeId {
+        let value = if value > i128::from(u64::MAX) || value < i128::from(i64::MIN) {
+            value
+        } else {
+            (value as i64).into()
+        };
+        self.integer(None, value < 0, value.unsigned_abs())
+    }
+
+    fn value(&mut self, value: Term) -> Result<NodeId> {
+        let (kind, parts) = self.sema.terms.view(value);
+        let ty = parts.first().copied().unwrap_or(value);
+        match kind {
+            Kind::Null | Kind::Address if self.sema.terms.kind(ty) == Kind::MemberPointer => {
+                self.member_pointer(ty, parts.get(1).copied())
+            }
+            Kind::Integer(value) => Ok(self.offset(value)),
+            Kind::Null => Ok(self.offset(0)),
+            Kind::Float(bits) => {
+                let lowered = self.ty(ty)?;
+                self.float(bits, ty, lowered)
+            }
+            Kind::Address => {
+                let entity = self.entity(parts[1])?;
+                Ok(self.node(Node::EntityLiteral(entity)))
+            }
+            Kind::Aggregate => {
+                let mut members = Vec::new();
+                for &field in &parts[1..] {
+                    let (lowered, own) = (self.value(field)?, self.sema.terms.parts(field)[0]);
+                    if self.sema.terms.kind(own) == Kind::MemberPointer {
+                        return self.sema.unsupported("a pointer to member inside a constant");
+                    }
+                    members.push(if self.sema.is_class(own) {
+                        lowered
+                    } else {
+                        self.typed(own, lowered)?
+                    });
+                }
+                let object =
+                    Microsoft::Object { ty: self.ty(ty)?, members: self.nodes.list(&members) };
+                Ok(self.microsoft(object))
+            }
+            _ => self.sema.unsupported("this kind of template argument in an MSVC symbol"),
+        }
+    }
+
+    /// MSVC writes the pointer's representation, which grows with the class's inheritance.
+    fn member_pointer(&mut self, ty: Term, member: Option<Term>) -> Result<NodeId> {
+        let parts = self.sema.terms.parts(ty);
+        let (definition, _) = self.sema.definition(parts[0])?;
+        let defined = self.sema.decls[definition].class().is_some_and(|class| class.defined);
+        if !defined
+            || self.sema.has_virtual_base(parts[0])?
+            || member.map(|member| self.sema.placement(member)).transpose()?
+                == Some(Some(Placement::Virtual))
+        {
+            return self.sema.unsupported("an MSVC argument that points to a virtual function, or into a class that is incomplete or has virtual bases,");
+        }
+        if !self.sema.is_function(parts[1]) {
+            let Some(field) = member.and_then(|member| self.sema.decl_of(member)) else {
+                return Ok(self.offset(-1));
+            };
+            return match self.sema.layout(parts[0])?.offsets.iter().find(|(id, _)| *id == field) {
+                Some(&(_, offset)) => Ok(self.offset(offset.into())),
+                None => {
+                    self.sema.unsupported("a pointer to an inherited member as an MSVC argument")
+                }
+            };
+        }
+        let (function, zero) =
+            (member.map(|member| self.entity(member)).transpose()?, self.offset(0));
+        if self.sema.has_several_bases(parts[0])? {
+            let offsets = self.nodes.list(&[zero]);
+            return Ok(self.microsoft(Microsoft::MemberFunction { function, offsets }));
+        }
+        Ok(function.map_or(zero, |function| self.node(Node::EntityLiteral(function))))
+    }
+}

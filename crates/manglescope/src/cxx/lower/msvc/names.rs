@@ -1,0 +1,101 @@
+use super::Msvc;
+use crate::cxx::declaration::{DeclId, DeclKind};
+use crate::cxx::failure::Result;
+use crate::cxx::term::{Kind, Name, Term};
+use crate::model::{Node, NodeId};
+
+impl Msvc<'_, '_, '_> {
+    pub(super) fn name(&mut self, entity: Term) -> Result<NodeId> {
+        self.step()?;
+        let Some(id) = self.sema.decl_of(entity) else {
+            return self.sema.unsupported("this kind of name in a symbol");
+        };
+        if self.sema.decls[id].linkage().is_some() {
+            self.reliance.declarations.push(id);
+        }
+        let (scope, name) = (self.scope(entity, id)?, self.unqualified_name(entity, id)?);
+        let mut name = self.within(scope, name);
+        if let Some(arguments) = self.sema.arguments_of(entity) {
+            let arguments = self.arguments(id, &arguments)?;
+            name = self.template(name, &arguments);
+        }
+        self.origins.insert(name, entity);
+        Ok(name)
+    }
+
+    pub(super) fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
+        let (parent, decl) = (self.sema.parent_of(entity).unwrap_or(entity), &self.sema.decls[id]);
+        if let Some(variable) =
+            decl.numbering.initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable))
+        {
+            let variable = self.sema.terms.intern(Kind::Entity(variable), &[parent]);
+            return self.name(variable).map(Some);
+        }
+        if self.sema.declared(parent).is_none_or(|parent| parent.function().is_none()) {
+            return (parent != self.sema.global()).then(|| self.name(parent)).transpose();
+        }
+        let number = match decl.closure() {
+            Some(_) => 1,
+            None if self.sema.is_visible_scope(parent) => decl.numbering.block,
+            None => decl.numbering.same + 2,
+        };
+        let function = self.entity(parent)?;
+        Ok(Some(self.node(Node::LocalScope { function, number })))
+    }
+
+    fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
+        let decl = &self.sema.decls[id];
+        let node = match decl.name {
+            Name::Constructor => Node::Constructor { variant: None, inherited_from: None },
+            Name::Destructor => Node::Destructor { variant: None },
+            Name::Conversion => Node::Conversion(None),
+            Name::Operator(operator) => Node::Operator(operator),
+            Name::Literal(suffix) => {
+                Node::LiteralOperator(self.common.nodes.text(&self.common.sema.terms[suffix]))
+            }
+            Name::Identifier(name) => {
+                Node::Identifier(self.common.nodes.text(&self.common.sema.terms[name]))
+            }
+            Name::Unnamed if decl.namespace().is_some() => {
+                self.reliance.notes.push("MSVC names an anonymous namespace by a hash of the file's path, shown here as zeros".into());
+                Node::AnonymousNamespace(self.nodes.text("0x00000000"))
+            }
+            Name::Unnamed => {
+                let name = self.invented_name(entity, id);
+                Node::Identifier(self.nodes.text(&name))
+            }
+        };
+        Ok(self.node(node))
+    }
+
+    fn invented_name(&mut self, entity: Term, id: DeclId) -> String {
+        let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
+        let numbering = decl.numbering;
+        match (
+            &decl.kind,
+            numbering.declarator,
+            decl.members.first().and_then(|&first| self.sema.identifier(first)),
+        ) {
+            _ if decl.closure().is_some() => {
+                let numbered = numbering.initializes.map_or(
+                    self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()),
+                    |variable| self.sema.numbers_own_lambdas(variable),
+                );
+                self.reliance.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
+                format!(
+                    "<lambda_{}>",
+                    if numbered { numbering.sibling + 1 } else { self.private.of(entity, None) }
+                )
+            }
+            (_, Some(declarator), _) => format!("<unnamed-type-{}>", &self.sema.terms[declarator]),
+            (DeclKind::Enum { .. }, _, Some(first)) => format!("<unnamed-enum-{first}>"),
+            (DeclKind::Variable(_), ..) => {
+                format!("$S{}", self.common.private.of(entity, Some(self.common.sema.global())) + 1)
+            }
+            _ => format!(
+                "<unnamed-type-$S{}>",
+                self.common.private.of(entity, Some(self.common.sema.global())) + 1
+            ),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Guesses about what a fragment does not declare. Each is recorded, and the user can overrule it.
+
+use super::Parser;
+use super::name::Named;
+use crate::Assumption;
+use crate::cxx::declaration::{Class, DeclId, DeclKind, Guess, Matters, Origin};
+use crate::cxx::failure::{Cause, Result, Span};
+use crate::cxx::term::{Kind, Name, Term};
+use crate::cxx::text::Class as TokenClass;
+use crate::model::ClassKey;
+
+pub(super) const KEYS: [(&str, ClassKey); 4] = [
+    ("class", ClassKey::Class),
+    ("struct", ClassKey::Struct),
+    ("union", ClassKey::Union),
+    ("enum", ClassKey::Enum),
+];
+
+pub(super) fn class_key(word: &str) -> Option<ClassKey> {
+    KEYS.iter().find(|(known, _)| *known == word).map(|(_, key)| *key)
+}
+
+fn is_upper_case(word: &str) -> bool {
+    word.len() > 2
+        && !word.contains(|letter: char| letter.is_ascii_lowercase())
+        && word.contains(|letter: char| letter.is_ascii_uppercase())
+}
+
+impl Parser<'_> {
+    /// The user's choice under `key`, or else the first alternative. In `message`, `{}` is the outcome.
+    pub(super) fn choose(
+        &self,
+        key: String,
+        message: &str,
+        alternatives: &[&str],
+        open_ended: bool,
+        span: Span,
+    ) -> Assumption {
+        let given = self
+            .sema
+            .options
+            .choices
+            .get(&key)
+            .filter(|given| open_ended || alternatives.contains(&given.as_str()));
+        let chosen = given.map_or(alternatives[0], String::as_str).to_owned();
+        let mut alternatives: Vec<_> =
+            alternatives.iter().map(|&alternative| alternative.to_owned()).collect();
+        if !alternatives.contains(&chosen) {
+            alternatives.push(chosen.clone());
+        }
+        let (before, after) = message.rsplit_once("{}").unwrap_or((message, ""));
+        Assumption {
+            key,
+            message: format!("{before}{chosen}{after}"),
+            chosen,
+            alternatives,
+            open_ended,
+            span,
+        }
+    }
+
+    /// Declares an unknown name as a class, in its qualifier or else globally.
+    pub(super) fn assume_class(&mut self, named: &Named) -> Result<Term> {
+        let scope = named.scope.unwrap_or(self.sema.global());
+        let (parent, _) = self.sema.definition(scope)?;
+        let closed = self.sema.decls[parent].class().is_some_and(|class| class.defined)
+            && !self.sema.is_opaque(scope)?
+            && self.sema.decls[parent].origin == Origin::Source;
+        if !matches!(named.name, Name::Identifier(_)) || !self.in_source() {
+            return Cause::IllFormed.at(
+                named.span.clone(),
+                format!("`{}` is not a type", self.sema.describe_name(named.name)),
+            );
+        }
+        if self.broken.contains(&*self.sema.describe_name(named.name)) {
+            return Cause::Unsupported.at(
+                named.span.clone(),
+                format!(
+                    "`{}` comes from a declaration that has an error",
+                    self.sema.describe_name(named.name)
+                ),
+            );
+        }
+        if closed {
+            return Cause::IllFormed.at(
+                named.span.clone(),
+                format!(
+                    "`{}` has no type `{}`",
+                    self.sema.describe(scope),
+                    self.sema.describe_name(named.name)
+                ),
+            );
+        }
+        let earlier = self.sema.declared_in(parent, named.name).iter().copied().find(|&id| {
+            self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].is_tag()
+        });
+        let id = earlier.unwrap_or_else(|| self.declare_assumed(parent, scope, named));
+        let class = self.sema.terms.intern(Kind::Entity(id), &[scope]);
+        named
+            .arguments
+            .as_ref()
+            .map_or(Ok(class), |arguments| self.sema.specialize(class, arguments))
+    }
+
+    fn declare_assumed(&mut self, parent: DeclId, scope: Term, named: &Named) -> DeclId {
+        let id = self.sema.create(
+            parent,
+            named.name,
+            DeclKind::Class(Class::declared(ClassKey::Class)),
+            None,
+            Origin::Assumed,
+        );
+        let class = self.sema.terms.intern(Kind::Entity(id), &[scope]);
+        let name = self.sema.describe(class);
+        let standard = name.starts_with("std::") && !self.sema.verbatim;
+        let message = format!(
+            "`{name}` is not {}: taken as a {{}}, not a typedef",
+            if standard { "in the part of the library that is known here" } else { "declared" }
+        );
+        let assumption = self.choose(
+            format!("kind:{name}"),
+            &message,
+            &KEYS.map(|(word, _)| word),
+            false,
+            named.span.clone(),
+        );
+        let decl = &mut self.sema.decls[id];
+        decl.kind = DeclKind::Class(Class::declared(
+            class_key(&assumption.chosen).unwrap_or(ClassKey::Class),
+        ));
+        decl.abi_tags.clone_from(&named.tags);
+        decl.guesses.push(Guess {
+            assumption,
+            matters: if self.sema.verbatim { Matters::InMsvc } else { Matters::Always },
+        });
+        self.sema.enter(id);
+        id
+    }
+
+    /// Skips a word such as `MYLIB_API`, with any arguments.
+    pub(super) fn skip_macro(&mut self) {
+        let (start, name) = (self.input.at, self.text().to_owned());
+        self.advance();
+        if self.is("(") && !self.peek().after_space {
+            self.skip_group();
+        }
+        self.note(
+            self.since(start),
+            format!("`{name}` is not defined: skipped as a macro that does not change the symbol"),
+        );
+    }
+
+    fn at_unknown_word(&mut self) -> Result<bool> {
+        if !self.at_identifier()
+            || matches!(self.text_ahead(1), "::" | "<")
+                && !self.token(self.input.at + 1).after_space
+        {
+            return Ok(false);
+        }
+        let name = self.sema.terms.name(&self.peek().text.clone());
+        Ok(self.lookup_unqualified(name, crate::cxx::sema::Wanted::Anything)?.is_empty())
+    }
+
+    pub(super) fn at_upper_case_macro(&mut self) -> Result<bool> {
+        Ok(is_upper_case(self.text()) && self.at_unknown_word()?)
+    }
+
+    /// Whether an unknown word must be a macro, since a whole declaration follows it.
+    pub(super) fn at_leading_macro(&mut self, has_type: bool) -> Result<bool> {
+        let start = self.input.at;
+        let called = self.text_ahead(1) == "(" && is_upper_case(self.text());
+        let next = if called { self.after_group(start + 1) } else { start + 1 };
+        let in_class = self.sema.decls[self.input.context.owner].class().is_some()
+            && self.input.context.parameter_depth == 0;
+        let follows = self.token(next).class == TokenClass::Word
+            || in_class && (self.token(next).is("~") || called && !has_type);
+        if !follows || !self.at_unknown_word()? {
+            return Ok(false);
+        }
+        self.input.at = next;
+        while self.at_qualifier() {
+            self.advance();
+        }
+        let verdict = self.declaration_follows(
+            has_type,
+            called && !has_type && (in_class || self.token(next).starts_line),
+            is_upper_case(&self.token(start).text),
+        );
+        self.input.at = start;
+        verdict
+    }
+
+    fn declaration_follows(
+        &mut self,
+        has_type: bool,
+        stands_alone: bool,
+        upper_case: bool,
+    ) -> Result<bool> {
+        if stands_alone || self.is("~") {
+            return Ok(true);
+        }
+        if !self.at_name() {
+            return Ok(!has_type
+                && (self.at_type_word()
+                    || matches!(
+                        self.text(),
+                        "static"
+                            | "inline"
+                            | "extern"
+                            | "virtual"
+                            | "explicit"
+                            | "constexpr"
+                            | "friend"
+                            | "typedef"
+                            | "template"
+                            | "public"
+                            | "private"
+                            | "protected"
+                            | "namespace"
+                    )));
+        }
+        let Some(named) = self.attempt(Self::peek_name)? else { return Ok(false) };
+        let next = self.token(named.end);
+        if has_type {
+            return Ok(upper_case && next.is("(") && !is_upper_case(self.text()));
+        }
+        let is_special = matches!(named.name, Name::Constructor | Name::Destructor)
+            || next.is("(")
+                && self.sema.decls[self.input.context.owner].class().is_some()
+                && named.name == self.sema.decls[self.input.context.owner].name;
+        Ok(is_special
+            || !named.member_pointer
+                && (self.is_identifier(named.end)
+                    || matches!(&*next.text, "*" | "&" | "&&" | "const" | "operator")))
+    }
+}

@@ -1,0 +1,123 @@
+//! Who can see an entity, and what it takes to initialize it.
+
+use super::Sema;
+use crate::cxx::declaration::{DeclId, Initializer};
+use crate::cxx::failure::{Recover, Result};
+use crate::cxx::term::{Kind, Name, Term};
+use crate::model::{Placement, Qualifiers};
+
+impl Sema<'_> {
+    pub fn in_anonymous_namespace(&self, entity: Term) -> bool {
+        self.lineage(entity).any(|(term, decl)| {
+            decl.name == Name::Unnamed && decl.namespace().is_some() && term != self.global()
+        })
+    }
+
+    /// Whether several files may each define what is inside, so that its locals need agreed numbers.
+    pub fn is_inline_context(&self, scope: Term) -> bool {
+        self.lineage(scope).any(|(term, decl)| {
+            self.arguments_of(term).is_some()
+                || decl.function().is_some_and(|own| own.linkage.inline)
+        })
+    }
+
+    /// Whether other files can refer to what is declared directly in `scope`.
+    pub fn is_visible_scope(&self, scope: Term) -> bool {
+        let hides = |(term, decl): (Term, &crate::cxx::declaration::Decl)| match decl.function() {
+            Some(function) => function.linkage.internal || !self.is_inline_context(term),
+            None => {
+                decl.name == Name::Unnamed
+                    && decl.is_tag()
+                    && self.decls[decl.parent].namespace().is_some()
+                    && decl
+                        .numbering
+                        .initializes
+                        .is_none_or(|variable| !self.numbers_own_lambdas(variable))
+            }
+        };
+        !self.in_anonymous_namespace(scope) && !self.lineage(scope).any(hides)
+    }
+
+    /// Whether a lambda in a variable's initializer is named after the variable.
+    pub fn numbers_own_lambdas(&self, variable: DeclId) -> bool {
+        let decl = &self.decls[variable];
+        let shared = decl.linkage().is_some_and(|linkage| {
+            linkage.inline || linkage.placement == Some(Placement::Instance)
+        });
+        shared
+            || self.options.compiler.is_gcc() && !self.options.target.is_msvc()
+            || self.is_inline_context(decl.this)
+    }
+
+    /// Whether code runs to initialize a variable, as far as its declaration shows.
+    pub fn is_dynamically_initialized(&mut self, entity: Term) -> Result<bool> {
+        let (definition, bindings) = self.definition(entity)?;
+        let Some(variable) =
+            self.decls[definition].variable().filter(|own| own.defined && !own.constant).cloned()
+        else {
+            return Ok(false);
+        };
+        let Some(mut ty) = self.deduced_type(entity).if_understood()? else { return Ok(true) };
+        while let (Kind::Array | Kind::Qualified(..), parts) = self.terms.view(ty) {
+            ty = parts[0];
+        }
+        if self.is_class(ty)
+            && (self.is_opaque(ty)?
+                || !self.constructors(ty)?.is_empty()
+                || !self.lookup(ty, Name::Destructor, super::Wanted::Anything)?.is_empty())
+        {
+            return Ok(true);
+        }
+        match variable.initializer {
+            Initializer::None => Ok(false),
+            Initializer::NotUnderstood => Ok(true),
+            Initializer::Value(value) => self
+                .substitute(value, &bindings)
+                .and_then(|value| self.runs_code(value))
+                .if_understood()
+                .map(|runs| runs != Some(false)),
+        }
+    }
+
+    fn runs_code(&mut self, expression: Term) -> Result<bool> {
+        self.nested(|sema| match sema.terms.view(expression) {
+            (Kind::Call { .. }, _) => Ok(sema.evaluate(expression).if_understood()?.is_none()),
+            (Kind::New { .. } | Kind::FunctionParameter(_) | Kind::This, _) => Ok(true),
+            (Kind::Prefix(crate::model::Operator::AddressOf) | Kind::Keyword(_), _) => Ok(false),
+            (Kind::Entity(id), _) if sema.decls[id].variable().is_some() => {
+                let ty = sema.deduced_type(expression)?;
+                Ok(sema.terms.kind(ty) != Kind::Array
+                    && !sema.qualifiers(ty).contains(Qualifiers::CONST))
+            }
+            (Kind::Entity(_), _) => Ok(false),
+            (_, parts) => {
+                parts.iter().try_fold(false, |runs, &part| Ok(runs || sema.runs_code(part)?))
+            }
+        })
+    }
+
+    /// The type of the temporary that a reference variable keeps alive.
+    pub fn bound_temporary(&mut self, entity: Term) -> Result<Option<Term>> {
+        let (definition, bindings) = self.definition(entity)?;
+        let Some(Initializer::Value(value)) =
+            self.decls[definition].variable().map(|own| own.initializer)
+        else {
+            return Ok(None);
+        };
+        let types = self
+            .substitute(value, &bindings)
+            .and_then(|value| Ok((self.deduced_type(entity)?, self.type_of(value)?)))
+            .if_understood()?;
+        Ok(types
+            .filter(|&(declared, given)| {
+                self.reference_kind(declared).is_some() && self.reference_kind(given).is_none()
+            })
+            .map(|(declared, _)| self.referent(declared)))
+    }
+
+    pub fn has_virtual_destructor(&mut self, class: Term) -> Result<bool> {
+        Ok(self.virtual_functions(class)?.into_iter().any(|function| {
+            self.declared(function).is_some_and(|decl| decl.name == Name::Destructor)
+        }))
+    }
+}

@@ -1,0 +1,44 @@
+//! What the parser hands on: the things that have symbols.
+
+use super::declaration::DeclId;
+use super::failure::Span;
+use super::term::Term;
+use crate::model::Generated;
+use crate::{Assumption, Error, Note};
+
+#[derive(Default)]
+pub(super) struct Unit {
+    pub roots: Vec<Root>,
+    /// Functions defined as friends inside class templates: the class, then the function.
+    pub friends: Vec<(DeclId, DeclId)>,
+    /// Where each type and name was written, for linked highlighting.
+    pub marks: Vec<(Span, Term)>,
+    pub assumptions: Vec<Assumption>,
+    pub notes: Vec<Note>,
+    pub errors: Vec<Error>,
+}
+
+#[derive(Clone)]
+pub(super) struct Root {
+    pub term: Term,
+    pub kind: RootKind,
+    pub span: Span,
+    /// Those of a function that this declaration wrote out.
+    pub parameters: Vec<Span>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RootKind {
+    /// A function, a variable or a class.
+    Declared,
+    /// An explicit instantiation, which for a class takes in its members.
+    Instantiated,
+    /// The same with arguments of our own, if the source uses the template nowhere.
+    Proposed,
+    /// A type written alone.
+    Type,
+    /// A type whose SYCL name is asked for outside any function.
+    StableName,
+    /// As in `vtable for Shape`.
+    Generated(Generated),
+}
