@@ -47,11 +47,11 @@ pub(super) struct Aligner<'a> {
     shapes: Shapes,
     visited: FxHashSet<Pair<NodeId>>,
     depth: usize,
-    pub found: Vec<(Difference, Cause)>,
+    pub found: Vec<(Difference, Vec<Cause>)>,
 }
 
 impl<'a> Aligner<'a> {
-    pub fn run(sides: &'a Pair<Operand<'a>>) -> Vec<(Difference, Cause)> {
+    pub fn run(sides: &'a Pair<Operand<'a>>) -> Vec<(Difference, Vec<Cause>)> {
         let mut aligner = Self {
             sides,
             shapes: Shapes::default(),
@@ -91,12 +91,19 @@ impl<'a> Aligner<'a> {
         kind: &'static Kind,
         subject: usize,
     ) {
-        let cause = kind.cause(subject, [&parts[0].label, &parts[1].label]);
+        let labels = [parts[0].label.as_str(), &parts[1].label];
+        let mut causes = vec![kind.cause(subject, labels)];
+        // A slip in a result or a variable matters only because the scheme records their types.
+        if [causes::RESULT.id, causes::VARIABLE_TYPE.id].contains(&place.fallback.id)
+            && causes::SLIPS.contains(&kind.id)
+        {
+            causes.insert(0, place.fallback.cause(subject, labels));
+        }
         let difference = Difference { place: place.words.clone(), parts };
         if self.found.len() < DIFFERENCES
             && self.found.iter().all(|(known, _)| known.parts != difference.parts)
         {
-            self.found.push((difference, cause));
+            self.found.push((difference, causes));
         }
     }
 

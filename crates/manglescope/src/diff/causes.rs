@@ -40,7 +40,8 @@ impl Kind {
 }
 
 /// Where the first cause holds, the second is only its consequence.
-pub(super) const IMPLIED: [(&str, &str); 9] = [
+pub(super) const IMPLIED: [(&str, &str); 10] = [
+    ("pointer-width", "return-type"),
     ("standard-library", "dual-abi-tag"),
     ("standard-library", "abi-tag"),
     ("pointer-width", "convention"),
@@ -51,6 +52,9 @@ pub(super) const IMPLIED: [(&str, &str); 9] = [
     ("hashed", "unrelated"),
     ("unrelated", "name"),
 ];
+
+/// Causes that are a slip in writing a type, rather than a setting of the build.
+pub(super) const SLIPS: [&str; 4] = ["qualifiers", "indirection", "integer-typedef", "char"];
 
 /// How strongly a cause suggests that two symbols were never meant to be one.
 pub(super) fn weight(id: &str) -> usize {
@@ -85,6 +89,9 @@ kinds! {
         "{1} was built with libc++, whose types are in {x}, and {2} with libstdc++."
         "Build both with one `-stdlib=`. The types have different layouts, so renaming the \
          symbol would not help.";
+    LIBCXX_AND_MSVC "standard-library" "libc++ against Microsoft's library"
+        "{1} was built with libc++, whose types are in {x}, and {2} with Microsoft's library."
+        "Build both with the same standard library.";
     NDK "standard-library" "The Android NDK's library against libstdc++"
         "{1} was built with the libc++ of the Android NDK, whose types are in `__ndk1`, and {2} \
          with libstdc++."

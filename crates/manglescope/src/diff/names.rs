@@ -106,19 +106,20 @@ impl Aligner<'_> {
             return false;
         }
         if !place.outermost && self.is_other_type(spots) {
-            self.mismatch(spots, place, place.fallback, 0);
+            self.other_types(spots, place);
             return true;
         }
         let known = self.found.len();
         let mut steps = self.both(|side, at| steps(side, &spots[at]));
         self.libraries(spots, &mut steps, place);
         let (Some(a), Some(b)) = (steps[0].pop(), steps[1].pop()) else { return false };
-        let scope_place = Place { fallback: &causes::NAMESPACE, ..place.clone() };
         for indices in pair_up([steps[0].len(), steps[1].len()], &mut |i, j| {
             if self.same([steps[0][i].name.id, steps[1][j].name.id]) { 3 } else { 1 }
         }) {
             match indices {
-                [Some(i), Some(j)] => self.step([&steps[0][i], &steps[1][j]], &scope_place),
+                [Some(i), Some(j)] => {
+                    self.step([&steps[0][i], &steps[1][j]], place, &causes::NAMESPACE)
+                }
                 [Some(at), None] | [None, Some(at)] => {
                     let owner = usize::from(indices[0].is_none());
                     let spot = &steps[owner][at].name;
@@ -133,7 +134,7 @@ impl Aligner<'_> {
                 [None, None] => {}
             }
         }
-        self.step([&a, &b], place);
+        self.step([&a, &b], place, place.fallback);
         if let [
             Node::Expression(Expression::Unresolved { qualifiers: a, .. }),
             Node::Expression(Expression::Unresolved { qualifiers: b, .. }),
@@ -149,6 +150,20 @@ impl Aligner<'_> {
             );
         }
         true
+    }
+
+    /// The two libraries have different names for what lies behind a typedef such as `iterator`.
+    fn other_types(&mut self, spots: &Pair, place: &Place) {
+        let steps = self.both(|side, at| steps(side, &spots[at]));
+        let word = |at: usize, index: usize| {
+            steps[at].get(index).map_or("", |step| step.identifier(&self.sides[at]))
+        };
+        let libcxx = (0..2).find(|&at| {
+            word(at, 0) == "std" && word(at, 1) == "__1" && word(1 - at, 0) == "__gnu_cxx"
+        });
+        let Some(subject) = libcxx else { return self.mismatch(spots, place, place.fallback, 0) };
+        let parts = self.both(|side, at| side.part(&steps[at][usize::from(at == subject)].name));
+        self.record(place, parts, &causes::LIBCXX, subject);
     }
 
     /// Takes the inline namespaces out of two names in `std`, and compares them.
@@ -182,6 +197,7 @@ impl Aligner<'_> {
         let kind = match (is(subject, &causes::NDK), is(1 - subject, &causes::LIBCXX)) {
             (true, true) => &causes::NDK_AND_LIBCXX,
             (false, true) => &causes::LIBCXX_VERSIONS,
+            _ if self.is_msvc() && is(subject, &causes::LIBCXX) => &causes::LIBCXX_AND_MSVC,
             _ => kind,
         };
         let parts = self.both(|side, at| match &inline[at] {
@@ -192,13 +208,18 @@ impl Aligner<'_> {
             },
         });
         self.record(place, parts, kind, subject);
+        // libstdc++ keeps its clocks in a further inline namespace.
+        for (side, steps) in self.sides.iter().zip(steps) {
+            steps.retain(|step| step.identifier(side) != "_V2");
+        }
     }
 
-    fn step(&mut self, steps: Pair<&Step>, place: &Place) {
+    /// `renamed` is to blame if the two have different names.
+    fn step(&mut self, steps: Pair<&Step>, place: &Place, renamed: &'static Kind) {
         let (names, marked) =
             (steps.map(|step| step.name.clone()), steps.map(|step| step.marked.clone()));
         if !self.same([names[0].id, names[1].id]) {
-            self.unqualified(&names, place);
+            self.unqualified(&names, &Place { fallback: renamed, ..place.clone() });
         }
         let tags = [0, 1].map(|at| {
             steps[at]
@@ -263,7 +284,13 @@ impl Aligner<'_> {
                 self.variants(spots, 'D', [a, b], place)
             }
             nodes if nodes.into_iter().all(is_msvc_destructor) => {
-                self.mismatch(spots, place, &causes::MSVC_DESTRUCTOR, 0)
+                let mut parts = self.both(|side, at| side.part(&spots[at]));
+                if let Some(at) =
+                    nodes.iter().position(|node| matches!(node, Node::Destructor { .. }))
+                {
+                    parts[at].label = "the destructor itself".into();
+                }
+                self.record(place, parts, &causes::MSVC_DESTRUCTOR, 0)
             }
             [Node::AnonymousNamespace(_), _] => self.mismatch(spots, place, &causes::INTERNAL, 0),
             [_, Node::AnonymousNamespace(_)] => self.mismatch(spots, place, &causes::INTERNAL, 1),

@@ -108,10 +108,10 @@ impl Aligner<'_> {
                 );
                 Part {
                     label: all.label,
-                    symbol: if qualifiers[at].is_empty() && !self.is_msvc() {
-                        0..0
-                    } else {
-                        own.symbol
+                    symbol: match (self.is_msvc(), qualifiers[at].is_empty()) {
+                        (true, _) if holders[at].id == spots[at].id => all.symbol,
+                        (false, true) => 0..0,
+                        _ => own.symbol,
                     },
                     text: own.text,
                 }
@@ -132,19 +132,21 @@ impl Aligner<'_> {
         let is_address_space = words
             .iter()
             .any(|word| word.starts_with("AS") || word.starts_with("CL") || word.starts_with("SY"));
-        self.detail(
-            spots,
-            &["extended-qualifier"],
-            words,
-            place,
-            if is_convention {
-                &causes::CONVENTION
-            } else if is_address_space {
-                &causes::ADDRESS_SPACE
-            } else {
-                &causes::QUALIFIERS
-            },
-        );
+        let kind = if is_convention {
+            &causes::CONVENTION
+        } else if is_address_space {
+            &causes::ADDRESS_SPACE
+        } else {
+            &causes::QUALIFIERS
+        };
+        if words[0] != words[1] {
+            let parts = self.both(|side, at| {
+                let (start, inner) =
+                    (spots[at].symbol.start, side.child(&spots[at], split[at].0).symbol.start);
+                Part { symbol: start..inner.max(start), ..side.detail(&spots[at], &[], words[at]) }
+            });
+            self.record(place, parts, kind, usize::from(words[0].is_empty()));
+        }
         let ids = split.map(|(ty, _)| ty);
         if words[0] == words[1] && self.same(ids) {
             self.mismatch(spots, place, &causes::QUALIFIERS, 0);
@@ -266,9 +268,8 @@ impl Aligner<'_> {
             &causes::THIS_QUALIFIERS,
         );
         let has_this = self.both(|side, at| {
-            !side.detail(&spots[at], &["msvc-this"], "").symbol.is_empty()
-                && side.detail(&spots[at], &["msvc-this"], "").symbol.start
-                    == spots[at].symbol.start
+            let this = side.detail(&spots[at], &["msvc-this"], "").symbol;
+            !this.is_empty() && this.start == spots[at].symbol.start
         });
         if has_this == [true; 2] {
             self.width(

@@ -61,37 +61,40 @@ pub(super) fn own_name(side: &Operand) -> String {
 
 fn aligned(mut operands: [Operand; 2]) -> (Vec<Difference>, Vec<Cause>) {
     operands.iter_mut().for_each(Operand::expand_abbreviations);
-    let mut found = Aligner::run(&operands);
-    let ids: Vec<_> = found.iter().map(|(_, cause)| cause.id).collect();
+    let (differences, found): (Vec<_>, Vec<_>) = Aligner::run(&operands).into_iter().unzip();
+    let ids: Vec<_> = found.iter().flatten().map(|cause| cause.id).collect();
     let implied = |cause: &Cause| {
         causes::IMPLIED.iter().any(|(by, implied)| *implied == cause.id && ids.contains(by))
     };
     let mut causes: Vec<Cause> = Vec::new();
-    for (_, cause) in &found {
+    for cause in found.iter().flatten() {
         if !implied(cause) && causes.iter().all(|known| known.title != cause.title) {
             causes.push(cause.clone());
         }
     }
+    if differences.is_empty() { respelled(&operands) } else { (differences, causes) }
+}
+
+/// Two symbols with one structure.
+fn respelled(operands: &[Operand; 2]) -> (Vec<Difference>, Vec<Cause>) {
     let symbols = operands.each_ref().map(|operand| operand.symbol);
-    let canonical = symbols.map(|symbol| explain(symbol).canonical);
-    for (side, canonical) in canonical.iter().enumerate() {
-        // A respelling explains nothing while the structures differ too.
-        let Some(canonical) = canonical.as_ref().filter(|_| found.is_empty()) else { continue };
-        causes.push(causes::NON_CANONICAL.cause(side, [&code(&excerpt(canonical)); 2]));
-    }
-    if found.is_empty() {
-        let difference = differing_bytes(symbols, "the spelling");
+    let difference = differing_bytes(symbols, "the spelling");
+    let non_canonical = |side: usize| {
+        Some(
+            causes::NON_CANONICAL
+                .cause(side, [&code(&excerpt(&explain(symbols[side]).canonical?)); 2]),
+        )
+    };
+    let mut causes: Vec<_> = (0..2).filter_map(non_canonical).collect();
+    if causes.is_empty() {
         let kind = if operands[0].scheme == Scheme::Msvc {
             &causes::MSVC_SPELLING
         } else {
             &causes::SUBSTITUTIONS
         };
-        if causes.is_empty() {
-            causes.push(kind.cause(0, [&difference.parts[0].label, &difference.parts[1].label]));
-        }
-        return (vec![difference], causes);
+        causes.push(kind.cause(0, [&difference.parts[0].label, &difference.parts[1].label]));
     }
-    (found.drain(..).map(|(difference, _)| difference).collect(), causes)
+    (vec![difference], causes)
 }
 
 /// What lies between the common start and the common end.

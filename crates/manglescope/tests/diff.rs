@@ -1,0 +1,135 @@
+//! Why two symbols differ.
+
+use manglescope::Options;
+use manglescope::diff::{self, Diff};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn cases() -> Vec<Vec<&'static str>> {
+    include_str!("data/diff.tsv")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split('\t').collect())
+        .collect()
+}
+
+fn compare(a: &str, b: &str) -> Diff {
+    diff::diff(a, b, &Options::default()).unwrap()
+}
+
+fn causes(diff: &Diff) -> Vec<&'static str> {
+    diff.causes.iter().map(|cause| cause.id).collect()
+}
+
+/// What is marked in a side's symbol, and in its text.
+fn marked(diff: &Diff, side: usize) -> [Vec<&str>; 2] {
+    let own = &diff.sides[side];
+    [
+        diff.symbol_marks(side).into_iter().map(|range| &own.symbol[range]).collect(),
+        diff.text_marks(side).into_iter().map(|range| &own.text[range]).collect(),
+    ]
+}
+
+#[test]
+fn only_the_supported_causes_are_named_whichever_side_is_first() {
+    for case in cases() {
+        let expected: Vec<_> = case[2].split(' ').filter(|&id| id != "-").collect();
+        assert_eq!(causes(&compare(case[0], case[1])), expected, "{case:?}");
+        assert_eq!(causes(&compare(case[1], case[0])), expected, "{case:?}");
+    }
+}
+
+#[test]
+fn an_explanation_says_which_side_has_what() {
+    let (wide, narrow) = ("?show@@YAXPEB_W@Z", "?show@@YAXPEBG@Z");
+    assert!(compare(wide, narrow).causes[0].explanation.starts_with("A has `wchar_t`"));
+    assert!(compare(narrow, wide).causes[0].explanation.starts_with("B has `wchar_t`"));
+    assert!(
+        compare("_Z1fSs", "_Z1fNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE").causes[0]
+            .remedy
+            .ends_with("1 for B and 0 for A.")
+    );
+}
+
+#[test]
+fn shifted_substitutions_are_not_marked() {
+    let diff = compare("_Z1fiP1AS0_", "_Z1fP1BiP1AS2_");
+    assert_eq!(marked(&diff, 0), [[""; 0]; 2]);
+    assert_eq!(marked(&diff, 1), [["P1B"], ["B*"]]);
+}
+
+#[test]
+fn marks_are_as_narrow_as_the_difference() {
+    assert_eq!(
+        marked(&compare("?f@@YAXPEBUCrop@@@Z", "?f@@YAXPEBVCrop@@@Z"), 1),
+        [["V"], ["class"]]
+    );
+    assert_eq!(marked(&compare("?f@@YAXH@Z", "?f@@YGXH@Z"), 1), [["G"], ["__stdcall"]]);
+    assert_eq!(marked(&compare("_ZNK1A1fEv", "_ZN1A1fEv"), 0), [["K"], ["const"]]);
+    assert_eq!(marked(&compare("_Z1fP1AS0_", "_Z1fP1Ai"), 0), [["S0_"], ["A*"]]);
+    assert_eq!(marked(&compare("_Z1fPU3AS1f", "_Z1fPf"), 0), [["U3AS1"], ["AS1"]]);
+}
+
+#[test]
+fn a_declaration_is_mangled_for_the_other_side() {
+    assert!(compare("void seek(long); void tell();", "_Z4seekl").is_match());
+    assert!(compare("?seek@@YAXPAH@Z", "void seek(int*);").is_match());
+    assert_eq!(
+        causes(&compare("class Crop; void sow(Crop*);", "?sow@@YAXPEAUCrop@@@Z")),
+        ["class-key"]
+    );
+    assert_eq!(
+        causes(&compare("main.cpp:(.text+0x9): undefined reference to `seek(long)'", "_Z4seekx")),
+        ["int64"]
+    );
+    assert_eq!(causes(&compare("extern \"C\" void seek(long);", "_Z4seekl")), ["linkage"]);
+}
+
+#[test]
+fn a_bad_side_is_named_with_the_position_in_its_input() {
+    let refusal = diff::diff("_Z1fv", "  ?f@@YAXH", &Options::default()).unwrap_err();
+    assert_eq!((refusal.side, refusal.error.span.start), (1, 10));
+    assert_eq!(diff::diff(" ", "_Z1fv", &Options::default()).unwrap_err().side, 0);
+}
+
+#[test]
+fn a_listing_is_ranked_by_nearness() {
+    let listing = "                 U _ZN2io4seekEl\n0000000000001100 T _ZN2io4tellEl\n0000000000001110 T _ZN2io4seekEPKci\n0000000000001120 T _ZN2io4seekEx\n0000000000001130 T main\n";
+    let ranked = |missing, listing| -> Vec<String> {
+        diff::nearest(missing, listing, &Options::default())
+            .unwrap()
+            .into_iter()
+            .map(|candidate| candidate.symbol)
+            .collect()
+    };
+    assert!(diff::is_listing(listing));
+    assert_eq!(
+        ranked("_ZN2io4seekEl", listing),
+        ["_ZN2io4seekEx", "_ZN2io4seekEPKci", "_ZN2io4tellEl"]
+    );
+    assert_eq!(ranked("_Z4mainv", listing), ["main"]);
+    let exports = "  1    0 00001000 ?hide@@YAXPEB_W@Z\n  2    1 00001010 ?show@@YAXPEBG@Z\n";
+    assert_eq!(ranked("?show@@YAXPEB_W@Z", exports)[0], "?show@@YAXPEBG@Z");
+}
+
+fn symbol() -> impl Strategy<Value = &'static str> {
+    let examples = manglescope::explain::rules().map(|rule| rule.example);
+    let all = examples.chain(cases().into_iter().flat_map(|case| [case[0], case[1]]));
+    prop::sample::select(
+        all.filter(|symbol| {
+            manglescope::Scheme::of(symbol).is_some() && manglescope::demangle(symbol).is_ok()
+        })
+        .collect::<Vec<_>>(),
+    )
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_two_symbols_match_or_have_a_cause(a in symbol(), b in symbol()) {
+        let diff = compare(a, b);
+        prop_assert_eq!(diff.causes.is_empty(), diff.is_match());
+        prop_assert!((0..2).flat_map(|side| marked(&diff, side)).flatten().all(|mark| !mark.is_empty()));
+    }
+}
