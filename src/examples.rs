@@ -82,14 +82,23 @@ pub fn Examples() -> Html {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::explore::analysis::Analysis;
+    use crate::explore::{analysis::Analysis, sides::sides};
 
     #[test]
     fn every_example_opens_without_an_error() {
         for example in groups().flat_map(|(_, examples)| examples) {
             assert_eq!(crate::permalink::read(example.keys).1, None, "{}", example.title);
             let (document, _) = crate::permalink::read(&example.link());
-            assert_eq!(Analysis::new(&document).errors(), [], "{}", example.title);
+            let mut analysis = Analysis::new(document.input.clone(), document.options.language);
+            if analysis.takes_panes() {
+                sides(&document).into_iter().for_each(|side| analysis.add_pane(side));
+                assert!(
+                    analysis.pasted.is_some() || analysis.entity_count() > 0,
+                    "{}",
+                    example.title
+                );
+            }
+            assert_eq!(analysis.errors(), [], "{}", example.title);
         }
     }
 }

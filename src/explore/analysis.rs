@@ -1,168 +1,135 @@
-//! What the engine makes of the input, for each of the panes that stand side by side.
+//! What the engine makes of the input, for each of several options.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope::scan::{Input, classify};
-use manglescope::target::{Compiler, Target};
-use manglescope::{Assumption, Entity, Error, Language, Mangled, Note, Options};
-use manglescope::{convert, mangle};
+use manglescope::{Assumption, Entity, Error, Language, Mangled, Note, Options, convert, mangle};
 
 use crate::selection::Explained;
-use crate::state::Document;
 use crate::text::contains;
 
-/// One way of mangling the input.
-#[derive(PartialEq)]
+/// One way of mangling the input, and its name.
+pub type Wanted = (&'static str, Options);
+
+#[derive(Clone)]
 pub struct Pane {
     pub title: &'static str,
     pub options: Options,
     pub mangled: Mangled,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub struct Analysis {
     pub input: Rc<str>,
     pub kind: Input,
     /// The input itself, if it is a symbol.
     pub pasted: Option<Explained>,
     pub panes: Vec<Pane>,
+    /// For each entity that any pane has, in source order: its index in every pane.
+    entities: Vec<Vec<Option<usize>>>,
 }
 
-/// The symbols of a source, or a pasted symbol for other options.
-pub fn translate(input: &str, kind: &Input, options: &Options) -> Mangled {
-    match kind {
-        Input::Source => mangle(input, options),
-        Input::Symbol(span) => convert(&input[span.clone()], options),
-        Input::Log => Mangled::default(),
-    }
+fn is_same(a: &Entity, b: &Entity) -> bool {
+    a.span == b.span && a.name == b.name
 }
 
-/// The entity of `mangled` that is the same as one from other options.
-pub fn counterpart<'a>(mangled: &'a Mangled, entity: &Entity) -> Option<&'a Entity> {
-    mangled.entities.iter().find(|other| other.span == entity.span && other.name == entity.name)
-}
-
-fn pane_options(document: &Document) -> Vec<(&'static str, Options)> {
-    let with = |change: &dyn Fn(&mut Options)| {
-        let mut options = document.options.clone();
-        change(&mut options);
-        options
-    };
-    let Options { language, compiler, .. } = document.options;
-    match language {
-        Language::Numba => vec![("Numba", document.options.clone())],
-        Language::Sycl2020 => vec![
-            ("2020 scheme", document.options.clone()),
-            ("Today", with(&|options| options.language = Language::SyclHost)),
-        ],
-        Language::SyclHost | Language::SyclDevice => {
-            let mut panes = vec![
-                ("Host", with(&|options| options.language = Language::SyclHost)),
-                ("Device", with(&|options| options.language = Language::SyclDevice)),
-            ];
-            panes.rotate_left(usize::from(language == Language::SyclDevice));
-            panes
-        }
-        _ if language.is_opencl() => {
-            let other = Compiler::all()
-                .find(|other| other.is_khronos() && !compiler.is_khronos())
-                .unwrap_or_default();
-            let pane = |compiler: Compiler| {
-                (
-                    if compiler.is_khronos() { "Khronos" } else { "Clang" },
-                    with(&|options| options.compiler = compiler),
-                )
-            };
-            vec![pane(compiler), pane(other)]
-        }
-        _ => vec![
-            ("Itanium", document.options.clone()),
-            ("MSVC", with(&|options| for_msvc(options, document.msvc_target))),
-        ],
-    }
-}
-
-/// GCC has no MSVC target, and the library chosen for Itanium is not Windows' own.
-fn for_msvc(options: &mut Options, target: &'static Target) {
-    (options.target, options.stdlib) = (target, None);
-    if options.compiler.is_gcc() {
-        options.compiler = Compiler::default();
-    }
-}
-
-pub fn hook(is_msvc: bool) -> &'static str {
-    if is_msvc { "symbol-msvc" } else { "symbol-itanium" }
+/// The entity of `within` that is the one at `index` in `of`. Overloads from one macro go by order.
+pub fn counterpart<'a>(of: &Mangled, index: usize, within: &'a Mangled) -> Option<&'a Entity> {
+    let is_alike = |other: &&Entity| is_same(other, &of.entities[index]);
+    within
+        .entities
+        .iter()
+        .filter(is_alike)
+        .nth(of.entities[..index].iter().filter(is_alike).count())
 }
 
 impl Analysis {
-    pub fn new(document: &Document) -> Self {
-        let input = document.input.clone();
+    /// Tells what the input is, and has no panes yet.
+    pub fn new(input: Rc<str>, language: Language) -> Self {
         let kind = classify(&input);
         let pasted = match &kind {
             Input::Symbol(span) => Some(Explained {
                 pasted_at: Some(span.start),
-                ..Explained::in_language(&input[span.clone()], document.options.language)
+                ..Explained::in_language(&input[span.clone()], language)
             }),
             _ => None,
         };
-        let is_inconvertible = pasted
-            .as_ref()
-            .is_some_and(|pasted| pasted.is_python || pasted.explanation.error.is_some());
-        let wanted = if kind == Input::Log || is_inconvertible {
-            Vec::new()
-        } else {
-            pane_options(document)
+        Self { input, kind, pasted, panes: Vec::new(), entities: Vec::new() }
+    }
+
+    /// Whether the input is a source, or a symbol that could be written for other options.
+    pub fn takes_panes(&self) -> bool {
+        self.pasted.as_ref().map_or(self.kind == Input::Source, |pasted| {
+            !pasted.is_python && pasted.explanation.error.is_none()
+        })
+    }
+
+    pub fn add_pane(&mut self, (title, options): Wanted) {
+        let mangled = match &self.pasted {
+            Some(pasted) => convert(&pasted.symbol, &options),
+            None => mangle(&self.input, &options),
         };
-        let panes = wanted
-            .into_iter()
-            .map(|(title, options)| Pane {
-                title,
-                mangled: translate(&input, &kind, &options),
-                options,
-            })
-            .collect();
-        Self { input, kind, pasted, panes }
-    }
-
-    /// Those of the first pane, and those that only a later one has, in source order.
-    pub fn entities(&self) -> Vec<&Entity> {
-        let mut entities: Vec<&Entity> = Vec::new();
-        for (index, pane) in self.panes.iter().enumerate() {
-            let is_new = |entity: &&Entity| {
-                self.panes[..index]
-                    .iter()
-                    .all(|earlier| counterpart(&earlier.mangled, entity).is_none())
-            };
-            for entity in pane.mangled.entities.iter().filter(is_new) {
-                let at = if index == 0 {
-                    entities.len()
-                } else {
-                    entities
-                        .iter()
-                        .rposition(|known| known.span.start <= entity.span.start)
-                        .map_or(0, |before| before + 1)
-                };
-                entities.insert(at, entity);
+        let pane = self.panes.len();
+        self.panes.push(Pane { title, options, mangled });
+        self.entities.iter_mut().for_each(|indices| indices.push(None));
+        // The lists mostly agree, so each search starts after the last match.
+        let mut next = 0;
+        for (index, entity) in self.panes[pane].mangled.entities.iter().enumerate() {
+            let earlier = if pane == 0 { 0..0 } else { 0..next };
+            let known = (next..self.entities.len()).chain(earlier).find(|&known| {
+                self.entities[known][pane].is_none()
+                    && (self.pasted.is_some() || is_same(self.entity(known), entity))
+            });
+            let at = known.unwrap_or_else(|| {
+                let is_later = |&known: &usize| self.entity(known).span.start > entity.span.start;
+                (next..self.entities.len()).find(is_later).unwrap_or(self.entities.len())
+            });
+            if known.is_none() {
+                self.entities.insert(at, vec![None; pane + 1]);
             }
+            self.entities[at][pane] = Some(index);
+            next = at + 1;
         }
-        entities
     }
 
-    /// The index of the innermost entity declared around some bytes of the source.
-    pub fn entity_at(&self, span: &Range<usize>) -> Option<usize> {
-        let around = self
-            .entities()
-            .into_iter()
-            .enumerate()
-            .filter(|(_, entity)| contains(&entity.span, span));
-        around.min_by_key(|(_, entity)| entity.span.len()).map(|(index, _)| index)
+    pub fn entity_count(&self) -> usize {
+        self.entities.len()
     }
 
-    /// What is wrong with the input itself. An error that only a later pane has is shown there.
+    /// The last entity stands in for one that is no longer there.
+    pub fn clamp(&self, entity: usize) -> usize {
+        entity.min(self.entities.len().saturating_sub(1))
+    }
+
+    /// Where an entity is among those of a pane.
+    pub fn index_in(&self, pane: usize, entity: usize) -> Option<usize> {
+        self.entities.get(entity)?[pane]
+    }
+
+    pub fn entity_in(&self, pane: usize, entity: usize) -> Option<&Entity> {
+        Some(&self.panes[pane].mangled.entities[self.index_in(pane, entity)?])
+    }
+
+    /// An entity as the first pane that has it knows it.
+    pub fn entity(&self, entity: usize) -> &Entity {
+        let known = (0..self.panes.len()).find_map(|pane| self.entity_in(pane, entity));
+        known.expect("every entity came from a pane")
+    }
+
+    /// The innermost entity declared around a byte of the source.
+    pub fn entity_at(&self, at: usize) -> Option<usize> {
+        let span = |entity: usize| -> &Range<usize> { &self.entity(entity).span };
+        (0..self.entities.len())
+            .filter(|&entity| contains(span(entity), &(at..at)))
+            .min_by_key(|&entity| span(entity).len())
+    }
+
+    /// What is wrong with the input itself, whatever the options.
     pub fn errors(&self) -> Vec<Error> {
         let Some(pasted) = &self.pasted else {
-            return self.panes.first().map(|pane| pane.mangled.errors.clone()).unwrap_or_default();
+            let first = self.panes.iter().take(1).flat_map(|pane| &pane.mangled.errors);
+            return first.filter(|error| self.is_everywhere(error)).cloned().collect();
         };
         let start = pasted.pasted_at.unwrap_or(0);
         let in_input = |mut error: Error| {
@@ -172,37 +139,89 @@ impl Analysis {
         pasted.explanation.error.clone().map(in_input).into_iter().collect()
     }
 
-    pub fn assumptions(&self) -> Vec<&Assumption> {
-        first_of_each(self.panes.iter().flat_map(|pane| &pane.mangled.assumptions), |assumption| {
-            &assumption.key
-        })
+    /// What is wrong only for some options.
+    pub fn errors_of(&self, pane: usize) -> impl Iterator<Item = &Error> {
+        let errors = self.panes[pane].mangled.errors.iter();
+        errors.filter(|error| self.pasted.is_some() || !self.is_everywhere(error))
     }
 
-    pub fn notes(&self) -> Vec<&Note> {
-        first_of_each(self.panes.iter().flat_map(|pane| &pane.mangled.notes), |note| &note.message)
+    fn is_everywhere(&self, error: &Error) -> bool {
+        self.panes.iter().all(|pane| pane.mangled.errors.contains(error))
+    }
+
+    /// The notes that every pane has, or with a pane, its others.
+    pub fn notes(&self, pane: Option<usize>) -> Vec<&Note> {
+        let is_shared = |note: &Note| {
+            let has =
+                |pane: &Pane| pane.mangled.notes.iter().any(|own| own.message == note.message);
+            self.panes.iter().all(has)
+        };
+        let notes = self.panes.get(pane.unwrap_or(0)).map_or(&[][..], |pane| &pane.mangled.notes);
+        let wanted = notes.iter().filter(|note| is_shared(note) == pane.is_none());
+        first_of_each(wanted, |note| &note.message)
+    }
+
+    pub fn assumptions(&self) -> Vec<&Assumption> {
+        let all = self.panes.iter().flat_map(|pane| &pane.mangled.assumptions);
+        first_of_each(all, |assumption| &assumption.key)
     }
 
     /// Whether `earlier` should stay on screen, because this is the same source with a slip in it.
     pub fn is_slip_after(&self, earlier: &Self) -> bool {
         const SLIP_BYTES: usize = 80;
-        let same_options = self
-            .panes
-            .iter()
-            .map(|pane| &pane.options)
-            .eq(earlier.panes.iter().map(|pane| &pane.options));
-        if self.kind != Input::Source
-            || earlier.kind != Input::Source
-            || !same_options
-            || self.errors().is_empty()
-        {
-            return false;
-        }
-        let (now, before) = (self.entities().len(), earlier.entities().len());
-        now < before && (now == 0 || self.input.len().abs_diff(earlier.input.len()) <= SLIP_BYTES)
+        let (now, before) = (self.entity_count(), earlier.entity_count());
+        self.kind == Input::Source
+            && earlier.kind == Input::Source
+            && now < before
+            && (now == 0 || self.input.len().abs_diff(earlier.input.len()) <= SLIP_BYTES)
+            && self
+                .panes
+                .iter()
+                .map(|pane| &pane.options)
+                .eq(earlier.panes.iter().map(|pane| &pane.options))
+            && !self.errors().is_empty()
     }
 }
 
 fn first_of_each<'a, T>(items: impl Iterator<Item = &'a T>, key: fn(&T) -> &String) -> Vec<&'a T> {
-    let mut seen = std::collections::BTreeSet::new();
-    items.filter(|item| seen.insert(key(item))).collect()
+    /// Nobody reads more, and the search for repeats is quadratic.
+    const MOST: usize = 200;
+    let mut firsts: Vec<&T> = Vec::new();
+    for item in items {
+        if firsts.len() == MOST {
+            break;
+        } else if firsts.iter().all(|first| key(first) != key(item)) {
+            firsts.push(item);
+        }
+    }
+    firsts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entities_line_up_when_a_target_has_its_own() {
+        let source = "void a();\n#ifdef _WIN32\nvoid b();\n#else\nvoid c();\n#endif\n\
+                      #define BOTH void d(int); void d(char);\nBOTH";
+        let mut analysis = Analysis::new(source.into(), Language::Cxx);
+        for target in ["x86_64-linux-gnu", "x86_64-pc-windows-msvc"] {
+            analysis.add_pane(("", Options::for_target(target).unwrap()));
+        }
+        let symbols = |entity| {
+            [0, 1]
+                .map(|pane| analysis.entity_in(pane, entity).map_or("", |own| &own.symbols[0].text))
+        };
+        assert_eq!(
+            (0..analysis.entity_count()).map(symbols).collect::<Vec<_>>(),
+            [
+                ["_Z1av", "?a@@YAXXZ"],
+                ["", "?b@@YAXXZ"],
+                ["_Z1cv", ""],
+                ["_Z1di", "?d@@YAXH@Z"],
+                ["_Z1dc", "?d@@YAXD@Z"]
+            ]
+        );
+    }
 }

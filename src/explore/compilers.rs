@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use manglescope::mangle;
 use manglescope::target::Compiler;
-use manglescope::{Entity, Options};
+use manglescope::{Symbol, mangle};
 use yew::prelude::*;
 
-use super::analysis::counterpart;
+use super::analysis::{Analysis, counterpart};
 use crate::state::{Action, Dispatch};
 use crate::text::shortened;
 use crate::widgets::controls::button;
@@ -16,14 +15,31 @@ use crate::widgets::prose::differing;
 use crate::work::{Pause, use_work};
 
 /// A longer source is not mangled again for every compiler.
-const COMPARED_BYTES: usize = 128 << 10;
+const COMPARED_BYTES: usize = 32 << 10;
+
+/// A symbol of an analysis's first pane.
+#[derive(Clone)]
+pub struct Subject {
+    pub analysis: Rc<Analysis>,
+    pub entity: usize,
+    pub variant: usize,
+}
+
+impl Subject {
+    fn symbol(&self) -> &Symbol {
+        &self.analysis.panes[0].mangled.entities[self.entity].symbols[self.variant]
+    }
+}
+
+impl PartialEq for Subject {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.symbol(), other.symbol())
+    }
+}
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub input: Rc<str>,
-    pub options: Options,
-    pub entity: Entity,
-    pub variant: usize,
+    pub subject: Subject,
     pub dispatch: Dispatch,
 }
 
@@ -44,21 +60,18 @@ impl Run {
     }
 }
 
-async fn compare(
-    input: Rc<str>,
-    mut options: Options,
-    entity: Entity,
-    variant: usize,
-    pause: Pause,
-) -> Option<Vec<Run>> {
+async fn compare(subject: Subject, pause: Pause, report: Callback<Vec<Run>>) -> Option<()> {
+    let (input, pane, own) =
+        (&subject.analysis.input, &subject.analysis.panes[0], subject.symbol());
+    let mut options = pane.options.clone();
     pause.until_idle().await?;
     let mut runs: Vec<Run> = Vec::new();
     for compiler in compilers(&options).filter(|_| input.len() <= COMPARED_BYTES) {
         pause.briefly().await?;
         options.compiler = compiler;
-        let mangled = mangle(&input, &options);
-        let symbols = counterpart(&mangled, &entity).map_or(&[][..], |entity| &entity.symbols);
-        let own = &entity.symbols[variant];
+        let mangled = mangle(input, &options);
+        let symbols = counterpart(&pane.mangled, subject.entity, &mangled)
+            .map_or(&[][..], |entity| &entity.symbols);
         let symbol = symbols
             .iter()
             .find(|symbol| symbol.text == own.text)
@@ -71,20 +84,16 @@ async fn compare(
             _ => runs.push(Run { first: compiler, last: compiler, symbol }),
         }
     }
-    Some(runs)
+    report.emit(runs);
+    Some(())
 }
 
 #[component]
-pub fn Compilers(Props { input, options, entity, variant, dispatch }: &Props) -> Html {
-    let runs = use_work(
-        (input.clone(), options.clone(), entity.clone(), *variant),
-        |(input, options, entity, variant), pause, report| {
-            Box::pin(async move {
-                compare(input, options, entity, variant, pause).await.map(|runs| report.emit(runs))
-            })
-        },
-    );
-    let own = &entity.symbols[*variant].text;
+pub fn Compilers(Props { subject, dispatch }: &Props) -> Html {
+    let runs = use_work(subject.clone(), |subject, pause, report| {
+        Box::pin(compare(subject, pause, report))
+    });
+    let (options, own) = (&subject.analysis.panes[0].options, &subject.symbol().text);
     let Some(runs) = runs.filter(|runs| !runs.is_empty()) else {
         return html! { <p class="compilers hint" /> };
     };

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::analysis::{Analysis, counterpart};
+use super::analysis::Analysis;
 use crate::state::{Action, Dispatch, Focus};
 use crate::text::shortened;
 use crate::widgets::controls::copy_button;
@@ -28,14 +28,13 @@ impl PartialEq for Props {
 
 #[component]
 pub fn Entities(Props { analysis, focus, dispatch }: &Props) -> Html {
-    let entities = analysis.entities();
-    let current = focus.entity.min(entities.len() - 1);
-    let viewport = use_viewport(entities.len(), ROW_PIXELS);
+    let (count, current) = (analysis.entity_count(), analysis.clamp(focus.entity));
+    let viewport = use_viewport(count, ROW_PIXELS);
     use_effect_with(Some(current), viewport.revealing());
     let draw = |index: usize| {
-        let entity = entities[index];
-        let symbols = analysis.panes.iter().map(|pane| {
-            let symbol = counterpart(&pane.mangled, entity).and_then(|entity| entity.symbols.first());
+        let entity = analysis.entity(index);
+        let symbols = (0..analysis.panes.len()).map(|pane| {
+            let symbol = analysis.entity_in(pane, index).and_then(|entity| entity.symbols.first());
             html! { <code class="says">{symbol.map_or("—".to_owned(), |symbol| shortened(&symbol.text, 120))}</code> }
         });
         let focus = Focus { entity: index, variant: 0, ..*focus };
@@ -56,7 +55,7 @@ pub fn Entities(Props { analysis, focus, dispatch }: &Props) -> Html {
     let list = html! { <div class="entity-list" ref={&viewport.node} onscroll={&viewport.onscroll}><div style={viewport.style.clone()}>{for viewport.rows.clone().map(draw)}</div></div> };
     panel(
         "entities",
-        &format!("{} entities", entities.len()),
+        &format!("{count} entities"),
         html! { <span class="push">{copy}</span> },
         list,
     )

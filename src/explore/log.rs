@@ -7,14 +7,13 @@ use manglescope::Style;
 use manglescope::scan::{Scanner, Settings};
 use yew::prelude::*;
 
-use super::analysis::hook;
-use super::panes::{linked, reading};
+use super::panes::{hook, linked, reading};
 use crate::app::ViewProps;
 use crate::browser::{now, span_at, span_attribute};
 use crate::selection::Explained;
 use crate::state::{Action, Focus};
 use crate::text::{shortened, slice};
-use crate::widgets::controls::{Choice, copy_button, copy_text};
+use crate::widgets::controls::{self, Choice, copy_button, copy_text};
 use crate::widgets::prose::panel;
 use crate::widgets::{SymbolView, inspector, use_viewport};
 use crate::work::{Pause, use_work};
@@ -126,7 +125,7 @@ pub fn Log(props: &ViewProps) -> Html {
     let controls = html! {
         <>
             <span class="hint" data-testid="log-count">{format!("{} {} in {} {}", progress.symbols, if progress.symbols == 1 { "symbol" } else { "symbols" }, line_starts.len(), if line_starts.len() == 1 { "line" } else { "lines" })}</span>
-            if progress.bytes < text.len() { <progress aria-label="Share of the log read" max={text.len().to_string()} value={progress.bytes.to_string()} /> }
+            if progress.bytes < text.len() { {controls::progress("Share of the log read", progress.bytes, text.len())} }
             <span class="push">{Choice::new([false, true], &is_readable, |&readable| if readable { "Readable" } else { "Exact" }.to_owned(), dispatch.reform(Action::Readable)).buttons("Spelling of the log")}</span>
             {copy_button("Copy", "Copy the demangled log", whole)}
         </>

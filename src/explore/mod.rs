@@ -4,9 +4,11 @@ pub mod analysis;
 mod builtins;
 mod compilers;
 mod entities;
+pub mod latest;
 mod log;
 mod numba;
 mod panes;
+pub mod sides;
 pub mod source;
 
 use std::rc::Rc;
@@ -16,53 +18,50 @@ use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::builder::Builder;
-use crate::state::{Action, Document};
+use crate::state::Action;
 use crate::widgets::prose::{Tone, message};
-use analysis::Analysis;
 use builtins::Builtins;
 use entities::Entities;
+use latest::use_analysis;
 use log::Log;
 use panes::Shown;
-
-/// The analysis of the input, and the one to show: while the text is broken, the last good one.
-#[hook]
-pub fn use_analysis(document: &Rc<Document>) -> (Rc<Analysis>, Rc<Analysis>) {
-    let current =
-        use_memo((document.input.clone(), document.options.clone(), document.msvc_target), |_| {
-            Analysis::new(document)
-        });
-    let last_good = use_mut_ref(|| current.clone());
-    if !current.is_slip_after(&last_good.borrow()) {
-        last_good.replace(current.clone());
-    }
-    let shown = last_good.borrow().clone();
-    (current, shown)
-}
 
 #[component]
 pub fn Explore(props: &ViewProps) -> Html {
     let ViewProps { document, selection, dispatch } = props;
-    let (current, analysis) = use_analysis(document);
-    let is_stale = !Rc::ptr_eq(&current, &analysis);
-    let shown = use_memo(
-        (Rc::as_ptr(&analysis), analysis.input.clone(), document.options.clone(), document.focus),
-        |_| Shown::new(analysis.clone(), document.focus),
-    );
+    let latest = use_analysis(document, sides::sides(document));
+    let analysis = &latest.shown;
+    // The memo holds the analysis, so no other can take its address.
+    let shown = use_memo((Rc::as_ptr(analysis), document.focus), |_| {
+        Shown::new(analysis.clone(), document.focus)
+    });
     let on_select = use_callback(dispatch.clone(), |selection, dispatch| {
         dispatch.emit(Action::Select(selection))
     });
     let on_source =
         use_callback(dispatch.clone(), |text, dispatch| dispatch.emit(Action::Input(text)));
 
+    let source = source::use_source_panel(
+        props,
+        &latest,
+        Rc::ptr_eq(&latest.current, analysis).then_some(&*shown),
+    );
     let (cards, conversions) = shown.draw(props);
     let results = match analysis.kind {
         Input::Log => html! { <Log ..props.clone() /> },
-        _ if shown.is_empty() && current.errors().is_empty() => html! {
-            <div class="panel">{message(Tone::Note, "Nothing here has a symbol yet. Type a declaration such as `void f(int);`, paste a symbol such as `_Z1fi`, or drop a whole log.")}</div>
-        },
+        _ if shown.is_empty() && latest.progress.is_some() => {
+            html! { <p class="panel empty">{"Mangling…"}</p> }
+        }
+        _ if shown.is_empty()
+            && analysis.panes.iter().all(|pane| pane.mangled.errors.is_empty()) =>
+        {
+            html! {
+                <div class="panel">{message(Tone::Note, "Nothing here has a symbol yet. Type a declaration such as `void f(int);`, paste a symbol such as `_Z1fi`, or drop a whole log.")}</div>
+            }
+        }
         _ => html! {
             <>
-                if analysis.entities().len() > 1 { <Entities analysis={analysis.clone()} focus={document.focus} dispatch={dispatch.clone()} /> }
+                if analysis.entity_count() > 1 { <Entities analysis={analysis.clone()} focus={document.focus} dispatch={dispatch.clone()} /> }
                 {cards}
             </>
         },
@@ -70,7 +69,7 @@ pub fn Explore(props: &ViewProps) -> Html {
     html! {
         <div class="workbench">
             <div class="stack">
-                {source::source_panel(props, &current, (!is_stale).then_some(&*shown))}
+                {source}
                 <div class="stack aside">
                     {conversions}
                     if document.options.language.is_opencl() { <Builtins input={document.input.clone()} options={document.options.clone()} {dispatch} /> }
@@ -79,7 +78,7 @@ pub fn Explore(props: &ViewProps) -> Html {
                     }
                 </div>
             </div>
-            <div class={classes!("stack", "results", is_stale.then_some("stale"))}>{results}</div>
+            <div class={classes!("stack", "results", latest.is_stale().then_some("stale"))}>{results}</div>
         </div>
     }
 }

@@ -8,9 +8,10 @@ use manglescope::target::Target;
 use manglescope::{Demangler, Entity, Language, Options, Stdlib, Style};
 use yew::prelude::*;
 
-use super::analysis::{Analysis, Pane, counterpart, hook};
-use super::compilers::Compilers;
+use super::analysis::{Analysis, Pane};
+use super::compilers::{Compilers, Subject};
 use super::numba::numba_facts;
+use super::source::error_message;
 use crate::app::ViewProps;
 use crate::selection::{Explained, Selection};
 use crate::state::{Action, Dispatch, Focus};
@@ -36,8 +37,7 @@ pub struct Shown {
 
 impl Shown {
     pub fn new(analysis: Rc<Analysis>, mut focus: Focus) -> Self {
-        let entities = analysis.entities();
-        let wanted = entities.get(focus.entity).or(entities.last());
+        focus.entity = analysis.clamp(focus.entity);
         let pasted = analysis.pasted.clone().map(|pasted| Card {
             pane: None,
             entity: None,
@@ -46,11 +46,7 @@ impl Shown {
         });
         let mut cards: Vec<_> = pasted.into_iter().collect();
         for (index, pane) in analysis.panes.iter().enumerate() {
-            let entity = if analysis.pasted.is_some() {
-                pane.mangled.entities.first()
-            } else {
-                wanted.and_then(|wanted| counterpart(&pane.mangled, wanted))
-            };
+            let entity = analysis.entity_in(index, focus.entity);
             let symbols = entity.map_or(&[][..], |entity| &entity.symbols);
             let variant = if cards.len() == focus.pane && focus.variant < symbols.len() {
                 focus.variant
@@ -174,16 +170,17 @@ impl Shown {
                 <span class="push">{card.explained.as_ref().map(|explained| copy_text(&format!("Copy the {}{} symbol", if is_converted { "converted " } else { "" }, self.title(card)), &explained.symbol))}</span>
             </>
         };
-        let own_errors = pane
-            .iter()
-            .flat_map(|pane| &pane.mangled.errors)
-            .filter(|error| is_converted || !self.analysis.panes[0].mangled.errors.contains(error));
-        let errors: Html = own_errors
-            .take(3)
-            .map(|error| {
-                message(if is_converted { Tone::Note } else { Tone::Error }, &error.message)
-            })
-            .collect();
+        let own_errors = card.pane.into_iter().flat_map(|pane| self.analysis.errors_of(pane));
+        let errors = own_errors.take(3).map(|error| {
+            if is_converted {
+                message(Tone::Note, &error.message)
+            } else {
+                error_message(&self.analysis, error)
+            }
+        });
+        let notes = card.pane.into_iter().flat_map(|pane| self.analysis.notes(Some(pane)));
+        let remarks: Html =
+            errors.chain(notes.take(3).map(|note| message(Tone::Note, &note.message))).collect();
         let body = match &card.explained {
             Some(explained) => self.symbol(index, explained, props),
             None if is_converted => Html::default(),
@@ -193,7 +190,7 @@ impl Shown {
             if is_detailed { "card detailed" } else { "card" },
             &title,
             controls,
-            html! { <>{body}{errors}</> },
+            html! { <>{body}{remarks}</> },
         )
     }
 
@@ -216,12 +213,12 @@ impl Shown {
             let choice = Choice::new(0..symbols.len(), &card.variant, |&variant| symbols[variant].label.to_owned(), dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })));
             html! { <div class="variants">{choice.buttons(&format!("{} symbols of this entity", self.title(card)))}</div> }
         });
-        let compilers = self.pane(card).zip(card.entity.as_ref()).filter(|(pane, _)| {
-            card.pane == Some(0)
-                && pane.options.language == Language::Cxx
-                && self.analysis.kind == Input::Source
+        let is_compared = card.pane == Some(0)
+            && self.analysis.kind == Input::Source
+            && self.analysis.panes[0].options.language == Language::Cxx;
+        let compilers = is_compared.then(|| self.analysis.index_in(0, self.focus.entity)).flatten().map(|entity| {
+            html! { <Compilers subject={Subject { analysis: self.analysis.clone(), entity, variant: card.variant }} {dispatch} /> }
         });
-        let compilers = compilers.map(|(pane, entity)| html! { <Compilers input={self.analysis.input.clone()} options={pane.options.clone()} entity={entity.clone()} variant={card.variant} {dispatch} /> });
         html! {
             <>
                 {variants}
@@ -304,6 +301,10 @@ impl Edit {
             Action::Options(options)
         })
     }
+}
+
+pub fn hook(is_msvc: bool) -> &'static str {
+    if is_msvc { "symbol-msvc" } else { "symbol-itanium" }
 }
 
 pub fn mentions_bf16(input: &str) -> bool {

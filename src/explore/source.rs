@@ -1,6 +1,7 @@
 //! The input, with its errors, assumptions and notes.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use crate::pending::{Highlight, highlight};
 use manglescope::scan::Input;
@@ -9,47 +10,62 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::analysis::Analysis;
+use super::latest::Latest;
 use super::panes::Shown;
 use crate::app::ViewProps;
 use crate::selection::Selection;
 use crate::state::{Action, Dispatch, Focus};
 use crate::text::line_and_column;
-use crate::widgets::controls::{Choice, button};
+use crate::widgets::controls::{Choice, button, progress};
 use crate::widgets::prose::{Tone, located, message, panel, prose};
 use crate::widgets::{EDITABLE_BYTES, Editor, Marks};
 
-/// Of errors, of assumptions and of notes.
+/// Of errors, and of notes.
 const MOST_LISTED: usize = 12;
 
-pub fn source_panel(
-    props: &ViewProps,
-    analysis: &std::rc::Rc<Analysis>,
-    shown: Option<&Shown>,
-) -> Html {
+#[hook]
+pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown>) -> Html {
     let ViewProps { document, selection, dispatch } = props;
-    let errors = analysis.errors();
-    let assumptions = analysis.assumptions();
+    let Latest { current: analysis, finished, .. } = latest;
+    let focus_at = {
+        let (analysis, focus, dispatch) = (analysis.clone(), document.focus, dispatch.clone());
+        Callback::from(move |at: usize| {
+            let is_kept = |other| {
+                analysis.entity(other).span == analysis.entity(analysis.clamp(focus.entity)).span
+            };
+            if let Some(entity) = analysis.entity_at(at).filter(|&entity| !is_kept(entity)) {
+                dispatch.emit(Action::Focus(Focus { entity, variant: 0, ..focus }));
+            }
+        })
+    };
+    // The declaration being typed comes into focus, once it has been read.
+    let typed_at = use_mut_ref(|| None);
+    let on_typed = {
+        let typed_at = typed_at.clone();
+        Callback::from(move |at| *typed_at.borrow_mut() = Some(at))
+    };
+    let (follow, is_read) = (focus_at.clone(), latest.progress.is_none());
+    use_effect(move || {
+        let at = typed_at.borrow_mut().take_if(|_| is_read);
+        at.into_iter().for_each(|at| follow.emit(at))
+    });
+
+    let (errors, assumptions) = (finished.errors(), finished.assumptions());
     let mut marks = colours(analysis, document.options.language);
-    marks.extend(errors.iter().map(|error| (visible(&analysis.input, &error.span), "wrong")));
-    if analysis.kind == Input::Source {
-        marks.extend(assumptions.iter().map(|assumption| (assumption.span.clone(), "assumed")));
+    if Rc::ptr_eq(analysis, finished) {
+        marks.extend(errors.iter().map(|error| (visible(&analysis.input, &error.span), "wrong")));
+        let assumed = assumptions.iter().filter(|_| analysis.kind == Input::Source);
+        marks.extend(assumed.map(|assumption| (assumption.span.clone(), "assumed")));
     }
     if let Some(shown) = shown {
         marks.extend(shown.source_spans().into_iter().map(|span| (span, "")));
         marks.extend(shown.selected_source(selection).map(|span| (span, "selected")));
     }
     let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
-    let on_caret = {
-        let (analysis, focus, dispatch) = (analysis.clone(), document.focus, dispatch.clone());
-        move |at: usize| {
-            if let Some(entity) =
-                analysis.entity_at(&(at..at)).filter(|&entity| entity != focus.entity)
-            {
-                dispatch.emit(Action::Focus(Focus { entity, variant: 0, ..focus }));
-            }
-            dispatch.emit(Action::Select(Selection::in_source(at..at + 1)));
-        }
-    };
+    let on_caret = dispatch.reform(move |at: usize| {
+        focus_at.emit(at);
+        Action::Select(Selection::in_source(at..at + 1))
+    });
     let (title, hint) = match analysis.kind {
         Input::Source => ("Source", "or a symbol, or a log"),
         Input::Symbol(_) => ("Symbol", "or source, or a log"),
@@ -61,14 +77,18 @@ pub fn source_panel(
         |language| language.name().to_owned(),
         dispatch.reform(Action::Language),
     );
-    let controls = html! { <><span class="hint">{hint}</span><span class="push">{languages.menu("Language")}</span></> };
-    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} /> };
+    let status = match latest.progress {
+        Some((done, all)) => progress("Share of the source mangled", done, all),
+        None => html! { <span class="hint">{hint}</span> },
+    };
+    let controls = html! { <>{status}<span class="push">{languages.menu("Language")}</span></> };
+    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} {on_typed} /> };
     html! {
         <>
             {panel("source", title, controls, editor)}
             <div class="messages" role="status">
-                {listed(errors.iter().map(|error| error_message(analysis, error)), "errors")}
-                {listed(analysis.notes().iter().map(|note| message(Tone::Note, &note.message)), "notes")}
+                {listed(errors.iter().map(|error| error_message(finished, error)), "errors")}
+                {listed(finished.notes(None).iter().map(|note| message(Tone::Note, &note.message)), "notes")}
             </div>
             if !assumptions.is_empty() { {assumptions_panel(&assumptions, props)} }
         </>
@@ -115,7 +135,7 @@ fn listed(items: impl ExactSizeIterator<Item = Html>, plural: &str) -> Html {
         .collect()
 }
 
-fn error_message(analysis: &Analysis, error: &Error) -> Html {
+pub fn error_message(analysis: &Analysis, error: &Error) -> Html {
     let place = match &analysis.kind {
         Input::Symbol(symbol) => format!("At byte {}", error.span.start - symbol.start),
         _ => {
@@ -135,7 +155,7 @@ fn assumptions_panel(
     let reset = (unchosen != document.options).then(|| {
         button("quiet push", "Reset", dispatch.reform(move |()| Action::Options(unchosen.clone())))
     });
-    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for assumptions.iter().take(10 * MOST_LISTED).map(|assumption| assumption_row(assumption, dispatch))}</div> };
+    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for assumptions.iter().map(|assumption| assumption_row(assumption, dispatch))}</div> };
     panel("assumptions", "Assumed", reset.unwrap_or_default(), list)
 }
 

@@ -11,8 +11,8 @@ use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::diff::agreement;
-use crate::explore::source::source_panel;
-use crate::explore::use_analysis;
+use crate::explore::latest::use_analysis;
+use crate::explore::source::use_source_panel;
 use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button, copy_button, sign_button};
@@ -21,29 +21,22 @@ use crate::widgets::prose::{Tone, differing, message, panel, prose};
 use chart::Chart;
 use results::{Outcome, group_letter, markdown, outcomes};
 
+/// The menu offers those around the current one. A click in the source reaches any other.
+const MENU_ENTITIES: usize = 200;
+
 #[component]
 pub fn Targets(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
-    let (current, analysis) = use_analysis(document);
-    let outcomes = use_memo(
-        (
-            analysis.input.clone(),
-            document.options.clone(),
-            document.rows.clone(),
-            document.focus.entity,
-        ),
-        |_| outcomes(document, &analysis),
-    );
-    let entities = analysis.entities();
-    let entity_menu = (entities.len() > 1).then(|| {
+    let wanted = document.rows.iter().map(|row| ("", document.options_for(row))).collect();
+    let latest = use_analysis(document, wanted);
+    let (analysis, source) = (&latest.shown, use_source_panel(props, &latest, None));
+    let entity = analysis.clamp(document.focus.entity);
+    let outcomes = Rc::new(outcomes(document, analysis, entity));
+    let entity_menu = (analysis.entity_count() > 1).then(|| {
         let focus = dispatch.reform(|entity| Action::Focus(Focus { entity, ..Focus::default() }));
-        Choice::new(
-            0..entities.len(),
-            &document.focus.entity.min(entities.len() - 1),
-            |&entity| shortened(&entities[entity].name, 40),
-            focus,
-        )
-        .menu("Entity")
+        let near = entity.saturating_sub(MENU_ENTITIES / 2)..analysis.entity_count();
+        let name = |&entity: &usize| shortened(&analysis.entity(entity).name, 40);
+        Choice::new(near.take(MENU_ENTITIES), &entity, name, focus).menu("Entity")
     });
     let results = match analysis.kind {
         Input::Log => message(
@@ -56,10 +49,10 @@ pub fn Targets(props: &ViewProps) -> Html {
         <>
             <div class="workbench targets">
                 <div class="stack">
-                    {source_panel(props, &current, None)}
+                    {source}
                     <div class="stack aside">{linking(document, &outcomes, dispatch)}{groups(&outcomes)}</div>
                 </div>
-                <div class={classes!("stack", (!Rc::ptr_eq(&current, &analysis)).then_some("stale"))}>{results}</div>
+                <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}</div>
             </div>
             <Chart charted={document.charted} rows={document.rows.clone()} {dispatch} />
         </>

@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::{Entity, Options};
+use manglescope::Options;
 
 use crate::diff::differing_bytes;
-use crate::explore::analysis::{Analysis, counterpart, translate};
+use crate::explore::analysis::Analysis;
 use crate::state::Document;
 use crate::widgets::options::own_bf16;
 
@@ -37,55 +37,38 @@ pub fn group_letter(group: usize) -> String {
     letter.to_string().repeat(1 + group / 26)
 }
 
-pub fn outcomes(document: &Document, analysis: &Analysis) -> Vec<Outcome> {
-    let all_options: Vec<_> = document.rows.iter().map(|row| document.options_for(row)).collect();
-    let all_mangled: Vec<_> = all_options
-        .iter()
-        .map(|options| translate(&analysis.input, &analysis.kind, options))
-        .collect();
-    let entities = analysis.entities();
-    let wanted: Option<&Entity> = entities
-        .get(document.focus.entity)
-        .or(entities.last())
-        .copied()
-        .filter(|_| analysis.pasted.is_none());
+/// The symbol that a pane has for an entity, or why it has none.
+fn symbol(analysis: &Analysis, pane: usize, entity: usize) -> Result<Rc<str>, String> {
+    if let Some(symbol) = analysis.entity_in(pane, entity).and_then(|own| own.symbols.first()) {
+        return Ok(symbol.text.as_str().into());
+    }
+    let start =
+        if entity < analysis.entity_count() { analysis.entity(entity).span.start } else { 0 };
+    let errors = &analysis.panes[pane].mangled.errors;
+    let error = errors.iter().find(|error| error.span.end > start).or(errors.first());
+    Err(error.map_or("there is no symbol on this target".into(), |error| error.message.clone()))
+}
+
+pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<Outcome> {
     let mut distinct: Vec<Rc<str>> = Vec::new();
     let mut outcomes = Vec::new();
-    for (options, mangled) in all_options.into_iter().zip(&all_mangled) {
-        let entity = wanted.map_or(mangled.entities.first(), |wanted| counterpart(mangled, wanted));
-        let symbol = entity
-            .and_then(|entity| entity.symbols.first())
-            .map(|symbol| Rc::<str>::from(symbol.text.as_str()));
-        let group = symbol.as_ref().map(|symbol| {
+    for row in &document.rows {
+        let options = document.options_for(row);
+        // While a long source is being mangled, the analysis may be of other rows.
+        let pane = analysis.panes.iter().position(|pane| pane.options == options);
+        let symbol = match pane {
+            Some(pane) => symbol(analysis, pane, entity),
+            None if analysis.takes_panes() => Err("not mangled yet".into()),
+            None => Err("this symbol cannot be written for another target".into()),
+        };
+        let group = symbol.as_ref().ok().map(|symbol| {
             distinct.iter().position(|known| known == symbol).unwrap_or_else(|| {
                 distinct.push(symbol.clone());
                 distinct.len() - 1
             })
         });
-        let own_error = mangled
-            .errors
-            .iter()
-            .find(|error| wanted.is_none_or(|wanted| error.span.end > wanted.span.start))
-            .or(mangled.errors.first());
-        let symbol = symbol.ok_or_else(|| {
-            own_error.map_or("there is no symbol on this target".to_owned(), |error| {
-                error.message.clone()
-            })
-        });
-        let is_own = |message: &&String| {
-            all_mangled.len() == 1
-                || !all_mangled
-                    .iter()
-                    .all(|other| other.notes.iter().any(|note| note.message == **message))
-        };
-        let notes = mangled
-            .notes
-            .iter()
-            .map(|note| &note.message)
-            .filter(is_own)
-            .take(3)
-            .cloned()
-            .collect();
+        let notes = pane.into_iter().flat_map(|pane| analysis.notes(Some(pane)));
+        let notes = notes.take(3).map(|note| note.message.clone()).collect();
         outcomes.push(Outcome { options, symbol, group, differences: Vec::new(), notes });
     }
     // Each symbol is marked against the first other one of its scheme.

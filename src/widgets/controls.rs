@@ -17,6 +17,10 @@ pub fn sign_button(sign: &'static str, label: String, on_press: Callback<()>) ->
     html! { <button type="button" class="quiet sign" aria-label={label.clone()} title={label} onclick={on_press.reform(drop)}>{sign}</button> }
 }
 
+pub fn progress(name: &'static str, done: usize, all: usize) -> Html {
+    html! { <progress aria-label={name} max={all.to_string()} value={done.to_string()} /> }
+}
+
 /// One of several values, as the two lists that a control needs.
 pub struct Choice {
     labels: Vec<String>,

@@ -37,6 +37,9 @@ pub struct Props {
     /// The byte at which the caret now stands.
     #[prop_or_default]
     pub on_caret: Callback<usize>,
+    /// The same, after a character was typed or deleted.
+    #[prop_or_default]
+    pub on_typed: Callback<usize>,
 }
 
 #[component]
@@ -88,9 +91,7 @@ pub fn Editor(props: &Props) -> Html {
             }
         }
     };
-    let on_caret = props.on_caret.reform(|area: HtmlTextAreaElement| {
-        byte_offset(&area.value(), area.selection_start().ok().flatten().unwrap_or(0) as usize)
-    });
+    let on_caret = props.on_caret.reform(|area| caret(&area));
     let onkeyup = {
         let on_caret = on_caret.clone();
         move |event: KeyboardEvent| {
@@ -102,9 +103,15 @@ pub fn Editor(props: &Props) -> Html {
         }
     };
     let onclick = on_caret.reform(|event: MouseEvent| event.target_unchecked_into());
-    let oninput = props
-        .on_input
-        .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
+    let (on_typed, length) = (props.on_typed.clone(), text.len());
+    let oninput = props.on_input.reform(move |event: InputEvent| {
+        let area: HtmlTextAreaElement = event.target_unchecked_into();
+        let text = area.value();
+        if (1..=char::MAX_LEN_UTF8).contains(&text.len().abs_diff(length)) {
+            on_typed.emit(caret(&area));
+        }
+        text
+    });
     let onpaste = {
         let on_input = props.on_input.clone();
         move |event: Event| paste(&event, is_preview, &on_input)
@@ -140,6 +147,10 @@ struct LineProps {
 #[component]
 fn Line(LineProps { text, marks }: &LineProps) -> Html {
     html! { <div class="line">{marked(text, 0..text.len(), marks)}</div> }
+}
+
+fn caret(area: &HtmlTextAreaElement) -> usize {
+    byte_offset(&area.value(), area.selection_start().ok().flatten().unwrap_or(0) as usize)
 }
 
 fn line_spans(text: &str) -> Vec<Range<usize>> {
