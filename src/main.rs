@@ -8,7 +8,6 @@ mod examples;
 mod explore;
 mod history;
 mod learn;
-mod pending;
 mod permalink;
 mod selection;
 mod state;

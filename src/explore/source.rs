@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::pending::{Highlight, highlight};
+use manglescope::cxx::{Highlight, highlight};
 use manglescope::scan::Input;
 use manglescope::{Assumption, Error, Language};
 use web_sys::HtmlInputElement;
