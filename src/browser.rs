@@ -48,3 +48,8 @@ pub fn remember(key: &str, value: &str) {
         storage.set_item(key, value).ok();
     }
 }
+
+/// What [`remember`] kept.
+pub fn recall(key: &str) -> Option<String> {
+    window().local_storage().ok()??.get_item(key).ok()?
+}

@@ -7,7 +7,7 @@ mod entities;
 pub mod latest;
 mod log;
 mod numba;
-mod panes;
+pub mod panes;
 pub mod sides;
 pub mod source;
 

@@ -95,7 +95,7 @@ pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown
     }
 }
 
-fn colours(analysis: &Analysis, language: Language) -> Marks {
+pub fn colours(analysis: &Analysis, language: Language) -> Marks {
     if analysis.kind != Input::Source
         || language == Language::Numba
         || analysis.input.len() > EDITABLE_BYTES

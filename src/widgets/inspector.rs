@@ -3,6 +3,7 @@
 use yew::prelude::*;
 
 use super::{Linked, Tables, Tree, meaning};
+use crate::learn::svg::export_button;
 
 pub fn inspector(title: &str, linked: &Linked) -> Html {
     let tables_title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
@@ -10,7 +11,7 @@ pub fn inspector(title: &str, linked: &Linked) -> Html {
         <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
             {meaning(linked)}
             <div class="columns">
-                <div><h2>{format!("Tree · {title}")}</h2><Tree ..linked.clone() /></div>
+                <div><h2>{format!("Tree · {title}")}</h2>{export_button(&linked.explained)}<Tree ..linked.clone() /></div>
                 <div><h2>{tables_title}</h2><Tables ..linked.clone() /></div>
             </div>
         </section>

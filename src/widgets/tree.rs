@@ -149,7 +149,7 @@ pub fn Tree(linked: &Linked) -> Html {
                 aria-level={(depth + 1).to_string()} aria-posinset={position.to_string()} aria-setsize={siblings.to_string()}
                 aria-expanded={expanded.map(|open| open.to_string())} aria-selected={is_current.to_string()}>
                 <code class="bytes">{shortened(slice(&explained.symbol, &node.span), 18)}</code>
-                <span class="rule">{node.rule.title}</span>
+                <span class="rule" data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</span>
                 <span class="says">{prose(&shortened(meaning, 300))}</span>
             </div>
         }

@@ -101,17 +101,18 @@ impl<'s, 'o> Lowering<'s, 'o> {
     }
 
     fn float(&mut self, bits: u64, ty: Term, lowered: NodeId) -> Result<NodeId> {
-        let bits = match self
-            .sema
-            .builtin_of(ty)
-            .map(|ty| (ty, self.sema.options.target.size_of(ty)))
-        {
-            Some((Builtin::Float, _)) => format!("{:08x}", (f64::from_bits(bits) as f32).to_bits()),
-            Some((Builtin::Double | Builtin::LongDouble, 8)) => format!("{bits:016x}"),
-            _ => {
-                return self.sema.unsupported(format!("a constant of `{}`", self.sema.describe(ty)));
-            }
-        };
+        let bits =
+            match self.sema.builtin_of(ty).map(|ty| (ty, self.sema.options.target.size_of(ty))) {
+                Some((Builtin::Float, _)) => {
+                    format!("{:08x}", (f64::from_bits(bits) as f32).to_bits())
+                }
+                Some((Builtin::Double | Builtin::LongDouble, 8)) => format!("{bits:016x}"),
+                _ => {
+                    return self
+                        .sema
+                        .unsupported(format!("a constant of `{}`", self.sema.describe(ty)));
+                }
+            };
         let bits = self.nodes.text(&bits);
         Ok(self.node(Node::Float { ty: lowered, bits }))
     }

@@ -18,9 +18,9 @@ impl Parser<'_> {
         head: Option<Template>,
     ) -> Result<DeclId> {
         let Some(primary) = self.sema.decl_of(this) else {
-            return self
-                .sema
-                .unsupported("a specialization whose arguments hide how they match the parameters");
+            return self.sema.unsupported(
+                "a specialization whose arguments hide how they match the parameters",
+            );
         };
         let constraints = |head: &Template| {
             (

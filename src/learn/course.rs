@@ -1,0 +1,177 @@
+//! The pages of the course: its start, a lesson, and a level of practice.
+
+use gloo::utils::window;
+use yew::prelude::*;
+
+use super::check::Question;
+use super::example::{Mode, example};
+use super::exercise::exercise;
+use super::generate;
+use super::library::{Block, Library, Section};
+use super::markup::{Place, code_table, element, heading, link, navigation, paragraph, text};
+use super::progress::{Progress, exercise_name};
+use crate::widgets::controls::button;
+use crate::widgets::prose::{Tone, message};
+
+pub struct Course {
+    pub library: &'static Library,
+    pub progress: UseStateHandle<Progress>,
+}
+
+impl Course {
+    pub fn start(&self) -> Html {
+        let Library { start, lessons, .. } = self.library;
+        let mut parts = vec![heading(start.title)];
+        parts.extend(start.blocks().map(|block| self.block(&block)));
+        let unfinished = lessons.iter().find(|lesson| !self.is_finished(lesson));
+        let verb = if self.progress.is_empty() { "Begin" } else { "Go on" };
+        parts.extend(unfinished.map(|lesson| onward(verb, lesson)));
+        parts.push(self.contents("cards", ""));
+        let progress = self.progress.clone();
+        let forget = Callback::from(move |()| {
+            if window().confirm_with_message("Forget every solved exercise?") == Ok(true) {
+                Progress::default().store();
+                progress.set(Progress::default());
+            }
+        });
+        if !self.progress.is_empty() {
+            parts.push(element(
+                "p",
+                "hint",
+                &[
+                    "Your progress is kept in this browser. ".into(),
+                    button("link", "Forget it", forget),
+                ],
+            ));
+        }
+        element("article", "lesson alone", &parts)
+    }
+
+    pub fn lesson(&self, index: usize) -> Html {
+        let Library { lessons, levels, .. } = self.library;
+        let lesson = &lessons[index];
+        let mut parts = vec![
+            text("p", "kicker", &format!("Lesson {} of {}", index + 1, lessons.len())),
+            heading(lesson.title),
+        ];
+        parts.extend(lesson.blocks().skip(1).map(|block| self.block(&block)));
+        parts.push(
+            self.is_finished(lesson)
+                .then(|| message(Tone::Good, "Lesson complete."))
+                .unwrap_or_default(),
+        );
+        parts.extend(match lessons.get(index + 1) {
+            Some(next) => Some(onward("Next", next)),
+            None => levels.first().map(|level| onward("Practice", level)),
+        });
+        element(
+            "div",
+            "learn-page",
+            &[self.contents("contents wide-only", lesson.id), element("article", "lesson", &parts)],
+        )
+    }
+
+    pub fn practice(&self, level: &Section, seed: u32, on_next: Callback<()>) -> Html {
+        let Library { levels, words, .. } = self.library;
+        let item = |(index, other): (usize, &Section)| {
+            let solved = self.progress.count(other.id);
+            item(
+                index,
+                other,
+                other == level,
+                &if solved > 0 { format!("{solved} right") } else { String::new() },
+            )
+        };
+        let levels: Vec<_> = levels.iter().enumerate().map(item).collect();
+        let question = generate::question(level, words, seed).map(|question| {
+            exercise(question, false, self.counting(level.id.to_owned()), Some(on_next))
+        });
+        let parts = [
+            text("p", "kicker", "Practice"),
+            heading(level.title),
+            paragraph(level.summary()),
+            question.unwrap_or_else(|| {
+                message(Tone::Error, "No question could be made for this level.")
+            }),
+        ];
+        element(
+            "div",
+            "learn-page",
+            &[navigation("Levels", "contents", &levels), element("article", "lesson", &parts)],
+        )
+    }
+
+    fn is_finished(&self, lesson: &Section) -> bool {
+        let (solved, all) = self.progress.in_lesson(lesson);
+        solved == all
+    }
+
+    fn contents(&self, class: &'static str, current: &str) -> Html {
+        let item = |(index, lesson): (usize, &Section)| {
+            let status = match self.progress.in_lesson(lesson) {
+                (0, _) => String::new(),
+                (solved, all) if solved == all => "✓ Done".to_owned(),
+                (solved, all) => format!("{solved} of {all}"),
+            };
+            item(index, lesson, lesson.id == current, &status)
+        };
+        navigation(
+            "Lessons",
+            class,
+            &self.library.lessons.iter().enumerate().map(item).collect::<Vec<_>>(),
+        )
+    }
+
+    fn counting(&self, name: String) -> Callback<()> {
+        let progress = self.progress.clone();
+        Callback::from(move |()| {
+            // Another tab may have solved something since.
+            let counted = Progress::stored().as_ref().unwrap_or(&progress).with_one_more(&name);
+            counted.store();
+            progress.set(counted);
+        })
+    }
+
+    fn block(&self, block: &Block) -> Html {
+        let (keys, symbol) = (block.keys(), block.symbol());
+        match block.kind {
+            "" => paragraph(block.body),
+            "show" if block.arguments.ends_with("table") => {
+                example(keys, block.source(), symbol, Mode::WithTable)
+            }
+            "show" => example(keys, block.source(), symbol, Mode::Plain),
+            "step" => example("", symbol, symbol, Mode::Stepping),
+            "codes" => {
+                let mut words = block.arguments.split(' ');
+                let rule = words.next().unwrap_or_default();
+                code_table(words.filter_map(|word| {
+                    self.library.codes.iter().find(|code| (code.rule, code.code) == (rule, word))
+                }))
+            }
+            "read" | "write" => {
+                let name = exercise_name(block);
+                exercise(
+                    Question::new(block),
+                    self.progress.count(&name) > 0,
+                    self.counting(name),
+                    None,
+                )
+            }
+            _ => Html::default(),
+        }
+    }
+}
+
+fn item(index: usize, section: &Section, is_current: bool, status: &str) -> Html {
+    let parts = [
+        text("span", "number", &(index + 1).to_string()),
+        text("span", "title", section.title),
+        text("span", "status", status),
+        text("span", "summary", section.summary()),
+    ];
+    link(Place::Lesson(section.id), "", is_current, &parts)
+}
+
+fn onward(verb: &str, section: &Section) -> Html {
+    link(Place::Lesson(section.id), "onward", false, &[format!("{verb}: {}", section.title).into()])
+}

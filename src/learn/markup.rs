@@ -1,0 +1,143 @@
+//! The marks within a lesson's paragraph, and the small elements that the view is made of.
+
+use yew::prelude::*;
+
+use super::library::Code;
+use crate::widgets::prose::prose;
+
+/// One template for every plain element keeps the download small.
+pub fn element(tag: &'static str, class: &'static str, children: &[Html]) -> Html {
+    html! { <@{tag} class={(!class.is_empty()).then_some(class)}>{for children.iter().cloned()}</@> }
+}
+
+pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
+    element(tag, class, &[text.into()])
+}
+
+/// Where a link within the view leads.
+#[derive(Clone, Copy)]
+pub enum Place<'a> {
+    Lesson(&'a str),
+    Rule(&'a str),
+}
+
+/// A click keeps the user's input, which the address alone would not.
+pub fn link(place: Place, class: &'static str, is_current: bool, children: &[Html]) -> Html {
+    let (key, id, lesson, rule) = match place {
+        Place::Lesson(id) => ("lesson", id, Some(id.to_owned()), None),
+        Place::Rule(id) => ("rule", id, None, Some(id.to_owned())),
+    };
+    html! {
+        <a {class} href={format!("#v=1&view=learn&{key}={id}")} data-lesson={lesson} data-rule={rule} aria-current={is_current.then_some("true")}>
+            {for children.iter().cloned()}
+        </a>
+    }
+}
+
+pub fn rule_link(id: &str, label: &str) -> Html {
+    link(Place::Rule(id), "", false, &[label.into()])
+}
+
+pub fn navigation(label: &'static str, class: &'static str, links: &[Html]) -> Html {
+    html! { <nav aria-label={label} {class}>{for links.iter().cloned()}</nav> }
+}
+
+/// The page's heading, which takes the focus when the page changes.
+pub fn heading(title: &str) -> Html {
+    html! { <h2 id="learn-title" tabindex="-1">{title}</h2> }
+}
+
+pub fn code_table<'a>(codes: impl Iterator<Item = &'a Code>) -> Html {
+    let rows: Vec<_> = codes
+        .map(|code| {
+            element(
+                "li",
+                "",
+                &[text("code", "bytes", code.code), element("span", "", &[prose(&code.meaning)])],
+            )
+        })
+        .collect();
+    element("ul", "codes", &rows)
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Inline<'a> {
+    Plain(&'a str),
+    Code(&'a str),
+    /// Bytes of a symbol.
+    Bytes(&'a str),
+    Stressed(&'a str),
+    Rule {
+        label: &'a str,
+        id: &'a str,
+    },
+}
+
+pub fn inlines(mut rest: &str) -> Vec<Inline<'_>> {
+    let mut inlines = Vec::new();
+    while let Some((plain, marked, after)) = first_mark(rest) {
+        inlines.extend([Inline::Plain(plain), marked]);
+        rest = after;
+    }
+    inlines.push(Inline::Plain(rest));
+    inlines
+}
+
+fn first_mark(text: &str) -> Option<(&str, Inline<'_>, &str)> {
+    let at = text.find(['`', '{', '*', '['])?;
+    let opener = text.as_bytes()[at];
+    let closer = match opener {
+        b'{' => '}',
+        b'[' => ')',
+        same => same.into(),
+    };
+    let (inside, after) = text[at + 1..].split_once(closer)?;
+    let marked = match opener {
+        b'`' => Inline::Code(inside),
+        b'{' => Inline::Bytes(inside),
+        b'*' => Inline::Stressed(inside),
+        _ => inside.split_once("](").map(|(label, id)| Inline::Rule { label, id })?,
+    };
+    Some((&text[..at], marked, after))
+}
+
+fn marked_up(line: &str) -> Html {
+    let draw = |inline| match inline {
+        Inline::Plain(plain) => plain.into(),
+        Inline::Code(code) => text("code", "", code),
+        Inline::Bytes(bytes) => text("code", "bytes", bytes),
+        Inline::Stressed(words) => text("em", "", words),
+        Inline::Rule { label, id } => link(Place::Rule(id), "", false, &[marked_up(label)]),
+    };
+    inlines(line).into_iter().map(draw).collect()
+}
+
+/// A paragraph, or a list if its lines begin with a dash.
+pub fn paragraph(body: &str) -> Html {
+    let Some(items) = body.strip_prefix("- ") else { return element("p", "", &[marked_up(body)]) };
+    let items: Vec<_> =
+        items.split("\n- ").map(|item| element("li", "", &[marked_up(item)])).collect();
+    element("ul", "", &items)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Inline::*;
+    use super::*;
+
+    #[test]
+    fn marks_inside_code_are_not_marks() {
+        assert_eq!(
+            inlines("`int*[]` is *a* [{P}](pointer-type)."),
+            [
+                Plain(""),
+                Code("int*[]"),
+                Plain(" is "),
+                Stressed("a"),
+                Plain(" "),
+                Rule { label: "{P}", id: "pointer-type" },
+                Plain(".")
+            ]
+        );
+    }
+}

@@ -1,0 +1,144 @@
+//! Walks through a symbol: the cursor, the open rules, the text so far and the tables.
+
+use std::rc::Rc;
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::markup::{element, rule_link, text};
+use super::steps::{Step, Walk, keep_until};
+use crate::browser::span_at;
+use crate::selection::Explained;
+use crate::text::{contains, shortened, slice};
+use crate::widgets::controls::button;
+use crate::widgets::prose::prose;
+use crate::widgets::{Linked, SymbolView, Tables, role_class};
+
+const MOST_OPEN_RULES: usize = 24;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub explained: Explained,
+}
+
+#[component]
+pub fn Stepper(Props { explained }: &Props) -> Html {
+    let Explained { symbol, explanation, .. } = explained;
+    let walk = use_memo(symbol.clone(), |_| Walk::new(explanation));
+    let position = use_state(|| (symbol.clone(), 0));
+    let last = walk.steps.len() - 1;
+    let at = if position.0 == *symbol { position.1.min(last) } else { 0 };
+    let step = &walk.steps[at];
+    let go = {
+        let symbol = symbol.clone();
+        Callback::from(move |to: usize| position.set((symbol.clone(), to.min(last))))
+    };
+    let onkeydown = {
+        let go = go.clone();
+        move |event: KeyboardEvent| {
+            if let Some(to) =
+                moved(at, &event.key()).filter(|_| !event.alt_key() && !event.meta_key())
+            {
+                event.prevent_default();
+                go.emit(to);
+            }
+        }
+    };
+    let onclick = {
+        let (go, walk) = (go.clone(), walk.clone());
+        move |event: MouseEvent| {
+            let step_of = |span| walk.steps.iter().position(|step| contains(&step.span, &span));
+            if let Some(to) = span_at(&event).and_then(step_of) {
+                go.emit(to)
+            }
+        }
+    };
+    let oninput = go.reform(|event: InputEvent| {
+        event.target_unchecked_into::<HtmlInputElement>().value().parse().unwrap_or_default()
+    });
+    let linked = Linked {
+        explained: explained.clone(),
+        selection: explained.select(step.span.clone()),
+        on_select: Callback::noop(),
+        hook: None,
+    };
+    let so_far = [
+        text("h3", "", "Text so far"),
+        text("div", "demangled", &walk.text_after(&explanation.text, step.span.end)),
+    ];
+    html! {
+        <div class="stepper" {onkeydown} {onclick}>
+            <div class="cluster">
+                {button("", "Back", go.reform(move |()| at.saturating_sub(1)))}
+                {button("primary", "Next", go.reform(move |()| at + 1))}
+                <input type="range" aria-label="Step" max={last.to_string()} value={at.to_string()} aria-valuetext={format!("{} of {}", at + 1, last + 1)} {oninput} />
+                {text("span", "hint", &format!("{} / {}", at + 1, last + 1))}
+            </div>
+            <SymbolView ..linked.clone() />
+            <div class="narration" role="status">{narration(explained, step)}</div>
+            {element("div", "so-far", &so_far)}
+            {element("div", "columns", &[tables(linked, step), open_rules(explained, step)])}
+        </div>
+    }
+}
+
+fn moved(at: usize, key: &str) -> Option<usize> {
+    match key {
+        "ArrowRight" => Some(at + 1),
+        "ArrowLeft" => Some(at.saturating_sub(1)),
+        "Home" => Some(0),
+        "End" => Some(usize::MAX),
+        _ => None,
+    }
+}
+
+fn narration(explained: &Explained, step: &Step) -> Html {
+    let node = explained.node(&step.span);
+    let headline = [
+        text("strong", "", if step.is_piece { "Read" } else { "Finished" }),
+        element(
+            "span",
+            role_class(node.rule.role),
+            &[text("code", "bytes", &shortened(slice(&explained.symbol, &step.span), 24))],
+        ),
+        element("span", "", &[prose(&shortened(&node.meaning, 300))]),
+    ];
+    let note = step.table_note.as_deref().unwrap_or_default();
+    Html::from_iter([
+        element("p", "headline", &headline),
+        element("p", "table-note", &[prose(note)]),
+    ])
+}
+
+fn open_rules(explained: &Explained, step: &Step) -> Html {
+    let mut open = explained.path(&step.span);
+    // A rule's own first and last letters are nodes of that same rule.
+    open.dedup_by(|inner, outer| inner.rule == outer.rule && inner.children.is_empty());
+    let rows: Vec<_> = open[open.len().saturating_sub(MOST_OPEN_RULES)..]
+        .iter()
+        .map(|node| {
+            let read = slice(&explained.symbol, &(node.span.start..step.span.end));
+            element(
+                "li",
+                role_class(node.rule.role),
+                &[rule_link(node.rule.id, node.rule.title), text("code", "", &shortened(read, 60))],
+            )
+        })
+        .collect();
+    element(
+        "div",
+        "",
+        &[text("h3", "", "Open rules, outermost first"), element("ol", "open-rules", &rows)],
+    )
+}
+
+fn tables(mut linked: Linked, step: &Step) -> Html {
+    let title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
+    let tables = &mut Rc::make_mut(&mut linked.explained.explanation).tables;
+    keep_until(tables, &step.span);
+    let entries = match tables.iter().all(|table| table.entries.is_empty()) {
+        true => text("p", "empty", "No entry yet."),
+        false => html! { <Tables ..linked /> },
+    };
+    element("div", "", &[text("h3", "", title), entries])
+}
