@@ -6,6 +6,9 @@ pub const SOURCE_BYTES: usize = 4 << 20;
 pub const SYMBOL_BYTES: usize = 2 << 20;
 /// Levels of nesting in a type, a name, an expression or a block.
 pub const NESTING: usize = 512;
+/// Types and expressions within each other in an Itanium symbol, where `const*`, a function pointer
+/// and a variadic template each make two of one level.
+pub(crate) const DESCENTS: usize = 2 * NESTING + 8;
 /// Bytes of one demangled name: substitutions let a short symbol expand exponentially.
 pub const OUTPUT_BYTES: usize = 16 << 20;
 /// Tokens that macros may produce from one source.

@@ -13,8 +13,10 @@ use crate::print::Output;
 
 /// Bytes of a node's text in a meaning or a table.
 const EXCERPT_BYTES: usize = 240;
+/// Longer text is not linked to the symbol's bytes.
+const LINKED_BYTES: usize = 4 << 20;
 /// A taller subtree becomes a leaf, so that walking a tree cannot overflow the stack.
-const HEIGHT: usize = 4 * crate::limits::NESTING;
+const HEIGHT: usize = 2 * crate::limits::DESCENTS;
 
 /// What a scheme can say of a node. `around` holds the nodes that enclose it, outermost first.
 pub(crate) trait Describe {
@@ -136,10 +138,17 @@ impl Recorder {
         decoded: Result<NodeId, Error>,
         scheme: &dyn Describe,
     ) -> Explanation {
-        let mut out = Output::linked();
+        let mut out = Output::default();
         let error = decoded
             .and_then(|root| {
+                // Plain text comes first, since it is quick to find too long.
+                out.restart(root.index() + 1);
                 scheme.print(root, &[], &mut out);
+                out.check(symbol)?;
+                if out.text.len() <= LINKED_BYTES {
+                    out = Output::linked();
+                    scheme.print(root, &[], &mut out);
+                }
                 out.check(symbol)
             })
             .err();

@@ -229,8 +229,7 @@ impl Merger {
             self.arena[id],
             Node::Identifier(_) | Node::Nested { .. } | Node::Template { .. }
         ) {
-            let root =
-                shape::prefixes(&self.arena, id).take(crate::limits::NESTING).last().unwrap_or(id);
+            let root = shape::prefixes(&self.arena, id).last().unwrap_or(id);
             if matches!(self.arena[root], Node::Identifier(_) | Node::Std)
                 && !self.distinct.contains(&root)
             {

@@ -1,6 +1,10 @@
 //! Questions about nodes on which the decoder, the encoder and the printer must agree.
 
+use crate::limits;
 use crate::model::{Arena, Keyword, List, Node, NodeId, Operator};
+
+/// Substitutions can chain a name without end. One with more parts than this is never printed.
+const PARTS: usize = 2 * limits::DESCENTS;
 
 /// The name without its last template arguments.
 #[inline]
@@ -16,15 +20,18 @@ pub(super) fn is_nested(arena: &Arena, id: NodeId) -> bool {
 
 /// The last part of a name, with nothing around it: `c` in `a::b<int>::c[abi:x]<char>`.
 pub(super) fn last_part(arena: &Arena, mut id: NodeId) -> NodeId {
-    while let Node::Template { name, .. }
-    | Node::Nested { name, .. }
-    | Node::Local { name, .. }
-    | Node::AbiTagged { name, .. }
-    | Node::Attached { name, .. }
-    | Node::EnableIf { name, .. }
-    | Node::Internal(name)
-    | Node::Friend(name) = arena[id]
-    {
+    for _ in 0..PARTS {
+        let (Node::Template { name, .. }
+        | Node::Nested { name, .. }
+        | Node::Local { name, .. }
+        | Node::AbiTagged { name, .. }
+        | Node::Attached { name, .. }
+        | Node::EnableIf { name, .. }
+        | Node::Internal(name)
+        | Node::Friend(name)) = arena[id]
+        else {
+            break;
+        };
         id = name;
     }
     id
@@ -40,6 +47,7 @@ pub(super) fn prefixes(arena: &Arena, id: NodeId) -> impl Iterator<Item = NodeId
         | Node::InitializerScope { variable: prefix, .. } => Some(prefix),
         _ => None,
     })
+    .take(PARTS)
 }
 
 /// The arguments that `T_` names in the type of the entity called `name`: the last in that name.
@@ -60,6 +68,17 @@ pub(super) fn has_result(arena: &Arena, mut id: NodeId) -> bool {
             arena[last_part(arena, id)],
             Node::Constructor { .. } | Node::Destructor { .. } | Node::Conversion(_)
         )
+}
+
+/// Clang does not take an inherited constructor for a template, so its name takes no entry.
+#[inline]
+pub(super) fn is_inherited_like_clang(arena: &Arena, id: NodeId) -> bool {
+    let Node::Nested { mut name, .. } = arena[id] else { return false };
+    while let Node::AbiTagged { name: untagged, .. } = arena[name] {
+        name = untagged;
+    }
+    matches!(arena[name], Node::Constructor { inherited_from: Some(_), .. })
+        && !arena.is_respelled(name)
 }
 
 pub(super) fn takes_type(keyword: Keyword) -> bool {

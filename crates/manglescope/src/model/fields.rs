@@ -125,7 +125,7 @@ variants! { Microsoft:
     Record(a) | TypeName(a) | TypeDescriptor(a) | ParameterObject(a) | Interface(a) => a,
     Respelled(a) | Slotted(a) | Recalled(a) | Bare(a) | Padded { number: a, .. } => a,
     Placeholder(a) | Block(a) | Alias(a) | Referent(a) | Address(a) => a,
-    Initializer { variable, .. } => variable,
+    Initializer { variable, .. } | InitializerPointer(variable) => variable,
     BaseDescriptor(list) | DataMember(list) => list,
     Table { name, path, .. } => name path,
     Guard { name, depth } => name depth,

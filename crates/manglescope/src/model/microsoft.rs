@@ -30,7 +30,8 @@ pub(crate) enum Microsoft {
     },
     /// `??_C`. `length` counts bytes, and `characters` holds the first few, still escaped.
     StringLiteral {
-        wide: bool,
+        /// 0, 1 or 2: a character has two to this power of bytes, though 0 also stands for any width.
+        kind: u8,
         length: NodeId,
         checksum: Text,
         characters: Text,
@@ -72,6 +73,8 @@ pub(crate) enum Microsoft {
         variable: NodeId,
         destroys: bool,
     },
+    /// The whole name of the pointer to a static data member's initializer: a `Node::Entity`.
+    InitializerPointer(NodeId),
     /// The unqualified name `?__N` of the object behind a class-type template argument.
     ParameterObject(NodeId),
     /// `?Q`: the scope of a C++/CX method that implements the named interface.

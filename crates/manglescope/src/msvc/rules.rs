@@ -312,6 +312,11 @@ rules! {
         "The function that constructs a variable before `main`, or with `?__F` destroys it at \
          exit."
         "??__Eregistry@@YAXXZ";
+    INITIALIZER_POINTER "initializer-pointer" "pointer to an initializer" Special
+        "<msvc-symbol> @@"
+        "The startup code calls each dynamic initializer through a pointer. For a static data \
+         member, that pointer's name is itself a whole symbol."
+        "??size$initializer$@Pool@@2P6AXXZEA@@3P6AXXZEA";
     HANDLER "handler" "structured exception handler" Special
         "filt$ digit+ @0@ <msvc-name>\nfin$ digit+ @0@ <msvc-name>"
         "An `__except` filter or a `__finally` block, which is compiled as a function of its \
@@ -325,7 +330,9 @@ rules! {
          `_CT` record for each type that a `catch` could name."
         "_TI1?AUJam@@";
     STRING_LITERAL "string-literal" "string literal" Special
-        "?_C@_0 <msvc-number> checksum character* @\n?_C@_1 <msvc-number> checksum character* @"
+        "?_C@_0 <msvc-number> checksum character* @\n\
+         ?_C@_1 <msvc-number> checksum character* @\n\
+         ?_C@_2 <msvc-number> checksum character* @"
         "Lets the linker merge equal strings. It holds the length, a checksum and only the \
          start of the text, so a long string cannot be recovered."
         "??_C@_05CJBACGMB@hello?$AA@";

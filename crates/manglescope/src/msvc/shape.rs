@@ -164,3 +164,12 @@ pub(crate) fn class_keyword(key: ClassKey) -> &'static str {
 pub(crate) fn convention_keyword(convention: Option<Convention>) -> &'static str {
     convention.and_then(|convention| row_of(CONVENTIONS, convention)).map_or("", |row| row.2)
 }
+
+/// `dtor$0` and `catch$0` are put before a function's finished symbol, so they take no slot.
+#[inline]
+pub(super) fn is_funclet(identifier: &str) -> bool {
+    identifier
+        .strip_prefix("dtor$")
+        .or_else(|| identifier.strip_prefix("catch$"))
+        .is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
+}

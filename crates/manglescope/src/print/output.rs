@@ -4,7 +4,7 @@ use crate::model::NodeId;
 use crate::{Error, limits};
 
 /// Substitutions let a printed type nest deeper than its symbol does.
-const DEPTH: usize = 3 * limits::NESTING;
+const DEPTH: usize = 2 * limits::DESCENTS;
 
 /// Demangled text in the making. It stops a printer that goes too deep or on for too long.
 #[derive(Clone, Debug)]
@@ -55,6 +55,16 @@ impl Output {
     #[inline]
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
+    }
+
+    /// Pushes no more of a name than passes the limit, since one name can be most of a symbol.
+    #[inline]
+    pub fn push_name(&mut self, name: &str) {
+        self.push(if name.len() > self.limit {
+            &name[..name.ceil_char_boundary(self.limit + 1)]
+        } else {
+            name
+        });
     }
 
     pub fn push_number(&mut self, number: u64) {

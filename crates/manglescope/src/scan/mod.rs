@@ -57,10 +57,8 @@ impl Scanner {
     /// Tries the word, then what follows a known prefix, then what follows each `.` or `$`, as in
     /// `.text._Z1fv` and `$unwind$?f@@YAXXZ`.
     fn within(&mut self, text: &[u8], word: Range<usize>) -> Option<Range<usize>> {
-        let microsoft = !matches!(text[..word.start].last(), Some(b'?' | b'@'));
-        if let Some(found) = self
-            .symbol(text, word.clone(), microsoft)
-            .or_else(|| self.type_name(text, word.clone()))
+        if let Some(found) =
+            self.symbol(text, word.clone()).or_else(|| self.type_name(text, word.clone()))
         {
             return Some(found);
         }
@@ -68,7 +66,9 @@ impl Scanner {
         let glued = GLUED
             .iter()
             .filter(|prefix| bytes.starts_with(prefix.as_bytes()))
-            .map(|prefix| prefix.len());
+            .map(|prefix| prefix.len())
+            // 32-bit Windows puts an underscore before exception records too.
+            .chain((bytes.starts_with(b"__TI") || bytes.starts_with(b"__CT")).then_some(1));
         let parts = (1..=bytes.len()).filter(|&at| {
             matches!(bytes[at - 1], b'.' | b'$')
                 && matches!(text.get(word.start + at), Some(b'_' | b'?'))
@@ -76,7 +76,7 @@ impl Scanner {
         glued
             .chain(parts)
             .take(STARTS)
-            .find_map(|offset| self.symbol(text, word.start + offset..word.end, microsoft))
+            .find_map(|offset| self.symbol(text, word.start + offset..word.end))
     }
 
     fn reads(&mut self, text: &[u8], span: Range<usize>) -> Result<Range<usize>, usize> {
@@ -85,7 +85,7 @@ impl Scanner {
     }
 
     /// The symbol that begins where `word` does. It may be longer than the word.
-    fn symbol(&mut self, text: &[u8], word: Range<usize>, microsoft: bool) -> Option<Range<usize>> {
+    fn symbol(&mut self, text: &[u8], word: Range<usize>) -> Option<Range<usize>> {
         let start = word.start;
         let scheme = match text[start..] {
             [b'_', b'Z', ..] => Scheme::Itanium,
@@ -106,7 +106,7 @@ impl Scanner {
                     self.reads(text, start..words::without_full_stops(text, start..end)).ok()
                 })
             }
-            Scheme::Msvc if microsoft => {
+            Scheme::Msvc if !words::is_within_microsoft(text, start) => {
                 let end = words::microsoft_end(text, start);
                 // What follows a whole symbol, such as the `>` of a disassembler, is left over.
                 self.reads(text, start..end)

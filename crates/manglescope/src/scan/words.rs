@@ -119,6 +119,23 @@ pub(super) fn microsoft_end(text: &[u8], mut at: usize) -> usize {
     }
 }
 
+/// Whether `start` is in the middle of what began like an MSVC symbol. The rest of a broken symbol
+/// is no symbol, and trying each such place would take quadratic time.
+#[inline]
+pub(super) fn is_within_microsoft(text: &[u8], start: usize) -> bool {
+    let before = &text[..start];
+    match before.last() {
+        None | Some(..=b' ') => false,
+        Some(b'@') => true,
+        _ if text[start] != b'?' => {
+            before.ends_with(b">")
+                || !before.ends_with("“".as_bytes()) && !before[start - 1].is_ascii()
+        }
+        _ => memchr::memrchr2(b'?', b' ', before)
+            .is_some_and(|mark| before[mark] == b'?' && microsoft_end(before, mark) == start),
+    }
+}
+
 /// Whether a word with no `_Z` is shaped so much like a `typeid` name, or like a symbol that a
 /// Windows debugger took the underscore from, that it is no ordinary word.
 pub(super) fn may_be_unprefixed(text: &[u8], word: Range<usize>) -> bool {

@@ -76,7 +76,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
     #[inline]
     pub fn descend(&mut self) -> Option<()> {
         self.depth += 1;
-        if self.depth > limits::NESTING {
+        if self.depth > limits::DESCENTS {
             return self.refuse(
                 self.at,
                 format!("the symbol nests more than {} levels deep", limits::NESTING),

@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const CONCEPT_APART = 2048;
         /// Clang before 21: the derived class of a construction vtable takes no entry.
         const DERIVED_UNENTERED = 4096;
+/// The arguments after an inherited constructor's unscoped base are the constructor's own.
+const BASE_IS_PLAIN = 8192;
     }
 }
 

@@ -217,6 +217,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
         self.open(&ENCODING);
         let mut traits = FunctionTraits::default();
         let mut name = self.name(Some(&mut traits))?;
+        self.sink.not_entered("a function's or a variable's own name never does");
         if self.at_encoding_end() && traits == FunctionTraits::default() {
             let meaning = if self.depth == 1 {
                 "the variable `{}`, whose type is not recorded"

@@ -56,7 +56,7 @@ impl<S: Sink> Decoder<'_, S> {
         while self.peek() != b'E' || !is_new {
             prefix = match self.peek() {
                 b'I' if !matches!(self.arena[prefix], Node::Template { .. }) => {
-                    if is_new {
+                    if is_new && !shape::is_inherited_like_clang(self.arena, prefix) {
                         self.enter_template(prefix);
                     }
                     self.template_id(prefix, start)?
@@ -438,12 +438,29 @@ impl<S: Sink> Decoder<'_, S> {
         self.at = start;
         self.begin(&CTOR_DTOR_NAME, 3, meaning);
         let is_type = self.follows(Dialect::BASE_IS_TYPE);
-        let base = if is_type { self.ty()? } else { self.name(None)? };
+        let base = self.inherited_base(is_type)?;
         let id = self.finish(
             Node::Constructor { variant, inherited_from: Some(base) },
             "a constructor inherited from that base",
         )?;
         self.respelled_if(is_type, id)
+    }
+
+    /// In `CI21BIiE`, `int` can be the argument of `B` or of a constructor template.
+    fn inherited_base(&mut self, is_type: bool) -> Option<NodeId> {
+        let is_unscoped = self.peek().is_ascii_digit() || self.sees("St");
+        if !(is_unscoped && self.follows(Dialect::BASE_IS_PLAIN)) {
+            return if is_type { self.ty() } else { self.name(None) };
+        }
+        let base = self.name_without_arguments()?;
+        Some(if is_type { self.enter(base, "every class and enumeration counts") } else { base })
+    }
+
+    /// An unscoped name that leaves any template arguments after it unread.
+    pub fn name_without_arguments(&mut self) -> Option<NodeId> {
+        let scope = self.optional(self.sees("St"), |this| Some(this.substitution()?.0))?;
+        let name = self.unqualified_name(None, self.at)?;
+        Some(scope.map_or(name, |scope| self.add(Node::Nested { scope, name })))
     }
 
     // <unnamed-type-name> ::= Ut [<number>] _ | Ub [<number>] _ | <closure-type-name>

@@ -125,9 +125,7 @@ impl<S: Sink> Decoder<'_, S> {
     pub fn concept(&mut self) -> Option<NodeId> {
         let (start, nested) = (self.at, self.peek() == b'N');
         let name = if !nested && self.dialect.contains(Dialect::CONCEPT_APART) {
-            let scope = self.optional(self.sees("St"), |this| Some(this.substitution()?.0))?;
-            let name = self.unqualified_name(None, self.at)?;
-            scope.map_or(name, |scope| self.add(Node::Nested { scope, name }))
+            self.name_without_arguments()?
         } else {
             self.name(None)?
         };

@@ -13,7 +13,7 @@ use crate::model::{Arena, Encoded, List, Node, NodeId, Special, Text};
 use crate::{Error, limits};
 
 /// A level of a symbol takes a few levels of the model.
-const DEPTH: usize = 4 * limits::NESTING;
+const DEPTH: usize = 3 * limits::DESCENTS;
 
 /// An entity or a special name gives `_Z…`, and any other node gives a bare type.
 pub(crate) fn encode(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {

@@ -58,7 +58,8 @@ impl Encoder<'_> {
                     Node::Std
                         | Node::Abbreviation(_)
                         | Node::InitializerScope { takes_slot: false, .. }
-                ) {
+                ) && !shape::is_inherited_like_clang(this.arena, id)
+                {
                     this.enter(id);
                 }
             }),

@@ -93,7 +93,7 @@ impl<'a> Printer<'a> {
 
     #[inline]
     fn text(&mut self, text: Text) {
-        self.out.push(&self.arena[text]);
+        self.out.push_name(&self.arena[text]);
     }
 
     /// Nothing for 0, then one less, as the symbol has it.

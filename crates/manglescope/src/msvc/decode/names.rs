@@ -2,8 +2,9 @@ use super::tables::OF_TEMPLATE;
 use super::{Decoder, Read};
 use crate::explain::sink::Sink;
 use crate::model::{Microsoft, Node, NodeId, Text};
-use crate::msvc::codes::{GENERATED_NAMES, OPERATORS};
+use crate::msvc::codes::{GENERATED_NAMES, HASHED_BYTES, OPERATORS};
 use crate::msvc::rules;
+use crate::msvc::shape::is_funclet;
 
 impl<S: Sink> Decoder<'_, S> {
     /// The name of a type.
@@ -116,7 +117,11 @@ impl<S: Sink> Decoder<'_, S> {
         self.sink.wrap(&rules::IDENTIFIER, start..self.at, Some(name), || {
             identifier_meaning(&self.arena[text]).into()
         });
-        self.enter_name(start, name, respelled);
+        if is_funclet(&self.input[start..self.at - 1]) {
+            self.sink.not_entered("it was put before the function's finished symbol");
+        } else {
+            self.enter_name(start, name, respelled);
+        }
         Ok(name)
     }
 
@@ -162,7 +167,11 @@ impl<S: Sink> Decoder<'_, S> {
         let mut name = self.arena.add(Node::AnonymousNamespace(hash));
         let has = |letters: &[u8]| self.arena[hash].bytes().any(|byte| letters.contains(&byte));
         let slotted = has(b"abcdef")
-            || !has(b"ABCDEF") && self.input.matches(&self.input[start..self.at]).nth(1).is_none();
+            || !has(b"ABCDEF")
+                && self.input[..self.input.floor_char_boundary(HASHED_BYTES)]
+                    .matches(&self.input[start..self.at])
+                    .nth(1)
+                    .is_none();
         let respelled = slotted && self.is_respelled(start);
         if slotted {
             name = self.add(Microsoft::Slotted(name));
@@ -281,7 +290,9 @@ impl<S: Sink> Decoder<'_, S> {
 
 /// Compilers make up some identifiers, which no source can spell.
 fn identifier_meaning(identifier: &str) -> &'static str {
-    const MADE_UP: [(&str, &str); 5] = [
+    const MADE_UP: [(&str, &str); 7] = [
+        ("dtor$", "`{}`: code that destroys a local variable while an exception passes"),
+        ("catch$", "`{}`: a `catch` block, compiled as a function of its own"),
         ("$TSS", "`{}`: the guard that makes a static local's initialization thread-safe"),
         ("$RT", "`{}`: the temporary that a reference is bound to"),
         ("$S", "`{}`: an unnamed variable, such as a guard or a structured binding"),

@@ -101,18 +101,19 @@ impl<S: Sink> Decoder<'_, S> {
         Ok(self.add(Microsoft::Hashed { digest, suffix: Text::of_input(start..self.at) }))
     }
 
-    // <string-literal> ::= ?_C@_ (0 | 1) <number> <checksum> <character>* @
+    // <string-literal> ::= ?_C@_ (0 | 1 | 2) <number> <checksum> <character>* @
     pub(super) fn string_literal(&mut self) -> Read {
-        let wide = self.token("?_C@_1", &rules::STRING_LITERAL, "a string literal of `wchar_t`");
-        if !wide
-            && !self.token(
-                "?_C@_0",
-                &rules::STRING_LITERAL,
-                "a string literal, whose character type is not recorded",
-            )
-        {
-            return self.expected("`?_C@_0` or `?_C@_1`");
-        }
+        const KINDS: [(&str, &str); 3] = [
+            ("?_C@_0", "a string literal, whose character type is not recorded"),
+            ("?_C@_1", "a string literal of `wchar_t`"),
+            ("?_C@_2", "a constant array with elements of four bytes"),
+        ];
+        let Some(kind) = KINDS
+            .iter()
+            .position(|(code, meaning)| self.token(code, &rules::STRING_LITERAL, meaning))
+        else {
+            return self.expected("`?_C@_` and the digit 0, 1 or 2");
+        };
         let length = self.number("{} bytes long, with its terminator")?;
         let start = self.at;
         self.unsigned()?;
@@ -123,7 +124,7 @@ impl<S: Sink> Decoder<'_, S> {
             self.at = self.input.len() - rest.len();
         }
         let literal = self.add(Microsoft::StringLiteral {
-            wide,
+            kind: kind as u8,
             length,
             checksum,
             characters: Text::of_input(start..self.at),

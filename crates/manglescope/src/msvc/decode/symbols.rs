@@ -40,6 +40,10 @@ impl<S: Sink> Decoder<'_, S> {
                 let name = self.initializer()?;
                 self.entity(name)?
             }
+            [b'?', b'A'..=b'Z' | b'a'..=b'z' | b'_', ..] if self.at_initializer_pointer() => {
+                let name = self.initializer_pointer()?;
+                self.entity(name)?
+            }
             [b'f', b'i', b'l', b't', b'$', ..] | [b'f', b'i', b'n', b'$', ..]
                 if let Some(length) = self.handler_label() =>
             {
@@ -168,6 +172,33 @@ impl<S: Sink> Decoder<'_, S> {
         if offsets == 0 { Ok(List::default()) } else { self.numbers(&ADJUSTMENTS[4 - offsets..]) }
     }
 
+    /// Its first two bytes could be those of an operator.
+    fn at_initializer_pointer(&self) -> bool {
+        self.at == 1
+            && self.input.split_once('@').is_some_and(|(name, _)| name.ends_with("$initializer$"))
+    }
+
+    // <initializer-pointer> ::= <symbol> @@
+    fn initializer_pointer(&mut self) -> Read {
+        self.open(&rules::INITIALIZER_POINTER);
+        let member = self.enclosed_variable()?;
+        let name = self.add(Microsoft::InitializerPointer(member));
+        self.close(name, "`{}`, which points to a static data member's initializer")
+    }
+
+    /// A variable's symbol where a name would stand.
+    fn enclosed_variable(&mut self) -> Read {
+        let start = self.at;
+        let entity = self.symbol()?;
+        if !matches!(self.arena[entity], Node::Entity { .. }) {
+            self.at = start;
+            return self.expected("a variable");
+        }
+        self.expect_end("end of the variable")?;
+        self.expect_end("end of the name")?;
+        Ok(entity)
+    }
+
     // <initializer> ::= (?__E | ?__F) (<name> | <symbol> @@)
     fn initializer(&mut self) -> Read {
         self.open(&rules::INITIALIZER);
@@ -180,15 +211,7 @@ impl<S: Sink> Decoder<'_, S> {
             self.token("?__F", &rules::INITIALIZER, "destroys the variable that follows, at exit");
         }
         let variable = if matches!(self.rest(), [b'?', next, ..] if *next != b'$') {
-            let start = self.at;
-            let entity = self.symbol()?;
-            if !matches!(self.arena[entity], Node::Entity { .. }) {
-                self.at = start;
-                return self.expected("a variable");
-            }
-            self.expect_end("end of the variable")?;
-            self.expect_end("end of the name")?;
-            entity
+            self.enclosed_variable()?
         } else {
             let name = self.symbol_name()?;
             if let b'0'..=b'4' = self.peek() {

@@ -1,7 +1,7 @@
 use super::{Encoder, Written, refuse};
 use crate::model::{Microsoft, Node, NodeId, Operator};
 use crate::msvc::codes::{GENERATED_NAMES, OPERATORS, SLOTS};
-use crate::msvc::shape::{Component, split_name};
+use crate::msvc::shape::{Component, is_funclet, split_name};
 
 impl Encoder<'_> {
     pub(super) fn name(&mut self, id: NodeId) -> Written {
@@ -43,7 +43,8 @@ impl Encoder<'_> {
         }
         let takes_slot = match self.arena[component.name] {
             _ if component.arguments.is_some() => template_slot,
-            Node::Identifier(_) | Node::Std | Node::Microsoft(Microsoft::Slotted(_)) => true,
+            Node::Identifier(text) => !is_funclet(&self.arena[text]),
+            Node::Std | Node::Microsoft(Microsoft::Slotted(_)) => true,
             _ => false,
         };
         if !takes_slot || respelled {

@@ -88,8 +88,9 @@ impl Encoder<'_> {
                 self.put("A");
                 self.convention(convention, false)?;
             }
-            Microsoft::StringLiteral { wide, length, checksum, characters } => {
-                self.put(if wide { "?_C@_1" } else { "?_C@_0" });
+            Microsoft::StringLiteral { kind, length, checksum, characters } => {
+                self.put("?_C@_");
+                self.letter(b'0', kind.into());
                 self.number(length)?;
                 self.out.extend([&arena[checksum], &arena[characters], "@"]);
             }
@@ -114,6 +115,10 @@ impl Encoder<'_> {
         match self.arena[name] {
             Node::Microsoft(Microsoft::Initializer { variable, destroys }) => {
                 self.initializer(variable, destroys)?
+            }
+            Node::Microsoft(Microsoft::InitializerPointer(member)) => {
+                self.symbol(member)?;
+                self.put("@@");
             }
             _ => self.qualified_name(name, false)?,
         }

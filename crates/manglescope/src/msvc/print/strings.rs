@@ -3,25 +3,29 @@ use crate::msvc::codes::literal_byte;
 
 impl Printer<'_> {
     /// `length` counts the bytes of the whole string, of which `characters` may hold only the first.
-    pub(super) fn string_literal(&mut self, wide: bool, length: usize, characters: &str) {
+    pub(super) fn string_literal(&mut self, kind: u8, length: usize, characters: &str) {
         let bytes: Vec<u8> =
             std::iter::successors(literal_byte(characters.as_bytes()), |(_, rest)| {
                 literal_byte(rest)
             })
             .map(|(byte, _)| byte)
             .collect();
-        let width = if wide { 2 } else { likely_width(&bytes, length) };
-        let truncated = bytes.len() < length;
+        let wide = kind > 0;
+        let width = if wide { 1 << kind } else { likely_width(&bytes, length) };
+        // Some wide strings are whole but for their terminator.
+        let truncated = bytes.len() + (if wide { width } else { 0 }) < length;
         self.push(match (wide, width) {
-            (true, _) => "L\"",
+            (true, 2) => "L\"",
             (_, 2) => "u\"",
             (_, 4) => "U\"",
             _ => "\"",
         });
-        let shown = (bytes.len() / width).saturating_sub(usize::from(!truncated));
+        let shown =
+            if truncated { bytes.len() } else { bytes.len().max(length).saturating_sub(width) }
+                / width;
         for unit in bytes.chunks_exact(width).take(shown) {
             let append = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
-            // Only `wchar_t` is written high byte first.
+            // Only a stated width is written high byte first.
             self.character(if wide {
                 unit.iter().fold(0, append)
             } else {

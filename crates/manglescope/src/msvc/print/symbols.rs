@@ -112,8 +112,8 @@ impl Printer<'_> {
                 self.any(offset);
                 self.push(", {flat}}");
             }
-            Microsoft::StringLiteral { wide, length, characters, .. } => {
-                self.string_literal(wide, integer(arena, length) as usize, &arena[characters])
+            Microsoft::StringLiteral { kind, length, characters, .. } => {
+                self.string_literal(kind, integer(arena, length) as usize, &arena[characters])
             }
             Microsoft::Hashed { digest, suffix } => {
                 self.out.text.extend(["??@", &arena[digest], "@", &arena[suffix]])
