@@ -1,0 +1,151 @@
+//! The command, run as a process.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Output, Stdio};
+
+use serde_json::Value;
+
+fn start(arguments: &[&str]) -> Child {
+    Command::new(env!("CARGO_BIN_EXE_manglescope"))
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+fn run(arguments: &[&str], input: &[u8]) -> Output {
+    let mut child = start(arguments);
+    let mut stdin = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input).unwrap());
+        child.wait_with_output().unwrap()
+    })
+}
+
+/// The exit status, standard output and standard error.
+fn outcome(arguments: &[&str], input: &str) -> (i32, String, String) {
+    let Output { status, stdout, stderr } = run(arguments, input.as_bytes());
+    (status.code().unwrap(), String::from_utf8(stdout).unwrap(), String::from_utf8(stderr).unwrap())
+}
+
+#[track_caller]
+fn assert_prints(arguments: &[&str], input: &str, output: &str) {
+    assert_eq!(outcome(arguments, input), (0, output.into(), String::new()));
+}
+
+#[test]
+fn demangle_takes_arguments_or_standard_input() {
+    assert_prints(&["demangle", "_Z1fi", "main", "?x@@3HA"], "", "f(int)\nmain\nint x\n");
+    assert_prints(&["demangle"], "T _Z1fi\r\nU _ZERO _Z1gv", "T f(int)\r\nU _ZERO g()");
+    assert_prints(&["demangle"], "", "");
+}
+
+#[test]
+fn demangle_takes_the_flags_of_cxxfilt() {
+    for (flag, input, output) in [
+        ("-p", "_ZN1A1fEi", "A::f"),
+        ("--no-params", "?f@A@@QEAAXH@Z", "A::f"),
+        ("-t", "PKc i", "char const* int"),
+        ("-_", "__Z1fi", "f(int)"),
+        ("-n", "__Z1fi _Z1fi", "__Z1fi f(int)"),
+        ("-pt", "_Z1fi Pi", "f int*"),
+        ("--readable", "_Z1fSt6vectorIiSaIiEE", "f(std::vector<int>)"),
+    ] {
+        assert_prints(&["demangle", flag], input, output);
+    }
+}
+
+#[test]
+fn other_bytes_pass_through() {
+    assert_eq!(run(&["demangle"], b"\xff\0_Z1fi\xfe\n\x80").stdout, b"\xff\0f(int)\xfe\n\x80");
+}
+
+#[test]
+fn symbols_are_whole_across_reads() {
+    // The second input is one line, longer than the command ever holds.
+    for (separator, count) in [("\n", 30_000), (&" ".repeat(94), 50_000)] {
+        let (input, output) = (["_Z3fooi", separator].concat(), ["foo(int)", separator].concat());
+        assert!(outcome(&["demangle"], &input.repeat(count)).1 == output.repeat(count));
+    }
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_read() {
+    for (command, answer) in [("demangle", "f(int)\n"), ("remangle", "_Z1fi\n")] {
+        let mut child = start(&[command]);
+        writeln!(child.stdin.as_ref().unwrap(), "_Z1fi").unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        assert_eq!(line, answer);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_command_quietly() {
+    for command in ["demangle", "remangle", "explain"] {
+        let mut child = start(&[command]);
+        drop(child.stdout.take());
+        writeln!(child.stdin.as_ref().unwrap(), "_Z1fi").unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{command}");
+    }
+}
+
+#[test]
+fn a_broken_symbol_is_reported_with_its_position() {
+    for command in ["demangle", "remangle", "explain"] {
+        let (status, _, errors) = outcome(&[command, "_ZN4farm9till"], "");
+        assert_eq!(status, 1);
+        assert!(errors.contains("only 4 are left (at byte 8)"), "{errors}");
+    }
+}
+
+#[test]
+fn bad_usage_has_status_2() {
+    for arguments in [&[][..], &["demangle", "--loud"], &["mangle", "--target", "pdp11"]] {
+        let (status, output, _) = outcome(arguments, "");
+        assert_eq!((status, output.as_str()), (2, ""));
+    }
+}
+
+#[test]
+fn remangle_keeps_one_line_for_each_symbol() {
+    let (status, output, _) = outcome(&["remangle"], "\u{feff}_Z1fi\r\n_Z1\n\n\"?x@@3HA\"\n");
+    assert_eq!((status, output.as_str()), (1, "_Z1fi\n\n\n?x@@3HA\n"));
+}
+
+#[test]
+fn mangle_prints_every_symbol() {
+    assert_prints(&["mangle"], "void f(int);\nvoid g();\n", "_Z1fi\n_Z1gv\n");
+    assert_prints(&["mangle", "--target", "x86_64-pc-windows-msvc", "int x;"], "", "?x@@3HA\n");
+    let (status, output, _) = outcome(&["mangle", "--lines"], "void f(); void g();\nvoid (\n");
+    assert_eq!((status, output.as_str()), (1, "_Z1fv _Z1gv\n\n"));
+}
+
+#[test]
+fn explain_prints_the_tree_and_the_table() {
+    let (_, output, _) = outcome(&["explain", "_Z1fPiS_"], "");
+    for part in ["f(int*, int*)\n", "substitution: first entry: `int*`", "S_    int*  (used once)"]
+    {
+        assert!(output.contains(part), "{part} is not in {output}");
+    }
+}
+
+#[test]
+fn explain_prints_a_line_of_json_for_each_symbol() {
+    let (_, output, _) = outcome(&["explain", "--json", "_Z1fPiPi", "_Z1\""], "");
+    let lines: Vec<Value> = output.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(lines[0]["text"], "f(int*, int*)");
+    assert_eq!(lines[0]["canonical"], "_Z1fPiS_");
+    assert_eq!(
+        lines[0]["tree"]["children"][0],
+        serde_json::json!({
+            "rule": "mangled-name", "start": 0, "end": 2,
+            "meaning": "starts a mangled C++ name", "children": [],
+        })
+    );
+    assert_eq!(lines[1]["error"]["start"], 2);
+}

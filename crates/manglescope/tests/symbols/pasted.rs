@@ -1,0 +1,70 @@
+//! Text as people paste it.
+
+use manglescope::scan::{self, Input};
+
+fn symbols(text: &str) -> Vec<&str> {
+    scan::symbols(text.as_bytes()).map(|found| &text[found]).collect()
+}
+
+#[test]
+fn symbols_are_found_in_the_output_of_tools() {
+    for (before, symbol, after) in [
+        ("0000000000001139 T ", "_Z1fi", "\r\n"),
+        ("0000000100003f50 T ", "__Z1fi", ""),
+        ("                 U ", "_ZNSt9exceptionD2Ev", "@@GLIBCXX_3.4"),
+        ("call 1030 <", "_Z1fi", "@plt>"),
+        ("  4.10%  mill  [.] ", "_Z1fi.isra.0.cold", "+0x1c"),
+        ("./mill(", "_Z1fi", "+0x1d)[0x55d0c1]"),
+        ("a.o:(.text.", "_Z1fi", "+0x9): undefined"),
+        ("undefined reference to `", "_Z1fi", "'"),
+        ("it cannot find ", "_Z1fi", "."),
+        ("\u{feff}“", "_Z1fi", "”"),
+        ("\x1b[01;31m", "_Z1fi", "\x1b[0m"),
+        ("define void @", "_Z1fi", "(i32 %0)"),
+        ("$", "_Z1fi", " = comdat any"),
+        ("_GLOBAL__sub_I_", "_Z1fi", ""),
+        (".refptr.", "_ZSt4cout", ""),
+        ("__imp_", "_Z1fi", ""),
+        ("U ", "_Z7größei", ""),
+        ("farm.dll!", "ZN4farm4tillEid", "+0x12"),
+        ("terminate called after throwing an instance of '", "St12out_of_range", "'"),
+        ("", "N4farm7DroughtE", ""),
+        (
+            "external symbol \"void __cdecl f(int)\" (",
+            "?f@@YAXH@Z",
+            ") referenced in function main",
+        ),
+        ("unresolved external symbol __imp_", "?f@@YAXH@Z", ""),
+        ("declare void @\"\\01", "?f@@YAXH@Z", "\"(i32)"),
+        ("callq 0x10 <", "?f@@YAXH@Z", "+0x4>"),
+        ("$unwind$", "?f@@YAXH@Z", ""),
+        ("__catch$", "?f@@YAXH@Z", "$0"),
+        ("mill.exe!", "??R<lambda_1>@@QEBAXXZ", "()"),
+        ("why? “", "?f@@YAXH@Z", "”"),
+        ("00000000 R _", "_TI1?AUJam@@", ""),
+        ("type ", ".?AVJam@@", ""),
+    ] {
+        assert_eq!(symbols(&[before, symbol, after].concat()), [symbol], "{before}");
+    }
+}
+
+#[test]
+fn ordinary_words_are_no_symbols() {
+    let text = "i f Pi Si St No Zoo _ZERO _Z _ZONE_SIZE foo_Z1fv 3rd 2nd 4K 1080p N95 ? ?? a?b:c \
+                what?x@y .PEAS .H _TIMER 3abc ZSTD ZN12 https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
+    assert_eq!(symbols(text), [""; 0]);
+}
+
+#[test]
+fn a_paste_is_source_a_symbol_or_a_log() {
+    for (text, kind) in [
+        ("\u{feff} \"_Z1fi\"\r\n", Input::Symbol(5..10)),
+        ("__imp_?f@@YAXH@Z", Input::Symbol(6..16)),
+        ("_ZN4farm9till", Input::Symbol(0..13)),
+        ("T _Z1fi\nT _Z1gi\n", Input::Log),
+        ("void f(int); // _Z1fi", Input::Source),
+        ("void g() asm(\"_Z1fi\");", Input::Source),
+    ] {
+        assert_eq!(scan::classify(text), kind, "{text}");
+    }
+}
