@@ -4,9 +4,9 @@ use gloo::utils::{document_element, window};
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::examples::Examples;
 use crate::history::{address, from_address, use_history};
 use crate::state::{Action, Dispatch, Document, State, View};
+use crate::widgets::Examples;
 use crate::widgets::controls::{button, copy_button, sign_button};
 use crate::widgets::prose::{Tone, callout, message, prose};
 use crate::{browser, diff::Diff, explore::Explore, learn::Learn, permalink, targets::Targets};

@@ -1,9 +1,6 @@
-//! The examples menu, and the text that each language opens with.
+//! The examples, and the text that each language opens with.
 
 use manglescope::Language;
-use wasm_bindgen::JsCast;
-use web_sys::Element;
-use yew::prelude::*;
 
 /// `# group`, then for each example `## title | permalink keys` and its input.
 /// A diff has a line `---` between its two sides.
@@ -12,13 +9,13 @@ const EXAMPLES: &str = include_str!("examples.txt");
 pub const FIRST_DIFF: [&str; 2] =
     ["_Z4loadRKSs", "_Z4loadRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE"];
 
-struct Example {
-    title: &'static str,
+pub struct Example {
+    pub title: &'static str,
     keys: &'static str,
     text: &'static str,
 }
 
-fn groups() -> impl Iterator<Item = (&'static str, impl Iterator<Item = Example>)> {
+pub fn groups() -> impl Iterator<Item = (&'static str, impl Iterator<Item = Example>)> {
     EXAMPLES["# ".len()..].split("\n# ").map(|group| {
         let mut parts = group.split("\n## ");
         (
@@ -47,35 +44,13 @@ pub fn starter(language: Language) -> &'static str {
 }
 
 impl Example {
-    fn link(&self) -> String {
+    pub fn link(&self) -> String {
         let (mut document, _) = crate::permalink::read(self.keys);
         match self.text.split_once("\n---\n") {
             Some((a, b)) => document.diff = [a.into(), b.into()],
             None => document.input = self.text.into(),
         }
         format!("#{}", crate::permalink::write(&document))
-    }
-}
-
-#[component]
-pub fn Examples() -> Html {
-    let close = |event: &Event| {
-        let menu = event
-            .target()
-            .and_then(|target| target.unchecked_into::<Element>().closest("details").ok()?);
-        menu.map(|menu| menu.remove_attribute("open"));
-    };
-    let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            close(&event)
-        }
-    };
-    let groups = groups().map(|(title, examples)| html! { <div><h2>{title}</h2>{for examples.map(|example| html! { <a href={example.link()}>{example.title}</a> })}</div> });
-    html! {
-        <details class="examples" {onkeydown}>
-            <summary>{"Examples"}</summary>
-            <div class="menu panel"><div class="groups" onclick={move |event: MouseEvent| close(&event)}>{for groups}</div></div>
-        </details>
     }
 }
 

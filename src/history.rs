@@ -1,6 +1,7 @@
 //! Keeps the address and the state in step.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
@@ -14,6 +15,8 @@ use crate::state::{Action, Change, Dispatch, Document, State};
 
 /// Browsers refuse a page that rewrites its address on every keystroke.
 const PAUSE_MILLISECONDS: u32 = 350;
+/// Compressing a longer input would slow the keystroke.
+const AT_ONCE_BYTES: usize = 2 << 10;
 
 pub fn from_address() -> (Document, Option<String>) {
     permalink::read(&window().location().hash().unwrap_or_default())
@@ -25,43 +28,72 @@ pub fn address(document: &Document) -> String {
     format!("{}#{}", current.split('#').next().unwrap_or_default(), permalink::write(document))
 }
 
+#[derive(Default)]
+struct Writer {
+    /// The last change that reached the address, and when.
+    written: Cell<(Change, f64)>,
+    /// What was typed since.
+    waiting: RefCell<Option<Rc<Document>>>,
+}
+
+impl Writer {
+    fn write(&self, document: &Document, change: Change) {
+        let (last_change, _) = self.written.replace((change, now()));
+        let (state, address) = (JsValue::NULL, Some(address(document)));
+        if address == window().location().href().ok() {
+            return self.written.set((last_change, now()));
+        }
+        // A refusal leaves the address behind, and Share still gives the right link.
+        let _ = if (last_change, change) == (Change::Typed, Change::Typed) {
+            history().replace_state_with_url(&state, "", address.as_deref())
+        } else {
+            history().push_state_with_url(&state, "", address.as_deref())
+        };
+    }
+
+    fn flush(&self) {
+        if let Some(document) = self.waiting.take() {
+            self.write(&document, Change::Typed)
+        }
+    }
+
+    /// Dropping the timer cancels a write that had to wait.
+    fn follow(self: Rc<Self>, document: &Rc<Document>, change: Change) -> Option<Timeout> {
+        match change {
+            Change::Loaded => {
+                self.waiting.take();
+                self.written.set((change, 0.0));
+            }
+            Change::Chosen => {
+                self.flush();
+                self.write(document, change);
+            }
+            Change::Typed => {
+                self.waiting.replace(Some(document.clone()));
+                if now() - self.written.get().1 < PAUSE_MILLISECONDS.into()
+                    || document.input.len() > AT_ONCE_BYTES
+                {
+                    return Some(Timeout::new(PAUSE_MILLISECONDS, move || self.flush()));
+                }
+                self.flush();
+            }
+        }
+        None
+    }
+}
+
 #[hook]
 pub fn use_history(state: &State, dispatch: &Dispatch) {
-    // The last change that reached the address, and when.
-    let written = use_ref(Cell::<(Change, f64)>::default);
-    let dispatch = dispatch.clone();
-    use_effect_with((), move |()| {
-        let listener = EventListener::new(&window(), "popstate", move |_| {
+    let (writer, dispatch) = (use_ref(Writer::default), dispatch.clone());
+    use_ref(move || {
+        EventListener::new(&window(), "popstate", move |_| {
             let (document, notice) = from_address();
             dispatch.emit(Action::Load(Box::new(document), notice));
-        });
-        || drop(listener)
+        })
     });
-    use_effect_with((state.document.clone(), state.change), move |(document, change)| {
-        let (document, change) = (document.clone(), *change);
-        let (last_change, last_time) = written.get();
-        let is_typing_on = change == Change::Typed && last_change == Change::Typed;
-        let must_wait = change == Change::Typed
-            && (now() - last_time < PAUSE_MILLISECONDS.into() || document.input.len() > 1 << 14);
-        let write = move || {
-            written.set((change, now()));
-            if change == Change::Loaded {
-                return;
-            }
-            let address = Some(address(&document));
-            // A refusal leaves the address behind, and Share still gives the right link.
-            let _ = if is_typing_on {
-                history().replace_state_with_url(&JsValue::NULL, "", address.as_deref())
-            } else {
-                history().push_state_with_url(&JsValue::NULL, "", address.as_deref())
-            };
-        };
-        let pending = if must_wait {
-            Some(Timeout::new(PAUSE_MILLISECONDS, write))
-        } else {
-            write();
-            None
-        };
-        || drop(pending)
+    // An effect could run after a reload has begun. The memo's result holds the document, so that
+    // no other can take its address.
+    use_memo(Rc::as_ptr(&state.document), |_| {
+        (writer.follow(&state.document, state.change), state.document.clone())
     });
 }

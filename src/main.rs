@@ -4,6 +4,7 @@ mod app;
 mod browser;
 mod builder;
 mod diff;
+mod document;
 mod examples;
 mod explore;
 mod history;

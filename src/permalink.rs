@@ -9,7 +9,7 @@ use manglescope::target::ExtendedType;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::state::{Document, MOST_ROWS, Row, View, as_typed};
+use crate::document::{Document, MOST_ROWS, Row, View, as_typed};
 use crate::text::shortened;
 
 const VERSION: &str = "1";
@@ -247,7 +247,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::state::Focus;
+    use crate::document::Focus;
 
     fn one_of<T: Clone + std::fmt::Debug + 'static>(
         values: impl Iterator<Item = T>,

@@ -1,5 +1,5 @@
-// Keeps the page working offline. The network is always asked first for the page itself, which
-// names the rest by content hash, so a new release shows on the next load.
+// Keeps the page working offline. The network is asked first for every file that has no content
+// hash in its name, so a new release shows on the next load.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const page = worker.registration.scope;
@@ -17,7 +17,7 @@ async function storeRelease(response) {
 
   const links = html.matchAll(/<link\b[^>]*\bhref="?([^"\s>]+)/g);
   const files = new Set(Array.from(links, ([, address]) => new URL(address ?? "", page).href));
-  await cache.addAll([...files]);
+  await cache.addAll([...files].map((file) => new Request(file, { cache: "no-cache" })));
   await cache.put(page, response);
   const outdated = (await cache.keys()).filter(({ url }) => url !== page && !files.has(url));
   await Promise.all(outdated.map((request) => cache.delete(request)));
@@ -36,7 +36,16 @@ async function openPage(event) {
 
 /** @param {Request} request */
 async function openFile(request) {
-  return (await caches.match(request, { cacheName, ignoreVary: true })) ?? fetch(request);
+  const cache = await caches.open(cacheName);
+  const stored = await cache.match(request, { ignoreVary: true });
+  if (stored && /-[0-9a-f]{8,}[^/]*$/.test(request.url)) return stored;
+  try {
+    const response = await fetch(request.url, { cache: "no-cache" });
+    if (stored && response.ok) await cache.put(request, response.clone());
+    return response;
+  } catch {
+    return stored ?? Response.error();
+  }
 }
 
 worker.addEventListener("install", (event) => {

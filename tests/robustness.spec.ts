@@ -66,9 +66,9 @@ test("markup stays text", async ({ app, page }) => {
 test("after a trap the text survives, and the page says what happened", async ({ app, page }) => {
   await app.open();
   // The module reads every input through this getter, so the trap unwinds through its frames.
-  await app.input.evaluate((input) => input.addEventListener("input", () => {
+  await app.input.evaluate((input) => addEventListener("input", () => {
     Object.defineProperty(input, "value", { get: () => { throw new WebAssembly.RuntimeError("unreachable"); } });
-  }));
+  }, true));
   await app.input.fill("void precious(int);");
   await expect(page.getByRole("dialog")).toContainText("unreachable");
   await expect(page.getByRole("textbox", { name: "Your text" })).toHaveValue("void precious(int);");

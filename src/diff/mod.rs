@@ -1,6 +1,7 @@
 //! The Diff view: why two symbols differ, and what to do about it.
 
 mod bytes;
+mod listing;
 
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ use yew::prelude::*;
 use crate::app::ViewProps;
 use crate::state::{Action, Dispatch};
 use crate::text::{line_and_column, shortened};
-use crate::widgets::controls::{button, copy_text};
+use crate::widgets::controls::{button, copy_text, progress};
 use crate::widgets::prose::{Tone, callout, differing, located, message, panel, prose};
 use crate::widgets::{Editor, Marks};
 pub use bytes::differing_bytes;
@@ -26,7 +27,12 @@ struct Outcome {
     candidates: Vec<Candidate>,
 }
 
-fn compare(sides: &[Rc<str>; 2], candidate: usize, options: &Options) -> Result<Outcome, Refusal> {
+/// `None` if nothing in a listing is near.
+fn compare(
+    sides: &[Rc<str>; 2],
+    candidate: usize,
+    options: &Options,
+) -> Result<Option<Outcome>, Refusal> {
     let mut texts = [&*sides[0], &*sides[1]];
     let mut candidates = Vec::new();
     if let Some(listing) = [1, 0].into_iter().find(|&side| is_listing(texts[side])) {
@@ -35,20 +41,28 @@ fn compare(sides: &[Rc<str>; 2], candidate: usize, options: &Options) -> Result<
             refusal
         };
         candidates = nearest(texts[1 - listing], texts[listing], options).map_err(for_side)?;
-        if let Some(chosen) = candidates.get(candidate).or(candidates.first()) {
-            texts[listing] = &chosen.symbol;
-        }
+        let Some(chosen) = candidates.get(candidate).or(candidates.first()) else {
+            return Ok(None);
+        };
+        texts[listing] = &chosen.symbol;
     }
-    Ok(Outcome { comparison: diff(texts[0], texts[1], options)?, candidates })
+    Ok(Some(Outcome { comparison: diff(texts[0], texts[1], options)?, candidates }))
 }
 
 #[component]
 pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
     let sides = &document.diff;
     let is_ready = sides.iter().all(|side| !side.trim().is_empty());
+    let shortened_sides = listing::use_short_sides(sides, &document.options);
     let outcome = use_memo(
-        (sides.clone(), document.candidate, document.options.clone()),
-        |(sides, candidate, options)| is_ready.then(|| compare(sides, *candidate, options)),
+        (shortened_sides.clone(), document.candidate, document.options.clone()),
+        |(sides, candidate, options)| {
+            sides
+                .as_ref()
+                .ok()
+                .filter(|_| is_ready)
+                .map(|sides| compare(sides, *candidate, options))
+        },
     );
     let refusal = outcome.as_ref().as_ref().and_then(|outcome| outcome.as_ref().err());
     let editors = [0, 1].map(|side| {
@@ -63,14 +77,21 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
         html! { <div class="stack">{panel("", LETTERS[side], html! { <span class="hint">{label}</span> }, editor)}{error}</div> }
     });
     let result = match outcome.as_ref() {
-        Some(Ok(Outcome { comparison, candidates })) => html! {
+        Some(Ok(Some(Outcome { comparison, candidates }))) => html! {
             <>
                 {ranking(candidates, document.candidate, dispatch)}
                 {verdict(comparison)}
                 {symbols(comparison, sides, dispatch)}
             </>
         },
+        Some(Ok(None)) => message(
+            Tone::Warning,
+            "Nothing in the listing resembles the missing symbol. Another library may define it.",
+        ),
         Some(Err(_)) => Html::default(),
+        None if let Err((done, all)) = shortened_sides => {
+            progress("Share of the listing read", done, all)
+        }
         None => message(
             Tone::Note,
             "Give both sides. Each can be a symbol, a line from a linker or a declaration, and one can be a whole `nm` or `dumpbin` listing.",
@@ -110,7 +131,7 @@ fn verdict(comparison: &Comparison) -> Html {
         html! {
             <section class="panel cause" data-testid="cause">
                 <h2>{"Likely cause"}</h2>
-                <h3 class="sentence">{prose(cause.title)}</h3>
+                <h3>{prose(cause.title)}</h3>
                 <p class="sentence">{prose(&cause.explanation)}</p>
                 {callout(Tone::Good, html! { <p><strong>{"Remedy: "}</strong>{prose(&cause.remedy)}</p> })}
             </section>
@@ -146,6 +167,20 @@ fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) 
     panel("", "Where they differ", swap, body)
 }
 
+/// The first reason why two symbols differ, with the way to the rest.
+pub fn disagreement(symbols: [Rc<str>; 2], dispatch: &Dispatch) -> Html {
+    let comparison = diff(&symbols[0], &symbols[1], &Options::default()).ok();
+    let cause = comparison.as_ref().and_then(|comparison| comparison.causes.first());
+    let cause = cause.map(
+        |cause| html! { <><p><strong>{cause.title}</strong></p><p>{prose(&cause.remedy)}</p></> },
+    );
+    callout(Tone::Warning, html! { <>{cause}<p>{why(symbols, dispatch)}</p></> })
+}
+
+fn why(symbols: [Rc<str>; 2], dispatch: &Dispatch) -> Html {
+    button("link", "See why in Diff", dispatch.reform(move |()| Action::Diff(symbols.clone())))
+}
+
 /// Whether two symbols that ought to be equal are, with the way to the reason if they are not.
 pub fn agreement(names: [&str; 2], symbols: [Rc<str>; 2], dispatch: &Dispatch) -> Html {
     if symbols[0] == symbols[1] {
@@ -155,10 +190,8 @@ pub fn agreement(names: [&str; 2], symbols: [Rc<str>; 2], dispatch: &Dispatch) -
         );
     }
     let sides = [0, 1].map(|side| html! { <><dt>{names[side]}</dt><dd><code>{differing(&shortened(&symbols[side], 2000), &differing_bytes(&symbols[side], &symbols[1 - side]))}</code></dd></> });
-    let why =
-        button("link", "See why in Diff", dispatch.reform(move |()| Action::Diff(symbols.clone())));
     callout(
         Tone::Warning,
-        html! { <><p data-testid="agreement">{format!("{} and {} write different symbols. ", names[0], names[1])}{why}</p><dl class="facts">{for sides}</dl></> },
+        html! { <><p data-testid="agreement">{format!("{} and {} write different symbols. ", names[0], names[1])}{why(symbols, dispatch)}</p><dl class="facts">{for sides}</dl></> },
     )
 }

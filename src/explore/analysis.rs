@@ -66,10 +66,16 @@ impl Analysis {
     }
 
     pub fn add_pane(&mut self, (title, options): Wanted) {
-        let mangled = match &self.pasted {
+        let mut mangled = match &self.pasted {
             Some(pasted) => convert(&pasted.symbol, &options),
             None => mangle(&self.input, &options),
         };
+        if options.language.is_sycl() {
+            // The names that the source asks for come before those of its other lambdas.
+            let others: Vec<_> =
+                mangled.entities.extract_if(.., |entity| entity.proposed).collect();
+            mangled.entities.extend(others);
+        }
         let pane = self.panes.len();
         self.panes.push(Pane { title, options, mangled });
         self.entities.iter_mut().for_each(|indices| indices.push(None));

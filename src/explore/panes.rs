@@ -18,8 +18,12 @@ use crate::state::{Action, Dispatch, Focus};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::options::{bf16_toggle, compiler_menu, target_menu};
-use crate::widgets::prose::{Tone, message, panel};
+use crate::widgets::prose::{Tone, message, panel, prose};
 use crate::widgets::{Demangled, Linked, SymbolView, inspector};
+
+/// More would wrap, and make a menu instead.
+const MOST_VARIANT_BUTTONS: usize = 4;
+const BFLOAT16: &str = "`DF16b` is the ABI's code for `std::bfloat16_t`. Compilers give it to `__bf16`, the same type.";
 
 /// One card: a pasted symbol, or a pane's symbol for the entity in focus.
 struct Card {
@@ -209,9 +213,12 @@ impl Shown {
             }
         };
         let symbols = card.entity.as_ref().map_or(&[][..], |entity| &entity.symbols);
-        let variants = (symbols.len() > 1).then(|| {
+        let is_labelled =
+            symbols.iter().any(|symbol| !matches!(symbol.label, "function" | "variable"));
+        let variants = is_labelled.then(|| {
             let choice = Choice::new(0..symbols.len(), &card.variant, |&variant| symbols[variant].label.to_owned(), dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })));
-            html! { <div class="variants">{choice.buttons(&format!("{} symbols of this entity", self.title(card)))}</div> }
+            let name = format!("{} symbols of this entity", self.title(card));
+            html! { <div class="variants">{if symbols.len() > MOST_VARIANT_BUTTONS { choice.menu(&name) } else { choice.buttons(&name) }}</div> }
         });
         let is_compared = card.pane == Some(0)
             && self.analysis.kind == Input::Source
@@ -224,7 +231,7 @@ impl Shown {
                 {variants}
                 <div onfocusin={keep}><SymbolView ..linked(explained, self.hook(index), props) /></div>
                 {reading(explained, index == self.focus.pane, document.readable, props)}
-                if card.entity.as_ref().is_some_and(|entity| entity.proposed) { <p class="hint padded">{"This template is never instantiated, so its arguments are proposed. Change them under Assumed."}</p> }
+                if card.entity.as_ref().is_some_and(|entity| entity.proposed) && !document.options.language.is_sycl() && index == self.focus.pane { <p class="hint remark">{"This template is never instantiated, so its arguments are proposed. Change them under Assumed."}</p> }
                 {compilers}
             </>
         }
@@ -356,6 +363,9 @@ pub fn reading(
             explanation.text.as_str().into(),
         ),
     };
+    let bfloat16 = (explained.symbol.contains("DF16b")
+        && explanation.text.contains("std::bfloat16_t"))
+    .then(|| html! { <p class="hint remark">{prose(BFLOAT16)}</p> });
     let canonical = explanation.canonical.as_ref().map(|canonical| {
         message(
             Tone::Warning,
@@ -365,5 +375,5 @@ pub fn reading(
             ),
         )
     });
-    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{canonical}</> }
+    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{bfloat16}{canonical}</> }
 }

@@ -18,6 +18,11 @@ pub struct Props {
     pub dispatch: Dispatch,
 }
 
+/// In another order than the groups of rows, with which the spellings have nothing to do.
+fn hue(spelling: usize) -> &'static str {
+    ["hue-3", "hue-4", "hue-2", "hue-5", "hue-0", "hue-1"][spelling % 6]
+}
+
 fn usage_words(usage: Usage) -> (&'static str, &'static str) {
     match usage {
         Usage::Arithmetic => ("arithmetic", "arithmetic"),
@@ -40,7 +45,7 @@ fn describe(measurement: Measurement, spellings: &[&str]) -> (String, String, St
             let (star, flags) =
                 support.flags.map(|flags| ("*", format!(", needs {flags}"))).unwrap_or_default();
             (
-                format!("{class} hue-{}", number % 6),
+                format!("{class} {}", hue(number)),
                 format!("{star}{}", support.spelling),
                 format!("{}, {usage}{flags}", support.spelling),
             )
@@ -115,7 +120,7 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
 fn legend(spellings: &[&str]) -> Html {
     let key = |class: String, sign: &str, words: Html| html! { <li><span class={classes!("cell", class)}>{sign}</span>{words}</li> };
     let spellings = spellings.iter().enumerate().map(|(number, &spelling)| {
-        key(format!("arithmetic hue-{}", number % 6), "", html! { <code>{spelling}</code> })
+        key(format!("arithmetic {}", hue(number)), "", html! { <code>{spelling}</code> })
     });
     let usages = [Usage::Arithmetic, Usage::StorageOnly, Usage::BehindPointer]
         .map(usage_words)

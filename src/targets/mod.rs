@@ -10,7 +10,7 @@ use manglescope::target::Target;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
-use crate::diff::agreement;
+use crate::diff::disagreement;
 use crate::explore::latest::use_analysis;
 use crate::explore::source::use_source_panel;
 use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};
@@ -50,9 +50,9 @@ pub fn Targets(props: &ViewProps) -> Html {
             <div class="workbench targets">
                 <div class="stack">
                     {source}
-                    <div class="stack aside">{linking(document, &outcomes, dispatch)}{groups(&outcomes)}</div>
+                    <div class="stack aside">{linking(document, &outcomes, dispatch)}</div>
                 </div>
-                <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}</div>
+                <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}{groups(&outcomes)}</div>
             </div>
             <Chart charted={document.charted} rows={document.rows.clone()} {dispatch} />
         </>
@@ -182,10 +182,15 @@ fn linking(document: &Document, outcomes: &[Outcome], dispatch: &Dispatch) -> Ht
     };
     let [first, second] = pair.map(|row| &outcomes[row]);
     let (answer, reason) = match (&first.symbol, &second.symbol) {
-        (Ok(a), Ok(b)) => (
-            if a == b { "The names match." } else { "No." },
-            agreement([&first.name(), &second.name()], [a.clone(), b.clone()], dispatch),
-        ),
+        (Ok(a), Ok(b)) if a == b => {
+            let remark = if first.options.target == second.options.target {
+                "Both write the same symbol."
+            } else {
+                "Both write the same symbol, so one can find the other's by name, as a host finds its kernel. Code for two targets still cannot go in one object file."
+            };
+            ("The names match.", message(Tone::Good, remark))
+        }
+        (Ok(a), Ok(b)) => ("No.", disagreement([a.clone(), b.clone()], dispatch)),
         (Err(reason), _) | (_, Err(reason)) => ("No.", message(Tone::Error, reason)),
     };
     let body = html! { <><div class="cluster pair">{menu(0)}{"and"}{menu(1)}</div>{reason}</> };

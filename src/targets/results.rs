@@ -22,10 +22,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub fn name(&self) -> String {
-        format!("{} with {}", self.options.target.name(), self.options.compiler.name())
-    }
-
     pub fn is_overridden(&self) -> bool {
         !self.options.target.is_msvc()
             && self.options.bf16.is_some_and(|chosen| Some(chosen) != own_bf16(&self.options))

@@ -8,12 +8,14 @@ use crate::learn::svg::export_button;
 pub fn inspector(title: &str, linked: &Linked) -> Html {
     let tables_title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
     html! {
+        <>
+        <div class={classes!("panel", "caption", linked.selected().is_some().then_some("following"))}>{meaning(linked)}</div>
         <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
-            {meaning(linked)}
             <div class="columns">
                 <div><h2>{format!("Tree · {title}")}</h2>{export_button(&linked.explained)}<Tree ..linked.clone() /></div>
                 <div><h2>{tables_title}</h2><Tables ..linked.clone() /></div>
             </div>
         </section>
+        </>
     }
 }

@@ -1,16 +1,28 @@
 //! What the selected bytes mean, with their actual values.
 
+use manglescope::explain::Role;
 use yew::prelude::*;
 
 use super::prose::prose;
 use super::{Linked, role_class};
 use crate::text::{shortened, slice};
 
+const LEGEND: [(Role, &str); 7] = [
+    (Role::Name, "name"),
+    (Role::Type, "type"),
+    (Role::Modifier, "qualifier"),
+    (Role::Template, "template"),
+    (Role::Value, "value"),
+    (Role::Reference, "repeat"),
+    (Role::Special, "generated"),
+];
+
 /// Its height is fixed, so that pointing never moves what is pointed at.
 pub fn meaning(linked: &Linked) -> Html {
     let content = match linked.selected() {
         None => {
-            html! { <p class="hint">{"Point at any piece of the symbol, or of the source, to see why it is there."}</p> }
+            let keys = LEGEND.map(|(role, name)| html! { <li class={classes!("bytes", role_class(role))}>{name}</li> });
+            html! { <div class="invitation"><p>{"Point at any piece of the symbol or the source to see why it is there."}</p><ul class="cluster" aria-label="Colours">{for keys}</ul></div> }
         }
         Some(span) => {
             let node = linked.explained.node(&span);

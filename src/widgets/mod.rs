@@ -3,6 +3,7 @@
 pub mod controls;
 mod demangled;
 mod editor;
+mod examples;
 mod inspector;
 mod meaning;
 pub mod options;
@@ -19,6 +20,7 @@ use yew::prelude::*;
 
 pub use demangled::Demangled;
 pub use editor::{EDITABLE_BYTES, Editor, Marks};
+pub use examples::Examples;
 pub use inspector::inspector;
 pub use meaning::meaning;
 pub use symbol::SymbolView;

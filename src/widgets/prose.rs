@@ -13,7 +13,9 @@ pub fn prose(text: &str) -> Html {
     let mut parts = Vec::new();
     let mut rest = text;
     while let Some((before, code, after)) = split_at_code(rest) {
-        parts.extend([Html::from(before), html! { <code>{code}</code> }]);
+        // The style sheet gives a sentence its capital, unless it begins with code.
+        let class = (parts.is_empty() && before.is_empty()).then_some("lead");
+        parts.extend([Html::from(before), html! { <code {class}>{code}</code> }]);
         rest = after;
     }
     parts.push(rest.into());

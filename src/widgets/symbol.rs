@@ -37,7 +37,9 @@ pub fn SymbolView(linked: &Linked) -> Html {
     let onkeydown = {
         let linked = linked.clone();
         move |event: KeyboardEvent| {
-            if let Some(span) = moved(&linked, &event.key()) {
+            if event.key() == "Escape" {
+                linked.on_select.emit(Default::default());
+            } else if let Some(span) = moved(&linked, &event.key()) {
                 event.prevent_default();
                 linked.select(span);
             }
@@ -55,9 +57,9 @@ fn moved(linked: &Linked, key: &str) -> Option<Range<usize>> {
     let explained = &linked.explained;
     let last = explained.symbol.len().checked_sub(1)?;
     let leaf = |at: usize| explained.node(&(at..at + 1)).span.clone();
-    let Some(span) = linked.selected() else {
-        return matches!(key, "ArrowRight" | "ArrowLeft" | "Home").then(|| leaf(0));
-    };
+    // With nothing selected, each arrow enters from its own side.
+    let span =
+        linked.selected().unwrap_or(if key == "ArrowLeft" { last + 1..last + 1 } else { 0..0 });
     match key {
         "ArrowRight" => Some(leaf(span.end.min(last))),
         "ArrowLeft" => Some(leaf(span.start.saturating_sub(1))),

@@ -1,0 +1,139 @@
+//! What the user has given and chosen: all that a permalink holds.
+
+use std::rc::Rc;
+
+use manglescope::target::{Compiler, ExtendedType, Target};
+use manglescope::{Bf16, Language, Options};
+
+use crate::examples;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum View {
+    Explore,
+    Targets,
+    Diff,
+    Learn,
+}
+
+impl View {
+    pub const ALL: [Self; 4] = [Self::Explore, Self::Targets, Self::Diff, Self::Learn];
+
+    pub fn title(self) -> &'static str {
+        ["Explore", "Targets", "Diff", "Learn"][self as usize]
+    }
+}
+
+/// A row of the Targets view.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Row {
+    pub target: &'static Target,
+    pub compiler: Compiler,
+    /// `None` is what the compiler writes.
+    pub bf16: Option<Bf16>,
+}
+
+/// Which of the results Explore shows in detail.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Focus {
+    pub entity: usize,
+    /// Among the symbols shown side by side.
+    pub pane: usize,
+    /// Among the entity's symbols in that pane.
+    pub variant: usize,
+    /// In a log, the byte at which the open symbol begins.
+    pub at: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    pub view: View,
+    pub input: Rc<str>,
+    /// Its target is always an Itanium one.
+    pub options: Options,
+    pub msvc_target: &'static Target,
+    pub focus: Focus,
+    pub readable: bool,
+    pub rows: Vec<Row>,
+    /// The two rows of "Will these link?".
+    pub pair: [usize; 2],
+    pub charted: ExtendedType,
+    pub diff: [Rc<str>; 2],
+    /// Which of a listing's nearest symbols is compared.
+    pub candidate: usize,
+    pub lesson: Option<String>,
+    pub rule: Option<String>,
+}
+
+const FIRST_ROWS: [&str; 7] = [
+    "x86_64-linux-gnu",
+    "aarch64-linux-gnu",
+    "arm64-apple-macos",
+    "riscv64-linux-gnu",
+    "nvptx64-nvidia-cuda",
+    "amdgcn-amd-amdhsa",
+    "x86_64-pc-windows-msvc",
+];
+pub const MOST_ROWS: usize = 40;
+
+impl Default for Document {
+    fn default() -> Self {
+        let targets = FIRST_ROWS.into_iter().filter_map(Target::find);
+        Self {
+            view: View::Explore,
+            input: examples::starter(Language::Cxx).into(),
+            options: Options::default(),
+            msvc_target: targets.clone().find(|target| target.is_msvc()).unwrap_or_default(),
+            focus: Focus::default(),
+            readable: false,
+            rows: targets
+                .map(|target| Row { target, compiler: Compiler::default(), bf16: None })
+                .collect(),
+            pair: [0, 1],
+            charted: ExtendedType::default(),
+            diff: examples::FIRST_DIFF.map(Rc::from),
+            candidate: 0,
+            lesson: None,
+            rule: None,
+        }
+    }
+}
+
+impl Document {
+    /// Takes options for a target of either scheme, and brings that scheme's pane into focus.
+    pub fn adopt(&mut self, mut options: Options) {
+        if options.target.is_msvc() && options.language == Language::Cxx {
+            self.msvc_target = std::mem::replace(&mut options.target, self.options.target);
+            self.focus.pane = 1;
+        }
+        self.options = options;
+    }
+
+    pub fn options_for(&self, row: &Row) -> Options {
+        let mut options = self.options.clone();
+        (options.target, options.compiler, options.bf16, options.stdlib) =
+            (row.target, row.compiler, row.bf16, None);
+        options
+    }
+
+    pub fn set_language(&mut self, language: Language) {
+        let old = self.options.language;
+        if *self.input == *examples::starter(old) || self.input.is_empty() {
+            self.input = examples::starter(language).into();
+        }
+        if language.is_opencl() != old.is_opencl() {
+            let triple = if language.is_opencl() { "spir64" } else { FIRST_ROWS[0] };
+            self.options = Options::for_target(triple).unwrap_or_default();
+        }
+        self.options.language = language;
+        self.focus = Focus::default();
+    }
+}
+
+/// A textarea holds only line feeds, and offsets into the text must agree with it.
+pub fn as_typed(text: &str) -> Rc<str> {
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text.into()
+    }
+}
