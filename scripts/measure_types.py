@@ -5,14 +5,11 @@ Compilers are looked for on PATH and in the tool cache. docs/targets.md says how
 """
 
 import itertools
-import os
 import re
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from typing import NamedTuple
 
-from toolbox import CACHE, ENGINE, run, triples
+from toolbox import ENGINE, programs, run, triples
 
 TYPES = {
     name: name
@@ -45,12 +42,6 @@ class Support(NamedTuple):
     slot: str
     usage: str
     flags: str
-
-
-def programs(pattern: str) -> Iterator[Path]:
-    folders = [*map(Path, os.get_exec_path()), *sorted(CACHE.glob("compilers/*/bin"))]
-    for folder in filter(Path.is_dir, folders):
-        yield from (path for path in sorted(folder.iterdir()) if re.fullmatch(pattern, path.name))
 
 
 def find_compilers() -> dict[str, list[Compiler]]:

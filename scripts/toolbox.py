@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -12,6 +13,12 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "mangle
 
 def run(command: list[str], source: str = "") -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, input=source, capture_output=True, text=True, check=False)
+
+
+def programs(pattern: str) -> Iterator[Path]:
+    folders = [*map(Path, os.get_exec_path()), *sorted(CACHE.glob("compilers/*/bin"))]
+    for folder in filter(Path.is_dir, folders):
+        yield from (path for path in sorted(folder.iterdir()) if re.fullmatch(pattern, path.name))
 
 
 def triples() -> list[str]:

@@ -32,7 +32,12 @@ impl Lowering<'_, '_> {
             (None, Some(name)) if self.convention_of(entity) == Some(Convention::Regcall) => {
                 format!("__regcall3__{name}")
             }
-            (None, Some(name)) => self.decorated(entity, name)?,
+            (None, Some(name)) if WINDOWS_ENTRIES.contains(&name.as_str()) => {
+ let decorated = self.decorated(entity, name.clone())?;
+ self.reliance.notes.extend((decorated != name).then(|| format!("the linker sees `{name}` as `{decorated}`")));
+ name
+}
+(None, Some(name)) => self.decorated(entity, name)?,
             (None, None) => return Ok(None),
         };
         Ok(Some(Encoded { symbol, spans: Vec::new() }))

@@ -20,7 +20,7 @@ pub(super) fn class_key(word: &str) -> Option<ClassKey> {
     KEYS.iter().find(|(known, _)| *known == word).map(|(_, key)| *key)
 }
 
-fn is_upper_case(word: &str) -> bool {
+pub(super) fn is_upper_case(word: &str) -> bool {
     word.len() > 2
         && !word.contains(|letter: char| letter.is_ascii_lowercase())
         && word.contains(|letter: char| letter.is_ascii_uppercase())
@@ -151,8 +151,7 @@ impl Parser<'_> {
     }
 
     fn at_unknown_word(&mut self) -> Result<bool> {
-        if !self.at_identifier()
-            || matches!(self.text_ahead(1), "::" | "<")
+        if !self.in_source() || !self.at_identifier() || matches!(self.text_ahead(1), "::" | "<")
                 && !self.token(self.input.at + 1).after_space
         {
             return Ok(false);

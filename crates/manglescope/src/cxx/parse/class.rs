@@ -75,7 +75,9 @@ impl Parser<'_> {
         self.attributes(&mut attributes)?;
         let name_follows = self.is_identifier(self.input.at + 1)
             && self.text_ahead(1) != "final"
-            && matches!(self.text_ahead(2), "{" | ":" | "final" | "<" | ";");
+            && (matches!(self.text_ahead(2), "{" | ":" | "final" | "<")
+// `class API Widget;` declares a class, but `struct RECT area;` a variable.
+|| self.text_ahead(2) == ";" && self.text_ahead(1).starts_with(|first: char| first.is_ascii_uppercase()) && !super::assume::is_upper_case(self.text_ahead(1)) && !self.token(self.input.at.saturating_sub(2)).is("typedef"));
         if name_follows && !self.sema.verbatim && self.at_upper_case_macro()? {
             self.skip_macro();
             self.attributes(&mut attributes)?;

@@ -188,9 +188,13 @@ impl Parser<'_> {
         {
             return Ok(true);
         }
-        if !matches!(naming, Naming::Declaration(_)) {
-            return Ok(false);
-        }
+        if matches!(naming, Naming::Optional) && !self.sema.verbatim && self.is_identifier(self.input.at + 1) && self.text_ahead(2) == ")" {
+ self.advance();
+ let named = self.peek_name();
+ self.input.at -= 1;
+ return Ok(named?.found.iter().all(|&found| self.sema.is_expression(found)));
+}
+if !matches!(naming, Naming::Declaration(_)) { return Ok(false); }
         // `int (f)(char)` declares `f`, but `int (Foo)` alone is a function's type.
         self.advance();
         let named = self.at_name()

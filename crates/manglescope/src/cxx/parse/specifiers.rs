@@ -102,7 +102,7 @@ impl Parser<'_> {
                 if words.words.last().is_some_and(|word| &**word == "_BitInt") {
                     words.bits = Some(self.parenthesized(Self::conditional)?);
                 }
-            } else if (heads.is_some() || !has_type) && self.at_leading_macro(has_type)? {
+            } else if (heads.is_some() || !has_type) && !(self.sema.is_opencl() && self.is("pipe")) && self.at_leading_macro(has_type)? {
                 self.skip_macro();
             } else if has_type || heads.is_some() && self.at_typeless_declarator()? {
                 break;
@@ -138,9 +138,7 @@ impl Parser<'_> {
 
     /// Whether the name here is being declared: a constructor's, say, or one in `f(int)`.
     fn at_typeless_declarator(&mut self) -> Result<bool> {
-        if !self.at_name() || self.is("decltype") {
-            return Ok(self.is("~"));
-        }
+        if !self.at_name() || matches!(self.text(), "decltype" | "__opaque_type") || yields_type(self.text()) { return Ok(self.is("~")); }
         let named = self.peek_name()?;
         let called = self.token(named.end).is("(") && !self.opens_inner_declarator(named.end);
         let owner = &self.sema.decls[self.input.context.owner];

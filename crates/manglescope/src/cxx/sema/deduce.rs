@@ -120,8 +120,9 @@ impl Sema<'_> {
                 (Kind::Entity(_), _) if kind == actual_kind => {
                     sema.deduce_all(&patterns[1..], &actuals[1..], deduction)
                 }
-                (Kind::Pointer(..), Kind::Pointer(..))
-                | (Kind::Function(_), Kind::Function(_))
+                // `T&&` is `int&` when `T` is.
+(Kind::Pointer(PointerKind::RvalueReference, _), Kind::Pointer(PointerKind::LvalueReference, _)) => sema.deduce(patterns[0], actual, deduction),
+(Kind::Pointer(..), Kind::Pointer(..)) | (Kind::Function(_), Kind::Function(_))
                 | (Kind::Vector(_), Kind::Vector(_)) => {
                     sema.deduce_all(&patterns, &actuals, deduction)
                 }

@@ -173,11 +173,7 @@ impl Itanium<'_, '_, '_> {
         if !self.sema.is_expression(argument) {
             return self.ty(argument);
         }
-        let value = if self.sema.terms.kind(argument) == Kind::Address {
-            self.address(argument, exact)?
-        } else {
-            self.expression(argument)?
-        };
+        let value = match self.sema.terms.kind(argument) { Kind::Address => self.address(argument, exact)?, Kind::Null => self.constant(argument)?, _ => self.expression(argument)? };
         Ok(if matches!(self.nodes.arena[value], Node::Expression(_)) {
             self.node(Node::ExpressionArgument(value))
         } else {

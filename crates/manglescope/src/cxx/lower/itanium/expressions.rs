@@ -14,7 +14,7 @@ impl Itanium<'_, '_, '_> {
             return self.constant(value);
         }
         let lowered = match kind {
-            Kind::Null if self.sema.builtin_of(parts[0]).is_some() && self.place.functions > 0 => {
+            Kind::Null if self.sema.builtin_of(parts[0]).is_some() => {
                 let ty = self.ty(parts[0])?;
                 return Ok(self.node(Node::TypeLiteral(ty)));
             }

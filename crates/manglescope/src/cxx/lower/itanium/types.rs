@@ -220,7 +220,7 @@ impl Itanium<'_, '_, '_> {
     fn neon(&mut self, kind: Kind, element: Term, length: Term) -> Result<NodeId> {
         let target = self.sema.options.target;
         let (Some(style), Some(builtin), Kind::Integer(lanes)) =
-            (target.neon(), self.sema.builtin_of(element), self.sema.terms.kind(length))
+            (target.neon().or(Some(Neon::Simd)), self.sema.builtin_of(element), self.sema.terms.kind(length))
         else {
             return self.sema.ill_formed(
                 "a NEON vector needs an Arm target, a fundamental element and a known length",

@@ -34,20 +34,11 @@ impl Msvc<'_, '_, '_> {
                     _ => self.node(Node::Builtin(builtin)),
                 });
             }
-            Kind::Qualified(qualifiers, None) => {
+            Kind::Qualified(qualifiers, None | Some(AddressSpace::Numbered(_))) => {
                 Node::Qualified { ty: self.ty(parts[0])?, qualifiers }
             }
-            Kind::Qualified(qualifiers, Some(AddressSpace::Numbered(space))) => {
-                let inner = self.ty(parts[0])?;
-                let arguments = [
-                    self.integer(None, false, space.into()),
-                    self.node(Node::Qualified { ty: inner, qualifiers }),
-                ];
-                return Ok(self.artificial(ClassKey::Struct, "_AS", &arguments));
-            }
-            Kind::Pointer(kind, width) => Node::Pointer {
-                pointee: self.ty(parts[0])?,
-                kind,
+                        Kind::Pointer(kind, width) => Node::Pointer {
+                pointee: self.pointee(parts[0], kind)?, kind,
                 wide: width.map_or(self.is_wide(), |bytes| bytes == 8),
             },
             Kind::MemberPointer => {
@@ -133,7 +124,7 @@ impl Msvc<'_, '_, '_> {
     ) -> Result<NodeId> {
         let bits = 8 * self.sema.layout(ty)?.size;
         let intel = match (self.sema.builtin_of(element), bits) {
-            _ if kind != VectorKind::Gnu || self.sema.options.target.neon().is_some() => None,
+            _ if kind == VectorKind::Extended || self.sema.options.target.neon().is_some() => None,
             (Some(Builtin::LongLong), 64) => Some((ClassKey::Union, "")),
             (Some(Builtin::Float), 128..) => Some((ClassKey::Union, "")),
             (Some(Builtin::LongLong), 128..) => Some((ClassKey::Union, "i")),
@@ -216,7 +207,7 @@ impl Msvc<'_, '_, '_> {
         let ty = if self.sema.is_void(ty) { self.sema.unqualified(ty) } else { ty };
         let node = self.ty(ty)?;
         let is_artificial = matches!(self.nodes.arena[node], Node::Tagged { .. })
-            && !matches!(self.sema.terms.kind(ty), Kind::Entity(_) | Kind::Vector(_));
+            && !matches!(self.sema.terms.kind(ty), Kind::Entity(_) | Kind::Vector(VectorKind::Gnu | VectorKind::Neon | VectorKind::NeonPolynomial));
         Ok(if is_artificial { self.microsoft(Microsoft::Bare(node)) } else { node })
     }
 
@@ -238,6 +229,14 @@ impl Msvc<'_, '_, '_> {
         let (spelling, key) = (self.ty(spelled)?, self.distinct(Node::Std, key));
         Ok(self.microsoft(Microsoft::Keyed { spelling, key }))
     }
+
+/// Only a pointer shows the address space of what it points to.
+fn pointee(&mut self, ty: Term, kind: PointerKind) -> Result<NodeId> {
+ let node = self.ty(ty)?;
+ let (PointerKind::Pointer, Some(AddressSpace::Numbered(space))) = (kind, self.sema.split(ty).2) else { return Ok(node) };
+ let arguments = [self.integer(None, false, space.into()), node];
+ Ok(self.artificial(ClassKey::Struct, "_AS", &arguments))
+}
 }
 
 fn builtin_name(builtin: Builtin) -> &'static str {

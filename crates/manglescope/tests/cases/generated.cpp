@@ -1,0 +1,219 @@
+// lambdas in an inline function
+inline int run(int base) { auto add = [base](int x) { return x + base; }; auto one = [] { return 1; }; auto two = [&](int) mutable noexcept -> long { return 2; }; auto three = [] { return 3; }; return add(1) + one() + two(2) + three(); }
+
+// lambdas in an ordinary function
+int first() { auto a = [] { return 1; }; auto b = [](int) { return 2; }; return a() + b(1); }
+int second() { return [] { return 3; }(); }
+
+// generic lambdas
+inline void run() { auto show = [](auto value, const auto &other) {}; show(1, 2.0); show('a', "b"); auto typed = []<class T, int N>(T (&)[N]) {}; int cells[2]; typed(cells); auto many = [](auto &&...all) { return 0; }; many(1, cells); }
+
+// lambdas in variables
+inline auto twice = [](int x) { return 2 * x; };
+auto plain = [] { return 1; };
+namespace ns { inline auto pair = ([] { return 1; }(), [] { return 2; }); auto other = [](char) {}; }
+int use() { ns::other('a'); return twice(1) + plain() + ns::pair(); }
+
+// lambdas in members
+struct Widget { int size = [] { return 1; }(); int other = [] { return 2; }() + [] { return 3; }(); static inline int shared = [] { static int calls; return ++calls; }(); Widget(); };
+Widget::Widget() {}
+
+// lambdas in default arguments
+struct Timer { void start(int first = [] { return 1; }(), int second = [] { return 2; }() + [] { return 3; }()); };
+void use(Timer timer) { timer.start(); }
+
+// lambdas in templates
+template <class T> int visit(T value) { auto get = [](T inner) { static T kept; return sizeof kept; }; return get(value); }
+template int visit(char);
+template <class T> struct Holder { static int make() { return [](Holder *) { return 1; }(nullptr); } };
+template struct Holder<long>;
+
+// lambdas in variable templates
+template <class T> auto maker = [] { return T(); };
+template <class T> int made = [](T) { return 1; }(T());
+int use() { return maker<int>() + made<char>; }
+
+// lambdas as template arguments
+template <class F> void apply(F function) { function(1); }
+inline void shared() { apply([](int) {}); apply([](long) {}); }
+void own() { apply([](int) {}); }
+template <class F> struct Keep { Keep(F) {} static void call() {} };
+inline void keep() { auto f = [] {}; Keep<decltype(f)>::call(); Keep<decltype(f)> kept(f); }
+
+// lambdas as function pointers
+inline void store(int (**slot)(int)) { *slot = [](int x) { return x; }; }
+
+// local types as template arguments
+template <class T> void touch(T) {}
+inline void shared() { struct Local {}; enum Kind { One }; touch(Local()); touch(One); struct { int x; } unnamed; touch(unnamed); enum { Two } other = Two; touch(other); }
+void own() { struct Local {}; touch(Local{}); { struct Local {}; touch(Local{}); } struct { int x; } unnamed; touch(unnamed); }
+
+// local classes with virtual functions
+struct Task { virtual void run(); };
+inline Task *make() { struct Job : Task { Job() {} void run() override {} }; return new Job; }
+
+// statics in templates
+int next();
+template <class T> T &instance() { static T only = next(); return only; }
+template int &instance<int>();
+template <class T> struct Pool { static T *take(int) { static T cells[2]; thread_local int used = next(); return cells + used; } static int count; static inline T seed = next(); };
+template <class T> int Pool<T>::count = next();
+template struct Pool<char>;
+template <class T> T start = next();
+template long start<long>;
+
+// statics in every kind of block
+inline void blocks(int n) {
+  static int a; ++a;
+  do { static int b; ++b; } while (n);
+  for (int i = 0; i < n; ++i) { static int c; ++c; }
+  try { static int d; ++d; } catch (int) { static int e; ++e; } catch (...) { static int f; ++f; }
+  if (n) static int g; else if (n > 1) { static int h; ++h; } else { static int i; ++i; }
+  { { static int j; ++j; } }
+  int cells[2]; for (int cell : cells) { static int k; ++k; }
+  switch (n) { case 0: static int l; ++l; default: { static int m; ++m; } }
+  static int z; ++z;
+}
+
+// statics after local classes and lambdas
+inline void mixed() {
+  struct A { static void f() { static int a; ++a; { static int b; ++b; } } };
+  { static int c; ++c; }
+  [] { { static int d; ++d; } }();
+  { static int e; ++e; }
+  enum E { X };
+  { static int f; ++f; }
+  void declared(int);
+  { static int g; ++g; }
+  A::f();
+}
+
+// statics in inline members
+struct Counter { int next() { static int n; { static int m; ++m; } return ++n; } operator int() { static int c; return ++c; } friend void poke(Counter) { static int p; ++p; } struct Inner { static void f() { { static int i; ++i; } } }; };
+void use(Counter c) { c.next(); int x = c; poke(c); Counter::Inner::f(); }
+
+// guards
+int next(); struct Lock { Lock(); ~Lock(); };
+inline void shared() { static int plain; static int first = next(); static Lock lock; { static int inner = next(); } ++plain; }
+void own() { static int plain; static int first = next(); { static Lock lock; } ++plain; }
+inline int global = next();
+inline Lock global_lock;
+struct Holder { static inline int member = next(); static Lock lock; };
+Lock Holder::lock;
+namespace ns { Lock lock; static int hidden = next(); }
+
+// thread-local variables
+int next();
+thread_local int plain;
+thread_local int dynamic = next();
+static thread_local int hidden = next();
+struct Worker { static thread_local int id; };
+thread_local int Worker::id = next();
+inline thread_local int shared = next();
+__thread int gnu;
+int use() { thread_local int local = next(); return plain + dynamic + hidden + Worker::id + shared + gnu + local; }
+
+// temporaries
+struct Pair { const int &first; const int &second; };
+const int &one = 1;
+const long &widened = one;
+Pair pair{2, 3};
+inline const int &local() { static const int &kept = 4; return kept; }
+struct Holder { static const int &member; };
+const int &Holder::member = 5;
+
+// implicit members
+struct Base { Base(); Base(const Base &); Base(Base &&); Base &operator=(const Base &); Base &operator=(Base &&); virtual ~Base(); };
+struct Derived : Base { virtual void key(); };
+void Derived::key() {}
+void use(Derived &other) { Derived a, b(other), c(static_cast<Derived &&>(other)); a = other; a = static_cast<Derived &&>(other); }
+
+// inherited constructors
+struct Base { Base(int); Base(char, Base *); };
+struct Derived : Base { using Base::Base; };
+void use() { Derived a(1), b('a', nullptr); }
+
+// pure and inline virtual functions
+struct Shape { virtual ~Shape() = 0; virtual void draw() const = 0; virtual int sides() { return 0; } Shape(); };
+Shape::~Shape() {}
+Shape::Shape() {}
+void Shape::draw() const {}
+
+// tables of a hierarchy
+namespace zoo { struct Animal { virtual void eat(); }; class Cat : public Animal { Cat(); void eat() override; }; }
+void zoo::Animal::eat() {}
+void zoo::Cat::eat() {}
+zoo::Cat::Cat() {}
+
+// virtual bases: linux
+struct Stream { int state; };
+struct Reader : virtual Stream { Reader(); ~Reader(); };
+Reader::Reader() {}
+Reader::~Reader() {}
+
+// tables in an anonymous namespace
+namespace { struct Hidden { Hidden(); virtual ~Hidden(); }; Hidden::Hidden() {} Hidden::~Hidden() {} }
+void *make() { return new Hidden; }
+
+// typeinfo of thrown and inspected types: linux
+namespace std { class type_info; }
+struct Error {}; enum Code { Bad }; template <class> struct Wrap {};
+void fail() { throw Error(); }
+const void *inspect() { (void)&typeid(Code); (void)&typeid(Wrap<int>); return &typeid(const Error *); }
+
+// unnamed types at namespace scope
+struct { int x; void reset() {} } settings;
+enum { Red, Green } colour;
+enum { Alone };
+template <class T> void touch(T) {}
+namespace ns { union { int a; } value; }
+void use() { settings.reset(); touch(colour); touch(Alone); touch(ns::value); }
+
+// unnamed types in classes
+struct Outer { enum { A }; struct { void f() {} struct { int z; } deep; } inner; union { int u; }; typedef struct { int t; } Named; struct { int y; } *pointer, last; };
+template <class T> void touch(T) {}
+void use(Outer o) { touch(Outer::A); o.inner.f(); touch(o.inner.deep); touch(Outer::Named()); touch(o.last); }
+
+// anonymous unions
+static union { int number; char letter; };
+inline int local() { static union { int first; char second; }; return first; }
+int use() { return number + local(); }
+
+// internal templates and constants
+template <class T> static void hidden(T) {}
+template <class T> static T zero = T();
+template <class T> const T one = 1;
+namespace ns { constexpr int limit = 3; static int Counter; extern const int shown = 1; template <class T> static void inner(T) {} }
+namespace { template <class T> void anonymous(T) {} const int inside = 2; }
+template <const int *> struct At {};
+void use(At<&ns::limit>) { hidden(1); ns::inner(1); anonymous(1); const void *all[] = {&zero<int>, &one<int>, &ns::Counter, &inside}; }
+static void holder() { static int kept; ++kept; }
+void call() { holder(); }
+
+// tags in templates and locals
+struct [[gnu::abi_tag("b", "a")]] Tagged { struct Inner {}; };
+template <class T> struct [[gnu::abi_tag("t")]] Wrap { static T make() {} static Tagged other() {} static T value; };
+template <class T> T Wrap<T>::value;
+template struct Wrap<Tagged>;
+template struct Wrap<int>;
+Tagged::Inner inner() {}
+Tagged (*pointer)();
+enum class [[gnu::abi_tag("e")]] Level {};
+Level level(Wrap<int>) {}
+auto deduced() { return Tagged(); }
+struct User { operator Tagged(); Tagged operator+(int); };
+User::operator Tagged() {}
+Tagged User::operator+(int) {}
+template <class T> Tagged variable;
+template Tagged variable<int>;
+Tagged make();
+inline void local() { static Tagged kept = make(); }
+extern "C" Tagged c_function() {}
+thread_local Tagged per_thread = make();
+
+// structured bindings
+struct Pair { int a, b; }; Pair make(); int cells[2];
+auto &[left, right] = cells;
+const auto [low, high] = make();
+inline int local() { static auto [x, y] = make(); return x + y; }
+int use() { return low + local(); }

@@ -1,0 +1,52 @@
+// parameter declarations
+template <auto V> void a() {}
+template <class T, T V> void b() {}
+template <int... N> void c() {}
+template <template <class> class C> void d() {}
+template <class...> struct Many {};
+template <class> struct One {};
+template void a<1>(); template void b<int, 1>(); template void c<>(); template void d<One>();
+
+// constraints
+template <class T> concept Any = true; namespace ns { template <class T, class U> concept Like = true; }
+template <Any T, ns::Like<int> U> void a(T, U) {}
+template <class T> requires Any<T> void b(T) requires ns::Like<T, T> {}
+template <class T> struct S { void c() requires Any<T> {} template <Any U> void d(U) {} };
+template <class T> void e(T t) requires requires(T u) { t + u; } {}
+template void a(int, char); template void b(int); template struct S<int>; template void S<int>::d(char); template void e(int);
+
+// null and arrays
+template <auto> struct V {}; template <int *> struct P {}; int cells[2];
+void f(V<nullptr>, P<nullptr>, P<cells>) {}
+
+// unresolved names
+struct S { struct In { static const int v = 1; using type = int; }; }; template <int> struct I {}; namespace ns { template <class> struct T { static const int v = 2; }; }
+template <class T> void f(I<T::In::v>, I<ns::T<T>::v>, typename T::In, typename T::In::type, ns::T<T>) {}
+template void f(I<1>, I<2>, S::In, int, ns::T<S>);
+template <class T> auto g(T t) -> decltype(++t, alignof(T), __alignof__(T), sizeof(int) + t) {}
+template auto g(int) -> decltype(sizeof 0);
+
+// closures
+inline auto global = [](int) {};
+namespace ns { inline auto inner = [](int *, int *) {}; }
+inline void shared() { [] {}(); [](int) {}(1); [] {}(); []<class T>(T) {}(1); }
+void own() { [] {}(); [](int) {}(1); global(1); ns::inner(0, 0); shared(); }
+void other() { [] {}(); }
+
+// internal names
+namespace { void a() {} static void b() {} int c; static int d; const int e = 1; }
+extern "C" { static void f() {} }
+const int *use() { a(); b(); f(); c = d; return &e; }
+
+// deduced results
+auto a() { return 1; }
+template <class T> auto b(T) { return 1; }
+template <class T> const auto &c(T &t) { return t; }
+inline int use() { int i; return a() + b(1) + c(i) + [] { return 1; }() + []() -> int { return 1; }() + [](auto) { return 1; }(1); }
+int call() { return use(); }
+
+// temporaries and tables
+const int &kept = 1;
+struct S { virtual ~S(); S(); };
+S::S() {}
+S::~S() {}

@@ -1,0 +1,64 @@
+"""Real compilers, and the symbols that they define for a source."""
+
+import functools
+import re
+from typing import NamedTuple
+
+from toolbox import programs, run
+
+LIBRARY_FLAGS = {"libstdc++-old": ["-D_GLIBCXX_USE_CXX11_ABI=0"], "libc++": ["-stdlib=libc++"]}
+DEFINITION = re.compile(
+    r'^(?:define [^@]*@|@(?=\S+ = (?!external|extern_weak|private)))(?:"(?:\\01)?([^"]+)"|([^ (]+))'
+    r"|^\t\.(?:type|set|comm)\t([^,]+),",
+    re.MULTILINE,
+)
+# What no declaration names: thunks, string literals, start-up code and the compiler's own lists.
+UNNAMED = re.compile(r"_ZT[hvcC]|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|_ZTA")
+
+
+class Setup(NamedTuple):
+    """Values for the command's options of the same names."""
+
+    target: str = "x86_64-linux-gnu"
+    compiler: str = "clang-22"
+    stdlib: str = ""
+
+    def flags(self) -> list[str]:
+        return [f"--{name}={value}" for name, value in self._asdict().items() if value]
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, self))
+
+
+@functools.cache
+def find(compiler: str) -> str | None:
+    """The path of `clang-N` or of `gcc-N` for this machine, if it is installed."""
+    family, version = compiler.split("-")
+    if family == "clang":
+        return next(map(str, programs(compiler)), None)
+    found = map(str, programs(r"(x86_64-conda-linux-gnu-)?g\+\+(-\d+)?"))
+    return next((path for path in found if run([path, "-dumpversion"]).stdout.startswith(version)), None)
+
+
+def defined_symbols(setup: Setup, source: str) -> set[str] | str:
+    """The symbols, or else the compiler's errors."""
+    command = [find(setup.compiler) or setup.compiler, "-std=c++20", "-w", "-S", "-o-", "-xc++", "-"]
+    if setup.compiler.startswith("gcc"):
+        command += ["-fkeep-inline-functions", "-fkeep-static-functions", "-fno-toplevel-reorder"]
+    else:
+        command += [f"--target={setup.target}", "-emit-llvm", "-nogpulib", "-ferror-limit=0"]
+        command += [] if "#include" in source else ["-femit-all-decls"]
+    result = run(command + LIBRARY_FLAGS.get(setup.stdlib, []), source)
+    if result.returncode:
+        return result.stderr
+    names = (unescaped("".join(groups)) for groups in DEFINITION.findall(result.stdout))
+    return {without_path_hash(name) for name in names if not UNNAMED.match(name)}
+
+
+def unescaped(name: str) -> str:
+    return re.sub(rb"\\([0-9A-F]{2})", lambda code: bytes.fromhex(code[1].decode()), name.encode()).decode()
+
+
+def without_path_hash(symbol: str) -> str:
+    """MSVC names an anonymous namespace after the file's path."""
+    return re.sub(r"\?A0x[0-9A-F]+@", "?A0x00000000@", symbol)

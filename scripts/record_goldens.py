@@ -1,0 +1,53 @@
+#!/usr/bin/env python3
+"""Compile each case in the engine's tests/cases, and write what the compilers defined beside it.
+
+Cases are separated by blank lines and start with `// NAME`. After the name, `:` and a pattern may
+narrow the setups. A setup that rejects a case records nothing for it.
+"""
+
+import re
+import string
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from compilers import Setup, defined_symbols
+from toolbox import ENGINE, triples
+
+WINDOWS = [Setup("x86_64-pc-windows-msvc"), Setup("i686-pc-windows-msvc")]
+USUAL = [Setup(), Setup(compiler="clang-16"), Setup(compiler="gcc-16"), *WINDOWS]
+SETUPS = {
+    "library": [Setup(stdlib=name) for name in ["libstdc++", "libstdc++-old", "libc++"]],
+    "targets": [*map(Setup, triples()), Setup(compiler="clang-16"), Setup(compiler="gcc-16")],
+    "versions": [
+        *(Setup(compiler=f"clang-{version}") for version in range(11, 24)),
+        *(Setup(compiler=f"gcc-{version}") for version in range(12, 17)),
+        *(Setup("x86_64-pc-windows-msvc", f"clang-{version}") for version in range(11, 24)),
+    ],
+}
+# What the headers define, as opposed to the case.
+FROM_HEADERS = re.compile(r"_Z(GV|T[ISV])?Z?N?K?(St|S[absiod]|9__gnu_cxx)|_Z(nw|dl)")
+
+
+def record(cases: Path) -> None:
+    setups = SETUPS.get(cases.stem, USUAL)
+    lines = [f"{letter}\t{setup}" for letter, setup in zip(string.ascii_letters, setups, strict=False)]
+    for source in cases.read_text().split("\n\n"):
+        name, _, pattern = source.partition("\n")[0].removeprefix("// ").partition(": ")
+        chosen = [setup for setup in setups if re.search(pattern, str(setup))]
+        letters: dict[str, str] = {}
+        with ThreadPoolExecutor(2) as pool:
+            results = list(pool.map(defined_symbols, chosen, [source] * len(chosen)))
+        for setup, result in zip(chosen, results, strict=True):
+            for symbol in [] if isinstance(result, str) else result:
+                if "#include" not in source or not FROM_HEADERS.match(symbol):
+                    letters[symbol] = letters.get(symbol, "") + string.ascii_letters[setups.index(setup)]
+        if not letters:
+            print(f"{cases.name}: no symbols for {name}\n{results[0]}", file=sys.stderr)
+        lines += ["", name, *(f"{letters[symbol]}\t{symbol}" for symbol in sorted(letters))]
+    cases.with_suffix(".tsv").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:]) if sys.argv[1:] else (ENGINE.parent / "tests/cases").glob("*.cpp"):
+        record(path)
