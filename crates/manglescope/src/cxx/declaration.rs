@@ -35,6 +35,8 @@ pub(super) struct Decl {
     pub place: Place,
     /// Reported if a symbol turns out to depend on them.
     pub guesses: Vec<Guess>,
+    /// Expressions in the body or the initializer that may instantiate a template or name a table.
+    pub uses: Vec<Term>,
 }
 
 /// Where the latest declaration stands in the source.
@@ -102,13 +104,25 @@ pub(super) struct Class {
     pub bases: Vec<Base>,
     /// Has bit-fields or alignment attributes, whose layout we do not work out.
     pub irregular: bool,
+    /// Bases whose constructors a using-declaration inherits.
+    pub inherits: Vec<Term>,
+    /// A lambda with no captures, which converts to a pointer to function.
+    pub captureless: bool,
     /// For a lambda, the type of its call operator and that operator.
     pub closure: Option<DeclId>,
 }
 
 impl Class {
     pub fn declared(key: ClassKey) -> Self {
-        Self { key, defined: false, bases: Vec::new(), irregular: false, closure: None }
+        Self {
+            key,
+            defined: false,
+            bases: Vec::new(),
+            irregular: false,
+            inherits: Vec::new(),
+            captureless: false,
+            closure: None,
+        }
     }
 }
 
@@ -131,6 +145,10 @@ pub(super) struct Function {
     pub defaults: usize,
     /// An OpenCL kernel.
     pub kernel: bool,
+    /// Defined inside the class template that is its parent here, but a member of the namespace.
+    pub friend: bool,
+    /// The base that a constructor is inherited from.
+    pub inherited_from: Option<Term>,
     pub body: Option<Body>,
 }
 
@@ -145,6 +163,8 @@ impl Function {
             explicit: false,
             defaults: 0,
             kernel: false,
+            friend: false,
+            inherited_from: None,
             body: None,
         }
     }
@@ -156,8 +176,7 @@ pub(super) struct Body {
     pub returned: Returned,
     /// Whether the body is one `return`, which lets a constant expression call it.
     pub only_returns: bool,
-    /// Calls, which may instantiate templates.
-    pub calls: Vec<Term>,
+
     /// Each use of SYCL's stable name, with its type.
     pub stable_names: Vec<(Term, Span)>,
 }
@@ -270,6 +289,8 @@ pub(super) struct Numbering {
     pub declarator: Option<Atom>,
     /// The variable whose initializer holds a lambda.
     pub initializes: Option<DeclId>,
+    /// The parameter whose default argument holds a lambda, counted from the last.
+    pub default_argument: Option<u32>,
 }
 
 #[derive(Default)]
@@ -342,6 +363,10 @@ impl Decl {
 
     pub fn is_tag(&self) -> bool {
         matches!(self.kind, DeclKind::Class(_) | DeclKind::Enum { .. })
+    }
+
+    pub fn is_friend(&self) -> bool {
+        self.function().is_some_and(|function| function.friend)
     }
 
     pub fn is_field(&self) -> bool {

@@ -70,6 +70,8 @@ pub(super) enum Kind {
     Auto {
         decltype: bool,
     },
+    /// `[class template]` whose arguments an initializer would give, which we do not work out.
+    Deduced,
     /// `[type, List of arguments]`: an alias such as `void_t` that ignores dependent arguments,
     /// which must still be well formed.
     Checked,
@@ -78,9 +80,12 @@ pub(super) enum Kind {
     Entity(DeclId),
     /// `[scope]`, which is dependent.
     Member(Name),
+    /// `[Member]` after `struct` or the like.
+    Elaborated(crate::model::ClassKey),
     /// `[template, List of arguments]`, where the arguments cannot be matched to parameters yet.
     Apply,
     TypeParameter(Position),
+    /// `[index of its own pack?]`
     TemplateParameter(Position),
     /// `[type]`
     ValueParameter(Position),
@@ -106,7 +111,7 @@ pub(super) enum Kind {
     Spelled {
         global: bool,
     },
-    /// `[List of arguments?]`
+    /// `[List of arguments?]`, or `[type]` for a destructor or a conversion.
     Segment(Name),
     /// `[functions…]`
     Overloads(Name),
@@ -242,7 +247,7 @@ impl Terms {
                 inside - Holds::UNEXPANDED_PACK
             }
             Kind::Function(_) => inside | Holds::FUNCTION_TYPE,
-            Kind::Auto { .. } => inside | Holds::AUTO,
+            Kind::Auto { .. } | Kind::Deduced => inside | Holds::AUTO,
             _ => match kind.template_position() {
                 Some(Position { pack: true, .. }) => {
                     Holds::TEMPLATE_PARAMETER | Holds::UNEXPANDED_PACK

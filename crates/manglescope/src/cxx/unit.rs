@@ -1,6 +1,5 @@
 //! What the parser hands on: the things that have symbols.
 
-use super::declaration::DeclId;
 use super::failure::Span;
 use super::term::Term;
 use crate::model::Generated;
@@ -9,8 +8,6 @@ use crate::{Assumption, Error, Note};
 #[derive(Default)]
 pub(super) struct Unit {
     pub roots: Vec<Root>,
-    /// Functions defined as friends inside class templates: the class, then the function.
-    pub friends: Vec<(DeclId, DeclId)>,
     /// Where each type and name was written, for linked highlighting.
     pub marks: Vec<(Span, Term)>,
     pub assumptions: Vec<Assumption>,
@@ -33,6 +30,8 @@ pub(super) enum RootKind {
     Declared,
     /// An explicit instantiation, which for a class takes in its members.
     Instantiated,
+    /// A lambda outside any function, which a compiler names only when it is first used.
+    Closure,
     /// The same with arguments of our own, if the source uses the template nowhere.
     Proposed,
     /// A type written alone.

@@ -51,6 +51,18 @@ pub enum Habit {
     ShowsArrayDecay,
     /// On MSVC targets, `@` for a deduced result in place of `?A?<auto>@@`.
     OmitsDeducedResults,
+    /// The `T::a` of `T::a::b` takes a substitution slot.
+    SlotsDependentQualifiers,
+    /// It shares that slot with the type `typename T::a`.
+    SharesDependentQualifiers,
+    /// `u11__alignof__` for GNU's `__alignof__`, in place of `at`.
+    MarksPreferredAlignment,
+    /// On MSVC targets, `$M` and a type before an integer or `nullptr` given to an `auto` parameter.
+    TypesAutoIntegers,
+    /// The same before a pointer.
+    TypesAutoArguments,
+    /// A lambda in a static data member's initializer is named after the member.
+    NamesStaticMemberLambdas,
 }
 
 const NEVER: u8 = u8::MAX;
@@ -69,9 +81,15 @@ impl Habit {
             Self::CountsLambdasBySignature => (11, 13),
             Self::DollarNames => (11, NEVER),
             Self::KernelStubs => (21, NEVER),
-            Self::MarksAnonymousMembers => (NEVER, 13),
-            Self::CountsDollarsByFunction => (17, NEVER),
-            Self::ShowsArrayDecay => (18, NEVER),
+            Self::MarksAnonymousMembers => (NEVER, 15),
+            Self::CountsDollarsByFunction => (16, NEVER),
+            Self::ShowsArrayDecay => (12, NEVER),
+            Self::SlotsDependentQualifiers => (15, 11),
+            Self::SharesDependentQualifiers => (22, 11),
+            Self::MarksPreferredAlignment => (12, 11),
+            Self::TypesAutoIntegers => (14, 11),
+            Self::TypesAutoArguments => (19, 11),
+            Self::NamesStaticMemberLambdas => (17, 11),
             Self::OmitsDeducedResults => (20, 11),
         }
     }

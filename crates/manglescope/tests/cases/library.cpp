@@ -27,7 +27,7 @@ string name;
 vector<string> names;
 template <class K, class V> void l(map<K, V> &, typename map<K, V>::iterator, unordered_map<K, V> *, priority_queue<K> *, array<V, 2> *) {}
 template void l(map<int, char> &, map<int, char>::iterator, unordered_map<int, char> *, priority_queue<int> *, array<char, 2> *);
-void n(char (&)[tuple_size<array<int, 5>>::value], char (&)[string::npos % 7]) {}
+void n(array<char, tuple_size<array<int, 5>>::value>, array<char, string::npos % 7>) {}
 
 // views
 #include <initializer_list>

@@ -2,6 +2,7 @@
 
 mod links;
 mod sycl;
+mod uses;
 
 use rustc_hash::FxHashSet;
 
@@ -22,7 +23,7 @@ struct Emitter<'o> {
     entities: Vec<Entity>,
     seen: FxHashSet<Term>,
     /// Specializations that bodies call, and whether the caller was itself proposed.
-    called: Vec<(Term, bool)>,
+    called: std::collections::VecDeque<(Term, bool)>,
     /// Templates that the source gives arguments.
     used: FxHashSet<DeclId>,
     reported: FxHashSet<String>,
@@ -31,7 +32,9 @@ struct Emitter<'o> {
 pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     let mut roots = std::mem::take(&mut unit.roots);
     // An instantiation may come before the template's definition, and a class ends after its members.
-    roots.sort_by_key(|root| (root.kind == RootKind::Proposed, root.span.start));
+    roots.sort_by_key(|root| {
+        (root.kind == RootKind::Proposed, root.kind == RootKind::Closure, root.span.start)
+    });
     unit.marks.sort_by_key(|(span, _)| (span.start, span.end));
     unit.marks.dedup();
     let mut emitter = Emitter {
@@ -40,7 +43,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
         private: PrivateNumbers::default(),
         entities: Vec::new(),
         seen: FxHashSet::default(),
-        called: Vec::new(),
+        called: Default::default(),
         used: FxHashSet::default(),
         reported: FxHashSet::default(),
     };
@@ -69,7 +72,7 @@ impl Emitter<'_> {
                 if self.sema.decl_of(root.term).is_some_and(|id| self.used.contains(&id)) => {}
             _ => self.declared(root, proposed)?,
         }
-        while let Some((function, proposed)) = self.called.pop() {
+        while let Some((function, proposed)) = self.called.pop_front() {
             self.member(function, RootKind::Declared, proposed)?;
         }
         Ok(())
@@ -117,10 +120,17 @@ impl Emitter<'_> {
                 if !self.sema.options.language.is_sycl() {
                     self.entity(root, proposed, |scheme| scheme.function(entity))?;
                 }
+                self.uses(root, definition, proposed)?;
                 self.body(entity, definition, proposed)
             }
-            DeclKind::Variable(_) if !self.sema.options.language.is_sycl() => {
-                self.entity(root, proposed, |scheme| scheme.variable(entity))
+            DeclKind::Variable(_) => {
+                if !self.sema.options.language.is_sycl() {
+                    self.entity(root, proposed, |scheme| scheme.variable(entity))?;
+                }
+                let members = self.special_members(entity).if_understood()?.unwrap_or_default();
+                self.queue(members, proposed);
+                self.uses(root, definition, proposed)?;
+                self.body(entity, definition, proposed)
             }
             _ => Ok(()),
         }
@@ -129,7 +139,8 @@ impl Emitter<'_> {
     fn class(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
         let class = root.term;
         let is_closure = self.sema.decls[definition].closure().is_some();
-        if self.seen.insert(class) {
+        let fresh = self.seen.insert(class);
+        if fresh {
             if self.sema.options.language.is_sycl() {
                 self.stable_name(root, true)?;
             } else if !self.sema.virtual_functions(class)?.is_empty()
@@ -137,6 +148,14 @@ impl Emitter<'_> {
             {
                 self.entity(root, proposed, |scheme| scheme.dynamic_class(class))?;
                 self.note_layout(root)?;
+                for term in self.sema.ancestors(class)?.into_iter().skip(1) {
+                    if !self.sema.has_virtual_base(term)? && !self.sema.is_opaque(term)? {
+                        self.typeinfo(&Root { term, ..root.clone() }, proposed)?;
+                    }
+                }
+            }
+            if !is_closure {
+                self.implicit_members(root, proposed)?;
             }
         }
         if root.kind == RootKind::Declared && !is_closure {
@@ -153,22 +172,8 @@ impl Emitter<'_> {
                 }
             }
         }
-        self.friends(class, definition, proposed)
-    }
-
-    /// A friend that a class template defines is an ordinary function for each specialization.
-    fn friends(&mut self, class: Term, definition: DeclId, proposed: bool) -> Result<()> {
-        for (_, id) in
-            self.unit.friends.clone().into_iter().filter(|&(owner, _)| owner == definition)
-        {
-            let (friend, pattern) = (
-                self.sema.decls[id].this,
-                self.sema.decls[id].function().map_or(class, |function| function.ty),
-            );
-            let ty = self.sema.substitute_within(pattern, class)?;
-            self.sema.stated_types.insert(friend, ty);
-            self.seen.remove(&friend);
-            self.member(friend, RootKind::Declared, proposed)?;
+        if is_closure && fresh {
+            self.implicit_members(root, proposed)?;
         }
         Ok(())
     }
@@ -206,22 +211,6 @@ impl Emitter<'_> {
                 &Root { term, kind: RootKind::StableName, span, parameters: Vec::new() },
                 proposed,
             )?;
-        }
-        for call in body.calls {
-            let callee = self
-                .sema
-                .substitute_within(call, function)
-                .and_then(|call| self.sema.called_function(call))
-                .if_understood()?
-                .flatten();
-            let instantiates = |&callee: &Term| {
-                self.sema.declared(callee).is_some_and(|decl| decl.origin == Origin::Source)
-                    && self
-                        .sema
-                        .lineage(callee)
-                        .any(|(term, _)| self.sema.arguments_of(term).is_some())
-            };
-            self.called.extend(callee.filter(instantiates).map(|callee| (callee, proposed)));
         }
         Ok(())
     }
@@ -301,5 +290,32 @@ impl Emitter<'_> {
                 self.unit.notes.push(Note { message, span: root.span.clone() });
             }
         }
+    }
+
+    /// They join the symbols of the class, or of a lambda's call operator.
+    fn implicit_members(&mut self, root: &Root, proposed: bool) -> Result<()> {
+        let members = if self.sema.options.language.is_sycl() {
+            Vec::new()
+        } else {
+            self.sema.implicit_members(root.term)?
+        };
+        let count = self.entities.len();
+        self.entity(root, proposed, |scheme| {
+            let mut symbols = Vec::new();
+            for (label, member) in members {
+                symbols.extend(
+                    scheme.function(member)?.into_iter().map(|(_, symbol)| (label, symbol)),
+                );
+            }
+            Ok(symbols)
+        })?;
+        if let Some(owner) =
+            self.entities[..count].iter().rposition(|entity| entity.span == root.span)
+            && self.entities.len() > count
+        {
+            let added = self.entities.remove(count);
+            self.entities[owner].symbols.extend(added.symbols);
+        }
+        Ok(())
     }
 }

@@ -111,6 +111,9 @@ pub(super) fn prelude(options: &Options) -> String {
     }
     if options.compiler.is_gcc() {
         define(&format!("__GNUC__ {version}"));
+        if options.support(crate::target::ExtendedType::Float80).is_ok() {
+            define("__float80 long double");
+        }
     } else {
         define(&format!("__clang__ 1\n#define __clang_major__ {version}"));
         if !options.target.is_msvc() {
@@ -123,6 +126,10 @@ pub(super) fn prelude(options: &Options) -> String {
             "CALLBACK __stdcall",
             "APIENTRY __stdcall",
             "STDMETHODCALLTYPE __stdcall",
+            "_cdecl __cdecl",
+            "_stdcall __stdcall",
+            "_fastcall __fastcall",
+            "__interface struct",
         ]
         .into_iter()
         .for_each(&mut define);
@@ -130,8 +137,18 @@ pub(super) fn prelude(options: &Options) -> String {
     define(
         "$reversible using reverse_iterator = std::reverse_iterator<iterator>; using const_reverse_iterator = std::reverse_iterator<const_iterator>;",
     );
-    ["__CHAR16_TYPE__ unsigned short", "__CHAR32_TYPE__ unsigned int", "__INT_MAX__ 2147483647", "__SHRT_MAX__ 32767", "__SCHAR_MAX__ 127", "__LONG_MAX__ (long(-1ul / 2))", "__LONG_LONG_MAX__ 9223372036854775807LL"].into_iter().for_each(&mut define);
-// CUDA's and HIP's specifiers change no symbol.
+    [
+        "__CHAR16_TYPE__ unsigned short",
+        "__CHAR32_TYPE__ unsigned int",
+        "__INT_MAX__ 2147483647",
+        "__SHRT_MAX__ 32767",
+        "__SCHAR_MAX__ 127",
+        "__LONG_MAX__ (long(-1ul / 2))",
+        "__LONG_LONG_MAX__ 9223372036854775807LL",
+    ]
+    .into_iter()
+    .for_each(&mut define);
+    // CUDA's and HIP's specifiers change no symbol.
     ["__global__", "__device__", "__host__", "__forceinline__ inline"].into_iter().for_each(define);
     text
 }

@@ -29,15 +29,30 @@ impl Lowering<'_, '_> {
         let label = self.sema.declared(entity).and_then(|decl| decl.linkage()?.label);
         let symbol = match (label, self.plain_name(entity)) {
             (Some(label), _) => self.sema.terms[label].to_owned(),
+            (None, Some(name))
+                if name == "main"
+                    && self.sema.options.target.triple().starts_with("wasm")
+                    && self.sema.declared_type(entity).is_ok_and(|ty| {
+                        self.sema.prototype(ty).is_some_and(|own| own.parameters.len() == 2)
+                    }) =>
+            {
+                "__main_argc_argv".into()
+            }
             (None, Some(name)) if self.convention_of(entity) == Some(Convention::Regcall) => {
                 format!("__regcall3__{name}")
             }
-            (None, Some(name)) if WINDOWS_ENTRIES.contains(&name.as_str()) => {
- let decorated = self.decorated(entity, name.clone())?;
- self.reliance.notes.extend((decorated != name).then(|| format!("the linker sees `{name}` as `{decorated}`")));
- name
-}
-(None, Some(name)) => self.decorated(entity, name)?,
+            (None, Some(name))
+                if self.sema.options.target.is_msvc()
+                    && WINDOWS_ENTRIES.contains(&name.as_str()) =>
+            {
+                let decorated = self.decorated(entity, name.clone())?;
+                self.reliance.notes.extend(
+                    (decorated != name)
+                        .then(|| format!("the linker sees `{name}` as `{decorated}`")),
+                );
+                name
+            }
+            (None, Some(name)) => self.decorated(entity, name)?,
             (None, None) => return Ok(None),
         };
         Ok(Some(Encoded { symbol, spans: Vec::new() }))

@@ -151,7 +151,9 @@ impl Parser<'_> {
     }
 
     fn at_unknown_word(&mut self) -> Result<bool> {
-        if !self.in_source() || !self.at_identifier() || matches!(self.text_ahead(1), "::" | "<")
+        if !self.in_source()
+            || !self.at_identifier()
+            || matches!(self.text_ahead(1), "::" | "<")
                 && !self.token(self.input.at + 1).after_space
         {
             return Ok(false);

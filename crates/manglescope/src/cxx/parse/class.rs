@@ -46,7 +46,10 @@ impl Parser<'_> {
             Some(named) if !defines && !declares => {
                 return self.elaborated(named, key, heads.last.as_ref().filter(|_| self.is(";")));
             }
-            Some(named) => self.declare_class(named, key, heads, defines)?,
+            Some(named) => {
+                let scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
+                self.declare_class(&Named { scope, ..named.clone() }, key, heads, defines)?
+            }
         };
         specifiers.declared = Some(id);
         self.sema.decls[id].abi_tags.extend(attributes.tags);
@@ -126,7 +129,8 @@ impl Parser<'_> {
         }) {
             self.sema.stated_keys.insert(ty, key);
         }
-        Ok(ty)
+        let key = if key == ClassKey::Class { ClassKey::Struct } else { key };
+        self.sema.build(crate::cxx::term::Kind::Elaborated(key), &[ty])
     }
 
     /// The earlier declaration of a class or an enumeration.
@@ -263,7 +267,7 @@ impl Parser<'_> {
         match self.sema.decls[self.input.context.owner].class_mut() {
             Some(class) => class.irregular = true,
             None if specifiers.words.contains(Words::STATIC) => {
-                return self.sema.unsupported("a static anonymous union");
+                self.anonymous_union(id, specifiers)?
             }
             None => {}
         }

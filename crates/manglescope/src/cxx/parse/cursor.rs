@@ -89,7 +89,11 @@ impl Parser<'_> {
 
     pub(super) fn build(&mut self, start: usize, kind: Kind, parts: &[Term]) -> Result<Term> {
         self.blame(start);
-        self.sema.build(kind, parts)
+        let built = self.sema.build(kind, parts)?;
+        if self.input.context.in_statement && self.sema.is_expression(built) {
+            self.input.uses.push(built);
+        }
+        Ok(built)
     }
 
     pub(super) fn is_identifier(&self, at: usize) -> bool {

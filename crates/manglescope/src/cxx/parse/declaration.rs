@@ -239,6 +239,11 @@ impl Parser<'_> {
         if by_typedef {
             decl.name = Name::Identifier(name);
             decl.numbering.same = 0;
+            if let Some(count) =
+                self.counts.get_mut(&super::lambda::Counted::Tag(decl.parent, Name::Unnamed))
+            {
+                *count = count.saturating_sub(1);
+            }
         } else {
             decl.numbering.declarator.get_or_insert(name);
         }

@@ -188,13 +188,19 @@ impl Parser<'_> {
         {
             return Ok(true);
         }
-        if matches!(naming, Naming::Optional) && !self.sema.verbatim && self.is_identifier(self.input.at + 1) && self.text_ahead(2) == ")" {
- self.advance();
- let named = self.peek_name();
- self.input.at -= 1;
- return Ok(named?.found.iter().all(|&found| self.sema.is_expression(found)));
-}
-if !matches!(naming, Naming::Declaration(_)) { return Ok(false); }
+        if matches!(naming, Naming::Optional)
+            && !self.sema.verbatim
+            && self.is_identifier(self.input.at + 1)
+            && self.text_ahead(2) == ")"
+        {
+            self.advance();
+            let named = self.peek_name();
+            self.input.at -= 1;
+            return Ok(named?.found.iter().all(|&found| self.sema.is_expression(found)));
+        }
+        if !matches!(naming, Naming::Declaration(_)) {
+            return Ok(false);
+        }
         // `int (f)(char)` declares `f`, but `int (Foo)` alone is a function's type.
         self.advance();
         let named = self.at_name()
@@ -208,7 +214,8 @@ if !matches!(naming, Naming::Declaration(_)) { return Ok(false); }
         if !self.at_name() && !self.is("~") {
             return Ok(());
         }
-        let named = self.name()?;
+        let mut named = self.name()?;
+        named.scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
         declarator.head = self.own_head(heads, named.scope)?;
         if let Some(scope) = named.scope.filter(|&scope| self.sema.decl_of(scope).is_some()) {
             self.open_qualified(scope);

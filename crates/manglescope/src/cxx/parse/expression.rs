@@ -93,11 +93,9 @@ impl Parser<'_> {
 
     /// An expression that calls nothing when the program runs.
     pub(super) fn unevaluated(&mut self) -> Result<Term> {
-        let function = self.input.function.as_ref().map(|function| function.body.calls.len());
+        let uses = self.input.uses.len();
         let expression = self.expression();
-        if let (Some(open), Some(calls)) = (&mut self.input.function, function) {
-            open.body.calls.truncate(calls);
-        }
+        self.input.uses.truncate(uses);
         expression
     }
 
@@ -213,7 +211,21 @@ impl Parser<'_> {
                 (Keyword::SizeofPack, self.applied(&pack)?)
             }
             "sizeof" => self.type_or_operand(Keyword::SizeofType, Keyword::SizeofExpression)?,
-            "alignof" | "__alignof__" | "_Alignof" => {
+            "__alignof__" | "__alignof" => {
+                let (keyword, operand) =
+                    self.type_or_operand(Keyword::AlignofType, Keyword::AlignofExpression)?;
+                let name = self.sema.terms.atom("__alignof__");
+                return self.build(
+                    start,
+                    if keyword == Keyword::AlignofType {
+                        Kind::Trait(name)
+                    } else {
+                        Kind::Keyword(keyword)
+                    },
+                    &[operand],
+                );
+            }
+            "alignof" | "_Alignof" => {
                 self.type_or_operand(Keyword::AlignofType, Keyword::AlignofExpression)?
             }
             "typeid" => self.type_or_operand(Keyword::TypeidType, Keyword::TypeidExpression)?,
@@ -290,13 +302,7 @@ impl Parser<'_> {
                         self.token(start).is("(") && self.after_group(start) == self.input.at;
                     let arguments = self.arguments("(", ")")?;
                     let arguments = self.sema.terms.list(&arguments);
-                    let call =
-                        self.build(start, Kind::Call { parenthesized }, &[expression, arguments])?;
-                    self.input
-                        .function
-                        .iter_mut()
-                        .for_each(|function| function.body.calls.push(call));
-                    call
+                    self.build(start, Kind::Call { parenthesized }, &[expression, arguments])?
                 }
                 _ => return Ok(expression),
             };
@@ -305,13 +311,17 @@ impl Parser<'_> {
 
     /// member: `template`? unqualified-name template-arguments?
     fn member_name(&mut self) -> Result<Term> {
-        let (start, keyword) = (self.input.at, self.eat("template"));
-        let name = self.unqualified_name(&mut None)?;
+        let (start, keyword, mut ty) = (self.input.at, self.eat("template"), None);
+        let name = if self.eat("~") {
+            let class = self.name()?;
+            ty = Some(self.named_type(&class)?);
+            Name::Destructor
+        } else {
+            self.unqualified_name(&mut ty)?
+        };
         self.blame(start);
-        if self.is("::") || matches!(name, Name::Conversion | Name::Destructor) {
-            return self.sema.unsupported(
-                "naming a destructor, a conversion or a qualified member after `.` or `->`",
-            );
+        if self.is("::") {
+            return self.sema.unsupported("a qualified member after `.` or `->`");
         }
         let arguments = match self.is("<") {
             true if keyword => Some(self.template_arguments()?),
@@ -323,6 +333,6 @@ impl Parser<'_> {
             false => None,
         };
         let arguments = arguments.map(|arguments| self.sema.terms.list(&arguments));
-        Ok(self.sema.terms.intern(Kind::Segment(name), arguments.as_slice()))
+        Ok(self.sema.terms.intern(Kind::Segment(name), ty.or(arguments).as_slice()))
     }
 }

@@ -42,6 +42,12 @@ impl Parser<'_> {
         named: &Named,
         ty: Term,
     ) -> Result<bool> {
+        if specifiers
+            .ty
+            .is_some_and(|ty| self.sema.terms.kind(ty) == crate::cxx::term::Kind::Deduced)
+        {
+            return self.sema.ill_formed("the result needs its template arguments");
+        }
         let mut named = named.clone();
         let owner = &self.sema.decls[self.input.context.owner];
         let (is_friend, in_block) =
@@ -73,7 +79,7 @@ impl Parser<'_> {
             && (self.input.context.template_depth > u16::from(declarator.head.is_some())
                 || named.scope.is_some()
                 || named.arguments.is_some());
-        if is_dependent_friend && (!has_body || declarator.head.is_some()) {
+        if is_dependent_friend && !has_body {
             return Ok(self.skip_body());
         }
         let (scope, home) = self.home(named.scope, is_friend || in_block)?;
@@ -90,10 +96,15 @@ impl Parser<'_> {
             home,
         };
         let (id, entity) = if is_dependent_friend {
-            let id = self.create(home, named.name, DeclKind::Function(declared.function), None);
-            self.unit.friends.push((self.input.context.owner, id));
-            self.sema.decls[id].place = place;
-            return Ok(self.skip_body());
+            let function = Function { friend: true, ..declared.function };
+            let id = self.create(
+                self.input.context.owner,
+                named.name,
+                DeclKind::Function(function),
+                declared.head.map(Into::into),
+            );
+            self.sema.enter(id);
+            (id, self.sema.decls[id].this)
         } else if heads.instantiates
             || declared.head.is_none()
                 && (heads.specializes
@@ -112,7 +123,8 @@ impl Parser<'_> {
         if !heads.instantiates {
             self.sema.decls[id].place = place.clone();
         }
-        if !specifiers.words.contains(Words::CONSTEVAL) {
+        self.default_arguments(id, &parameters)?;
+        if !specifiers.words.contains(Words::CONSTEVAL) && !self.sema.is_template_name(entity) {
             self.root(
                 entity,
                 if heads.instantiates { RootKind::Instantiated } else { RootKind::Declared },
@@ -280,10 +292,20 @@ impl Parser<'_> {
         {
             return Ok(false);
         }
-        let ty =
-            if declared.head.is_some() { known.ty } else { self.sema.declared_type(entity)? };
+        let ty = match self.sema.function_template(entity)? {
+            Some((.., pattern)) => pattern,
+            None => self.sema.declared_type(entity)?,
+        };
         let new = declared.function.ty;
-        let result_counts = declared.head.is_some() || declared.named.name == Name::Conversion;
+        // Before its qualifier, a result cannot yet see the members of the class.
+        let unresolved =
+            declared.named.scope.is_some_and(|scope| self.sema.terms.is_dependent(scope))
+                && matches!(
+                    self.sema.terms.kind(self.sema.terms.parts(new)[0]),
+                    crate::cxx::term::Kind::Member(_)
+                );
+        let result_counts =
+            declared.head.is_some() && !unresolved || declared.named.name == Name::Conversion;
         Ok(if result_counts {
             self.sema.signature(ty) == self.sema.signature(new)
         } else {

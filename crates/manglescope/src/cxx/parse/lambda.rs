@@ -16,6 +16,8 @@ pub(super) enum Counted {
     /// Lambdas with one list of parameters.
     Closure(DeclId, Term),
     Sibling(DeclId),
+    /// The lambdas of one default argument, with any one list of parameters.
+    Default(DeclId, u32, Option<Term>),
     Unnamed,
 }
 
@@ -55,7 +57,12 @@ impl Parser<'_> {
     fn lambda_expression(&mut self) -> Result<Term> {
         let (start, owner, initializes) =
             (self.input.at, self.input.context.owner, self.input.context.initializing);
-        let home = initializes.map_or(owner, |variable| self.sema.decls[variable].parent);
+        // A variable template's lambda has the variable's arguments.
+        let home = initializes.map_or(owner, |id| {
+            if self.sema.decls[id].template.is_some() { id } else { self.sema.decls[id].parent }
+        });
+        let (default_argument, captureless) =
+            (self.input.context.default_argument.take(), self.text_ahead(1) == "]");
         self.open_block();
         self.advance();
         self.separated("]", Self::capture)?;
@@ -81,7 +88,11 @@ impl Parser<'_> {
         let closure = self.create(
             home,
             Name::Unnamed,
-            DeclKind::Class(Class { defined: true, ..Class::declared(ClassKey::Class) }),
+            DeclKind::Class(Class {
+                defined: true,
+                captureless,
+                ..Class::declared(ClassKey::Class)
+            }),
             None,
         );
         let call = self.create(
@@ -96,9 +107,18 @@ impl Parser<'_> {
             initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable)).unwrap_or(home),
             self.sema.signature(ty),
         );
-        self.number(closure, Counted::Closure(within, self.sema.terms.parts(signature)[2]));
+        let signature = self.sema.terms.parts(signature)[2];
+        let (same, siblings) = match default_argument {
+            Some(place) => (
+                Counted::Default(within, place, Some(signature)),
+                Counted::Default(within, place, None),
+            ),
+            None => (Counted::Closure(within, signature), Counted::Sibling(within)),
+        };
+        self.number(closure, same);
+        self.sema.decls[closure].numbering.default_argument = default_argument;
         let (sibling, whole, positions) =
-            (self.count(Counted::Sibling(within)), self.since(start), self.positions(start));
+            (self.count(siblings), self.since(start), self.positions(start));
         for id in [closure, call] {
             self.sema.decls[id].place.whole = whole.clone();
         }
@@ -109,7 +129,7 @@ impl Parser<'_> {
         decl.class_mut().into_iter().for_each(|class| class.closure = Some(call));
         let this = decl.this;
         if self.sema.decls[home].function().is_none() {
-            self.root(this, crate::cxx::unit::RootKind::Declared, whole, Vec::new());
+            self.root(this, crate::cxx::unit::RootKind::Closure, whole, Vec::new());
         }
         self.function_body(call)?;
         let none = self.sema.terms.list(&[]);
@@ -178,5 +198,26 @@ impl Parser<'_> {
         }
         parameters.result = self.eat("->").then(|| self.type_id()).transpose()?;
         Ok(placement)
+    }
+
+    /// Lambdas in the default arguments of a member function are named after their parameter.
+    pub(super) fn default_arguments(
+        &mut self,
+        function: DeclId,
+        parameters: &Parameters,
+    ) -> Result<()> {
+        let (end, in_class) =
+            (self.input.at, self.sema.decls[self.input.context.owner].class().is_some());
+        for &(start, place) in parameters.lambdas.iter().filter(|_| in_class) {
+            self.input.at = start;
+            self.attempt(|parser| {
+                parser.input.context.owner = function;
+                parser.input.context.default_argument =
+                    Some((parameters.types.len() - place) as u32);
+                parser.expression_or_skim(Self::initializer_clause)
+            })?;
+        }
+        self.input.at = end;
+        Ok(())
     }
 }

@@ -59,6 +59,8 @@ struct Context {
     this: Option<Term>,
     /// The variable whose initializer this is.
     initializing: Option<DeclId>,
+    /// The parameter whose default argument this is, counted from the last.
+    default_argument: Option<u32>,
 }
 
 impl Context {
@@ -74,6 +76,7 @@ impl Context {
             in_statement: false,
             this: None,
             initializing: None,
+            default_argument: None,
         }
     }
 }
@@ -91,6 +94,8 @@ struct Input {
     /// Member functions' bodies, which wait for the outermost class to be complete.
     deferred: Option<Vec<function::Deferred>>,
     function: Option<statement::OpenFunction>,
+    /// Those of the body or the initializer being read.
+    uses: Vec<Term>,
 }
 
 impl Input {
@@ -106,6 +111,7 @@ impl Input {
             lambdas: FxHashMap::default(),
             deferred: None,
             function: None,
+            uses: Vec::new(),
         }
     }
 }
@@ -267,5 +273,17 @@ impl Parser<'_> {
         let id = self.sema.create(parent, name, kind, template, self.input.context.origin);
         self.sema.decls[id].access = self.input.context.access;
         id
+    }
+
+    /// Gives a declaration the uses that `work` meets.
+    fn collecting_uses<T>(
+        &mut self,
+        id: DeclId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::take(&mut self.input.uses);
+        let result = work(self);
+        self.sema.decls[id].uses = std::mem::replace(&mut self.input.uses, outer);
+        result
     }
 }

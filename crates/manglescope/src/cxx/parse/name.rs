@@ -194,6 +194,7 @@ impl Parser<'_> {
             };
         }
         let is_class_name = repeats_class
+            || named.name == previous && self.has_dependent_scope(named)
             || named
                 .scope
                 .and_then(|scope| self.sema.declared(scope))
@@ -268,7 +269,11 @@ impl Parser<'_> {
     pub(super) fn template_arguments(&mut self) -> Result<Vec<Term>> {
         self.expect("<")?;
         self.separated(">", |parser| {
-            let argument = parser.type_or(Self::conditional)?;
+            let argument = if parser.is("{") {
+                parser.initializer_clause()?
+            } else {
+                parser.type_or(Self::conditional)?
+            };
             Ok(parser.expanded(argument))
         })
     }
@@ -316,7 +321,9 @@ impl Parser<'_> {
             None if crate::cxx::sema::is_intrinsic(self.text()) => {
                 crate::cxx::sema::yields_type(self.text())
             }
-            None if self.has_dependent_scope(&named) => self.is_identifier(named.end),
+            None if self.has_dependent_scope(&named) => {
+                self.is_identifier(named.end) || self.token(named.end - 2).is("template")
+            }
             None => {
                 let next = &self.token(named.end).text;
                 let declares =

@@ -145,7 +145,8 @@ impl Parser<'_> {
 
     fn alias_declaration(&mut self, heads: &Heads) -> Result<()> {
         let name = self.identifier()?;
-        self.declarator_tail(&mut Attributes::default())?;
+        let (start, mut attributes) = (self.input.at, Attributes::default());
+        self.declarator_tail(&mut attributes)?;
         self.expect("=")?;
         if !self.in_source() && self.eat("__intrinsic") {
             let id = self.create(
@@ -163,7 +164,8 @@ impl Parser<'_> {
         }) {
             self.name_unnamed(id, name, specifiers.ty == Some(ty));
         }
-        let head = self.own_head(heads, None)?;
+        let (ty, head) =
+            (self.attributed(start, ty, &mut attributes)?, self.own_head(heads, None)?);
         self.alias(Name::Identifier(name), ty, head.map(Into::into))
     }
 
@@ -175,6 +177,11 @@ impl Parser<'_> {
             .spelled
             .last()
             .is_some_and(|&last| self.sema.terms.kind(last) == Kind::Segment(named.name));
+        if let (true, Some(class)) =
+            (inherits_constructors, self.sema.decls[self.input.context.owner].class_mut())
+        {
+            class.inherits.extend(named.scope);
+        }
         let targets: Vec<Term> = match named.scope {
             _ if inherits_constructors => Vec::new(),
             Some(scope) if named.found.is_empty() && self.sema.terms.is_dependent(scope) => is_type

@@ -15,6 +15,8 @@ pub(super) struct Parameters {
     pub types: Vec<Term>,
     pub spans: Vec<Span>,
     pub defaults: usize,
+    /// Where each default argument that may hold a lambda starts, with its parameter's index.
+    pub lambdas: Vec<(usize, usize)>,
     pub traits: FunctionTraits,
     pub noexcept: Option<Term>,
     /// A trailing return type.
@@ -143,7 +145,11 @@ impl Parser<'_> {
             parameters.spans.push(self.since(start));
             if self.eat("=") {
                 parameters.defaults += 1;
+                let value = self.input.at;
                 self.skip_default_argument()?;
+                if self.input.tokens[value..self.input.at].iter().any(|token| token.is("[")) {
+                    parameters.lambdas.push((value, parameters.types.len()));
+                }
             }
         }
         if self.eat("...") {

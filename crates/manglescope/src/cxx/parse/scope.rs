@@ -7,7 +7,7 @@ use crate::cxx::declaration::{DeclId, Origin};
 use crate::cxx::failure::Result;
 use crate::cxx::library;
 use crate::cxx::sema::Wanted;
-use crate::cxx::term::{Name, Term};
+use crate::cxx::term::{Kind, Name, Term};
 
 /// A namespace or a class, or else the names of a block or a parameter list.
 #[derive(Clone, Default)]
@@ -195,5 +195,25 @@ impl Parser<'_> {
         // A limit can be met in here too, and then it is the user's text that is at fault.
         self.aside(tokens, Origin::Library, Self::declarations)
             .or_else(|failure| failure.cause.at(self.span(), failure.error.message))
+    }
+
+    /// In the name that a declaration declares, `A<T>::B` is the member of the template itself.
+    pub(super) fn declaring_scope(&mut self, scope: Term) -> Result<Term> {
+        match self.sema.terms.view(scope) {
+            (Kind::Member(name), parts) => {
+                let outer = self.declaring_scope(parts[0])?;
+                Ok(self
+                    .sema
+                    .lookup(outer, name, Wanted::TypeOrScope)?
+                    .first()
+                    .copied()
+                    .unwrap_or(scope))
+            }
+            (Kind::Apply, parts) => {
+                let parts = [self.declaring_scope(parts[0])?, parts[1]];
+                self.sema.build(Kind::Apply, &parts)
+            }
+            _ => Ok(scope),
+        }
     }
 }

@@ -102,7 +102,10 @@ impl Parser<'_> {
                 if words.words.last().is_some_and(|word| &**word == "_BitInt") {
                     words.bits = Some(self.parenthesized(Self::conditional)?);
                 }
-            } else if (heads.is_some() || !has_type) && !(self.sema.is_opencl() && self.is("pipe")) && self.at_leading_macro(has_type)? {
+            } else if (heads.is_some() || !has_type)
+                && !(self.sema.is_opencl() && self.is("pipe"))
+                && self.at_leading_macro(has_type)?
+            {
                 self.skip_macro();
             } else if has_type || heads.is_some() && self.at_typeless_declarator()? {
                 break;
@@ -138,7 +141,12 @@ impl Parser<'_> {
 
     /// Whether the name here is being declared: a constructor's, say, or one in `f(int)`.
     fn at_typeless_declarator(&mut self) -> Result<bool> {
-        if !self.at_name() || matches!(self.text(), "decltype" | "__opaque_type") || yields_type(self.text()) { return Ok(self.is("~")); }
+        if !self.at_name()
+            || matches!(self.text(), "decltype" | "__opaque_type")
+            || yields_type(self.text())
+        {
+            return Ok(self.is("~"));
+        }
         let named = self.peek_name()?;
         let called = self.token(named.end).is("(") && !self.opens_inner_declarator(named.end);
         let owner = &self.sema.decls[self.input.context.owner];
@@ -261,6 +269,15 @@ impl Parser<'_> {
             );
         }
         let ty = self.applied(named)?;
+        if self.sema.is_template_name(ty)
+            && self.at_identifier()
+            && matches!(self.text_ahead(1), "(" | "{" | "=")
+            && self.input.context.parameter_depth == 0
+            && !self.input.context.in_angles
+            && !self.sema.verbatim
+        {
+            return Ok(self.sema.terms.intern(Kind::Deduced, &[ty]));
+        }
         if self.sema.is_template_name(ty)
             && !(self.input.context.in_angles && matches!(self.text(), ">" | "," | "..."))
             && !matches!(self.text(), ";")

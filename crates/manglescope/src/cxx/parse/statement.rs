@@ -20,40 +20,49 @@ pub(super) struct OpenFunction {
 impl Parser<'_> {
     /// function-body: `try`? (`:` member-initializers)? compound-statement handler*
     pub(super) fn function_body(&mut self, id: DeclId) -> Result<()> {
-        let last_block = self.input.function.as_ref().map_or(2, |outer| outer.last_block + 1);
+        // A class around the body is a scope too.
+        let in_class = self.sema.decls[self.input.context.owner].class().is_some();
+        let last_block = self.input.function.as_ref().map_or(2, |outer| outer.last_block + 1)
+            + u32::from(in_class);
         let outer = self.input.function.replace(OpenFunction {
             body: Body::default(),
             block: 2,
             last_block,
         });
         let deferred = self.input.deferred.take();
-        let result = self.scoped(|parser| {
-            let context = &mut parser.input.context;
-            (
-                context.owner,
-                context.parameter_depth,
-                context.in_statement,
-                context.in_angles,
-                context.initializing,
-            ) = (id, 0, true, false, None);
-            context.template_depth = parser.sema.decls[id]
-                .template
-                .as_ref()
-                .map_or(context.template_depth, |head| head.depth + 1);
-            parser.open_block();
-            parser.eat("try");
-            let initializes = parser.is(":");
-            while initializes && !parser.at_end() && !parser.at_body_after_initializers() {
-                parser.skim_group()?;
-            }
-            let only_returns = parser.text_ahead(1) == "return";
-            parser
-                .input
-                .function
-                .iter_mut()
-                .for_each(|function| function.body.only_returns = only_returns);
-            parser.statements()?;
-            parser.handlers()
+        let result = self.collecting_uses(id, |parser| {
+            parser.scoped(|parser| {
+                let context = &mut parser.input.context;
+                (
+                    context.owner,
+                    context.parameter_depth,
+                    context.in_statement,
+                    context.in_angles,
+                    context.initializing,
+                ) = (id, 0, true, false, None);
+                context.template_depth = parser.sema.decls[id]
+                    .template
+                    .as_ref()
+                    .map_or(context.template_depth, |head| head.depth + 1);
+                parser.open_block();
+                let tries = parser.eat("try");
+                let initializes = parser.is(":");
+                while initializes && !parser.at_end() && !parser.at_body_after_initializers() {
+                    parser.skim_group()?;
+                }
+                let only_returns = parser.text_ahead(1) == "return";
+                parser
+                    .input
+                    .function
+                    .iter_mut()
+                    .for_each(|function| function.body.only_returns = only_returns);
+                if tries {
+                    parser.in_block(Self::statements)?;
+                } else {
+                    parser.statements()?;
+                }
+                parser.handlers()
+            })
         });
         self.input.deferred = deferred;
         let body = std::mem::replace(&mut self.input.function, outer).map(|function| function.body);

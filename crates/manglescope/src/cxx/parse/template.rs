@@ -32,6 +32,8 @@ impl Parser<'_> {
         self.scoped(|parser| {
             if parser.eat_all(&["<", ">"]) {
                 heads.specializes = true;
+                parser.input.context.template_depth +=
+                    u16::from(parser.is("template") && parser.text_ahead(2) != ">");
             } else if parser.is("<") {
                 heads.last = Some(parser.template_head()?);
             } else {
@@ -89,7 +91,14 @@ impl Parser<'_> {
                 Kind::TypeParameter(position)
             };
             (
-                self.sema.terms.intern(kind, &[]),
+                {
+                    let pack = inner
+                        .iter()
+                        .flat_map(|own| &own.parameters)
+                        .position(|own| self.sema.is_pack(own.term));
+                    let pack = pack.map(|index| self.sema.size_value(index as i128));
+                    self.sema.terms.intern(kind, pack.as_slice())
+                },
                 self.at_identifier().then(|| self.identifier()).transpose()?,
             )
         } else {

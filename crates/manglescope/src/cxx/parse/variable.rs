@@ -67,7 +67,14 @@ impl Parser<'_> {
         if self.is(":") && self.sema.decls[home].class().is_some() {
             self.bit_field()?;
         }
-        self.initializer(id)?;
+        if in_block {
+            self.initializer(id)?;
+        } else {
+            self.collecting_uses(id, |parser| parser.initializer(id))?;
+        }
+        if in_block {
+            self.input.uses.push(entity);
+        }
         if !heads.instantiates {
             (self.sema.decls[id].place.whole, self.sema.decls[id].place.name) =
                 (whole.clone(), named.span.clone());
@@ -215,6 +222,13 @@ impl Parser<'_> {
         } else {
             Self::initializer_clause
         })?;
+        if in_parentheses
+            && let (Some(ty), Some(given)) = (ty, value)
+            && self.sema.terms.kind(given) != Kind::Braced
+            && self.sema.is_class(ty)
+        {
+            value = Some(self.sema.terms.intern(Kind::Braced, &[given]));
+        }
         let mut completed = ty;
         if let (Some(ty), Some(given)) = (ty, value) {
             match (self.sema.terms.view(ty), self.sema.terms.view(given)) {
@@ -223,9 +237,27 @@ impl Parser<'_> {
                         Some(self.sema.array(element[0], self.sema.terms.part(string[0], 1))?)
                 }
                 ((Kind::Array, element), (Kind::Braced, items))
-                    if element.len() == 1 && !self.sema.is_class(element[0]) =>
+                    if element.len() == 1
+                        && (!self.sema.is_class(element[0])
+                            || items.iter().all(|&item| {
+                                matches!(
+                                    self.sema.terms.kind(item),
+                                    Kind::Braced | Kind::Construct { .. }
+                                )
+                            })) =>
                 {
-                    let length = self.sema.size_value(items.len() as i128);
+                    // Inner braces may be left out.
+                    let elided = items.iter().all(|&item| {
+                        !matches!(self.sema.terms.kind(item), Kind::Braced | Kind::String)
+                    });
+                    let (mut row, mut inner) = (1usize, element[0]);
+                    while let (true, (Kind::Array, parts)) = (elided, self.sema.terms.view(inner))
+                        && let Some(&length) = parts.get(1)
+                        && let Kind::Integer(length) = self.sema.terms.kind(length)
+                    {
+                        (row, inner) = (row.saturating_mul(length as usize), parts[0]);
+                    }
+                    let length = self.sema.size_value(items.len().div_ceil(row.max(1)) as i128);
                     completed = Some(self.sema.array(element[0], Some(length))?);
                 }
                 (_, (Kind::Braced, items))
@@ -299,5 +331,29 @@ impl Parser<'_> {
             );
         }
         self.scoped(|parser| parser.initializer(id))
+    }
+
+    /// Itanium names the variable behind a static anonymous union after its first member.
+    pub(super) fn anonymous_union(&mut self, union: DeclId, specifiers: &Specifiers) -> Result<()> {
+        let (owner, decl) = (self.input.context.owner, &self.sema.decls[union]);
+        let (Some(&first), false) = (decl.members.first(), self.sema.options.target.is_msvc())
+        else {
+            return self.sema.unsupported("a static anonymous union on this target");
+        };
+        let (name, variable) =
+            (self.sema.decls[first].name, self.new_variable(specifiers, owner, decl.this, false));
+        let id = self.create(owner, name, DeclKind::Variable(variable), None);
+        self.number(id, Counted::Static(owner, name));
+        self.sema.decls[owner].members.push(id);
+        self.sema.decls[id].place.whole = self.since(specifiers.start);
+        if self.input.function.is_none() {
+            self.root(
+                self.sema.decls[id].this,
+                RootKind::Declared,
+                self.since(specifiers.start),
+                Vec::new(),
+            );
+        }
+        Ok(())
     }
 }

@@ -121,8 +121,12 @@ impl Sema<'_> {
                     sema.deduce_all(&patterns[1..], &actuals[1..], deduction)
                 }
                 // `T&&` is `int&` when `T` is.
-(Kind::Pointer(PointerKind::RvalueReference, _), Kind::Pointer(PointerKind::LvalueReference, _)) => sema.deduce(patterns[0], actual, deduction),
-(Kind::Pointer(..), Kind::Pointer(..)) | (Kind::Function(_), Kind::Function(_))
+                (
+                    Kind::Pointer(PointerKind::RvalueReference, _),
+                    Kind::Pointer(PointerKind::LvalueReference, _),
+                ) => sema.deduce(patterns[0], actual, deduction),
+                (Kind::Pointer(..), Kind::Pointer(..))
+                | (Kind::Function(_), Kind::Function(_))
                 | (Kind::Vector(_), Kind::Vector(_)) => {
                     sema.deduce_all(&patterns, &actuals, deduction)
                 }
@@ -262,6 +266,9 @@ impl Sema<'_> {
     pub fn deduce_auto(&mut self, declared: Term, initializer: Term) -> Result<Term> {
         if self.terms.kind(declared) == (Kind::Auto { decltype: true }) {
             return self.decltype(initializer, self.names_entity(initializer));
+        }
+        if self.find_auto(declared).is_none() {
+            return self.unsupported("deducing a class template's arguments");
         }
         let argument = self.type_of(initializer)?;
         let mut deduction = Deduction { depth: None, slots: vec![None], given: Vec::new() };

@@ -131,6 +131,15 @@ impl Sema<'_> {
             (Kind::Braced, _) if self.is_class(ty) => {
                 return self.nested(|sema| sema.aggregate(ty, &elements));
             }
+            (Kind::Braced, _)
+                if let (Kind::Array, array) = self.terms.view(ty)
+                    && let [element, length] = *array =>
+            {
+                return self.elements(ty, element, length, &elements);
+            }
+            _ if self.terms.kind(ty) == Kind::Array => {
+                return self.unsupported("an array with no braces of its own in a constant");
+            }
             (Kind::Braced, []) => self.terms.integer(0, Builtin::Int),
             (Kind::Braced, &[only]) => self.evaluate(only)?,
             _ => self.evaluate(initializer)?,
@@ -208,9 +217,6 @@ impl Sema<'_> {
                 }
                 Some((first, _)) => (element, elements) = (first, &elements[1..]),
                 None => {}
-            }
-            if self.terms.kind(field_type) == Kind::Array {
-                return self.unsupported("an array inside a constant");
             }
             parts.push(self.initialize(field_type, element)?);
         }
@@ -372,5 +378,15 @@ impl Sema<'_> {
             (Kind::NestedRequirement, parts) => Ok(self.integer_value(parts[0])? != 0),
             _ => Ok(true),
         }
+    }
+
+    fn elements(&mut self, ty: Term, element: Term, length: Term, given: &[Term]) -> Result<Term> {
+        let (empty, mut parts) = (self.terms.intern(Kind::Braced, &[]), vec![ty]);
+        for index in 0..self.integer_value(length)? as usize {
+            parts.push(self.nested(|sema| {
+                sema.initialize(element, given.get(index).copied().unwrap_or(empty))
+            })?);
+        }
+        Ok(self.terms.intern(Kind::Aggregate, &parts))
     }
 }

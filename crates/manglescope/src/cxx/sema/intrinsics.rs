@@ -42,6 +42,15 @@ impl Sema<'_> {
         let holds = match (name.as_str(), types) {
             (_, &[ty]) if yields_type(&name) => return self.transform(&name, ty),
             (name, &[ty]) if SHAPES.contains(&name) => self.has_shape(name, ty),
+            ("__alignof__", &[ty]) => {
+                // The preferred alignment of a scalar is its size, where the ABI's may be less.
+                let (layout, scalar) = (self.layout(ty)?, self.builtin_of(ty).is_some());
+                return Ok(self.size_value(if scalar && layout.size == 8 {
+                    8
+                } else {
+                    layout.alignment.into()
+                }));
+            }
             ("__is_same", &[first, second]) => self.same(first, second),
             ("__is_enum", &[ty]) => self.is_enum(ty),
             ("__is_function", &[ty]) => self.is_function(ty),

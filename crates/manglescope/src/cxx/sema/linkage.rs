@@ -41,9 +41,14 @@ impl Sema<'_> {
     /// Whether a lambda in a variable's initializer is named after the variable.
     pub fn numbers_own_lambdas(&self, variable: DeclId) -> bool {
         let decl = &self.decls[variable];
-        let shared = decl.linkage().is_some_and(|linkage| {
-            linkage.inline || linkage.placement == Some(Placement::Instance)
-        });
+        let has_own = |linkage: crate::cxx::declaration::Linkage| match linkage.placement {
+            Some(Placement::Static) => {
+                linkage.inline
+                    && self.options.compiler.has(crate::target::Habit::NamesStaticMemberLambdas)
+            }
+            placement => linkage.inline || placement == Some(Placement::Instance),
+        };
+        let shared = decl.linkage().is_some_and(has_own);
         shared
             || self.options.compiler.is_gcc() && !self.options.target.is_msvc()
             || self.is_inline_context(decl.this)
@@ -106,18 +111,53 @@ impl Sema<'_> {
         };
         let types = self
             .substitute(value, &bindings)
-            .and_then(|value| Ok((self.deduced_type(entity)?, self.type_of(value)?)))
-            .if_understood()?;
-        Ok(types
-            .filter(|&(declared, given)| {
-                self.reference_kind(declared).is_some() && self.reference_kind(given).is_none()
-            })
-            .map(|(declared, _)| self.referent(declared)))
+            .and_then(|value| Ok((self.deduced_type(entity)?, self.type_of(value)?)));
+        let Some((declared, given)) =
+            types.if_understood()?.filter(|&(declared, _)| self.reference_kind(declared).is_some())
+        else {
+            return Ok(None);
+        };
+        let [wanted, object] = [declared, given].map(|ty| self.unqualified(self.referent(ty)));
+        let converted = !self.is_class(object) && !self.same(wanted, object);
+        Ok((converted || self.reference_kind(given).is_none()).then(|| self.referent(declared)))
     }
 
     pub fn has_virtual_destructor(&mut self, class: Term) -> Result<bool> {
         Ok(self.virtual_functions(class)?.into_iter().any(|function| {
             self.declared(function).is_some_and(|decl| decl.name == Name::Destructor)
         }))
+    }
+
+    /// The scope that an entity's name is in.
+    pub fn home_of(&self, entity: Term) -> Term {
+        let is_friend = self.declared(entity).is_some_and(|decl| decl.is_friend());
+        let mut scopes = self
+            .lineage(entity)
+            .skip(1)
+            .filter(|(_, decl)| !is_friend || decl.namespace().is_some());
+        scopes.next().map_or(entity, |(scope, _)| scope)
+    }
+
+    /// The variable that a lambda in its initializer is named after.
+    pub fn initialized_variable(&mut self, closure: Term) -> Option<Term> {
+        let variable = self
+            .declared(closure)?
+            .numbering
+            .initializes
+            .filter(|&variable| self.numbers_own_lambdas(variable))?;
+        let parent = self.parent_of(closure)?;
+        Some(if self.decl_of(parent) == Some(variable) {
+            parent
+        } else {
+            self.terms.intern(Kind::Entity(variable), &[parent])
+        })
+    }
+
+    pub fn has_destructor(&mut self, mut ty: Term) -> Result<bool> {
+        while let (Kind::Array | Kind::Qualified(..), parts) = self.terms.view(ty) {
+            ty = parts[0];
+        }
+        Ok(self.is_class(ty)
+            && !self.lookup(ty, Name::Destructor, super::Wanted::Anything)?.is_empty())
     }
 }

@@ -85,7 +85,9 @@ impl Sema<'_> {
         let (definition, _) = self.definition(class)?;
         let mut found = Vec::new();
         for id in self.declared_in(definition, name).to_vec() {
-            found.push(self.denoted(id, class)?);
+            if !self.decls[id].is_friend() {
+                found.push(self.denoted(id, class)?);
+            }
         }
         let found = self.visible(found, wanted);
         let decl = &self.decls[definition];

@@ -4,6 +4,7 @@ mod classes;
 mod deduce;
 mod describe;
 mod evaluate;
+mod implicit;
 mod intrinsics;
 mod layout;
 mod linkage;
@@ -110,6 +111,7 @@ impl<'o> Sema<'o> {
             origin,
             place: Place::default(),
             guesses: Vec::new(),
+            uses: Vec::new(),
         });
         id
     }

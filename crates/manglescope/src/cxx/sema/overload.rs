@@ -150,6 +150,12 @@ impl Sema<'_> {
                 ));
             }
             for class in self.ancestors(ty)? {
+                let (definition, _) = self.definition(class)?;
+                for id in self.declared_in(definition, name).to_vec() {
+                    if self.decls[id].is_friend() {
+                        found.push(self.denoted(id, class)?);
+                    }
+                }
                 let namespace = self
                     .lineage(class)
                     .find(|(_, decl)| decl.namespace().is_some_and(|own| !own.inline));
@@ -433,5 +439,17 @@ impl Sema<'_> {
         }
         let copies = matches!(types[..], [only] if self.rank(only, ty, false)?.is_some());
         Ok(copies || constructors.is_empty() && (braced || types.len() <= self.fields(ty)?.len()))
+    }
+
+    /// The constructor that makes an object from these arguments, and its destructor.
+    pub fn constructed(&mut self, ty: Term, arguments: &[Term]) -> Result<Vec<Term>> {
+        if !self.is_class(ty) {
+            return Ok(Vec::new());
+        }
+        let constructors = self.constructors(ty)?;
+        let viable = self.viable(&constructors, None, None, arguments)?;
+        let mut members = self.lookup(ty, Name::Destructor, Wanted::Anything)?;
+        members.extend(self.best(viable)?);
+        Ok(members)
     }
 }

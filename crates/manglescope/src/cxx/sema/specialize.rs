@@ -346,7 +346,7 @@ impl Sema<'_> {
     }
 
     /// `C<A>` for `ty` is `C<ty, A>`.
-    pub(super) fn apply_constraint(&mut self, constraint: Term, ty: Term) -> Result<Term> {
+    pub fn apply_constraint(&mut self, constraint: Term, ty: Term) -> Result<Term> {
         let parts = self.terms.parts(constraint);
         let mut arguments = vec![ty];
         arguments

@@ -43,6 +43,9 @@ impl Sema<'_> {
             (Kind::Decltype { of_name }, &[operand]) if !self.terms.is_dependent(operand) => {
                 self.decltype(operand, of_name)
             }
+            (Kind::Elaborated(_), &[ty]) if !matches!(self.terms.kind(ty), Kind::Member(_)) => {
+                Ok(ty)
+            }
             (Kind::Checked, &[ty, arguments]) if !self.terms.is_dependent(arguments) => Ok(ty),
             (Kind::Member(name), &[scope]) if !self.terms.is_dependent(scope) => {
                 self.member_named(scope, name)
@@ -389,7 +392,9 @@ impl Sema<'_> {
             | Kind::Function(_)
             | Kind::Decltype { .. }
             | Kind::Auto { .. }
+            | Kind::Deduced
             | Kind::Checked
+            | Kind::Elaborated(_)
             | Kind::Member(_)
             | Kind::TypeParameter(_)
             | Kind::TemplateParameter(_)

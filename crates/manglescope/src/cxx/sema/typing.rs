@@ -141,6 +141,13 @@ impl Sema<'_> {
                 ))
             }
             Kind::String => self.lvalue(parts[0]),
+            Kind::Call { .. }
+                if self.terms.part(parts[0], 1).is_some_and(|member| {
+                    self.terms.kind(member) == Kind::Segment(Name::Destructor)
+                }) =>
+            {
+                Ok(self.terms.builtin(Builtin::Void))
+            }
             Kind::FunctionParameter(_) => {
                 let ty = self.parameter_type(parts[0]);
                 self.lvalue(ty)
@@ -203,7 +210,7 @@ impl Sema<'_> {
     }
 
     /// The object's type, and what the member's name means in it.
-    pub(super) fn accessed_member(
+    pub fn accessed_member(
         &mut self,
         operator: Operator,
         object: Term,
@@ -226,9 +233,8 @@ impl Sema<'_> {
             return self.unsupported("a qualified member name");
         };
         let class = self.referent(ty);
-        if name == Name::Destructor && self.lookup(class, name, Wanted::Anything)?.is_empty() {
-            return self.unsupported("calling an implicit destructor");
-        }
+        let arguments =
+            if matches!(name, Name::Destructor | Name::Conversion) { &[] } else { &*arguments };
         let meaning = self.member_named(class, name)?;
         Ok((
             ty,

@@ -3,7 +3,7 @@
 use super::{Itanium, Place};
 use crate::cxx::declaration::{DeclId, Template, TemplateParameter};
 use crate::cxx::failure::Result;
-use crate::cxx::term::{Holds, Kind, Term};
+use crate::cxx::term::{Holds, Kind, Position, Term};
 use crate::model::{
     Builtin, CastKind, Expression, List, Node, NodeId, Operator, ParameterDeclaration,
 };
@@ -22,8 +22,15 @@ impl Itanium<'_, '_, '_> {
         let overloadable =
             decl.function().is_some() && self.sema.decls[decl.parent].closure().is_none();
         let Some(head) = decl.template.clone().filter(|_| overloadable) else {
-            let arguments = self.arguments(arguments)?;
-            return Ok(self.template(name, &arguments));
+            let mut lowered = Vec::new();
+            for (index, &argument) in arguments.iter().enumerate() {
+                lowered.push(if self.awaits_conversion(id, arguments, index) {
+                    self.unconverted(argument)?
+                } else {
+                    self.argument(argument, false)?
+                });
+            }
+            return Ok(self.template(name, &lowered));
         };
         let mut lowered = Vec::new();
         for (parameter, &given) in head.parameters.iter().zip(arguments) {
@@ -41,10 +48,10 @@ impl Itanium<'_, '_, '_> {
 
     /// Constraints are never substituted, so they count template depths from the outermost.
     fn head_constraint(&mut self, head: &Template) -> Result<Option<NodeId>> {
+        // Clang is already inside the function's type when it writes the name.
+        let place = Place { functions: (!self.is_gcc()).into(), ..Place::default() };
         let requires = head.requires.filter(|_| self.has(Habit::ManglesConstraints));
-        requires
-            .map(|requires| self.at(Place::default(), |this| this.expression(requires)))
-            .transpose()
+        requires.map(|requires| self.at(place, |this| this.expression(requires))).transpose()
     }
 
     fn value_type(&mut self, entity: Term, parameter: Term) -> Result<Term> {
@@ -74,8 +81,11 @@ impl Itanium<'_, '_, '_> {
         };
         Ok(self.has(Habit::DeclaresParameters)
             && match (self.sema.terms.kind(parameter.term), first) {
-                (Kind::TypeParameter(_), _) => parameter.constraint.is_some(),
-                (_, None) => true,
+                // GCC has dropped the constraint from the parameter once the class has its arguments.
+                (Kind::TypeParameter(position), _) => {
+                    parameter.constraint.is_some() && !(self.is_gcc() && position.depth > 0)
+                }
+                (_, None) => !self.is_gcc(),
                 (Kind::ValueParameter(_), _) => {
                     let ty = self.value_type(entity, parameter.term)?;
                     self.sema.terms.holds(ty, Holds::AUTO)
@@ -145,9 +155,23 @@ impl Itanium<'_, '_, '_> {
     pub(super) fn type_constraint(&mut self, constraint: Term) -> Result<NodeId> {
         let parts = self.sema.terms.parts(constraint);
         let concept = self.name(self.sema.terms.parts(parts[0])[0])?;
-        let Some(&arguments) = parts.get(1) else { return Ok(concept) };
-        let arguments = self.written_arguments(arguments)?;
-        Ok(self.template(concept, &arguments))
+        let arguments = if self.is_gcc() {
+            // GCC adds default arguments. Any dependent type will do for the first, which is not written.
+            let first = self.sema.terms.intern(
+                Kind::TypeParameter(Position { depth: u16::MAX, index: 0, pack: false }),
+                &[],
+            );
+            let applied = self.sema.apply_constraint(constraint, first)?;
+            let all = self.sema.arguments_of(applied).unwrap_or_default();
+            self.arguments(all.get(1..).unwrap_or_default())?
+        } else {
+            parts.get(1).map_or(Ok(Vec::new()), |&arguments| self.written_arguments(arguments))?
+        };
+        if arguments.is_empty() {
+            return Ok(concept);
+        }
+        let concept = self.template(concept, &arguments);
+        Ok(if self.is_gcc() { self.node(Node::ConceptApart(concept)) } else { concept })
     }
 
     pub(super) fn arguments(&mut self, arguments: &[Term]) -> Result<Vec<NodeId>> {
@@ -173,7 +197,11 @@ impl Itanium<'_, '_, '_> {
         if !self.sema.is_expression(argument) {
             return self.ty(argument);
         }
-        let value = match self.sema.terms.kind(argument) { Kind::Address => self.address(argument, exact)?, Kind::Null => self.constant(argument)?, _ => self.expression(argument)? };
+        let value = match self.sema.terms.kind(argument) {
+            Kind::Address => self.address(argument, exact)?,
+            Kind::Null => self.constant(argument)?,
+            _ => self.expression(argument)?,
+        };
         Ok(if matches!(self.nodes.arena[value], Node::Expression(_)) {
             self.node(Node::ExpressionArgument(value))
         } else {
@@ -260,5 +288,30 @@ impl Itanium<'_, '_, '_> {
             node = self.node(Node::Expression(cast));
         }
         Ok(node)
+    }
+
+    /// Whether an argument is a constant for a parameter whose type is still dependent.
+    fn awaits_conversion(&self, template: DeclId, arguments: &[Term], index: usize) -> bool {
+        let is_constant =
+            matches!(self.sema.terms.kind(arguments[index]), Kind::Integer(_) | Kind::Null);
+        let Some(head) = self.sema.decls[template].template.clone().filter(|_| is_constant) else {
+            return false;
+        };
+        let Some(ty) = head
+            .parameters
+            .get(index)
+            .and_then(|parameter| self.sema.terms.part(parameter.term, 0))
+        else {
+            return false;
+        };
+        let uses = |(parameter, &given): (&TemplateParameter, &Term)| {
+            self.sema.terms.is_dependent(given) && self.sema.terms.contains(ty, parameter.term)
+        };
+        head.parameters.iter().zip(arguments).any(uses)
+    }
+
+    fn unconverted(&mut self, constant: Term) -> Result<NodeId> {
+        let value = self.expression(constant)?;
+        Ok(if self.is_gcc() { self.node(Node::ExpressionArgument(value)) } else { value })
     }
 }

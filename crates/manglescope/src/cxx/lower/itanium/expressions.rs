@@ -5,6 +5,7 @@ use crate::cxx::declaration::DeclKind;
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Kind, Name, Position, Term};
 use crate::model::{Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers};
+use crate::target::Habit;
 
 impl Itanium<'_, '_, '_> {
     pub(super) fn expression(&mut self, expression: Term) -> Result<NodeId> {
@@ -14,6 +15,30 @@ impl Itanium<'_, '_, '_> {
             return self.constant(value);
         }
         let lowered = match kind {
+            Kind::String | Kind::Designated(_) if self.is_gcc() => {
+                return self
+                    .sema
+                    .unsupported("a string or a designator in an expression that GCC mangles");
+            }
+            Kind::New { .. } if self.is_gcc() && self.sema.terms.kind(parts[1]) == Kind::Array => {
+                return self.sema.unsupported("`new[]` in an expression that GCC mangles");
+            }
+            Kind::Trait(name)
+                if &self.sema.terms[name] == "__alignof__"
+                    && !self.has(Habit::MarksPreferredAlignment) =>
+            {
+                self.keyword(Keyword::AlignofType, Some(parts[0]))?
+            }
+            Kind::Binary(operator @ (Operator::Dot | Operator::Arrow))
+                if let Some(method) = self.method_that_gcc_resolves(operator, &parts)? =>
+            {
+                E::Binary {
+                    operator,
+                    left: self.expression(parts[0])?,
+                    right: self.literal(method)?,
+                }
+            }
+
             Kind::Null if self.sema.builtin_of(parts[0]).is_some() => {
                 let ty = self.ty(parts[0])?;
                 return Ok(self.node(Node::TypeLiteral(ty)));
@@ -22,10 +47,12 @@ impl Itanium<'_, '_, '_> {
                 return self.constant(expression);
             }
             Kind::Address => return self.address(expression, false),
-            Kind::Entity(_) => {
-                let entity = self.encoding(expression, 1)?;
-                return Ok(self.node(Node::EntityLiteral(entity)));
+            Kind::Entity(id) if self.sema.decls[id].is_field() => {
+                let name = Kind::Segment(self.sema.decls[id].name);
+                let name = self.sema.terms.intern(name, &[]);
+                self.member_of_this(name)?
             }
+            Kind::Entity(_) => return self.literal(expression),
             Kind::ValueParameter(position) => {
                 let identity = if self.sema.terms.is_dependent(parts[0]) {
                     0
@@ -40,6 +67,9 @@ impl Itanium<'_, '_, '_> {
             }
             Kind::FunctionParameter(position) => self.function_parameter(position, parts[0]),
             Kind::This => E::This,
+            Kind::Spelled { .. } if let Some(function) = self.lone_function(expression) => {
+                return self.literal(function);
+            }
             Kind::Spelled { global } => self.unresolved(global, &parts)?,
             Kind::Segment(_) => E::Unresolved {
                 global: false,
@@ -47,6 +77,17 @@ impl Itanium<'_, '_, '_> {
                 qualifiers: List::default(),
                 name: self.segment(expression)?,
             },
+            // Clang writes `++x` as it writes `x++`.
+            Kind::Prefix(operator @ (Operator::Increment | Operator::Decrement))
+                if !self.is_gcc() =>
+            {
+                E::Postfix { operator, operand: self.expression(parts[0])? }
+            }
+            Kind::Prefix(operator @ Operator::AddressOf)
+                if self.sema.decl_of(parts[0]).is_some() =>
+            {
+                E::Prefix { operator, operand: self.literal(parts[0])? }
+            }
             Kind::Prefix(operator) => E::Prefix { operator, operand: self.expression(parts[0])? },
             Kind::Postfix(operator) => E::Postfix { operator, operand: self.expression(parts[0])? },
             Kind::Binary(operator) => E::Binary {
@@ -59,25 +100,15 @@ impl Itanium<'_, '_, '_> {
                 then: self.expression(parts[1])?,
                 otherwise: self.expression(parts[2])?,
             },
-            Kind::Call { parenthesized } => {
-                let resolved = if self.sema.terms.is_dependent(expression) || self.is_gcc() {
-                    None
-                } else {
-                    self.sema.called_function(expression)?
-                };
-                let parenthesized = parenthesized
-                    && !self.is_gcc()
-                    && self.sema.terms.parts(parts[0]).len() == 2
-                    && matches!(self.sema.terms.kind(parts[0]), Kind::Spelled { .. });
-                E::Call {
-                    callee: self.expression(resolved.unwrap_or(parts[0]))?,
-                    arguments: self.expressions(&self.sema.terms.parts(parts[1]))?,
-                    parenthesized,
-                }
-            }
+            Kind::Call { parenthesized } => self.call(expression, parenthesized, &parts)?,
             Kind::Cast(kind) => E::Cast {
                 kind,
-                ty: self.canonical_type(parts[0])?,
+                // Clang writes the type of the value, which is never a reference.
+                ty: self.canonical_type(if self.is_gcc() {
+                    parts[0]
+                } else {
+                    self.sema.referent(parts[0])
+                })?,
                 operand: self.expression(parts[1])?,
             },
             Kind::Construct { braced } => {
@@ -168,12 +199,12 @@ impl Itanium<'_, '_, '_> {
         if folds { self.sema.evaluate(expression).if_well_formed() } else { Ok(None) }
     }
 
-    fn canonical_type(&mut self, ty: Term) -> Result<NodeId> {
+    pub(super) fn canonical_type(&mut self, ty: Term) -> Result<NodeId> {
         let ty = self.sema.canonical(ty);
         self.ty(ty)
     }
 
-    fn expressions(&mut self, expressions: &[Term]) -> Result<List> {
+    pub(super) fn expressions(&mut self, expressions: &[Term]) -> Result<List> {
         let lowered = expressions
             .iter()
             .map(|&expression| self.expression(expression))
@@ -224,65 +255,5 @@ impl Itanium<'_, '_, '_> {
             parameters,
             requirements: self.at(inside, |this| this.expressions(&parts[1..]))?,
         })
-    }
-
-    fn segment(&mut self, segment: Term) -> Result<NodeId> {
-        let (Kind::Segment(name), arguments) = self.sema.terms.view(segment) else {
-            return self.sema.unsupported("this qualifier in an expression");
-        };
-        let name = self.simple_name(name)?;
-        let Some(&arguments) = arguments.first() else { return Ok(name) };
-        let arguments = self.written_arguments(arguments)?;
-        Ok(self.template(name, &arguments))
-    }
-
-    /// Clang writes the qualifiers as the source did. GCC writes the class that they name.
-    fn unresolved(&mut self, global: bool, parts: &[Term]) -> Result<E> {
-        let [meaning, ref qualifiers @ .., last] = *parts else {
-            return self.sema.unsupported("this name in an expression");
-        };
-        if self.is_gcc() {
-            return self.resolved_as_gcc_does(meaning, last);
-        }
-        let is_type = |&&first: &&Term| !matches!(self.sema.terms.kind(first), Kind::Segment(_));
-        let (ty, qualifiers) = match qualifiers.first().filter(is_type) {
-            Some(&ty) => (Some(self.canonical_type(ty)?), &qualifiers[1..]),
-            None => (None, qualifiers),
-        };
-        let qualifiers = qualifiers
-            .iter()
-            .map(|&qualifier| self.segment(qualifier))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(E::Unresolved {
-            global,
-            ty,
-            qualifiers: self.nodes.list(&qualifiers),
-            name: self.segment(last)?,
-        })
-    }
-
-    fn resolved_as_gcc_does(&mut self, meaning: Term, last: Term) -> Result<E> {
-        let mut named = meaning;
-        while let (Kind::Apply | Kind::Overloads(_), Some(inner)) =
-            (self.sema.terms.kind(named), self.sema.terms.part(named, 0))
-        {
-            named = inner;
-        }
-        let scope = self.sema.terms.part(named, 0).filter(|&scope| {
-            self.sema.declared(scope).is_none_or(|decl| decl.namespace().is_none())
-        });
-        let ty = scope.map(|scope| self.canonical_type(scope)).transpose()?;
-        // A variable template or a concept shows all of its arguments.
-        let name = match (
-            self.sema.arguments_of(meaning).filter(|_| self.sema.decl_of(meaning).is_some()),
-            self.sema.terms.kind(last),
-        ) {
-            (Some(arguments), Kind::Segment(name)) => {
-                let (name, arguments) = (self.simple_name(name)?, self.arguments(&arguments)?);
-                self.template(name, &arguments)
-            }
-            _ => self.segment(last)?,
-        };
-        Ok(E::Unresolved { global: false, ty, qualifiers: List::default(), name })
     }
 }

@@ -5,6 +5,7 @@ mod expressions;
 mod names;
 mod tags;
 mod types;
+mod unresolved;
 
 use std::ops::{Deref, DerefMut};
 
@@ -31,7 +32,7 @@ struct Place {
 pub(in crate::cxx) struct Itanium<'l, 's, 'o> {
     common: &'l mut Lowering<'s, 'o>,
     place: Place,
-    types: FxHashMap<(Term, Place), NodeId>,
+    types: FxHashMap<(Term, u16), NodeId>,
     /// Whether to leave out what GCC 14 added to templates, for the alias that it still emits.
     as_before: bool,
 }
@@ -104,16 +105,13 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
             (None, Some(function)) => self.at(place, |this| {
                 let ty = this.signature_of(entity)?;
                 let name = this.function_name(entity, ty, variant)?;
+                let ty = this.function_type(ty, true, head.is_some())?;
+                let place = Place { template: 0, functions: 1, in_result: !this.is_gcc() };
                 let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
                 let requires = requires
-                    .map(|requires| {
-                        this.at(
-                            Place { template: 0, functions: 1, in_result: this.is_gcc() },
-                            |this| this.expression(requires),
-                        )
-                    })
+                    .map(|requires| this.at(place, |this| this.expression(requires)))
                     .transpose()?;
-                Ok((name, Some(this.function_type(ty, true, head.is_some())?), requires))
+                Ok((name, Some(ty), requires))
             })?,
         };
         Ok(self.node(Node::Entity { name, ty, requires, traits: EntityTraits::default() }))

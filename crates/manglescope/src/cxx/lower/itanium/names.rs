@@ -22,7 +22,14 @@ impl Itanium<'_, '_, '_> {
         let (id, parts) =
             (self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL), self.sema.terms.parts(ty));
         let name = match self.sema.decls[id].name {
-            Name::Constructor => Node::Constructor { variant: Some(variant), inherited_from: None },
+            Name::Constructor => Node::Constructor {
+                variant: Some(variant),
+                inherited_from: self.sema.decls[id]
+                    .function()
+                    .and_then(|own| own.inherited_from)
+                    .map(|base| self.base_of_constructor(base))
+                    .transpose()?,
+            },
             Name::Destructor => Node::Destructor { variant: Some(variant) },
             Name::Conversion => Node::Conversion(Some(self.ty(parts[0])?)),
             Name::Operator(operator) => {
@@ -70,6 +77,9 @@ impl Itanium<'_, '_, '_> {
             let tag = self.nodes.text(&tag);
             name = self.node(Node::AbiTagged { name, tag });
         }
+        if self.is_member_like_friend(id) {
+            name = self.node(Node::Friend(name));
+        }
         let scope = self.scope(entity, id)?;
         let mut name = match (scope.map(|scope| self.nodes.arena[scope]), self.sema.identifier(id))
         {
@@ -94,26 +104,40 @@ impl Itanium<'_, '_, '_> {
     }
 
     fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
-        let (parent, decl) = (self.sema.parent_of(entity).unwrap_or(entity), &self.sema.decls[id]);
-        if let Some(variable) =
-            decl.numbering.initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable))
-        {
-            if self.sema.decls[variable].template.is_some() {
-                return self.sema.unsupported("a lambda in a variable template");
-            }
-            let variable = self.sema.terms.intern(Kind::Entity(variable), &[parent]);
+        if let Some(variable) = self.sema.initialized_variable(entity) {
             let node = Node::InitializerScope {
                 variable: self.name(variable)?,
                 takes_slot: self.has(Habit::InitializerTakesSlot),
             };
             return Ok(Some(self.node(node)));
         }
+        let parent = if self.is_member_like_friend(id) {
+            self.sema.parent_of(entity).unwrap_or(entity)
+        } else {
+            self.sema.home_of(entity)
+        };
+        let decl = &self.sema.decls[id];
         if self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()) {
-            let number = if decl.name == Name::Unnamed { 0 } else { decl.numbering.same };
-            let function = self.encoding(parent, if self.is_gcc() { 4 } else { 1 })?;
+            let (number, default_argument) = (
+                if decl.name == Name::Unnamed { 0 } else { decl.numbering.same },
+                decl.numbering.default_argument,
+            );
+            let mut function = self.encoding(parent, if self.is_gcc() { 4 } else { 1 })?;
+            if let Some(ordinal) = default_argument {
+                function = self.node(Node::DefaultArgument { function, ordinal });
+            }
             return Ok(Some(self.node(Node::LocalScope { function, number })));
         }
         (parent != self.sema.global()).then(|| self.ty(parent)).transpose()
+    }
+
+    /// A constrained friend is a different function for each class, so it is named like a member.
+    fn is_member_like_friend(&self, id: DeclId) -> bool {
+        let decl = &self.sema.decls[id];
+        let constrained = decl
+            .function()
+            .is_some_and(|own| own.friend && own.requires.is_some() && decl.template.is_none());
+        constrained && self.sema.options.compiler.has(Habit::ManglesConstraints)
     }
 
     /// `St`, and the four specializations for `char` that have codes of their own.
@@ -178,7 +202,10 @@ impl Itanium<'_, '_, '_> {
                     }
                 });
                 let node = self.simple_name(name)?;
-                if !internal || !matches!(name, Name::Identifier(_)) {
+                if !internal
+                    || !matches!(name, Name::Identifier(_))
+                    || self.is_gcc() && decl.template.is_some()
+                {
                     return Ok(node);
                 }
                 Node::Internal(node)
@@ -208,7 +235,9 @@ impl Itanium<'_, '_, '_> {
             (Some(_), _) if self.sema.options.language.is_sycl() => true,
             (Some(_), Some(variable)) => self.sema.numbers_own_lambdas(variable),
             (Some(_), None) => {
-                self.sema.is_inline_context(parent) || !in_namespace && self.is_gcc()
+                numbering.default_argument.is_some()
+                    || self.sema.is_inline_context(parent)
+                    || !in_namespace && self.is_gcc()
             }
             (None, _) => !in_namespace && (self.is_gcc() || self.sema.is_visible_scope(parent)),
         };
@@ -274,6 +303,13 @@ impl Itanium<'_, '_, '_> {
             })
         })?;
         Ok(self.node(node))
+    }
+
+    /// Clang gives the base no slot, and GCC does.
+    fn base_of_constructor(&mut self, base: Term) -> Result<NodeId> {
+        let node = self.ty(base)?;
+        let copy = self.nodes.arena[node];
+        Ok(if self.is_gcc() { node } else { self.nodes.arena.add(copy) })
     }
 }
 

@@ -16,8 +16,8 @@ impl Itanium<'_, '_, '_> {
     ) -> Result<Vec<Atom>> {
         let Some(decl) = self.sema.declared(entity) else { return Ok(Vec::new()) };
         let is_local = self.sema.decls[decl.parent].function().is_some();
-        let shows_type =
-            signature.is_some() && (decl.template.is_some() || decl.name == Name::Conversion);
+        let shows_type = decl.template.is_some() && (signature.is_some() || self.is_gcc())
+            || decl.name == Name::Conversion;
         let has_type = signature.is_some()
             || decl
                 .variable()

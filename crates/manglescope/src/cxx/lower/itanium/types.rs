@@ -7,8 +7,8 @@ use crate::target::{Habit, Neon, Spelling};
 impl Itanium<'_, '_, '_> {
     /// The term must be canonical.
     pub(super) fn ty(&mut self, ty: Term) -> Result<NodeId> {
-        let key =
-            (ty, if self.sema.terms.is_dependent(ty) { self.place } else { Place::default() });
+        // A `decltype` is the same type however many parameter lists stand around it.
+        let key = (ty, if self.sema.terms.is_dependent(ty) { self.place.template } else { 0 });
         if let Some(&known) = self.types.get(&key) {
             return Ok(known);
         }
@@ -134,13 +134,25 @@ impl Itanium<'_, '_, '_> {
                 None => Node::Builtin(if decltype { Builtin::DecltypeAuto } else { Builtin::Auto }),
             },
             Kind::Checked => return self.ty(parts[0]),
+            Kind::Elaborated(_) if self.is_gcc() => return self.ty(parts[0]),
+            Kind::Elaborated(key) => Node::Elaborated { key, name: self.ty(parts[0])? },
             Kind::Entity(_) => return self.name(ty),
             Kind::Member(name) => {
-                Node::Nested { scope: self.ty(parts[0])?, name: self.simple_name(name)? }
+                Node::Nested { scope: self.qualifier(parts[0])?, name: self.simple_name(name)? }
             }
             Kind::Apply => {
-                let (name, arguments) =
-                    (self.ty(parts[0])?, self.arguments(&self.sema.terms.parts(parts[1]))?);
+                let mut arguments = self.sema.terms.parts(parts[1]).to_vec();
+                // GCC gathers what a template template parameter's own pack takes.
+                if let (true, Kind::TemplateParameter(_), Some(first)) = (
+                    self.is_gcc(),
+                    self.sema.terms.kind(parts[0]),
+                    self.sema.terms.part(parts[0], 0),
+                ) && let Kind::Integer(first) = self.sema.terms.kind(first)
+                {
+                    let packed = arguments.split_off((first as usize).min(arguments.len()));
+                    arguments.push(self.sema.terms.intern(Kind::Pack, &packed));
+                }
+                let (name, arguments) = (self.ty(parts[0])?, self.arguments(&arguments)?);
                 return Ok(self.template(name, &arguments));
             }
             Kind::TypeParameter(position) | Kind::TemplateParameter(position) => {
@@ -219,9 +231,11 @@ impl Itanium<'_, '_, '_> {
     /// Arm's ABIs name these as if they were structs.
     fn neon(&mut self, kind: Kind, element: Term, length: Term) -> Result<NodeId> {
         let target = self.sema.options.target;
-        let (Some(style), Some(builtin), Kind::Integer(lanes)) =
-            (target.neon().or(Some(Neon::Simd)), self.sema.builtin_of(element), self.sema.terms.kind(length))
-        else {
+        let (Some(style), Some(builtin), Kind::Integer(lanes)) = (
+            target.neon().or(Some(Neon::Simd)),
+            self.sema.builtin_of(element),
+            self.sema.terms.kind(length),
+        ) else {
             return self.sema.ill_formed(
                 "a NEON vector needs an Arm target, a fundamental element and a known length",
             );
@@ -281,5 +295,20 @@ impl Itanium<'_, '_, '_> {
             .set(Qualifiers::RESTRICT, !own && traits.qualifiers.contains(Qualifiers::RESTRICT));
         let parameters = self.nodes.list(&parameters);
         Ok(self.node(Node::Function { result, parameters, exceptions, traits }))
+    }
+
+    /// The scope of a dependent name.
+    fn qualifier(&mut self, scope: Term) -> Result<NodeId> {
+        let node = self.ty(scope)?;
+        if self.has(Habit::SharesDependentQualifiers)
+            || !matches!(self.sema.terms.kind(scope), Kind::Member(_))
+        {
+            return Ok(node);
+        }
+        let node = self.nodes.arena[node];
+        if self.has(Habit::SlotsDependentQualifiers) {
+            return Ok(self.distinct(node, scope));
+        }
+        self.sema.unsupported("a name such as `T::a::b` before Clang 15")
     }
 }

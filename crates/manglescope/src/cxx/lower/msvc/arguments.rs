@@ -2,7 +2,8 @@ use super::Msvc;
 use crate::cxx::declaration::{DeclId, DeclKind};
 use crate::cxx::failure::Result;
 use crate::cxx::term::{Holds, Kind, Term};
-use crate::model::{Microsoft, Node, NodeId, PackMarker, Placement};
+use crate::model::{Microsoft, Node, NodeId, PackMarker};
+use crate::target::Habit;
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn arguments(
@@ -17,7 +18,9 @@ impl Msvc<'_, '_, '_> {
                 .as_ref()
                 .and_then(|head| head.parameters.get(index))
                 .map(|parameter| parameter.term);
-            let value_type = parameter.and_then(|parameter| self.sema.terms.part(parameter, 0));
+            let value_type = parameter
+                .filter(|&parameter| self.sema.is_expression(parameter))
+                .and_then(|parameter| self.sema.terms.part(parameter, 0));
             let is_pack = self.sema.terms.kind(argument) == Kind::Pack;
             if std::mem::replace(&mut after_pack, is_pack) && is_pack {
                 lowered.push(self.microsoft(Microsoft::Pack(PackMarker::Separator)));
@@ -52,9 +55,16 @@ impl Msvc<'_, '_, '_> {
         }
         let value = self.value(argument)?;
         let (kind, parts) = self.sema.terms.view(argument);
+        let has = |habit| self.sema.options.compiler.has(habit);
         let shows_type = typed
-            && matches!(kind, Kind::Integer(_) | Kind::Null | Kind::Address)
-            && self.sema.reference_kind(parts[0]).is_none();
+            && match kind {
+                Kind::Null if self.sema.terms.kind(parts[0]) == Kind::MemberPointer => false,
+                Kind::Integer(_) | Kind::Null => has(Habit::TypesAutoIntegers),
+                Kind::Float(_) | Kind::Address => {
+                    has(Habit::TypesAutoArguments) && self.sema.reference_kind(parts[0]).is_none()
+                }
+                _ => false,
+            };
         if shows_type { self.typed(parts[0], value) } else { Ok(value) }
     }
 
@@ -90,6 +100,17 @@ impl Msvc<'_, '_, '_> {
                 let entity = self.entity(parts[1])?;
                 Ok(self.node(Node::EntityLiteral(entity)))
             }
+            Kind::Aggregate if let (Kind::Array, array) = self.sema.terms.view(ty) => {
+                let values = parts[1..]
+                    .iter()
+                    .map(|&element| self.value(element))
+                    .collect::<Result<Vec<_>>>()?;
+                let elements = Microsoft::Elements {
+                    element: self.ty(array[0])?,
+                    values: self.nodes.list(&values),
+                };
+                Ok(self.microsoft(elements))
+            }
             Kind::Aggregate => {
                 let mut members = Vec::new();
                 for &field in &parts[1..] {
@@ -97,7 +118,7 @@ impl Msvc<'_, '_, '_> {
                     if self.sema.terms.kind(own) == Kind::MemberPointer {
                         return self.sema.unsupported("a pointer to member inside a constant");
                     }
-                    members.push(if self.sema.is_class(own) {
+                    members.push(if self.sema.terms.kind(field) == Kind::Aggregate {
                         lowered
                     } else {
                         self.typed(own, lowered)?
@@ -116,16 +137,16 @@ impl Msvc<'_, '_, '_> {
         let parts = self.sema.terms.parts(ty);
         let (definition, _) = self.sema.definition(parts[0])?;
         let defined = self.sema.decls[definition].class().is_some_and(|class| class.defined);
-        if !defined
-            || self.sema.has_virtual_base(parts[0])?
-            || member.map(|member| self.sema.placement(member)).transpose()?
-                == Some(Some(Placement::Virtual))
-        {
-            return self.sema.unsupported("an MSVC argument that points to a virtual function, or into a class that is incomplete or has virtual bases,");
+        if !defined || self.sema.has_virtual_base(parts[0])? {
+            return self.sema.unsupported(
+                "an MSVC argument that points into a class that is incomplete or has virtual bases",
+            );
         }
         if !self.sema.is_function(parts[1]) {
             let Some(field) = member.and_then(|member| self.sema.decl_of(member)) else {
-                return Ok(self.offset(-1));
+                // No field is at 0 in a class with a vftable.
+                let dynamic = !self.sema.virtual_functions(parts[0])?.is_empty();
+                return Ok(self.offset(if dynamic { 0 } else { -1 }));
             };
             return match self.sema.layout(parts[0])?.offsets.iter().find(|(id, _)| *id == field) {
                 Some(&(_, offset)) => Ok(self.offset(offset.into())),
@@ -135,7 +156,7 @@ impl Msvc<'_, '_, '_> {
             };
         }
         let (function, zero) =
-            (member.map(|member| self.entity(member)).transpose()?, self.offset(0));
+            (member.map(|member| self.method(member)).transpose()?, self.offset(0));
         if self.sema.has_several_bases(parts[0])? {
             let offsets = self.nodes.list(&[zero]);
             return Ok(self.microsoft(Microsoft::MemberFunction { function, offsets }));

@@ -76,19 +76,20 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
     /// A function or a variable.
     fn entity(&mut self, entity: Term) -> Result<NodeId> {
         let (name, traits) = (self.name(entity)?, self.traits(entity)?);
-        let is_function = self.sema.declared(entity).is_some_and(|decl| decl.function().is_some());
-        let ty = match self.plain_name(entity) {
-            Some(plain) if is_function => {
-                let name = self.identifier(&plain);
-                return Ok(self.node(Node::Entity { name, ty: None, requires: None, traits }));
-            }
-            _ if is_function => self.signature(entity, traits.placement)?,
-            _ => {
-                let ty = self.sema.deduced_type(entity)?;
-                self.ty(ty)?
-            }
+        let ty = if self.sema.declared(entity).is_some_and(|decl| decl.function().is_some()) {
+            self.signature(entity, traits.placement)?
+        } else {
+            let ty = self.sema.deduced_type(entity)?;
+            self.ty(ty)?
         };
         Ok(self.node(Node::Entity { name, ty: Some(ty), requires: None, traits }))
+    }
+
+    /// Around a local name, an `extern "C"` function has no type.
+    fn enclosing_function(&mut self, function: Term) -> Result<NodeId> {
+        let Some(plain) = self.plain_name(function) else { return self.entity(function) };
+        let (name, traits) = (self.identifier(&plain), self.traits(function)?);
+        Ok(self.node(Node::Entity { name, ty: None, requires: None, traits }))
     }
 
     /// A variable that the compiler adds beside `entity`, such as its guard.
@@ -130,11 +131,17 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
         Ok(("guard variable", self.companion(scope, &format!("$TSS{number}"), ty, traits)?))
     }
 
-    fn initializer(&mut self, entity: Term, root: NodeId, name: NodeId) -> Result<Labelled> {
+    fn initializer(
+        &mut self,
+        entity: Term,
+        root: NodeId,
+        name: NodeId,
+        destroys: bool,
+    ) -> Result<Labelled> {
         let is_member = self.sema.placement(entity)? == Some(Placement::Static);
         let name = self.microsoft(Microsoft::Initializer {
             variable: if is_member { root } else { name },
-            destroys: false,
+            destroys,
         });
         let result = Some(self.node(Node::Builtin(Builtin::Void)));
         let ty = Some(self.node(Node::Function {
@@ -149,7 +156,7 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
             requires: None,
             traits: EntityTraits { placement: Some(Placement::Global), ..Default::default() },
         });
-        Ok(("dynamic initializer", self.write(root)?))
+        Ok((if destroys { "atexit destructor" } else { "dynamic initializer" }, self.write(root)?))
     }
 }
 
@@ -183,16 +190,19 @@ impl Scheme for Msvc<'_, '_, '_> {
         let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
         let decl = &self.sema.decls[id];
         let Some(variable) = decl.variable().cloned() else { return Ok(Vec::new()) };
-        if let Some(name) = self.sema.identifier(id).filter(|_| {
-            variable.linkage.internal && decl.parent == DeclId::GLOBAL && decl.template.is_none()
-        }) {
-            return Ok(vec![("variable", Encoded { symbol: name.to_owned(), spans: Vec::new() })]);
-        }
-        if let Some(plain) = self.plain_symbol(entity)? {
-            return Ok(vec![("variable", plain)]);
-        }
-        let root = self.entity(entity)?;
-        let mut symbols = vec![("variable", self.write(root)?)];
+        let is_static =
+            variable.linkage.internal && decl.parent == DeclId::GLOBAL && decl.template.is_none();
+        let plain = match self.sema.identifier(id).filter(|_| is_static) {
+            Some(name) => Some(Encoded { symbol: name.to_owned(), spans: Vec::new() }),
+            None => self.plain_symbol(entity)?,
+        };
+        let root = match (self.entity(entity), &plain) {
+            (Err(_), Some(_)) => {
+                return Ok(plain.map(|plain| ("variable", plain)).into_iter().collect());
+            }
+            (root, _) => root?,
+        };
+        let mut symbols = vec![("variable", plain.map_or_else(|| self.write(root), Ok)?)];
         let Node::Entity { name, ty: Some(ty), traits, .. } = self.nodes.arena[root] else {
             return Ok(symbols);
         };
@@ -200,7 +210,11 @@ impl Scheme for Msvc<'_, '_, '_> {
             match variable.linkage.placement {
                 Some(Placement::Local) if variable.thread_local => {}
                 Some(Placement::Local) => symbols.push(self.guard(entity, id)?),
-                _ => symbols.push(self.initializer(entity, root, name)?),
+                _ => symbols.push(self.initializer(entity, root, name, false)?),
+            }
+            let declared = self.sema.deduced_type(entity)?;
+            if self.sema.has_destructor(declared)? {
+                symbols.push(self.initializer(entity, root, name, true)?);
             }
         }
         if self.sema.bound_temporary(entity)?.is_some() {

@@ -1,7 +1,7 @@
 use super::Msvc;
 use crate::cxx::declaration::{DeclId, DeclKind};
 use crate::cxx::failure::Result;
-use crate::cxx::term::{Kind, Name, Term};
+use crate::cxx::term::{Name, Term};
 use crate::model::{Node, NodeId};
 
 impl Msvc<'_, '_, '_> {
@@ -24,12 +24,12 @@ impl Msvc<'_, '_, '_> {
     }
 
     pub(super) fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
-        let (parent, decl) = (self.sema.parent_of(entity).unwrap_or(entity), &self.sema.decls[id]);
-        if let Some(variable) =
-            decl.numbering.initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable))
-        {
-            let variable = self.sema.terms.intern(Kind::Entity(variable), &[parent]);
+        if let Some(variable) = self.sema.initialized_variable(entity) {
             return self.name(variable).map(Some);
+        }
+        let (mut parent, decl) = (self.sema.home_of(entity), &self.sema.decls[id]);
+        if decl.numbering.default_argument.is_some() {
+            parent = self.sema.home_of(parent);
         }
         if self.sema.declared(parent).is_none_or(|parent| parent.function().is_none()) {
             return (parent != self.sema.global()).then(|| self.name(parent)).transpose();
@@ -39,7 +39,7 @@ impl Msvc<'_, '_, '_> {
             None if self.sema.is_visible_scope(parent) => decl.numbering.block,
             None => decl.numbering.same + 2,
         };
-        let function = self.entity(parent)?;
+        let function = self.enclosing_function(parent)?;
         Ok(Some(self.node(Node::LocalScope { function, number })))
     }
 
@@ -76,6 +76,9 @@ impl Msvc<'_, '_, '_> {
             numbering.declarator,
             decl.members.first().and_then(|&first| self.sema.identifier(first)),
         ) {
+            _ if let Some(place) = numbering.default_argument => {
+                format!("<lambda_{}_{}>", place + 1, numbering.sibling + 1)
+            }
             _ if decl.closure().is_some() => {
                 let numbered = numbering.initializes.map_or(
                     self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()),

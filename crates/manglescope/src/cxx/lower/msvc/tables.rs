@@ -156,4 +156,54 @@ impl Msvc<'_, '_, '_> {
             self.generated_function(class, GeneratedName::VbaseDestructor, &[void], traits)?,
         ))
     }
+
+    /// A pointer to a virtual function points to a thunk that is named after the function's slot.
+    pub(super) fn method(&mut self, function: Term) -> Result<NodeId> {
+        let class = self.sema.parent_of(function).unwrap_or(function);
+        if self.sema.placement(function)? != Some(Placement::Virtual) {
+            return self.entity(function);
+        }
+        let mut names = Vec::new();
+        for ancestor in self.sema.ancestors(class)?.into_iter().rev() {
+            let own: Vec<_> = self
+                .sema
+                .virtual_functions(ancestor)?
+                .into_iter()
+                .filter(|&own| self.sema.parent_of(own) == Some(ancestor))
+                .collect();
+            for own in own {
+                let (name, ty) =
+                    (self.sema.declared(own).map(|decl| decl.name), self.sema.declared_type(own)?);
+                match names.iter().find(|(known, _)| *known == name) {
+                    None => names.push((name, ty)),
+                    Some(&(_, earlier))
+                        if self.sema.same_parameters(earlier, ty)
+                            && !self.sema.has_several_bases(class)? => {}
+                    Some(_) => {
+                        return self
+                            .sema
+                            .unsupported("the slot of a virtual function among overloads");
+                    }
+                }
+            }
+        }
+        let name = self.sema.declared(function).map(|decl| decl.name);
+        let (Some(slot), false) = (
+            names.iter().position(|(known, _)| *known == name),
+            self.sema.has_several_bases(class)?,
+        ) else {
+            return self
+                .sema
+                .unsupported("the slot of a virtual function in a class with several bases");
+        };
+        let ty = self.sema.declared_type(function)?;
+        let convention = self
+            .sema
+            .convention(self.sema.prototype(ty).map(|own| own.traits).unwrap_or_default(), true);
+        let (name, offset) = (
+            self.generated_member(class, Microsoft::Generated(GeneratedName::VirtualCall))?,
+            self.offset(slot as i128 * if self.is_wide() { 8 } else { 4 }),
+        );
+        Ok(self.microsoft(Microsoft::VirtualCall { name, offset, convention }))
+    }
 }

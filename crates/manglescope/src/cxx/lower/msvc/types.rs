@@ -37,8 +37,9 @@ impl Msvc<'_, '_, '_> {
             Kind::Qualified(qualifiers, None | Some(AddressSpace::Numbered(_))) => {
                 Node::Qualified { ty: self.ty(parts[0])?, qualifiers }
             }
-                        Kind::Pointer(kind, width) => Node::Pointer {
-                pointee: self.pointee(parts[0], kind)?, kind,
+            Kind::Pointer(kind, width) => Node::Pointer {
+                pointee: self.pointee(parts[0], kind)?,
+                kind,
                 wide: width.map_or(self.is_wide(), |bytes| bytes == 8),
             },
             Kind::MemberPointer => {
@@ -75,12 +76,13 @@ impl Msvc<'_, '_, '_> {
                     &[bits],
                 ));
             }
-            Kind::Function(traits) => {
-                return self.function_type(
-                    ty,
-                    !traits.qualifiers.is_empty()
-                        || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE),
-                );
+            Kind::Function(mut traits) => {
+                // A qualified function type has a `this` but keeps the convention of a free function.
+                let has_this = !traits.qualifiers.is_empty()
+                    || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE);
+                traits.convention = Some(self.sema.convention(traits, false));
+                let ty = self.sema.terms.intern(Kind::Function(traits), &parts);
+                return self.function_type(ty, has_this);
             }
             Kind::Auto { decltype } => {
                 Node::Builtin(if decltype { Builtin::DecltypeAuto } else { Builtin::Auto })
@@ -186,7 +188,7 @@ impl Msvc<'_, '_, '_> {
         let deduces = self.sema.terms.holds(declared, Holds::AUTO);
         let omits_deduced = self.sema.options.compiler.has(Habit::OmitsDeducedResults);
         if matches!(decl.name, Name::Constructor | Name::Destructor)
-            || !is_template && (omits_deduced && (deduces || is_lambda) || is_lambda && !deduces)
+            || !is_template && if is_lambda { !deduces } else { omits_deduced && deduces }
         {
             result = None;
         } else if deduces && (is_lambda || !omits_deduced) {
@@ -207,7 +209,11 @@ impl Msvc<'_, '_, '_> {
         let ty = if self.sema.is_void(ty) { self.sema.unqualified(ty) } else { ty };
         let node = self.ty(ty)?;
         let is_artificial = matches!(self.nodes.arena[node], Node::Tagged { .. })
-            && !matches!(self.sema.terms.kind(ty), Kind::Entity(_) | Kind::Vector(VectorKind::Gnu | VectorKind::Neon | VectorKind::NeonPolynomial));
+            && !matches!(
+                self.sema.terms.kind(ty),
+                Kind::Entity(_)
+                    | Kind::Vector(VectorKind::Gnu | VectorKind::Neon | VectorKind::NeonPolynomial)
+            );
         Ok(if is_artificial { self.microsoft(Microsoft::Bare(node)) } else { node })
     }
 
@@ -230,13 +236,17 @@ impl Msvc<'_, '_, '_> {
         Ok(self.microsoft(Microsoft::Keyed { spelling, key }))
     }
 
-/// Only a pointer shows the address space of what it points to.
-fn pointee(&mut self, ty: Term, kind: PointerKind) -> Result<NodeId> {
- let node = self.ty(ty)?;
- let (PointerKind::Pointer, Some(AddressSpace::Numbered(space))) = (kind, self.sema.split(ty).2) else { return Ok(node) };
- let arguments = [self.integer(None, false, space.into()), node];
- Ok(self.artificial(ClassKey::Struct, "_AS", &arguments))
-}
+    /// Only a pointer shows the address space of what it points to.
+    fn pointee(&mut self, ty: Term, kind: PointerKind) -> Result<NodeId> {
+        let node = self.ty(ty)?;
+        let (PointerKind::Pointer, Some(AddressSpace::Numbered(space))) =
+            (kind, self.sema.split(ty).2)
+        else {
+            return Ok(node);
+        };
+        let arguments = [self.integer(None, false, space.into()), node];
+        Ok(self.artificial(ClassKey::Struct, "_AS", &arguments))
+    }
 }
 
 fn builtin_name(builtin: Builtin) -> &'static str {

@@ -1,0 +1,145 @@
+//! What the expressions of a body make a compiler emit: specializations, and typeinfo.
+
+use super::Emitter;
+use crate::cxx::declaration::{DeclId, Initializer, Origin};
+use crate::cxx::failure::{Recover, Result};
+use crate::cxx::sema::Wanted;
+use crate::cxx::term::{Kind, Name, Term};
+use crate::cxx::unit::{Root, RootKind};
+use crate::model::{Generated, Keyword, Operator};
+
+impl Emitter<'_> {
+    pub(super) fn uses(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
+        for written in self.sema.decls[definition].uses.clone() {
+            let Some(expression) =
+                self.sema.substitute_within(written, root.term).if_understood()?
+            else {
+                continue;
+            };
+            if let Some(ty) = self.inspected_type(expression).if_understood()?.flatten() {
+                self.typeinfo(
+                    &Root {
+                        term: ty,
+                        kind: RootKind::Type,
+                        span: root.span.clone(),
+                        parameters: Vec::new(),
+                    },
+                    proposed,
+                )?;
+            }
+            let entities = self.entities_in(expression).if_understood()?.unwrap_or_default();
+            self.queue(entities, proposed);
+        }
+        Ok(())
+    }
+
+    pub(super) fn queue(&mut self, entities: Vec<Term>, proposed: bool) {
+        let waits = |&entity: &Term| {
+            let in_source = self.sema.declared(entity).is_some_and(|decl| {
+                decl.origin == Origin::Source
+                    && !decl.is_field()
+                    && decl.linkage().is_some_and(|own| own.placement.is_some())
+            });
+            in_source
+                && !self.sema.terms.is_dependent(entity)
+                && self.sema.lineage(entity).any(|(term, decl)| {
+                    self.sema.arguments_of(term).is_some() || decl.closure().is_some()
+                })
+        };
+        self.called.extend(entities.into_iter().filter(waits).map(|entity| (entity, proposed)));
+    }
+
+    /// Built-in types have their typeinfo in the runtime library.
+    pub(super) fn typeinfo(&mut self, root: &Root, proposed: bool) -> Result<()> {
+        let is_dynamic =
+            self.sema.is_class(root.term) && !self.sema.virtual_functions(root.term)?.is_empty();
+        let key = self.sema.terms.list(&[root.term]);
+        if is_dynamic
+            || self.sema.builtin_of(root.term).is_some()
+            || self.sema.options.language.is_sycl()
+            || !self.seen.insert(key)
+        {
+            return Ok(());
+        }
+        let kinds = if self.sema.options.target.is_msvc() {
+            &[Generated::Typeinfo][..]
+        } else {
+            &[Generated::Typeinfo, Generated::TypeinfoName]
+        };
+        self.entity(root, proposed, |scheme| {
+            kinds.iter().map(|&kind| scheme.generated(kind, root.term)).collect()
+        })?;
+        match self.sema.pointee(root.term) {
+            Some(pointee) => {
+                let term = self.sema.unqualified(pointee);
+                self.typeinfo(&Root { term, ..root.clone() }, proposed)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn inspected_type(&mut self, expression: Term) -> Result<Option<Term>> {
+        let ty = match (self.sema.terms.kind(expression), self.sema.terms.part(expression, 0)) {
+            (Kind::Keyword(Keyword::TypeidType), Some(ty)) => ty,
+            (Kind::Keyword(Keyword::TypeidExpression | Keyword::Throw), Some(operand)) => {
+                self.sema.type_of(operand)?
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(self.sema.unqualified(self.sema.referent(ty))))
+    }
+
+    fn entities_in(&mut self, expression: Term) -> Result<Vec<Term>> {
+        let (kind, parts) = self.sema.terms.view(expression);
+        Ok(match kind {
+            Kind::Entity(id)
+                if self.sema.decls[id].linkage().is_some_and(|own| own.placement.is_none()) =>
+            {
+                self.special_members(expression)?
+            }
+            Kind::Entity(_) => vec![expression],
+            Kind::Construct { .. } => {
+                self.sema.constructed(parts[0], &self.sema.terms.parts(parts[1]))?
+            }
+            Kind::Cast(_) => self.sema.constructed(parts[0], &parts[1..])?,
+            Kind::New { .. } => self.sema.constructed(
+                parts[1],
+                &parts.get(2).map(|&list| self.sema.terms.parts(list)).unwrap_or_default(),
+            )?,
+            Kind::Spelled { .. } if self.sema.terms.kind(parts[0]) == Kind::Apply => {
+                vec![self.sema.only_overload(expression)?]
+            }
+            Kind::Prefix(Operator::AddressOf) => vec![self.sema.only_overload(parts[0])?],
+            _ => self.sema.called_function(expression)?.into_iter().collect(),
+        })
+    }
+
+    /// The constructor and the destructor of a variable.
+    pub(super) fn special_members(&mut self, variable: Term) -> Result<Vec<Term>> {
+        let ty = self.sema.declared_type(variable)?;
+        if !self.sema.is_class(ty) {
+            return Ok(Vec::new());
+        }
+        let (definition, _) = self.sema.definition(variable)?;
+        match self.sema.decls[definition]
+            .variable()
+            .filter(|own| own.defined || own.linkage.placement.is_none())
+            .map(|own| own.initializer)
+        {
+            Some(Initializer::None) => self.sema.constructed(ty, &[]),
+            Some(Initializer::Value(value)) => {
+                let value = self.sema.substitute_within(value, variable)?;
+                let arguments = if self.sema.terms.kind(value) == Kind::Braced {
+                    self.sema.terms.parts(value).to_vec()
+                } else {
+                    vec![value]
+                };
+                self.sema.constructed(ty, &arguments)
+            }
+            Some(Initializer::NotUnderstood) => {
+                self.sema.lookup(ty, Name::Destructor, Wanted::Anything)
+            }
+            None => Ok(Vec::new()),
+        }
+    }
+}
