@@ -1,6 +1,9 @@
 //! From symbols to text, and back to symbols.
 
+use std::cell::Cell;
+
 use crate::explain::sink::{Silent, Sink};
+use crate::itanium::direct;
 use crate::model::{Arena, Encoded, NodeId};
 use crate::print::{Output, readable};
 use crate::{Error, itanium, limits, msvc};
@@ -91,6 +94,7 @@ pub enum Style {
 pub struct Demangler {
     style: Style,
     arena: Arena,
+    tables: direct::Tables,
     out: Output,
 }
 
@@ -101,11 +105,15 @@ impl Demangler {
 
     /// The text of one whole symbol of either scheme, or of a bare Itanium type such as `PKc`.
     pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
-        let scheme = Scheme::to_read(symbol);
-        let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
-        self.out.restart(self.arena.len());
-        scheme.print(&self.arena, root, self.style, &mut self.out);
-        self.out.check(symbol)?;
+        if self.style == Style::NameOnly
+            || !direct::demangle(symbol, &mut self.arena, &mut self.tables, &mut self.out)
+        {
+            let scheme = Scheme::to_read(symbol);
+            let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
+            self.out.restart(self.arena.len());
+            scheme.print(&self.arena, root, self.style, &mut self.out);
+            self.out.check(symbol)?;
+        }
         match self.style {
             Style::Llvm | Style::NameOnly => {}
             Style::Readable => self.out.text = readable::shorten(&self.out.text),
@@ -127,13 +135,17 @@ impl Demangler {
 /// # Ok::<(), manglescope::Error>(())
 /// ```
 pub fn demangle(symbol: &str) -> Result<String, Error> {
-    let mut demangler = Demangler::default();
-    // Enough for most symbols, so that nothing has to grow.
-    let length = symbol.len().min(4096);
-    demangler.arena.reserve(length / 2 + 8);
-    demangler.out.text.reserve(3 * length);
-    demangler.demangle(symbol)?;
-    Ok(demangler.out.text)
+    /// The memory of a larger symbol or text is not kept for the next call.
+    const KEPT_BYTES: usize = 64 << 10;
+    thread_local!(static KEPT: Cell<Option<Box<Demangler>>> = const { Cell::new(None) });
+
+    // A thread that is ending has no locals left, and may still want a backtrace.
+    let mut demangler = KEPT.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    let text = demangler.demangle(symbol).map(str::to_owned);
+    if symbol.len().max(demangler.out.text.capacity()) <= KEPT_BYTES {
+        let _ = KEPT.try_with(|kept| kept.set(Some(demangler)));
+    }
+    text
 }
 
 /// Decodes a symbol and encodes it again, which gives the same bytes.

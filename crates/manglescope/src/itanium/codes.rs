@@ -1,5 +1,7 @@
 //! The fixed codes, each listed once for reading and for writing.
 
+use std::ops::Range;
+
 use crate::model::{Abbreviation, Builtin, CastKind, Generated, Keyword, Operator};
 
 /// Makes `$read`, which gives the value whose code begins some bytes, and `$write`, its inverse.
@@ -93,4 +95,21 @@ pub(super) fn sequence_code(ordinal: usize) -> String {
     let digits: Vec<char> =
         rest.filter_map(|number| char::from_digit((number % 36) as u32, 36)).collect();
     digits.iter().rev().map(char::to_ascii_uppercase).collect()
+}
+
+/// The name after a length of one digit or two, as nearly every name has.
+#[inline(always)]
+pub(super) fn short_name(symbol: &str, at: usize) -> Option<Range<usize>> {
+    let digits = symbol.as_bytes().get(at..)?.first_chunk()?;
+    let [first, second, third] = digits.map(|byte| usize::from(byte.wrapping_sub(b'0')));
+    // A branch on the number of digits would be hard to predict.
+    let start = at + 1 + usize::from(second < 10);
+    let end = start + std::hint::select_unpredictable(second < 10, 10 * first + second, first);
+    ((1..10).contains(&first) && second.max(third) >= 10 && symbol.is_char_boundary(end))
+        .then_some(start..end)
+}
+
+#[inline]
+pub(super) fn is_anonymous(name: &[u8]) -> bool {
+    name.starts_with(b"_GLOBAL__N")
 }

@@ -45,9 +45,12 @@ impl Text {
 
     /// Part of the symbol that [`Arena::reset`] was given.
     pub fn of_input(range: Range<usize>) -> Self {
-        Self { start: range.start as u32, len: range.len() as u32 }
+        Self { start: range.start as u32, len: (range.end - range.start) as u32 }
     }
 }
+
+/// Follows the input, so that its last name has a [`Arena::window`] too.
+const WINDOW: &str = "                                ";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Arena {
@@ -67,17 +70,20 @@ impl Arena {
         self.nodes.clear();
         self.lists.clear();
         self.pending.clear();
-        self.respelled.clear();
+        if !self.respelled.is_empty() {
+            self.respelled.clear();
+        }
         self.slots.clear();
         self.text.clear();
         self.text.push_str(input);
+        self.text.push_str(WINDOW);
     }
 
-    pub fn reserve(&mut self, nodes: usize) {
-        self.nodes.reserve(nodes);
-        self.lists.reserve(nodes);
-        self.pending.reserve(nodes);
-        self.slots.reserve(nodes);
+    /// A short text and what follows it, in a fixed length that is quicker to copy than its own.
+    #[inline(always)]
+    pub fn window(&self, text: Text) -> Option<&str> {
+        let start = text.start as usize;
+        self.text.get(start..start + WINDOW.len()).filter(|_| text.len() <= WINDOW.len())
     }
 
     pub fn len(&self) -> usize {
@@ -89,7 +95,7 @@ impl Arena {
         (0..self.nodes.len() as u32).map(|index| NodeId(NonZeroU32::MIN.saturating_add(index)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, node: Node) -> NodeId {
         let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
         self.nodes.push(node);
@@ -130,7 +136,11 @@ impl Arena {
     pub fn end_list(&mut self, begun: usize) -> List {
         let list =
             List { start: self.lists.len() as u32, len: (self.pending.len() - begun) as u32 };
-        self.lists.extend(self.pending.drain(begun..));
+        // Most lists are too short to repay a call that copies them.
+        for &item in &self.pending[begun..] {
+            self.lists.push(item);
+        }
+        self.pending.truncate(begun);
         list
     }
 

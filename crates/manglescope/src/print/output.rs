@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::model::NodeId;
+use crate::model::{Arena, NodeId, Text};
 use crate::{Error, limits};
 
 /// Substitutions let a printed type nest deeper than its symbol does.
@@ -12,7 +12,7 @@ pub(crate) struct Output {
     pub text: String,
     /// If wanted, the text of each node, children before their parent.
     pub links: Option<Vec<(NodeId, Range<usize>)>>,
-    /// Counts nodes as well as bytes, since an empty pack prints nothing however often it is visited.
+    /// How many more nodes may be visited: an empty pack prints nothing however often it is.
     visits: usize,
     limit: usize,
     depth: usize,
@@ -32,7 +32,7 @@ impl Output {
         Self {
             text: String::new(),
             links: None,
-            visits: 0,
+            visits: 2 * limit,
             limit,
             depth: 0,
             too_deep: false,
@@ -49,17 +49,25 @@ impl Output {
         self.copies.clear();
         self.copies.resize(nodes, (0, 0));
         self.text.clear();
-        (self.visits, self.limit, self.depth, self.too_deep) = (0, limits::OUTPUT_BYTES, 0, false);
+        (self.visits, self.depth, self.too_deep) = (2 * self.limit, 0, false);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
+    #[inline(always)]
+    pub fn push_text(&mut self, arena: &Arena, text: Text) {
+        let Some(window) = arena.window(text) else { return self.push_long(&arena[text]) };
+        let end = self.text.len() + text.len();
+        self.text.push_str(window);
+        self.text.truncate(end);
+    }
+
     /// Pushes no more of a name than passes the limit, since one name can be most of a symbol.
-    #[inline]
-    pub fn push_name(&mut self, name: &str) {
+    #[inline(never)]
+    fn push_long(&mut self, name: &str) {
         self.push(if name.len() > self.limit {
             &name[..name.ceil_char_boundary(self.limit + 1)]
         } else {
@@ -116,11 +124,8 @@ impl Output {
     /// Begins a node. With `None` a limit is passed, and the printer must return at once.
     #[inline]
     pub fn enter(&mut self) -> Option<usize> {
-        self.visits += 1;
-        if self.depth >= DEPTH {
-            (self.too_deep, self.limit) = (true, 0);
-        }
-        if self.is_cut() {
+        if !self.step() || self.depth >= DEPTH {
+            (self.too_deep, self.visits) = (self.too_deep || self.depth >= DEPTH, 0);
             return None;
         }
         self.depth += 1;
@@ -130,7 +135,7 @@ impl Output {
     /// Counts a step of a loop that prints nothing, and says whether the loop may go on.
     #[inline]
     pub fn step(&mut self) -> bool {
-        self.visits += 1;
+        self.visits = self.visits.saturating_sub(1);
         !self.is_cut()
     }
 
@@ -148,7 +153,7 @@ impl Output {
     /// Whether a limit is passed, so that the text is incomplete.
     #[inline]
     pub fn is_cut(&self) -> bool {
-        self.text.len() > self.limit || self.visits > 2 * self.limit
+        self.text.len() > self.limit || self.visits == 0
     }
 
     pub fn check(&self, symbol: &str) -> Result<(), Error> {

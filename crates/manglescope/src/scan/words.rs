@@ -23,9 +23,9 @@ fn end_of(text: &[u8], start: usize, wanted: impl Fn(u8) -> bool) -> usize {
 #[inline]
 fn end_of_long(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
     while let Some(block) = text[at..].first_chunk::<16>() {
-        let stops = u128::from_le_bytes(block.map(|byte| u8::from(!wanted(byte))));
-        if stops != 0 {
-            return at + stops.trailing_zeros() as usize / 8;
+        // The compiler tests the whole block at once.
+        if !block.iter().fold(true, |all, &byte| all & wanted(byte)) {
+            break;
         }
         at += 16;
     }

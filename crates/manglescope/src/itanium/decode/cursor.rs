@@ -77,12 +77,14 @@ impl<'a, S: Sink> Decoder<'a, S> {
     pub fn descend(&mut self) -> Option<()> {
         self.depth += 1;
         if self.depth > limits::DESCENTS {
-            return self.refuse(
-                self.at,
-                format!("the symbol nests more than {} levels deep", limits::NESTING),
-            );
+            return self.too_deep();
         }
         Some(())
+    }
+
+    #[cold]
+    fn too_deep(&mut self) -> Option<()> {
+        self.refuse(self.at, format!("the symbol nests more than {} levels deep", limits::NESTING))
     }
 
     /// A number with no sign and no leading zero.
@@ -149,13 +151,14 @@ impl<'a, S: Sink> Decoder<'a, S> {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn required_part(&mut self, code: &str, meaning: &str) -> Option<()> {
-        if self.optional_part(code, meaning) {
-            Some(())
-        } else {
-            self.expected(&["`", code, "`, which ", meaning].concat())
-        }
+        if self.optional_part(code, meaning) { Some(()) } else { self.missing_part(code, meaning) }
+    }
+
+    #[cold]
+    fn missing_part(&mut self, code: &str, meaning: &str) -> Option<()> {
+        self.expected(&format!("`{code}`, which {meaning}"))
     }
 
     /// Passes bytes that are a whole rule and make no node.

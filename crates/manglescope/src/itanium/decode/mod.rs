@@ -29,11 +29,12 @@ const PREFIXES: [(&str, &str); 5] = [
 
 const LIBCXX: &str = "St3__1";
 
-#[inline]
+#[inline(always)]
 fn prefix(symbol: &str) -> Option<(&'static str, &'static str)> {
-    if symbol.starts_with("_Z") {
-        return Some(PREFIXES[0]);
-    }
+    if symbol.starts_with("_Z") { Some(PREFIXES[0]) } else { other_prefix(symbol) }
+}
+
+fn other_prefix(symbol: &str) -> Option<(&'static str, &'static str)> {
     PREFIXES
         .into_iter()
         .find(|(prefix, _)| symbol.strip_prefix(prefix).is_some_and(|rest| rest.starts_with("_Z")))

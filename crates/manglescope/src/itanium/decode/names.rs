@@ -308,15 +308,19 @@ impl<S: Sink> Decoder<'_, S> {
     /// A length, then that many bytes. Only Numba writes the length 0.
     #[inline(always)]
     pub fn counted_text(&mut self) -> Option<Text> {
+        match codes::short_name(self.input, self.at) {
+            Some(name) if !self.dialect.contains(Dialect::LENGTH_IN_CHARACTERS) => {
+                self.at = name.end;
+                Some(Text::of_input(name))
+            }
+            _ => self.any_counted_text(),
+        }
+    }
+
+    #[inline(never)]
+    fn any_counted_text(&mut self) -> Option<Text> {
         let before = self.at;
-        // Nearly every length has one digit or two, and a branch on which is hard to predict.
-        let digits = [0, 1, 2].map(|offset| usize::from(self.ahead(offset).wrapping_sub(b'0')));
-        let mut length = if (1..10).contains(&digits[0]) && (digits[1] >= 10) | (digits[2] >= 10) {
-            self.at += 1 + usize::from(digits[1] < 10);
-            if digits[1] < 10 { 10 * digits[0] + digits[1] } else { digits[0] }
-        } else {
-            self.number()? as usize
-        };
+        let mut length = self.number()? as usize;
         if !self.input.is_char_boundary(self.at + length)
             || self.dialect.contains(Dialect::LENGTH_IN_CHARACTERS)
         {
@@ -358,8 +362,8 @@ impl<S: Sink> Decoder<'_, S> {
     pub fn source_name(&mut self) -> Option<NodeId> {
         let start = self.at;
         let text = self.counted_text()?;
-        let is_anonymous = self.input.as_bytes()[self.at - text.len()..].starts_with(b"_GLOBAL__N")
-            && text.len() >= 10;
+        let is_anonymous =
+            codes::is_anonymous(&self.input.as_bytes()[self.at - text.len()..self.at]);
         let id = self.add(if is_anonymous {
             Node::AnonymousNamespace(text)
         } else {
@@ -545,7 +549,7 @@ impl<S: Sink> Decoder<'_, S> {
 fn describe_identifier(name: &str) -> String {
     match name {
         "" => "an empty name, which only Numba writes".into(),
-        _ if name.starts_with("_GLOBAL__N") => "the anonymous namespace".into(),
+        _ if codes::is_anonymous(name.as_bytes()) => "the anonymous namespace".into(),
         _ if name.starts_with("$_") => format!(
             "`{name}`: Clang's name for a lambda or an unnamed type that no other file can see"
         ),

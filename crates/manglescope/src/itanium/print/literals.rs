@@ -1,6 +1,19 @@
 use super::*;
 use crate::model::Builtin;
 
+/// A value of any other type is printed with a cast.
+pub fn integer_suffix(ty: Builtin) -> Option<&'static str> {
+    Some(match ty {
+        Builtin::Int => "",
+        Builtin::UnsignedInt => "u",
+        Builtin::Long => "l",
+        Builtin::UnsignedLong => "ul",
+        Builtin::LongLong => "ll",
+        Builtin::UnsignedLongLong => "ull",
+        _ => return None,
+    })
+}
+
 impl Printer<'_> {
     pub fn integer(&mut self, ty: Option<NodeId>, negative: bool, digits: Text, scope: &Scope) {
         let builtin = ty.and_then(|ty| {
@@ -10,12 +23,7 @@ impl Printer<'_> {
             (Some(Builtin::Bool), "0") => return self.push("false"),
             (Some(Builtin::Bool), "1") if !negative => return self.push("true"),
             (Some(Builtin::Nullptr), "0") => return self.push("nullptr"),
-            (Some(Builtin::Int), _) => "",
-            (Some(Builtin::UnsignedInt), _) => "u",
-            (Some(Builtin::Long), _) => "l",
-            (Some(Builtin::UnsignedLong), _) => "ul",
-            (Some(Builtin::LongLong), _) => "ll",
-            (Some(Builtin::UnsignedLongLong), _) => "ull",
+            _ if let Some(suffix) = builtin.and_then(integer_suffix) => suffix,
             _ => {
                 if let Some(ty) = ty {
                     self.in_parentheses(ty, scope);

@@ -8,7 +8,10 @@ mod special;
 mod templates;
 mod types;
 
+pub(super) use self::literals::integer_suffix;
+pub(super) use self::names::{ANONYMOUS_NAMESPACE, abbreviation_spellings};
 use self::scope::Scope;
+pub(super) use self::special::{generated_words, thunk_words};
 use super::shape;
 use crate::Style;
 use crate::model::{Arena, List, Node, NodeId, Special, Text};
@@ -91,9 +94,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    #[inline]
     fn text(&mut self, text: Text) {
-        self.out.push_name(&self.arena[text]);
+        self.out.push_text(self.arena, text);
     }
 
     /// Nothing for 0, then one less, as the symbol has it.

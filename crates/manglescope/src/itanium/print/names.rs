@@ -2,8 +2,10 @@ use super::scope::Binding;
 use super::*;
 use crate::model::Abbreviation;
 
+pub const ANONYMOUS_NAMESPACE: &str = "(anonymous namespace)";
+
 /// The usual text, the template's name, and its arguments.
-fn spellings(abbreviation: Abbreviation) -> [&'static str; 3] {
+pub fn abbreviation_spellings(abbreviation: Abbreviation) -> [&'static str; 3] {
     const STREAM: &str = "<char, std::char_traits<char>>";
     match abbreviation {
         Abbreviation::Allocator => ["std::allocator", "allocator", ""],
@@ -36,7 +38,7 @@ impl Printer<'_> {
     fn constructor_or_destructor(&mut self, class: NodeId, name: NodeId, scope: &Scope) {
         if let Node::Abbreviation(abbreviation) = self.arena[class] {
             let Some(start) = self.out.enter() else { return };
-            let [_, template, arguments] = spellings(abbreviation);
+            let [_, template, arguments] = abbreviation_spellings(abbreviation);
             for text in ["std::", template, arguments] {
                 self.push(text);
             }
@@ -51,7 +53,7 @@ impl Printer<'_> {
         let (class, _) = self.resolved(class, scope);
         match self.arena[shape::last_part(self.arena, class)] {
             Node::Identifier(text) => self.text(text),
-            Node::Abbreviation(abbreviation) => self.push(spellings(abbreviation)[1]),
+            Node::Abbreviation(abbreviation) => self.push(abbreviation_spellings(abbreviation)[1]),
             _ => {}
         }
         self.out.leave(own, start);
@@ -61,8 +63,8 @@ impl Printer<'_> {
 
     pub fn name(&mut self, id: NodeId, scope: &Scope) {
         match self.arena[id] {
-            Node::Abbreviation(abbreviation) => self.push(spellings(abbreviation)[0]),
-            Node::AnonymousNamespace(_) => self.push("(anonymous namespace)"),
+            Node::Abbreviation(abbreviation) => self.push(abbreviation_spellings(abbreviation)[0]),
+            Node::AnonymousNamespace(_) => self.push(ANONYMOUS_NAMESPACE),
             Node::Operator(operator) => {
                 self.push(operator.keyword());
                 self.push(operator.spelling());

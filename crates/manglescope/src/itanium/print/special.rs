@@ -1,20 +1,25 @@
 use super::*;
 use crate::model::Generated;
 
+pub fn thunk_words(is_virtual: bool) -> &'static str {
+    if is_virtual { "virtual thunk to " } else { "non-virtual thunk to " }
+}
+
 impl Printer<'_> {
     pub fn special_name(&mut self, special: Special, scope: &Scope) {
         let (words, subject) = match special {
-            Special::For { kind, subject } => (words(kind), subject),
+            Special::For { kind, subject } => (generated_words(kind), subject),
             Special::ReferenceTemporary { variable, .. } => ("reference temporary for ", variable),
             Special::Thunk { result: Some(_), target, .. } => {
                 ("covariant return thunk to ", target)
             }
-            Special::Thunk { this, target, .. } => match self.arena[this] {
-                Node::Special(Special::CallOffset { in_vtable: Some(_), .. }) => {
-                    ("virtual thunk to ", target)
-                }
-                _ => ("non-virtual thunk to ", target),
-            },
+            Special::Thunk { this, target, .. } => {
+                let is_virtual = matches!(
+                    self.arena[this],
+                    Node::Special(Special::CallOffset { in_vtable: Some(_), .. })
+                );
+                (thunk_words(is_virtual), target)
+            }
             Special::WithoutUnderscore(symbol) => ("", symbol),
             Special::BlockInvocation { function, .. } => {
                 ("invocation function for block in ", function)
@@ -49,7 +54,7 @@ impl Printer<'_> {
     }
 }
 
-fn words(kind: Generated) -> &'static str {
+pub fn generated_words(kind: Generated) -> &'static str {
     match kind {
         Generated::Vtable => "vtable for ",
         Generated::Vtt => "VTT for ",

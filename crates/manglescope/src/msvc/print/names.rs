@@ -21,7 +21,7 @@ impl Printer<'_> {
     fn component(&mut self, Component { name, arguments }: Component, scope: Option<NodeId>) {
         let links = self.out.links.is_some() && (scope.is_some() || arguments.is_some());
         match self.arena[name] {
-            Node::Identifier(text) if !links => self.out.push_name(&self.arena[text]),
+            Node::Identifier(text) if !links => self.out.push_text(self.arena, text),
             _ => self.node(name, |this| this.unqualified_name(name, scope)),
         }
         let Some(arguments) = arguments else { return self.conversion_type(name) };
@@ -46,7 +46,7 @@ impl Printer<'_> {
     fn unqualified_name(&mut self, id: NodeId, scope: Option<NodeId>) {
         let arena = self.arena;
         match arena[plain(arena, id)] {
-            Node::Identifier(text) => self.out.push_name(&arena[text]),
+            Node::Identifier(text) => self.out.push_text(arena, text),
             node @ (Node::Constructor { .. } | Node::Destructor { .. }) => {
                 self.push_if(matches!(node, Node::Destructor { .. }), "~");
                 // The class's name is printed twice, and this copy belongs to the `?0` or `?1`.
