@@ -115,7 +115,7 @@ pub struct FilterArguments {
     #[arg(short, long)]
     no_strip_underscore: bool,
     /// Write std::string, and hide default arguments, inline namespaces and ABI tags
-    #[arg(short, long)]
+    #[arg(long)]
     readable: bool,
     /// As --readable, with long lists on indented lines
     #[arg(long)]

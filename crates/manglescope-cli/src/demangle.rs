@@ -6,12 +6,12 @@ use std::io::{self, Read, Write};
 use manglescope::limits;
 use manglescope::scan::{self, Scanner};
 
-use crate::input::CHUNK_BYTES;
+use crate::input::{self, CHUNK_BYTES};
 use crate::{Outcome, report};
 
 pub fn demangle(arguments: &[OsString], mut scanner: Scanner, out: &mut impl Write) -> Outcome {
     if arguments.is_empty() {
-        return stream(&mut scanner, out).map(|()| true);
+        return stream(&mut scanner, out);
     }
     let mut good = true;
     for argument in arguments {
@@ -24,18 +24,33 @@ pub fn demangle(arguments: &[OsString], mut scanner: Scanner, out: &mut impl Wri
             && let Err(error) = manglescope::demangle(symbol)
         {
             report::error(symbol, &error);
+            scanner.take_refusal();
             good = false;
         }
+        good &= none_refused(&mut scanner);
     }
     Ok(good)
 }
 
-fn stream(scanner: &mut Scanner, out: &mut impl Write) -> io::Result<()> {
+/// Reports a symbol that was past a limit.
+fn none_refused(scanner: &mut Scanner) -> bool {
+    let Some(error) = scanner.take_refusal() else { return true };
+    report::line("error", &format!("{}, so it is left as it is", error.message));
+    false
+}
+
+fn stream(scanner: &mut Scanner, out: &mut impl Write) -> Outcome {
+    if let Err(error) = input::check_encoding() {
+        report::line("note", &error.to_string());
+    }
+    let mut good = true;
     let (mut input, mut chunk, mut pending) =
         (io::stdin().lock(), vec![0; CHUNK_BYTES], Vec::new());
     loop {
         let fresh = match input.read(&mut chunk) {
-            Ok(0) => return replace(&pending, scanner, out),
+            Ok(0) => {
+                return replace(&pending, scanner, out).map(|()| none_refused(scanner) && good);
+            }
             Ok(length) => &chunk[..length],
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
             Err(error) => return Err(error),
@@ -53,6 +68,7 @@ fn stream(scanner: &mut Scanner, out: &mut impl Write) -> io::Result<()> {
         replace(&pending[..ready], scanner, out)?;
         pending.drain(..ready);
         out.flush()?;
+        good &= none_refused(scanner);
     }
 }
 

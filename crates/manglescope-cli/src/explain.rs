@@ -1,7 +1,8 @@
 use std::io::{self, Write};
+use std::ops::Range;
 
 use manglescope::explain::{self, Explanation, TreeNode};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{Outcome, input, report};
 
@@ -17,7 +18,7 @@ pub fn explain(arguments: &[String], json: bool, out: &mut impl Write) -> Outcom
         }
         let explanation = explain::explain(symbol);
         if json {
-            writeln!(out, "{}", to_json(symbol, &explanation))?;
+            write_json(symbol, &explanation, out)?;
         } else {
             if !std::mem::take(&mut first) {
                 writeln!(out)?;
@@ -32,28 +33,38 @@ pub fn explain(arguments: &[String], json: bool, out: &mut impl Write) -> Outcom
     })
 }
 
-fn to_json(symbol: &str, explanation: &Explanation) -> Value {
-    let mut value = json!({ "symbol": symbol });
-    value["tree"] = node_to_json(&explanation.tree);
-    match &explanation.error {
-        Some(error) => {
-            value["error"] = json!({ "message": error.message, "start": error.span.start, "end": error.span.end })
+fn write_json(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+    write!(out, r#"{{"symbol":{},"tree":"#, json!(symbol))?;
+    write_json_node(&explanation.tree, out)?;
+    let error = explanation.error.as_ref().map(|error| {
+        json!({ "message": error.message, "start": error.span.start, "end": error.span.end })
+    });
+    let text = Some(&explanation.text).filter(|_| error.is_none());
+    for (key, value) in [
+        ("text", json!(text)),
+        ("error", json!(error)),
+        ("canonical", json!(explanation.canonical)),
+        ("other_reading", json!(explanation.other_reading)),
+    ] {
+        if !value.is_null() {
+            write!(out, r#","{key}":{value}"#)?;
         }
-        None => value["text"] = json!(explanation.text),
     }
-    if let Some(canonical) = &explanation.canonical {
-        value["canonical"] = json!(canonical);
-    }
-    if let Some(text) = &explanation.other_reading {
-        value["other_reading"] = json!(text);
-    }
-    value
+    writeln!(out, "}}")
 }
 
-fn node_to_json(node: &TreeNode) -> Value {
-    let mut value = json!({ "rule": node.rule.id, "start": node.span.start, "end": node.span.end, "meaning": node.meaning });
-    value["children"] = node.children.iter().map(node_to_json).collect();
-    value
+/// Written as it goes, since a tree of JSON values would take several times the memory of ours.
+fn write_json_node(node: &TreeNode, out: &mut impl Write) -> io::Result<()> {
+    let (rule, Range { start, end }, meaning) = (node.rule.id, &node.span, json!(node.meaning));
+    write!(
+        out,
+        r#"{{"rule":"{rule}","start":{start},"end":{end},"meaning":{meaning},"children":["#
+    )?;
+    for (index, child) in node.children.iter().enumerate() {
+        out.write_all(if index > 0 { b"," } else { b"" })?;
+        write_json_node(child, out)?;
+    }
+    out.write_all(b"]}")
 }
 
 fn write_text(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {

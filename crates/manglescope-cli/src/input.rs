@@ -11,10 +11,21 @@ pub const CHUNK_BYTES: usize = 64 << 10;
 /// One byte more than the engine takes, so that it refuses what is cut here.
 const KEPT_BYTES: u64 = limits::SOURCE_BYTES as u64 + 1;
 
+/// Windows PowerShell saves UTF-16, in which nothing would be recognized.
+pub fn check_encoding() -> io::Result<()> {
+    match io::stdin().lock().fill_buf()? {
+        [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] => {
+            Err(io::Error::other("the input is UTF-16: save it as UTF-8"))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub fn whole(arguments: &[String]) -> io::Result<String> {
     if !arguments.is_empty() {
         return Ok(arguments.join(" "));
     }
+    check_encoding()?;
     let mut bytes = Vec::new();
     io::stdin().take(KEPT_BYTES).read_to_end(&mut bytes)?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
@@ -31,6 +42,9 @@ pub fn each_line<W: Write>(
         for line in argument.lines().chain(argument.is_empty().then_some("")) {
             good &= handle(line, out)?;
         }
+    }
+    if arguments.is_empty() {
+        check_encoding()?;
     }
     let (mut input, mut line) = (BufReader::with_capacity(CHUNK_BYTES, io::stdin()), Vec::new());
     while arguments.is_empty() && input.by_ref().take(KEPT_BYTES).read_until(b'\n', &mut line)? > 0

@@ -104,6 +104,25 @@ fn a_broken_symbol_is_reported_with_its_position() {
 }
 
 #[test]
+fn a_symbol_past_a_limit_is_reported_and_passes_through() {
+    let deep = format!("_Z1f{}i", "P".repeat(200_000));
+    let (status, output, errors) = outcome(&["demangle"], &format!("{deep}\n_Z1gv\n"));
+    assert!(status == 1 && output == format!("{deep}\ng()\n"));
+    assert_eq!(
+        errors,
+        "error: the symbol nests more than 512 levels deep, so it is left as it is\n"
+    );
+}
+
+#[test]
+fn utf16_is_named_as_the_cause() {
+    for command in ["demangle", "explain", "mangle"] {
+        let errors = run(&[command], b"\xff\xfe_\0Z\0").stderr;
+        assert!(errors.ends_with(b"the input is UTF-16: save it as UTF-8\n"), "{command}");
+    }
+}
+
+#[test]
 fn bad_usage_has_status_2() {
     for arguments in [&[][..], &["demangle", "--loud"], &["mangle", "--target", "pdp11"]] {
         let (status, output, _) = outcome(arguments, "");

@@ -39,10 +39,7 @@ impl Scheme {
         sink: &mut impl Sink,
     ) -> Result<NodeId, Error> {
         if symbol.len() > limits::SYMBOL_BYTES {
-            return Err(Error::new(
-                format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20),
-                0..symbol.len(),
-            ));
+            return Err(Error::too_long(0..symbol.len()));
         }
         arena.reset(symbol);
         match self {

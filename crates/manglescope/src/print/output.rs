@@ -160,11 +160,7 @@ impl Output {
         if !self.is_cut() {
             return Ok(());
         }
-        let message = if self.too_deep {
-            format!("the name nests more than {} levels deep", limits::NESTING)
-        } else {
-            format!("the name expands to more than {} MiB of text", limits::OUTPUT_BYTES >> 20)
-        };
-        Err(Error::new(message, 0..symbol.len()))
+        let whole = 0..symbol.len();
+        Err(if self.too_deep { Error::too_deep(whole) } else { Error::too_much_text(whole) })
     }
 }

@@ -4,7 +4,7 @@ mod words;
 
 use std::ops::Range;
 
-use crate::{Demangler, Scheme, Style};
+use crate::{Demangler, Error, Scheme, Style};
 
 /// What linkers, assemblers and LLVM IR glue to the front of a symbol. `01` is the rest of `\01`.
 const GLUED: [&str; 9] =
@@ -36,11 +36,17 @@ pub struct Settings {
 pub struct Scanner {
     demangler: Demangler,
     settings: Settings,
+    refusal: Option<Error>,
 }
 
 impl Scanner {
     pub fn new(style: Style, settings: Settings) -> Self {
-        Self { demangler: Demangler::new(style), settings }
+        Self { demangler: Demangler::new(style), settings, refusal: None }
+    }
+
+    /// Why a symbol was passed over since the last call, if it was past a limit.
+    pub fn take_refusal(&mut self) -> Option<Error> {
+        self.refusal.take()
     }
 
     /// The first symbol of `text` at or after `from`, and its demangled text.
@@ -81,7 +87,13 @@ impl Scanner {
 
     fn reads(&mut self, text: &[u8], span: Range<usize>) -> Result<Range<usize>, usize> {
         let symbol = str::from_utf8(&text[span.clone()]).map_err(|error| error.valid_up_to())?;
-        self.demangler.demangle(symbol).map(|_| span).map_err(|error| error.span.start)
+        self.demangler.demangle(symbol).map(|_| span).map_err(|error| {
+            let read = error.span.start;
+            if error.is_past_limit {
+                self.refusal = Some(error);
+            }
+            read
+        })
     }
 
     /// The symbol that begins where `word` does. It may be longer than the word.

@@ -84,7 +84,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
 
     #[cold]
     fn too_deep(&mut self) -> Option<()> {
-        self.refuse(self.at, format!("the symbol nests more than {} levels deep", limits::NESTING))
+        self.error = Some(Error::too_deep(self.at..self.at));
+        None
     }
 
     /// A number with no sign and no leading zero.

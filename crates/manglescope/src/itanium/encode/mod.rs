@@ -39,7 +39,7 @@ pub(super) fn encode_merging(
     };
     encoder.mangled_name(root);
     match encoder.problem {
-        Some(problem) => Err(Error::new(problem, 0..0)),
+        Some(problem) => Err(problem),
         None => Ok(encoder.out),
     }
 }
@@ -54,7 +54,7 @@ struct Encoder<'a> {
     /// As Numba does, where a compiler counts bytes.
     counts_characters: bool,
     /// Once this is set, nothing more is written.
-    problem: Option<String>,
+    problem: Option<Error>,
 }
 
 impl Encoder<'_> {
@@ -105,8 +105,9 @@ impl Encoder<'_> {
     }
 
     fn refuse(&mut self, what: &str) {
-        self.problem
-            .get_or_insert_with(|| format!("the Itanium ABI has no spelling for this {what}"));
+        self.problem.get_or_insert_with(|| {
+            Error::new(format!("the Itanium ABI has no spelling for this {what}"), 0..0)
+        });
     }
 
     /// Writes a node within the limits, and records its bytes.
@@ -118,16 +119,14 @@ impl Encoder<'_> {
         self.out.spans.push((id, start..start));
         self.depth += 1;
         if self.depth > DEPTH {
-            self.problem =
-                Some(format!("the name nests more than {} levels deep", limits::NESTING));
+            self.problem = Some(Error::too_deep(0..0));
         } else {
             write(self);
         }
         self.depth -= 1;
         self.out.spans[index].1.end = self.out.symbol.len();
         if self.out.symbol.len() > limits::SYMBOL_BYTES {
-            self.problem =
-                Some(format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20));
+            self.problem = Some(Error::too_long(0..0));
         }
     }
 

@@ -88,7 +88,7 @@ rules! {
         explanation:
             "`GTt` is the entry to a function for transactional memory and `GTn` the one outside \
             it. `GA` is a hidden alias.",
-        example: "_ZGTtNKSt9exception4whatEv", anchor: "mangling-special-transaction-safe",
+        example: "_ZGTtNKSt9exception4whatEv", anchor: "mangling-transaction-safe",
     }
 
     MODULE_INITIALIZER {

@@ -81,7 +81,7 @@ rules! {
         explanation:
             "Declares a template parameter: a type, a constrained type, a value, a template, or a \
             pack of one of those.",
-        example: "_ZZ3runvENKUlTyT_E_clIiEEDaS_", anchor: "mangle.template-param-decl",
+        example: "_ZZ3runvENKUlTyT_E_clIiEEDaS_", anchor: "",
     }
 
     REQUIRES_CLAUSE {

@@ -8,8 +8,6 @@ mod symbols;
 mod tables;
 mod types;
 
-use std::ops::Range;
-
 use super::codes::Row;
 use super::rules;
 use super::shape::nibble_count;
@@ -48,7 +46,7 @@ pub(crate) fn decode(
         sink,
         tables,
         depth: 0,
-        fault: (String::new(), 0..0),
+        fault: Error::new("", 0..0),
     };
     let root = decoder.root().and_then(|root| {
         if decoder.at == symbol.len() {
@@ -57,7 +55,7 @@ pub(crate) fn decode(
             decoder.expected("the end of the symbol")
         }
     });
-    root.map_err(|Stopped| Error::new(decoder.fault.0, decoder.fault.1))
+    root.map_err(|Stopped| decoder.fault)
 }
 
 /// The decoder holds the reason, which keeps every result as small as its value.
@@ -72,7 +70,7 @@ struct Decoder<'a, S> {
     sink: &'a mut S,
     tables: Tables,
     depth: usize,
-    fault: (String, Range<usize>),
+    fault: Error,
 }
 
 impl<'a, S: Sink> Decoder<'a, S> {
@@ -161,7 +159,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
 
     #[cold]
     fn stop(&mut self, message: String) -> Stopped {
-        self.fault = (message, self.at..self.input.ceil_char_boundary(self.at + 1));
+        self.fault = Error::new(message, self.at..self.input.ceil_char_boundary(self.at + 1));
         Stopped
     }
 
@@ -183,9 +181,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
     #[inline]
     fn nested(&mut self, read: impl FnOnce(&mut Self) -> Read) -> Read {
         if self.depth > limits::NESTING {
-            return Err(
-                self.stop(format!("the symbol nests more than {} levels deep", limits::NESTING))
-            );
+            self.fault = Error::too_deep(self.at..self.at);
+            return Err(Stopped);
         }
         self.depth += 1;
         let node = read(self)?;

@@ -114,10 +114,10 @@ impl<'a> Encoder<'a> {
     fn begin(&mut self, id: NodeId) -> Result<usize, Error> {
         self.depth += 1;
         if self.depth > DEPTH {
-            return refuse("a name that nests this deeply");
+            return Err(Error::too_deep(0..0));
         }
         if self.out.len() > limits::SYMBOL_BYTES {
-            return refuse("a symbol this long");
+            return Err(Error::too_long(0..0));
         }
         self.spans.push((id, self.out.len()..self.out.len()));
         Ok(self.spans.len() - 1)
