@@ -1,0 +1,25 @@
+//! Any fragment gives a document, and that document's link gives it again.
+
+#![no_main]
+#![allow(dead_code, reason = "the page uses more of its modules than this does")]
+
+#[path = "../../src/document.rs"]
+mod document;
+#[path = "../../src/permalink.rs"]
+mod permalink;
+#[path = "../../src/text.rs"]
+mod text;
+
+/// The page's own module needs a browser.
+mod examples {
+    pub const FIRST_DIFF: [&str; 2] = ["_Z1fi", "_Z1fl"];
+
+    pub fn starter(_: manglescope::Language) -> &'static str {
+        "void f();"
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|fragment: &str| {
+    let (document, _) = permalink::read(fragment);
+    assert_eq!(permalink::read(&permalink::write(&document)), (document, None));
+});
