@@ -262,7 +262,7 @@ fn each_level_gives_varied_questions_whose_answers_are_accepted() {
         assert!(symbols.len() > 50, "{}", level.id);
         for question in &questions {
             let Question { is_reading, symbol, source, .. } = question;
-            // The name on a parameter makes the engine mangle the answer, and not just compare it.
+            // A comment makes the engine mangle the answer, and not just compare it.
             let text = demangle(symbol)
                 .unwrap()
                 .replacen('(', "(/* first */", 1)
@@ -303,8 +303,10 @@ fn clang_writes(keys: &str, source: &str, symbol: &str) -> bool {
             .arg("-");
         let mut child = clang.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(source.as_bytes()).unwrap();
-        let text = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-        text.split(['"', ' ', '(', '\\']).any(|word| word.trim_start_matches('@') == symbol)
+        let output = child.wait_with_output().unwrap();
+        assert!(output.status.success(), "{source}");
+        let text = String::from_utf8(output.stdout).unwrap();
+        text.split(['"', ' ', '\n', '(', '\\']).any(|word| word.trim_start_matches('@') == symbol)
     })
 }
 

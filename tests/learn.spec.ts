@@ -1,0 +1,207 @@
+import { readFile } from "node:fs/promises";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+import { expect, expectLit, test, type Keys } from "./page";
+
+const title = (page: Page): Locator => page.getByRole("heading", { level: 2 });
+const lessons = (page: Page): Locator => page.getByRole("navigation", { name: "Lessons" });
+
+async function answer(exercise: Locator, text: string): Promise<Locator> {
+  await exercise.getByRole("textbox").fill(text);
+  await exercise.getByRole("textbox").press("Enter");
+  return exercise.getByTestId("verdict");
+}
+
+test("a lesson is completed with wrong and then right answers, and stays completed @main", async ({ app, page }) => {
+  await app.open({ view: "learn" });
+  await lessons(page).getByRole("link", { name: "Parameters" }).click();
+  await expect(title(page)).toBeFocused();
+  await expect(page).toHaveURL(/view=learn&lesson=builtin-types/);
+  const [read, write] = [page.locator(".exercise").first(), page.locator(".exercise").last()];
+
+  const misread = await answer(read, "scale(float, int)");
+  await expect(misread).toContainText("whose symbol is _Z5scalefi");
+  await expect(misread).toContainText("goes astray in parameter 2");
+  await expect(misread.locator("mark")).toHaveText("j");
+  await expect(await answer(read, "void scale(float x, unsigned n);")).toHaveText("Right.");
+
+  const misspelled = await answer(write, "_Z6repeatci");
+  await expect(misspelled).toContainText("means repeat(char, int)");
+  await expect(misspelled).toContainText("right as far as _Z6repeatc.");
+  await expect(lessons(page).getByRole("link", { name: "Parameters" })).toContainText("1 of 2");
+  await expect(await answer(write, "_Z6repeatcl")).toHaveText("Right.");
+  await expect(page.getByText("Lesson complete.")).toBeVisible();
+
+  await page.reload();
+  await expect(page.getByText("✓ Solved")).toHaveCount(2);
+  await page.getByRole("link", { name: "Next: Pointers" }).click();
+  await expect(page.getByRole("textbox", { name: "Your symbol" })).toHaveValue("");
+  await page.goBack();
+  await expect(title(page)).toHaveText("Parameters");
+});
+
+test("progress saved in the first format opens, and can be forgotten", async ({ app, page }) => {
+  await app.open();
+  await page.evaluate(() => localStorage.setItem("manglescope.progress.1", "1 read _Z4stopv\n1 write _Z10initializev\n7 practice-1\n"));
+  await app.show("Learn");
+  await expect(lessons(page).getByRole("link").first()).toContainText("Done");
+  await expect(page.getByRole("link", { name: "Go on: Parameters" })).toBeVisible();
+  page.once("dialog", (dialog) => void dialog.accept());
+  await app.button("Forget it").click();
+  await page.reload();
+  await expect(page.getByRole("link", { name: "Begin: Your first symbol" })).toBeVisible();
+});
+
+test("a lesson's examples are live", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "bf16" });
+  const example = page.locator(".example").nth(1);
+  await example.getByRole("combobox", { name: "Compiler" }).selectOption({ label: "Clang 16" });
+  await expect(example.locator(".symbol")).toHaveText("_Z5scaleu6__bf16");
+  await example.getByRole("textbox").fill("void grow(int*);");
+  await expect(example.locator(".symbol")).toHaveText("_Z4growPi");
+  await example.getByRole("link", { name: "Open in Explore" }).click();
+  await expect(app.itanium).toHaveText("_Z4growPi");
+});
+
+test("the stepper walks a symbol by key and slider, and explains the table @main", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "stepper", in: "_ZSt4copyPKcS0_" });
+  const [narration, symbol, rows] = [page.locator(".narration"), page.locator(".symbol"), page.locator(".tables .row")];
+  await app.button("Next").focus();
+  for (const [bytes, note, entries] of [
+    ["St", "Takes no entry", 0],
+    ["4copy", "the name copy", 0],
+    ["St4copy", "own name", 0],
+    ["P", "pointer to", 0],
+    ["K", "const", 0],
+    ["c", "built-in types never do", 0],
+    ["Kc", "Enters the table as S_", 1],
+    ["PKc", "Enters the table as S0_", 2],
+  ] as const) {
+    await page.keyboard.press("ArrowRight");
+    await expectLit(symbol, bytes);
+    await expect(narration).toContainText(note);
+    await expect(rows).toHaveCount(entries);
+  }
+  await expect(page.locator(".so-far .demangled")).toHaveText("std::copy(char const*, …)");
+  await page.keyboard.press("ArrowLeft");
+  await expect(rows).toHaveCount(1);
+  await expect(page.locator(".open-rules a")).toHaveText(["mangled name", "function or variable", "signature", "pointer or reference", "qualified type"]);
+  await page.getByRole("slider").fill("9");
+  await expect(narration).toContainText("second entry: char const*");
+  await symbol.getByText("4copy").click();
+  await expectLit(symbol, "4copy");
+});
+
+test("the stepper fills both of MSVC's tables", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "stepper", in: "struct A; void f(A*, int, A*);" });
+  await app.button("?f@@YAXPEAUA@@H0@Z").click();
+  await page.locator(".symbol").getByText("H", { exact: true }).click();
+  await expect(page.locator(".narration")).toContainText("Takes no entry: one letter");
+  await expect(page.locator(".tables .row")).toHaveText(["Names", "0f", "1A", "Parameter types", "0struct A *"]);
+});
+
+test("practice goes on in both directions, and counts", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "practice-4" });
+  const exercise = page.locator(".exercise");
+  for (const [field, shown] of [["Your declaration", ".demangled"], ["Your symbol", ".symbol"], ["Your declaration", ".demangled"]] as const) {
+    await expect(exercise.getByRole("textbox", { name: field })).toHaveValue("");
+    await app.button("Show answer").click();
+    await expect(exercise.locator(".symbol")).toContainText(/S\d?_/);
+    await expect(await answer(exercise, (await exercise.locator(shown).textContent()) ?? "")).toHaveText("Right.");
+    await page.keyboard.press("Enter");
+  }
+  await expect(page.getByRole("link", { name: "Substitutions" })).toContainText("3 right");
+});
+
+test("the reference is searched by code and by concept @main", async ({ app, page }) => {
+  await app.open({ view: "learn", rule: "nested-name" });
+  await expect(page.getByRole("link", { name: "Itanium C++ ABI" })).toHaveAttribute("href", /abi\.html#mangle\.nested-name$/);
+  await page.getByRole("link", { name: "<prefix>" }).click();
+  await expect(page).toHaveURL(/rule=prefix/);
+
+  const [search, found] = [page.getByRole("search").getByRole("textbox"), page.getByRole("navigation", { name: "Rules" }).getByRole("link")];
+  await search.fill("pack");
+  await expect(found.filter({ hasText: "pack marker" })).toContainText("MSVC");
+  await search.fill("j");
+  await expect(found.first()).toContainText("unsigned int");
+  await search.fill("Dp");
+  await found.first().click();
+  await expect(title(page)).toHaveText("pack expansion");
+  await expectLit(page.locator(".symbol"), "DpRKT_");
+});
+
+test("a click on a tree node's rule opens it", async ({ app, page }) => {
+  await app.open({ in: "?f@@YAXH@Z" });
+  await app.tree.getByText("calling convention", { exact: true }).click();
+  await expect(title(page)).toHaveText("calling convention");
+  await expect(page.locator(".codes li", { hasText: "__stdcall" })).toContainText("G");
+});
+
+test("an unknown lesson or rule is named", async ({ app, page }) => {
+  for (const key of ["lesson", "rule"]) {
+    await app.open({ view: "learn", [key]: "<b>none</b>" });
+    await expect(page.getByText(`There is no ${key} called <b>none</b>.`)).toBeVisible();
+  }
+});
+
+test("the texts load only when Learn opens, and a failure is reported", async ({ app, page }) => {
+  const requested: string[] = [];
+  await page.route("**/learn/*", (route) => {
+    requested.push(route.request().url());
+    return route.fulfill({ status: 404 });
+  });
+  await app.open();
+  expect(requested).toEqual([]);
+  await app.show("Learn");
+  await expect(page.getByText("The lessons could not be loaded")).toBeVisible();
+  await page.unrouteAll();
+  await app.show("Explore");
+  await app.show("Learn");
+  await expect(lessons(page)).toBeVisible();
+});
+
+test.describe("with the service worker", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("lessons open offline, though they were never opened before", async ({ app, page, context }) => {
+    await app.open();
+    await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+    await context.setOffline(true);
+    await page.reload();
+    await app.show("Learn");
+    await expect(lessons(page)).toBeVisible();
+  });
+});
+
+test("the tree saves as an SVG in which markup stays text", async ({ app, page }) => {
+  const markup = "</text><script>alert(1)</script>&";
+  await app.open({ in: `_Z${markup.length}${markup}PKc` });
+  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Save as SVG").click()]);
+  const picture = await page.evaluate((svg) => {
+    const root = new DOMParser().parseFromString(svg, "image/svg+xml");
+    return { foreign: root.querySelectorAll("parsererror, script").length, rows: Array.from(root.querySelectorAll("text"), (row) => row.textContent) };
+  }, await readFile(await download.path(), "utf8"));
+  expect(picture.foreign).toBe(0);
+  expect(picture.rows[1]).toBe(`${markup}(char const*)`);
+  expect(picture.rows).toContain("P  pointer or reference  pointer to");
+});
+
+const screens: Keys[] = [{ lesson: "start" }, { lesson: "substitutions" }, { lesson: "bf16" }, { lesson: "practice-7" }, { lesson: "stepper" }, { rule: "operator-name" }];
+
+for (const [colorScheme, width] of [["light", 390], ["dark", 1440]] as const) {
+  for (const keys of screens) {
+    test(`${Object.values(keys).join()} passes axe and fits ${width} px, ${colorScheme}`, async ({ app, page }) => {
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+      await page.setViewportSize({ width, height: 900 });
+      await app.open({ view: "learn", ...keys });
+      await expect(title(page)).toBeVisible();
+      for (const exercise of await page.locator(".exercise").all()) {
+        await expect(await answer(exercise, "_Z1fv")).not.toBeEmpty();
+        await exercise.getByRole("button", { name: "Show answer" }).click();
+      }
+      const { violations } = await new AxeBuilder({ page }).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+    });
+  }
+}
