@@ -130,6 +130,20 @@ test("the reference is searched by code and by concept @main", async ({ app, pag
   await expectLit(page.locator(".symbol"), "DpRKT_");
 });
 
+test("a rule opens over a lesson, which keeps its answers and its focus", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "first-symbol" });
+  await page.getByRole("textbox", { name: "Your symbol" }).fill("_Z10");
+  const [link, dialog] = [page.getByRole("link", { name: "a mangled name" }), page.getByRole("dialog")];
+  await link.press("Enter");
+  await dialog.getByRole("link", { name: "<encoding>" }).first().click();
+  await expect(dialog.getByRole("heading", { name: "function or variable" })).toBeFocused();
+  await expect(page).toHaveURL(/lesson=first-symbol&rule=encoding/);
+  await page.keyboard.press("Escape");
+  await expect(page).toHaveURL(/lesson=first-symbol$/);
+  await expect(link).toBeFocused();
+  await expect(page.getByRole("textbox", { name: "Your symbol" })).toHaveValue("_Z10");
+});
+
 test("a click on a tree node's rule opens it", async ({ app, page }) => {
   await app.open({ in: "?f@@YAXH@Z" });
   await app.tree.getByText("calling convention", { exact: true }).click();
@@ -186,7 +200,7 @@ test("the tree saves as an SVG in which markup stays text", async ({ app, page }
   expect(picture.rows).toContain("P  pointer or reference  pointer to");
 });
 
-const screens: Keys[] = [{ lesson: "start" }, { lesson: "substitutions" }, { lesson: "bf16" }, { lesson: "practice-7" }, { lesson: "stepper" }, { rule: "operator-name" }];
+const screens: Keys[] = [{ lesson: "start" }, { lesson: "substitutions" }, { lesson: "bf16" }, { lesson: "practice-7" }, { lesson: "stepper" }, { rule: "operator-name" }, { lesson: "start", rule: "pointer-type" }];
 
 for (const [colorScheme, width] of [["light", 390], ["dark", 1440]] as const) {
   for (const keys of screens) {
@@ -194,7 +208,7 @@ for (const [colorScheme, width] of [["light", 390], ["dark", 1440]] as const) {
       await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
       await page.setViewportSize({ width, height: 900 });
       await app.open({ view: "learn", ...keys });
-      await expect(title(page)).toBeVisible();
+      await expect(title(page).last()).toBeVisible();
       for (const exercise of await page.locator(".exercise").all()) {
         await expect(await answer(exercise, "_Z1fv")).not.toBeEmpty();
         await exercise.getByRole("button", { name: "Show answer" }).click();

@@ -142,6 +142,7 @@ impl Question {
         let meaning = format!("That is `{}`, whose symbol is `{}`.", given.text, given.symbol);
         let Some(first) = comparison.differences.first() else { return refused(&meaning) };
         let [own, wanted] = &first.parts;
+        let is_spelled = !wanted.symbol.is_empty();
         let piece = wanted.symbol.start..wanted.symbol.start + 1;
         Some(Mistake {
             meaning,
@@ -149,9 +150,8 @@ impl Question {
                 "It first goes astray in {}: you have {} where the symbol has {}.",
                 first.place, own.label, wanted.label
             ),
-            marked: Some((self.symbol.to_string(), wanted.symbol.clone())),
-            rule: (!wanted.symbol.is_empty())
-                .then(|| Explained::new(&self.symbol).node(&piece).rule),
+            marked: is_spelled.then(|| (self.symbol.to_string(), wanted.symbol.clone())),
+            rule: is_spelled.then(|| Explained::new(&self.symbol).node(&piece).rule),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! A live example: a text that can be edited, and its symbol on the page's own widgets.
 
+use std::cmp::Reverse;
 use std::rc::Rc;
 
 use manglescope::scan::Input;
@@ -10,6 +11,7 @@ use yew::prelude::*;
 use super::library::options;
 use super::markup::{element, text};
 use super::stepper::Stepper;
+use super::steps::nodes;
 use crate::app::ViewProps;
 use crate::explore::analysis::Analysis;
 use crate::explore::latest::{Latest, use_analysis};
@@ -18,7 +20,7 @@ use crate::explore::sides::sides;
 use crate::explore::source::{colours, error_message};
 use crate::permalink;
 use crate::selection::Selection;
-use crate::state::{Action, Document, Focus, State};
+use crate::state::{Action, Dispatch, Document, Focus, State};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::options::{compiler_menu, target_menu};
@@ -70,17 +72,19 @@ pub fn own_input(props: &ViewProps) -> Html {
 }
 
 fn draw(props: Props) -> Html {
-    let key = props.symbol.clone();
+    let rule = if let Mode::Pointing(rule) = props.mode { rule } else { "" };
+    let key = [rule, &props.symbol].concat();
     html! { <Example {key} ..props /> }
 }
 
-/// The symbols of a source, with the focus that shows each.
+/// The different symbols of a source, with the focus that shows each.
 fn symbols(analysis: &Analysis) -> Vec<(Focus, &str)> {
-    let mut symbols = Vec::new();
+    let mut symbols: Vec<(Focus, &str)> = Vec::new();
     for entity in 0..analysis.entity_count().min(MOST_OFFERED) {
         for pane in 0..analysis.panes.len() {
             let own = analysis.entity_in(pane, entity).map_or(&[][..], |entity| &entity.symbols);
             for (variant, symbol) in own.iter().enumerate() {
+                symbols.retain(|&(_, known)| known != symbol.text);
                 symbols.push((Focus { entity, pane, variant, at: None }, symbol.text.as_str()));
             }
         }
@@ -97,14 +101,16 @@ fn first_state(Props { start, symbol, mode, shared, .. }: &Props) -> State {
     if analysis.pasted.is_none() {
         analysis.add_pane(("", start.options.clone()));
     }
-    let focus = symbols(&analysis).into_iter().find(|(_, text)| *text == &**symbol);
-    state.document = Rc::new(Document {
-        focus: focus.map_or(start.focus, |(focus, _)| focus),
-        ..(**start).clone()
-    });
+    let found = symbols(&analysis).into_iter().find(|(_, text)| *text == &**symbol);
+    let mut focus = found.map(|(focus, _)| focus).unwrap_or_default();
+    if focus.entity + 1 == analysis.entity_count() {
+        // It then stays the last, whatever is typed above it.
+        focus.entity = usize::MAX;
+    }
+    state.document = Rc::new(Document { focus, ..Document::clone(start) });
     if let (Mode::Pointing(rule), Some(pasted)) = (mode, &analysis.pasted) {
-        let mut nodes = super::steps::nodes(&pasted.explanation.tree).into_iter();
-        let node = nodes.rfind(|node| node.rule.id == *rule);
+        let uses = nodes(&pasted.explanation.tree).into_iter().filter(|node| node.rule.id == *rule);
+        let node = uses.min_by_key(|node| (node.span.start, Reverse(node.span.end)));
         state.selection = node.map(|node| pasted.select(node.span.clone())).unwrap_or_default();
     }
     state
@@ -129,8 +135,11 @@ fn Example(props: &Props) -> Html {
     };
     let Latest { current, shown: analysis, .. } = use_analysis(document, wanted);
     let is_source = analysis.kind == Input::Source;
-    let shown =
-        Shown::new(analysis.clone(), if is_source { document.focus } else { Focus::default() });
+    let focus = match is_source {
+        true => Focus { entity: analysis.clamp(document.focus.entity), ..document.focus },
+        false => Focus::default(),
+    };
+    let shown = Shown::new(analysis.clone(), focus);
 
     let mut parts = Vec::new();
     let mut controls = Vec::new();
@@ -144,7 +153,7 @@ fn Example(props: &Props) -> Html {
         let label = if is_shared { "C++ or a symbol" } else { "Source of the example" };
         parts.push(html! { <Editor text={document.input.clone()} {label} hook="example" {marks} on_input={dispatch.reform(Action::Input)} {on_point} /> });
         controls.extend(props.has_options.then(|| option_menus(&view)));
-        controls.extend(is_source.then(|| symbol_menu(&analysis, &view)));
+        controls.extend(is_source.then(|| symbol_menu(&analysis, focus, dispatch)));
     }
     // Each part keeps its place, so that the editor and the menus keep the focus.
     parts.push(element("div", "cluster controls", &controls));
@@ -171,7 +180,11 @@ fn Example(props: &Props) -> Html {
             "Nothing here has a symbol yet. Type one declaration, or paste one symbol.",
         ),
     });
-    parts.push(if is_shared { Html::default() } else { footer(document, is_stepping) });
+    parts.push(if is_shared {
+        Html::default()
+    } else {
+        footer(Document { focus, ..Document::clone(document) }, is_stepping)
+    });
     let class = match props.mode {
         Mode::Plain => "panel example plain",
         _ => "panel example",
@@ -179,10 +192,10 @@ fn Example(props: &Props) -> Html {
     element("div", class, &parts)
 }
 
-fn footer(document: &Document, is_stepping: UseStateHandle<bool>) -> Html {
+fn footer(document: Document, is_stepping: UseStateHandle<bool>) -> Html {
     let label = if *is_stepping { "Stop stepping" } else { "Step through" };
     let toggle = button("link", label, Callback::from(move |()| is_stepping.set(!*is_stepping)));
-    html! { <div class="cluster ways">{toggle}<a href={format!("#{}", permalink::write(document))}>{"Open in Explore"}</a></div> }
+    html! { <div class="cluster ways">{toggle}<a href={format!("#{}", permalink::write(&document))}>{"Open in Explore"}</a></div> }
 }
 
 fn option_menus(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
@@ -208,18 +221,13 @@ fn option_menus(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
     ])
 }
 
-fn symbol_menu(analysis: &Analysis, ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
+fn symbol_menu(analysis: &Analysis, current: Focus, dispatch: &Dispatch) -> Html {
     let offered = symbols(analysis);
     if offered.len() < 2 {
         return Html::default();
     }
     let focuses: Vec<_> = offered.iter().map(|(focus, _)| *focus).collect();
-    let current = focuses
-        .iter()
-        .position(|focus| {
-            *focus == Focus { entity: analysis.clamp(document.focus.entity), ..document.focus }
-        })
-        .unwrap_or(0);
+    let current = focuses.iter().position(|focus| *focus == current).unwrap_or(usize::MAX);
     let on_choose = dispatch.reform(move |index: usize| Action::Focus(focuses[index]));
     let choice = Choice::new(
         0..offered.len(),

@@ -106,7 +106,7 @@ impl Attempt {
 fn draw_question(question: &Question, was_solved: bool) -> Html {
     let (prompt, class, given) = match (question.is_reading, question.prompt) {
         (true, _) => {
-            ("What does this symbol mean? Write it in C++.", "given large", &question.symbol)
+            ("What does this symbol mean? Write its declaration.", "given large", &question.symbol)
         }
         (false, "") => ("Write this function's symbol.", "given", &question.source),
         (false, prompt) => (prompt, "given", &question.source),

@@ -44,7 +44,7 @@ pub fn navigation(label: &'static str, class: &'static str, links: &[Html]) -> H
 
 /// The page's heading, which takes the focus when the page changes.
 pub fn heading(title: &str) -> Html {
-    html! { <h2 id="learn-title" tabindex="-1">{title}</h2> }
+    html! { <h2 tabindex="-1">{title}</h2> }
 }
 
 pub fn code_table<'a>(codes: impl Iterator<Item = &'a Code>) -> Html {

@@ -18,18 +18,19 @@ mod tests;
 
 use gloo::utils::{document, window};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::browser;
-use crate::state::Action;
+use crate::state::{Action, Document};
 use crate::text::shortened;
 use crate::widgets::prose::{Tone, message};
 use course::Course;
 use library::Library;
 use markup::{Place, element, heading, link, navigation, paragraph};
 use progress::Progress;
+use reference::{entry, find, reference};
 
 const START: &str = "start";
 const STEPPER: &str = "stepper";
@@ -47,10 +48,12 @@ pub fn Learn(props: &ViewProps) -> Html {
     let progress = use_state(|| Progress::stored().unwrap_or_default());
     let query = use_state(String::new);
     let seed = use_state(|| browser::now() as u32 * 2);
-    let lesson = props.document.lesson.as_deref().unwrap_or(START);
-    let rule = props.document.rule.as_deref();
-    let page_key = format!("{lesson} {} {}", rule.unwrap_or_default(), Library::get().is_some());
-    use_effect_with(page_key, |_| arrive());
+    let Document { lesson, rule, .. } = &*props.document;
+    // A rule opens over a lesson, which so keeps its place and its answers.
+    let (rule, rule_over) = if lesson.is_some() { (&None, rule) } else { (rule, &None) };
+    let is_loaded = Library::get().is_some();
+    use_on_change(lesson.as_ref().or(rule.as_ref()), is_loaded, arrive);
+    use_on_change(rule_over.as_ref(), is_loaded, open_dialog);
 
     let Some(library) = Library::get() else {
         return match has_failed {
@@ -61,47 +64,56 @@ pub fn Learn(props: &ViewProps) -> Html {
             false => markup::text("p", "empty", "Loading the lessons…"),
         };
     };
+    let id = lesson.as_deref().unwrap_or(START);
     let course = Course { library, progress };
-    let mut unknown = None;
-    let (tab, page) = if let Some(id) = rule {
-        let found = reference::find(id);
-        unknown = found.is_none().then_some(("rule", id));
+    let mut unknown =
+        props.document.rule.as_deref().filter(|id| find(id).is_none()).map(|id| ("rule", id));
+    let (tab, page) = if let Some(rule) = rule {
         let (text, on_query) = ((*query).clone(), Callback::from(move |text| query.set(text)));
-        let page = found
-            .or(reference::find(FIRST_RULE))
-            .map(|rule| reference::reference(library, rule, &text, on_query));
+        let page =
+            find(rule).or(find(FIRST_RULE)).map(|rule| reference(library, rule, &text, on_query));
         ("Reference", page.unwrap_or_default())
-    } else if let Some(index) = library.lessons.iter().position(|known| known.id == lesson) {
+    } else if let Some(index) = library.lessons.iter().position(|lesson| lesson.id == id) {
         ("Lessons", course.lesson(index))
-    } else if let Some(level) = library.levels.iter().find(|level| level.id == lesson) {
+    } else if let Some(level) = library.levels.iter().find(|level| level.id == id) {
         let current = *seed;
-        (
-            "Practice",
-            course.practice(
-                level,
-                current,
-                Callback::from(move |()| seed.set(current.wrapping_add(1))),
-            ),
-        )
-    } else if lesson == STEPPER {
+        let on_next = Callback::from(move |()| seed.set(current.wrapping_add(1)));
+        ("Practice", course.practice(level, current, on_next))
+    } else if id == STEPPER {
         ("Stepper", stepper_page(props))
     } else {
-        unknown = (lesson != START).then_some(("lesson", lesson));
+        unknown = unknown.or((id != START).then_some(("lesson", id)));
         ("Lessons", course.start())
     };
     let tabs = TABS.map(|(title, place)| link(place, "", title == tab, &[title.into()]));
     let unknown = unknown.map(|(kind, id)| {
         message(Tone::Warning, &format!("There is no {kind} called `{}`.", shortened(id, 60)))
     });
-    let dispatch = props.dispatch.clone();
+    let dialog = rule_over.as_deref().and_then(find).map(|rule| {
+        let lesson = lesson.clone();
+        let onclose =
+            props.dispatch.reform(move |_| Action::Learn { lesson: lesson.clone(), rule: None });
+        html! {
+            <dialog aria-label="Grammar rule" closedby="any" {onclose}>
+                <form method="dialog"><button>{"Close"}</button></form>{entry(library, rule)}
+            </dialog>
+        }
+    });
+    let (dispatch, lesson) = (props.dispatch.clone(), lesson.clone());
     let onclick = move |event: MouseEvent| {
-        if let Some(lesson) = clicked_lesson(&event) {
+        if let Some(action) = followed(&event, &lesson) {
             event.prevent_default();
-            dispatch.emit(Action::Learn { lesson: Some(lesson), rule: None });
+            event.stop_propagation();
+            dispatch.emit(action);
         }
     };
     // The key gives each lesson's examples and exercises a fresh state.
-    html! { <div class="learn stack" key={lesson.to_owned()} {onclick}>{navigation("Learn", "tabs", &tabs)}{unknown}{page}</div> }
+    html! { <div class="learn stack" key={id.to_owned()} {onclick}>{navigation("Learn", "tabs", &tabs)}{unknown}{page}{dialog}</div> }
+}
+
+#[hook]
+fn use_on_change(id: Option<&String>, is_loaded: bool, effect: fn()) {
+    use_effect_with((id.cloned(), is_loaded), move |_| effect());
 }
 
 /// Loads the library if need be, and tells whether that has failed.
@@ -117,17 +129,34 @@ fn use_library() -> bool {
     *has_failed
 }
 
-fn clicked_lesson(event: &MouseEvent) -> Option<String> {
-    let link = event.target_unchecked_into::<Element>().closest("[data-lesson]").ok()??;
-    link.get_attribute("data-lesson").filter(|_| !event.ctrl_key() && !event.meta_key())
+/// What a click on a link within the view asks for.
+fn followed(event: &MouseEvent, lesson: &Option<String>) -> Option<Action> {
+    let link =
+        event.target_unchecked_into::<Element>().closest("[data-lesson], .lesson [data-rule]");
+    let link = link.ok()?.filter(|_| !event.ctrl_key() && !event.meta_key())?;
+    let lesson = link.get_attribute("data-lesson").or(lesson.clone());
+    Some(Action::Learn { lesson, rule: link.get_attribute("data-rule") })
+}
+
+fn first(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+fn focus(selector: &str) {
+    first(selector).map(|element| element.focus());
 }
 
 /// Starts a new page at its top, with the keyboard and the screen reader at its heading.
 fn arrive() {
+    // Passing through the current rule scrolls its list to it.
+    focus(".rules [aria-current]");
     window().scroll_to_with_x_and_y(0.0, 0.0);
-    if let Some(title) = document().get_element_by_id("learn-title") {
-        title.unchecked_ref::<HtmlElement>().focus().ok();
-    }
+    focus(".lesson h2");
+}
+
+fn open_dialog() {
+    first(".learn dialog").map(|dialog| dialog.unchecked_into::<HtmlDialogElement>().show_modal());
+    focus(".learn dialog h2");
 }
 
 fn stepper_page(props: &ViewProps) -> Html {

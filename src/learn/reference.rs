@@ -65,7 +65,7 @@ pub fn reference(
     element("div", "learn-page", &[finder, entry(library, rule)])
 }
 
-fn entry(library: &Library, rule: &'static Rule) -> Html {
+pub fn entry(library: &Library, rule: &'static Rule) -> Html {
     let mut parts = vec![
         text("p", "kicker", &format!("{} · {}", scheme(rule), rule.id)),
         heading(rule.title),

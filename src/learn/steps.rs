@@ -62,6 +62,8 @@ impl Walk {
             let known_at = self.known_at.get(at);
             if known_at.is_some_and(|&needed| needed <= read) {
                 grown.push(character);
+            } else if grown.ends_with("… ") {
+                grown.pop();
             } else if !grown.ends_with('…') {
                 grown.push('…');
             }
