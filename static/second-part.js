@@ -1,4 +1,4 @@
-// Loads the second part of the module. scripts/split.sh puts this before wasm-bindgen's code.
+// Loads the second part of the module. scripts/split.js puts this before wasm-bindgen's code.
 
 /**
  * Adds stand-ins for the functions of the second part to the imports of the first.

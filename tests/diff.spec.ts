@@ -31,3 +31,15 @@ test("a side that cannot be read is told so", async ({ app, page }) => {
   await app.open({ view: "diff", a: "_Z1fi", b: "_Z1fP" });
   await expect(page.getByTestId("error")).toContainText("Line 1, column 6");
 });
+
+test("a long listing is searched to its end", async ({ app, page }) => {
+  const lines = Array.from({ length: 20_000 }, (_, index) => `0000000000001000 T _ZN2io6f${String(index).padStart(5, "0")}Ei`);
+  await app.open({ view: "diff", a: "_ZN2io4seekEx" });
+  await app.drop([...lines, "0000000000002000 T _ZN2io4seekEl"].join("\n"), page.getByTestId("diff-b"));
+  await expect(page.getByTestId("side-b")).toContainText("_ZN2io4seekEl", { timeout: 60_000 });
+});
+
+test("a listing with nothing near says so", async ({ app, page }) => {
+  await app.open({ view: "diff", a: "_Z4seekx", b: "0010 T _Z5paintv\n0020 T _Z5closev" });
+  await expect(page.getByText("Nothing in the listing resembles")).toBeVisible();
+});

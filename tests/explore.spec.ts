@@ -102,3 +102,61 @@ test("the theme switches and is remembered", async ({ app, page }) => {
   await page.reload();
   await expect(page.locator("body")).toHaveCSS("background-color", "rgb(16, 18, 24)");
 });
+
+test("the declaration being typed comes into focus", async ({ app, page }) => {
+  await app.open({ in: "void first();\n" });
+  await app.input.press("Control+End");
+  await page.keyboard.type("int second(char);");
+  await expect(app.itanium).toHaveText("_Z6secondc");
+});
+
+test("a template's arguments are proposed, and can be picked or typed", async ({ app, page }) => {
+  await app.open({ in: "template <class T> T twice(T);" });
+  await expect(app.itanium).toHaveText("_Z5twiceIiET_S0_");
+  await expect(page.getByText("its arguments are proposed")).toBeVisible();
+  const assumed = page.getByRole("group", { name: "Assumptions" });
+  await assumed.getByRole("button", { name: "double" }).click();
+  await expect(app.itanium).toHaveText("_Z5twiceIdET_S0_");
+  await assumed.getByRole("textbox").fill("const char*");
+  await page.keyboard.press("Enter");
+  await expect(app.itanium).toHaveText("_Z5twiceIPKcET_S2_");
+  await app.button("Reset").click();
+  await expect(app.itanium).toHaveText("_Z5twiceIiET_S0_");
+});
+
+test("a fragment is mangled, and its access is one click away", async ({ app }) => {
+  await app.open({ in: "net::Socket::Socket(const net::Address& peer, int timeout = 30)" });
+  await expect(app.itanium).toHaveText("_ZN3net6SocketC1ERKNS_7AddressEi");
+  await app.page.getByRole("group", { name: "Assumptions" }).getByRole("button", { name: "private" }).click();
+  await expect(app.msvc).toHaveText("??0Socket@net@@AEAA@AEBVAddress@1@H@Z");
+});
+
+test("generated symbols are labelled in both schemes", async ({ app }) => {
+  await app.open({ in: "struct A { virtual void f(); };" });
+  await expect(app.itanium).toHaveText("_ZTV1A");
+  await app.button("typeinfo name").click();
+  await expect(app.itanium).toHaveText("_ZTS1A");
+  await app.choose("MSVC symbols of this entity", "RTTI type descriptor");
+  await expect(app.msvc).toHaveText("??_R0?AUA@@@8");
+});
+
+test("a type that only one compiler rejects leaves the other symbol standing", async ({ app, page }) => {
+  await app.open({ in: "void f(__bf16);", compiler: "gcc-12" });
+  await expect(page.getByTestId("error")).toContainText("GCC 12");
+  await expect(app.msvc).toHaveText("?f@@YAXU__bf16@__clang@@@Z");
+});
+
+test("source as web pages give it has the clean result", async ({ app }) => {
+  await app.open();
+  await app.drop("\uFEFF```cpp\r\nvoid\u00A0größe(\tint);\r\n```\r\n");
+  await expect(app.itanium).toHaveText("_Z7größei");
+  await app.pointInSource("int");
+  await expectLit(app.itanium, "i");
+});
+
+test("the meaning is on screen, however far down the tree is", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1280, height: 560 });
+  await app.open({ in: "void f(int);\nvoid g(char);" });
+  await app.itanium.getByText("1f").hover();
+  await expect(app.meaning).toBeInViewport({ ratio: 1 });
+});

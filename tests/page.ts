@@ -67,13 +67,13 @@ export class App {
   }
 
   /** Drops a file on the input. */
-  async drop(text: string): Promise<void> {
+  async drop(text: string, input = this.input): Promise<void> {
     const dataTransfer = await this.page.evaluateHandle((text) => {
       const transfer = new DataTransfer();
       transfer.items.add(new File([text], "dropped.txt"));
       return transfer;
     }, text);
-    await this.input.dispatchEvent("drop", { dataTransfer });
+    await input.dispatchEvent("drop", { dataTransfer });
   }
 }
 

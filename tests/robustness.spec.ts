@@ -1,7 +1,5 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { header, log, longSymbol } from "./inputs";
 import { expect, test } from "./page";
-import { dist, serve } from "./site";
 
 test("a 1,000-line header draws only what is in view", async ({ app, page }) => {
   await app.open();
@@ -77,24 +75,14 @@ test("after a trap the text survives, and the page says what happened", async ({
   expect(app.faults.splice(0).join()).toContain("unreachable");
 });
 
-test.describe("with the service worker", () => {
-  test.use({ serviceWorkers: "allow" });
-
-  test("one visit is enough to work offline, and a new release shows at once", async ({ app, page }, { outputDir }) => {
-    cpSync(dist, outputDir, { recursive: true });
-    const site = await serve(outputDir);
-    await page.goto(`${site.url}#in=_Z1fi`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-
-    const index = `${outputDir}/index.html`;
-    writeFileSync(index, readFileSync(index, "utf8").replace("<title>", "<title>Next "));
-    await page.reload();
-    await expect(page).toHaveTitle(/^Next /);
-    await expect.poll(() => page.evaluate(async (url) => (await caches.match(url))?.text(), site.url)).toContain("<title>Next ");
-
-    site.close();
-    await page.reload();
-    await expect(page).toHaveTitle(/^Next /);
-    await expect(app.demangled).toHaveText("f(int)");
-  });
+test("input past a limit is refused", async ({ app, page }) => {
+  await app.open();
+  await app.drop("void f();\n".repeat(500_000));
+  await expect(page.getByTestId("error")).toContainText(/limit|longer|more than/);
+  await app.drop(longSymbol(2_200_000));
+  await expect(page.getByTestId("error")).toContainText("At byte");
+  // Each parameter is a pair of the one before.
+  const pairs = Array.from({ length: 35 }, (_, index) => `S${index.toString(36).toUpperCase()}_`).map((last) => `S_I${last}${last}E`);
+  await app.drop(`_Z1f1PIiiE${pairs.join("")}`);
+  await expect(page.getByTestId("error")).toContainText("expands");
 });

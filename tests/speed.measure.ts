@@ -1,12 +1,11 @@
 // Prints the figures of docs/page.md. Run it on a release build, on a quiet machine.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { brotliCompressSync } from "node:zlib";
+import { readdirSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { header, log, longSymbol } from "./inputs";
 import { expect, test, type App } from "./page";
-import { dist } from "./site";
+import { brotliBytes, dist, firstLoad } from "./site";
 
 function percentile(samples: number[], share: number): number {
   return samples.toSorted((a, b) => a - b)[Math.ceil(samples.length * share) - 1] ?? NaN;
@@ -22,17 +21,22 @@ async function timeKeys(app: App, anchor: string, count: number): Promise<number
     input.setSelectionRange(caret, caret);
     const samples: number[] = [];
     let start = 0;
-    addEventListener("beforeinput", () => (start = performance.now()), true);
-    // The page renders in a microtask, which runs before this later listener.
-    addEventListener("input", () => {
+    addEventListener("beforeinput", () => {
+      samples.push(NaN);
+      start = performance.now();
+    }, true);
+    // Yew may yield in the middle of a render, so the last change to the page is what counts.
+    new MutationObserver(() => {
+      if (!start) return;
       document.body.getBoundingClientRect();
-      samples.push(performance.now() - start);
-    });
+      samples[samples.length - 1] = performance.now() - start;
+    }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+    addEventListener("keyup", () => (start = 0));
     return samples;
   }, anchor);
   await app.page.keyboard.press("ArrowLeft");
   await app.page.keyboard.press("ArrowRight");
-  await app.page.keyboard.type("x");
+  await app.page.keyboard.type("x", { delay: 60 });
   await expect(app.itanium).toContainText(`${anchor}x`);
   for (let key = 1; key < count; key++) await app.page.keyboard.press(key % 2 ? "y" : "Backspace", { delay: 60 });
   return samples.jsonValue();
@@ -56,10 +60,11 @@ async function timeLoad(page: Page, act: () => Promise<void>): Promise<string> {
   return `${total.toFixed(0)} ms in all, longest task ${longest || "under 50"} ms, ${(memory / 2 ** 20).toFixed(0)} MB`;
 }
 
-test("first load", () => {
-  const files = readdirSync(dist, { recursive: true, encoding: "utf8" }).map((name) => `${dist}/${name}`).filter((path) => statSync(path).isFile());
-  const sizes = files.map((path) => [path, brotliCompressSync(readFileSync(path)).length] as const);
-  console.log(Object.fromEntries(sizes), "bytes with brotli:", sizes.reduce((sum, [, size]) => sum + size, 0));
+test("first load", async ({ app }) => {
+  const sizes = await firstLoad(app);
+  const later = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) => file.includes(".") && !(file in sizes));
+  console.log(sizes, "bytes with brotli:", Object.values(sizes).reduce((sum, size) => sum + size));
+  console.log("later:", Object.fromEntries(later.map((file) => [file, brotliBytes(file)])));
 });
 
 test("keystrokes in 50 lines, beside clang++", async ({ app }) => {

@@ -62,6 +62,19 @@ test("the text has a readable form", async ({ app }) => {
   await expect(app.demangled).toHaveText("load(std::string const&)");
 });
 
+test("DF16b says why it reads as std::bfloat16_t", async ({ app, page }) => {
+  await app.open({ in: "_Z3fooDF16b" });
+  await expect(app.demangled).toHaveText("foo(std::bfloat16_t)");
+  await expect(page.getByText("Compilers give it to __bf16").first()).toBeVisible();
+});
+
+test("a symbol shown for another scheme has its assumptions", async ({ app, page }) => {
+  await app.open({ in: "_Z1fP3Foo" });
+  await expect(app.msvc).toHaveText("?f@@YAXPEAVFoo@@@Z");
+  await page.getByRole("group", { name: "Assumptions" }).getByRole("button", { name: "struct" }).click();
+  await expect(app.msvc).toHaveText("?f@@YAXPEAUFoo@@@Z");
+});
+
 test("a truncated symbol shows the offset and the tree so far", async ({ app, page }) => {
   await app.open({ in: "_ZN2nn5blendEP" });
   await expect(page.getByTestId("error")).toContainText("At byte 14");
