@@ -14,7 +14,7 @@ async function answer(exercise: Locator, text: string): Promise<Locator> {
 
 test("a lesson is completed with wrong and then right answers, and stays completed @main", async ({ app, page }) => {
   await app.open({ view: "learn" });
-  await lessons(page).getByRole("link", { name: "Parameters" }).click();
+  await lessons(page).getByRole("link", { name: "2 Parameters" }).click();
   await expect(title(page)).toBeFocused();
   await expect(page).toHaveURL(/view=learn&lesson=builtin-types/);
   const [read, write] = [page.locator(".exercise").first(), page.locator(".exercise").last()];
@@ -28,7 +28,7 @@ test("a lesson is completed with wrong and then right answers, and stays complet
   const misspelled = await answer(write, "_Z6repeatci");
   await expect(misspelled).toContainText("means repeat(char, int)");
   await expect(misspelled).toContainText("right as far as _Z6repeatc.");
-  await expect(lessons(page).getByRole("link", { name: "Parameters" })).toContainText("1 of 2");
+  await expect(lessons(page).getByRole("link", { name: "2 Parameters" })).toContainText("1 of 2");
   await expect(await answer(write, "_Z6repeatcl")).toHaveText("Right.");
   await expect(page.getByText("Lesson complete.")).toBeVisible();
 
@@ -73,7 +73,7 @@ test("the stepper walks a symbol by key and slider, and explains the table @main
     ["St4copy", "own name", 0],
     ["P", "pointer to", 0],
     ["K", "const", 0],
-    ["c", "built-in types never do", 0],
+    ["c", "Takes no entry: built-in types", 0],
     ["Kc", "Enters the table as S_", 1],
     ["PKc", "Enters the table as S0_", 2],
   ] as const) {
@@ -116,7 +116,7 @@ test("practice goes on in both directions, and counts", async ({ app, page }) =>
 test("the reference is searched by code and by concept @main", async ({ app, page }) => {
   await app.open({ view: "learn", rule: "nested-name" });
   await expect(page.getByRole("link", { name: "Itanium C++ ABI" })).toHaveAttribute("href", /abi\.html#mangle\.nested-name$/);
-  await page.getByRole("link", { name: "<prefix>" }).click();
+  await page.getByRole("link", { name: "<prefix>", exact: true }).click();
   await expect(page).toHaveURL(/rule=prefix/);
 
   const [search, found] = [page.getByRole("search").getByRole("textbox"), page.getByRole("navigation", { name: "Rules" }).getByRole("link")];
@@ -188,15 +188,14 @@ test.describe("with the service worker", () => {
 });
 
 test("the tree saves as an SVG in which markup stays text", async ({ app, page }) => {
-  const markup = "</text><script>alert(1)</script>&";
-  await app.open({ in: `_Z${markup.length}${markup}PKc` });
+  await app.open({ in: "_Z1fI6scriptEvPKcRi" });
   const [download] = await Promise.all([page.waitForEvent("download"), app.button("Save as SVG").click()]);
   const picture = await page.evaluate((svg) => {
     const root = new DOMParser().parseFromString(svg, "image/svg+xml");
     return { foreign: root.querySelectorAll("parsererror, script").length, rows: Array.from(root.querySelectorAll("text"), (row) => row.textContent) };
   }, await readFile(await download.path(), "utf8"));
   expect(picture.foreign).toBe(0);
-  expect(picture.rows[1]).toBe(`${markup}(char const*)`);
+  expect(picture.rows[1]).toBe("void f<script>(char const*, int&)");
   expect(picture.rows).toContain("P  pointer or reference  pointer to");
 });
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::check::{Mistake, Question};
 use super::example::{Mode, example};
 use super::library::options;
-use super::markup::{element, rule_link, text};
+use super::markup::{element, rule_link, slot, text};
 use crate::widgets::controls::{button, text_field};
 use crate::widgets::prose::{Tone, callout, differing, message, prose};
 
@@ -85,10 +85,10 @@ fn Exercise(Props { question, was_solved, on_solved, on_next }: &Props) -> Html 
                 <button class="primary">{label}</button>
                 {(!question.hint.is_empty()).then(|| button("quiet", "Hint", on_press(|attempt| attempt.shows_hint = true)))}
                 {button("quiet", "Show answer", on_press(|attempt| attempt.shows_answer = true))}
-                {skip.map(|skip| button("quiet", "Skip", skip))}
+                {slot(skip.map(|skip| button("quiet", "Skip", skip)))}
             </div>
-            <div class="messages" role="status" data-testid="verdict">{verdict}{hint}</div>
-            {solution}
+            <div class="messages" role="status" data-testid="verdict">{slot(verdict)}{slot(hint)}</div>
+            {slot(solution)}
         </form>
     }
 }
@@ -115,8 +115,8 @@ fn draw_question(question: &Question, was_solved: bool) -> Html {
     let setting = if language == Language::Cxx { target.name() } else { language.name() };
     let title = [
         element("h3", "", &[prose(prompt)]),
-        (!question.keys.is_empty()).then(|| text("span", "badge", setting)).into_iter().collect(),
-        was_solved.then(|| text("span", "badge solved push", "✓ Solved")).into_iter().collect(),
+        slot((!question.keys.is_empty()).then(|| text("span", "badge", setting))),
+        slot(was_solved.then(|| text("span", "badge solved push", "✓ Solved"))),
     ];
     Html::from_iter([element("div", "cluster", &title), text("pre", class, given)])
 }
@@ -131,7 +131,7 @@ fn draw_mistake(Mistake { meaning, astray, marked, rule }: &Mistake) -> Html {
     let see = rule
         .map(|rule| Html::from_iter([" See: ".into(), rule_link(rule.id, rule.title), ".".into()]));
     if !astray.is_empty() {
-        lines.push(element("p", "", &[prose(astray), see.unwrap_or_default()]));
+        lines.push(element("p", "", &[prose(astray), slot(see)]));
     }
     callout(Tone::Warning, lines.into_iter().collect())
 }

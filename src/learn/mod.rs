@@ -16,7 +16,7 @@ pub mod svg;
 #[cfg(test)]
 mod tests;
 
-use gloo::utils::{document, window};
+use gloo::utils::{document, document_element, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
@@ -28,7 +28,7 @@ use crate::text::shortened;
 use crate::widgets::prose::{Tone, message};
 use course::Course;
 use library::Library;
-use markup::{Place, element, heading, link, navigation, paragraph};
+use markup::{Place, element, heading, link, navigation, paragraph, slot};
 use progress::Progress;
 use reference::{entry, find, reference};
 
@@ -108,7 +108,7 @@ pub fn Learn(props: &ViewProps) -> Html {
         }
     };
     // The key gives each lesson's examples and exercises a fresh state.
-    html! { <div class="learn stack" key={id.to_owned()} {onclick}>{navigation("Learn", "tabs", &tabs)}{unknown}{page}{dialog}</div> }
+    html! { <div class="learn stack" key={id.to_owned()} {onclick}>{navigation("Learn", "tabs", &tabs)}{slot(unknown)}{page}{slot(dialog)}</div> }
 }
 
 #[hook]
@@ -155,8 +155,11 @@ fn arrive() {
 }
 
 fn open_dialog() {
-    first(".learn dialog").map(|dialog| dialog.unchecked_into::<HtmlDialogElement>().show_modal());
-    focus(".learn dialog h2");
+    if let Some(dialog) = first(".learn dialog") {
+        dialog.set_attribute("style", &format!("top:{}px", document_element().scroll_top())).ok();
+        dialog.unchecked_into::<HtmlDialogElement>().show_modal().ok();
+        focus(".learn dialog h2");
+    }
 }
 
 fn stepper_page(props: &ViewProps) -> Html {

@@ -95,13 +95,13 @@ fn moved(at: usize, key: &str) -> Option<usize> {
 fn narration(explained: &Explained, step: &Step) -> Html {
     let node = explained.node(&step.span);
     let headline = [
-        text("strong", "", if step.is_piece { "Read" } else { "Finished" }),
+        text("strong", "", if step.is_piece { "Read " } else { "Finished " }),
         element(
             "span",
             role_class(node.rule.role),
             &[text("code", "bytes", &shortened(slice(&explained.symbol, &step.span), 24))],
         ),
-        element("span", "", &[prose(&shortened(&node.meaning, 300))]),
+        element("span", "", &[" ".into(), prose(&shortened(&node.meaning, 300))]),
     ];
     let note = step.table_note.as_deref().unwrap_or_default();
     Html::from_iter([
