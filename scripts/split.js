@@ -30,10 +30,9 @@ wasmSplit("--profile", `${work}/profile`, "-o1", `${work}/first`, "-o2", `${work
 
 const [first, second, loader] = [readFileSync(`${work}/first`), readFileSync(`${work}/second`), readFileSync("static/second-part.js")];
 const name = `manglescope-${createHash("sha256").update(Buffer.concat([first, second, loader, readFileSync(glue)])).digest("hex").slice(0, 16)}`;
-const imports = `withSecondPart(__wbg_get_imports(), new URL("${name}_second.wasm", import.meta.url), () => wasm)`;
 writeFileSync(`dist/${name}_bg.wasm`, first);
 writeFileSync(`dist/${name}_second.wasm`, second);
-writeFileSync(`dist/${name}.js`, loader.toString() + readReplacing(glue, "= __wbg_get_imports()", `= ${imports}`));
+writeFileSync(`dist/${name}.js`, loader.toString() + readReplacing(glue, "= __wbg_get_imports()", "= withSecondPart(__wbg_get_imports(), () => wasm)"));
 // Browsers do not follow this link, but the service worker does.
 writeFileSync("dist/index.html", readReplacing("dist/index.html", trunkName, name).replace("<title>", `<link rel=help href=${name}_second.wasm><title>`));
 for (const path of [whole, glue, work]) rmSync(path, { recursive: true });

@@ -72,7 +72,7 @@ test("keystrokes in 50 lines, beside clang++", async ({ app }) => {
   const keys = await timeKeys(app, "handle23", 200);
   const clang = Array.from({ length: 5 }, () => {
     const start = performance.now();
-    execFileSync(process.env.CXX ?? "clang++", ["-std=c++20", "-S", "-o", "-", "-x", "c++", "-"], { input: header(50) });
+    execFileSync(process.env.CXX ?? "clang++-22", ["-std=c++20", "-S", "-o", "-", "-x", "c++", "-"], { input: header(50) });
     return performance.now() - start;
   });
   console.log(`keystroke: ${spread(keys)}; clang++ -S: ${spread(clang)}`);

@@ -8,6 +8,8 @@ use crate::browser::span_at;
 use crate::selection::{symbol_for, text_for};
 use crate::text::{shortened, slice};
 
+/// A longer text is cut into pieces only once there is a selection, so that typing stays quick.
+const READY_BYTES: usize = 200;
 /// Past this, the text is plain.
 const LINKED_BYTES: usize = 4096;
 /// Past this, the text is cut short: only copying gives it all.
@@ -17,7 +19,8 @@ const SHOWN_BYTES: usize = 100_000;
 pub fn Demangled(linked: &Linked) -> Html {
     let explanation = &linked.explained.explanation;
     let text = &explanation.text;
-    let linked_part = 0..text.floor_char_boundary(LINKED_BYTES);
+    let is_ready = text.len() <= READY_BYTES || linked.selected().is_some();
+    let linked_part = 0..if is_ready { text.floor_char_boundary(LINKED_BYTES) } else { 0 };
     let mut marks: Vec<_> = explanation
         .links
         .iter()
@@ -32,9 +35,11 @@ pub fn Demangled(linked: &Linked) -> Html {
             let links = &linked.explained.explanation.links;
             if let Some(span) = span_at(&event).and_then(|span| symbol_for(links, &span)) {
                 linked.select(span)
+            } else if !is_ready {
+                linked.select(linked.explained.explanation.tree.span.clone())
             }
         }
     };
     let rest = shortened(slice(text, &(linked_part.end..text.len())), SHOWN_BYTES);
-    html! { <div class="demangled" data-testid={linked.hook} translate="no" tabindex={(text.len() > 400).then_some("0")} {onpointerover}>{marked(text, linked_part, &marks)}{rest}</div> }
+    html! { <div class="demangled" data-testid={linked.hook} translate="no" tabindex={(text.len() > 200).then_some("0")} {onpointerover}>{marked(text, linked_part, &marks)}{rest}</div> }
 }
