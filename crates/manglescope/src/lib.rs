@@ -16,6 +16,8 @@ pub mod explain;
 pub mod signature;
 
 #[doc(hidden)]
+pub mod blocks;
+#[doc(hidden)]
 pub mod cxx;
 #[doc(hidden)]
 pub mod diff;

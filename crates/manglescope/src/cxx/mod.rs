@@ -14,6 +14,7 @@ mod term;
 mod text;
 mod unit;
 
+pub(crate) use text::{Class, is_keyword, is_type_keyword, pieces};
 pub use text::{Highlight, highlight};
 
 use crate::{Mangled, Options};

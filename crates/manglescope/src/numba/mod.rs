@@ -16,6 +16,7 @@ pub(crate) use decode::annotate;
 pub use decode::{Reading, is_numba, read};
 pub use encode::mangle;
 pub(crate) use rules::rules;
+pub(crate) use text::Piece;
 
 /// Levels of types inside types. Each level reads its text again, so this is below C++'s limit.
 const NESTING: usize = 64;

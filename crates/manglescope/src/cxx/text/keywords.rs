@@ -1,5 +1,5 @@
 /// The words that make up fundamental types.
-pub(in crate::cxx) fn is_type_keyword(word: &str) -> bool {
+pub(crate) fn is_type_keyword(word: &str) -> bool {
     matches!(
         word,
         "void"
@@ -44,7 +44,7 @@ pub(in crate::cxx) fn is_type_keyword(word: &str) -> bool {
 }
 
 /// Whether a word can never be a name.
-pub(in crate::cxx) fn is_keyword(word: &str) -> bool {
+pub(crate) fn is_keyword(word: &str) -> bool {
     is_type_keyword(word)
         || matches!(
             word,

@@ -5,7 +5,7 @@ use logos::Logos;
 use crate::cxx::failure::Span;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::cxx) enum Class {
+pub(crate) enum Class {
     #[regex(r"[A-Za-z_$]|\\[uU]", word)]
     Word,
     #[regex(r"\.?[0-9]([0-9A-Za-z_.]|'[0-9A-Za-z]|[eEpP][+-])*")]
@@ -81,7 +81,7 @@ fn raw_string(lexer: &mut logos::Lexer<Class>) -> bool {
 }
 
 /// Every byte of `range` belongs to one piece.
-pub(super) fn pieces(source: &str, range: Span) -> impl Iterator<Item = (Class, Span)> {
+pub(crate) fn pieces(source: &str, range: Span) -> impl Iterator<Item = (Class, Span)> {
     let mut at = range.start;
     std::iter::from_fn(move || {
         let rest = &source[at..range.end];

@@ -10,7 +10,8 @@ mod pasted;
 mod preprocess;
 
 pub use highlight::{Highlight, highlight};
-pub(super) use keywords::{is_keyword, is_type_keyword};
-pub(super) use lexer::{Class, Token};
+pub(crate) use keywords::{is_keyword, is_type_keyword};
+pub(super) use lexer::Token;
+pub(crate) use lexer::{Class, pieces};
 pub(super) use literal::{Number, characters, number};
 pub(super) use preprocess::Preprocessor;

@@ -1,0 +1,379 @@
+//! The combinations that C++ and OpenCL C forbid, each with its reason.
+//!
+//! The front end takes fragments and demanglers' text, so it forgives much that a compiler refuses.
+
+use super::{Block, Kind, NESTING, OPENCL_ACCESS, OPENCL_SPACES, is_among, is_among_opencl};
+use crate::cxx::is_type_keyword;
+
+pub(crate) type Verdict = Result<(), &'static str>;
+
+fn forbid(condition: bool, reason: &'static str) -> Verdict {
+    if condition { Err(reason) } else { Ok(()) }
+}
+
+/// What a declared name makes of a function.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Special {
+    No,
+    Constructor,
+    Destructor,
+    Conversion,
+    Operator,
+}
+
+/// A sheet's declaration, and what its scopes say of it.
+pub(super) struct Declared<'b> {
+    pub declaration: &'b Block,
+    pub name: &'b Block,
+    pub function: &'b Block,
+    /// The name of the class that it is, or may be, a member of.
+    pub class: Option<&'b str>,
+    /// Whether the class is around it, and not only in its name.
+    pub in_class: bool,
+    pub is_template: bool,
+}
+
+impl<'b> Declared<'b> {
+    pub fn of(root: &'b Block) -> Option<Self> {
+        let declaration =
+            Some(&root.children[0]).filter(|subject| subject.kind == Kind::Declaration)?;
+        let (name, qualifiers) = declaration.children[0].children.split_last()?;
+        let around = root.children[2..].last().filter(|scope| !scope.has("namespace"));
+        let class = qualifiers.last().or(around).map(|class| class.text.as_str());
+        let is_template = !root.children[1].children.is_empty();
+        Some(Self {
+            declaration,
+            name,
+            function: &declaration.children[1],
+            class,
+            in_class: around.is_some(),
+            is_template,
+        })
+    }
+
+    pub fn special(&self) -> Special {
+        match self.name.text.as_str() {
+            _ if self.name.kind == Kind::Conversion => Special::Conversion,
+            name if name.starts_with('~') => Special::Destructor,
+            name if Some(name) == self.class => Special::Constructor,
+            _ if self.name.operator_sign().is_some() => Special::Operator,
+            _ => Special::No,
+        }
+    }
+
+    /// The fewest and the most parameters that the name allows.
+    pub fn arity(&self) -> (usize, usize) {
+        let (least, most) = match (self.special(), self.name.operator_sign().unwrap_or_default()) {
+            (Special::Destructor | Special::Conversion, _) => return (0, 0),
+            (Special::No | Special::Constructor, _) | (_, "()") => return (0, usize::MAX),
+            (_, sign) if is_allocation(sign) => return (1, usize::MAX),
+            (_, sign) if sign.starts_with('"') => return (1, 2),
+            (_, "!" | "~" | "->" | "co_await") => (1, 1),
+            (_, "+" | "-" | "*" | "&" | "++" | "--") => (1, 2),
+            _ => (2, 2),
+        };
+        // A qualified name may be a member's or a namespace's.
+        (least - usize::from(self.class.is_some()), most - usize::from(self.in_class))
+    }
+
+    fn check(&self) -> Verdict {
+        let Self { declaration, function, .. } = self;
+        let (special, sign, parameters) = (
+            self.special(),
+            self.name.operator_sign().unwrap_or_default(),
+            &function.children[1..],
+        );
+        let (is_static, is_virtual) = (declaration.has("static"), declaration.has("virtual"));
+        let is_structor = matches!(special, Special::Constructor | Special::Destructor);
+        let needs_object =
+            is_structor || special == Special::Conversion || is_among(sign, "= () [] ->");
+        let is_member = self.class.is_some();
+        forbid(needs_object && !is_member, "only a member can have this name: add a class first")?;
+        forbid(
+            is_object_qualified(function) && !is_member,
+            "only a member function has an object to qualify: add a class first",
+        )?;
+        forbid(
+            is_virtual && !is_member,
+            "only a member function can be virtual: add a class first",
+        )?;
+        forbid(
+            is_static && is_object_qualified(function),
+            "a static member has no object to qualify",
+        )?;
+        forbid(
+            is_structor && is_object_qualified(function),
+            "a constructor or destructor takes no qualifier",
+        )?;
+        forbid(
+            is_static && is_member && special != Special::No && !is_allocation(sign),
+            "a member with this name needs an object, so it cannot be static",
+        )?;
+        forbid(
+            is_allocation(sign) && (is_virtual || is_object_qualified(function)),
+            "`new` and `delete` have no object",
+        )?;
+        forbid(is_virtual && special == Special::Constructor, "a constructor cannot be virtual")?;
+        forbid(
+            self.is_template && (is_virtual || special == Special::Destructor),
+            "a destructor or a virtual function cannot be a template",
+        )?;
+        forbid(
+            declaration.has("extern \"C\"") && (self.in_class || self.is_template),
+            "a member or a template cannot have C linkage",
+        )?;
+        forbid(
+            declaration.has("__kernel") && !function.children[0].is_void(),
+            "a kernel returns `void`",
+        )?;
+        forbid(
+            function.convention() == Some("__thiscall") && (!is_member || is_static),
+            "`__thiscall` needs an object",
+        )?;
+        let (least, most) = self.arity();
+        forbid(
+            most == 0 && !parameters.is_empty(),
+            "a function with this name takes no parameters",
+        )?;
+        forbid(parameters.len() > most, "this operator has no more operands")?;
+        forbid(parameters.len() < least, "this operator needs all its operands")?;
+        forbid(most <= 2 && is_variadic(function), "an operator has a fixed number of operands")?;
+        if let Some((result, first)) = allocation_signature(sign) {
+            let (own_result, own_first) =
+                (function.children[0].code(), parameters[0].children[0].code());
+            forbid(
+                own_result != result && !own_result.is_empty(),
+                "`new` returns `void*`, and `delete` returns `void`",
+            )?;
+            return forbid(
+                (own_first == "void*") != (first == "void*"),
+                "the first parameter of `new` is a size, and that of `delete` a `void*`",
+            );
+        }
+        let types: Vec<_> =
+            parameters.iter().map(|parameter| parameter.children[0].code()).collect();
+        let is_postfix = is_among(sign, "++ --") && types.len() == most;
+        forbid(
+            is_postfix && types[most - 1] != "int",
+            "the second operand of `++` or `--` is an `int`, which makes it postfix",
+        )?;
+        if sign.starts_with('"') {
+            let is_text = parameters[0].children[0].kind == Kind::Pointer;
+            let is_scalar = types.len() == 1
+                && (is_among(&types[0], "char wchar_t char8_t char16_t char32_t")
+                    || matches!(&*types[0], "unsigned long long" | "long double"));
+            forbid(self.in_class, "a literal suffix cannot be a member")?;
+            return forbid(
+                !is_text && !is_scalar,
+                "a literal is an `unsigned long long`, a `long double`, a character or a string",
+            );
+        }
+        let is_free_operator = special == Special::Operator && !is_member;
+        forbid(
+            is_free_operator && !parameters.iter().any(may_be_class),
+            "an operator needs an operand of class or enumeration type",
+        )
+    }
+}
+
+fn is_allocation(sign: &str) -> bool {
+    allocation_signature(sign).is_some()
+}
+
+/// The result and the first parameter of `operator new` and its relatives.
+pub(super) fn allocation_signature(sign: &str) -> Option<(&'static str, &'static str)> {
+    match sign.trim_end_matches(['[', ']', ' ']) {
+        "new" => Some(("void*", "std::size_t")),
+        "delete" => Some(("void", "void*")),
+        _ => None,
+    }
+}
+
+pub(super) fn may_be_class(ty: &Block) -> bool {
+    let ty = ty.unqualified();
+    if ty.kind == Kind::Parameter || ty.is_reference() {
+        may_be_class(&ty.children[0])
+    } else {
+        !ty.is_layer() && ty.kind != Kind::Call && !is_fundamental(ty) && !is_number(ty)
+    }
+}
+
+fn is_fundamental(ty: &Block) -> bool {
+    ty.kind == Kind::Name
+        && ty.text.split([' ', '(']).any(|word| word != "auto" && is_type_keyword(word))
+}
+
+/// Whether a type is arithmetic, as far as its name tells.
+fn is_number(ty: &Block) -> bool {
+    let is_sized =
+        ty.text.strip_suffix("_t").is_some_and(|stem| stem.ends_with(['2', '4', '6', '8']));
+    let is_typedef = ty.kind == Kind::Name
+        && (is_sized || is_among(&ty.text, "uchar ushort uint ulong half size_t std::size_t"));
+    is_typedef || is_fundamental(ty) && !is_among(&ty.text, "void bool")
+}
+
+fn is_object_qualified(function: &Block) -> bool {
+    function.kind == Kind::Function
+        && function.words.iter().any(|word| is_among(word, "const volatile & &&"))
+}
+
+fn is_variadic(function: &Block) -> bool {
+    function.children[1..].iter().any(|parameter| parameter.children[0].kind == Kind::Ellipsis)
+}
+
+fn is_space(block: &Block) -> bool {
+    block.is_qualifier()
+        && (block.kind == Kind::Attribute || is_among_opencl(&block.text, OPENCL_SPACES))
+}
+
+/// Whether one of the qualifiers at the top of a type passes a test.
+fn has_qualifier(ty: &Block, test: &dyn Fn(&Block) -> bool) -> bool {
+    ty.is_qualifier() && (test(ty) || has_qualifier(&ty.children[0], test))
+}
+
+/// The first rule that a sheet breaks.
+pub(super) fn check(root: &Block) -> Verdict {
+    forbid(root.depth() > NESTING, "blocks nest no deeper: go on in the text")?;
+    if root.children[0].kind == Kind::Signature {
+        return Ok(());
+    }
+    check_type(root)?;
+    Declared::of(root).map_or(Ok(()), |declared| declared.check())
+}
+
+/// The first rule that the types in a block break.
+pub(crate) fn check_type(block: &Block) -> Verdict {
+    if block.is_layer() {
+        check_layer(block, block.children[0].unqualified())?;
+    }
+    if block.kind == Kind::Parameter {
+        let ty = &block.children[0];
+        forbid(
+            ty.unqualified().is_void(),
+            "a parameter cannot be `void`: remove it, or make it a pointer first",
+        )?;
+        forbid(
+            has_qualifier(ty, &|own| is_space(own) && !own.text.ends_with("private")),
+            "a parameter itself has no address space: put the space under a pointer",
+        )?;
+    }
+    if block.kind == Kind::Call {
+        let value = &block.children[0];
+        let is_object = !value.is_void() && !value.is_reference() && !value.is_qualifier();
+        forbid(
+            !is_object || matches!(value.kind, Kind::Array | Kind::Function | Kind::Call),
+            "`_Atomic` takes a plain value or a pointer, with no qualifier",
+        )?;
+    }
+    if block.kind == Kind::Conversion {
+        let mut ty = &block.children[0];
+        while ty.is_layer() {
+            forbid(
+                matches!(ty.kind, Kind::Array | Kind::Function),
+                "the name of a conversion cannot spell an array or a function",
+            )?;
+            ty = &ty.children[0];
+        }
+    }
+    let takes_member = matches!(
+        block.kind,
+        Kind::MemberPointer | Kind::Declaration | Kind::Name | Kind::TemplateParameter
+    );
+    forbid(
+        !takes_member && block.children.iter().any(is_object_qualified),
+        "only a member function has an object to qualify: use a pointer to member",
+    )?;
+    block.children.iter().try_for_each(check_type)
+}
+
+/// `inner` is what the layer is over, less its qualifiers.
+fn check_layer(layer: &Block, inner: &Block) -> Verdict {
+    let is_function = inner.kind == Kind::Function;
+    match layer.kind {
+        Kind::Pointer => {
+            forbid(inner.is_reference(), "nothing can point or refer to a reference")?;
+            forbid(layer.is_reference() && inner.is_void(), "there is no reference to `void`")
+        }
+        Kind::MemberPointer => {
+            let class = &layer.children[1];
+            let is_name =
+                matches!(class.kind, Kind::Name | Kind::Nested) && !class.text.contains(' ');
+            forbid(
+                !is_name || is_fundamental(class),
+                "only the plain name of a class can stand here",
+            )?;
+            forbid(
+                inner.is_reference() || inner.is_void(),
+                "a pointer to member cannot point to a reference or to `void`",
+            )
+        }
+        Kind::Array => {
+            forbid(is_function, "an array cannot hold functions: make them pointers first")?;
+            forbid(
+                inner.is_reference() || inner.is_void(),
+                "an array cannot hold references or `void`",
+            )?;
+            forbid(
+                inner.kind == Kind::Array && inner.children[1].text.is_empty(),
+                "only the outermost array can lack a bound",
+            )
+        }
+        Kind::Function => check_function(layer, inner),
+        _ if layer.is_qualifier() => check_qualifier(layer, inner),
+        _ => forbid(
+            !is_number(&layer.children[0]),
+            "a vector holds plain integers or floating-point numbers",
+        ),
+    }
+}
+
+fn check_function(function: &Block, mut result: &Block) -> Verdict {
+    forbid(
+        matches!(result.kind, Kind::Function | Kind::Array),
+        "a function cannot return a function or an array, only a pointer to one",
+    )?;
+    let mut ahead_of_last = function.children[1..].iter().rev().skip(1);
+    forbid(
+        ahead_of_last.any(|parameter| parameter.children[0].kind == Kind::Ellipsis),
+        "`...` must come last",
+    )?;
+    let Some(convention) = function.convention() else { return Ok(()) };
+    forbid(
+        convention != "__cdecl" && is_variadic(function),
+        "only `__cdecl` can pass any number of arguments",
+    )?;
+    while result.is_layer() && result.kind != Kind::Function {
+        result = &result.children[0];
+    }
+    forbid(
+        result.kind == Kind::Function,
+        "a convention here would go to the function that is returned",
+    )
+}
+
+fn check_qualifier(qualifier: &Block, inner: &Block) -> Verdict {
+    let (word, under) = (qualifier.text.as_str(), &qualifier.children[0]);
+    let is_access = |block: &Block| is_among_opencl(&block.text, OPENCL_ACCESS);
+    let clashes = |other: &Block| {
+        other.text == word
+            || is_space(qualifier) && is_space(other)
+            || is_access(qualifier) && is_access(other)
+    };
+    forbid(has_qualifier(under, &clashes), "the type already has such a qualifier")?;
+    forbid(inner.kind == Kind::Array, "qualify an array's elements instead")?;
+    forbid(inner.kind == Kind::Function, "a function type cannot be qualified in this way")?;
+    if word.contains("restrict") || word.starts_with("__ptr") {
+        return forbid(inner.kind != Kind::Pointer, "this qualifies only a pointer or a reference");
+    }
+    forbid(inner.is_reference(), "a reference cannot be qualified, only what it refers to")?;
+    forbid(
+        word == "_Complex" && !(is_number(inner) && is_fundamental(inner)),
+        "a complex number is made of two plain numbers",
+    )?;
+    forbid(word == "pipe" && (inner.is_layer() || inner.is_void()), "a pipe carries plain values")?;
+    let is_pipe = has_qualifier(under, &|own| own.text == "pipe");
+    forbid(
+        is_access(qualifier) && !inner.text.starts_with("image") && !is_pipe,
+        "only an image or a pipe has an access qualifier",
+    )
+}

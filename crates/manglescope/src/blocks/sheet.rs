@@ -1,0 +1,346 @@
+//! What the builder shows of a source, and the source after a change to it.
+//!
+//! A change rewrites only the text of the part that it touches.
+
+use std::ops::Range;
+
+use super::english::with_article;
+use super::read::Reader;
+use super::rules::{Declared, Special, check};
+use super::surroundings::{Splice, Surroundings, indentation};
+use super::tokens::Tokens;
+use super::{Block, Change, Kind, Path, is_among, is_identifier, python};
+use crate::Language;
+
+/// Blocks of a longer declaration would be too many to draw or to follow.
+const MOST_BYTES: usize = 4000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sheet {
+    /// Its first child is the subject: a declaration, a Numba signature, a lambda's parameters as a
+    /// function, or a SYCL kernel's name as a parameter.
+    pub root: Block,
+    pub(super) source: String,
+    pub(super) language: Language,
+    /// Where the entity starts that this was read for.
+    start: usize,
+    surroundings: Surroundings,
+}
+
+/// The outcome of a change.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edited {
+    pub sheet: Sheet,
+    /// The block to go on from.
+    pub focus: Path,
+}
+
+impl Sheet {
+    /// The blocks of the entity that starts at a byte, if it has any.
+    pub fn read(source: &str, mut start: usize, language: Language) -> Option<Self> {
+        let mut surroundings = Surroundings::default();
+        let no_head = Block::leaf(Kind::Head, "");
+        let parts = if language == Language::Numba {
+            vec![python::signature(source, start)?, no_head]
+        } else {
+            let mut reader = Reader::new(source, language.is_opencl());
+            reader.tokens.seek(start);
+            if language.is_sycl() {
+                vec![kernel(&mut reader)?, no_head]
+            } else {
+                let tokens = &mut reader.tokens;
+                if tokens.at >= 2
+                    && tokens.token(tokens.at - 2).text == "extern"
+                    && tokens.token(tokens.at - 1).text.starts_with('"')
+                {
+                    tokens.at -= 2;
+                }
+                start = tokens.peek().start;
+                let scopes;
+                (surroundings, scopes) = Surroundings::of(&mut reader);
+                let head = reader.head()?;
+                [vec![reader.declaration()?, head], scopes].concat()
+            }
+        };
+        let root = Block::new(Kind::Sheet, "", parts);
+        (root.children[0].anchor.len() <= MOST_BYTES).then(|| Self {
+            root,
+            source: source.to_owned(),
+            language,
+            start,
+            surroundings,
+        })
+    }
+
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// A byte that the subject's entity is sure to hold.
+    pub fn landmark(&self) -> usize {
+        if self.language.is_sycl() {
+            self.start
+        } else {
+            self.root.children[0].children[0].anchor.start
+        }
+    }
+
+    /// The access of a function that is declared in its class.
+    pub fn access(&self) -> Option<&'static str> {
+        self.surroundings.access()
+    }
+
+    /// Whether the subject has a result that can be chosen.
+    pub fn has_result(&self) -> bool {
+        Declared::of(&self.root)
+            .is_some_and(|declared| matches!(declared.special(), Special::No | Special::Operator))
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// Whether the name is a plain identifier, and not that of a constructor, say.
+    pub fn has_ordinary_name(&self) -> bool {
+        Declared::of(&self.root).is_some_and(|declared| declared.special() == Special::No)
+    }
+
+    /// Whether a change to a type would keep to the rules.
+    pub fn allows(&self, path: &[usize], change: &Change) -> bool {
+        self.changed(path, change).is_ok()
+    }
+
+    /// The subject in English.
+    pub fn sentence(&self) -> String {
+        let subject = &self.root.children[0];
+        let [name, function] = match (subject.kind, &subject.children[..]) {
+            (Kind::Declaration | Kind::Signature, [name, function]) => [name, function],
+            (Kind::Function, _) => {
+                return format!("The kernel is a {}.", subject.function_phrase("lambda", ["", ","]));
+            }
+            _ => return format!("The kernel is named by {}.", subject.children[0].phrase()),
+        };
+        let mut noun: String = subject
+            .words
+            .iter()
+            .filter(|word| is_among(word, "static virtual"))
+            .flat_map(|word| [word, " "])
+            .collect();
+        noun += match Declared::of(&self.root)
+            .map(|declared| (declared.special(), declared.in_class))
+        {
+            Some((Special::Constructor, _)) => "constructor",
+            Some((Special::Destructor, _)) => "destructor",
+            Some((Special::Conversion, _)) => "conversion",
+            Some((_, true)) => "member function",
+            _ => "function",
+        };
+        noun += if self.root.children[1].children.is_empty() { "" } else { " template" };
+        let scopes: String = self.root.children[2..]
+            .iter()
+            .filter(|scope| !scope.text.is_empty())
+            .flat_map(|scope| [&scope.text, "::"])
+            .collect();
+        format!(
+            "`{scopes}{}` is {}.",
+            name.code(),
+            with_article(&function.function_phrase(&noun, ["", ","]))
+        )
+    }
+
+    /// The source after a change to the block at a path, or why that cannot be.
+    pub fn apply(&self, path: &[usize], change: &Change) -> Result<Edited, &'static str> {
+        let block = self.root.at(path).ok_or("that block is gone")?;
+        let tokens = || Tokens::new(&self.source);
+        let (mut focus, mut expected) = (path.to_vec(), None);
+        let splices = match change {
+            Change::Enclose(keyword)
+                if self.root.children[0].kind == Kind::Declaration
+                    && self.root.children[0].children[0].children.len() == 1 =>
+            {
+                let is_namespace = *keyword == "namespace";
+                let scopes = &self.root.children[2..];
+                focus = vec![
+                    2 + scopes
+                        .iter()
+                        .take_while(|scope| !is_namespace || scope.has("namespace"))
+                        .count(),
+                ];
+                self.surroundings.enclose(
+                    &mut tokens(),
+                    keyword,
+                    &self.unused(if is_namespace { "app" } else { "Widget" }),
+                )
+            }
+            Change::Access(access) if self.access() == Some(access) => Vec::new(),
+            Change::Access(access) => self.surroundings.relabel(&mut tokens(), access),
+            Change::DeviceLambda => {
+                let at = self.root.children[0].anchor.start;
+                let line = self.source[..at]
+                    .rfind('\n')
+                    .ok_or("the lambda must be on a line of its own, inside a function")?
+                    + 1;
+                let (indent, parameters) =
+                    (indentation(&self.source, at), self.root.children[0].code());
+                vec![(
+                    line..line,
+                    format!(
+                        "#ifdef __SYCL_DEVICE_ONLY__\n{indent}auto {} = []{parameters} {{}};\n#endif\n",
+                        self.unused("extra")
+                    ),
+                )]
+            }
+            Change::Remove if block.kind == Kind::Scope => {
+                focus = Vec::new();
+                self.surroundings.unwrap(&mut tokens(), path[0] - 2)?
+            }
+            Change::Rename(name) if block.kind == Kind::Scope => self.rename_scope(block, name)?,
+            _ => {
+                let root;
+                (root, focus) = self.changed(path, change)?;
+                let part = if focus[0] < 2 { vec![focus[0]] } else { vec![focus[0], 0] };
+                let splice = self
+                    .root
+                    .at(&part)
+                    .zip(root.at(&part))
+                    .map(|(old, new)| (old.anchor.clone(), new.code()));
+                expected = Some(root);
+                Vec::from_iter(splice)
+            }
+        };
+        let sheet =
+            self.spliced(splices).filter(|sheet| expected.is_none_or(|root| root == sheet.root));
+        let sheet = sheet.ok_or("the text would not read back as these blocks")?;
+        self.permits(&sheet.root)?;
+        Ok(Edited { sheet, focus })
+    }
+
+    /// The blocks after a change that leaves the surroundings alone, and the one to go on from.
+    pub(super) fn changed(
+        &self,
+        path: &[usize],
+        change: &Change,
+    ) -> Result<(Block, Path), &'static str> {
+        let mut root = self.root.clone();
+        if let (Change::Rename(text), Some(block)) = (change, self.root.at(path)) {
+            self.check_name(block, text)?;
+        }
+        let focus = root.change(path, change)?;
+        self.permits(&root)?;
+        Ok((root, focus))
+    }
+
+    /// Text that already breaks a rule can still be changed, so that it can be mended.
+    fn permits(&self, new: &Block) -> Result<(), &'static str> {
+        check(new)
+            .or_else(|reason| if check(&self.root) == Err(reason) { Ok(()) } else { Err(reason) })
+    }
+
+    fn check_name(&self, block: &Block, text: &str) -> Result<(), &'static str> {
+        let declared =
+            Declared::of(&self.root).filter(|declared| std::ptr::eq(declared.name, block));
+        let is_valid = match block.kind {
+            Kind::Name if self.language == Language::Numba => {
+                !text.is_empty() && !text.contains([' ', '.'])
+            }
+            Kind::Name => text.split("::").all(is_identifier),
+            Kind::Parameter => {
+                text.trim_start_matches(['.', ' ']).split_terminator('\n').all(is_identifier)
+            }
+            _ => true,
+        };
+        match declared {
+            _ if !is_valid => Err(
+                "a name is letters, digits and `_`, does not begin with a digit, and is no keyword",
+            ),
+            Some(declared) if declared.class == Some(text) => {
+                Err("that is the name of its class: choose “constructor” from the menu beside it")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A class is renamed wherever it is used, since its constructors and its users must follow.
+    fn rename_scope(&self, scope: &Block, name: &str) -> Result<Vec<Splice>, &'static str> {
+        let is_namespace = scope.has("namespace");
+        if !(is_namespace && name.is_empty()) {
+            self.check_name(&Block::leaf(Kind::Name, ""), name)?;
+        }
+        if is_namespace || scope.text.is_empty() {
+            return Ok(vec![(
+                scope.anchor.clone(),
+                format!("{}{name}", if scope.anchor.is_empty() { " " } else { "" }),
+            )]);
+        }
+        let tokens = Tokens::new(&self.source).all;
+        if tokens.iter().any(|token| token.text == name) && name != scope.text {
+            return Err("the source already uses that name");
+        }
+        Ok(tokens
+            .iter()
+            .filter(|token| token.text == scope.text)
+            .map(|token| (token.span(), name.to_owned()))
+            .collect())
+    }
+
+    /// A name like `stem` that the source does not have.
+    pub(super) fn unused(&self, stem: &str) -> String {
+        unused(&self.source, stem)
+    }
+
+    /// `splices` are in order, and apart.
+    fn spliced(&self, splices: Vec<Splice>) -> Option<Self> {
+        let (mut source, mut start) = (self.source.clone(), self.start);
+        for (Range { start: from, end }, text) in splices.into_iter().rev() {
+            source.replace_range(from..end, &text);
+            let is_own_head = from == self.start && text.starts_with("template");
+            if end <= self.start && !is_own_head {
+                start = start + text.len() - (end - from);
+            }
+        }
+        Self::read(&source, start, self.language)
+    }
+}
+
+pub(super) fn unused(source: &str, stem: &str) -> String {
+    let is_used = |name: &str| {
+        source
+            .split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_')
+            .any(|word| word == name)
+    };
+    let (mut name, mut number) = (stem.to_owned(), 1);
+    while is_used(&name) {
+        number += 1;
+        name = format!("{stem}{number}");
+    }
+    name
+}
+
+/// What a stable name is asked of: the parameters of a lambda, or else a type.
+fn kernel(reader: &mut Reader) -> Option<Block> {
+    if reader.tokens.ahead(0).ends_with("unique_stable_name") {
+        reader.tokens.at += 2;
+        let tokens = &reader.tokens;
+        let variable = tokens.ahead(if tokens.is("decltype") { 2 } else { 0 });
+        let defines = |&at: &usize| {
+            [variable, "=", "["] == [0, 1, 2].map(|offset| tokens.token(at + offset).text)
+        };
+        if let Some(definition) = (0..tokens.at).rev().find(defines) {
+            reader.tokens.at = definition + 2;
+        }
+    }
+    let start = reader.tokens.at;
+    if !reader.tokens.is("[") {
+        let ty = reader.type_id().filter(|_| is_among(reader.tokens.ahead(0), ") ; "))?;
+        return Some(Block { anchor: reader.tokens.since(start), ..Block::parameter(ty) });
+    }
+    reader.tokens.skip_group();
+    let end = reader.tokens.reached();
+    let mut lambda = if reader.tokens.is("{") {
+        Block { anchor: end..end, ..Block::leaf(Kind::Function, "") }
+    } else {
+        reader.parameters()?
+    };
+    lambda.children.insert(0, Block::default());
+    Some(lambda)
+}
