@@ -18,7 +18,6 @@ use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::builder::Builder;
-use crate::state::Action;
 use crate::widgets::prose::{Tone, message};
 use builtins::Builtins;
 use entities::Entities;
@@ -28,18 +27,13 @@ use panes::Shown;
 
 #[component]
 pub fn Explore(props: &ViewProps) -> Html {
-    let ViewProps { document, selection, dispatch } = props;
+    let ViewProps { document, dispatch, .. } = props;
     let latest = use_analysis(document, sides::sides(document));
     let analysis = &latest.shown;
     // The memo holds the analysis, so no other can take its address.
     let shown = use_memo((Rc::as_ptr(analysis), document.focus), |_| {
         Shown::new(analysis.clone(), document.focus)
     });
-    let on_select = use_callback(dispatch.clone(), |selection, dispatch| {
-        dispatch.emit(Action::Select(selection))
-    });
-    let on_source =
-        use_callback(dispatch.clone(), |text, dispatch| dispatch.emit(Action::Input(text)));
 
     let source = source::use_source_panel(
         props,
@@ -74,7 +68,7 @@ pub fn Explore(props: &ViewProps) -> Html {
                     {conversions}
                     if document.options.language.is_opencl() { <Builtins input={document.input.clone()} options={document.options.clone()} {dispatch} /> }
                     if analysis.kind != Input::Log {
-                        <Builder source={document.input.clone()} options={document.options.clone()} {on_source} selection={selection.clone()} {on_select} explained={shown.in_focus().cloned()} />
+                        <Builder view={props.clone()} analysis={analysis.clone()} explained={shown.in_focus().cloned()} />
                     }
                 </div>
             </div>
