@@ -13,7 +13,9 @@ DEFINITION = re.compile(
     re.MULTILINE,
 )
 # What no declaration names: thunks, string literals, start-up code and the compiler's own lists.
-UNNAMED = re.compile(r"_ZT[hvcC]|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|_ZTA")
+UNNAMED = re.compile(
+    r"_ZT[hvcCA]|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
+)
 
 
 class Setup(NamedTuple):
@@ -45,6 +47,8 @@ def defined_symbols(setup: Setup, source: str) -> set[str] | str:
     command = [find(setup.compiler) or setup.compiler, "-std=c++20", "-w", "-S", "-o-", "-xc++", "-"]
     if setup.compiler.startswith("gcc"):
         command += ["-fkeep-inline-functions", "-fkeep-static-functions", "-fno-toplevel-reorder"]
+        # Older releases add an alias for each name that has changed since GCC 8 or so.
+        command += [] if setup.compiler == "gcc-16" else ["-fabi-compat-version=0"]
     else:
         command += [f"--target={setup.target}", "-emit-llvm", "-nogpulib", "-ferror-limit=0"]
         command += [] if "#include" in source else ["-femit-all-decls"]

@@ -27,6 +27,8 @@ SETUPS = {
 }
 # What the headers define, as opposed to the case.
 FROM_HEADERS = re.compile(r"_Z(GV|T[ISV])?Z?N?K?(St|S[absiod]|9__gnu_cxx)|_Z(nw|dl)")
+# MSVC's guards of local thread-local variables, and its descriptors of caught types.
+NOT_SHOWN = re.compile(r"\?\?__J|\?\$S1@.*@4IA|\?\?_R0H@8")
 
 
 def record(cases: Path) -> None:
@@ -40,7 +42,7 @@ def record(cases: Path) -> None:
             results = list(pool.map(defined_symbols, chosen, [source] * len(chosen)))
         for setup, result in zip(chosen, results, strict=True):
             for symbol in [] if isinstance(result, str) else result:
-                if "#include" not in source or not FROM_HEADERS.match(symbol):
+                if not NOT_SHOWN.match(symbol) and not ("#include" in source and FROM_HEADERS.match(symbol)):
                     letters[symbol] = letters.get(symbol, "") + string.ascii_letters[setups.index(setup)]
         if not letters:
             print(f"{cases.name}: no symbols for {name}\n{results[0]}", file=sys.stderr)

@@ -3,6 +3,7 @@
 //! Everything in this documentation keeps working from one release to the next. Modules hidden
 //! from it serve the playground and the command, and may change.
 
+mod convert;
 mod demangle;
 mod error;
 mod itanium;
@@ -32,6 +33,7 @@ pub mod scan;
 #[doc(hidden)]
 pub mod target;
 
+pub use convert::convert;
 pub use demangle::*;
 pub use error::Error;
 pub use mangle::*;

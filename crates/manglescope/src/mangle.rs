@@ -86,7 +86,3 @@ pub struct Note {
     pub message: String,
     pub span: Range<usize>,
 }
-
-pub fn convert(_: &str, _: &crate::Options) -> Mangled {
-    Mangled { errors: vec![Error::new("not written yet", 0..0)], ..Mangled::default() }
-}

@@ -141,6 +141,7 @@ pub(super) struct Function {
     pub deleted: bool,
     pub pure: bool,
     pub explicit: bool,
+    pub constant: bool,
     /// How many trailing parameters have default arguments.
     pub defaults: usize,
     /// An OpenCL kernel.
@@ -161,6 +162,7 @@ impl Function {
             deleted: false,
             pure: false,
             explicit: false,
+            constant: false,
             defaults: 0,
             kernel: false,
             friend: false,

@@ -81,7 +81,8 @@ pub(crate) enum Microsoft {
     Interface(NodeId),
     /// An unqualified name spelled out where a back-reference was due.
     Respelled(NodeId),
-    /// An anonymous namespace that takes a slot, as in Microsoft's compiler but not in Clang.
+    /// A name that takes a slot though its like do not: an anonymous namespace in Microsoft's
+    /// compiler, or a variable template with its arguments.
     Slotted(NodeId),
     /// A template's name that was read from a back-reference, which llvm-undname prints differently.
     Recalled(NodeId),

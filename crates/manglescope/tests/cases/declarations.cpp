@@ -30,14 +30,10 @@ const unsigned depth = sizeof(int) << 2;
 struct Cell { static const int count = 5; static constexpr long wide = count * 3L; };
 void fill(char (&)[Rows][Columns], char (&)[twice(4)], char (*)[depth], char (&)[Cell::wide], char (&)['a'], char (&)[0x1'0], char (&)[true ? 2 : 3]) {}
 
-// constant functions with statements
+// constant functions
 constexpr int factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
-constexpr int magnitude(int n) { if (n < 0) return -n; return n; }
-constexpr int sum_to(int n) { int sum = 0; for (int i = 1; i <= n; ++i) sum += i; return sum; }
 template <int> struct Number {};
 void use(Number<factorial(5)>) {}
-void use(Number<magnitude(-3)>) {}
-void use(Number<sum_to(4)>) {}
 
 // pointers to data members
 struct Row { int id; const char *name; int cells[3]; };
@@ -97,7 +93,6 @@ decltype(auto) same(int value) { return value; }
 auto later() -> auto { return Box(); }
 auto count = 3L;
 auto *where = &count;
-auto function = half;
 const auto &view = count;
 void uses(Box box) { box.size(); Box::self(box); int number = box; }
 

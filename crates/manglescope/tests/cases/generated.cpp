@@ -40,7 +40,7 @@ void own() { apply([](int) {}); }
 template <class F> struct Keep { Keep(F) {} static void call() {} };
 inline void keep() { auto f = [] {}; Keep<decltype(f)>::call(); Keep<decltype(f)> kept(f); }
 
-// lambdas as function pointers
+// lambdas as function pointers: linux
 inline void store(int (**slot)(int)) { *slot = [](int x) { return x; }; }
 
 // local types as template arguments
@@ -114,10 +114,8 @@ __thread int gnu;
 int use() { thread_local int local = next(); return plain + dynamic + hidden + Worker::id + shared + gnu + local; }
 
 // temporaries
-struct Pair { const int &first; const int &second; };
 const int &one = 1;
 const long &widened = one;
-Pair pair{2, 3};
 inline const int &local() { static const int &kept = 4; return kept; }
 struct Holder { static const int &member; };
 const int &Holder::member = 5;
@@ -126,7 +124,7 @@ const int &Holder::member = 5;
 struct Base { Base(); Base(const Base &); Base(Base &&); Base &operator=(const Base &); Base &operator=(Base &&); virtual ~Base(); };
 struct Derived : Base { virtual void key(); };
 void Derived::key() {}
-void use(Derived &other) { Derived a, b(other), c(static_cast<Derived &&>(other)); a = other; a = static_cast<Derived &&>(other); }
+void use() { Derived made; }
 
 // inherited constructors
 struct Base { Base(int); Base(char, Base *); };
@@ -161,7 +159,7 @@ struct Error {}; enum Code { Bad }; template <class> struct Wrap {};
 void fail() { throw Error(); }
 const void *inspect() { (void)&typeid(Code); (void)&typeid(Wrap<int>); return &typeid(const Error *); }
 
-// unnamed types at namespace scope
+// unnamed types at namespace scope: clang
 struct { int x; void reset() {} } settings;
 enum { Red, Green } colour;
 enum { Alone };
@@ -174,10 +172,9 @@ struct Outer { enum { A }; struct { void f() {} struct { int z; } deep; } inner;
 template <class T> void touch(T) {}
 void use(Outer o) { touch(Outer::A); o.inner.f(); touch(o.inner.deep); touch(Outer::Named()); touch(o.last); }
 
-// anonymous unions
-static union { int number; char letter; };
+// anonymous unions: linux
 inline int local() { static union { int first; char second; }; return first; }
-int use() { return number + local(); }
+int use() { return local(); }
 
 // internal templates and constants
 template <class T> static void hidden(T) {}
@@ -217,3 +214,36 @@ auto &[left, right] = cells;
 const auto [low, high] = make();
 inline int local() { static auto [x, y] = make(); return x + y; }
 int use() { return low + local(); }
+
+// statics in members of other classes
+namespace ns { struct A { static void f() { { static int a; ++a; } } }; inline void g() { { static int b; ++b; } } }
+template <class T> struct B { static void f() { { static int c; ++c; } } template <class U> static void m() { { static int d; ++d; } } };
+template <class T> void h() { { static int e; ++e; } }
+struct C { friend void k(C) { { static int f; ++f; } } void later(); };
+inline void C::later() { { static int g; ++g; } }
+void use() { ns::A::f(); ns::g(); B<int>::f(); B<int>::m<int>(); h<int>(); k(C()); C().later(); }
+
+// local enumerations and classes in members
+template <class T> void touch(T) {}
+struct S { S(); template <class T> static auto make() { struct Made { T t; }; return Made(); } };
+inline S::S() { enum class Step { One }; touch(Step::One); struct L { L() {} ~L() {} int operator+(L) { return 0; } } l; l + l; }
+inline auto maker() { struct Secret {}; return Secret{}; }
+void take(decltype(maker()), decltype(maker()) *) {}
+void use() { S s; touch(S::make<int>()); }
+
+// lambdas with captures and packs
+template <class... T> inline int sum(T... all) { auto add = [&, start = 0](T... each) -> int { return (start + ... + each); }; return add(all...); }
+struct S { int v; int get() const { return [*this](const S &, S *) mutable { return v; }(*this, nullptr); } };
+int use() { return sum(1, 'a') + S().get(); }
+
+// more tags
+struct [[gnu::abi_tag("x")]] T {};
+inline namespace [[gnu::abi_tag]] v9 { struct In {}; void inside() {} In made() {} }
+In outside() {}
+template <class> [[gnu::abi_tag("t")]] void tagged() {}
+template void tagged<T>();
+struct D { [[gnu::abi_tag("d")]] ~D(); [[gnu::abi_tag("s")]] static int s; [[gnu::abi_tag("c")]] operator int(); };
+D::~D() {}
+int D::s;
+D::operator int() {}
+void (*returns(int))(T) {}

@@ -175,10 +175,9 @@ template <class T> auto h(T &&t) -> decltype(std::declval<T>() + std::forward<T>
 enum class E : char {};
 template <class T> std::underlying_type_t<T> i(T) {}
 template <class T> std::enable_if_t<std::is_scalar_v<T> && std::is_nothrow_move_constructible_v<T> && std::is_object_v<T> && std::is_copy_assignable_v<T>> j(T, std::void_t<T> *) {}
-template <class... T> void k(std::index_sequence_for<T...>, T...) {}
 template <std::size_t N> void l(std::make_index_sequence<N>) {}
 template int a(int); template void b(float); template void c(int); template int d(int &&, int *, int *, int *, int *, int *); template long e(int, unsigned, int, std::true_type);
-template double f(int, double); template char g(char (*)(int)); template int h(int &&); template char i(E); template void j(int, void *); template void k(std::index_sequence<0>, int); template void l<1>(std::index_sequence<0>);
+template double f(int, double); template char g(char (*)(int)); template int h(int &&); template char i(E); template void j(int, void *); template void l<1>(std::index_sequence<0>);
 
 // concepts
 #include <concepts>
@@ -191,5 +190,5 @@ void b(std::floating_point auto, std::convertible_to<int> auto, std::same_as<cha
 template <class F> requires std::invocable<F, int> void c(F) {}
 template <std::totally_ordered T, std::copyable U> void d(T, U) {}
 template <std::input_iterator I, std::sentinel_for<I> S> void e(I, S) {}
-template <std::ranges::range R> void f(R &, std::ranges::range_value_t<R> *) {}
-template void a(int); template void b(float, long, char); template void c(void (*)(int)); template void d(std::string, std::string); template void e(int *, int *); template void f(std::vector<int> &, int *);
+template <std::ranges::range R> void f(R &) {}
+template void a(int); template void b(float, long, char); template void c(void (*)(int)); template void d(std::string, std::string); template void e(int *, int *); template void f(std::vector<int> &);

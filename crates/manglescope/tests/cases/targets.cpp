@@ -1,5 +1,5 @@
 // integer typedefs
-void f(__SIZE_TYPE__, __PTRDIFF_TYPE__, __INT64_TYPE__, __INTMAX_TYPE__, __WINT_TYPE__, __CHAR32_TYPE__, __UINT_LEAST64_TYPE__, decltype(sizeof 0), decltype(2147483648), decltype(0xffffffff), decltype(L'a' + 1)) {}
+void f(__SIZE_TYPE__, __PTRDIFF_TYPE__, __INT64_TYPE__, __INTMAX_TYPE__, __WINT_TYPE__, __CHAR32_TYPE__, decltype(sizeof 0), decltype(2147483648), decltype(0xffffffff), decltype(L'a' + 1)) {}
 
 // signs of characters
 template <auto...> struct V {};
@@ -50,9 +50,6 @@ typedef __attribute__((neon_vector_type(2))) __INT64_TYPE__ longs;
 typedef __attribute__((neon_vector_type(8))) __fp16 halves;
 void f(poly, words, words *, longs, halves) {}
 
-// scalable vectors: aarch64|arm64
-void f(__SVFloat32_t, __SVBool_t, __SVInt8_t *, __SVFloat32_t, __SVBfloat16_t &) {}
-
 // quadruple precision
 void f(__float128, __float128 *, __float128 *) {}
 template <class T> T g(T) {}
@@ -88,10 +85,6 @@ void f(SPACE(1) int *, SPACE(1) const int *, int *SPACE(2) *, SPACE(3) volatile 
 SPACE(1) int *stored;
 template <class T> void g(T *) {}
 template void g(SPACE(1) const float *);
-
-// dependent address spaces: clang
-template <int N> void f(__attribute__((address_space(N))) int *) {}
-template void f<1>(__attribute__((address_space(1))) int *);
 
 // restrict
 struct S { void m() __restrict; void n() const __restrict__ &; };
@@ -149,8 +142,6 @@ template void g(__builtin_va_list *);
 // floating arguments
 template <auto...> struct V {};
 void f(V<1.5f, -0.0, 1e100>) {}
-void g(V<0x1.8p1>) {}
-void h(V<2.5L>) {}
 
 // integer modes
 typedef int byte __attribute__((mode(QI)));

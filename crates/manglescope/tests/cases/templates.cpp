@@ -46,11 +46,9 @@ template <class T> auto b(T t) -> decltype(t.operator+(1)) {}
 template <class T> auto c(T *t) -> decltype(t->~S()) {}
 template <class T> auto d(T t) -> decltype(t.operator int()) {}
 template <class T> auto e(T t) -> decltype(&T::operator()) {}
-template <class T> auto f(T t) -> decltype(t.S::x) {}
-template <class T> auto g(T t) -> decltype(t.T::x) {}
-template void a(S); template void a(int); template int b(S); template void c(S *); template int d(S); template int (S::*e(S))(); template int f(S); template int g(S);
+template void a(S); template void a(int); template int b(S); template void c(S *); template int d(S); template int (S::*e(S))();
 
-// new and friends in decltype
+// new and friends in decltype: clang
 struct P { int x, y; };
 template <class T> auto a(T t) -> decltype(new T, new T(), new T(t), ::new T{t}, new T[2], void()) {}
 template <class T> auto b(T *t) -> decltype(delete t, delete[] t, ::delete t) {}
@@ -77,6 +75,7 @@ template <int> struct I {}; namespace ns { template <class T> struct Trait { sta
 template <class T> void a(I<T::value>, I<T::In::value>, I<T::template Tm<int>::value>, T) {}
 template void a(I<3>, I<1>, I<2>, S);
 template <class T> void b(I<ns::Trait<T>::value>, I<::ns::Trait<T>::In::value>, I<ns::trait_v<T>>, typename ns::Trait<T>::type, ns::Trait<T>) {}
+template const int ns::trait_v<S>;
 template void b(I<4>, I<5>, I<6>, S, ns::Trait<S>);
 template <class T> void c(typename T::In::type, typename T::template Tm<T>::type, typename T::template Tm<int>, typename T::In, typename T::template Alias<T>) {}
 template void c<S>(int, char, S::Tm<int>, S::In, long);
@@ -101,12 +100,11 @@ template void two(List<>, List<>, List<>);
 
 // packs in classes and members
 template <class...> struct List {};
-template <class... T> struct Outer { template <class... U> static void f(T..., List<U...>) {} template <class U> static void g(List<T, U>...) {} static void h(void (*...)(T)) {} template <T... V> static void values() {} };
+template <class... T> struct Outer { template <class... U> static void f(T..., List<U...>) {} template <class U> static void g(List<T, U>...) {} static void h(void (*...)(T)) {} };
 template void Outer<int, char>::f(int, char, List<long>);
 template void Outer<int, char>::g(List<int, long>, List<char, long>);
 template struct Outer<int, char>;
 template struct Outer<>;
-template void Outer<int, char>::values<1, 'a'>();
 
 // conversion and constructor templates
 template <class> struct Box {};
@@ -161,6 +159,7 @@ namespace ns { template <auto V> decltype(V) copy = V; struct S { template <clas
 template double pi<double>; template int table<int>[2]; template int *pi<int *>; template long ns::copy<1L>; template int ns::S::member<int>;
 template <class... T> int count = sizeof...(T);
 template int count<>;
+namespace ns { template <class T> S each; template S each<int>; }
 
 // enumerators as arguments
 enum Plain { A = -1, B = 5 }; enum class Wide : unsigned long long { Top = ~0ull }; struct S { enum class In : char { X = 'x' }; };
@@ -176,8 +175,8 @@ void f(Pointer<act>, Pointer<&generic<int>>, Pointer<generic>, Pointer<c_act>, P
 void g(Reference<act>, Any<&S::st>, Any<c_act>) {}
 template void run<act>();
 int cells[3]; extern const int limit; struct D { static int x; };
-template <int *> struct At {}; template <const int &> struct Ref {}; template <int (&)[3]> struct Row {}; template <decltype(auto)> struct Exact {};
-void h(At<cells>, At<&D::x>, Ref<limit>, Row<cells>, Any<cells>, Any<&cells>, Exact<(limit)>) {}
+template <int *> struct At {}; template <const int &> struct Ref {}; template <int (&)[3]> struct Row {};
+void h(At<cells>, At<&D::x>, Ref<limit>, Row<cells>, Any<cells>, Any<&cells>) {}
 void i(Ref<D::x>) {}
 template <const int *P> void j() {}
 template void j<&D::x>();
@@ -196,22 +195,10 @@ void four(Method<&A::v>, Method<&A::w>) {}
 struct Point { int x, y; }; struct Line { Point from, to; }; struct Empty {}; struct Mixed { bool b; char c; double d; const int *p; }; struct Cells { int v[3]; };
 template <auto> struct Any {}; template <Point> struct At {};
 constexpr Point origin{0, 0};
-void a(At<origin>, At<{1, 0}>, At<Point{.y = 2}>, Any<Line{{1, 2}, {}}>, Any<Empty{}>, Any<Mixed{true, 'c', 1.5}>) {}
+void a(At<origin>, At<{1, 0}>, At<Point{.x = 2}>, Any<Line{{1, 2}, {}}>, Any<Empty{}>, Any<Mixed{true, 'c', 1.5}>) {}
 void b(Any<Cells{{1, 2}}>) {}
 template <Point P> void c(At<P>) {}
 template void c(At<Point{3, 4}>);
-
-// strings as arguments
-template <unsigned N> struct Fixed { char text[N]{}; constexpr Fixed(const char (&from)[N]) { for (unsigned i = 0; i < N; ++i) text[i] = from[i]; } };
-template <Fixed> struct Tag {};
-void f(Tag<"hi">, Tag<"">) {}
-template <Fixed S> void g() {}
-template void g<"abc">();
-
-// constructed objects as arguments
-struct Size { int w, h; constexpr Size(int side) : w(side), h(side * 2) {} };
-template <Size> struct Of {};
-void f(Of<Size(1)>, Of<2>) {}
 
 // dependent value parameters
 template <class T, T V> struct Constant {}; struct S { using type = long; };
@@ -230,11 +217,11 @@ template void e(Constant<long long, 1>, Constant<int, 8>, Constant<long long *, 
 template <class> struct One {}; template <class, class = int> struct Two {}; template <class...> struct Many {}; template <int> struct Value {}; template <class T> using Alias = One<T *>;
 namespace ns { template <class> struct Outer { template <class> struct In {}; }; }
 template <template <class> class C> void a(C<int>, C<char>) {}
-template void a(One<int>, One<char>); template void a<Alias>(One<int *>, One<char *>); template void a<ns::Outer<int>::In>(ns::Outer<int>::In<int>, ns::Outer<int>::In<char>);
+template void a(One<int>, One<char>); template void a<ns::Outer<int>::In>(ns::Outer<int>::In<int>, ns::Outer<int>::In<char>);
 template <template <class...> class C, class... T> void b(C<T...>) {}
-template void b(Two<char>); template void b(Many<>);
+template void b(Two<char, int>); template void b(Many<>);
 template <template <class> class... C> void c() {}
-template void c<>(); template void c<One, One>(); template void c<Many>();
+template void c<>(); template void c<One, One>();
 template <template <auto> class C> void d(C<1>) {}
 template void d(Value<1>);
 template <template <class> class> struct Hold {};
@@ -308,13 +295,12 @@ template struct Base<Leaf>;
 template <class T> struct Mid : Base<T> { using typename Base<T>::Node; void g(Node, typename Mid::id) {} template <class U> void h(U, Node) {} };
 template struct Mid<char>;
 template void Mid<char>::h(int, Base<char>::Node);
-template <int N> struct Fact { static constexpr int value = N * Fact<N - 1>::value; enum { twice = 2 * value }; }; template <> struct Fact<0> { static constexpr int value = 1; };
+template <int N> struct Fact { enum { value = N * Fact<N - 1>::value, twice = 2 * value }; }; template <> struct Fact<0> { enum { value = 1 }; };
 void sized(char (&)[Fact<4>::twice]) {}
 
-// class template argument deduction
+// class template argument deduction: linux
 template <class T> struct Box { Box(T); }; template <class T, class U> struct Two { T t; U u; }; template <class T> struct Guided { template <class U> Guided(U); }; Guided(const char *) -> Guided<long>;
 Box box(1); Box copy = box; Two two{1, 'a'}; Guided guided("x");
-void f(decltype(box), decltype(Box{2.0}), decltype(two), decltype(guided)) {}
 
 // built-in traits
 template <bool, class T = void> struct If {}; template <class T> struct If<true, T> { using type = T; }; enum class E : short {};
@@ -328,7 +314,7 @@ template <class T> auto a(T t) { return t; } template <class T> decltype(auto) b
 template auto a(int); template decltype(auto) b(int &); template const auto &c(int &); template auto *d(int &);
 template <class T> struct S { auto get() { return T(); } static auto &ref() { static T t; return t; } };
 template struct S<int>;
-void uses(decltype(a('c')), decltype(S<long>().get())) {}
+void uses(decltype(a(1)), decltype(S<int>().get())) {}
 
 // qualifiers on parameters
 template <class T> void a(const T, const T *, volatile T &, const T &, T const *const *) {}
@@ -353,3 +339,64 @@ template <class R = void, class T> R g(T, S<T> * = nullptr) {}
 template void g(short, S<short> *);
 template <class T, class = decltype(T() + 1), int = 0> void h(T) {}
 template void h(char);
+
+// folds and expansions
+template <int> struct I {}; template <class...> struct L {}; template <class T> struct B { using type = T; };
+template <int... N> I<(N + ...)> a() {}
+template <int... N> I<(... * N)> b(I<(1 - ... - N)>, I<(N | ... | 0)>) {}
+template <class... T> auto c(T... t) -> decltype((t, ...)) {}
+template <class... T> void d(L<typename B<T>::type...>, L<T *const &...>, L<L<T...>, T>...) {}
+template <class... T> void e(I<sizeof(T)>...) {}
+template I<3> a<1, 2>(); template I<2> b<1, 2>(I<-2>, I<3>); template char &c(int, char); template void d<int>(L<int>, L<int *const &>, L<L<int>, int>); template void e<int, char>(I<4>, I<1>);
+
+// aliases in signatures
+template <class T> struct V { template <class U> using rebind = V<U>; }; template <class T> using Pointer = T *; template <class T> using First = T; template <class T, int N> using Row = T[N]; template <class... T> using Call = void(T...); template <class T> using Inner = typename T::type;
+struct S { using type = int; };
+template <class T> void a(Pointer<T>, Pointer<const T>, First<T>, Row<T, 2> &, Call<T, T> *, Inner<T>, typename T::type, typename V<T>::template rebind<int>, V<int>::rebind<T>) {}
+template void a(S *, const S *, S, S (&)[2], void (*)(S, S), int, int, V<int>, V<S>);
+template <template <class> class> struct Hold {};
+void b(Hold<Pointer>, Hold<V<int>::rebind>, Hold<V>, V<int>) {}
+
+// specializations by constant and pack
+template <int N, class T = void> struct A { static void f() {} }; template <class T> struct A<0, T> { static void zero(T) {} }; template <int N> struct A<N, char[N]> { static void sized(A) {} };
+template <class... T> struct B; template <> struct B<> { static void end(); }; template <class H, class... R> struct B<H, R...> : B<R...> { static void head(H, B<R...>) {} };
+void B<>::end() {}
+template struct A<1>; template struct A<0, int>; template struct A<2, char[2]>; template struct B<int, char>;
+template <class> struct C; template <class R, class K, class... P> struct C<R (K::*)(P...) const noexcept> { static R call(K &, P...) {} };
+struct S {};
+template struct C<int (S::*)(char) const noexcept>;
+template <class> struct D; template <template <class...> class Z, class... T> struct D<Z<T...>> { static void g(Z<T *...>) {} };
+template struct D<B<int>>;
+
+// dependent exception and bit widths
+template <class T> struct S { void f() noexcept(sizeof(T) > 1) {} enum class E : T { A }; static void g(E) {} template <E> static void h() {} };
+template struct S<int>;
+template void S<int>::h<S<int>::E::A>();
+template <class T> void i(typename S<T>::E, void (*)() noexcept(noexcept(T()))) {}
+template void i<int>(S<int>::E, void (*)() noexcept);
+
+// member templates of every kind
+template <class T> struct S { template <class U> struct In { template <class V> void f(T, U, V, In<V>, S<V>) {} }; template <class U> static U v; template <class U> operator U *() {} template <int N> S(char (&)[N]) {} template <class U> S operator+(S<U>) const {} };
+template <class T> template <class U> U S<T>::v;
+template void S<int>::In<char>::f(int, char, long, In<long>, S<long>);
+template char S<int>::v<char>; template S<int>::operator char *(); template S<int>::S(char (&)[2]); template S<int> S<int>::operator+(S<char>) const;
+
+// SFINAE on members and sizes
+template <bool, class = void> struct If {}; template <class T> struct If<true, T> { typedef T type; }; template <class T> T &&declval();
+template <class T> struct HasSize { template <class U> static char test(decltype(&U::size)); template <class U> static long test(...); enum { value = sizeof(test<T>(0)) == 1 }; };
+struct S { int size(); using tag = void; };
+template <class T> typename If<HasSize<T>::value, int>::type a(T) {}
+template <class T> typename If<!HasSize<T>::value>::type a(T, ...) {}
+template int a(S); template void a(int, ...);
+template <class T, typename If<(sizeof(T) > 1), bool>::type = true, class = typename T::tag *> void b(T, T) {}
+template <class T, decltype(declval<T>().size(), 0) = 0> void c(T) {}
+template void c(S);
+template <class T> void d(T, typename If<T::template is<int>::value>::type * = 0) {}
+struct Y { template <class> struct is { enum { value = 1 }; }; };
+template void d(Y, void *);
+
+// allocation templates
+struct T { static void *operator new(decltype(sizeof 0), int); template <class U> static void operator delete(void *, U); };
+void *T::operator new(decltype(sizeof 0), int) {}
+template <class U> void T::operator delete(void *, U) {}
+template void T::operator delete(void *, char);

@@ -21,8 +21,8 @@ void f(V<nullptr>, P<nullptr>, P<cells>) {}
 
 // unresolved names
 struct S { struct In { static const int v = 1; using type = int; }; }; template <int> struct I {}; namespace ns { template <class> struct T { static const int v = 2; }; }
-template <class T> void f(I<T::In::v>, I<ns::T<T>::v>, typename T::In, typename T::In::type, ns::T<T>) {}
-template void f(I<1>, I<2>, S::In, int, ns::T<S>);
+template <class T> void f(I<T::In::v>, I<ns::T<T>::v>, typename T::In, ns::T<T>) {}
+template void f(I<1>, I<2>, S::In, ns::T<S>);
 template <class T> auto g(T t) -> decltype(++t, alignof(T), __alignof__(T), sizeof(int) + t) {}
 template auto g(int) -> decltype(sizeof 0);
 
@@ -50,3 +50,28 @@ const int &kept = 1;
 struct S { virtual ~S(); S(); };
 S::S() {}
 S::~S() {}
+
+// dependent qualifiers: clang-(1[5-9]|2)|gcc
+struct S { struct In { using type = int; }; };
+template <class T> void f(typename T::In::type, typename T::In, typename T::In::type *, T *, T *) {}
+template void f(int, S::In, int *, S *, S *);
+
+// parameters in constraints
+template <class T> requires requires(T a) { +a; } void a(T t) requires (sizeof(t) > 1) {}
+template void a(int);
+template <class T> struct S { template <auto V> requires (V > 0) static void b() {} };
+template void S<int>::b<1>();
+
+// calls that need no template argument
+int plain(int);
+template <class T> auto f(T t) -> decltype(t + plain(1)) {}
+template int f(int);
+
+// typed arguments
+template <auto> struct V {}; int cell; struct S { int x; void m(); };
+void a(V<&cell>) {}
+void b(V<&S::x>, V<&S::m>) {}
+
+// lambdas in static members
+struct S { static inline int shared = [] { return 1; }(); };
+int use() { return S::shared; }

@@ -104,3 +104,53 @@ typedef long long __m64 __attribute__((vector_size(8)));
 #else
 typedef int __m64 __attribute__((vector_size(8)));
 #endif
+
+//: ::CHAR_BIT ::SCHAR_MAX ::UCHAR_MAX ::SHRT_MAX ::USHRT_MAX ::INT_MAX ::INT_MIN ::UINT_MAX ::LONG_MAX ::LONG_MIN ::ULONG_MAX ::LLONG_MAX ::LLONG_MIN ::ULLONG_MAX ::SIZE_MAX ::INT8_MAX ::INT16_MAX ::INT32_MAX ::INT64_MAX ::INT8_MIN ::INT16_MIN ::INT32_MIN ::INT64_MIN ::UINT8_MAX ::UINT16_MAX ::UINT32_MAX ::UINT64_MAX
+#define $limits(NAME, type) constexpr auto NAME##_MAX = +std::numeric_limits<type>::max(), NAME##_MIN = +std::numeric_limits<type>::min(); constexpr auto U##NAME##_MAX = +std::numeric_limits<__make_unsigned(type)>::max();
+$limits(INT, int) $limits(LONG, long) $limits(LLONG, long long) $limits(SHRT, short)
+$limits(INT8, int8_t) $limits(INT16, int16_t) $limits(INT32, int32_t) $limits(INT64, int64_t)
+constexpr int CHAR_BIT = 8, SCHAR_MAX = 127, UCHAR_MAX = 255;
+constexpr size_t SIZE_MAX = -1;
+
+//: numeric_limits
+$std {
+template <class T> class numeric_limits {
+  static constexpr bool is_signed = __is_signed(T), is_integer = __is_integral(T);
+  static constexpr int digits = 8 * sizeof(__make_unsigned(T)) - is_signed;
+  static constexpr T max() { return __make_unsigned(T)(-1) >> is_signed; }
+  static constexpr T min() { return is_signed ? -max() - 1 : 0; }
+};
+}
+
+//: ::max_align_t ::div_t ::ldiv_t ::lldiv_t ::sig_atomic_t max_align_t div_t ldiv_t lldiv_t sig_atomic_t
+#ifdef _WIN32
+typedef struct _div_t div_t; typedef struct _ldiv_t ldiv_t;
+#else
+struct div_t; struct ldiv_t;
+#endif
+#ifdef _MSC_VER
+typedef double max_align_t; typedef struct _lldiv_t lldiv_t;
+#elif defined __APPLE__
+typedef long double max_align_t; struct lldiv_t;
+#else
+struct max_align_t; struct lldiv_t;
+#endif
+typedef int sig_atomic_t;
+namespace std { using ::max_align_t; using ::div_t; using ::ldiv_t; using ::lldiv_t; using ::sig_atomic_t; }
+
+//: ::jmp_buf ::fpos_t ::pid_t ::uid_t ::gid_t ::mode_t jmp_buf fpos_t
+#ifdef __gnu_linux__
+typedef struct __jmp_buf_tag jmp_buf[1]; typedef struct _G_fpos_t fpos_t;
+typedef int pid_t; typedef unsigned uid_t, gid_t, mode_t;
+namespace std { using ::jmp_buf; using ::fpos_t; }
+#endif
+
+//: nested_exception bad_exception bad_array_new_length terminate_handler new_handler bad_optional_access bad_any_cast bad_variant_access
+namespace std {
+class nested_exception {}; class bad_exception : exception {}; class bad_array_new_length : bad_alloc {};
+class bad_optional_access : exception {}; class bad_any_cast : bad_cast {}; class bad_variant_access : exception {};
+using terminate_handler = void (*)(); using new_handler = void (*)();
+}
+
+//: destroying_delete_t
+namespace std { struct destroying_delete_t {}; }

@@ -1,9 +1,6 @@
 // Containers and their iterators.
 
 //: __sequence reverse_iterator move_iterator back_insert_iterator iterator_traits input_iterator_tag output_iterator_tag forward_iterator_tag bidirectional_iterator_tag random_access_iterator_tag ::__gnu_cxx __wrap_iter
-#if $GNU
-namespace __gnu_cxx { template <class, class> class __normal_iterator {}; }
-#endif
 $std {
 // The typedefs that every container has. It is a base here only to spare repeating them.
 template <class T, class A> struct __sequence {
@@ -12,17 +9,32 @@ template <class T, class A> struct __sequence {
 };
 template <class> class reverse_iterator {}; template <class> class move_iterator {}; template <class> class back_insert_iterator {};
 struct input_iterator_tag {}; struct output_iterator_tag {}; struct forward_iterator_tag {}; struct bidirectional_iterator_tag {}; struct random_access_iterator_tag {};
-template <class> struct iterator_traits {};
+template <class I> struct iterator_traits {
+  using value_type = typename I::value_type; using difference_type = typename I::difference_type; using pointer = typename I::pointer;
+  using reference = typename I::reference; using iterator_category = typename I::iterator_category;
+};
 template <class T> struct iterator_traits<T*> : __sequence<T, void> { using value_type = __remove_cv(T); using iterator_category = random_access_iterator_tag; };
 #if $LLVM
-template <class> class __wrap_iter {};
+template <class P> class __wrap_iter : iterator_traits<P> {};
 #elif $MSVC
 template <class> struct _Simple_types {};
 template <class> class _String_val {}; template <class> class _String_iterator {}; template <class> class _String_const_iterator {};
 #endif
 }
+#if $GNU
+namespace __gnu_cxx { template <class P, class> class __normal_iterator : std::iterator_traits<P> {}; }
+#endif
 
-//: vector
+//: front_insert_iterator insert_iterator istream_iterator ostream_iterator istreambuf_iterator ostreambuf_iterator contiguous_iterator_tag default_sentinel_t
+$std {
+template <class> class front_insert_iterator {}; template <class> class insert_iterator {};
+template <class, class C = char, class = char_traits<C>, class = ptrdiff_t> class istream_iterator {};
+template <class, class C = char, class = char_traits<C>> class ostream_iterator {};
+template <class C, class = char_traits<C>> class istreambuf_iterator {}; template <class C, class = char_traits<C>> class ostreambuf_iterator {};
+struct contiguous_iterator_tag {}; struct default_sentinel_t {};
+}
+
+//: vector __bit_reference
 $std {
 #if $GNU
 struct _Bit_iterator {}; struct _Bit_const_iterator {}; struct _Bit_reference {};
@@ -76,7 +88,15 @@ template <class T, size_t N> class array : __sequence<T, void> {
   size_t size() const;
 };
 inline constexpr size_t dynamic_extent = -1;
-template <class T, size_t N = dynamic_extent> class span : __sequence<T, void> { using element_type = T; using value_type = __remove_cv(T); size_t size() const; };
+template <class T, size_t N = dynamic_extent> class span : __sequence<T, void> {
+  using element_type = T; using value_type = __remove_cv(T);
+#if $GNU
+  using iterator = __gnu_cxx::__normal_iterator<T*, span>;
+#elif $LLVM
+  using iterator = __wrap_iter<T*>;
+#endif
+  size_t size() const;
+};
 }
 
 //: list forward_list
@@ -88,7 +108,18 @@ template <class, class> class __list_iterator {}; template <class, class> class 
 #else
 template <class> struct _List_simple_types {}; template <class> class _List_val {}; template <class> class _List_iterator {}; template <class> class _List_const_iterator {};
 #endif
-template <class T, class A = allocator<T>> class forward_list : __sequence<T, A> {};
+#if $GNU
+template <class> struct _Fwd_list_iterator {}; template <class> struct _Fwd_list_const_iterator {};
+#elif $LLVM
+template <class, class> struct __forward_list_node {}; template <class> class __forward_list_iterator {}; template <class> class __forward_list_const_iterator {};
+#endif
+template <class T, class A = allocator<T>> class forward_list : __sequence<T, A> {
+#if $GNU
+  using iterator = _Fwd_list_iterator<T>; using const_iterator = _Fwd_list_const_iterator<T>;
+#elif $LLVM
+  using iterator = __forward_list_iterator<__forward_list_node<T, void*>*>; using const_iterator = __forward_list_const_iterator<__forward_list_node<T, void*>*>;
+#endif
+};
 }
 $cxx11 {
 template <class T, class A = allocator<T>> class list : __sequence<T, A> {
@@ -162,13 +193,37 @@ $map(map) $map(multimap) $set(set) $set(multiset)
 }
 
 //: unordered_map unordered_multimap unordered_set unordered_multiset
-#define $hashed_map(name) template <class K, class V, class H = hash<K>, class E = equal_to<K>, class A = allocator<pair<const K, V>>> class name : __sequence<pair<const K, V>, A> { using key_type = K; using mapped_type = V; using hasher = H; using key_equal = E; };
-#define $hashed_set(name) template <class K, class H = hash<K>, class E = equal_to<K>, class A = allocator<K>> class name : __sequence<K, A> { using key_type = K; using hasher = H; using key_equal = E; };
+$std {
+#if $GNU
+namespace __detail { template <class, bool, bool> struct _Node_iterator {}; template <class, bool, bool> struct _Node_const_iterator {}; }
+// A node keeps its hash if that is slow to compute, as for a string, or may throw.
+template <class K, class H> constexpr bool __keeps_hash = !noexcept(declval<const H&>()(declval<const K&>()));
+template <class K> requires (!__is_class(K)) constexpr bool __keeps_hash<K, hash<K>> = __is_same(K, long double);
+template <class C> constexpr bool __keeps_hash<basic_string<C>, hash<basic_string<C>>> = true;
+template <class C> constexpr bool __keeps_hash<basic_string_view<C>, hash<basic_string_view<C>>> = true;
+template <class T, class K, class H, bool Set> struct __node_iterators { using iterator = __detail::_Node_iterator<T, Set, __keeps_hash<K, H>>; using const_iterator = __detail::_Node_const_iterator<T, Set, __keeps_hash<K, H>>; };
+template <class K, class V, class H> using __hash_map_iterators = __node_iterators<pair<const K, V>, K, H, false>;
+template <class K, class H> using __hash_set_iterators = __node_iterators<K, K, H, true>;
+#elif $LLVM
+template <class, class> struct __hash_node {}; template <class, class> struct __hash_value_type {};
+template <class> class __hash_iterator {}; template <class> class __hash_const_iterator {}; template <class> class __hash_map_iterator {}; template <class> class __hash_map_const_iterator {};
+template <class K, class V, class> struct __hash_map_iterators {
+  using __node = __hash_node<__hash_value_type<K, V>, void*>*;
+  using iterator = __hash_map_iterator<__hash_iterator<__node>>; using const_iterator = __hash_map_const_iterator<__hash_const_iterator<__node>>;
+};
+template <class K, class> struct __hash_set_iterators { using iterator = __hash_const_iterator<__hash_node<K, void*>*>; using const_iterator = iterator; };
+#else
+template <class K, class V, class> struct __hash_map_iterators { using iterator = typename list<pair<const K, V>>::iterator; using const_iterator = typename list<pair<const K, V>>::const_iterator; };
+template <class K, class> struct __hash_set_iterators { using iterator = typename list<K>::const_iterator; using const_iterator = iterator; };
+#endif
+}
+#define $hashed_map(name) template <class K, class V, class H = hash<K>, class E = equal_to<K>, class A = allocator<pair<const K, V>>> class name : __sequence<pair<const K, V>, A>, __hash_map_iterators<K, V, H> { using key_type = K; using mapped_type = V; using hasher = H; using key_equal = E; };
+#define $hashed_set(name) template <class K, class H = hash<K>, class E = equal_to<K>, class A = allocator<K>> class name : __sequence<K, A>, __hash_set_iterators<K, H> { using key_type = K; using hasher = H; using key_equal = E; };
 $std { $hashed_map(unordered_map) $hashed_map(unordered_multimap) $hashed_set(unordered_set) $hashed_set(unordered_multiset) }
 
 //: pmr
 $std { namespace pmr {
-class memory_resource {};
+class memory_resource {}; class monotonic_buffer_resource {}; class unsynchronized_pool_resource {}; class synchronized_pool_resource {};
 template <class = byte> class polymorphic_allocator {};
 template <class T> using vector = std::vector<T, polymorphic_allocator<T>>;
 using string = std::basic_string<char, char_traits<char>, polymorphic_allocator<char>>;

@@ -143,11 +143,15 @@ pub(super) fn prelude(options: &Options) -> String {
         "__INT_MAX__ 2147483647",
         "__SHRT_MAX__ 32767",
         "__SCHAR_MAX__ 127",
-        "__LONG_MAX__ (long(-1ul / 2))",
         "__LONG_LONG_MAX__ 9223372036854775807LL",
     ]
     .into_iter()
     .for_each(&mut define);
+    define(if options.target.size_of(crate::model::Builtin::Long) == 8 {
+        "__LONG_MAX__ 9223372036854775807L"
+    } else {
+        "__LONG_MAX__ 2147483647L"
+    });
     // CUDA's and HIP's specifiers change no symbol.
     ["__global__", "__device__", "__host__", "__forceinline__ inline"].into_iter().for_each(define);
     text

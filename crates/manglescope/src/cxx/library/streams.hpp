@@ -17,16 +17,21 @@ using streampos = fpos<mbstate_t>;
 }
 
 //: locale ios_base basic_ios basic_streambuf basic_istream basic_ostream basic_iostream ios wios streambuf wstreambuf istream wistream ostream wostream iostream wiostream
-#define $stream(name) template <class C, class Traits = char_traits<C>> class basic_##name : ios_base { using char_type = C; using traits_type = Traits; using int_type = typename Traits::int_type; using pos_type = streampos; using off_type = streamoff; }; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
+#define $stream(name) template <class C, class Traits = char_traits<C>> class basic_##name : ios_base { using char_type = C; using traits_type = Traits; using int_type = typename Traits::int_type; using pos_type = streampos; using off_type = streamoff; class sentry {}; }; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
+#if $NEW_ABI
+#define $tagged [[gnu::abi_tag("cxx11")]]
+#else
+#define $tagged
+#endif
 $std {
-class locale {};
+class locale { class facet {}; class id {}; };
 #if $GNU
 enum _Ios_Openmode {}; enum _Ios_Iostate {}; enum _Ios_Fmtflags {}; enum _Ios_Seekdir {};
-class ios_base { using openmode = _Ios_Openmode; using iostate = _Ios_Iostate; using fmtflags = _Ios_Fmtflags; using seekdir = _Ios_Seekdir; public: virtual ~ios_base(); };
+class ios_base { using openmode = _Ios_Openmode; using iostate = _Ios_Iostate; using fmtflags = _Ios_Fmtflags; using seekdir = _Ios_Seekdir; class $tagged failure {}; public: virtual ~ios_base(); };
 #elif $LLVM
-class ios_base { using openmode = unsigned; using iostate = unsigned; using fmtflags = unsigned; enum seekdir {}; public: virtual ~ios_base(); };
+class ios_base { using openmode = unsigned; using iostate = unsigned; using fmtflags = unsigned; enum seekdir {}; class failure {}; public: virtual ~ios_base(); };
 #else
-class ios_base { using openmode = int; using iostate = int; using fmtflags = int; using seekdir = int; public: virtual ~ios_base(); };
+class ios_base { using openmode = int; using iostate = int; using fmtflags = int; using seekdir = int; class failure {}; public: virtual ~ios_base(); };
 #endif
 $stream(ios) $stream(streambuf) $stream(istream) $stream(ostream) $stream(iostream)
 }
@@ -38,3 +43,7 @@ $std { $file(filebuf) $file(ifstream) $file(ofstream) $file(fstream) }
 //: basic_stringbuf basic_istringstream basic_ostringstream basic_stringstream stringbuf istringstream ostringstream stringstream wstringbuf wistringstream wostringstream wstringstream
 #define $in_memory(name) template <class C, class Traits = char_traits<C>, class A = allocator<C>> class basic_##name : basic_ios<C, Traits> {}; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
 $cxx11 { $in_memory(stringbuf) $in_memory(istringstream) $in_memory(ostringstream) $in_memory(stringstream) }
+
+//: ctype codecvt numpunct collate
+$std { template <class> class ctype {}; template <class, class, class> class codecvt {}; }
+$cxx11 { template <class> class numpunct {}; template <class> class collate {}; }

@@ -27,6 +27,10 @@ $clock(system_clock, __ticks) $clock(steady_clock, nanoseconds) using high_resol
 template <class D> using sys_time = time_point<system_clock, D>;
 using sys_seconds = sys_time<seconds>; using sys_days = sys_time<days>;
 class day {}; class month {}; class year {}; class weekday {}; class year_month {}; class month_day {}; class year_month_day {};
+template <class> class hh_mm_ss {}; class time_zone {};
+struct local_t {};
+template <class D> using local_time = time_point<local_t, D>;
+using local_seconds = local_time<seconds>; using local_days = local_time<days>;
 } }
 
 //: filesystem __fs
@@ -46,10 +50,21 @@ class path {
   using value_type = char;
 #endif
   using string_type = basic_string<value_type>;
+  enum format {};
+#if !$MSVC
+  class iterator {};
+#endif
 };
 class directory_entry {}; class directory_iterator {}; class recursive_directory_iterator {}; class filesystem_error {};
 #if $NEW_ABI
 }
+#endif
+#if $GNU
+struct __file_clock {}; using file_time_type = chrono::time_point<__file_clock, chrono::nanoseconds>;
+#elif $LLVM
+struct _FilesystemClock {}; using file_time_type = chrono::time_point<_FilesystemClock, chrono::duration<__int128, nano>>;
+#else
+struct _File_time_clock {}; using file_time_type = chrono::time_point<_File_time_clock, chrono::system_clock::duration>;
 #endif
 class file_status {}; struct space_info {};
 enum class copy_options {}; enum class directory_options {}; enum class file_type {}; enum class perms {}; enum class perm_options {};
@@ -65,7 +80,7 @@ class error_category {};
 #endif
 }
 
-//: atomic atomic_ref atomic_flag memory_order atomic_bool atomic_char atomic_int atomic_uint atomic_long atomic_ulong atomic_llong atomic_ullong atomic_size_t atomic_int32_t atomic_uint32_t atomic_int64_t atomic_uint64_t
+//: atomic atomic_ref atomic_flag memory_order atomic_bool atomic_char atomic_int atomic_uint atomic_long atomic_ulong atomic_llong atomic_ullong atomic_size_t atomic_int32_t atomic_uint32_t atomic_int64_t atomic_uint64_t atomic_short atomic_ushort atomic_uchar atomic_int8_t atomic_uint8_t atomic_int16_t atomic_uint16_t atomic_intptr_t atomic_uintptr_t
 $std {
 template <class T> struct atomic { using value_type = T; };
 template <class T> struct atomic_ref { using value_type = T; };
@@ -73,10 +88,12 @@ struct atomic_flag {};
 enum class memory_order {};
 using atomic_bool = atomic<bool>; using atomic_char = atomic<char>; using atomic_int = atomic<int>; using atomic_uint = atomic<unsigned>;
 using atomic_long = atomic<long>; using atomic_ulong = atomic<unsigned long>; using atomic_llong = atomic<long long>; using atomic_ullong = atomic<unsigned long long>;
-using atomic_size_t = atomic<size_t>; using atomic_int32_t = atomic<int32_t>; using atomic_uint32_t = atomic<uint32_t>; using atomic_int64_t = atomic<int64_t>; using atomic_uint64_t = atomic<uint64_t>;
+using atomic_short = atomic<short>; using atomic_ushort = atomic<unsigned short>; using atomic_uchar = atomic<unsigned char>; using atomic_size_t = atomic<size_t>;
+#define $atomics(name) using atomic_##name = atomic<name>; using atomic_u##name = atomic<u##name>;
+$atomics(int8_t) $atomics(int16_t) $atomics(int32_t) $atomics(int64_t) $atomics(intptr_t)
 }
 
-//: thread jthread stop_token stop_source mutex recursive_mutex timed_mutex shared_mutex lock_guard unique_lock shared_lock scoped_lock condition_variable condition_variable_any once_flag future shared_future promise packaged_task launch future_status __thread_id
+//: thread jthread stop_token stop_source mutex recursive_mutex timed_mutex shared_mutex lock_guard unique_lock shared_lock scoped_lock condition_variable condition_variable_any once_flag future shared_future promise packaged_task launch future_status __thread_id future_error cv_status defer_lock_t adopt_lock_t try_to_lock_t latch shared_timed_mutex recursive_timed_mutex
 $std {
 #if $LLVM
 class __thread_id {};
@@ -91,7 +108,8 @@ inline namespace _V2 { class condition_variable_any {}; }
 #else
 class condition_variable_any {};
 #endif
-struct once_flag {};
+struct once_flag {}; struct defer_lock_t {}; struct adopt_lock_t {}; struct try_to_lock_t {};
+class latch {}; class shared_timed_mutex {}; class recursive_timed_mutex {}; class future_error : logic_error {}; enum class cv_status {};
 template <class> class lock_guard {}; template <class> class unique_lock {}; template <class> class shared_lock {}; template <class...> class scoped_lock {};
 template <class> class future {}; template <class> class shared_future {}; template <class> class promise {}; template <class> class packaged_task {};
 enum class launch {}; enum class future_status {};

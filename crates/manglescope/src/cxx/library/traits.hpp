@@ -32,7 +32,11 @@ $transform(remove_extent, __remove_extent) $transform(add_pointer, __add_pointer
 $transform(add_lvalue_reference, __add_lvalue_reference) $transform(add_rvalue_reference, __add_rvalue_reference)
 $transform(make_signed, __make_signed) $transform(make_unsigned, __make_unsigned)
 template <class T> struct underlying_type { using type = __underlying_type(T); };
+#if $LLVM
+template <class T> using underlying_type_t = __underlying_type(T);
+#else
 template <class T> using underlying_type_t = typename underlying_type<T>::type;
+#endif
 template <class T> struct add_const { using type = const T; };
 template <class T> using add_const_t = typename add_const<T>::type;
 }
@@ -59,6 +63,18 @@ $trait(is_copy_constructible, (class T), (T, const T&), __is_constructible)
 $trait(is_move_constructible, (class T), (T, T&&), __is_constructible)
 }
 
+//: is_scalar is_scalar_v is_object is_object_v is_fundamental is_fundamental_v is_null_pointer is_null_pointer_v is_member_pointer is_member_pointer_v is_copy_assignable is_copy_assignable_v is_move_assignable is_move_assignable_v is_nothrow_move_constructible is_nothrow_move_constructible_v is_nothrow_copy_constructible is_nothrow_copy_constructible_v
+#define $holds(name, condition) template <class T> inline constexpr bool name##_v = condition; template <class T> struct name : bool_constant<name##_v<T>> {};
+$std {
+$holds(is_null_pointer, __is_same(__remove_cv(T), nullptr_t)) $holds(is_member_pointer, false)
+template <class T, class C> inline constexpr bool is_member_pointer_v<T C::*> = true;
+$holds(is_fundamental, __is_arithmetic(T) || __is_void(T) || is_null_pointer_v<T>)
+$holds(is_scalar, __is_arithmetic(T) || __is_enum(T) || __is_pointer(T) || is_member_pointer_v<T> || is_null_pointer_v<T>)
+$holds(is_object, !__is_function(T) && !__is_reference(T) && !__is_void(T))
+$holds(is_copy_assignable, (requires(T& to, const T& from) { to = from; })) $holds(is_move_assignable, (requires(T& to) { to = declval<T>(); }))
+$holds(is_nothrow_move_constructible, is_scalar_v<T> || noexcept(T{declval<T>()})) $holds(is_nothrow_copy_constructible, is_scalar_v<T> || noexcept(T{declval<const T&>()}))
+}
+
 //: conjunction conjunction_v disjunction disjunction_v negation negation_v common_type common_type_t invoke_result invoke_result_t is_invocable is_invocable_v
 $std {
 template <class... B> struct conjunction : bool_constant<(B::value && ...)> {};
@@ -72,7 +88,12 @@ template <class T> struct common_type<T> { using type = __decay(T); };
 template <class T, class U, class... Rest> struct common_type<T, U, Rest...> : common_type<decltype(true ? declval<T>() : declval<U>()), Rest...> {};
 template <class... T> using common_type_t = typename common_type<T...>::type;
 template <class F, class... A> struct invoke_result { using type = decltype(declval<F>()(declval<A>()...)); };
+#if $LLVM
+template <class, class F, class... A> struct __invoke_result_impl { using type = typename invoke_result<F, A...>::type; };
+template <class F, class... A> using invoke_result_t = typename __invoke_result_impl<void, F, A...>::type;
+#else
 template <class F, class... A> using invoke_result_t = typename invoke_result<F, A...>::type;
+#endif
 template <class F, class... A> inline constexpr bool is_invocable_v = requires { declval<F>()(declval<A>()...); };
 template <class F, class... A> struct is_invocable : bool_constant<is_invocable_v<F, A...>> {};
 }
@@ -98,4 +119,18 @@ template <class T> concept semiregular = copyable<T> && default_initializable<T>
 template <class T> concept regular = semiregular<T> && equality_comparable<T>;
 template <class F, class... A> concept invocable = requires { declval<F>()(declval<A>()...); };
 template <class F, class... A> concept predicate = invocable<F, A...> && convertible_to<invoke_result_t<F, A...>, bool>;
+}
+
+//: input_iterator forward_iterator bidirectional_iterator random_access_iterator sentinel_for ranges
+$std {
+template <class I> concept input_iterator = requires(I i) { *i; ++i; };
+template <class I> concept forward_iterator = input_iterator<I> && equality_comparable<I>;
+template <class I> concept bidirectional_iterator = forward_iterator<I> && requires(I i) { --i; };
+template <class I> concept random_access_iterator = bidirectional_iterator<I> && requires(I i) { i[0]; };
+template <class S, class I> concept sentinel_for = requires(I i, S s) { i == s; };
+namespace ranges {
+template <class R> concept range = __is_array(__remove_cvref(R)) || requires { typename remove_cvref_t<R>::iterator; } || requires(R& r) { r.begin(); };
+template <class R> concept input_range = range<R>;
+template <class R> concept forward_range = input_range<R>;
+}
 }

@@ -61,7 +61,19 @@ impl Parser<'_> {
 
     /// Declares an unknown name as a class, in its qualifier or else globally.
     pub(super) fn assume_class(&mut self, named: &Named) -> Result<Term> {
-        let scope = named.scope.unwrap_or(self.sema.global());
+        let mut scope = named.scope.unwrap_or(self.sema.global());
+        // Nearly all of libc++ is in its inline namespace.
+        if !self.sema.verbatim
+            && matches!(
+                self.sema.options.effective_stdlib(),
+                crate::Stdlib::Libcxx | crate::Stdlib::Ndk
+            )
+            && let Some(std) = self.sema.decl_of(scope).filter(|&id| self.sema.is_std(id))
+            && let Some(&inline) =
+                self.sema.decls[std].namespace().and_then(|own| own.inline_children.first())
+        {
+            scope = self.sema.decls[inline].this;
+        }
         let (parent, _) = self.sema.definition(scope)?;
         let closed = self.sema.decls[parent].class().is_some_and(|class| class.defined)
             && !self.sema.is_opaque(scope)?

@@ -1,7 +1,7 @@
 //! Attributes, qualifiers and calling conventions. Most attributes change no symbol and are skipped.
 
 use super::Parser;
-use crate::cxx::failure::{Cause, Result};
+use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::term::{AddressSpace, Atom, Kind, Term, VectorKind};
 use crate::cxx::text::Class;
 use crate::model::{Convention, Qualifiers};
@@ -13,7 +13,11 @@ pub(super) struct Attributes {
     pub space: Option<AddressSpace>,
     pub convention: Option<Convention>,
     pub pointer_width: Option<u8>,
-    pub vector: Option<(VectorKind, Term)>,
+    pub vector: Option<(VectorKind, Term, Span)>,
+    /// The first qualifier or address space.
+    pub qualifier_span: Option<Span>,
+    /// The bytes of an integer, from `mode`.
+    pub mode: Option<u64>,
     pub tags: Vec<Atom>,
     /// `abi_tag` with no argument, which on a namespace is its name.
     pub tagged_by_name: bool,
@@ -101,6 +105,7 @@ impl Parser<'_> {
                 }
                 _ => return Ok(self.input.at > start),
             }
+            into.qualifier_span.get_or_insert(self.span());
             self.advance();
         }
     }
@@ -151,7 +156,7 @@ impl Parser<'_> {
             _ => None,
         };
         if let Some(kind) = vector {
-            into.vector = Some((kind, self.parenthesized(Self::conditional)?));
+            into.vector = Some((kind, self.parenthesized(Self::conditional)?, self.since(start)));
             return Ok(());
         }
         match name {
@@ -161,7 +166,16 @@ impl Parser<'_> {
                 }
             }
             "abi_tag" => into.tagged_by_name = true,
+            "mode"
+                if let Some(power) = ["QI", "HI", "SI", "DI", "TI"]
+                    .iter()
+                    .position(|mode| self.text_ahead(1).trim_matches('_') == *mode) =>
+            {
+                into.mode = Some(1 << power);
+                self.skip_group();
+            }
             "address_space" if !is_gcc => {
+                into.qualifier_span.get_or_insert(self.since(start));
                 let number = self.parenthesized(Self::conditional)?;
                 self.blame(start);
                 if self.sema.terms.is_dependent(number) {
@@ -204,16 +218,34 @@ impl Parser<'_> {
     pub(super) fn attributed(
         &mut self,
         start: usize,
-        mut ty: Term,
+        ty: Term,
         attributes: &mut Attributes,
     ) -> Result<Term> {
-        if let Some((kind, length)) = attributes.vector.take() {
-            ty = self.build(start, Kind::Vector(kind), &[ty, length])?;
-        }
-        Ok(self.sema.qualify_in(
+        let ty = self.vectorized(start, ty, attributes)?;
+        let qualified = self.sema.qualify_in(
             ty,
             std::mem::take(&mut attributes.qualifiers),
             attributes.space.take(),
-        ))
+        );
+        if let Some(span) = attributes.qualifier_span.take().filter(|_| qualified != ty) {
+            self.mark(span, qualified);
+        }
+        Ok(qualified)
+    }
+
+    /// The attributes that apply to the innermost type, wherever they stand.
+    pub(super) fn vectorized(
+        &mut self,
+        start: usize,
+        mut ty: Term,
+        attributes: &mut Attributes,
+    ) -> Result<Term> {
+        if let Some(bytes) = attributes.mode.take() {
+            ty = self.sema.integer_of_size(ty, bytes)?;
+        }
+        let Some((kind, length, span)) = attributes.vector.take() else { return Ok(ty) };
+        let vector = self.build(start, Kind::Vector(kind), &[ty, length])?;
+        self.mark(span, vector);
+        Ok(vector)
     }
 }

@@ -131,20 +131,8 @@ impl Parser<'_> {
     }
 
     /// The position after one token, or after the whole group that it opens.
-    pub(super) fn after_group(&self, mut at: usize) -> usize {
-        let mut depth = 0;
-        while self.token(at).class != Class::End {
-            match &*self.token(at).text {
-                "(" | "[" | "{" => depth += 1,
-                ")" | "]" | "}" => depth -= 1,
-                _ => {}
-            }
-            at += 1;
-            if depth <= 0 {
-                break;
-            }
-        }
-        at
+    pub(super) fn after_group(&self, at: usize) -> usize {
+        self.input.group_ends.get(at).copied().unwrap_or(at)
     }
 
     pub(super) fn skip_group(&mut self) {
@@ -199,4 +187,22 @@ impl Parser<'_> {
     ) -> Result<T> {
         self.enclosed("(", ")", inside)
     }
+}
+
+/// A group that nothing closes runs to the last token, which is the end.
+pub(super) fn group_ends(tokens: &[Token]) -> Vec<usize> {
+    let (mut ends, mut open) = (vec![tokens.len() - 1; tokens.len() - 1], Vec::new());
+    for (at, token) in tokens[..tokens.len() - 1].iter().enumerate() {
+        if matches!(&*token.text, "(" | "[" | "{") {
+            open.push(at);
+            continue;
+        }
+        ends[at] = at + 1;
+        if matches!(&*token.text, ")" | "]" | "}")
+            && let Some(opener) = open.pop()
+        {
+            ends[opener] = at + 1;
+        }
+    }
+    ends
 }

@@ -7,7 +7,7 @@ use super::parameters::Parameters;
 use super::specifiers::Specifiers;
 use super::template::Heads;
 use crate::cxx::declaration::Template;
-use crate::cxx::failure::Result;
+use crate::cxx::failure::{Result, Span};
 use crate::cxx::term::{Atom, Kind, Name, Term};
 use crate::cxx::text::Class;
 use crate::model::{Builtin, Convention, PointerKind};
@@ -71,11 +71,11 @@ impl Parser<'_> {
     }
 
     /// ptr-operator: (`*` | `&` | `&&` | class `::*`) qualifiers
-    fn pointers(&mut self, chunks: &mut Vec<Chunk>) -> Result<()> {
+    fn pointers(&mut self, chunks: &mut Vec<(Chunk, Span)>) -> Result<()> {
         loop {
             let mut attributes = Attributes::default();
             self.attributes(&mut attributes)?;
-            chunks.extend(attributes.convention.take().map(Chunk::Convention));
+            chunks.extend(attributes.convention.take().map(|own| (Chunk::Convention(own), 0..0)));
             let kind =
                 [PointerKind::Pointer, PointerKind::LvalueReference, PointerKind::RvalueReference]
                     .into_iter()
@@ -88,14 +88,16 @@ impl Parser<'_> {
             if chunks.len() > crate::limits::NESTING {
                 return self.too_deep();
             }
+            let span = self.span();
             self.advance();
             self.qualifiers_and_attributes(&mut attributes)?;
             let convention = attributes.convention.take();
-            chunks.push(match class {
+            let chunk = match class {
                 Some(class) => Chunk::Member(class, attributes),
                 None => Chunk::Pointer(kind.unwrap_or(PointerKind::Pointer), attributes),
-            });
-            chunks.extend(convention.map(Chunk::Convention));
+            };
+            chunks.push((chunk, span));
+            chunks.extend(convention.map(|own| (Chunk::Convention(own), 0..0)));
             if self.at_identifier() && self.at_leading_macro(true)? {
                 self.skip_macro();
             }
@@ -109,6 +111,7 @@ impl Parser<'_> {
             let token = self.token(at);
             match &*token.text {
                 "::" if angles == 0 && self.token(at + 1).is("*") => return true,
+                "<" if angles > crate::limits::NESTING => return false,
                 "<" => angles += 1,
                 ">" if angles > 0 => angles -= 1,
                 "(" if angles > 0 || after_word && self.token(at - 1).is("decltype") => {
@@ -140,7 +143,11 @@ impl Parser<'_> {
     }
 
     /// declarator: ptr-operator* (name | `(` declarator `)`)? (parameters | `[` bound? `]`)*
-    fn chunks(&mut self, naming: Naming, declarator: &mut Declarator) -> Result<Vec<Chunk>> {
+    fn chunks(
+        &mut self,
+        naming: Naming,
+        declarator: &mut Declarator,
+    ) -> Result<Vec<(Chunk, Span)>> {
         let mut chunks = Vec::new();
         self.pointers(&mut chunks)?;
         let mut inner = Vec::new();
@@ -158,19 +165,23 @@ impl Parser<'_> {
         }
         let mut suffixes = Vec::new();
         loop {
+            let start = self.input.at;
             let declares = declarator.named.is_some()
                 && suffixes.is_empty()
-                && inner.iter().all(|chunk| matches!(chunk, Chunk::Convention(_)));
+                && inner.iter().all(|(chunk, _)| matches!(chunk, Chunk::Convention(_)));
             if self.is("[") && self.text_ahead(1) == "[" {
                 self.attributes(&mut declarator.attributes)?;
             } else if self.is("[") {
                 let bound = self.enclosed("[", "]", |parser| {
                     if parser.is("]") { Ok(None) } else { parser.conditional().map(Some) }
                 })?;
-                suffixes.push(Chunk::Array(bound));
+                suffixes.push((Chunk::Array(bound), self.since(start)));
             } else if self.is("(") && (!declares || self.at_parameters()?) {
                 let own = declares.then_some(&mut *declarator);
-                suffixes.push(Chunk::Function(Box::new(self.function_suffix(own)?)));
+                suffixes.push((
+                    Chunk::Function(Box::new(self.function_suffix(own)?)),
+                    self.since(start),
+                ));
             } else {
                 break;
             }
@@ -255,7 +266,7 @@ impl Parser<'_> {
     fn wrap(
         &mut self,
         specifiers: &Specifiers,
-        chunks: Vec<Chunk>,
+        chunks: Vec<(Chunk, Span)>,
         declarator: &mut Declarator,
     ) -> Result<Term> {
         let start = specifiers.start;
@@ -264,11 +275,9 @@ impl Parser<'_> {
         let skipped = if conversion.is_some() { chunks.len().saturating_sub(1) } else { 0 };
         let mut ty =
             conversion.or(specifiers.ty).unwrap_or_else(|| self.sema.terms.builtin(Builtin::Void));
-        if let Some((kind, length)) = declarator.attributes.vector.take() {
-            ty = self.build(start, Kind::Vector(kind), &[ty, length])?;
-        }
+        ty = self.vectorized(start, ty, &mut declarator.attributes)?;
         let mut pending = None;
-        for (index, chunk) in chunks.into_iter().enumerate() {
+        for (index, (chunk, span)) in chunks.into_iter().enumerate() {
             self.blame(start);
             ty = match chunk {
                 Chunk::Convention(convention) if self.sema.is_function(ty) => {
@@ -285,21 +294,26 @@ impl Parser<'_> {
                         .sema
                         .build(Kind::Pointer(kind, attributes.pointer_width), &[pointee])?;
                     declarator.function = None;
+                    self.mark(span, pointer);
                     self.attributed(start, pointer, &mut attributes)?
                 }
                 Chunk::Member(class, mut attributes) => {
                     let pointer = self.sema.build(Kind::MemberPointer, &[class, ty])?;
                     declarator.function = None;
+                    self.mark(span, pointer);
                     self.attributed(start, pointer, &mut attributes)?
                 }
                 Chunk::Array(length) => {
                     let parts: Vec<_> = [ty].into_iter().chain(length).collect();
-                    self.sema.build(Kind::Array, &parts)?
+                    let array = self.sema.build(Kind::Array, &parts)?;
+                    self.mark(span, array);
+                    array
                 }
                 Chunk::Function(mut parameters) => {
                     parameters.traits.convention = parameters.traits.convention.or(pending.take());
                     let function = self.function_type(&parameters, ty)?;
                     declarator.function = Some(*parameters);
+                    self.mark(span, function);
                     function
                 }
             };

@@ -63,6 +63,7 @@ impl Parser<'_> {
         let mut function = Function {
             defaults: parameters.defaults,
             explicit: specifiers.words.contains(Words::EXPLICIT),
+            constant: specifiers.words.intersects(Words::CONSTEXPR | Words::CONSTEVAL),
             kernel: specifiers.words.contains(Words::KERNEL),
             ..Function::new(ty, Linkage::of(Placement::Global))
         };

@@ -81,6 +81,7 @@ impl Parser<'_> {
         let function = Function {
             requires: self.requires_clause()?,
             defaults: parameters.defaults,
+            constant: true,
             ..Function::new(ty, Linkage { inline: true, ..Linkage::of(placement) })
         };
 

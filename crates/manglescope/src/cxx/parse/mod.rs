@@ -85,6 +85,8 @@ impl Context {
 struct Input {
     /// The last one is the end.
     tokens: Rc<[Token]>,
+    /// For each token, the position after it or after the group that it opens.
+    group_ends: Vec<usize>,
     at: usize,
     frames: Vec<scope::Frame>,
     context: Context,
@@ -103,6 +105,7 @@ impl Input {
         let end = tokens.last().map_or(0, |token| token.span.end);
         tokens.push(Token::new(Class::End, "", end..end));
         Self {
+            group_ends: cursor::group_ends(&tokens),
             tokens: tokens.into(),
             at: 0,
             frames: vec![scope::Frame::of(global)],

@@ -108,7 +108,16 @@ impl Parser<'_> {
         let starts_with_type = named.spelled.is_empty()
             && named.found.first().is_some_and(|&found| self.sema.decl_of(found).is_none());
         let written = if starts_with_type { scope } else { self.segment(named) };
-        named.spelled.push(written);
+        let alias = named
+            .found
+            .first()
+            .and_then(|&found| self.sema.declared(found))
+            .filter(|decl| matches!(decl.kind, DeclKind::Alias(_)))
+            .map(|decl| decl.this);
+        match alias.filter(|_| self.sema.terms.is_dependent(scope)) {
+            Some(alias) => named.spelled.extend(self.spelled_through_alias(alias, scope)),
+            None => named.spelled.push(written),
+        }
         if !self.sema.terms.is_dependent(scope) && self.sema.decl_of(scope).is_none() {
             return self.sema.ill_formed(format!("`{}` has no members", self.sema.describe(scope)));
         }
@@ -350,5 +359,26 @@ impl Parser<'_> {
         let operand = self.parenthesized(Self::unevaluated)?;
         let of_name = !in_parentheses && self.sema.names_entity(operand);
         self.build(start, Kind::Decltype { of_name }, &[operand])
+    }
+
+    /// Clang writes the class that an alias template names, as seen from the alias.
+    fn spelled_through_alias(&mut self, alias: Term, class: Term) -> Vec<Term> {
+        let around: Vec<_> = self.sema.lineage(alias).map(|(scope, _)| scope).collect();
+        let names: Vec<_> = self
+            .sema
+            .lineage(class)
+            .take_while(|(scope, _)| !around.contains(scope))
+            .map(|(scope, decl)| (decl.name, self.sema.terms.part(scope, 1)))
+            .collect();
+        if names.is_empty() {
+            return vec![self.sema.terms.intern(Kind::Segment(Name::Unnamed), &[])];
+        }
+        names
+            .into_iter()
+            .rev()
+            .map(|(name, arguments)| {
+                self.sema.terms.intern(Kind::Segment(name), arguments.as_slice())
+            })
+            .collect()
     }
 }

@@ -49,7 +49,7 @@ impl Parser<'_> {
         let (decl, mut candidates) = (&self.sema.decls[id], Vec::new());
         let (place, template) = (
             decl.place.clone(),
-            self.sema.terms.intern(Kind::Entity(id), &[self.sema.decls[decl.parent].this]),
+            self.sema.terms.intern(Kind::Entity(id), &self.sema.terms.parts(decl.this)[..1]),
         );
         for ty in TYPES {
             let needed = head.parameters.iter().take_while(|parameter| parameter.default.is_none());

@@ -80,6 +80,7 @@ impl Parser<'_> {
 
     /// decl-specifier-seq. Only a whole declaration, which has `heads`, may lack a type.
     pub(super) fn specifiers(&mut self, heads: Option<&Heads>) -> Result<Specifiers> {
+        let mut type_span = 0..0;
         let mut specifiers = Specifiers { start: self.input.at, ..Specifiers::default() };
         let (mut words, mut type_start, mut writes) = (TypeWords::default(), self.input.at, None);
         loop {
@@ -102,6 +103,7 @@ impl Parser<'_> {
                 if words.words.last().is_some_and(|word| &**word == "_BitInt") {
                     words.bits = Some(self.parenthesized(Self::conditional)?);
                 }
+                type_span = self.since(type_start);
             } else if (heads.is_some() || !has_type)
                 && !(self.sema.is_opencl() && self.is("pipe"))
                 && self.at_leading_macro(has_type)?
@@ -110,7 +112,7 @@ impl Parser<'_> {
             } else if has_type || heads.is_some() && self.at_typeless_declarator()? {
                 break;
             } else if let Some(ty) = self.type_specifier(heads, &mut specifiers)? {
-                specifiers.ty = Some(ty);
+                (specifiers.ty, type_span) = (Some(ty), self.since(type_start));
             } else {
                 return self.expected(if heads.is_some() { "a declaration" } else { "a type" });
             }
@@ -120,7 +122,7 @@ impl Parser<'_> {
         }
         if let Some(ty) = specifiers.ty {
             let ty = self.sema.with_access(ty, writes);
-            self.mark(self.since(type_start), ty);
+            self.mark(type_span, ty);
             specifiers.ty =
                 Some(self.attributed(specifiers.start, ty, &mut specifiers.attributes)?);
         }

@@ -336,9 +336,13 @@ impl Parser<'_> {
     /// Itanium names the variable behind a static anonymous union after its first member.
     pub(super) fn anonymous_union(&mut self, union: DeclId, specifiers: &Specifiers) -> Result<()> {
         let (owner, decl) = (self.input.context.owner, &self.sema.decls[union]);
-        let (Some(&first), false) = (decl.members.first(), self.sema.options.target.is_msvc())
-        else {
-            return self.sema.unsupported("a static anonymous union on this target");
+        let (Some(&first), false) = (
+            decl.members.first(),
+            self.sema.options.target.is_msvc() || self.input.function.is_none(),
+        ) else {
+            return self
+                .sema
+                .unsupported("a static anonymous union outside a function, or on an MSVC target,");
         };
         let (name, variable) =
             (self.sema.decls[first].name, self.new_variable(specifiers, owner, decl.this, false));
@@ -346,14 +350,6 @@ impl Parser<'_> {
         self.number(id, Counted::Static(owner, name));
         self.sema.decls[owner].members.push(id);
         self.sema.decls[id].place.whole = self.since(specifiers.start);
-        if self.input.function.is_none() {
-            self.root(
-                self.sema.decls[id].this,
-                RootKind::Declared,
-                self.since(specifiers.start),
-                Vec::new(),
-            );
-        }
         Ok(())
     }
 }

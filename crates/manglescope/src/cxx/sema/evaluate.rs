@@ -330,6 +330,9 @@ impl Sema<'_> {
     fn compute_call(&mut self, call: Term, arguments: Term) -> Result<Term> {
         let function = self.called_function(call)?.unwrap_or(call);
         let (definition, bindings) = self.definition(function)?;
+        if self.decls[definition].function().is_some_and(|own| !own.constant) {
+            return self.ill_formed(format!("`{}` is not `constexpr`", self.describe(function)));
+        }
         let body = self.decls[definition].function().and_then(|own| own.body.as_ref());
         let Some(Returned::Value(returned)) =
             body.filter(|body| body.only_returns).map(|body| body.returned)

@@ -24,10 +24,18 @@ impl Sema<'_> {
         };
         // Inside a class template its name also names the template.
         let template = self.terms.intern(Kind::Entity(id), &[parent]);
-        let Some(arguments) = self.match_arguments(template, &head, written)? else {
+        let Some(mut arguments) = self.match_arguments(template, &head, written)? else {
             let list = self.canonical(list);
             return Ok(self.terms.intern(Kind::Apply, &[template, list]));
         };
+        // An alias keeps a function type's parameters as they were written, which MSVC records.
+        for (argument, &written) in arguments.iter_mut().zip(written) {
+            if matches!(self.decls[id].kind, DeclKind::Alias(_))
+                && self.canonical(written) == *argument
+            {
+                *argument = written;
+            }
+        }
         let arguments = self.terms.list(&arguments);
         let entity = self.terms.intern(Kind::Entity(id), &[parent, arguments]);
         match self.decls[id].kind {
@@ -139,6 +147,14 @@ impl Sema<'_> {
                 }
                 let value = self.constant_of_type(argument, ty)?;
                 Ok(self.canonical(value))
+            }
+            (Kind::ValueParameter(_), _)
+                if self.declared(argument).is_some_and(|decl| decl.origin == Origin::Assumed) =>
+            {
+                self.unsupported(format!(
+                    "`{}`, whose value is not known,",
+                    self.describe(argument)
+                ))
             }
             (Kind::ValueParameter(_), _) => self.wrong_argument(argument, "a value"),
             (Kind::TemplateParameter(_), _) => match (kind, &*parts) {

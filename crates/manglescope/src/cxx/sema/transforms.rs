@@ -108,4 +108,15 @@ impl Sema<'_> {
             _ => self.qualifiers(ty).contains(Qualifiers::VOLATILE),
         }
     }
+
+    /// The first integer type of that size that is as signed as `like`.
+    pub fn integer_of_size(&mut self, like: Term, bytes: u64) -> Result<Term> {
+        match (
+            self.width(like)?,
+            SIGNS.iter().find(|pair| self.options.target.size_of(pair[0]) == bytes),
+        ) {
+            (Some(width), Some(pair)) => Ok(self.terms.builtin(pair[usize::from(!width.signed)])),
+            _ => self.ill_formed("this `mode` needs an integer type"),
+        }
+    }
 }

@@ -42,9 +42,10 @@ impl Encoder<'_> {
             component.name = name;
         }
         let takes_slot = match self.arena[component.name] {
+            Node::Microsoft(Microsoft::Slotted(_)) => true,
             _ if component.arguments.is_some() => template_slot,
             Node::Identifier(text) => !is_funclet(&self.arena[text]),
-            Node::Std | Node::Microsoft(Microsoft::Slotted(_)) => true,
+            Node::Std => true,
             _ => false,
         };
         if !takes_slot || respelled {

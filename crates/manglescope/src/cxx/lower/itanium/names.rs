@@ -27,7 +27,7 @@ impl Itanium<'_, '_, '_> {
                 inherited_from: self.sema.decls[id]
                     .function()
                     .and_then(|own| own.inherited_from)
-                    .map(|base| self.base_of_constructor(base))
+                    .map(|base| self.ty(base))
                     .transpose()?,
             },
             Name::Destructor => Node::Destructor { variant: Some(variant) },
@@ -50,7 +50,13 @@ impl Itanium<'_, '_, '_> {
                 self.nodes.arena[name]
             }
         };
+        // GCC gives the base of an inherited constructor a slot.
+        let takes_slot =
+            self.is_gcc() && matches!(name, Node::Constructor { inherited_from: Some(_), .. });
         let (name, inherited) = (self.node(name), self.inherited_tags(entity, Some(ty))?);
+        if takes_slot {
+            self.nodes.arena.respell(name);
+        }
         self.qualified(entity, id, name, inherited)
     }
 
@@ -105,6 +111,9 @@ impl Itanium<'_, '_, '_> {
 
     fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
         if let Some(variable) = self.sema.initialized_variable(entity) {
+            if self.is_gcc() && self.sema.arguments_of(variable).is_some() {
+                return self.name(variable).map(Some);
+            }
             let node = Node::InitializerScope {
                 variable: self.name(variable)?,
                 takes_slot: self.has(Habit::InitializerTakesSlot),
@@ -204,7 +213,7 @@ impl Itanium<'_, '_, '_> {
                 let node = self.simple_name(name)?;
                 if !internal
                     || !matches!(name, Name::Identifier(_))
-                    || self.is_gcc() && decl.template.is_some()
+                    || self.is_gcc() && decl.template.is_some() && decl.parent == DeclId::GLOBAL
                 {
                     return Ok(node);
                 }
@@ -253,6 +262,9 @@ impl Itanium<'_, '_, '_> {
         match call {
             Some(call) => self.closure(entity, id, call),
             None if numbered => Ok(self.node(Node::UnnamedType { ordinal: numbering.same })),
+            None if self.sema.is_enum(entity) && self.sema.options.compiler.version() >= 16 => {
+                self.sema.unsupported("GCC 16's name for an unnamed enumeration")
+            }
             None => {
                 self.reliance.notes.push("GCC counts every unnamed type of the file, headers included, in `._anon_` names".into());
                 Ok(self.identifier(&format!("._anon_{}", numbering.unnamed)))
@@ -304,16 +316,9 @@ impl Itanium<'_, '_, '_> {
         })?;
         Ok(self.node(node))
     }
-
-    /// Clang gives the base no slot, and GCC does.
-    fn base_of_constructor(&mut self, base: Term) -> Result<NodeId> {
-        let node = self.ty(base)?;
-        let copy = self.nodes.arena[node];
-        Ok(if self.is_gcc() { node } else { self.nodes.arena.add(copy) })
-    }
 }
 
-fn with_arity(operator: Operator, operands: usize) -> Operator {
+pub(super) fn with_arity(operator: Operator, operands: usize) -> Operator {
     match (operator, operands) {
         (Operator::Add, 1) => Operator::Plus,
         (Operator::Subtract, 1) => Operator::Negate,

@@ -45,8 +45,9 @@ impl Itanium<'_, '_, '_> {
         let (kind, name) = self.sema.terms.view(parts[0]);
         let arguments = self.sema.terms.parts(parts[1]);
         let Kind::Spelled { global } = kind else {
+            let callee = self.with_counted_operands(parts[0], arguments.len());
             return Ok(E::Call {
-                callee: self.expression(parts[0])?,
+                callee: self.expression(callee)?,
                 arguments: self.expressions(&arguments)?,
                 parenthesized: false,
             });
@@ -162,5 +163,20 @@ impl Itanium<'_, '_, '_> {
             _ => self.segment(last)?,
         };
         Ok(E::Unresolved { global: false, ty, qualifiers: List::default(), name })
+    }
+
+    /// Clang takes `x.operator+(y)` for a unary operator, since it counts only the arguments.
+    fn with_counted_operands(&mut self, callee: Term, count: usize) -> Term {
+        let (kind, parts) = self.sema.terms.view(callee);
+        let (Kind::Binary(_), false) = (kind, self.is_gcc()) else { return callee };
+        let (Kind::Segment(Name::Operator(operator)), arguments) = self.sema.terms.view(parts[1])
+        else {
+            return callee;
+        };
+        let member = self.sema.terms.intern(
+            Kind::Segment(Name::Operator(super::names::with_arity(operator, count))),
+            &arguments,
+        );
+        self.sema.terms.intern(kind, &[parts[0], member])
     }
 }

@@ -14,6 +14,12 @@ impl Msvc<'_, '_, '_> {
             self.reliance.declarations.push(id);
         }
         let (scope, name) = (self.scope(entity, id)?, self.unqualified_name(entity, id)?);
+        let decl = &self.sema.decls[id];
+        let name = if decl.variable().is_some() && decl.template.is_some() {
+            self.microsoft(crate::model::Microsoft::Slotted(name))
+        } else {
+            name
+        };
         let mut name = self.within(scope, name);
         if let Some(arguments) = self.sema.arguments_of(entity) {
             let arguments = self.arguments(id, &arguments)?;
@@ -27,10 +33,8 @@ impl Msvc<'_, '_, '_> {
         if let Some(variable) = self.sema.initialized_variable(entity) {
             return self.name(variable).map(Some);
         }
-        let (mut parent, decl) = (self.sema.home_of(entity), &self.sema.decls[id]);
-        if decl.numbering.default_argument.is_some() {
-            parent = self.sema.home_of(parent);
-        }
+        let (parent, decl) = (self.sema.home_of(entity), &self.sema.decls[id]);
+
         if self.sema.declared(parent).is_none_or(|parent| parent.function().is_none()) {
             return (parent != self.sema.global()).then(|| self.name(parent)).transpose();
         }
@@ -80,10 +84,10 @@ impl Msvc<'_, '_, '_> {
                 format!("<lambda_{}_{}>", place + 1, numbering.sibling + 1)
             }
             _ if decl.closure().is_some() => {
-                let numbered = numbering.initializes.map_or(
-                    self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()),
-                    |variable| self.sema.numbers_own_lambdas(variable),
-                );
+                let numbered =
+                    numbering.initializes.map_or(self.sema.is_inline_context(parent), |variable| {
+                        self.sema.numbers_own_lambdas(variable)
+                    });
                 self.reliance.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
                 format!(
                     "<lambda_{}>",
