@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
+import { longSymbol } from "./inputs";
 import { expect, expectLit, test, type Keys } from "./page";
 
 const title = (page: Page): Locator => page.getByRole("heading", { level: 2 });
@@ -98,6 +99,15 @@ test("the stepper fills both of MSVC's tables", async ({ app, page }) => {
   await page.locator(".symbol").getByText("H", { exact: true }).click();
   await expect(page.locator(".narration")).toContainText("Takes no entry: one letter");
   await expect(page.locator(".tables .row")).toHaveText(["Names", "0f", "1A", "Parameter types", "0struct A *"]);
+});
+
+test("the stepper reaches the end of a 20 KB symbol, and of a broken one", async ({ app, page }) => {
+  for (const [symbol, last] of [[longSymbol(20_000), "f(T0000000*"], ["_ZN2nn5blendEP", "unfinished"]] as const) {
+    await app.open({ view: "learn", lesson: "stepper", in: symbol });
+    await page.getByRole("slider").press("End");
+    await expect(page.locator(".narration")).toContainText("Finished");
+    await expect(page.locator(".narration")).toContainText(last);
+  }
 });
 
 test("practice goes on in both directions, and counts", async ({ app, page }) => {

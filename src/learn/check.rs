@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope::diff::diff;
-use manglescope::explain::{Role, Rule};
+use manglescope::explain::{Role, Rule, explain};
 use manglescope::{Demangler, Scheme, Style, demangle, mangle};
 
 use super::library::{Block, options};
@@ -43,6 +43,12 @@ fn refused(meaning: &str) -> Option<Mistake> {
 
 fn without_blanks(text: &str) -> String {
     text.split_whitespace().collect()
+}
+
+/// Whether a symbol refers to an entry of a table.
+pub fn has_substitution(symbol: &str) -> bool {
+    let tables = explain(symbol).tables;
+    tables.iter().flat_map(|table| &table.entries).any(|entry| !entry.uses.is_empty())
 }
 
 impl Question {
@@ -87,18 +93,24 @@ impl Question {
         let start = next.map_or(agreed, |piece| piece.span.start);
         let own = (start < answer.len()).then(|| given.node(&(start..start + 1)));
 
-        let mut astray = match start {
-            0 => "It goes astray at once. ".to_owned(),
-            _ => format!("It is right as far as `{}`. ", &answer[..start]),
+        let wanted_piece = match next {
+            Some(next) => format!("The next piece should say “{}”", next.meaning),
+            None => "It should end there".to_owned(),
         };
-        astray += &next.map_or("It should end there".to_owned(), |next| {
-            format!("The next piece should say “{}”", next.meaning)
-        });
-        astray += &match own {
-            None => ", but yours ends.".to_owned(),
-            Some(own) if own.rule.role == Role::Unread || own.span.start != start => ".".to_owned(),
+        let own_piece = match own {
+            None => ", but yours ends".to_owned(),
+            Some(own) if own.rule.role == Role::Unread || own.span.start != start => String::new(),
             Some(own) => {
-                format!(", but your `{}` says “{}”.", slice(answer, &own.span), own.meaning)
+                format!(", but your `{}` says “{}”", slice(answer, &own.span), own.meaning)
+            }
+        };
+        let astray = match next.filter(|_| start == 0) {
+            Some(first) => format!(
+                "It goes astray at once: it should begin with `{}`.",
+                slice(&self.symbol, &first.span)
+            ),
+            None => {
+                format!("It is right as far as `{}`. {wanted_piece}{own_piece}.", &answer[..start])
             }
         };
         let marked = Some((answer.to_owned(), start..own.map_or(start, |own| own.span.end)));

@@ -5,7 +5,7 @@ use std::slice;
 use manglescope::{Language, Options};
 use yew::prelude::*;
 
-use super::check::{Mistake, Question};
+use super::check::{Mistake, Question, has_substitution};
 use super::example::{Mode, example};
 use super::library::options;
 use super::markup::{element, rule_link, slot, text};
@@ -74,8 +74,10 @@ fn Exercise(Props { question, was_solved, on_solved, on_next }: &Props) -> Html 
         None => message(Tone::Good, "Right."),
     });
     let hint = attempt.shows_hint.then(|| message(Tone::Note, question.hint));
-    let solution = (attempt.is_solved || attempt.shows_answer)
-        .then(|| example(question.keys, &question.symbol, &question.symbol, Mode::Plain));
+    let solution = (attempt.is_solved || attempt.shows_answer).then(|| {
+        let mode = if has_substitution(&question.symbol) { Mode::WithTable } else { Mode::Plain };
+        example(question.keys, &question.symbol, &question.symbol, mode)
+    });
     let skip = on_next.clone().filter(|_| !attempt.is_solved);
     html! {
         <form class="panel exercise" {onsubmit}>

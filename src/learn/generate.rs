@@ -1,9 +1,8 @@
 //! Endless questions, from the grammars of `static/learn/practice.txt`.
 
-use manglescope::explain::explain;
 use manglescope::mangle;
 
-use super::check::Question;
+use super::check::{Question, has_substitution};
 use super::library::{Block, Section, options};
 
 /// A level may want a substitution, or none, so not every source will do.
@@ -67,10 +66,8 @@ pub fn question(level: &Section, words: &Section, seed: u32) -> Option<Question>
         let source = generator.expand("source")?.replace("\\n", "\n");
         let mangled = mangle(&source, &options);
         let symbol = mangled.symbols().last().filter(|_| mangled.errors.is_empty())?;
-        let tables = explain(symbol).tables;
-        let repeats =
-            tables.iter().flat_map(|table| &table.entries).any(|entry| !entry.uses.is_empty());
-        let unwanted = if repeats { "without substitution" } else { "with substitution" };
+        let unwanted =
+            if has_substitution(symbol) { "without substitution" } else { "with substitution" };
         (own.arguments != unwanted).then(|| Question {
             is_reading: seed.is_multiple_of(2),
             source: source.into(),

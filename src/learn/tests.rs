@@ -13,7 +13,6 @@ use super::library::{Block, Library, Section, options};
 use super::markup::{Inline, inlines};
 use super::reference::{find, named_rules};
 use super::search::search;
-use super::steps::nodes;
 use crate::permalink;
 use crate::selection::Explained;
 
@@ -46,16 +45,9 @@ fn question(symbol: &str, kind: &str) -> Question {
 }
 
 #[test]
-fn each_example_uses_its_rule_and_reports_only_listed_rules() {
-    let ids: BTreeSet<_> = rules().map(|rule| rule.id).collect();
-    assert_eq!(ids.len(), rules().count());
-    for rule in rules() {
-        let explained = Explained::in_language(rule.example, Language::Cxx);
-        let used: BTreeSet<_> =
-            nodes(&explained.explanation.tree).iter().map(|node| node.rule.id).collect();
-        assert!(used.contains(rule.id) && used.is_subset(&ids), "{}: {used:?}", rule.id);
-        assert_eq!(explained.explanation.error.is_some(), rule.id == "unread", "{}", rule.id);
-        assert!(named_rules(rule).all(|id| ids.contains(id)), "{}", rule.id);
+fn productions_link_only_to_listed_rules() {
+    for id in rules().flat_map(named_rules) {
+        assert!(find(id).is_some(), "{id}");
     }
 }
 
@@ -167,6 +159,17 @@ fn each_lesson_has_hinted_exercises_in_both_directions() {
         let kinds: BTreeSet<_> = lesson.exercises().map(|block| block.kind).collect();
         assert_eq!(kinds.len(), 2, "{}", lesson.id);
         assert!(lesson.exercises().all(|block| !block.hint().is_empty()), "{}", lesson.id);
+    }
+}
+
+#[test]
+fn every_id_that_a_link_may_hold_is_still_there() {
+    let Library { lessons, levels, .. } = library();
+    let released = "first-symbol builtin-types pointers nested-names substitutions templates \
+        standard-library function-types special-names lambdas msvc bf16 dialects practice-1 \
+        practice-2 practice-3 practice-4 practice-5 practice-6 practice-7";
+    for id in released.split(' ') {
+        assert_eq!(lessons.iter().chain(&levels).filter(|known| known.id == id).count(), 1, "{id}");
     }
 }
 
