@@ -213,8 +213,9 @@ impl Shown {
             }
         };
         let symbols = card.entity.as_ref().map_or(&[][..], |entity| &entity.symbols);
-        let is_labelled =
-            symbols.iter().any(|symbol| !matches!(symbol.label, "function" | "variable" | "stable name"));
+        let is_labelled = symbols
+            .iter()
+            .any(|symbol| !matches!(symbol.label, "function" | "variable" | "stable name"));
         let variants = is_labelled.then(|| {
             let choice = Choice::new(0..symbols.len(), &card.variant, |&variant| symbols[variant].label.to_owned(), dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })));
             let name = format!("{} symbols of this entity", self.title(card));

@@ -8,7 +8,7 @@ use super::example::{Mode, example};
 use super::exercise::exercise;
 use super::generate;
 use super::library::{Block, Library, Section};
-use super::markup::{Place, code_table, element, heading, link, navigation, paragraph, text};
+use super::markup::{Place, code_table, element, heading, link, navigation, paragraph, slot, text};
 use super::progress::{Progress, exercise_name};
 use crate::widgets::controls::button;
 use crate::widgets::prose::{Tone, message};
@@ -55,11 +55,7 @@ impl Course {
             heading(lesson.title),
         ];
         parts.extend(lesson.blocks().skip(1).map(|block| self.block(&block)));
-        parts.push(
-            self.is_finished(lesson)
-                .then(|| message(Tone::Good, "Lesson complete."))
-                .unwrap_or_default(),
-        );
+        parts.push(slot(self.is_finished(lesson).then(|| message(Tone::Good, "Lesson complete."))));
         parts.extend(match lessons.get(index + 1) {
             Some(next) => Some(onward("Next", next)),
             None => levels.first().map(|level| onward("Practice", level)),
