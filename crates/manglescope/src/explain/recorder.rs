@@ -15,6 +15,8 @@ use crate::print::Output;
 const EXCERPT_BYTES: usize = 240;
 /// Longer text is not linked to the symbol's bytes.
 const LINKED_BYTES: usize = 4 << 20;
+/// After this many rules the rest of a symbol is not divided, which bounds time and memory.
+const RULES: usize = 100_000;
 /// A taller subtree becomes a leaf, so that walking a tree cannot overflow the stack.
 const HEIGHT: usize = 2 * crate::limits::DESCENTS;
 
@@ -47,9 +49,16 @@ pub(crate) struct Recorder {
     open: Vec<(&'static Rule, usize, usize)>,
     finished: Vec<Draft>,
     tables: Vec<Table>,
+    rules: usize,
+    /// Rules that began after the last one kept and have not ended.
+    ignored: usize,
 }
 
 impl Recorder {
+    fn is_full(&self) -> bool {
+        self.rules >= RULES
+    }
+
     fn adopt(
         &mut self,
         first: usize,
@@ -58,6 +67,7 @@ impl Recorder {
         node: Option<NodeId>,
         meaning: String,
     ) {
+        self.rules += 1;
         let mut children = self.finished.split_off(first.min(self.finished.len()));
         let mut height = children.iter().map(|child| child.height + 1).max().unwrap_or(0);
         if height > HEIGHT {
@@ -99,8 +109,8 @@ impl Recorder {
     }
 
     fn enter(&mut self, table: usize, code: String, node: NodeId, reason: &str) {
-        let (Some(draft), Some(Table { entries, .. })) =
-            (self.finished.last_mut(), self.tables.get_mut(table))
+        let (false, Some(draft), Some(Table { entries, .. })) =
+            (self.is_full(), self.finished.last_mut(), self.tables.get_mut(table))
         else {
             return;
         };
@@ -117,7 +127,10 @@ impl Recorder {
     /// Closes what an error left open, and marks the bytes after it.
     fn abandon(&mut self, error: &Error, length: usize) {
         let finished = self.finished.last().map_or(0, |draft| draft.span.end);
-        let read = finished.max(self.open.last().map_or(0, |&(_, start, _)| start));
+        let mut read = finished.max(self.open.last().map_or(0, |&(_, start, _)| start));
+        if self.is_full() {
+            read = read.max(error.span.start);
+        }
         if read < length {
             self.adopt(
                 self.finished.len(),
@@ -146,10 +159,13 @@ impl Recorder {
                 scheme.print(root, &[], &mut out);
                 out.check(symbol)?;
                 if out.text.len() <= LINKED_BYTES {
-                    out = Output::linked();
-                    scheme.print(root, &[], &mut out);
+                    let mut linked = Output::linked();
+                    scheme.print(root, &[], &mut linked);
+                    if !linked.is_cut() {
+                        out = linked;
+                    }
                 }
-                out.check(symbol)
+                Ok(())
             })
             .err();
         if let Some(error) = &error {
@@ -249,7 +265,7 @@ impl Finisher<'_> {
     fn fill_gap(&self, parent: &Draft, end: usize, children: &mut Vec<TreeNode>) {
         let span = children.last().map_or(parent.span.start, |last| last.span.end)..end;
         if let Some(bytes) = self.symbol.get(span.clone()).filter(|bytes| !bytes.is_empty()) {
-            let meaning = format!("`{bytes}` is part of: {}", parent.rule.title);
+            let meaning = format!("{} more bytes of: {}", bytes.len(), parent.rule.title);
             children.push(TreeNode {
                 rule: parent.rule,
                 span,
@@ -286,11 +302,19 @@ impl Sink for Recorder {
     const LISTENS: bool = true;
 
     fn open(&mut self, rule: &'static Rule, at: usize) {
-        self.open.push((rule, at, self.finished.len()));
+        if self.is_full() {
+            self.ignored += 1;
+        } else {
+            self.open.push((rule, at, self.finished.len()));
+        }
     }
 
     fn close(&mut self, at: usize, node: Option<NodeId>, meaning: impl FnOnce() -> String) {
-        self.close_with(at, node, meaning());
+        if self.ignored > 0 {
+            self.ignored -= 1;
+        } else {
+            self.close_with(at, node, meaning());
+        }
     }
 
     fn wrap(
@@ -300,16 +324,21 @@ impl Sink for Recorder {
         node: Option<NodeId>,
         meaning: impl FnOnce() -> String,
     ) {
-        self.wrap_with(rule, span, node, meaning());
+        if !self.is_full() {
+            self.wrap_with(rule, span, node, meaning());
+        }
     }
 
     fn part(&mut self, span: Range<usize>, meaning: impl FnOnce() -> String) {
-        if let Some(&(rule, ..)) = self.open.last() {
+        if let Some(&(rule, ..)) = self.open.last().filter(|_| !self.is_full()) {
             self.adopt(self.finished.len(), rule, span, None, meaning());
         }
     }
 
     fn begin_table(&mut self, title: &'static str, at: usize) -> usize {
+        if self.is_full() {
+            return usize::MAX;
+        }
         self.tables.push(Table { title: title.into(), span: at..usize::MAX, entries: Vec::new() });
         self.tables.len() - 1
     }
@@ -331,12 +360,15 @@ impl Sink for Recorder {
     }
 
     fn not_entered(&mut self, reason: &'static str) {
-        if let Some(draft) = self.finished.last_mut() {
+        if let (false, Some(draft)) = (self.is_full(), self.finished.last_mut()) {
             draft.table_note = Some(format!("Takes no entry: {reason}."));
         }
     }
 
     fn used(&mut self, table: usize, entry: usize) {
+        if self.is_full() {
+            return;
+        }
         let entry = self.tables.get_mut(table).and_then(|table| table.entries.get_mut(entry));
         if let (Some(draft), Some(entry)) = (self.finished.last_mut(), entry) {
             entry.uses.push(draft.span.clone());

@@ -21,7 +21,9 @@ pub(crate) fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
                 | Node::ParameterDeclaration(ParameterDeclaration::Constrained(_))
         )
     };
-    if arena.ids().any(has_constraint) {
+    // Rust's older scheme borrows the syntax, and ends each name in a hash.
+    let is_rust_hash = |id| matches!(arena[id], Node::Identifier(name) if name.len() == 17 && arena[name].strip_prefix('h').is_some_and(|hash| u64::from_str_radix(hash, 16).is_ok()));
+    if arena.ids().any(|id| has_constraint(id) || is_rust_hash(id)) {
         return None;
     }
     let mut merger = Merger {

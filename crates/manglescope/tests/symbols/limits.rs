@@ -2,7 +2,7 @@
 
 use manglescope::explain::explain;
 use manglescope::limits::{NESTING, SYMBOL_BYTES};
-use manglescope::{demangle, remangle, scan};
+use manglescope::{demangle, scan};
 
 use crate::invariants::check;
 
@@ -56,7 +56,8 @@ fn length_is_limited() {
         let symbol = |bytes: usize| [start, &item.repeat(bytes / item.len()), end].concat();
         let long = symbol(1 << 20);
         assert_eq!(demangle(&long).err(), None);
-        assert!(remangle(&long) == Ok(long));
+        check(&long);
+
         assert_refused(&symbol(SYMBOL_BYTES + item.len()), "longer than");
     }
 }

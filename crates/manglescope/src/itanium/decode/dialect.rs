@@ -39,6 +39,11 @@ const BASE_IS_PLAIN = 8192;
     }
 }
 
+impl Dialect {
+    /// Where today's GCC and Clang number the table differently.
+    pub const GCC: Self = Self::SCOPE_IS_TYPE.union(Self::BASE_IS_TYPE).union(Self::CONCEPT_APART);
+}
+
 /// Bounds the work on a symbol that is wrong in every dialect.
 const ATTEMPTS: usize = 12;
 

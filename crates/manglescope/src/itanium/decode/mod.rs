@@ -71,11 +71,7 @@ pub(crate) fn other_reading(symbol: &str, text: &str) -> Option<String> {
         Decoder::run(symbol, dialect, arena, &mut Silent)
     };
     // GCC is not used with libc++, and Apple's Clang with nothing else.
-    let rivals = if symbol.contains(LIBCXX) {
-        Dialect::AUTO_ENTERED
-    } else {
-        Dialect::SCOPE_IS_TYPE | Dialect::BASE_IS_TYPE | Dialect::CONCEPT_APART
-    };
+    let rivals = if symbol.contains(LIBCXX) { Dialect::AUTO_ENTERED } else { Dialect::GCC };
     (read(Dialect::empty(), &mut arena).forks & rivals).iter().find_map(|dialect| {
         let reading = read(dialect, &mut arena);
         let (root, mut out) =
@@ -99,6 +95,8 @@ struct Decoder<'a, S> {
     forks: Dialect,
     /// Whether something was read that no compiler writes, so that another dialect may fit better.
     implausible: bool,
+    /// Whether a type is not in its simplest form, as when a substitution is off by one.
+    has_odd_type: bool,
     scopes_like_gcc: bool,
     scopes_like_clang: bool,
     /// The name of the outermost function, while each `T_` must be one of its arguments.
@@ -129,6 +127,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             dialect,
             forks: Dialect::empty(),
             implausible: false,
+            has_odd_type: false,
             scopes_like_gcc: false,
             scopes_like_clang: false,
             function: None,
@@ -150,6 +149,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             decoded,
             forks: decoder.forks,
             implausible: decoder.implausible
+                || decoder.has_odd_type && decoder.forks.intersects(Dialect::GCC)
                 || decoder.scopes_like_gcc && decoder.scopes_like_clang && !input.contains(LIBCXX),
         }
     }

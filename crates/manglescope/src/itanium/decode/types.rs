@@ -106,7 +106,8 @@ impl<S: Sink> Decoder<'_, S> {
             _ => is_template,
         };
         if !takes_arguments {
-            self.implausible |= is_template && start != self.argument_at;
+            self.implausible |= is_template && start != self.argument_at
+                || self.in_constraint && self.arena[first] == Node::Builtin(Builtin::Auto);
             return Some(first);
         }
         let id = self.unscoped_name(Some(first), start)?;
@@ -225,6 +226,7 @@ impl<S: Sink> Decoder<'_, S> {
     fn pointer_type(&mut self, kind: PointerKind, meaning: &str) -> Option<NodeId> {
         self.begin(&POINTER_TYPE, 1, meaning);
         let mut pointee = self.ty()?;
+        self.has_odd_type |= self.is_reference(pointee);
         let in_plain_function =
             self.function.is_some_and(|name| matches!(self.arena[name], Node::Identifier(_)));
         if in_plain_function
@@ -237,6 +239,11 @@ impl<S: Sink> Decoder<'_, S> {
             self.enter(pointee, "in OpenCL an address space counts even where it has no spelling");
         }
         self.finish(Node::Pointer { pointee, kind, wide: false }, "the type `{}`")
+    }
+
+    #[inline]
+    fn is_reference(&self, id: NodeId) -> bool {
+        matches!(self.arena[id], Node::Pointer { kind, .. } if kind != PointerKind::Pointer)
     }
 
     fn is_address_space(&self, id: NodeId) -> bool {
@@ -301,6 +308,8 @@ impl<S: Sink> Decoder<'_, S> {
         self.open(&QUALIFIED_TYPE);
         let qualifiers = self.qualifiers(false);
         let ty = self.ty()?;
+        self.has_odd_type |=
+            self.is_reference(ty) || matches!(self.arena[ty], Node::Qualified { .. });
         self.finish(Node::Qualified { ty, qualifiers }, "the type `{}`")
     }
 
@@ -446,6 +455,10 @@ impl<S: Sink> Decoder<'_, S> {
             }
             let start = self.at;
             let mut ty = self.ty()?;
+            self.has_odd_type |= matches!(
+                self.arena[ty],
+                Node::Qualified { .. } | Node::Array { .. } | Node::Function { .. }
+            );
             if self.peek() == b'U'
                 && (self.sees("U17pass_object_size") || self.sees("U25pass_dynamic_object_size"))
             {
