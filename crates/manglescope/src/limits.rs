@@ -9,6 +9,9 @@ pub const NESTING: usize = 512;
 /// Types and expressions within each other in an Itanium symbol, where `const*`, a function pointer
 /// and a variadic template each make two of one level.
 pub(crate) const DESCENTS: usize = 2 * NESTING + 8;
+/// Nodes within each other, for what walks the model. A browser gives WebAssembly about 1 MB of
+/// call stack, whatever the module asks for, and this uses most of it.
+pub(crate) const MODEL_DEPTH: usize = 3 * NESTING + 16;
 /// Bytes of one demangled name: substitutions let a short symbol expand exponentially.
 pub const OUTPUT_BYTES: usize = 16 << 20;
 /// Tokens that macros may produce from one source.

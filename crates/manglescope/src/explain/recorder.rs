@@ -18,7 +18,7 @@ const LINKED_BYTES: usize = 4 << 20;
 /// After this many rules the rest of a symbol is not divided, which bounds time and memory.
 const RULES: usize = 100_000;
 /// A taller subtree becomes a leaf, so that walking a tree cannot overflow the stack.
-const HEIGHT: usize = 2 * crate::limits::DESCENTS;
+const HEIGHT: usize = crate::limits::MODEL_DEPTH;
 
 /// What a scheme can say of a node. `around` holds the nodes that enclose it, outermost first.
 pub(crate) trait Describe {

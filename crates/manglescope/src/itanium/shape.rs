@@ -4,7 +4,7 @@ use crate::limits;
 use crate::model::{Arena, Keyword, List, Node, NodeId, Operator};
 
 /// Substitutions can chain a name without end. One with more parts than this is never printed.
-const PARTS: usize = 2 * limits::DESCENTS;
+const PARTS: usize = limits::MODEL_DEPTH;
 
 /// The name without its last template arguments.
 #[inline]

@@ -3,8 +3,7 @@ use std::ops::Range;
 use crate::model::{Arena, NodeId, Text};
 use crate::{Error, limits};
 
-/// Substitutions let a printed type nest deeper than its symbol does.
-const DEPTH: usize = 2 * limits::DESCENTS;
+
 
 /// Demangled text in the making. It stops a printer that goes too deep or on for too long.
 #[derive(Clone, Debug)]
@@ -124,8 +123,8 @@ impl Output {
     /// Begins a node. With `None` a limit is passed, and the printer must return at once.
     #[inline]
     pub fn enter(&mut self) -> Option<usize> {
-        if !self.step() || self.depth >= DEPTH {
-            (self.too_deep, self.visits) = (self.too_deep || self.depth >= DEPTH, 0);
+        if !self.step() || self.depth >= limits::MODEL_DEPTH {
+            (self.too_deep, self.visits) = (self.too_deep || self.depth >= limits::MODEL_DEPTH, 0);
             return None;
         }
         self.depth += 1;

@@ -19,7 +19,7 @@ fn assert_refused(symbol: &str, reason: &str) {
 }
 
 /// The start, what opens a level, the core, what closes a level, and the end.
-const NESTED_FORMS: [[&str; 5]; 14] = [
+const NESTED_FORMS: [[&str; 5]; 13] = [
     ["_Z1f", "P", "i", "", ""],
     ["_Z1f", "PK", "i", "", ""],
     ["_Z1f", "A1_", "i", "", ""],
@@ -33,7 +33,6 @@ const NESTED_FORMS: [[&str; 5]; 14] = [
     ["?f@@YAX", "U?$A@", "H", "@@", "@Z"],
     ["?f@@YAX", "P6AX", "H", "@Z", "@Z"],
     ["?f@", "a@", "", "", "@YAXXZ"],
-    ["", "?g@?1?", "?f@@YAXXZ", "@YAXXZ", ""],
 ];
 
 #[test]

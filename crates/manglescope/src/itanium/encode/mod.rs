@@ -12,8 +12,7 @@ use super::{codes, shape};
 use crate::model::{Arena, Encoded, List, Node, NodeId, Special, Text};
 use crate::{Error, limits};
 
-/// A level of a symbol takes a few levels of the model.
-const DEPTH: usize = 3 * limits::DESCENTS;
+
 
 /// An entity or a special name gives `_Z…`, and any other node gives a bare type.
 pub(crate) fn encode(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {
@@ -118,7 +117,7 @@ impl Encoder<'_> {
         let (start, index) = (self.out.symbol.len(), self.out.spans.len());
         self.out.spans.push((id, start..start));
         self.depth += 1;
-        if self.depth > DEPTH {
+        if self.depth > limits::MODEL_DEPTH {
             self.problem = Some(Error::too_deep(0..0));
         } else {
             write(self);
