@@ -65,7 +65,7 @@ variants! { Node:
     StructuredBinding(list) | Throws(list) | Pack(list) => list,
     Nested { scope, name } | Local { scope, name } | Attached { module: scope, name } => scope name,
     Template { name, arguments, requires } => name arguments requires,
-    AbiTagged { name, tag } => name tag,
+    AbiTagged { name, tag } | UnnamedEnum { underlying: name, enumerator: tag } => name tag,
     Closure { template_parameters, signature, .. } => template_parameters signature,
     PlacedClosure { signature, place } => signature place,
     Module { parent, name, .. } => parent name,

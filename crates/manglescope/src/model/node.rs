@@ -60,6 +60,11 @@ pub(crate) enum Node {
     UnnamedType {
         ordinal: u32,
     },
+    /// An unnamed enumeration at namespace scope, as GCC 16 names it: `Ue`.
+    UnnamedEnum {
+        underlying: NodeId,
+        enumerator: Text,
+    },
     /// `signature` is a [`Node::Function`] with no result. `ordinal` counts from 0. A requires-clause
     /// is an [`Expression::NestedRequirement`], last in `template_parameters` or as the `exceptions`.
     Closure {

@@ -3,8 +3,6 @@ use std::ops::Range;
 use crate::model::{Arena, NodeId, Text};
 use crate::{Error, limits};
 
-
-
 /// Demangled text in the making. It stops a printer that goes too deep or on for too long.
 #[derive(Clone, Debug)]
 pub(crate) struct Output {

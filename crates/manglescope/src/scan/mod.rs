@@ -53,7 +53,9 @@ impl Scanner {
     pub fn next(&mut self, text: &[u8], mut from: usize) -> Option<(Range<usize>, &str)> {
         loop {
             let word = words::next(text, from)?;
-            if let Some(found) = self.within(text, word.clone()) {
+            if (self.settings.types || words::may_hold_symbol(text, word.clone()))
+                && let Some(found) = self.within(text, word.clone())
+            {
                 return Some((found, self.demangler.text()));
             }
             from = word.end;
@@ -102,7 +104,9 @@ impl Scanner {
         let scheme = match text[start..] {
             [b'_', b'Z', ..] => Scheme::Itanium,
             [b'?', ..] => Scheme::Msvc,
-            [b'_' | b'.' | b'c', ..] => Scheme::of(words::head(&text[start..]))?,
+            [b'_', ..] | [b'.', b'?' | b'P', ..] | [b'c', b'f', ..] => {
+                Scheme::of(words::head(&text[start..]))?
+            }
             _ => return None,
         };
         match scheme {
@@ -131,6 +135,11 @@ impl Scanner {
                         _ => Err(read),
                     })
                     .ok()
+                    // `.PAF` is a pointer to `short`, but more often a kind of file.
+                    .filter(|found| {
+                        text[start] != b'.'
+                            || Scheme::of(words::head(&text[found.clone()])).is_some()
+                    })
             }
             Scheme::Msvc => None,
         }

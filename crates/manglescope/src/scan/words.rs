@@ -55,6 +55,22 @@ pub(super) fn next(text: &[u8], mut from: usize) -> Option<Range<usize>> {
     }
 }
 
+/// A quick test that most words of a log fail. Every symbol has a `_`, has or stands before a `?`,
+/// or is a type's name, which has a capital letter or is being thrown.
+#[inline]
+pub(super) fn may_hold_symbol(text: &[u8], word: Range<usize>) -> bool {
+    let is_mark = |byte: &u8| (b'?'..=b'_').contains(byte);
+    text.get(word.end) == Some(&b'?')
+        || text[word.clone()].iter().any(is_mark)
+        || is_thrown(&text[..word.start])
+}
+
+/// Whether a runtime's message is about to name the type of an exception.
+#[inline]
+fn is_thrown(before: &[u8]) -> bool {
+    before.ends_with(b"instance of '") || before.ends_with(b"exception of type ")
+}
+
 fn ends_in_colour_code(text: &[u8]) -> bool {
     text.iter()
         .rev()
@@ -165,9 +181,7 @@ pub(super) fn may_be_unprefixed(text: &[u8], word: Range<usize>) -> bool {
                 .iter()
                 .find(|byte| !byte.is_ascii_digit())
                 .is_some_and(u8::is_ascii_uppercase);
-            let is_thrown =
-                before.ends_with(b"instance of '") || before.ends_with(b"exception of type ");
-            is_thrown
+            is_thrown(before)
                 || is_alone
                     && capitalized
                     && bytes.len() >= 4

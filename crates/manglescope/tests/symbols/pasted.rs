@@ -29,6 +29,7 @@ fn symbols_are_found_in_the_output_of_tools() {
         ("farm.dll!", "ZN4farm4tillEid", "+0x12"),
         ("terminate called after throwing an instance of '", "St12out_of_range", "'"),
         ("", "N4farm7DroughtE", ""),
+        ("terminating due to uncaught exception of type ", "7drought", ""),
         (
             "external symbol \"void __cdecl f(int)\" (",
             "?f@@YAXH@Z",
@@ -51,7 +52,7 @@ fn symbols_are_found_in_the_output_of_tools() {
 #[test]
 fn ordinary_words_are_no_symbols() {
     let text = "i f Pi Si St No Zoo _ZERO _Z _ZONE_SIZE foo_Z1fv 3rd 2nd 4K 1080p N95 ? ?? a?b:c \
-                what?x@y .PEAS .H _TIMER 3abc ZSTD ZN12 https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
+                what?x@y .PAF .H _TIMER 3abc ZSTD ZN12 https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
     assert_eq!(symbols(text), [""; 0]);
 }
 

@@ -9,6 +9,7 @@ mod special;
 mod substitutions;
 mod templates;
 mod types;
+mod unnamed;
 mod unresolved;
 
 use self::dialect::Dialect;

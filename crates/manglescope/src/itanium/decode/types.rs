@@ -61,7 +61,7 @@ impl<S: Sink> Decoder<'_, S> {
                 self.pointer_type(PointerKind::RvalueReference, "rvalue reference to")?,
                 "every reference type counts",
             ),
-            b'U' if matches!(self.ahead(1), b'l' | b't') => {
+            b'U' if matches!(self.ahead(1), b'l' | b't' | b'e') => {
                 (self.name(None)?, "every class and enumeration counts")
             }
             b'r' | b'V' | b'K' | b'U' | b'F' => (

@@ -12,8 +12,6 @@ use super::{codes, shape};
 use crate::model::{Arena, Encoded, List, Node, NodeId, Special, Text};
 use crate::{Error, limits};
 
-
-
 /// An entity or a special name gives `_Z…`, and any other node gives a bare type.
 pub(crate) fn encode(arena: &Arena, root: NodeId) -> Result<Encoded, Error> {
     encode_merging(arena, root, &[])

@@ -172,6 +172,11 @@ impl Encoder<'_> {
                 self.push("Ut");
                 self.ordinal(ordinal);
             }
+            Node::UnnamedEnum { underlying, enumerator } => {
+                self.push("Ue");
+                self.ty(underlying);
+                self.counted_text(enumerator);
+            }
             Node::Block { ordinal } => {
                 self.push("Ub");
                 self.ordinal(ordinal);

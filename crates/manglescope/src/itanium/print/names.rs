@@ -109,6 +109,11 @@ impl Printer<'_> {
                 self.ordinal(ordinal);
                 self.push("'");
             }
+            Node::UnnamedEnum { underlying, enumerator } => {
+                self.join(&[("'enum : ", underlying)], " {", scope);
+                self.text(enumerator);
+                self.push("}'");
+            }
             Node::Block { .. } => self.push("'block-literal'"),
             Node::Closure { template_parameters, signature, ordinal } => {
                 self.push("'lambda");

@@ -147,10 +147,11 @@ rules! {
 
     UNNAMED_TYPE_NAME {
         id: "unnamed-type-name", title: "unnamed type", role: Name,
-        production: "Ut [number] _\nUb [number] _",
+        production: "Ut [number] _\nUb [number] _\nUe <type> <source-name>",
         explanation:
             "A class or enumeration with no name is known by its place among the unnamed types of \
-            its scope: `Ut_` is the first and `Ut0_` the second. `Ub` does the same for blocks.",
+            its scope: `Ut_` is the first and `Ut0_` the second. `Ub` does the same for blocks. \
+            GCC 16 names an enumeration at namespace scope by its first enumerator.",
         example: "_Z4takeN4SiloUt0_E", anchor: "mangle.unnamed-type-name",
     }
 

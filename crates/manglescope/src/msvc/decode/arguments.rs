@@ -57,12 +57,12 @@ impl<S: Sink> Decoder<'_, S> {
                 &rules::SYMBOL_VALUE,
                 "the address of, or a reference to, the symbol that follows",
                 |this| {
-                    let entity = this.symbol()?;
+                    let entity = this.named_symbol()?;
                     Ok(this.arena.add(Node::EntityLiteral(entity)))
                 },
             ),
             b'E' => (&rules::SYMBOL_VALUE, "the symbol that follows", |this| {
-                let entity = this.symbol()?;
+                let entity = this.named_symbol()?;
                 Ok(this.add(Microsoft::Referent(entity)))
             }),
             b'A' | b'B' | b'V' | b'W' => return self.float(),

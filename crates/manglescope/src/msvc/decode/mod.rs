@@ -46,6 +46,7 @@ pub(crate) fn decode(
         sink,
         tables,
         depth: 0,
+        is_scouting: false,
         fault: Error::new("", 0..0),
     };
     let root = decoder.root().and_then(|root| {
@@ -70,6 +71,8 @@ struct Decoder<'a, S> {
     sink: &'a mut S,
     tables: Tables,
     depth: usize,
+    /// Whether this is only reading ahead, and so must not read further ahead itself.
+    is_scouting: bool,
     fault: Error,
 }
 

@@ -6,6 +6,14 @@ use crate::msvc::codes::{GENERATED_NAMES, HASHED_BYTES, OPERATORS};
 use crate::msvc::rules;
 use crate::msvc::shape::is_funclet;
 
+/// What a template-id names, which decides whether it takes a slot.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    Class,
+    Function,
+    Variable,
+}
+
 impl<S: Sink> Decoder<'_, S> {
     /// The name of a type.
     pub(super) fn name(&mut self) -> Read {
@@ -15,10 +23,10 @@ impl<S: Sink> Decoder<'_, S> {
     }
 
     /// The name of a function, a variable or something generated.
-    pub(super) fn symbol_name(&mut self) -> Read {
+    pub(super) fn symbol_name(&mut self, owner: Owner) -> Read {
         self.open(&rules::NAME);
         let first = match self.rest() {
-            [b'?', b'$', ..] => self.template_id(false)?,
+            [b'?', b'$', ..] => self.template_id(owner)?,
             _ => self.unqualified_name()?,
         };
         self.scopes_of(first)
@@ -58,7 +66,7 @@ impl<S: Sink> Decoder<'_, S> {
     fn class_component(&mut self) -> Read {
         match self.rest() {
             [b'0'..=b'9', ..] => self.name_reference(),
-            [b'?', b'$', ..] => self.template_id(true),
+            [b'?', b'$', ..] => self.template_id(Owner::Class),
             _ => self.identifier(),
         }
     }
@@ -126,7 +134,7 @@ impl<S: Sink> Decoder<'_, S> {
     }
 
     // <template-id> ::= ?$ <component> <template-argument>* @
-    fn template_id(&mut self, takes_slot: bool) -> Read {
+    fn template_id(&mut self, owner: Owner) -> Read {
         let start = self.at;
         self.open(&rules::TEMPLATE_ID);
         self.token(
@@ -140,6 +148,12 @@ impl<S: Sink> Decoder<'_, S> {
                 this.list("end of the template arguments", Self::template_argument)?,
             ))
         })?;
+        let is_variable = owner == Owner::Variable
+            && matches!(self.arena[name], Node::Identifier(text) if !is_funclet(&self.arena[text]));
+        if is_variable {
+            name = self.add(Microsoft::Slotted(name));
+        }
+        let takes_slot = is_variable || owner == Owner::Class;
         let respelled = takes_slot && self.is_respelled(start);
         if respelled {
             name = self.add(Microsoft::Respelled(name));
@@ -152,7 +166,7 @@ impl<S: Sink> Decoder<'_, S> {
             let unscoped = self.arena.add(template);
             self.enter_name(start, unscoped, respelled);
         } else {
-            self.sink.not_entered("only the template-id of a class does");
+            self.sink.not_entered("a function's template-id never does");
         }
         Ok(id)
     }

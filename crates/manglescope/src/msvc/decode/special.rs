@@ -1,5 +1,6 @@
 //! Symbols that are neither functions nor variables.
 
+use super::names::Owner;
 use super::tables::OF_SYMBOL;
 use super::{Decoder, Read};
 use crate::explain::sink::Sink;
@@ -154,7 +155,7 @@ impl<S: Sink> Decoder<'_, S> {
                 "a `__finally` block of the function that follows"
             },
         );
-        let function = self.symbol_name()?;
+        let function = self.symbol_name(Owner::Function)?;
         Ok(self.add(Microsoft::Handler { label, function }))
     }
 

@@ -1,5 +1,6 @@
+use super::names::Owner;
 use super::{Decoder, Read};
-use crate::explain::sink::Sink;
+use crate::explain::sink::{Silent, Sink};
 use crate::model::{
     Access, EntityTraits, List, Microsoft, MicrosoftSpelling, Node, NodeId, Placement,
 };
@@ -19,16 +20,46 @@ impl<S: Sink> Decoder<'_, S> {
         match self.rest() {
             [b'.', ..] => self.type_name(),
             [b'_', ..] => self.exception_record(),
-            _ => self.any_symbol(),
+            // Only a function's symbol ends in `Z`.
+            [.., b'Z'] => self.any_symbol(Owner::Function),
+            _ => self.any_symbol(Owner::Variable),
         }
     }
 
     pub(super) fn symbol(&mut self) -> Read {
-        self.nested(Self::any_symbol)
+        self.nested(|this| this.any_symbol(Owner::Function))
+    }
+
+    /// A symbol that may be a variable template's, which shows only after its name.
+    pub(super) fn named_symbol(&mut self) -> Read {
+        let is_variable =
+            self.rest().starts_with(b"??$") && !self.is_scouting && self.scouts_variable();
+        self.nested(|this| {
+            this.any_symbol(if is_variable { Owner::Variable } else { Owner::Function })
+        })
+    }
+
+    /// Reads ahead, with nothing reported, to see whether a storage class follows the name.
+    fn scouts_variable(&mut self) -> bool {
+        let lists = self.arena.begin_list();
+        let mut scout = Decoder {
+            input: self.input,
+            at: self.at + 1,
+            arena: self.arena,
+            sink: &mut Silent,
+            tables: self.tables.clone(),
+            depth: self.depth,
+            is_scouting: true,
+            fault: self.fault.clone(),
+        };
+        let is_variable =
+            scout.symbol_name(Owner::Variable).is_ok() && matches!(scout.peek(), b'0'..=b'4');
+        self.arena.end_list(lists);
+        is_variable
     }
 
     // <symbol> ::= ? <name> <encoding>
-    fn any_symbol(&mut self) -> Read {
+    fn any_symbol(&mut self, owner: Owner) -> Read {
         self.open(&rules::SYMBOL);
         if !self.token("?", &rules::SYMBOL, "a C++ symbol in MSVC's scheme begins") {
             return self.expected("`?`");
@@ -50,7 +81,7 @@ impl<S: Sink> Decoder<'_, S> {
                 self.handler(length)?
             }
             _ => {
-                let name = self.symbol_name()?;
+                let name = self.symbol_name(owner)?;
                 self.encoding(name)?
             }
         };
@@ -189,7 +220,7 @@ impl<S: Sink> Decoder<'_, S> {
     /// A variable's symbol where a name would stand.
     fn enclosed_variable(&mut self) -> Read {
         let start = self.at;
-        let entity = self.symbol()?;
+        let entity = self.named_symbol()?;
         if !matches!(self.arena[entity], Node::Entity { .. }) {
             self.at = start;
             return self.expected("a variable");
@@ -213,7 +244,7 @@ impl<S: Sink> Decoder<'_, S> {
         let variable = if matches!(self.rest(), [b'?', next, ..] if *next != b'$') {
             self.enclosed_variable()?
         } else {
-            let name = self.symbol_name()?;
+            let name = self.symbol_name(Owner::Variable)?;
             if let b'0'..=b'4' = self.peek() {
                 let entity = self.entity(name)?;
                 self.expect_end("end of the variable, as old releases of Clang wrote it")?;

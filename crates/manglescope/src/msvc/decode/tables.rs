@@ -10,7 +10,7 @@ pub(super) const OF_SYMBOL: [&str; 2] = ["Names", "Parameter types"];
 pub(super) const OF_TEMPLATE: [&str; 2] =
     ["Names in a template-id", "Parameter types in a template-id"];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Table {
     nodes: [Option<NodeId>; SLOTS],
     len: usize,
@@ -18,7 +18,7 @@ struct Table {
     number: usize,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tables {
     names: Table,
     parameters: Table,
