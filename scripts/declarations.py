@@ -22,6 +22,7 @@ BUILTINS = [
 CLASSES = ["::Dot", "::Task", "::Bits", "::map::Dot", "::map::Dot::Key", "::map::io::Task", "::map::io::Plan"]
 CLASSES += ["::Text", "::Named"]
 VALUES = ["0", "7", "-1", "300u", "1L", "~0ull", "'a'", "true", "::low", "::Step::one", "&::cell", "&::act"]
+ANY = "object array function reference"
 SCOPES = ["", "", "map", "map::io", "app", "std"]
 OPERATORS = ["+", "-", "*", "==", "<<=", "[]", "()", "->*", ",", "&", "<=>"]
 
@@ -55,7 +56,7 @@ class Generator:
     def qualifiers(self) -> str:
         return self.pick(["", "", "", "", " const", " const", " volatile", " const volatile"])
 
-    def type(self, depth: int, kinds: str = "object array function reference") -> Type:
+    def type(self, depth: int, kinds: str = ANY) -> Type:
         """Earlier types come back often, since substitutions are where manglers go wrong."""
         while True:
             ty = self.pick(self.earlier) if self.earlier and self.chance(0.25) else self.new_type(depth)
@@ -88,8 +89,8 @@ class Generator:
     def of_this(self) -> str:
         return self.qualifiers() + self.pick(["", "", " &", " &&"])
 
-    def parameters(self, depth: int, most: int) -> str:
-        types = [str(self.type(depth)) for _ in range(self.random.randint(0, most))]
+    def parameters(self, depth: int, most: int, kinds: str = ANY) -> str:
+        types = [str(self.type(depth, kinds)) for _ in range(self.random.randint(0, most))]
         return ", ".join(types + ["..."] * self.chance(0.1))
 
     def result(self, depth: int) -> Type:
@@ -97,7 +98,10 @@ class Generator:
 
     def function(self, depth: int, of_this: str = "") -> Type:
         result, noexcept = self.result(depth), " noexcept" * self.chance(0.2)
-        return Type(result.before, f"({self.parameters(depth, 3)}){of_this}{noexcept}{result.after}", "function")
+        # An array parameter of dependent length is refused here, so arrays come only without templates.
+        kinds = "object function reference" + " array" * (not self.lengths)
+        after = f"({self.parameters(depth, 3, kinds)}){of_this}{noexcept}{result.after}"
+        return Type(result.before, after, "function")
 
     def template(self, depth: int) -> Type:
         def some(most: int, make: Callable[[], object]) -> str:

@@ -76,8 +76,15 @@ fn try_convert(symbol: &str, options: &Options) -> Result<Mangled, Error> {
     if let Some(error) = converted.errors.first() {
         return Err(refuse(&error.message));
     }
-    converted.entities.drain(..origin.entity.min(converted.entities.len().saturating_sub(1)));
+    // A bare name gives both a variable and a type.
+    let same_kind = converted
+        .entities
+        .iter()
+        .position(|entity| entity.symbols.iter().any(|own| own.label == origin.label));
+    converted.entities.drain(..same_kind.unwrap_or(0));
     converted.entities.truncate(1);
+    // A symbol names no typedef, so only MSVC has a use for guesses about classes.
+    converted.assumptions.retain(|own| options.target.is_msvc() || !own.key.starts_with("kind:"));
     if let Some(entity) = converted.entities.first_mut()
         && let Some(index) = entity.symbols.iter().position(|own| own.label == origin.label)
     {
@@ -113,9 +120,8 @@ fn unchanged(symbol: &str, name: String) -> Mangled {
     }
 }
 
-/// Where a symbol is among those that its own text gives.
+/// What a symbol is, found among those that its own text gives.
 struct Origin {
-    entity: usize,
     label: &'static str,
     is_32_bit: bool,
     /// The guesses that had to be overruled.
@@ -144,11 +150,13 @@ impl Origin {
                 .collect();
             options.choices.extend(choices.clone());
             let mangled = if choices.is_empty() { first } else { mangle(text, &options) };
-            let (entity, label) =
-                mangled.entities.iter().enumerate().find_map(|(index, entity)| {
-                    Some((index, entity.symbols.iter().find(|own| own.text == symbol)?.label))
-                })?;
-            Some(Self { entity, label, is_32_bit: triple.starts_with("i686"), choices })
+            let label = mangled
+                .entities
+                .iter()
+                .flat_map(|entity| &entity.symbols)
+                .find(|own| own.text == symbol)?
+                .label;
+            Some(Self { label, is_32_bit: triple.starts_with("i686"), choices })
         })
     }
 }

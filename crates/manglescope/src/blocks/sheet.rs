@@ -116,7 +116,10 @@ impl Sheet {
         let [name, function] = match (subject.kind, &subject.children[..]) {
             (Kind::Declaration | Kind::Signature, [name, function]) => [name, function],
             (Kind::Function, _) => {
-                return format!("The kernel is a {}.", subject.function_phrase("lambda", ["", ","]));
+                return format!(
+                    "The kernel is a {}.",
+                    subject.function_phrase("lambda", ["", ","])
+                );
             }
             _ => return format!("The kernel is named by {}.", subject.children[0].phrase()),
         };

@@ -293,13 +293,21 @@ impl Terms {
 
     /// Whether a template parameter occurs in a term.
     pub fn contains(&self, term: Term, parameter: Term) -> bool {
+        self.any_dependent(term, |inner| inner == parameter)
+    }
+
+    /// Whether a term, or any dependent one inside it, passes a test.
+    pub fn any_dependent(&self, term: Term, test: impl Fn(Term) -> bool) -> bool {
         let (mut pending, mut seen) = (vec![term], rustc_hash::FxHashSet::default());
-        while let Some(term) = pending.pop().filter(|_| !seen.contains(&parameter)) {
+        while let Some(term) = pending.pop() {
             if self.is_dependent(term) && seen.insert(term) {
+                if test(term) {
+                    return true;
+                }
                 pending.extend(self.data(term).parts.iter());
             }
         }
-        seen.contains(&parameter)
+        false
     }
 
     pub fn height(&self, term: Term) -> usize {

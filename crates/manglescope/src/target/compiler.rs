@@ -63,6 +63,8 @@ pub enum Habit {
     TypesAutoArguments,
     /// A lambda in a static data member's initializer is named after the member.
     NamesStaticMemberLambdas,
+    /// A parameter such as `Row[N]` is no substitution for `Row*`, nor for another like it.
+    RespellsDecayedArrays,
 }
 
 const NEVER: u8 = u8::MAX;
@@ -89,7 +91,8 @@ impl Habit {
             Self::MarksPreferredAlignment => (12, 11),
             Self::TypesAutoIntegers => (14, 11),
             Self::TypesAutoArguments => (19, 11),
-            Self::NamesStaticMemberLambdas => (17, 11),
+            Self::NamesStaticMemberLambdas => (17, 15),
+            Self::RespellsDecayedArrays => (22, NEVER),
             Self::OmitsDeducedResults => (20, 11),
         }
     }

@@ -247,3 +247,8 @@ D::~D() {}
 int D::s;
 D::operator int() {}
 void (*returns(int))(T) {}
+
+// statics in class templates of a namespace
+namespace ns { template <class T> struct A { static void f() { { static int a; ++a; } } struct In { static void g() { { static int b; ++b; } } }; }; struct Out; }
+struct ns::Out { static void h() { { static int c; ++c; } } };
+void use() { ns::A<int>::f(); ns::A<int>::In::g(); ns::Out::h(); }

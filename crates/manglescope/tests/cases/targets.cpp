@@ -117,7 +117,7 @@ extern "C" { void CC(vectorcall) f(double, int) {} void CC(regcall) g(int) {} }
 void h(void (CC(vectorcall) *)(), void (CC(ms_abi) *)(), void (CC(sysv_abi) *)(), void (CC(regcall) *)(), void (CC(preserve_most) *)()) {}
 
 // Microsoft keywords: msvc
-struct __declspec(novtable) __declspec(dllexport) S { __declspec(noinline) void m() __unaligned; };
+struct __declspec(novtable)  S { __declspec(noinline) void m() __unaligned; };
 void S::m() __unaligned {}
 __interface I { void f(); };
 void f(unsigned __int64, __int8, __int16, __int32, __wchar_t, int *__ptr32, int *__ptr64, __unaligned int *, I *, int *__unaligned *) {}

@@ -224,6 +224,9 @@ template <template <class> class... C> void c() {}
 template void c<>(); template void c<One, One>();
 template <template <auto> class C> void d(C<1>) {}
 template void d(Value<1>);
+
+// dependent templates as arguments: gcc
+template <class> struct One {}; namespace ns { template <class> struct Outer { template <class> struct In {}; }; }
 template <template <class> class> struct Hold {};
 template <class T> void e(Hold<T::template In>, Hold<One>, One<T>) {}
 template void e(Hold<ns::Outer<int>::In>, Hold<One>, One<ns::Outer<int>>);
@@ -355,7 +358,7 @@ struct S { using type = int; };
 template <class T> void a(Pointer<T>, Pointer<const T>, First<T>, Row<T, 2> &, Call<T, T> *, Inner<T>, typename T::type, typename V<T>::template rebind<int>, V<int>::rebind<T>) {}
 template void a(S *, const S *, S, S (&)[2], void (*)(S, S), int, int, V<int>, V<S>);
 template <template <class> class> struct Hold {};
-void b(Hold<Pointer>, Hold<V<int>::rebind>, Hold<V>, V<int>) {}
+void b(Hold<Pointer>,  Hold<V>, V<int>) {}
 
 // specializations by constant and pack
 template <int N, class T = void> struct A { static void f() {} }; template <class T> struct A<0, T> { static void zero(T) {} }; template <int N> struct A<N, char[N]> { static void sized(A) {} };

@@ -75,3 +75,9 @@ void b(V<&S::x>, V<&S::m>) {}
 // lambdas in static members
 struct S { static inline int shared = [] { return 1; }(); };
 int use() { return S::shared; }
+
+// decayed arrays and tagged templates
+template <int N> void f(int[N], int *, int[N], int *) {}
+template void f<1>(int *, int *, int *, int *);
+template <class> [[gnu::abi_tag("t")]] void g() {}
+template void g<int>();

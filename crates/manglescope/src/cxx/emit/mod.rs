@@ -50,8 +50,12 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     if let Err(failure) = roots.iter().try_for_each(|root| emitter.root(root)) {
         emitter.unit.errors.push(failure.error);
     }
-    let Emitter { mut entities, unit: Unit { assumptions, notes, mut errors, .. }, .. } = emitter;
+    let Emitter { mut entities, unit: Unit { assumptions, mut notes, mut errors, .. }, .. } =
+        emitter;
     entities.sort_by_key(|entity| entity.span.start);
+    if entities.is_empty() && errors.is_empty() && assumptions.is_empty() {
+        notes.push(Note { message: "nothing here has a symbol: only functions, variables and classes with virtual functions do".into(), span: 0..0 });
+    }
     errors.sort_by_key(|error| error.span.start);
     errors.dedup();
     Mangled { entities, assumptions, notes, errors }

@@ -154,3 +154,17 @@ using terminate_handler = void (*)(); using new_handler = void (*)();
 
 //: destroying_delete_t
 namespace std { struct destroying_delete_t {}; }
+
+//: ::BOOL ::BYTE ::WORD ::DWORD ::UINT ::LONG ::ULONG ::HRESULT ::HANDLE ::HWND ::HINSTANCE ::HMODULE ::LPVOID ::LPSTR ::LPCSTR ::LPWSTR ::LPCWSTR ::WPARAM ::LPARAM ::LRESULT
+#ifdef _WIN32
+typedef int BOOL; typedef unsigned char BYTE; typedef unsigned short WORD; typedef unsigned UINT;
+typedef long LONG, HRESULT; typedef unsigned long DWORD, ULONG;
+typedef void *HANDLE, *LPVOID; typedef struct HWND__* HWND; typedef struct HINSTANCE__ *HINSTANCE, *HMODULE;
+typedef char* LPSTR; typedef const char* LPCSTR; typedef wchar_t* LPWSTR; typedef const wchar_t* LPCWSTR;
+typedef uintptr_t WPARAM;
+#ifdef _WIN64
+typedef long long LPARAM, LRESULT;
+#else
+typedef long LPARAM, LRESULT;
+#endif
+#endif

@@ -171,13 +171,15 @@ mod tests {
                 CXX_INDEX.keys().filter(|name| !name.trim_start_matches(':').starts_with('_'))
             {
                 let name =
-                    if name.starts_with("::") { name.to_string() } else { format!("std::{name}") };
+                    if key.starts_with("::") { key.to_string() } else { format!("std::{key}") };
                 let (sema, unit) = crate::cxx::parse::parse(
                     &format!("namespace probe {{ using {name}; }}"),
                     &options,
                 );
                 assert_eq!(unit.errors, [], "{name} in {stdlib}");
-                assert!(!sema.has_assumed(), "{name} in {stdlib}");
+                // Some C and Windows names exist only on their own system.
+                let anywhere = !CXX_INDEX[*key].starts_with("#ifdef");
+                assert!(!anywhere || !sema.has_assumed(), "{name} in {stdlib}");
             }
         }
     }

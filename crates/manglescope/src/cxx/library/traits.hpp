@@ -89,7 +89,7 @@ template <class T, class U, class... Rest> struct common_type<T, U, Rest...> : c
 template <class... T> using common_type_t = typename common_type<T...>::type;
 template <class F, class... A> struct invoke_result { using type = decltype(declval<F>()(declval<A>()...)); };
 #if $LLVM
-template <class, class F, class... A> struct __invoke_result_impl { using type = typename invoke_result<F, A...>::type; };
+template <class, class... A> struct __invoke_result_impl { using type = typename invoke_result<A...>::type; };
 template <class F, class... A> using invoke_result_t = typename __invoke_result_impl<void, F, A...>::type;
 #else
 template <class F, class... A> using invoke_result_t = typename invoke_result<F, A...>::type;

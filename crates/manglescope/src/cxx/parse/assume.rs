@@ -2,9 +2,12 @@
 
 use super::Parser;
 use super::name::Named;
+use super::template::Heads;
 use crate::Assumption;
+use crate::cxx::declaration::Template;
 use crate::cxx::declaration::{Class, DeclId, DeclKind, Guess, Matters, Origin};
 use crate::cxx::failure::{Cause, Result, Span};
+use crate::cxx::sema::Wanted;
 use crate::cxx::term::{Kind, Name, Term};
 use crate::cxx::text::Class as TokenClass;
 use crate::model::ClassKey;
@@ -143,7 +146,7 @@ impl Parser<'_> {
         decl.abi_tags.clone_from(&named.tags);
         decl.guesses.push(Guess {
             assumption,
-            matters: if self.sema.verbatim { Matters::InMsvc } else { Matters::Always },
+            matters: if standard { Matters::Always } else { Matters::InMsvc },
         });
         self.sema.enter(id);
         id
@@ -171,7 +174,7 @@ impl Parser<'_> {
             return Ok(false);
         }
         let name = self.sema.terms.name(&self.peek().text.clone());
-        Ok(self.lookup_unqualified(name, crate::cxx::sema::Wanted::Anything)?.is_empty())
+        Ok(self.lookup_unqualified(name, Wanted::Anything)?.is_empty())
     }
 
     pub(super) fn at_upper_case_macro(&mut self) -> Result<bool> {
@@ -245,5 +248,67 @@ impl Parser<'_> {
             || !named.member_pointer
                 && (self.is_identifier(named.end)
                     || matches!(&*next.text, "*" | "&" | "&&" | "const" | "operator")))
+    }
+
+    /// In `template <class T> void Foo<T>::f()`, an undeclared `Foo` has the head's parameters.
+    pub(super) fn assume_class_template(&mut self, scope: Term, head: &Template, heads: &Heads) {
+        let own: Vec<_> = head.parameters.iter().map(|parameter| parameter.term).collect();
+        let is_new = |&id: &DeclId| {
+            self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].template.is_none()
+        };
+        if let Some(id) = self.sema.decl_of(scope).filter(is_new)
+            && self.sema.arguments_of(scope).is_some_and(|given| *given == own)
+        {
+            let whole = self.since(heads.start.unwrap_or(self.input.at));
+            let decl = &mut self.sema.decls[id];
+            (decl.template, decl.this, decl.place.name, decl.place.whole) =
+                (Some(head.clone().into()), scope, whole.clone(), whole);
+            self.note_template(id);
+        }
+    }
+
+    /// People leave out `std::` when they are used to `using namespace std`.
+    pub(super) fn assume_standard(&mut self, name: Name, span: Span) -> Result<Vec<Term>> {
+        let Name::Identifier(atom) = name else { return Ok(Vec::new()) };
+        let word = self.sema.terms[atom].to_owned();
+        if self.sema.verbatim
+            || !self.in_source()
+            || self.sema.is_opencl()
+            || crate::cxx::library::section(self.sema.options, &word, true).is_none()
+        {
+            return Ok(Vec::new());
+        }
+        let standard = format!("std::{word}");
+        let assumption = self.choose(
+            format!("standard:{word}"),
+            &format!("`{word}` is not declared: taken as {{}}"),
+            &[&standard, "a class of its own"],
+            false,
+            span,
+        );
+        let std = self.sema.terms.name("std");
+        let scope = self.lookup_qualified(self.sema.global(), std, Wanted::TypeOrScope)?;
+        let found = match scope.first().filter(|_| assumption.chosen == standard) {
+            Some(&std) => self.lookup_qualified(std, name, Wanted::TypeOrScope)?,
+            None => Vec::new(),
+        };
+        if self.unit.assumptions.iter().all(|known| known.key != assumption.key) {
+            self.unit.assumptions.push(assumption);
+        }
+        Ok(found)
+    }
+
+    /// A guessed scope is spelled the same whatever it is, but a guessed type might be a typedef.
+    pub(super) fn used_as_type(&mut self, ty: Term) -> Term {
+        if let Some(id) =
+            self.sema.decl_of(ty).filter(|&id| self.sema.decls[id].origin == Origin::Assumed)
+        {
+            self.sema.decls[id]
+                .guesses
+                .iter_mut()
+                .take(1)
+                .for_each(|guess| guess.matters = Matters::Always);
+        }
+        ty
     }
 }

@@ -5,7 +5,7 @@ use super::name::Named;
 use super::specifiers::{Specifiers, Words};
 use crate::Assumption;
 use crate::cxx::declaration::{DeclId, DeclKind, Function, Guess, Matters, Origin, Variable};
-use crate::cxx::failure::Result;
+use crate::cxx::failure::{Result, Span};
 use crate::cxx::term::Name;
 use crate::model::{Access, Operator, Placement};
 
@@ -15,14 +15,16 @@ impl Parser<'_> {
         &mut self,
         id: DeclId,
         specifiers: &Specifiers,
-        named: &Named,
+        span: Span,
     ) -> Result<()> {
         let (decl, words) = (&self.sema.decls[id], specifiers.words);
-        let (name, scope) = (self.sema.describe(decl.this), named.scope.unwrap_or(decl.this));
+        let (name, scope) =
+            (self.sema.describe(decl.this), self.sema.parent_of(decl.this).unwrap_or(decl.this));
+        let own = decl.name;
         let ty = decl.function().map(|function| function.ty);
         let needs_object = ty.is_some_and(|ty| self.has_object_qualifiers(ty))
             || matches!(
-                named.name,
+                own,
                 Name::Constructor
                     | Name::Destructor
                     | Name::Conversion
@@ -40,7 +42,10 @@ impl Parser<'_> {
         // llvm-undname gives every member its access, and every function its convention.
         let stated =
             specifiers.access.is_some() || self.sema.verbatim && has_convention && !needs_object;
-        let declared = decl.linkage().and_then(|linkage| linkage.placement);
+        let declared = decl
+            .linkage()
+            .and_then(|linkage| linkage.placement)
+            .map(|own| if own == Placement::Global { Placement::Static } else { own });
         let mut placement =
             if specifiers.access.is_some() { declared } else { Some(Placement::Global) };
         let mut access = specifiers.access.unwrap_or(Access::Public);
@@ -58,9 +63,7 @@ impl Parser<'_> {
             kinds.retain(|&(_, kind)| match kind {
                 Placement::Global => !is_class,
                 Placement::Static => !needs_object,
-                _ => {
-                    ty.is_some() && (kind == Placement::Instance || named.name != Name::Constructor)
-                }
+                _ => ty.is_some() && (kind == Placement::Instance || own != Name::Constructor),
             });
             let likeliest =
                 if is_class || capitalized { declared } else { Some(Placement::Global) };
@@ -71,7 +74,7 @@ impl Parser<'_> {
                 &format!("`{name}` is not declared: taken as a {{}}"),
                 &names,
                 false,
-                named.span.clone(),
+                span.clone(),
             );
             placement = kinds.iter().find(|(word, _)| *word == kind.chosen).map(|(_, kind)| *kind);
             let mut assumptions = if names.len() > 1 { vec![kind] } else { Vec::new() };
@@ -81,7 +84,7 @@ impl Parser<'_> {
                     &format!("the access of `{name}` is not given: taken as {{}}"),
                     &["public", "protected", "private"],
                     false,
-                    named.span.clone(),
+                    span.clone(),
                 );
                 access = match &*chosen.chosen {
                     "private" => Access::Private,
@@ -154,5 +157,25 @@ impl Parser<'_> {
                 format!("in the choice `{}`: {}", assumption.chosen, failure.error.message),
             )
         })
+    }
+
+    /// Only MSVC records a variable's type, and a demangler's text of an Itanium symbol has none.
+    pub(super) fn assume_variable_type(&mut self, id: DeclId, span: Span) -> Result<()> {
+        if !self.sema.options.target.is_msvc() {
+            return Ok(());
+        }
+        let name = self.sema.describe(self.sema.decls[id].this);
+        let message = format!("the type of `{name}` is not given: taken as `{{}}`");
+        let assumption = self.choose(
+            format!("type:{name}"),
+            &message,
+            &["int", "bool", "const char*"],
+            true,
+            span,
+        );
+        let ty = self.read_choice(&assumption, &assumption.chosen, Self::type_id)?;
+        self.sema.decls[id].variable_mut().into_iter().for_each(|variable| variable.ty = Some(ty));
+        self.sema.decls[id].guesses.push(Guess { assumption, matters: Matters::InMsvc });
+        Ok(())
     }
 }

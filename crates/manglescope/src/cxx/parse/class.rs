@@ -128,6 +128,12 @@ impl Parser<'_> {
             decl.origin == Origin::Assumed || decl.origin == Origin::Library && self.sema.verbatim
         }) {
             self.sema.stated_keys.insert(ty, key);
+            if let Some(id) = self.sema.decl_of(ty)
+                && let Some(class) = self.sema.decls[id].class_mut().filter(|class| !class.defined)
+            {
+                class.key = key;
+                self.sema.decls[id].guesses.clear();
+            }
         }
         let key = if key == ClassKey::Class { ClassKey::Struct } else { key };
         self.sema.build(crate::cxx::term::Kind::Elaborated(key), &[ty])

@@ -265,15 +265,25 @@ impl Parser<'_> {
                 .sema
                 .ill_formed(format!("`{}` needs its template arguments", self.sema.describe(ty)));
         }
-        self.root(ty, RootKind::Type, self.since(specifiers.start), Vec::new());
         // A demangler writes a variable as its bare name, so an unknown name may be one.
-        if self.sema.declared(ty).is_some_and(|decl| decl.origin == Origin::Assumed)
-            && self.sema.parent_of(ty) != Some(self.sema.global())
-            && !self.sema.stated_keys.contains_key(&ty)
-            && !self.sema.options.target.is_msvc()
-        {
-            let variable = self.variable_named_like(ty);
-            self.root(variable, RootKind::Declared, self.since(specifiers.start), Vec::new());
+        let span = self.since(specifiers.start);
+        let unknown = self.sema.decl_of(ty).filter(|&id| {
+            self.sema.decls[id].origin == Origin::Assumed
+                && self.sema.decls[id].parent != DeclId::GLOBAL
+                && !self.sema.stated_keys.contains_key(&ty)
+        });
+        let likely_variable = unknown
+            .and_then(|id| self.sema.identifier(id))
+            .is_some_and(|name| !name.starts_with(char::is_uppercase));
+        if !likely_variable {
+            self.root(ty, RootKind::Type, span.clone(), Vec::new());
+        }
+        if unknown.is_some() {
+            let variable = self.variable_named_like(ty)?;
+            self.root(variable, RootKind::Declared, span.clone(), Vec::new());
+        }
+        if likely_variable {
+            self.root(ty, RootKind::Type, span, Vec::new());
         }
         Ok(())
     }

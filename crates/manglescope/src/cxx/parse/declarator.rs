@@ -7,7 +7,7 @@ use super::parameters::Parameters;
 use super::specifiers::Specifiers;
 use super::template::Heads;
 use crate::cxx::declaration::Template;
-use crate::cxx::failure::{Result, Span};
+use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::term::{Atom, Kind, Name, Term};
 use crate::cxx::text::Class;
 use crate::model::{Builtin, Convention, PointerKind};
@@ -87,6 +87,11 @@ impl Parser<'_> {
             };
             if chunks.len() > crate::limits::NESTING {
                 return self.too_deep();
+            }
+            if matches!(chunks.last(), Some((Chunk::Pointer(last, _), _)) if *last != PointerKind::Pointer)
+            {
+                return Cause::IllFormed
+                    .at(self.span(), "nothing can point or refer to a reference");
             }
             let span = self.span();
             self.advance();
@@ -169,12 +174,15 @@ impl Parser<'_> {
             let declares = declarator.named.is_some()
                 && suffixes.is_empty()
                 && inner.iter().all(|(chunk, _)| matches!(chunk, Chunk::Convention(_)));
+            if self.sema.verbatim && self.demangled_clone() {
+                continue;
+            }
             if self.is("[") && self.text_ahead(1) == "[" {
                 self.attributes(&mut declarator.attributes)?;
             } else if self.is("[") {
-                let bound = self.enclosed("[", "]", |parser| {
-                    if parser.is("]") { Ok(None) } else { parser.conditional().map(Some) }
-                })?;
+                let bound = self.array_bound(
+                    matches!(naming, Naming::Optional) && suffixes.is_empty() && inner.is_empty(),
+                )?;
                 suffixes.push((Chunk::Array(bound), self.since(start)));
             } else if self.is("(") && (!declares || self.at_parameters()?) {
                 let own = declares.then_some(&mut *declarator);
@@ -228,6 +236,9 @@ impl Parser<'_> {
         let mut named = self.name()?;
         named.scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
         declarator.head = self.own_head(heads, named.scope)?;
+        if let (None, Some(head), Some(scope)) = (&declarator.head, &heads.last, named.scope) {
+            self.assume_class_template(scope, head, heads);
+        }
         if let Some(scope) = named.scope.filter(|&scope| self.sema.decl_of(scope).is_some()) {
             self.open_qualified(scope);
         }
@@ -343,5 +354,23 @@ impl Parser<'_> {
             _ => {}
         }
         self.sema.terms.intern(kind, &parts)
+    }
+
+    /// A bound that `decays` away is in no symbol, so it may be anything.
+    fn array_bound(&mut self, decays: bool) -> Result<Option<Term>> {
+        let read = |parser: &mut Self| {
+            parser.enclosed("[", "]", |parser| {
+                (!parser.is("]")).then(|| parser.conditional()).transpose()
+            })
+        };
+        if !decays {
+            return read(self);
+        }
+        let end = self.after_group(self.input.at);
+        let bound = self.attempt(read)?.flatten().filter(|&bound| {
+            self.sema.terms.is_dependent(bound) || self.sema.evaluate(bound).is_ok()
+        });
+        self.input.at = end;
+        Ok(bound)
     }
 }

@@ -1,9 +1,11 @@
 //! What demanglers write that is not C++.
 
 use super::Parser;
+use crate::cxx::declaration::DeclId;
 use crate::cxx::declaration::{DeclKind, Linkage, Variable};
 use crate::cxx::failure::{Cause, Result};
 use crate::cxx::term::{Atom, Kind, Name, Term};
+use crate::cxx::text::{Class, Token, is_keyword, is_type_keyword};
 use crate::cxx::unit::RootKind;
 use crate::model::{Access, Generated, Placement};
 
@@ -29,9 +31,7 @@ impl Parser<'_> {
     pub(super) fn demangled_anonymous_namespace(&mut self, scope: Option<Term>) -> Result<Term> {
         self.input.at += 3;
         self.advance();
-        let parent = scope
-            .and_then(|scope| self.sema.decl_of(scope))
-            .unwrap_or(crate::cxx::declaration::DeclId::GLOBAL);
+        let parent = scope.and_then(|scope| self.sema.decl_of(scope)).unwrap_or(DeclId::GLOBAL);
         let id = self.open_namespace(parent, Name::Unnamed, false)?;
         Ok(self.sema.decls[id].this)
     }
@@ -77,13 +77,26 @@ impl Parser<'_> {
         let Some(&(_, kind)) = GENERATED.iter().find(|(words, _)| self.eat_all(words)) else {
             return self.demangled_vftable();
         };
-        let mut subject = self.type_id()?;
-        if matches!(
+        let roots = self.unit.roots.len();
+        let subject = if matches!(
             kind,
             Generated::Guard | Generated::ThreadLocalInit | Generated::ThreadLocalWrapper
         ) {
-            subject = self.variable_named_like(subject);
-        }
+            if self.sema.options.target.is_msvc() {
+                return Cause::IllFormed.at(
+                    self.since(start),
+                    "MSVC's scheme has no symbol that corresponds to this one",
+                );
+            }
+            self.declaration(&Default::default())?;
+            let read = self.unit.roots.split_off(roots);
+            match read.iter().find(|root| root.kind == RootKind::Declared).or(read.first()) {
+                Some(root) => root.term,
+                None => return self.expected("a variable"),
+            }
+        } else {
+            self.type_id()?
+        };
         self.root(subject, RootKind::Generated(kind), self.since(start), Vec::new());
         self.end_declaration().map(|()| true)
     }
@@ -114,16 +127,79 @@ impl Parser<'_> {
     }
 
     /// A variable of unknown type, with the name that was read as a class's.
-    pub(super) fn variable_named_like(&mut self, class: Term) -> Term {
-        let Some(like) = self.sema.decl_of(class) else { return class };
-        let variable = Variable::new(None, Linkage::of(Placement::Global));
+    pub(super) fn variable_named_like(&mut self, class: Term) -> Result<Term> {
+        let Some(like) = self.sema.decl_of(class) else { return Ok(class) };
+        let (parent, variable) =
+            (self.sema.decls[like].parent, Variable::new(None, Linkage::of(Placement::Global)));
+        let id =
+            self.create(parent, self.sema.decls[like].name, DeclKind::Variable(variable), None);
+        self.sema.decls[id].abi_tags = self.sema.decls[like].abi_tags.clone();
+        self.sema.decls[id].this =
+            self.sema.terms.intern(Kind::Entity(id), &self.sema.terms.parts(class));
+        let span = self.sema.here.clone();
+        if self.sema.decls[parent].class().is_some() {
+            self.assume_membership(id, &Default::default(), span.clone())?;
+        }
+        self.assume_variable_type(id, span)?;
+        Ok(self.sema.decls[id].this)
+    }
+
+    /// `::x` after a function: one of its static variables.
+    pub(super) fn demangled_local(&mut self, function: Term, start: usize) -> Result<()> {
+        self.advance();
+        let ends = self.token(self.input.at + 1);
+        if !self.at_identifier()
+            || !(ends.class == Class::End || ends.starts_line || ends.is(";") || ends.is("["))
+        {
+            return Cause::Unsupported.at(self.span(), "a lambda or a local class cannot be mangled from a demangler's text: write the function with its body");
+        }
+        let (name, owner) = (
+            Name::Identifier(self.identifier()?),
+            self.sema.decl_of(function).unwrap_or(DeclId::GLOBAL),
+        );
         let id = self.create(
-            self.sema.decls[like].parent,
-            self.sema.decls[like].name,
-            DeclKind::Variable(variable),
+            owner,
+            name,
+            DeclKind::Variable(Variable::new(None, Linkage::of(Placement::Local))),
             None,
         );
-        self.sema.decls[id].abi_tags = self.sema.decls[like].abi_tags.clone();
-        self.sema.terms.intern(Kind::Entity(id), &self.sema.terms.parts(class))
+        self.sema.decls[id].abi_tags = self.demangled_tags()?;
+        let variable = self.sema.terms.intern(Kind::Entity(id), &[function]);
+        self.assume_variable_type(id, self.since(start))?;
+        self.root(variable, RootKind::Declared, self.since(start), Vec::new());
+        Ok(())
     }
+
+    /// Skips `[clone .cold]` or `(.cold)`, and says whether it was there.
+    pub(super) fn demangled_clone(&mut self) -> bool {
+        let (start, found) = (
+            self.input.at,
+            self.is("[") && self.text_ahead(1) == "clone"
+                || self.is("(") && self.text_ahead(1) == ".",
+        );
+        if found {
+            self.skip_group();
+            self.note(self.since(start), "an optimizer made this copy: its symbol is the function's with this suffix after it".into());
+        }
+        found
+    }
+}
+
+/// A demangler writes no braces, no semicolons and no names of parameters.
+pub(super) fn reads_as_demangled(tokens: &[Token]) -> bool {
+    let is_name = |token: &Token| token.class == Class::Word && !is_keyword(&token.text);
+    let names_parameter = |four: &[Token]| {
+        let is_reference = four[1].is("&") && !matches!(&*four[0].text, "<" | "," | "(");
+        let after_type = is_reference
+            || four[1].is("*")
+            || is_name(&four[1])
+            || is_type_keyword(&four[1].text)
+            || four[1].is(">");
+        after_type && is_name(&four[2]) && matches!(&*four[3].text, "," | ")" | "=")
+    };
+    let is_code =
+        |pair: &[Token]| pair[0].is("{") && !matches!(&*pair[1].text, "lambda" | "anonymous");
+    !tokens.windows(4).any(names_parameter)
+        && !tokens.windows(2).any(is_code)
+        && !tokens.iter().any(|token| token.is(";") && !token.span.is_empty())
 }

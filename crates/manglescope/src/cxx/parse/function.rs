@@ -74,7 +74,8 @@ impl Parser<'_> {
             parameters: parameters.spans.clone(),
             positions: Vec::new(),
         };
-        let has_body = matches!(self.text(), "{" | ":" | "try");
+        let has_body = matches!(self.text(), "{" | "try")
+            || self.is(":") && (named.name == Name::Constructor || specifiers.ty.is_none());
         self.blame(specifiers.start);
         let is_dependent_friend = is_friend
             && (self.input.context.template_depth > u16::from(declarator.head.is_some())
@@ -86,6 +87,13 @@ impl Parser<'_> {
         let (scope, home) = self.home(named.scope, is_friend || in_block)?;
         function.linkage =
             self.function_linkage(specifiers, &declarator, named.name, home, overrides);
+        let of_member = overrides
+            || self.has_object_qualifiers(ty)
+            || named.name == Name::Destructor
+            || specifiers.words.intersects(Words::VIRTUAL | Words::EXPLICIT);
+        if of_member && self.sema.decls[home].class().is_none() {
+            return Cause::IllFormed.at(named.span, "only a member function can be declared like this: put its class before the name, as in `Widget::`");
+        }
         function.linkage.inline |=
             has_body && self.sema.decls[self.input.context.owner].class().is_some();
         let declared = Declared {
@@ -125,6 +133,9 @@ impl Parser<'_> {
             self.sema.decls[id].place = place.clone();
         }
         self.default_arguments(id, &parameters)?;
+        if self.is("::") && self.sema.verbatim {
+            return self.demangled_local(entity, specifiers.start).map(|()| false);
+        }
         if !specifiers.words.contains(Words::CONSTEVAL) && !self.sema.is_template_name(entity) {
             self.root(
                 entity,
@@ -261,7 +272,7 @@ impl Parser<'_> {
             self.sema.enter(id);
         }
         if outside {
-            self.assume_membership(id, declared.specifiers, named)?;
+            self.assume_membership(id, declared.specifiers, named.span.clone())?;
         }
         if declared.specifiers.ty.is_none()
             && !matches!(named.name, Name::Constructor | Name::Destructor | Name::Conversion)

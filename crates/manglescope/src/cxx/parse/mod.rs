@@ -176,8 +176,7 @@ impl Parser<'_> {
         self.line_starts.extend(source.match_indices('\n').map(|(at, _)| at + 1));
         self.packs = preprocessor.packs;
         self.unit.notes = preprocessor.notes;
-        self.sema.verbatim =
-            !tokens.iter().any(|token| token.is("{") || token.is(";") && !token.span.is_empty());
+        self.sema.verbatim = demangled::reads_as_demangled(&tokens);
         self.input = Input::new(tokens, self.sema.global(), Origin::Source);
         while self.peek().class != Class::End {
             self.declarations()?;

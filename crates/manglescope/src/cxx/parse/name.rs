@@ -1,6 +1,7 @@
 //! Qualified names and template arguments.
 
 use super::Parser;
+use super::assume::class_key;
 use super::expression::operator_spelled;
 use crate::cxx::declaration::{DeclKind, Origin};
 use crate::cxx::failure::{Cause, Result, Span};
@@ -186,6 +187,21 @@ impl Parser<'_> {
             }
             Some(scope) => self.lookup_qualified(scope, named.name, wanted)?,
         };
+        // Only where a type is surely meant: elsewhere the name may be the one that is being declared.
+        let is_type = matches!(self.text(), "<" | "::" | "&" | "&&" | "*" | "const" | ">")
+            || self.at_identifier()
+            || matches!(self.text(), "," | ")")
+                && matches!(&*self.token(start.saturating_sub(1)).text, "(" | "," | "<");
+        let is_tag = class_key(&self.token(start.saturating_sub(1)).text).is_some()
+            || self.token(start.saturating_sub(1)).is("namespace");
+        if named.found.is_empty()
+            && named.scope.is_none()
+            && is_type
+            && !is_tag
+            && !self.input.context.in_statement
+        {
+            named.found = self.assume_standard(named.name, self.since(start))?;
+        }
         if self.is("<")
             && (keyword
                 || repeats_class

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::cxx::failure::{Cause, Result};
-use crate::cxx::sema::is_intrinsic;
+use crate::cxx::sema::{is_intrinsic, yields_type};
 use crate::cxx::term::{Kind, Term};
 use crate::cxx::text::{Class, Number, characters, number};
 use crate::model::{Builtin, CastKind, Qualifiers};
@@ -42,7 +42,7 @@ impl Parser<'_> {
             (_, "__builtin_sycl_unique_stable_name" | "__builtin_unique_stable_name") => {
                 return self.stable_name();
             }
-            (_, word) if is_intrinsic(word) && self.text_ahead(1) == "(" => {
+            (_, word) if is_intrinsic(word) && !yields_type(word) && self.text_ahead(1) == "(" => {
                 return self.intrinsic();
             }
             _ => return self.name_or_construction(),
@@ -177,8 +177,10 @@ impl Parser<'_> {
     /// id-expression | type `(` arguments `)` | type braced-list
     fn name_or_construction(&mut self) -> Result<Term> {
         let start = self.input.at;
-        let is_unknown =
-            self.at_name() && !self.is("decltype") && self.peek_name()?.found.is_empty();
+        let is_unknown = self.at_name()
+            && !self.is("decltype")
+            && !yields_type(self.text())
+            && self.peek_name()?.found.is_empty();
         if !is_unknown && self.at_type()? {
             let ty = self.specifiers(None)?.ty.unwrap_or(self.sema.global());
             let braced = self.is("{");

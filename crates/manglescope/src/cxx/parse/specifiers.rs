@@ -257,7 +257,8 @@ impl Parser<'_> {
         if named.found.is_empty() && !self.has_dependent_scope(named)
             || is_value && self.sema.verbatim
         {
-            return self.assume_class(named);
+            let class = self.assume_class(named)?;
+            return Ok(self.used_as_type(class));
         }
         let is_namespace = named
             .found
@@ -290,6 +291,6 @@ impl Parser<'_> {
                 format!("`{}` needs its template arguments", self.sema.describe_name(named.name)),
             );
         }
-        Ok(ty)
+        Ok(self.used_as_type(ty))
     }
 }

@@ -3,6 +3,7 @@
 
 use super::Parser;
 use super::attributes::Attributes;
+use super::scope::Frame;
 use super::template::Heads;
 use crate::cxx::declaration::{Body, DeclId, Returned};
 use crate::cxx::failure::{Cause, Result};
@@ -20,8 +21,20 @@ pub(super) struct OpenFunction {
 impl Parser<'_> {
     /// function-body: `try`? (`:` member-initializers)? compound-statement handler*
     pub(super) fn function_body(&mut self, id: DeclId) -> Result<()> {
-        // A class around the body is a scope too.
-        let in_class = self.sema.decls[self.input.context.owner].class().is_some();
+        // A class around the body is a scope too, unless it is directly inside a namespace's braces.
+        let is_class =
+            |frame: &Frame| frame.entity.is_some_and(|entity| self.sema.is_class(entity));
+        let is_namespace = |frame: &Frame| {
+            frame.entity.and_then(|entity| self.sema.declared(entity)?.namespace()).is_some()
+        };
+        let around = self
+            .input
+            .frames
+            .iter()
+            .position(is_class)
+            .filter(|&first| first == 1 || !is_namespace(&self.input.frames[first - 1]));
+        let in_class =
+            around.is_some() && self.sema.decls[self.input.context.owner].class().is_some();
         let last_block = self.input.function.as_ref().map_or(2, |outer| outer.last_block + 1)
             + u32::from(in_class);
         let outer = self.input.function.replace(OpenFunction {

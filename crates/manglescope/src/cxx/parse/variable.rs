@@ -184,7 +184,7 @@ impl Parser<'_> {
         }
         if outside {
             self.sema.decls[id].this = self.sema.terms.intern(Kind::Entity(id), &[scope]);
-            self.assume_membership(id, specifiers, named)?;
+            self.assume_membership(id, specifiers, named.span.clone())?;
         } else {
             self.enter(id)?;
             self.note_template(id);

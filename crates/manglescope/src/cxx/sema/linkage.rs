@@ -50,7 +50,9 @@ impl Sema<'_> {
         };
         let shared = decl.linkage().is_some_and(has_own);
         shared
-            || self.options.compiler.is_gcc() && !self.options.target.is_msvc()
+            || self.options.compiler.is_gcc()
+                && !self.options.target.is_msvc()
+                && self.decls[decl.parent].class().is_none()
             || self.is_inline_context(decl.this)
     }
 
@@ -66,7 +68,11 @@ impl Sema<'_> {
         while let (Kind::Array | Kind::Qualified(..), parts) = self.terms.view(ty) {
             ty = parts[0];
         }
+        let guessed = self
+            .declared(ty)
+            .is_some_and(|decl| decl.origin == crate::cxx::declaration::Origin::Assumed);
         if self.is_class(ty)
+            && !guessed
             && (self.is_opaque(ty)?
                 || !self.constructors(ty)?.is_empty()
                 || !self.lookup(ty, Name::Destructor, super::Wanted::Anything)?.is_empty())

@@ -24,6 +24,16 @@ impl Itanium<'_, '_, '_> {
         let Some(head) = decl.template.clone().filter(|_| overloadable) else {
             let mut lowered = Vec::new();
             for (index, &argument) in arguments.iter().enumerate() {
+                let wants_template = self.sema.decls[id]
+                    .template
+                    .iter()
+                    .any(|head| head.parameters.get(index).is_some_and(|own| own.inner.is_some()));
+                if wants_template
+                    && !self.is_gcc()
+                    && matches!(self.sema.terms.kind(argument), Kind::Member(_))
+                {
+                    return self.sema.unsupported("a dependent member template as an argument");
+                }
                 lowered.push(if self.awaits_conversion(id, arguments, index) {
                     self.unconverted(argument)?
                 } else {

@@ -106,6 +106,7 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
                 let ty = this.signature_of(entity)?;
                 let name = this.function_name(entity, ty, variant)?;
                 let ty = this.function_type(ty, true, head.is_some())?;
+                let ty = this.with_decayed_arrays(ty, entity)?;
                 let place = Place { template: 0, functions: 1, in_result: !this.is_gcc() };
                 let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
                 let requires = requires

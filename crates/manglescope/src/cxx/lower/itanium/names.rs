@@ -74,7 +74,12 @@ impl Itanium<'_, '_, '_> {
     ) -> Result<NodeId> {
         self.reliance.declarations.push(id);
         let decl = &self.sema.decls[id];
-        let own = if decl.namespace().is_some() { &[][..] } else { &decl.abi_tags };
+        // GCC lost the tags of a function template until it gained constraints.
+        let lost = self.is_gcc()
+            && !self.has(Habit::ManglesConstraints)
+            && decl.template.is_some()
+            && decl.function().is_some();
+        let own = if lost || decl.namespace().is_some() { &[][..] } else { &decl.abi_tags };
         let mut tags: Vec<_> =
             own.iter().chain(&inherited).map(|&tag| self.sema.terms[tag].to_owned()).collect();
         tags.sort();
@@ -242,7 +247,7 @@ impl Itanium<'_, '_, '_> {
         let in_namespace = self.sema.decls[decl.parent].namespace().is_some();
         let numbered = match (call, numbering.initializes) {
             (Some(_), _) if self.sema.options.language.is_sycl() => true,
-            (Some(_), Some(variable)) => self.sema.numbers_own_lambdas(variable),
+            (Some(_), Some(variable)) => self.is_gcc() || self.sema.numbers_own_lambdas(variable),
             (Some(_), None) => {
                 numbering.default_argument.is_some()
                     || self.sema.is_inline_context(parent)

@@ -14,7 +14,9 @@ impl Itanium<'_, '_, '_> {
         }
         self.step()?;
         let mut node = self.new_type(ty)?;
-        if self.khronos_respells(ty) {
+        // A private pointee is just the vector, which the translator does find.
+        let is_vector = matches!(self.nodes.arena[node], Node::Vector { .. });
+        if self.khronos_respells(ty) && !is_vector {
             let copy = self.nodes.arena[node];
             node = self.nodes.arena.add(copy);
         } else {
@@ -142,12 +144,10 @@ impl Itanium<'_, '_, '_> {
             }
             Kind::Apply => {
                 let mut arguments = self.sema.terms.parts(parts[1]).to_vec();
-                // GCC gathers what a template template parameter's own pack takes.
-                if let (true, Kind::TemplateParameter(_), Some(first)) = (
-                    self.is_gcc(),
-                    self.sema.terms.kind(parts[0]),
-                    self.sema.terms.part(parts[0], 0),
-                ) && let Kind::Integer(first) = self.sema.terms.kind(first)
+                // What a template template parameter's own pack takes is gathered.
+                if let (Kind::TemplateParameter(_), Some(first)) =
+                    (self.sema.terms.kind(parts[0]), self.sema.terms.part(parts[0], 0))
+                    && let Kind::Integer(first) = self.sema.terms.kind(first)
                 {
                     let packed = arguments.split_off((first as usize).min(arguments.len()));
                     arguments.push(self.sema.terms.intern(Kind::Pack, &packed));
@@ -208,7 +208,12 @@ impl Itanium<'_, '_, '_> {
         let (mut node, qualifiers) = (self.ty(inner)?, qualifiers - Qualifiers::UNALIGNED);
         let vendor: Vec<_> = unaligned.into_iter().chain(space_name).collect();
         // A space with no spelling still takes a slot, except in the translator.
-        if !qualifiers.is_empty() || vendor.is_empty() && !self.sema.options.compiler.is_khronos() {
+        // An atomic type keeps its own slot, which an empty list of qualifiers shields from the space.
+        let shields = !vendor.is_empty() && self.sema.terms.kind(inner) == Kind::Atomic;
+        if shields
+            || !qualifiers.is_empty()
+            || vendor.is_empty() && !self.sema.options.compiler.is_khronos()
+        {
             let qualified = Node::Qualified { ty: node, qualifiers };
             node = if space.is_some() || !vendor.is_empty() {
                 self.distinct(qualified, whole)
@@ -310,5 +315,58 @@ impl Itanium<'_, '_, '_> {
             return Ok(self.distinct(node, scope));
         }
         self.sema.unsupported("a name such as `T::a::b` before Clang 15")
+    }
+
+    /// Clang remembers that the pointer which `Row[N]` decays to once depended on `N`.
+    pub(super) fn with_decayed_arrays(
+        &mut self,
+        lowered: NodeId,
+        function: Term,
+    ) -> Result<NodeId> {
+        let (Some((.., written)), false) = (self.sema.function_template(function)?, self.is_gcc())
+        else {
+            return Ok(lowered);
+        };
+        let Node::Function { result, parameters, exceptions, traits } = self.nodes.arena[lowered]
+        else {
+            return Ok(lowered);
+        };
+        let terms = &self.sema.terms;
+        let forgets = |&ty: &Term| {
+            terms.kind(ty) == Kind::Array
+                && terms.is_dependent(ty)
+                && !terms.is_dependent(terms.parts(ty)[0])
+        };
+        let takes_one = |ty: Term| {
+            matches!(terms.kind(ty), Kind::Function(_))
+                && terms.parts(terms.parts(ty)[2]).iter().any(forgets)
+        };
+        if terms.parts(written).iter().any(|&part| terms.any_dependent(part, takes_one)) {
+            return self
+                .sema
+                .unsupported("an array parameter of dependent length inside another type");
+        }
+        let is_fundamental = |ty: Term| {
+            std::iter::successors(Some(ty), |&ty| terms.part(ty, 0)).all(|layer| {
+                matches!(
+                    terms.kind(layer),
+                    Kind::Builtin(_) | Kind::Array | Kind::Pointer(..) | Kind::Qualified(..)
+                )
+            })
+        };
+        let decayed: Vec<_> = terms
+            .parts(terms.parts(written)[2])
+            .iter()
+            .map(|ty| forgets(ty) && !is_fundamental(*ty))
+            .collect();
+        let mut parameters = self.nodes.arena[parameters].to_vec();
+        for (parameter, _) in parameters.iter_mut().zip(decayed).filter(|(_, decayed)| *decayed) {
+            if self.has(Habit::RespellsDecayedArrays) {
+                let copy = self.nodes.arena[*parameter];
+                *parameter = self.nodes.arena.add(copy);
+            }
+        }
+        let parameters = self.nodes.list(&parameters);
+        Ok(self.node(Node::Function { result, parameters, exceptions, traits }))
     }
 }
