@@ -53,6 +53,7 @@ fn errors_say_where_and_what_was_expected() {
         ),
         ("_Z1f1AS0_", 6, "`S0_` is the second entry, but the table has only 1 so far"),
         ("_Z1fIiEvT0_", 8, "`T0_` is the second template argument, but the function has 1"),
+        ("_ZCI21Av", 2, "expected a class before its constructor, found `C`"),
         ("_Z1fP!", 5, "expected a type, found `!`"),
         ("?f@@YAXH", 8, "expected a parameter type, `@` or `Z`, but the symbol ends"),
         ("?f@@YAXPEZH@Z", 9, "expected qualifiers, `A` to `D`, found `Z`"),

@@ -24,6 +24,7 @@ impl<S: Sink> Decoder<'_, S> {
     /// `first` is a substitution that was read already.
     pub fn unscoped_name(&mut self, first: Option<NodeId>, start: usize) -> Option<NodeId> {
         let name = match first.map(|id| (id, self.arena[id])) {
+            _ if self.sees("CI") => return self.expected("a class before its constructor"),
             None | Some((_, Node::Module { .. })) => self.unqualified_name(first, start)?,
             Some((scope, Node::Std)) => {
                 let name = self.unqualified_name(None, self.at)?;
@@ -110,6 +111,7 @@ impl<S: Sink> Decoder<'_, S> {
                 }
                 return Some((id, false));
             }
+            (b'C', b'I') => return self.expected("a class before its constructor"),
             (b'T', _) => self.template_parameter()?,
             (b'D', b't' | b'T') => self.decltype()?,
             (b'D', b'y') => self.pack_index(Self::ty)?,

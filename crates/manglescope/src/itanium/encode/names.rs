@@ -58,12 +58,19 @@ impl Encoder<'_> {
                     Node::Std
                         | Node::Abbreviation(_)
                         | Node::InitializerScope { takes_slot: false, .. }
-                ) && !shape::is_inherited_like_clang(this.arena, id)
-                {
+                ) {
                     this.enter(id);
                 }
             }),
         }
+    }
+
+    fn unentered_prefix(&mut self, id: NodeId) {
+        self.spanned(id, &mut |this| {
+            if !this.substitution(id) {
+                this.spelled_prefix(id)
+            }
+        });
     }
 
     fn spelled_prefix(&mut self, id: NodeId) {
@@ -73,15 +80,15 @@ impl Encoder<'_> {
                 self.inner_name(name);
             }
             Node::Template { name, arguments, requires } => {
-                self.prefix(name);
+                if shape::is_inherited_like_clang(self.arena, name) {
+                    self.unentered_prefix(name);
+                } else {
+                    self.prefix(name);
+                }
                 self.template_arguments(arguments, requires);
             }
             Node::InitializerScope { variable, .. } => {
-                self.spanned(variable, &mut |this| {
-                    if !this.substitution(variable) {
-                        this.spelled_prefix(variable)
-                    }
-                });
+                self.unentered_prefix(variable);
                 self.push("M");
             }
             Node::TemplateParameter { .. } | Node::Decltype { .. } | Node::PackIndex { .. } => {

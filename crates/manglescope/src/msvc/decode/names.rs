@@ -27,6 +27,7 @@ impl<S: Sink> Decoder<'_, S> {
         self.open(&rules::NAME);
         let first = match self.rest() {
             [b'?', b'$', ..] => self.template_id(owner)?,
+            [b'0'..=b'9', ..] => self.name_reference()?,
             _ => self.unqualified_name()?,
         };
         self.scopes_of(first)

@@ -33,13 +33,13 @@ impl Encoder<'_> {
     }
 
     // <component> ::= <identifier> @  |  <digit>  |  ?$ <component> <template-argument>* @  |  ? <special>
-    fn component(&mut self, mut component: Component, template_slot: bool) -> Written {
+    fn component(&mut self, mut component: Component, mut template_slot: bool) -> Written {
         let mut respelled = false;
         if let Node::Microsoft(Microsoft::Respelled(name)) = self.arena[component.name] {
             (component.name, respelled) = (name, !self.canonical);
         }
         if let Node::Microsoft(Microsoft::Recalled(name)) = self.arena[component.name] {
-            component.name = name;
+            (component.name, template_slot) = (name, true);
         }
         let takes_slot = match self.arena[component.name] {
             Node::Microsoft(Microsoft::Slotted(_)) => true,
