@@ -75,6 +75,8 @@ pub struct Builder {
     sheet: Option<Sheet>,
     /// The analysis and the entity that the sheet was read for.
     read_for: Option<(Rc<Analysis>, usize)>,
+    /// The sheet's own symbol, where the entity in focus has no blocks: a class, say.
+    stand_in: Option<Explained>,
     contributions: Vec<Contribution>,
     opening: Option<Opening>,
     history: History,
@@ -133,8 +135,8 @@ impl Component for Builder {
 
 impl Builder {
     /// Brings the blocks up to date with the page.
-    fn follow(&mut self, Props { view, analysis, explained }: &Props) {
-        let document = &view.document;
+    fn follow(&mut self, props: &Props) {
+        let (document, analysis) = (&props.view.document, &props.analysis);
         if self.unconfirmed.contains(&document.input)
             && self.unconfirmed.last() != Some(&document.input)
         {
@@ -155,29 +157,37 @@ impl Builder {
             .as_ref()
             .is_none_or(|(old, old_entity)| !Rc::ptr_eq(old, analysis) || *old_entity != entity)
         {
+            let language = document.options.language;
             let read = |entity| {
-                Sheet::read(
-                    &analysis.input,
-                    analysis.entity(entity).span.start,
-                    document.options.language,
-                )
+                Some((
+                    Sheet::read(&analysis.input, analysis.entity(entity).span.start, language)?,
+                    entity,
+                ))
             };
             let count = if analysis.pasted.is_some() { 0 } else { analysis.entity_count() };
-            let sheet = (entity..count).take(MOST_TRIED).find_map(read);
+            let (sheet, own) = (entity..count).take(MOST_TRIED).find_map(read).unzip();
             if sheet.as_ref().map(|sheet| &sheet.root)
                 != self.sheet.as_ref().map(|sheet| &sheet.root)
             {
                 (self.palette, self.draft, self.refusal) = (None, None, None);
             }
-            (self.sheet, self.opening, self.read_for) =
-                (sheet, pasted::opening(analysis), Some((analysis.clone(), entity)));
+            self.stand_in = own.filter(|&own| own != entity).and_then(|own| {
+                let symbol = analysis.entity(own).symbols.first()?;
+                let explained = Explained::in_language(&symbol.text, language);
+                Some(Explained { source_links: symbol.links[..].into(), ..explained })
+            });
+            (self.sheet, self.opening) = (sheet, pasted::opening(analysis));
+            self.read_for = Some((analysis.clone(), entity));
         }
-        let linked = self.sheet.as_ref().zip(explained.as_ref());
+        let linked = self.sheet.as_ref().zip(self.explained(props));
         self.contributions = linked
-            .map(|(sheet, explained)| {
-                contributions(&sheet.root, &explained.symbol, &explained.source_links)
-            })
+            .map(|(sheet, own)| contributions(&sheet.root, &own.symbol, &own.source_links))
             .unwrap_or_default();
+    }
+
+    /// The symbol whose bytes the blocks show.
+    fn explained<'a>(&'a self, props: &'a Props) -> Option<&'a Explained> {
+        self.stand_in.as_ref().or(props.explained.as_ref())
     }
 
     /// Whether the blocks are those of the text as it stands. If not, a change would lose text.
@@ -345,15 +355,17 @@ impl Builder {
         props.view.dispatch.emit(Action::Focus(focus));
     }
 
-    fn point(&self, Props { view, explained, .. }: &Props, path: &[usize]) {
+    fn point(&self, props: &Props, path: &[usize]) {
         let Some(block) = self.sheet.as_ref().and_then(|sheet| sheet.root.at(path)) else { return };
         let own = self.contributions.iter().find(|contribution| contribution.path == path);
-        let symbol = explained
-            .as_ref()
+        let symbol = self
+            .explained(props)
             .zip(own)
             .map(|(explained, own)| (explained.symbol.clone(), own.whole.clone()));
         if block.kind != Kind::Function || path.len() > 2 {
-            view.dispatch
+            props
+                .view
+                .dispatch
                 .emit(Action::Select(Selection { source: Some(block.anchor.clone()), symbol }));
         }
     }

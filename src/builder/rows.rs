@@ -61,7 +61,7 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
                 differs.unwrap_or_default()
             );
             span(
-                "invitation",
+                "opening",
                 vec![
                     control(
                         "primary",
@@ -82,7 +82,7 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
                     "Blocks show functions, and cannot show this declaration whole. Its text is left as it is."
                 }
             };
-            span("invitation hint", vec![text.into()])
+            span("opening hint", vec![text.into()])
         }
     };
     let refusal = builder
@@ -114,15 +114,12 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
 }
 
 /// The innermost block that gave the selected bytes, or else the one at the selected text.
-fn selected(
-    builder: &Builder,
-    root: &Block,
-    Props { view, explained, .. }: &Props,
-) -> Option<Path> {
+fn selected(builder: &Builder, root: &Block, props: &Props) -> Option<Path> {
+    let view = &props.view;
     if view.selection.symbol.is_none() {
         return at_text(root, view.selection.source.as_ref()?);
     }
-    let bytes = explained.as_ref()?.selected(&view.selection)?;
+    let bytes = builder.explained(props)?.selected(&view.selection)?;
     let around = builder.contributions.iter().filter(|contribution| {
         contains(&contribution.whole, &bytes) && !contribution.own.is_empty()
     });
@@ -143,7 +140,7 @@ fn at_text(block: &Block, text: &Range<usize>) -> Option<Path> {
 }
 
 impl Drawing<'_> {
-    fn sheet(&self, Props { view, explained, .. }: &Props) -> Html {
+    fn sheet(&self, props: &Props) -> Html {
         let subject = &self.sheet.root.children[0];
         let mut rows = Vec::new();
         match subject.kind {
@@ -160,12 +157,13 @@ impl Drawing<'_> {
             Kind::Parameter => rows.push(self.type_row("Kernel", subject, &[0])),
             _ => self.declaration(subject, &mut rows),
         }
-        let symbol = explained
-            .as_ref()
+        let symbol = self
+            .builder
+            .explained(props)
             .filter(|_| !self.builder.contributions.is_empty())
             .map(|explained| shortened(&explained.symbol, 400));
         html! {
-            <div class="sheet" inert={self.builder.unconfirmed.is_empty() && !self.builder.is_live(&view.document.input)}>
+            <div class="sheet" inert={self.builder.unconfirmed.is_empty() && !self.builder.is_live(&props.view.document.input)}>
                 {rows}
                 <p class="aloud"><span data-testid="aloud">{prose(&self.sheet.sentence())}</span><code class="outcome">{symbol}</code></p>
             </div>

@@ -76,6 +76,12 @@ impl Finder<'_> {
             self.path.pop();
         }
         let Some(whole) = whole else { return inner };
+        // The bytes of a part of a name hold those of the parts before it.
+        if parent.is_some_and(|parent| parent.kind == Kind::Nested) {
+            let name = &self.path[..self.path.len() - 1];
+            let earlier = self.found[..index].iter().filter(|found| found.path.starts_with(name));
+            inner.extend(earlier.map(|found| found.whole.clone()));
+        }
         let own = self.own(&whole, &inner);
         // A nested name is drawn as its parts, and its last part stands for it.
         let mut path = self.path.clone();
@@ -86,6 +92,7 @@ impl Finder<'_> {
 
     /// Scopes lie outside the declaration and have no links, but both schemes spell them in its name.
     fn add_scopes(&mut self, root: &Block) -> Option<()> {
+        (root.children.len() > 2 && root.at(&[0, 0])?.children.len() == 1).then_some(())?;
         let name = self.found.iter().position(|found| found.path == [0, 0, 0])?;
         let whole = self.found[name].whole.clone();
         let (bytes, mut taken) = (self.symbol.get(whole.clone())?, Vec::<Range<usize>>::new());

@@ -348,27 +348,25 @@ proptest! {
 
 #[test]
 fn each_block_has_its_own_bytes() {
-    let source = "namespace nn { struct Tile; ^void f(const Tile*, void (*)(char), int[4]); }";
-    let sheet = sheet(source, Language::Cxx);
-    let symbol = &crate::mangle(sheet.source(), &Options::default()).entities[0].symbols[0];
-    let own: Vec<_> = contributions(&sheet.root, &symbol.text, &symbol.links)
-        .into_iter()
-        .map(|found| format!("{}: {}", sheet.root.at(&found.path).unwrap().label(), found.own))
-        .collect();
-    assert_eq!(
-        own,
-        [
-            "f: N…1fE",
-            "pointer to: P",
-            "const: K",
-            "Tile: NS_4TileE",
-            "pointer to: P",
-            "function: F…E",
-            "void: v",
-            "char: c",
-            "array of: P",
-            "int: i",
-            "nn: 2nn"
-        ]
-    );
+    for (source, wanted) in [
+        (
+            "namespace nn { struct Tile; ^void f(const Tile*, void (*)(char), int[4]); }",
+            "f: N…1fE, pointer to: P, const: K, Tile: NS_4TileE, pointer to: P, function: F…E, void: v, char: c, array of: P, int: i, nn: 2nn",
+        ),
+        (
+            "a::B<int>::f(char const&)",
+            "a: 1a, B: 1BI…E, int: i, f: N…1fE, reference to: R, const: K, char: c",
+        ),
+    ] {
+        let sheet = sheet(source, Language::Cxx);
+        let symbol = &crate::mangle(sheet.source(), &Options::default()).entities[0].symbols[0];
+        let describe = |found: Contribution| {
+            format!("{}: {}", sheet.root.at(&found.path).unwrap().label(), found.own)
+        };
+        let own: Vec<_> = contributions(&sheet.root, &symbol.text, &symbol.links)
+            .into_iter()
+            .map(describe)
+            .collect();
+        assert_eq!(own.join(", "), wanted);
+    }
 }

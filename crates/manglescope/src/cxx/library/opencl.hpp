@@ -26,3 +26,8 @@ typedef __opaque_type(ocl_queue) queue_t; typedef __opaque_type(ocl_reserveid) r
 #define $image(name) typedef __opaque_type(ocl_##name##_ro) name##_t;
 $image(image1d) $image(image1d_array) $image(image1d_buffer) $image(image2d) $image(image2d_array) $image(image2d_depth) $image(image2d_array_depth)
 $image(image2d_msaa) $image(image2d_array_msaa) $image(image2d_msaa_depth) $image(image2d_array_msaa_depth) $image(image3d)
+
+//: intel_sub_group_avc_mce_payload_t intel_sub_group_avc_ime_payload_t intel_sub_group_avc_ref_payload_t intel_sub_group_avc_sic_payload_t intel_sub_group_avc_mce_result_t intel_sub_group_avc_ime_result_t intel_sub_group_avc_ref_result_t intel_sub_group_avc_sic_result_t intel_sub_group_avc_ime_result_single_reference_streamout_t intel_sub_group_avc_ime_result_dual_reference_streamout_t intel_sub_group_avc_ime_single_reference_streamin_t intel_sub_group_avc_ime_dual_reference_streamin_t
+#define $avc(name) typedef __opaque_type(ocl_intel_sub_group_avc_##name##_t) intel_sub_group_avc_##name##_t;
+$avc(mce_payload) $avc(ime_payload) $avc(ref_payload) $avc(sic_payload) $avc(mce_result) $avc(ime_result) $avc(ref_result) $avc(sic_result)
+$avc(ime_result_single_reference_streamout) $avc(ime_result_dual_reference_streamout) $avc(ime_single_reference_streamin) $avc(ime_dual_reference_streamin)
