@@ -22,10 +22,11 @@ pub fn byte_offset(text: &str, utf16_offset: usize) -> usize {
 }
 
 /// Both count from one.
-pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+pub fn line_and_column(text: &str, offset: usize) -> String {
     let before = slice(text, &(0..offset));
     let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    let (line, column) = (before.matches('\n').count(), before[line_start..].chars().count());
+    format!("Line {}, column {}", line + 1, column + 1)
 }
 
 /// The text, cut to about `limit` bytes.
@@ -73,7 +74,7 @@ mod tests {
         for (bytes, units) in [(0, 0), (2, 1), (6, 3), (7, 4)] {
             assert_eq!(byte_offset(text, units), bytes);
         }
-        assert_eq!(line_and_column("a\né😀x", 8), (2, 3));
+        assert_eq!(line_and_column("a\né😀x", 8), "Line 2, column 3");
     }
 
     #[test]

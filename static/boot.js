@@ -7,11 +7,14 @@ try {
   // Storage is forbidden, so the system's theme holds.
 }
 
-/** The text last typed or pasted, which may never have reached the address. */
-let lastText = "";
+/**
+ * The field last typed in, whose text may never have reached the address.
+ * @type {HTMLTextAreaElement | undefined}
+ */
+let lastField;
 
 addEventListener("input", ({ target }) => {
-  if (target instanceof HTMLTextAreaElement) lastText = target.value;
+  if (target instanceof HTMLTextAreaElement) lastField = target;
 }, true);
 
 /** @param {unknown} error */
@@ -24,16 +27,17 @@ function showCrash(error) {
   const text = /** @type {HTMLTextAreaElement} */ (document.getElementById("crash-text"));
   const keys = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
   const onScreen = /** @type {HTMLTextAreaElement | null} */ (document.querySelector("#app textarea"));
-  text.value = lastText || (keys.get("in") ?? onScreen?.value ?? location.href);
+  text.value = lastField?.isConnected ? lastField.value : (keys.get("in") ?? onScreen?.value ?? location.href);
   document.getElementById("crash-reason")?.append(document.documentElement.dataset.panic ?? error.message);
   document.getElementById("crash-retry")?.addEventListener("click", () => {
-    history.replaceState(null, "", `#v=1&in=${encodeURIComponent(text.value)}`);
+    // Back still leads to the rest of the state.
+    history.pushState(null, "", `#v=1&in=${encodeURIComponent(text.value)}`);
     location.reload();
   });
   dialog.showModal();
 }
 
-addEventListener("popstate", () => (lastText = ""));
+addEventListener("popstate", () => (lastField = undefined));
 addEventListener("error", (event) => showCrash(event.error));
 addEventListener("unhandledrejection", (event) => showCrash(event.reason));
 

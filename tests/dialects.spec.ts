@@ -53,5 +53,6 @@ test("SYCL's 2020 scheme is labelled, and works both ways", async ({ app, page }
   await app.input.fill("_ZTSZ4mainEUlvE2_12");
   await app.itanium.press("End");
   await expectLit(app.itanium, "2_12");
-  await expect(app.meaning).toContainText("column 12");
+  await expect(app.meaning).toContainText("line and column");
+  await expect(app.demangled).toContainText("lambda at 2:12");
 });

@@ -134,7 +134,7 @@ test("a fragment is mangled, and its access is one click away", async ({ app }) 
 test("generated symbols are labelled in both schemes", async ({ app }) => {
   await app.open({ in: "struct A { virtual void f(); };" });
   await expect(app.itanium).toHaveText("_ZTV1A");
-  await app.button("typeinfo name").click();
+  await app.choose("Itanium symbols of this entity", "typeinfo name");
   await expect(app.itanium).toHaveText("_ZTS1A");
   await app.choose("MSVC symbols of this entity", "RTTI type descriptor");
   await expect(app.msvc).toHaveText("??_R0?AUA@@@8");

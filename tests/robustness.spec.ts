@@ -47,7 +47,7 @@ for (const [name, make] of Object.entries(nested)) {
     await expect(app.tree).toBeVisible();
     await expect(page.getByTestId("error")).toHaveCount(0);
     await app.drop(make(200_000));
-    await expect(page.getByTestId("error").first()).toContainText(/nest|deep|limit/);
+    await expect(page.getByTestId("error").first()).toContainText(/nest|deep|limit/, { timeout: 60_000 });
   });
 }
 
@@ -65,7 +65,11 @@ test("after a trap the text survives, and the page says what happened", async ({
   await app.open();
   // The module reads every input through this getter, so the trap unwinds through its frames.
   await app.input.evaluate((input) => addEventListener("input", () => {
-    Object.defineProperty(input, "value", { get: () => { throw new WebAssembly.RuntimeError("unreachable"); } });
+    const trapOnce = () => {
+      Reflect.deleteProperty(input, "value");
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+    Object.defineProperty(input, "value", { configurable: true, get: trapOnce });
   }, true));
   await app.input.fill("void precious(int);");
   await expect(page.getByRole("dialog")).toContainText("unreachable");

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod listing;
+pub mod summary;
 
 use std::rc::Rc;
 
@@ -70,10 +71,7 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
         let marks: Marks = error.iter().map(|error| (error.span.clone(), "wrong")).collect();
         let label = ["The missing symbol, a linker's message or a declaration", "The symbol that exists, a declaration or an nm listing"][side];
         let editor = html! { <Editor text={sides[side].clone()} {label} hook={["diff-a", "diff-b"][side]} {marks} on_input={dispatch.reform(move |text| Action::DiffInput(side, text))} /> };
-        let error = error.map(|error| {
-            let (line, column) = line_and_column(&sides[side], error.span.start);
-            located(&format!("Line {line}, column {column}"), &error.message)
-        });
+        let error = error.map(|error| located(&line_and_column(&sides[side], error.span.start), &error.message));
         html! { <div class="stack">{panel("", LETTERS[side], html! { <span class="hint">{label}</span> }, editor)}{error}</div> }
     });
     let result = match outcome.as_ref() {
@@ -165,33 +163,4 @@ fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) 
         button("push", "Swap A and B", dispatch.reform(move |()| Action::Diff(swapped.clone())));
     let body = html! { <>{for sides}if !comparison.differences.is_empty() { <dl class="facts differences" data-testid="differences">{for differences}</dl> }</> };
     panel("", "Where they differ", swap, body)
-}
-
-/// The first reason why two symbols differ, with the way to the rest.
-pub fn disagreement(symbols: [Rc<str>; 2], dispatch: &Dispatch) -> Html {
-    let comparison = diff(&symbols[0], &symbols[1], &Options::default()).ok();
-    let cause = comparison.as_ref().and_then(|comparison| comparison.causes.first());
-    let cause = cause.map(
-        |cause| html! { <><p><strong>{cause.title}</strong></p><p>{prose(&cause.remedy)}</p></> },
-    );
-    callout(Tone::Warning, html! { <>{cause}<p>{why(symbols, dispatch)}</p></> })
-}
-
-fn why(symbols: [Rc<str>; 2], dispatch: &Dispatch) -> Html {
-    button("link", "See why in Diff", dispatch.reform(move |()| Action::Diff(symbols.clone())))
-}
-
-/// Whether two symbols that ought to be equal are, with the way to the reason if they are not.
-pub fn agreement(names: [&str; 2], symbols: [Rc<str>; 2], dispatch: &Dispatch) -> Html {
-    if symbols[0] == symbols[1] {
-        return callout(
-            Tone::Good,
-            html! { <p data-testid="agreement">{format!("{} and {} write the same symbol.", names[0], names[1])}</p> },
-        );
-    }
-    let sides = [0, 1].map(|side| html! { <><dt>{names[side]}</dt><dd><code>{differing(&shortened(&symbols[side], 2000), &differing_bytes(&symbols[side], &symbols[1 - side]))}</code></dd></> });
-    callout(
-        Tone::Warning,
-        html! { <><p data-testid="agreement">{format!("{} and {} write different symbols. ", names[0], names[1])}{why(symbols, dispatch)}</p><dl class="facts">{for sides}</dl></> },
-    )
 }

@@ -7,11 +7,10 @@ use manglescope::{Symbol, mangle};
 use yew::prelude::*;
 
 use super::analysis::{Analysis, counterpart};
+use crate::diff::summary::against;
 use crate::state::{Action, Dispatch};
-use crate::text::shortened;
 use crate::widgets::controls::button;
 use crate::widgets::options::compilers;
-use crate::widgets::prose::differing;
 use crate::work::{Pause, use_work};
 
 /// A longer source is not mangled again for every compiler.
@@ -104,9 +103,7 @@ pub fn Compilers(Props { subject, dispatch }: &Props) -> Html {
         let mut options = options.clone();
         options.compiler = run.last;
         let symbol = match &run.symbol {
-            Some(symbol) => {
-                html! { <code>{differing(&shortened(symbol, 2000), &crate::diff::differing_bytes(symbol, own))}</code> }
-            }
+            Some(symbol) => against(symbol, own),
             None => html! { <span class="hint">{"has no such symbol"}</span> },
         };
         html! { <>{button("link", &run.name(), dispatch.reform(move |()| Action::Options(options.clone())))}{symbol}</> }

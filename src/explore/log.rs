@@ -7,13 +7,15 @@ use manglescope::Style;
 use manglescope::scan::{Scanner, Settings};
 use yew::prelude::*;
 
-use super::panes::{hook, linked, reading};
+use super::cards::hook;
+use super::panes::linked;
+use super::reading::{reading, spellings};
 use crate::app::ViewProps;
 use crate::browser::{now, span_at, span_attribute};
 use crate::selection::Explained;
 use crate::state::{Action, Focus};
 use crate::text::{shortened, slice};
-use crate::widgets::controls::{self, Choice, copy_button, copy_text};
+use crate::widgets::controls::{self, copy_button, copy_text};
 use crate::widgets::prose::panel;
 use crate::widgets::{SymbolView, inspector, use_viewport};
 use crate::work::{Pause, use_work};
@@ -124,9 +126,9 @@ pub fn Log(props: &ViewProps) -> Html {
     };
     let controls = html! {
         <>
-            <span class="hint" data-testid="log-count">{format!("{} {} in {} {}", progress.symbols, if progress.symbols == 1 { "symbol" } else { "symbols" }, line_starts.len(), if line_starts.len() == 1 { "line" } else { "lines" })}</span>
+            <span class="hint" data-testid="log-count">{format!("{} in {}", counted(progress.symbols, "symbol"), counted(line_starts.len(), "line"))}</span>
             if progress.bytes < text.len() { {controls::progress("Share of the log read", progress.bytes, text.len())} }
-            <span class="push">{Choice::new([false, true], &is_readable, |&readable| if readable { "Readable" } else { "Exact" }.to_owned(), dispatch.reform(Action::Readable)).buttons("Spelling of the log")}</span>
+            <span class="push">{spellings("Spelling of the log", props)}</span>
             {copy_button("Copy", "Copy the demangled log", whole)}
         </>
     };
@@ -134,10 +136,14 @@ pub fn Log(props: &ViewProps) -> Html {
     html! { <>{panel("log", "Demangled log", controls, list)}{open.as_ref().as_ref().map(|open| opened(open, props))}</> }
 }
 
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 fn opened(explained: &Explained, props: &ViewProps) -> Html {
     let title = explained.scheme_name();
     let symbol = linked(explained, Some(hook(explained.is_msvc())), props);
     let controls = html! { <><span class="hint">{"Click any name above to open it here."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
-    let body = html! { <><SymbolView ..symbol.clone() />{reading(explained, true, props.document.readable, props)}</> };
+    let body = html! { <><SymbolView ..symbol.clone() />{reading(explained, true, props)}</> };
     html! { <>{panel("card", title, controls, body)}{inspector(title, &linked(explained, None, props))}</> }
 }

@@ -2,12 +2,15 @@
 
 pub mod analysis;
 mod builtins;
+mod cards;
 mod compilers;
 mod entities;
 pub mod latest;
 mod log;
 mod numba;
 pub mod panes;
+mod reading;
+mod settings;
 pub mod sides;
 pub mod source;
 

@@ -138,10 +138,7 @@ fn listed(items: impl ExactSizeIterator<Item = Html>, plural: &str) -> Html {
 pub fn error_message(analysis: &Analysis, error: &Error) -> Html {
     let place = match &analysis.kind {
         Input::Symbol(symbol) => format!("At byte {}", error.span.start - symbol.start),
-        _ => {
-            let (line, column) = line_and_column(&analysis.input, error.span.start);
-            format!("Line {line}, column {column}")
-        }
+        _ => line_and_column(&analysis.input, error.span.start),
     };
     located(&place, &error.message)
 }

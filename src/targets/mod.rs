@@ -10,7 +10,7 @@ use manglescope::target::Target;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
-use crate::diff::disagreement;
+use crate::diff::summary::disagreement;
 use crate::explore::latest::use_analysis;
 use crate::explore::source::use_source_panel;
 use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};

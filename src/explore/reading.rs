@@ -1,0 +1,62 @@
+//! A symbol's demangled text, exact or readable.
+
+use std::rc::Rc;
+
+use manglescope::{Demangler, Style};
+use yew::prelude::*;
+
+use super::panes::linked;
+use crate::app::ViewProps;
+use crate::selection::Explained;
+use crate::state::Action;
+use crate::text::shortened;
+use crate::widgets::Demangled;
+use crate::widgets::controls::{Choice, copy_text};
+use crate::widgets::prose::{Tone, message, prose};
+
+const BFLOAT16: &str = "`DF16b` is the ABI's code for `std::bfloat16_t`. Compilers give it to `__bf16`, the same type.";
+
+/// The switch between the exact and the readable text.
+pub fn spellings(name: &str, ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
+    let label = |&readable: &bool| if readable { "Readable" } else { "Exact" }.to_owned();
+    Choice::new([false, true], &document.readable, label, dispatch.reform(Action::Readable))
+        .buttons(name)
+}
+
+/// The demangled text under a symbol, and anything amiss with the symbol.
+pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html {
+    let explanation = &explained.explanation;
+    if explanation.text.is_empty() {
+        return Html::default();
+    }
+    let hook = has_hook.then_some("demangled");
+    let readable = Demangler::new(Style::Folded)
+        .demangle(&explained.symbol)
+        .ok()
+        .filter(|readable| !explained.is_python && *readable != explanation.text)
+        .map(Rc::<str>::from);
+    let styles = readable.is_some().then(|| spellings("Spelling of the text", props));
+    let (text, whole) = match readable.filter(|_| props.document.readable) {
+        Some(readable) => (
+            html! { <div class="demangled" data-testid={hook} tabindex="0">{shortened(&readable, 100_000)}</div> },
+            readable,
+        ),
+        None => (
+            html! { <Demangled ..linked(explained, hook, props) /> },
+            explanation.text.as_str().into(),
+        ),
+    };
+    let bfloat16 = (explained.symbol.contains("DF16b")
+        && explanation.text.contains("std::bfloat16_t"))
+    .then(|| html! { <p class="hint remark">{prose(BFLOAT16)}</p> });
+    let canonical = explanation.canonical.as_ref().map(|canonical| {
+        message(
+            Tone::Warning,
+            &format!(
+                "This symbol is valid, but a compiler would write `{}`.",
+                shortened(canonical, 2000)
+            ),
+        )
+    });
+    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{bfloat16}{canonical}</> }
+}
