@@ -1,11 +1,8 @@
-// Acts out a first visit without a browser, to learn which of the module's functions it needs.
+// Draws the first screen without a browser, to learn which of the module's functions it needs.
 
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { GlobalRegistrator } from "@happy-dom/global-registrator";
-
-/** Each of these makes the first load larger. */
-const inputs = ["void foo(__bf16 b) {}", "int f(const char*, double&);", "_ZNSt6vectorIiSaIiEE9push_backERKi"];
 
 /** @typedef {{ memory: WebAssembly.Memory, __write_profile: (at: number, room: number) => number }} Instrumented */
 
@@ -13,8 +10,7 @@ const inputs = ["void foo(__bf16 b) {}", "int f(const char*, double&);", "_ZNSt6
 async function appears(selector) {
   for (let tries = 0; tries < 600; tries++) {
     await sleep(100);
-    const element = document.querySelector(selector);
-    if (element) return element;
+    if (document.querySelector(selector)) return;
   }
   throw new Error(`the page never showed ${selector}`);
 }
@@ -35,14 +31,6 @@ export async function profileFirstVisit(glue, module) {
   // The comparison of compilers is the last thing that the first screen does.
   await appears(".compilers summary");
   for (const piece of document.querySelectorAll(".piece")) piece.dispatchEvent(new PointerEvent("pointerover", { bubbles: true }));
-  const input = /** @type {HTMLTextAreaElement} */ (await appears("[data-testid=input]"));
-  for (const text of inputs) {
-    input.value = text;
-    input.dispatchEvent(new InputEvent("input", { bubbles: true }));
-    await sleep(500);
-  }
-  location.hash = "v=1&target=aarch64-linux-gnu&compiler=clang-16&in=void%20f(int)";
-  dispatchEvent(new Event("popstate"));
   await sleep(500);
   await GlobalRegistrator.unregister();
 

@@ -1,4 +1,4 @@
-// Splits the module in dist/ in two. The first part keeps the functions that a first visit runs,
+// Splits the module in dist/ in two. The first part keeps the functions that the first screen runs,
 // and static/second-part.js loads the rest.
 
 import { execFileSync } from "node:child_process";

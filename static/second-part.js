@@ -28,8 +28,8 @@ function downloadNow() {
   }
 }
 
-// After the first visit it is stored, where a blocking request would not look.
-if (isSecureContext && navigator.serviceWorker.controller) await download();
+// A link can need any of it. After the first visit it is stored, where a blocking request would not look.
+if (location.hash || (isSecureContext && navigator.serviceWorker.controller)) await download();
 
 const woken = new AbortController();
 for (const sign of ["pointerover", "focusin", "keydown"]) {
