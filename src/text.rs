@@ -21,17 +21,27 @@ pub fn byte_offset(text: &str, utf16_offset: usize) -> usize {
     .unwrap_or(text.len())
 }
 
-/// Both count from one.
+/// Counts from one.
+pub fn line_number(text: &str, offset: usize) -> usize {
+    slice(text, &(0..offset)).matches('\n').count() + 1
+}
+
 pub fn line_and_column(text: &str, offset: usize) -> String {
-    let before = slice(text, &(0..offset));
-    let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-    let (line, column) = (before.matches('\n').count(), before[line_start..].chars().count());
-    format!("Line {}, column {}", line + 1, column + 1)
+    let column = slice(text, &(0..offset)).chars().rev().take_while(|&c| c != '\n').count() + 1;
+    format!("Line {}, column {column}", line_number(text, offset))
 }
 
 /// The text, cut to about `limit` bytes.
 pub fn shortened(text: &str, limit: usize) -> String {
     if text.len() <= limit { text.to_owned() } else { format!("{}…", slice(text, &(0..limit))) }
+}
+
+/// The two ends of a text, in about `limit` bytes.
+pub fn without_middle(text: &str, limit: usize) -> String {
+    if text.len() <= limit {
+        return text.to_owned();
+    }
+    shortened(text, limit / 2) + slice(text, &(text.len() - limit / 2..text.len()))
 }
 
 /// The shortest of some spans.

@@ -17,6 +17,13 @@ test("a symbol is compared with a declaration", async ({ app, page }) => {
   await expect(page.getByTestId("match")).toBeVisible();
 });
 
+test("a declaration's target is chosen beside it", async ({ app, page }) => {
+  await app.open({ view: "diff", a: "_Z1fu6__bf16", b: "void f(__bf16);" });
+  await expect(page.getByTestId("cause")).toContainText("bf16");
+  await app.choose("Target", "AArch64 Linux");
+  await expect(page.getByTestId("match")).toBeVisible();
+});
+
 test("a listing is ranked, and any candidate can be compared", async ({ app, page }) => {
   await app.open({ view: "diff", a: "_ZN2io4seekEx", b: "0010 T _ZN2io4openEPKc\n0020 T _ZN2io4seekEl\n0030 T _ZN2io4seekEPKcii" });
   await expect(page.getByTestId("candidate").first()).toContainText("io::seek(long)");

@@ -70,9 +70,16 @@ test("DF16b says why it reads as std::bfloat16_t", async ({ app, page }) => {
 
 test("a symbol shown for another scheme has its assumptions", async ({ app, page }) => {
   await app.open({ in: "_Z1fP3Foo" });
+  await expect(page.getByText("The symbol stays as it is.")).toBeVisible();
   await expect(app.msvc).toHaveText("?f@@YAXPEAVFoo@@@Z");
   await page.getByRole("group", { name: "Assumptions" }).getByRole("button", { name: "struct" }).click();
   await expect(app.msvc).toHaveText("?f@@YAXPEAUFoo@@@Z");
+});
+
+test("a symbol is shown for another target", async ({ app, page }) => {
+  await app.open({ in: "_Z3fooDF16b" });
+  await app.choose("Itanium target", "AArch64 Linux");
+  await expect(page.locator(".aside .symbol").first()).toHaveText("_Z3foou6__bf16");
 });
 
 test("a truncated symbol shows the offset and the tree so far", async ({ app, page }) => {

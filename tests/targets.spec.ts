@@ -11,7 +11,7 @@ test("equal symbols are grouped, and differing bytes are marked", async ({ app, 
   await expect(symbolOf(page, "x86_64-linux-gnu").locator("mark")).toHaveText("DF16b");
   await expect(symbolOf(page, "aarch64-linux-gnu").locator("mark")).toHaveText("u6__bf16");
   await expect(symbolOf(page, "x86_64-pc-windows-msvc")).toHaveText("?foo@@YAXU__bf16@__clang@@@Z");
-  await expect(page.getByTestId("groups").getByRole("listitem").nth(1)).toContainText("AArch64 Linux, Apple arm64");
+  await expect(page.getByTestId("groups").getByRole("listitem").nth(1)).toContainText("AArch64 Linux · Apple arm64");
 });
 
 test("a toggle changes its own row, is marked, survives a reload and resets @main", async ({ app, page }) => {

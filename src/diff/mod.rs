@@ -6,16 +6,17 @@ pub mod summary;
 
 use std::rc::Rc;
 
-use manglescope::Options;
 use manglescope::diff::{Candidate, Cause, Diff as Comparison, Refusal, diff, is_listing, nearest};
+use manglescope::{Options, Scheme};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::state::{Action, Dispatch};
 use crate::text::{line_and_column, shortened};
 use crate::widgets::controls::{button, copy_text, progress};
+use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, callout, differing, located, message, panel, prose};
-use crate::widgets::{Editor, Marks};
+use crate::widgets::{Editor, syntax};
 pub use bytes::differing_bytes;
 
 const LETTERS: [&str; 2] = ["A", "B"];
@@ -66,9 +67,27 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
         },
     );
     let refusal = outcome.as_ref().as_ref().and_then(|outcome| outcome.as_ref().err());
+    // Only a side that was mangled from a declaration has a note.
+    let compared = outcome
+        .as_ref()
+        .iter()
+        .flatten()
+        .flatten()
+        .flat_map(|outcome| outcome.comparison.sides.iter().enumerate());
+    let declared: Vec<_> = compared.filter(|(_, side)| side.note.is_some()).collect();
+    // An MSVC symbol tells its own target. A refusal can come from the settings, so they stay.
+    let has_settings =
+        declared.iter().any(|(_, side)| Scheme::of(&side.symbol) != Some(Scheme::Msvc))
+            || (refusal.is_some() && document.options != Options::default());
+    let settings = has_settings.then(|| {
+        let edit = Edit { options: &document.options, dispatch };
+        html! { <div class="cluster"><span class="hint">{"Mangle declarations for"}</span>{edit.all("Target", &sides.concat())}</div> }
+    });
     let editors = [0, 1].map(|side| {
         let error = refusal.filter(|refusal| refusal.side == side).map(|refusal| &refusal.error);
-        let marks: Marks = error.iter().map(|error| (error.span.clone(), "wrong")).collect();
+        let is_declared = declared.iter().any(|&(index, _)| index == side);
+        let mut marks = if is_declared { syntax(&sides[side]) } else { Vec::new() };
+        marks.extend(error.map(|error| (error.span.clone(), "wrong")));
         let label = ["The missing symbol, a linker's message or a declaration", "The symbol that exists, a declaration or an nm listing"][side];
         let editor = html! { <Editor text={sides[side].clone()} {label} hook={["diff-a", "diff-b"][side]} {marks} on_input={dispatch.reform(move |text| Action::DiffInput(side, text))} /> };
         let error = error.map(|error| located(&line_and_column(&sides[side], error.span.start), &error.message));
@@ -95,7 +114,7 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
             "Give both sides. Each can be a symbol, a line from a linker or a declaration, and one can be a whole `nm` or `dumpbin` listing.",
         ),
     };
-    html! { <><div class="halves diff-inputs">{for editors}</div>{result}</> }
+    html! { <><div class="halves diff-inputs">{for editors}</div>{settings}{result}</> }
 }
 
 fn ranking(candidates: &[Candidate], chosen: usize, dispatch: &Dispatch) -> Option<Html> {

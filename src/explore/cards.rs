@@ -9,13 +9,13 @@ use super::compilers::{Compilers, Subject};
 use super::numba::numba_facts;
 use super::panes::{Card, Shown, linked};
 use super::reading::reading;
-use super::settings::settings;
 use super::source::error_message;
 use crate::app::ViewProps;
 use crate::diff::summary::agreement;
 use crate::selection::Explained;
-use crate::state::{Action, Focus};
+use crate::state::{Action, Dispatch, Focus};
 use crate::widgets::controls::{Choice, copy_text};
+use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, message, panel};
 use crate::widgets::{SymbolView, inspector};
 
@@ -86,7 +86,7 @@ impl Shown {
         };
         let controls = html! {
             <>
-                {card.pane.map(|pane| settings(&self.analysis, pane, &props.dispatch))}
+                {card.pane.map(|pane| self.settings(pane, &props.dispatch))}
                 <span class="push">{card.explained.as_ref().map(|explained| copy_text(&format!("Copy the {}{} symbol", if is_converted { "converted " } else { "" }, self.title(card)), &explained.symbol))}</span>
             </>
         };
@@ -102,6 +102,16 @@ impl Shown {
         let remarks: Html =
             errors.chain(notes.take(3).map(|note| message(Tone::Note, &note.message))).collect();
         let body = match &card.explained {
+            Some(explained)
+                if is_converted
+                    && self
+                        .analysis
+                        .pasted
+                        .as_ref()
+                        .is_some_and(|pasted| pasted.symbol == explained.symbol) =>
+            {
+                html! { <p class="empty">{"The symbol stays as it is."}</p> }
+            }
             Some(explained) => self.symbol(index, explained, props),
             None if is_converted => Html::default(),
             None => html! { <p class="empty">{"No symbol here."}</p> },
@@ -112,6 +122,19 @@ impl Shown {
             controls,
             html! { <>{body}{remarks}</> },
         )
+    }
+
+    /// The first pane has every setting. The others follow it, except that MSVC has its own target.
+    fn settings(&self, pane: usize, dispatch: &Dispatch) -> Html {
+        let Pane { title, options, .. } = &self.analysis.panes[pane];
+        let edit = Edit { options: &self.analysis.panes[0].options, dispatch };
+        let name = format!("{title} target");
+        match (options.language, pane) {
+            (Language::Numba, _) => Html::default(),
+            (_, 0) => edit.all(&name, &self.analysis.input),
+            (Language::Cxx, _) => edit.target(&name, options.target),
+            _ => Html::default(),
+        }
     }
 
     fn symbol(&self, index: usize, explained: &Explained, props: &ViewProps) -> Html {
@@ -133,9 +156,19 @@ impl Shown {
             .iter()
             .any(|symbol| !matches!(symbol.label, "function" | "variable" | "stable name"));
         let variants = is_labelled.then(|| {
-            let choice = Choice::new(0..symbols.len(), &card.variant, |&variant| symbols[variant].label.to_owned(), dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })));
+            let choice = Choice::new(
+                0..symbols.len(),
+                &card.variant,
+                |&variant| symbols[variant].label.to_owned(),
+                dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })),
+            );
             let name = format!("{} symbols of this entity", self.title(card));
-            html! { <div class="variants">{if symbols.len() > MOST_VARIANT_BUTTONS { choice.menu(&name) } else { choice.buttons(&name) }}</div> }
+            let control = match symbols {
+                [only] => html! { <span class="badge">{only.label}</span> },
+                _ if symbols.len() > MOST_VARIANT_BUTTONS => choice.menu(&name),
+                _ => choice.buttons(&name),
+            };
+            html! { <div class="variants">{control}</div> }
         });
         let is_proposed = card.entity.as_ref().is_some_and(|entity| entity.proposed)
             && !document.options.language.is_sycl();

@@ -88,8 +88,10 @@ pub fn Log(props: &ViewProps) -> Html {
     });
     let viewport = use_viewport(line_starts.len(), LINE_PIXELS);
     let open_at = open.as_ref().as_ref().and_then(|open| open.pasted_at);
+    // Lines can differ in height only while all of them are drawn.
+    let wraps = viewport.rows.len() == line_starts.len();
     use_effect_with(
-        focus.at.map(|at| line_starts.partition_point(|&start| start <= at) - 1),
+        focus.at.filter(|_| !wraps).map(|at| line_starts.partition_point(|&start| start <= at) - 1),
         viewport.revealing(),
     );
 
@@ -132,7 +134,7 @@ pub fn Log(props: &ViewProps) -> Html {
             {copy_button("Copy", "Copy the demangled log", whole)}
         </>
     };
-    let list = html! { <div class="log-lines" data-testid="log" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll} {onclick}><div style={viewport.style.clone()}>{(*lines).clone()}</div></div> };
+    let list = html! { <div class={classes!("log-lines", wraps.then_some("wraps"))} data-testid="log" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll} {onclick}><div style={viewport.style.clone()}>{(*lines).clone()}</div></div> };
     html! { <>{panel("log", "Demangled log", controls, list)}{open.as_ref().as_ref().map(|open| opened(open, props))}</> }
 }
 
@@ -143,7 +145,7 @@ fn counted(count: usize, noun: &str) -> String {
 fn opened(explained: &Explained, props: &ViewProps) -> Html {
     let title = explained.scheme_name();
     let symbol = linked(explained, Some(hook(explained.is_msvc())), props);
-    let controls = html! { <><span class="hint">{"Click any name above to open it here."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
+    let controls = html! { <><span class="hint">{"Click any name above."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
     let body = html! { <><SymbolView ..symbol.clone() />{reading(explained, true, props)}</> };
     html! { <>{panel("card", title, controls, body)}{inspector(title, &linked(explained, None, props))}</> }
 }

@@ -1,6 +1,7 @@
 //! The Explore view: the input on one side, and its symbols taken apart on the other.
 
 pub mod analysis;
+mod assumptions;
 mod builtins;
 mod cards;
 mod compilers;
@@ -10,7 +11,6 @@ mod log;
 mod numba;
 pub mod panes;
 mod reading;
-mod settings;
 pub mod sides;
 pub mod source;
 
@@ -27,6 +27,7 @@ use entities::Entities;
 use latest::use_analysis;
 use log::Log;
 use panes::Shown;
+use source::{SourcePanel, use_source_panel};
 
 #[component]
 pub fn Explore(props: &ViewProps) -> Html {
@@ -38,11 +39,8 @@ pub fn Explore(props: &ViewProps) -> Html {
         Shown::new(analysis.clone(), document.focus)
     });
 
-    let source = source::use_source_panel(
-        props,
-        &latest,
-        Rc::ptr_eq(&latest.current, analysis).then_some(&*shown),
-    );
+    let SourcePanel { input, premises } =
+        use_source_panel(props, &latest, Rc::ptr_eq(&latest.current, analysis).then_some(&*shown));
     let (cards, conversions) = shown.draw(props);
     let results = match analysis.kind {
         Input::Log => html! { <Log ..props.clone() /> },
@@ -63,12 +61,15 @@ pub fn Explore(props: &ViewProps) -> Html {
             </>
         },
     };
+    // Reading a symbol assumes nothing: only its conversions do.
+    let (of_source, of_conversions) =
+        if analysis.pasted.is_some() { (None, Some(premises)) } else { (Some(premises), None) };
     html! {
         <div class="workbench">
             <div class="stack">
-                {source}
+                {input}{of_source}
                 <div class="stack aside">
-                    {conversions}
+                    {conversions}{of_conversions}
                     if document.options.language.is_opencl() { <Builtins input={document.input.clone()} options={document.options.clone()} {dispatch} /> }
                     if analysis.kind != Input::Log {
                         <Builder view={props.clone()} analysis={analysis.clone()} explained={shown.in_focus().cloned()} />

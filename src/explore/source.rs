@@ -3,28 +3,34 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::cxx::{Highlight, highlight};
 use manglescope::scan::Input;
-use manglescope::{Assumption, Error, Language};
-use web_sys::HtmlInputElement;
+use manglescope::{Error, Language};
 use yew::prelude::*;
 
 use super::analysis::Analysis;
+use super::assumptions::assumptions_panel;
 use super::latest::Latest;
 use super::panes::Shown;
 use crate::app::ViewProps;
 use crate::selection::Selection;
-use crate::state::{Action, Dispatch, Focus};
+use crate::state::{Action, Focus};
 use crate::text::line_and_column;
-use crate::widgets::controls::{Choice, button, progress};
-use crate::widgets::prose::{Tone, located, message, panel, prose};
-use crate::widgets::{EDITABLE_BYTES, Editor, Marks};
+use crate::widgets::controls::{Choice, progress};
+use crate::widgets::prose::{Tone, located, message, panel};
+use crate::widgets::{Editor, Marks, syntax};
 
 /// Of errors, and of notes.
 const MOST_LISTED: usize = 12;
 
+pub struct SourcePanel {
+    /// The input, over its errors.
+    pub input: Html,
+    /// The notes and assumptions that the results rest on.
+    pub premises: Html,
+}
+
 #[hook]
-pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown>) -> Html {
+pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown>) -> SourcePanel {
     let ViewProps { document, selection, dispatch } = props;
     let Latest { current: analysis, finished, .. } = latest;
     let focus_at = {
@@ -44,11 +50,10 @@ pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown
         let typed_at = typed_at.clone();
         Callback::from(move |at| *typed_at.borrow_mut() = Some(at))
     };
-    let (follow, is_read) = (focus_at.clone(), latest.progress.is_none());
-    use_effect(move || {
-        let at = typed_at.borrow_mut().take_if(|_| is_read);
-        at.into_iter().for_each(|at| follow.emit(at))
-    });
+    // Effects can lag behind typing, so the caret is taken with the text that it belongs to.
+    let typed = typed_at.borrow_mut().take_if(|_| latest.progress.is_none());
+    let follow = focus_at.clone();
+    use_effect(move || typed.into_iter().for_each(|at| follow.emit(at)));
 
     let (errors, assumptions) = (finished.errors(), finished.assumptions());
     let mut marks = colours(analysis, document.options.language);
@@ -83,36 +88,21 @@ pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown
     };
     let controls = html! { <>{status}<span class="push">{languages.menu("Language")}</span></> };
     let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} {on_typed} /> };
-    html! {
-        <>
-            {panel("source", title, controls, editor)}
-            <div class="messages" role="status">
-                {listed(errors.iter().map(|error| error_message(finished, error)), "errors")}
-                {listed(finished.notes(None).iter().map(|note| message(Tone::Note, &note.message)), "notes")}
-            </div>
-            if !assumptions.is_empty() { {assumptions_panel(&assumptions, props)} }
-        </>
+    let errors = listed(errors.iter().map(|error| error_message(finished, error)), "errors");
+    let notes = finished.notes(None);
+    let notes = listed(notes.iter().map(|note| message(Tone::Note, &note.message)), "notes");
+    SourcePanel {
+        input: html! { <>{panel("source", title, controls, editor)}<div class="messages" role="status">{errors}</div></> },
+        premises: html! { <><div class="messages" role="status">{notes}</div>{assumptions_panel(finished, props)}</> },
     }
 }
 
 pub fn colours(analysis: &Analysis, language: Language) -> Marks {
-    if analysis.kind != Input::Source
-        || language == Language::Numba
-        || analysis.input.len() > EDITABLE_BYTES
-    {
-        return Vec::new();
+    if analysis.kind == Input::Source && language != Language::Numba {
+        syntax(&analysis.input)
+    } else {
+        Vec::new()
     }
-    let class = |highlight| match highlight {
-        Highlight::Keyword => "keyword",
-        Highlight::Type => "type",
-        Highlight::Literal => "literal",
-        Highlight::Comment => "comment",
-        Highlight::Directive => "directive",
-    };
-    highlight(&analysis.input)
-        .into_iter()
-        .map(|(span, highlight)| (span, class(highlight)))
-        .collect()
 }
 
 /// An error where the input ended too soon has no bytes, so the last character takes its mark.
@@ -141,36 +131,4 @@ pub fn error_message(analysis: &Analysis, error: &Error) -> Html {
         _ => line_and_column(&analysis.input, error.span.start),
     };
     located(&place, &error.message)
-}
-
-fn assumptions_panel(
-    assumptions: &[&Assumption],
-    ViewProps { document, dispatch, .. }: &ViewProps,
-) -> Html {
-    let mut unchosen = document.options.clone();
-    unchosen.choices.clear();
-    let reset = (unchosen != document.options).then(|| {
-        button("quiet push", "Reset", dispatch.reform(move |()| Action::Options(unchosen.clone())))
-    });
-    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for assumptions.iter().map(|assumption| assumption_row(assumption, dispatch))}</div> };
-    panel("assumptions", "Assumed", reset.unwrap_or_default(), list)
-}
-
-fn assumption_row(assumption: &Assumption, dispatch: &Dispatch) -> Html {
-    let key = assumption.key.clone();
-    let choose = dispatch.reform(move |value| Action::Choose(key.clone(), value));
-    let onchange =
-        choose.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
-    let is_own = !assumption.alternatives.contains(&assumption.chosen);
-    html! {
-        <div class="assumption">
-            <p class="sentence">{prose(&assumption.message)}</p>
-            <div class="cluster">
-                if !assumption.alternatives.is_empty() { {Choice::new(assumption.alternatives.clone(), &assumption.chosen, String::clone, choose).buttons(&assumption.message)} }
-                if assumption.open_ended {
-                    <input type="text" size="12" placeholder={if is_own { assumption.chosen.clone() } else { "other…".to_owned() }} aria-label={format!("Another value: {}", assumption.message)} {onchange} />
-                }
-            </div>
-        </div>
-    }
 }

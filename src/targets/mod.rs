@@ -49,7 +49,7 @@ pub fn Targets(props: &ViewProps) -> Html {
         <>
             <div class="workbench targets">
                 <div class="stack">
-                    {source}
+                    {source.input}{source.premises}
                     <div class="stack aside">{linking(document, &outcomes, dispatch)}</div>
                 </div>
                 <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}{groups(&outcomes)}</div>
@@ -137,13 +137,17 @@ fn table_row(
 
 fn groups(outcomes: &[Outcome]) -> Option<Html> {
     let count = outcomes.iter().filter_map(|outcome| outcome.group).max()? + 1;
+    if count == outcomes.len() {
+        return None;
+    }
+    let name = |outcome: &Outcome| {
+        let rows = outcomes.iter().filter(|other| other.options.target == outcome.options.target);
+        if rows.count() > 1 { outcome.name() } else { outcome.options.target.name().to_owned() }
+    };
     let draw = |group: usize| {
-        let names: Vec<_> = outcomes
-            .iter()
-            .filter(|outcome| outcome.group == Some(group))
-            .map(|outcome| outcome.options.target.name())
-            .collect();
-        html! { <li>{group_badge(group)}<span>{names.join(", ")}</span></li> }
+        let names: Vec<_> =
+            outcomes.iter().filter(|outcome| outcome.group == Some(group)).map(name).collect();
+        html! { <li>{group_badge(group)}<span>{names.join(" · ")}</span></li> }
     };
     let title = if count == 1 {
         "One symbol for all".to_owned()
@@ -166,19 +170,8 @@ fn linking(document: &Document, outcomes: &[Outcome], dispatch: &Dispatch) -> Ht
             pair[side] = row;
             Action::Pair(pair)
         });
-        Choice::new(
-            0..outcomes.len(),
-            &pair[side],
-            |&row| {
-                format!(
-                    "{}, {}",
-                    outcomes[row].options.target.name(),
-                    outcomes[row].options.compiler.name()
-                )
-            },
-            choose,
-        )
-        .menu(["First row", "Second row"][side])
+        Choice::new(0..outcomes.len(), &pair[side], |&row| outcomes[row].name(), choose)
+            .menu(["First row", "Second row"][side])
     };
     let [first, second] = pair.map(|row| &outcomes[row]);
     let (answer, reason) = match (&first.symbol, &second.symbol) {

@@ -22,6 +22,10 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn name(&self) -> String {
+        format!("{}, {}", self.options.target.name(), self.options.compiler.name())
+    }
+
     pub fn is_overridden(&self) -> bool {
         !self.options.target.is_msvc()
             && self.options.bf16.is_some_and(|chosen| Some(chosen) != own_bf16(&self.options))

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::utils::document;
+use manglescope::cxx::{Highlight, highlight};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -18,7 +19,7 @@ const LINE_PIXELS: usize = 22;
 const WRAPPED_LINES: usize = 100;
 const WRAPPED_BYTES: usize = 64 << 10;
 /// A textarea with more than this freezes the browser, so only the start is shown, read-only.
-pub const EDITABLE_BYTES: usize = 256 << 10;
+const EDITABLE_BYTES: usize = 256 << 10;
 const PREVIEW_BYTES: usize = 8 << 10;
 
 pub type Marks = Vec<(Range<usize>, &'static str)>;
@@ -103,14 +104,16 @@ pub fn Editor(props: &Props) -> Html {
         }
     };
     let onclick = on_caret.reform(|event: MouseEvent| event.target_unchecked_into());
-    let (on_typed, length) = (props.on_typed.clone(), text.len());
+    let on_typed = props.on_typed.clone();
     let oninput = props.on_input.reform(move |event: InputEvent| {
         let area: HtmlTextAreaElement = event.target_unchecked_into();
-        let text = area.value();
-        if (1..=char::MAX_LEN_UTF8).contains(&text.len().abs_diff(length)) {
+        if event.data().map_or_else(
+            || event.input_type().starts_with("deleteContent"),
+            |data| data.chars().count() == 1,
+        ) {
             on_typed.emit(caret(&area));
         }
-        text
+        area.value()
     });
     let onpaste = {
         let on_input = props.on_input.clone();
@@ -136,6 +139,21 @@ pub fn Editor(props: &Props) -> Html {
             }
         </>
     }
+}
+
+/// The colours of C++ text.
+pub fn syntax(text: &str) -> Marks {
+    if text.len() > EDITABLE_BYTES {
+        return Vec::new();
+    }
+    let class = |highlight| match highlight {
+        Highlight::Keyword => "keyword",
+        Highlight::Type => "type",
+        Highlight::Literal => "literal",
+        Highlight::Comment => "comment",
+        Highlight::Directive => "directive",
+    };
+    highlight(text).into_iter().map(|(span, highlight)| (span, class(highlight))).collect()
 }
 
 #[derive(PartialEq, Properties)]

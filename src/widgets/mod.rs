@@ -19,7 +19,7 @@ use manglescope::explain::Role;
 use yew::prelude::*;
 
 pub use demangled::Demangled;
-pub use editor::{EDITABLE_BYTES, Editor, Marks};
+pub use editor::{Editor, Marks, syntax};
 pub use examples::Examples;
 pub use inspector::inspector;
 pub use meaning::meaning;

@@ -1,10 +1,11 @@
 //! Controls for the engine's options.
 
 use manglescope::target::{Compiler, Target};
-use manglescope::{Bf16, Options};
+use manglescope::{Bf16, Language, Options, Stdlib};
 use yew::prelude::*;
 
 use super::controls::Choice;
+use crate::state::{Action, Dispatch};
 
 pub fn target_menu(
     name: &str,
@@ -48,4 +49,54 @@ pub fn bf16_toggle(name: &str, options: &Options, on_choose: Callback<Option<Bf1
         on_choose.reform(move |chosen: Option<Bf16>| chosen.filter(|_| chosen != own)),
     );
     html! { <span class="bf16">{choice.buttons(name)}</span> }
+}
+
+/// Makes callbacks that change one of the document's options.
+pub struct Edit<'a> {
+    pub options: &'a Options,
+    pub dispatch: &'a Dispatch,
+}
+
+impl Edit<'_> {
+    fn with<T: 'static>(&self, change: impl Fn(&mut Options, T) + 'static) -> Callback<T> {
+        let options = self.options.clone();
+        self.dispatch.reform(move |value| {
+            let mut options = options.clone();
+            change(&mut options, value);
+            Action::Options(options)
+        })
+    }
+
+    /// For C++, the menu keeps to the scheme of `current`.
+    pub fn target(&self, name: &str, current: &'static Target) -> Html {
+        let is_cxx = self.options.language == Language::Cxx;
+        let offered =
+            Target::all().filter(|target| !is_cxx || target.is_msvc() == current.is_msvc());
+        target_menu(name, offered, current, self.with(|options, target| options.target = target))
+    }
+
+    /// The target, the compiler, the library, and the spelling of `__bf16` if `input` has that type.
+    pub fn all(&self, target_name: &str, input: &str) -> Html {
+        let options = self.options;
+        let is_cxx = options.language == Language::Cxx;
+        let has_bf16 =
+            ["bf16", "bfloat16", "DF16b"].iter().any(|spelling| input.contains(spelling));
+        let own_library = options.target.default_stdlib();
+        let libraries = Choice::new(
+            Stdlib::all().filter(|&library| library != Stdlib::Msvc),
+            &options.effective_stdlib(),
+            |library| library.name().to_owned(),
+            self.with(move |options, library| {
+                options.stdlib = Some(library).filter(|&library| library != own_library)
+            }),
+        );
+        html! {
+            <>
+                {self.target(target_name, options.target)}
+                {compiler_menu("Compiler", options, self.with(|options, compiler| options.compiler = compiler))}
+                if is_cxx { {libraries.menu("Standard library")} }
+                if is_cxx && has_bf16 { {bf16_toggle("Spelling of __bf16", options, self.with(|options, bf16| options.bf16 = bf16))} }
+            </>
+        }
+    }
 }

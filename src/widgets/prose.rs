@@ -5,17 +5,28 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use crate::browser::span_attribute;
-use crate::text::{pieces, slice};
+use crate::text::{pieces, slice, without_middle};
 
 /// A sentence with code between backticks.
 pub fn prose(text: &str) -> Html {
+    sentence(text, usize::MAX)
+}
+
+/// The same, with the middle of any long name left out.
+pub fn abridged(text: &str) -> Html {
+    sentence(text, 56)
+}
+
+fn sentence(text: &str, code_bytes: usize) -> Html {
     // MSVC's own names hold lone backticks, as in "`vftable'": those must stay visible.
     let mut parts = Vec::new();
     let mut rest = text;
     while let Some((before, code, after)) = split_at_code(rest) {
         // The style sheet gives a sentence its capital, unless it begins with code.
         let class = (parts.is_empty() && before.is_empty()).then_some("lead");
-        parts.extend([Html::from(before), html! { <code {class}>{code}</code> }]);
+        let title = (code.len() > code_bytes).then(|| code.to_owned());
+        let code = html! { <code {class} {title}>{without_middle(code, code_bytes)}</code> };
+        parts.extend([Html::from(before), code]);
         rest = after;
     }
     parts.push(rest.into());
