@@ -7,6 +7,7 @@ mod draw;
 mod history;
 mod keys;
 mod palette;
+mod panel;
 mod pasted;
 mod rows;
 
@@ -121,7 +122,7 @@ impl Component for Builder {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        rows::panel(self, context.props(), context.link().callback(|message| message))
+        panel::panel(self, context.props(), context.link().callback(|message| message))
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {

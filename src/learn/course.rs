@@ -4,11 +4,12 @@ use gloo::utils::window;
 use yew::prelude::*;
 
 use super::check::Question;
+use super::elements::{Place, code_table, element, heading, link, navigation, slot, text};
 use super::example::{Mode, example};
 use super::exercise::exercise;
 use super::generate;
 use super::library::{Block, Library, Section};
-use super::markup::{Place, code_table, element, heading, link, navigation, paragraph, slot, text};
+use super::markup::paragraph;
 use super::progress::{Progress, exercise_name};
 use crate::widgets::controls::button;
 use crate::widgets::prose::{Tone, message};

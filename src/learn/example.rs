@@ -8,8 +8,8 @@ use manglescope::target::Target;
 use manglescope::{Language, Options};
 use yew::prelude::*;
 
+use super::elements::{element, text};
 use super::library::options;
-use super::markup::{element, text};
 use super::stepper::Stepper;
 use super::steps::nodes;
 use crate::app::ViewProps;

@@ -1,70 +1,8 @@
-//! The marks within a lesson's paragraph, and the small elements that the view is made of.
+//! The marks within a lesson's paragraph.
 
 use yew::prelude::*;
 
-use super::library::Code;
-use crate::widgets::prose::prose;
-
-/// One template for every plain element keeps the download small.
-pub fn element(tag: &'static str, class: &'static str, children: &[Html]) -> Html {
-    html! { <@{tag} class={(!class.is_empty()).then_some(class)}>{for children.iter().cloned()}</@> }
-}
-
-pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
-    element(tag, class, &[text.into()])
-}
-
-/// Holds an absent part's place. Yew would otherwise rebuild its siblings, and they would lose
-/// their state and the focus.
-pub fn slot(part: Option<Html>) -> Html {
-    part.unwrap_or_default()
-}
-
-/// Where a link within the view leads.
-#[derive(Clone, Copy)]
-pub enum Place<'a> {
-    Lesson(&'a str),
-    Rule(&'a str),
-}
-
-/// A click keeps the user's input, which the address alone would not.
-pub fn link(place: Place, class: &'static str, is_current: bool, children: &[Html]) -> Html {
-    let (key, id, lesson, rule) = match place {
-        Place::Lesson(id) => ("lesson", id, Some(id.to_owned()), None),
-        Place::Rule(id) => ("rule", id, None, Some(id.to_owned())),
-    };
-    html! {
-        <a {class} href={format!("#v=1&view=learn&{key}={id}")} data-lesson={lesson} data-rule={rule} aria-current={is_current.then_some("true")}>
-            {for children.iter().cloned()}
-        </a>
-    }
-}
-
-pub fn rule_link(id: &str, label: &str) -> Html {
-    link(Place::Rule(id), "", false, &[label.into()])
-}
-
-pub fn navigation(label: &'static str, class: &'static str, links: &[Html]) -> Html {
-    html! { <nav aria-label={label} {class}>{for links.iter().cloned()}</nav> }
-}
-
-/// The page's heading, which takes the focus when the page changes.
-pub fn heading(title: &str) -> Html {
-    html! { <h2 tabindex="-1">{title}</h2> }
-}
-
-pub fn code_table<'a>(codes: impl Iterator<Item = &'a Code>) -> Html {
-    let rows: Vec<_> = codes
-        .map(|code| {
-            element(
-                "li",
-                "",
-                &[text("code", "bytes", code.code), element("span", "", &[prose(&code.meaning)])],
-            )
-        })
-        .collect();
-    element("ul", "codes", &rows)
-}
+use super::elements::{Place, element, link, text};
 
 #[derive(Debug, PartialEq)]
 pub enum Inline<'a> {

@@ -2,6 +2,7 @@
 
 mod check;
 mod course;
+mod elements;
 mod example;
 mod exercise;
 mod generate;
@@ -27,8 +28,9 @@ use crate::state::{Action, Document};
 use crate::text::shortened;
 use crate::widgets::prose::{Tone, message};
 use course::Course;
+use elements::{Place, element, heading, link, navigation, slot};
 use library::Library;
-use markup::{Place, element, heading, link, navigation, paragraph, slot};
+use markup::paragraph;
 use progress::Progress;
 use reference::{entry, find, reference};
 
@@ -61,7 +63,7 @@ pub fn Learn(props: &ViewProps) -> Html {
                 Tone::Error,
                 "The lessons could not be loaded. Check the connection, and open Learn again.",
             ),
-            false => markup::text("p", "empty", "Loading the lessons…"),
+            false => elements::text("p", "empty", "Loading the lessons…"),
         };
     };
     let id = lesson.as_deref().unwrap_or(START);

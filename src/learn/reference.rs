@@ -3,9 +3,9 @@
 use manglescope::explain::{Rule, rules};
 use yew::prelude::*;
 
+use super::elements::{Place, code_table, element, heading, link, navigation, rule_link, text};
 use super::example::{Mode, example};
 use super::library::Library;
-use super::markup::{Place, code_table, element, heading, link, navigation, rule_link, text};
 use super::search::{Found, search, words};
 use crate::widgets::controls::text_field;
 use crate::widgets::prose::prose;

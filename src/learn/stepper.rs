@@ -5,7 +5,7 @@ use std::rc::Rc;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use super::markup::{element, rule_link, text};
+use super::elements::{element, rule_link, text};
 use super::steps::{Step, Walk, keep_until};
 use crate::browser::span_at;
 use crate::selection::Explained;

@@ -167,6 +167,10 @@ impl Block {
             _ if word.starts_with("extern") || word.ends_with(':') => {
                 self.words.insert(0, word.to_owned())
             }
+            _ if word.starts_with("[[") => {
+                let leads = |own: &&String| own.starts_with("extern") || own.ends_with(':');
+                self.words.insert(self.words.iter().take_while(leads).count(), word.to_owned())
+            }
             _ => self.words.push(word.to_owned()),
         }
     }

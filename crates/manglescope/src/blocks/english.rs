@@ -1,7 +1,8 @@
 //! Blocks in words, as cdecl reads a declaration aloud. Code stands between backticks.
 
+use super::rules::{Declared, Special};
 use super::write::spaced;
-use super::{ADDRESS_SPACE, Block, Kind};
+use super::{ADDRESS_SPACE, Block, Kind, Sheet, is_among};
 
 impl Block {
     /// What the block says before its children.
@@ -60,7 +61,7 @@ impl Block {
     }
 
     /// The type as a noun, with an article unless it is only a name.
-    pub(super) fn phrase(&self) -> String {
+    fn phrase(&self) -> String {
         if self.unqualified().is_layer() {
             with_article(&self.noun(false))
         } else {
@@ -73,7 +74,7 @@ impl Block {
     }
 
     /// Several parameters stand between `brackets`, so that an inner list ends plainly.
-    pub(super) fn function_phrase(&self, noun: &str, brackets: [&str; 2]) -> String {
+    fn function_phrase(&self, noun: &str, brackets: [&str; 2]) -> String {
         let mut adjectives = String::new();
         for word in &self.words {
             adjectives += &if word.starts_with('&') {
@@ -103,7 +104,50 @@ impl Block {
     }
 }
 
-pub(super) fn with_article(noun: &str) -> String {
+impl Sheet {
+    /// The subject in English.
+    pub fn sentence(&self) -> String {
+        let subject = &self.root.children[0];
+        let [name, function] = match (subject.kind, &subject.children[..]) {
+            (Kind::Declaration | Kind::Signature, [name, function]) => [name, function],
+            (Kind::Function, _) => {
+                return format!(
+                    "The kernel is a {}.",
+                    subject.function_phrase("lambda", ["", ","])
+                );
+            }
+            _ => return format!("The kernel is named by {}.", subject.children[0].phrase()),
+        };
+        let mut noun: String = subject
+            .words
+            .iter()
+            .filter(|word| is_among(word, "static virtual"))
+            .flat_map(|word| [word, " "])
+            .collect();
+        noun += match Declared::of(&self.root)
+            .map(|declared| (declared.special(), declared.in_class))
+        {
+            Some((Special::Constructor, _)) => "constructor",
+            Some((Special::Destructor, _)) => "destructor",
+            Some((Special::Conversion, _)) => "conversion",
+            Some((_, true)) => "member function",
+            _ => "function",
+        };
+        noun += if self.root.children[1].children.is_empty() { "" } else { " template" };
+        let scopes: String = self.root.children[2..]
+            .iter()
+            .filter(|scope| !scope.text.is_empty())
+            .flat_map(|scope| [&scope.text, "::"])
+            .collect();
+        format!(
+            "`{scopes}{}` is {}.",
+            name.code(),
+            with_article(&function.function_phrase(&noun, ["", ","]))
+        )
+    }
+}
+
+fn with_article(noun: &str) -> String {
     let is_vowel = noun.starts_with(['a', 'e', 'i', 'o'])
         || noun.starts_with("rvalue")
         || noun.starts_with("un");

@@ -7,6 +7,7 @@
 mod bytes;
 mod change;
 mod english;
+mod entries;
 mod palette;
 mod python;
 mod read;
@@ -22,7 +23,8 @@ use std::ops::Range;
 
 pub use bytes::{Contribution, contributions};
 pub use change::Change;
-pub use palette::{Offer, Slot, starters};
+pub use entries::starters;
+pub use palette::{Offer, Slot};
 pub(crate) use rules::check_type;
 pub use sheet::{Edited, Sheet};
 

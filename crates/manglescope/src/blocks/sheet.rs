@@ -4,7 +4,6 @@
 
 use std::ops::Range;
 
-use super::english::with_article;
 use super::read::Reader;
 use super::rules::{Declared, Special, check};
 use super::surroundings::{Splice, Surroundings, indentation};
@@ -108,47 +107,6 @@ impl Sheet {
     /// Whether a change to a type would keep to the rules.
     pub fn allows(&self, path: &[usize], change: &Change) -> bool {
         self.changed(path, change).is_ok()
-    }
-
-    /// The subject in English.
-    pub fn sentence(&self) -> String {
-        let subject = &self.root.children[0];
-        let [name, function] = match (subject.kind, &subject.children[..]) {
-            (Kind::Declaration | Kind::Signature, [name, function]) => [name, function],
-            (Kind::Function, _) => {
-                return format!(
-                    "The kernel is a {}.",
-                    subject.function_phrase("lambda", ["", ","])
-                );
-            }
-            _ => return format!("The kernel is named by {}.", subject.children[0].phrase()),
-        };
-        let mut noun: String = subject
-            .words
-            .iter()
-            .filter(|word| is_among(word, "static virtual"))
-            .flat_map(|word| [word, " "])
-            .collect();
-        noun += match Declared::of(&self.root)
-            .map(|declared| (declared.special(), declared.in_class))
-        {
-            Some((Special::Constructor, _)) => "constructor",
-            Some((Special::Destructor, _)) => "destructor",
-            Some((Special::Conversion, _)) => "conversion",
-            Some((_, true)) => "member function",
-            _ => "function",
-        };
-        noun += if self.root.children[1].children.is_empty() { "" } else { " template" };
-        let scopes: String = self.root.children[2..]
-            .iter()
-            .filter(|scope| !scope.text.is_empty())
-            .flat_map(|scope| [&scope.text, "::"])
-            .collect();
-        format!(
-            "`{scopes}{}` is {}.",
-            name.code(),
-            with_article(&function.function_phrase(&noun, ["", ","]))
-        )
     }
 
     /// The source after a change to the block at a path, or why that cannot be.

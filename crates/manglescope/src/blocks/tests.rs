@@ -167,6 +167,14 @@ fn a_special_name_brings_what_it_needs() {
 }
 
 #[test]
+fn an_abi_tag_is_a_word_that_goes_first() {
+    let tagged =
+        choose(sheet("static void f();", Language::Cxx), &[0], Slot::Traits, &["abi"]).unwrap();
+    assert_eq!(tagged.source(), "[[gnu::abi_tag(\"v2\")]] static void f();");
+    assert!(crate::mangle(tagged.source(), &Options::default()).symbols().eq(["_ZL1fB2v2v"]));
+}
+
+#[test]
 fn invalid_types_are_refused_with_their_reason() {
     for (source, query, reason) in [
         ("void f(int&);", "pointer", "to a reference"),

@@ -14,16 +14,18 @@
 //! [`Options::language`] says whose rules apply: those of C++, OpenCL C or Numba. Building never
 //! fails. What a language or a target cannot have is an error from [`Function::mangle`].
 
+mod numba;
 mod spell;
 #[cfg(test)]
 mod tests;
 
+#[doc(inline)]
+pub use crate::target::OpenClSpace as AddressSpace;
 use crate::{Error, Options, limits};
 
 /// A type that a keyword names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Scalar {
     /// Numba's `none`.
     Void,
@@ -48,18 +50,6 @@ pub enum Scalar {
     BFloat16,
     Float,
     Double,
-}
-
-/// An address space of OpenCL C. Each target has its own spelling for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub enum AddressSpace {
-    Global,
-    Constant,
-    Local,
-    Generic,
-    Private,
 }
 
 /// A type, built from the inside out: `Type::from(Scalar::Char).constant().pointer()`.

@@ -1,14 +1,14 @@
 //! Spells a signature in its language, so that the front ends do all the mangling.
 
-use super::{Function, Node, Scalar, Type};
+use super::{Function, Node, Type, numba};
 use crate::blocks::{Block, Kind, check_type, is_identifier};
-use crate::target::OpenClSpace;
+
 use crate::{Language, Options};
 
-type Result<T> = std::result::Result<T, String>;
+pub(super) type Result<T> = std::result::Result<T, String>;
 
 /// Each scalar in C and in Numba, in the order of the enum.
-const SCALARS: [(&str, Option<&str>); 17] = [
+pub(super) const SCALARS: [(&str, Option<&str>); 17] = [
     ("void", Some("none")),
     ("bool", Some("bool")),
     ("char", None),
@@ -31,7 +31,7 @@ const SCALARS: [(&str, Option<&str>); 17] = [
 pub(super) fn mangle(function: &Function, options: &Options) -> Result<String> {
     let mut speller = Speller { function, language: options.language, known: Vec::new() };
     let source = match options.language {
-        Language::Numba => numba_signature(function)?,
+        Language::Numba => numba::signature(function)?,
         language if language.is_sycl() => {
             return Err("SYCL names types and not functions: mangle this as C++".into());
         }
@@ -187,15 +187,10 @@ impl<'f> Speller<'f> {
             }
             Node::Pointer(sign) => (Kind::Pointer, (*sign).to_owned(), None),
             Node::Qualifier(word) => (Kind::Qualifier, (*word).to_owned(), None),
-            Node::Space(space) => {
-                let space =
-                    OpenClSpace::all().nth(*space as usize).filter(|_| self.language.is_opencl());
-                (
-                    Kind::Qualifier,
-                    space.ok_or("only OpenCL C has named address spaces")?.keyword().to_owned(),
-                    None,
-                )
+            Node::Space(space) if self.language.is_opencl() => {
+                (Kind::Qualifier, space.keyword().to_owned(), None)
             }
+            Node::Space(_) => return Err("only OpenCL C has named address spaces".into()),
             Node::Array(length) => (Kind::Array, String::new(), Some(length.to_string())),
             Node::Vector(lanes) if self.language.is_opencl() => {
                 (Kind::Attribute, "ext_vector_type".to_owned(), Some(lanes.to_string()))
@@ -223,63 +218,4 @@ impl<'f> Speller<'f> {
         children.extend(value.map(|value| Block::leaf(Kind::Value, &value)));
         Ok(Block::new(kind, &text, children))
     }
-}
-
-/// Numba escapes any character, but some would end the name in the text of a signature.
-fn plain(text: &str) -> Result<&str> {
-    let is_syntax = |letter: char| letter.is_whitespace() || "()[]{},'\"#=".contains(letter);
-    if text.is_empty() || text.contains(is_syntax) {
-        Err(format!("`{text}` is not a name"))
-    } else {
-        Ok(text)
-    }
-}
-
-fn numba_signature(function: &Function) -> Result<String> {
-    if function.class.is_some()
-        || !function.arguments.is_empty()
-        || function.is_constant
-        || function.is_variadic
-    {
-        return Err("a Numba function has only a name, tags and parameters".into());
-    }
-    let parameters = function.parameters.iter().map(numba_type).collect::<Result<Vec<_>>>()?;
-    let mut text = format!("{}({})", plain(&function.name)?, parameters.join(", "));
-    for tag in &function.tags {
-        text += &format!(" tag={}", plain(tag)?);
-    }
-    Ok(text)
-}
-
-fn numba_type(ty: &Type) -> Result<String> {
-    Ok(match &ty.node {
-        Node::Scalar(scalar) => numba_scalar(*scalar)?.to_owned(),
-        Node::Known(name) if ty.parts.is_empty() => plain(name)?.to_owned(),
-        Node::Known(name) | Node::Tagged(_, name) => {
-            let arguments = ty
-                .parts
-                .iter()
-                .map(|part| Ok(format!(", {}", numba_type(part)?)))
-                .collect::<Result<String>>()?;
-            format!("mangling_args('{}'{arguments})", plain(name)?)
-        }
-        Node::Integer(value) => value.to_string(),
-        Node::Text(text) => format!("'{}'", plain(text)?),
-        // A pointer is mangled as its printed name, which only these types have here.
-        Node::Pointer("*")
-            if ty.parts[0].parts.is_empty() && !matches!(ty.parts[0].node, Node::Tagged(..)) =>
-        {
-            numba_type(&ty.parts[0])? + "*"
-        }
-        Node::Invalid(reason) => return Err((*reason).into()),
-        _ => return Err(
-            "Numba has only scalars, named types with their arguments, and pointers to plain types"
-                .into(),
-        ),
-    })
-}
-
-fn numba_scalar(scalar: Scalar) -> Result<&'static str> {
-    let (c, numba) = SCALARS[scalar as usize];
-    numba.ok_or_else(|| format!("Numba has no `{c}`"))
 }

@@ -43,7 +43,9 @@ pub struct Target {
     neon: Option<Neon>,
 }
 
+/// An address space of OpenCL C. Each target has its own spelling for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum OpenClSpace {
     Global,
     Constant,
@@ -53,11 +55,11 @@ pub enum OpenClSpace {
 }
 
 impl OpenClSpace {
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         [Self::Global, Self::Constant, Self::Local, Self::Generic, Self::Private].into_iter()
     }
 
-    pub fn keyword(self) -> &'static str {
+    pub(crate) fn keyword(self) -> &'static str {
         ["__global", "__constant", "__local", "__generic", "__private"][self as usize]
     }
 }

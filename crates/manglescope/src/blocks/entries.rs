@@ -1,0 +1,81 @@
+//! The entries of `palette.txt` for a language.
+
+use super::sheet::unused;
+use crate::Language;
+use crate::target::ExtendedType;
+
+/// `[LANGUAGES USE: Title]` begins a group. An entry is `code | label | other words to find it by`,
+/// or several codes with `;` between them. `$` is the block that is wrapped, `@` a new name, and `%`
+/// the name of the class.
+const PALETTE: &str = include_str!("palette.txt");
+
+pub(super) struct Entry {
+    pub group: &'static str,
+    pub usage: &'static str,
+    pub code: &'static str,
+    pub label: &'static str,
+    pub keywords: &'static str,
+}
+
+pub(super) fn entries(language: Language) -> Vec<Entry> {
+    let letter = match language {
+        Language::Numba => 'n',
+        _ if language.is_opencl() => 'o',
+        _ if language.is_sycl() => 's',
+        _ => 'c',
+    };
+    let (mut languages, mut usage, mut group, mut entries) = ("", "", "", Vec::new());
+    for line in PALETTE.lines().filter(|line| !line.is_empty()) {
+        if let Some((kind, title)) =
+            line.strip_prefix('[').and_then(|header| header.split_once(": "))
+        {
+            (languages, usage) = kind.split_once(' ').unwrap_or_default();
+            group = title.trim_end_matches(']');
+        } else if languages.contains(letter) {
+            let mut fields = line.split(" | ");
+            let [codes, label, keywords] = [(); 3].map(|()| fields.next().unwrap_or_default());
+            let add = |code| entries.push(Entry { group, usage, code, label, keywords });
+            if usage == "new" {
+                [codes].into_iter().for_each(add)
+            } else {
+                codes.split("; ").for_each(add)
+            }
+            if group == "Extended types" && keywords.is_empty() {
+                entries.extend(ExtendedType::all().map(|ty| Entry {
+                    group,
+                    usage,
+                    code: ty.name(),
+                    label: "",
+                    keywords: "float",
+                }));
+            }
+        }
+    }
+    entries
+}
+
+/// What can be added to a source: the label of each, the new source, and where its entity starts.
+pub fn starters(
+    source: &str,
+    language: Language,
+) -> Vec<(&'static str, impl Fn() -> (String, usize))> {
+    let starter = |entry: Entry| {
+        (entry.label, move || {
+            let kept = source.trim_end();
+            // A fragment may lack its `;`, which it needs once something follows.
+            let is_open = language != Language::Numba && kept.ends_with(')');
+            let added =
+                entry.code.replace('@', &unused(source, entry.keywords)).replace("\\n", "\n");
+            let text = [
+                kept,
+                if is_open { ";" } else { "" },
+                if kept.is_empty() { "" } else { "\n" },
+                &added,
+            ]
+            .concat();
+            let start = text.len() - added.len() + added.find("__builtin").unwrap_or(0);
+            (text, start)
+        })
+    };
+    entries(language).into_iter().filter(|entry| entry.usage == "new").map(starter).collect()
+}

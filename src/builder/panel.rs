@@ -1,0 +1,137 @@
+//! The builder's frame: its controls, what stands in for blocks, and the listeners of all blocks.
+
+use std::ops::Range;
+
+use manglescope::blocks::{Block, Kind, Path, starters};
+use yew::prelude::*;
+
+use super::draw::{Drawing, control, on, span};
+use super::{Builder, Message, Props, keys};
+use crate::text::{contains, narrowest, shortened};
+use crate::widgets::prose::{self, Tone, message, prose};
+
+pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html {
+    let (document, pasted) = (&props.view.document, props.analysis.pasted.as_ref());
+    if pasted.is_some_and(|pasted| pasted.is_python) {
+        return Html::default();
+    }
+    let mut controls = Vec::new();
+    for (index, (label, _)) in starters(&document.input, document.options.language)
+        .iter()
+        .enumerate()
+        .filter(|_| pasted.is_none())
+    {
+        controls.push(control(
+            if builder.sheet.is_none() { "primary" } else { "quiet" },
+            label,
+            "",
+            None,
+            Some(on(&send, Message::Start(index))),
+        ));
+    }
+    for (sign, name, forward) in [("↶", "Undo", false), ("↷", "Redo", true)] {
+        controls.push(control(
+            "quiet sign",
+            sign,
+            name,
+            None,
+            builder.history.can_go(forward).then(|| on(&send, Message::Go(forward))),
+        ));
+    }
+    let body = match (&builder.sheet, &builder.opening) {
+        (Some(sheet), _) => Drawing {
+            builder,
+            sheet,
+            send: send.clone(),
+            selected: selected(builder, &sheet.root, props),
+        }
+        .sheet(props),
+        (_, Some(opening)) => {
+            let differs = opening.differs.as_ref().map(|symbol| {
+                format!(
+                    " Its text does not say everything, so with these settings it becomes `{}`.",
+                    shortened(symbol, 200)
+                )
+            });
+            let text = format!(
+                "Take this symbol apart as blocks, and change it.{}",
+                differs.unwrap_or_default()
+            );
+            span(
+                "opening",
+                vec![
+                    control(
+                        "primary",
+                        "Open in the builder",
+                        "",
+                        None,
+                        Some(on(&send, Message::OpenPasted)),
+                    ),
+                    span("hint", vec![prose(&text)]),
+                ],
+            )
+        }
+        _ => {
+            let text = match props.analysis.entity_count() {
+                _ if pasted.is_some() => "Blocks show functions, and cannot show this symbol.",
+                0 => "Build a declaration from blocks, with no need to type it.",
+                _ => {
+                    "Blocks show functions, and cannot show this declaration whole. Its text is left as it is."
+                }
+            };
+            span("opening hint", vec![text.into()])
+        }
+    };
+    let refusal = builder
+        .refusal
+        .as_ref()
+        .filter(|_| builder.palette.is_none())
+        .map(|reason| message(Tone::Warning, reason));
+    let palette = builder.palette.as_ref().map(|palette| (palette.active, palette.offers.len()));
+    let onkeydown = {
+        let send = send.clone();
+        move |event: KeyboardEvent| {
+            if let Some(message) = keys::message(&event, palette) {
+                event.prevent_default();
+                send.emit(message);
+            }
+        }
+    };
+    let point = Callback::from(move |event: Event| {
+        keys::path_of(&event.target_unchecked_into())
+            .into_iter()
+            .for_each(|path| send.emit(Message::Point(path)))
+    });
+    let body = html! { <>{body}<div class="refusals" role="status">{refusal}</div></> };
+    html! {
+        <div ref={&builder.node} role="region" aria-label="Builder" {onkeydown} onpointerover={point.reform(Into::into)} onfocusin={point.reform(Into::into)}>
+            {prose::panel("builder", "Builder", span("cluster push", controls), body)}
+        </div>
+    }
+}
+
+/// The innermost block that gave the selected bytes, or else the one at the selected text.
+fn selected(builder: &Builder, root: &Block, props: &Props) -> Option<Path> {
+    let view = &props.view;
+    if view.selection.symbol.is_none() {
+        return at_text(root, view.selection.source.as_ref()?);
+    }
+    let bytes = builder.explained(props)?.selected(&view.selection)?;
+    let around = builder.contributions.iter().filter(|contribution| {
+        contains(&contribution.whole, &bytes) && !contribution.own.is_empty()
+    });
+    narrowest(around, |contribution| &contribution.whole)
+        .map(|contribution| contribution.path.clone())
+}
+
+fn at_text(block: &Block, text: &Range<usize>) -> Option<Path> {
+    let inner = block
+        .children
+        .iter()
+        .enumerate()
+        .find_map(|(index, child)| Some([&[index], &at_text(child, text)?[..]].concat()));
+    inner.or_else(|| {
+        contains(&block.anchor, text)
+            .then(|| Vec::from_iter((block.kind == Kind::Parameter).then_some(0)))
+    })
+}
