@@ -16,6 +16,11 @@ from toolbox import build_command, report, run
 NAMES = ["__main__.foo", "kernel", "1st.größe", "m.outer.<locals>.<lambda>", "физика.İz", "a._c3_a9"]
 SCALARS = [types.boolean, types.float16, *sorted(types.number_domain, key=str)]
 LEAVES = [*SCALARS, types.none, types.unicode_type, types.ellipsis, types.NPDatetime("D"), types.voidptr]
+NJIT_OPTIONS: list[dict[str, Any]] = [
+    {},
+    {"fastmath": True, "nogil": True},
+    {"error_model": "numpy", "boundscheck": True},
+]
 LONGEST_TAG = 128  # The command refuses to compress longer flags.
 
 
@@ -87,7 +92,7 @@ def first(value: Any, scale: float = 0.5) -> Any:
 def compiled_cases() -> dict[str, Case]:
     """Each function with its wrappers, named as in the code that Numba generates."""
     cases = {}
-    for options in [{}, {"fastmath": True, "nogil": True}, {"error_model": "numpy", "boundscheck": True}]:
+    for options in NJIT_OPTIONS:
         function = numba.njit(**options)(first)
         for value in [1, 2j, (1, 2.0), np.zeros((2, 2), np.float32).T]:
             function(value)

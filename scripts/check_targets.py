@@ -12,8 +12,9 @@ PROBES = [
     *(f"void f(__{name}_TYPE__) {{}}" for name in TYPEDEFS.split()),
     *(
         f"template<int...> struct A; void f(A<sizeof({ty}), alignof({ty})>*, {ty}*, {ty}*) {{}}"
-        for ty in ["long", "long long", "double", "long double", "wchar_t", "void*", "__builtin_va_list"]
+        for ty in ["long", "long long", "double", "long double", "wchar_t", "void*"]
     ),
+    "void f(__builtin_va_list, __builtin_va_list*, __builtin_va_list*) {}",
     "template<bool...> struct A; void f(A<(char(-1) < 0), (wchar_t(-1) < 0)>*) {}",
     *(f"void f(void (__attribute__(({name})) *)(int)) {{}}" for name in CONVENTIONS.split()),
     *(f'extern "C" __attribute__(({name})) void f(char, double) {{}}' for name in CONVENTIONS.split()),

@@ -5,7 +5,9 @@ Compilers are looked for on PATH and in the tool cache. docs/targets.md says how
 """
 
 import itertools
+import os
 import re
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
@@ -13,8 +15,27 @@ from toolbox import ENGINE, programs, run, triples
 
 TYPES = {
     name: name
-    for name in ["__bf16", "std::bfloat16_t", "_Float16", "__fp16", "_Float32", "_Float64", "_Float128", "_Float32x", "_Float64x", "long double", "__float80", "__float128", "__ibm128", "__int128", "_BitInt(32)"]
+    for name in [
+        "__bf16",
+        "std::bfloat16_t",
+        "_Float16",
+        "__fp16",
+        "_Float32",
+        "_Float64",
+        "_Float128",
+        "_Float32x",
+        "_Float64x",
+        "long double",
+        "__float80",
+        "__float128",
+        "__ibm128",
+        "__int128",
+        "_BitInt(32)",
+    ]
 } | {"std::bfloat16_t": "decltype(0.0bf16)"}  # As <stdfloat> defines it; no header is needed.
+
+# Builds of Clang differ in the processor that they assume for these triples.
+PROCESSORS = {"i686": "-march=i686", "armv7-linux-androideabi": "-mfloat-abi=softfp"}
 
 # Tried in turn for a type that is rejected without them.
 FLAGS = {
@@ -22,11 +43,7 @@ FLAGS = {
     "x86_64": ["-mavx512fp16"],
     "aarch64": ["-march=armv8.6-a+bf16"],
     "arm64": ["-march=armv8.6-a+bf16"],
-    "armv7": [
-        "-march=armv8.6-a+bf16 -mfpu=neon-fp-armv8",
-        "-march=armv8.6-a+bf16 -mfloat-abi=softfp",
-        "-mfp16-format=ieee",
-    ],
+    "armv7": ["-march=armv8.6-a+bf16 -mfpu=neon-fp-armv8", "-mfp16-format=ieee"],
     "powerpc64le": ["-mfloat128", "-mcpu=power9 -mfloat128"],
 }
 
@@ -49,6 +66,7 @@ def find_compilers() -> dict[str, list[Compiler]]:
     found: dict[str, dict[tuple[str, int], list[str]]] = {triple: {} for triple in triples()}
     for path, triple in itertools.product(programs(r"clang-\d+"), found):
         command = [str(path), f"--target={triple}", "-nogpulib", "-emit-llvm", "-ferror-limit=0"]
+        command += [flag for start, flag in PROCESSORS.items() if triple.startswith(start)]
         found[triple].setdefault(("clang", int(path.name.removeprefix("clang-"))), command)
     for path in programs(r".+-g\+\+(-\d+)?"):
         machine = run([str(path), "-dumpmachine"]).stdout.strip()
@@ -113,7 +131,8 @@ def section(triple: str, compilers: list[Compiler]) -> list[str]:
     results = [(own, types) for own in compilers if (types := measure(triple, own)) is not None]
     rows = [f"target\t{triple}\t{' '.join(runs([compiler for compiler, _ in results]))}"]
     for name in TYPES:
-        for support, group in itertools.groupby(results, lambda result: result[1].get(name)):
+        column = [(compiler, types.get(name)) for compiler, types in results]
+        for support, group in itertools.groupby(column, lambda cell: cell[1]):
             if support:
                 rows += ["\t".join([name, own, *support]).rstrip() for own in runs([c for c, _ in group])]
     return rows

@@ -178,6 +178,9 @@ test("OpenCL has its own palette", async ({ app, page }) => {
   await block(page, "image2d_t").click();
   await pick(page, "write_only");
   await expect(app.itanium).toHaveText("_Z1fPU3AS1Dv4_f14ocl_image2d_wo");
+  await block(page, "__global").click();
+  await pick(page, "__local");
+  await expect(block(page, "__local")).toHaveText("__local U3AS3");
 });
 
 test("Numba has its own palette", async ({ app, page }) => {

@@ -23,6 +23,7 @@ test("a lesson is completed with wrong and then right answers, and stays complet
   const misread = await answer(read, "scale(float, int)");
   await expect(misread).toContainText("whose symbol is _Z5scalefi");
   await expect(misread).toContainText("goes astray in parameter 2");
+  await expect(misread).toContainText("The question: _Z5scalefj");
   await expect(misread.locator("mark")).toHaveText("j");
   await expect(await answer(read, "void scale(float x, unsigned n);")).toHaveText("Right.");
 

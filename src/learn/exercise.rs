@@ -70,7 +70,7 @@ fn Exercise(Props { question, was_solved, on_solved, on_next }: &Props) -> Html 
     let onsubmit = submit.reform(|event: SubmitEvent| event.prevent_default());
 
     let verdict = attempt.checked.as_ref().map(|answer| match question.mistake(answer) {
-        Some(mistake) => draw_mistake(&mistake),
+        Some(mistake) => draw_mistake(&mistake, question),
         None => message(Tone::Good, "Right."),
     });
     let hint = attempt.shows_hint.then(|| message(Tone::Note, question.hint));
@@ -106,13 +106,13 @@ impl Attempt {
 }
 
 fn draw_question(question: &Question, was_solved: bool) -> Html {
-    let (prompt, class, given) = match (question.is_reading, question.prompt) {
-        (true, _) => {
+    let (usual, class, given) = match question.is_reading {
+        true => {
             ("What does this symbol mean? Write its declaration.", "given large", &question.symbol)
         }
-        (false, "") => ("Write this function's symbol.", "given", &question.source),
-        (false, prompt) => (prompt, "given", &question.source),
+        false => ("Write this function's symbol.", "given", &question.source),
     };
+    let prompt = if question.prompt.is_empty() { usual } else { question.prompt };
     let Options { language, target, .. } = options(question.keys);
     let setting = if language == Language::Cxx { target.name() } else { language.name() };
     let title = [
@@ -123,13 +123,16 @@ fn draw_question(question: &Question, was_solved: bool) -> Html {
     Html::from_iter([element("div", "cluster", &title), text("pre", class, given)])
 }
 
-fn draw_mistake(Mistake { meaning, astray, marked, rule }: &Mistake) -> Html {
+fn draw_mistake(Mistake { meaning, astray, marked, rule }: &Mistake, question: &Question) -> Html {
     let mut lines = vec![element("p", "", &[prose(meaning)])];
-    lines.extend(
-        marked
-            .iter()
-            .map(|(whole, span)| element("p", "given", &[differing(whole, slice::from_ref(span))])),
-    );
+    lines.extend(marked.iter().filter(|(_, span)| !span.is_empty()).map(|(whole, span)| {
+        let whose = if *whole == *question.symbol { "The question: " } else { "Yours: " };
+        element(
+            "p",
+            "",
+            &[whose.into(), element("span", "given", &[differing(whole, slice::from_ref(span))])],
+        )
+    }));
     let see = rule
         .map(|rule| Html::from_iter([" See: ".into(), rule_link(rule.id, rule.title), ".".into()]));
     if !astray.is_empty() {

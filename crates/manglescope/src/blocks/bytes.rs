@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use super::rules::{Declared, Special, is_space};
 use super::{Block, Kind, Path};
 use crate::explain::Link;
+
+const NAME: [usize; 3] = [0, 0, 0];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Contribution {
@@ -18,11 +21,11 @@ fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
-/// The blocks of a sheet that have bytes in a symbol, each before those inside it.
+/// The blocks of a sheet that have bytes in a symbol.
 pub fn contributions(root: &Block, symbol: &str, links: &[Link]) -> Vec<Contribution> {
     let mut finder = Finder { symbol, links, path: Vec::new(), found: Vec::new() };
     finder.visit(root, None, &(0..symbol.len()));
-    finder.add_scopes(root);
+    finder.add_names(root);
     finder.found
 }
 
@@ -87,32 +90,73 @@ impl Finder<'_> {
         let mut path = self.path.clone();
         path.extend((block.kind == Kind::Nested).then(|| block.children.len() - 1));
         self.found.insert(index, Contribution { path, whole: whole.clone(), own });
+        if block.is_qualifier() {
+            self.share_out(index, block);
+        }
         vec![whole]
     }
 
-    /// Scopes lie outside the declaration and have no links, but both schemes spell them in its name.
-    fn add_scopes(&mut self, root: &Block) -> Option<()> {
-        (root.children.len() > 2 && root.at(&[0, 0])?.children.len() == 1).then_some(())?;
-        let name = self.found.iter().position(|found| found.path == [0, 0, 0])?;
-        let whole = self.found[name].whole.clone();
-        let (bytes, mut taken) = (self.symbol.get(whole.clone())?, Vec::<Range<usize>>::new());
-        for (index, scope) in root.children.iter().enumerate().skip(2) {
-            let is_msvc = self.symbol.starts_with('?');
-            let spelled = if is_msvc {
-                format!("{}@", scope.text)
-            } else {
-                format!("{}{}", scope.text.len(), scope.text)
+    /// The qualifiers of a type have one link, but Itanium gives each its own bytes.
+    fn share_out(&mut self, index: usize, first: &Block) {
+        let Contribution { mut path, whole, own } = self.found[index].clone();
+        let space = own.trim_end_matches(['r', 'V', 'K']);
+        if self.is_msvc() || !(space.is_empty() || space.starts_with('U')) {
+            return;
+        }
+        let chain = std::iter::successors(Some(first), |block| block.children.first());
+        for qualifier in chain.take_while(|block| block.is_qualifier()).skip(1) {
+            path.push(0);
+            let bytes = match qualifier.text.trim_matches('_') {
+                "const" => "K",
+                "volatile" => "V",
+                "restrict" => "r",
+                _ if is_space(qualifier) => space,
+                _ => "",
             };
-            let is_whole = |&at: &usize| !is_msvc || bytes[..at].ends_with(['@', '$']);
-            let mut places = bytes.match_indices(&spelled).map(|(at, _)| at).filter(is_whole);
-            if let (Some(at), None) = (places.next(), places.next()) {
-                let whole = whole.start + at..whole.start + at + spelled.len();
-                taken.push(whole.clone());
-                self.found.push(Contribution { path: vec![index], whole, own: spelled });
+            if let Some(at) = own.rfind(bytes).filter(|_| !bytes.is_empty()) {
+                self.found[index].own = self.found[index].own.replacen(bytes, "", 1);
+                let whole = whole.start + at..whole.start + at + bytes.len();
+                self.found.push(Contribution { path: path.clone(), whole, own: bytes.to_owned() });
             }
         }
-        self.found[name].own = self.own(&whole, &taken);
+    }
+
+    /// Scopes have no links, nor has the name of a template, but both schemes spell them out.
+    fn add_names(&mut self, root: &Block) -> Option<()> {
+        let declared =
+            Declared::of(root).filter(|own| own.declaration.children[0].children.len() == 1)?;
+        let linked = self.found.iter().position(|found| found.path == NAME);
+        let within = linked.map_or(0..self.symbol.len(), |name| self.found[name].whole.clone());
+        if linked.is_none() && declared.special() == Special::No {
+            self.add_spelled(NAME.to_vec(), declared.name, &within);
+        }
+        let scopes = root.children.iter().enumerate().skip(2);
+        let taken: Vec<_> = scopes
+            .filter_map(|(index, scope)| self.add_spelled(vec![index], scope, &within))
+            .collect();
+        self.found[linked?].own = self.own(&within, &taken);
         Some(())
+    }
+
+    /// Gives a block the bytes that spell its name, if they occur just once.
+    fn add_spelled(
+        &mut self,
+        path: Path,
+        block: &Block,
+        within: &Range<usize>,
+    ) -> Option<Range<usize>> {
+        let (bytes, name) = (self.symbol.get(within.clone())?, &block.text);
+        let own = if self.is_msvc() { format!("{name}@") } else { format!("{}{name}", name.len()) };
+        let is_whole = |&at: &usize| !self.is_msvc() || bytes[..at].ends_with(['@', '$', '?']);
+        let places: Vec<_> = bytes.match_indices(&own).map(|(at, _)| at).filter(is_whole).collect();
+        let [at] = places[..] else { return None };
+        let whole = within.start + at..within.start + at + own.len();
+        self.found.push(Contribution { path, whole: whole.clone(), own });
+        Some(whole)
+    }
+
+    fn is_msvc(&self) -> bool {
+        self.symbol.starts_with('?')
     }
 
     fn own(&self, whole: &Range<usize>, inner: &[Range<usize>]) -> String {

@@ -3,9 +3,9 @@
 use super::change::HOLE;
 use super::entries::{Entry, entries};
 use super::read::Reader;
-use super::rules::Declared;
+use super::rules::{Declared, exclude_each_other};
 use super::tokens::Tokens;
-use super::{Block, Change, Kind, Sheet, is_among, is_identifier, python};
+use super::{Block, Change, Kind, Path, Sheet, is_among, is_identifier, python};
 use crate::Language;
 
 /// What a palette is opened for.
@@ -29,7 +29,7 @@ pub struct Offer {
     pub label: String,
     /// What it would write, where the label does not say.
     pub code: String,
-    pub path: super::Path,
+    pub path: Path,
     pub change: Change,
     /// Why it cannot be chosen here.
     pub refusal: Option<&'static str>,
@@ -76,6 +76,20 @@ impl Sheet {
         names
     }
 
+    /// Another address space or access that the type at a path has, which a new one replaces.
+    fn rival(&self, path: &[usize], new: &Block) -> Option<Path> {
+        let qualifier =
+            |path: &[usize]| self.root.at(path).filter(|block| block.kind == Kind::Qualifier);
+        let mut path = path.to_vec();
+        while qualifier(path.split_last()?.1).is_some() {
+            path.pop();
+        }
+        while qualifier(&path).map(|old| old.text == new.text || !exclude_each_other(old, new))? {
+            path.push(0);
+        }
+        (new.kind == Kind::Qualifier && new.hole().is_some()).then_some(path)
+    }
+
     /// What can be done at a block, with the best matches for a query first.
     pub fn offers(&self, path: &[usize], slot: Slot, query: &str) -> Vec<Offer> {
         let parent_path = &path[..path.len().saturating_sub(1)];
@@ -111,7 +125,11 @@ impl Sheet {
                 |path: &[usize], change| offers.add(group, label, &code, keywords, path, change);
             match (slot, usage) {
                 (Slot::Type, "type") if can_wrap || !code.contains(HOLE) => {
-                    add(path, self.parse(&code, false).map(Change::Put))
+                    let new = self.parse(&code, false);
+                    match new.as_ref().and_then(|new| Some((self.rival(path, new)?, new))) {
+                        Some((rival, new)) => add(&rival, Some(Change::Rename(new.text.clone()))),
+                        None => add(path, new.map(Change::Put)),
+                    }
                 }
                 (Slot::Type, "value") if is_argument => {
                     add(path, self.parse(&code, true).map(Change::Put))

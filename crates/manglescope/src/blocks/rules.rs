@@ -221,9 +221,18 @@ fn is_variadic(function: &Block) -> bool {
     function.children[1..].iter().any(|parameter| parameter.children[0].kind == Kind::Ellipsis)
 }
 
-fn is_space(block: &Block) -> bool {
+pub(super) fn is_space(block: &Block) -> bool {
     block.is_qualifier()
         && (block.kind == Kind::Attribute || is_among_opencl(&block.text, OPENCL_SPACES))
+}
+
+fn is_access(block: &Block) -> bool {
+    block.is_qualifier() && is_among_opencl(&block.text, OPENCL_ACCESS)
+}
+
+/// Whether a type can have only one of two qualifiers.
+pub(super) fn exclude_each_other(first: &Block, second: &Block) -> bool {
+    is_space(first) && is_space(second) || is_access(first) && is_access(second)
 }
 
 /// Whether one of the qualifiers at the top of a type passes a test.
@@ -353,12 +362,7 @@ fn check_function(function: &Block, mut result: &Block) -> Verdict {
 
 fn check_qualifier(qualifier: &Block, inner: &Block) -> Verdict {
     let (word, under) = (qualifier.text.as_str(), &qualifier.children[0]);
-    let is_access = |block: &Block| is_among_opencl(&block.text, OPENCL_ACCESS);
-    let clashes = |other: &Block| {
-        other.text == word
-            || is_space(qualifier) && is_space(other)
-            || is_access(qualifier) && is_access(other)
-    };
+    let clashes = |other: &Block| other.text == word || exclude_each_other(qualifier, other);
     forbid(has_qualifier(under, &clashes), "the type already has such a qualifier")?;
     forbid(inner.kind == Kind::Array, "qualify an array's elements instead")?;
     forbid(inner.kind == Kind::Function, "a function type cannot be qualified in this way")?;

@@ -202,6 +202,8 @@ fn each_language_has_its_own_blocks() {
     )
     .unwrap();
     assert_eq!(opencl.source(), "void f(__global float4*);");
+    let moved = choose(opencl, &[0, 1, 1, 0, 0, 0], Slot::Type, &["const", "local"]).unwrap();
+    assert_eq!(moved.source(), "void f(__local const float4*);");
     let numba = choose(
         sheet("m.f(int64) uid=1  # one", Language::Numba),
         &FIRST,
@@ -356,25 +358,45 @@ proptest! {
 
 #[test]
 fn each_block_has_its_own_bytes() {
-    for (source, wanted) in [
+    for (source, language, target, wanted) in [
         (
             "namespace nn { struct Tile; ^void f(const Tile*, void (*)(char), int[4]); }",
+            Language::Cxx,
+            "x86_64",
             "f: N…1fE, pointer to: P, const: K, Tile: NS_4TileE, pointer to: P, function: F…E, void: v, char: c, array of: P, int: i, nn: 2nn",
         ),
         (
             "a::B<int>::f(char const&)",
+            Language::Cxx,
+            "x86_64",
             "a: 1a, B: 1BI…E, int: i, f: N…1fE, reference to: R, const: K, char: c",
         ),
+        (
+            "void f(const volatile __global int*);",
+            Language::OpenCl,
+            "spir64",
+            "f: 1f, pointer to: P, const: K, int: i, volatile: V, __global: U3AS1",
+        ),
+        (
+            "namespace nn { template <class T = int> struct Box { ^void put(T); }; }",
+            Language::Cxx,
+            "x86_64",
+            "T: i, put: 3put, nn: 2nn, Box: 3Box",
+        ),
+        (
+            "namespace nn { template <class T = int> struct Box { ^void put(T); }; }",
+            Language::Cxx,
+            "x86_64-pc-windows-msvc",
+            "void: X, T: H, put: put@, nn: nn@, Box: Box@",
+        ),
     ] {
-        let sheet = sheet(source, Language::Cxx);
-        let symbol = &crate::mangle(sheet.source(), &Options::default()).entities[0].symbols[0];
+        let sheet = sheet(source, language);
+        let options = Options { language, ..Options::for_target(target).unwrap() };
+        let symbol = &crate::mangle(sheet.source(), &options).entities[0].symbols[0];
         let describe = |found: Contribution| {
             format!("{}: {}", sheet.root.at(&found.path).unwrap().label(), found.own)
         };
-        let own: Vec<_> = contributions(&sheet.root, &symbol.text, &symbol.links)
-            .into_iter()
-            .map(describe)
-            .collect();
-        assert_eq!(own.join(", "), wanted);
+        let found = contributions(&sheet.root, &symbol.text, &symbol.links);
+        assert_eq!(found.into_iter().map(describe).collect::<Vec<_>>().join(", "), wanted);
     }
 }
