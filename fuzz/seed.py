@@ -1,0 +1,42 @@
+"""Fills fuzz/corpus with the project's test cases, one a file."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+ENGINE = ROOT / "crates/manglescope"
+
+
+def symbols(table: str) -> list[str]:
+    rows = (ENGINE / "tests/data" / table).read_text("utf-8").splitlines()
+    return [row.split("\t")[0] for row in rows if not row.startswith("#")]
+
+
+def sources() -> list[str]:
+    files = sorted((ENGINE / "tests/cases").glob("*.cpp"))
+    return [case for file in files for case in file.read_text("utf-8").split("\n\n")]
+
+
+def string_literals(file: Path) -> list[str]:
+    return re.findall(r'"((?:[^"\\\n]|\\.)+)"', file.read_text("utf-8"))
+
+
+def fragments() -> list[str]:
+    links = json.loads((ROOT / "tests/fixtures/permalinks.json").read_text("utf-8"))
+    return [entry["link"] for entry in links.values()]
+
+
+def write(target: str, seeds: Iterable[str]) -> None:
+    corpus = ROOT / "fuzz/corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        (corpus / f"seed-{number}").write_text(seed, "utf-8")
+
+
+write("itanium", symbols("itanium.tsv"))
+write("msvc", symbols("msvc.tsv"))
+write("cxx", sources())
+write("numba", string_literals(ENGINE / "src/numba/tests.rs"))
+write("permalink", fragments())
