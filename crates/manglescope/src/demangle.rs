@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::explain::sink::{Silent, Sink};
 use crate::itanium::direct;
 use crate::model::{Arena, Encoded, NodeId};
-use crate::print::{Output, readable};
+use crate::print::{Output, fold, shorten};
 use crate::{Error, itanium, limits, msvc};
 
 /// A way of mangling names.
@@ -113,8 +113,8 @@ impl Demangler {
         }
         match self.style {
             Style::Llvm | Style::NameOnly => {}
-            Style::Readable => self.out.text = readable::shorten(&self.out.text),
-            Style::Folded => self.out.text = readable::fold(&readable::shorten(&self.out.text)),
+            Style::Readable => self.out.text = shorten(&self.out.text),
+            Style::Folded => self.out.text = fold(&shorten(&self.out.text)),
         }
         Ok(self.text())
     }

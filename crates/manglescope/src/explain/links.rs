@@ -16,10 +16,12 @@ const CANDIDATES: usize = 64;
 pub(super) struct Occurrence {
     pub span: Range<usize>,
     pub depth: usize,
+    /// The template arguments that follow a name. Their list is no node.
+    pub arguments: Option<Range<usize>>,
 }
 
 struct Parent {
-    text_start: usize,
+    text: Range<usize>,
     /// Where it is spelled out.
     spelling: Range<usize>,
     /// The children met so far.
@@ -38,7 +40,7 @@ pub(super) fn link(
     // Going backwards meets parents first, and the last of equal siblings first.
     for (node, text) in printed.into_iter().rev() {
         let Some(all) = occurrences.get(&node) else { continue };
-        while parents.pop_if(|parent| parent.text_start >= text.end).is_some() {}
+        while parents.pop_if(|parent| parent.text.start >= text.end).is_some() {}
         if parents.len() > deepest {
             continue;
         }
@@ -50,12 +52,17 @@ pub(super) fn link(
             let depth = inside.iter().map(|found| found.depth).min();
             let direct = inside.iter().filter(|found| Some(found.depth) == depth);
             let met = parent.met.entry(node).or_default();
-            symbol =
-                direct.rev().cycle().nth(*met % CANDIDATES).map_or(symbol, |found| &found.span);
+            if let Some(found) = direct.rev().cycle().nth(*met % CANDIDATES) {
+                symbol = &found.span;
+                if let Some(symbol) = found.arguments.clone().filter(|_| text.end < parent.text.end)
+                {
+                    links.push(Link { symbol, text: text.end..parent.text.end });
+                }
+            }
             *met += 1;
         }
         parents.push(Parent {
-            text_start: text.start,
+            text: text.clone(),
             spelling: all[0].span.clone(),
             met: FxHashMap::default(),
         });

@@ -180,7 +180,7 @@ impl Recorder {
         }
         let root = self.finished.swap_remove(0);
         let mut occurrences = FxHashMap::default();
-        find_occurrences(&root, 0, None, &mut occurrences);
+        find_occurrences(&root, None, 0, None, &mut occurrences);
         let links = links::link(out.links.take().unwrap_or_default(), &occurrences);
         for table in &mut self.tables {
             table.span.end = table.span.end.min(symbol.len());
@@ -207,15 +207,28 @@ impl Recorder {
 
 fn find_occurrences(
     draft: &Draft,
+    next: Option<&Draft>,
     depth: usize,
     parent: Option<NodeId>,
     found: &mut FxHashMap<NodeId, Vec<Occurrence>>,
 ) {
     if let Some(node) = draft.node.filter(|&node| Some(node) != parent) {
-        found.entry(node).or_default().push(Occurrence { span: draft.span.clone(), depth });
+        let arguments =
+            next.filter(|next| next.rule.id == "template-args").map(|next| next.span.clone());
+        found.entry(node).or_default().push(Occurrence {
+            span: draft.span.clone(),
+            depth,
+            arguments,
+        });
     }
-    for child in &draft.children {
-        find_occurrences(child, depth + 1, draft.node.or(parent), found);
+    for (index, child) in draft.children.iter().enumerate() {
+        find_occurrences(
+            child,
+            draft.children.get(index + 1),
+            depth + 1,
+            draft.node.or(parent),
+            found,
+        );
     }
 }
 

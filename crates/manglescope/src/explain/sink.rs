@@ -63,3 +63,19 @@ pub(crate) struct Silent;
 impl Sink for Silent {
     const LISTENS: bool = false;
 }
+
+/// "first", "second", … "11th", for a position counted from 0.
+pub(crate) fn nth(index: usize) -> String {
+    const WORDS: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
+    let number = index + 1;
+    let ending = match (number / 10 % 10, number % 10) {
+        (1, _) | (_, 0 | 4..) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        _ => "rd",
+    };
+    WORDS.get(index).map_or_else(|| format!("{number}{ending}"), |&word| word.into())
+}

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use crate::model::{Abbreviation, Builtin, CastKind, Generated, Keyword, Operator};
 
+/// `std::__1`, which only libc++ has.
+pub(super) const LIBCXX: &str = "St3__1";
+
 /// Makes `$read`, which gives the value whose code begins some bytes, and `$write`, its inverse.
 macro_rules! codes {
     ($read:ident, $write:ident, $ty:ident: $($variant:ident $code:literal,)+) => {

@@ -1,27 +1,29 @@
 //! Finds symbols in text as people paste it.
 
+mod paste;
 mod words;
 
 use std::ops::Range;
 
+pub use self::paste::{Input, classify, lone_symbol};
 use crate::{Demangler, Error, Scheme, Style};
 
 /// What linkers, assemblers and LLVM IR glue to the front of a symbol. `01` is the rest of `\01`.
-const GLUED: [&str; 9] =
-    ["__imp_aux_", "__imp_", "_imp_", "01", "_GLOBAL__sub_I_", "__real_", "__wrap_", ".L", "L"];
+const GLUED: [&str; 10] = [
+    "__guard_fids_",
+    "__imp_aux_",
+    "__imp_",
+    "_imp_",
+    "01",
+    "_GLOBAL__sub_I_",
+    "__real_",
+    "__wrap_",
+    ".L",
+    "L",
+];
 
 /// How many places in one word are tried, so that the work stays linear.
 const STARTS: usize = 6;
-
-/// What a pasted text is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
-    Source,
-    /// One symbol, perhaps broken, with only quotes, blanks or a linker's decoration around it.
-    Symbol(Range<usize>),
-    /// Other text with symbols in it.
-    Log,
-}
 
 /// How symbols are told from the text around them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -160,54 +162,4 @@ pub fn symbols(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
         from = found.end;
         Some(found)
     })
-}
-
-/// The one symbol that `text` is, broken or not, without what stands around it.
-pub fn lone_symbol(text: &str) -> Option<Range<usize>> {
-    let is_wrapping = |c: char| c.is_whitespace() || "\u{feff}\"'`‘’“”".contains(c);
-    let bare = text.trim_start_matches(|c| is_wrapping(c) || c == '@');
-    let (start, bare) = (text.len() - bare.len(), bare.trim_end_matches(is_wrapping));
-    if bare.contains(char::is_whitespace) {
-        return None;
-    }
-    let mut found = symbols(bare.as_bytes());
-    match (found.next(), found.next()) {
-        (Some(only), None) if !bare.contains(['(', ';', '{']) => {
-            Some(start + only.start..start + only.end)
-        }
-        (None, _) if !bare.contains(['(', ';', '{']) => {
-            let glued = ["", "\\01", "\u{1}", "__imp_"]
-                .into_iter()
-                .find(|prefix| bare.strip_prefix(prefix).and_then(Scheme::of).is_some())?;
-            Some(start + glued.len()..start + bare.len())
-        }
-        _ => None,
-    }
-}
-
-/// Source that mentions a symbol, in a comment or an `asm` label, is still source.
-pub fn classify(text: &str) -> Input {
-    if let Some(symbol) = lone_symbol(text) {
-        return Input::Symbol(symbol);
-    }
-    let is_quoted_in_source = |symbol: &Range<usize>| {
-        let before = &text.as_bytes()[..symbol.start];
-        let recent = &before[before.len().saturating_sub(400)..];
-        let line =
-            String::from_utf8_lossy(recent.rsplit(|&byte| byte == b'\n').next().unwrap_or(recent));
-        let comment = line.match_indices("//").any(|(at, _)| {
-            !line[..at].ends_with([':', '/']) && line[at + 2..].starts_with([' ', '/', '_', '?'])
-                || at + 2 == line.len()
-        });
-        comment
-            || line.contains("/* ")
-            || ["asm(\"", "asm (\"", "__asm__(\"", "alias(\""]
-                .iter()
-                .any(|label| line.ends_with(label))
-    };
-    if symbols(text.as_bytes()).all(|symbol| is_quoted_in_source(&symbol)) {
-        Input::Source
-    } else {
-        Input::Log
-    }
 }

@@ -169,9 +169,9 @@ pub(super) fn may_be_unprefixed(text: &[u8], word: Range<usize>) -> bool {
         {
             true
         }
-        [b'Z', b'N' | b'S' | b'L' | b'Z' | b'T' | b'1'..=b'9', ..]
-            if before.ends_with(b"!") || is_long() =>
-        {
+        // Without its module, such a word is more likely `Z3_config` than a function `_co`.
+        [b'Z', b'1'..=b'9', ..] => before.ends_with(b"!"),
+        [b'Z', b'N' | b'S' | b'L' | b'Z' | b'T', ..] if before.ends_with(b"!") || is_long() => {
             bytes.iter().any(u8::is_ascii_digit)
         }
         [b'1'..=b'9', ..] => {

@@ -27,6 +27,7 @@ fn symbols_are_found_in_the_output_of_tools() {
         ("__imp_", "_Z1fi", ""),
         ("U ", "_Z7größei", ""),
         ("farm.dll!", "ZN4farm4tillEid", "+0x12"),
+        ("farm.dll!", "Z4tilli", "+0x12"),
         ("terminate called after throwing an instance of '", "St12out_of_range", "'"),
         ("", "N4farm7DroughtE", ""),
         ("terminating due to uncaught exception of type ", "7drought", ""),
@@ -39,6 +40,7 @@ fn symbols_are_found_in_the_output_of_tools() {
         ("declare void @\"\\01", "?f@@YAXH@Z", "\"(i32)"),
         ("callq 0x10 <", "?f@@YAXH@Z", "+0x4>"),
         ("$unwind$", "?f@@YAXH@Z", ""),
+        ("__guard_fids_", "?f@@YAXH@Z", ""),
         ("__catch$", "?f@@YAXH@Z", "$0"),
         ("mill.exe!", "??R<lambda_1>@@QEBAXXZ", "()"),
         ("why? “", "?f@@YAXH@Z", "”"),
@@ -52,7 +54,7 @@ fn symbols_are_found_in_the_output_of_tools() {
 #[test]
 fn ordinary_words_are_no_symbols() {
     let text = "i f Pi Si St No Zoo _ZERO _Z _ZONE_SIZE foo_Z1fv 3rd 2nd 4K 1080p N95 ? ?? a?b:c \
-                what?x@y .PAF .H _TIMER 3abc ZSTD ZN12 https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
+                what?x@y .PAF .H _TIMER 3abc ZSTD ZN12 Z3_config https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
     assert_eq!(symbols(text), [""; 0]);
 }
 

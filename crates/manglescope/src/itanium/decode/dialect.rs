@@ -34,14 +34,17 @@ bitflags::bitflags! {
         const CONCEPT_APART = 2048;
         /// Clang before 21: the derived class of a construction vtable takes no entry.
         const DERIVED_UNENTERED = 4096;
-/// The arguments after an inherited constructor's unscoped base are the constructor's own.
-const BASE_IS_PLAIN = 8192;
+        /// The arguments after an inherited constructor's unscoped base are the constructor's own.
+        const BASE_IS_PLAIN = 8192;
     }
 }
 
 impl Dialect {
-    /// Where today's GCC and Clang number the table differently.
-    pub const GCC: Self = Self::SCOPE_IS_TYPE.union(Self::BASE_IS_TYPE).union(Self::CONCEPT_APART);
+    /// Where a supported GCC numbers the table differently from Clang.
+    pub const GCC: Self = Self::SCOPE_IS_TYPE
+        .union(Self::INITIALIZER_UNENTERED)
+        .union(Self::BASE_IS_TYPE)
+        .union(Self::CONCEPT_APART);
 }
 
 /// Bounds the work on a symbol that is wrong in every dialect.

@@ -13,9 +13,10 @@ mod unnamed;
 mod unresolved;
 
 use self::dialect::Dialect;
+use super::codes::LIBCXX;
 use super::rules::*;
 use super::shape;
-use crate::explain::sink::{Silent, Sink};
+use crate::explain::sink::{Silent, Sink, nth};
 use crate::model::{Arena, EntityTraits, FunctionTraits, Node, NodeId, Special, Text};
 use crate::{Error, Style, print::Output};
 
@@ -27,8 +28,6 @@ const PREFIXES: [(&str, &str); 5] = [
     ("___", "Mach-O's underscore, then the mark of a block's function"),
     ("cfunc.", "Numba's wrapper for callers in C"),
 ];
-
-const LIBCXX: &str = "St3__1";
 
 #[inline(always)]
 fn prefix(symbol: &str) -> Option<(&'static str, &'static str)> {
@@ -64,6 +63,12 @@ pub(crate) fn decode<S: Sink>(
     Decoder::run(symbol, dialect, arena, sink).decoded
 }
 
+/// The dialects of other compilers in use. GCC is not used with libc++, and Apple's Clang with
+/// nothing else.
+fn rivals(symbol: &str) -> Dialect {
+    if symbol.contains(LIBCXX) { Dialect::AUTO_ENTERED } else { Dialect::GCC }
+}
+
 /// What the symbol means if it comes from another compiler, where that is not `text`.
 pub(crate) fn other_reading(symbol: &str, text: &str) -> Option<String> {
     let mut arena = Arena::default();
@@ -71,9 +76,7 @@ pub(crate) fn other_reading(symbol: &str, text: &str) -> Option<String> {
         arena.reset(symbol);
         Decoder::run(symbol, dialect, arena, &mut Silent)
     };
-    // GCC is not used with libc++, and Apple's Clang with nothing else.
-    let rivals = if symbol.contains(LIBCXX) { Dialect::AUTO_ENTERED } else { Dialect::GCC };
-    (read(Dialect::empty(), &mut arena).forks & rivals).iter().find_map(|dialect| {
+    (read(Dialect::empty(), &mut arena).forks & rivals(symbol)).iter().find_map(|dialect| {
         let reading = read(dialect, &mut arena);
         let (root, mut out) =
             (reading.decoded.ok().filter(|_| !reading.implausible)?, Output::default());
@@ -107,6 +110,8 @@ struct Decoder<'a, S> {
     in_constraint: bool,
     /// Where the last template argument began: only there can a template stand alone.
     argument_at: usize,
+    /// The template whose arguments are being read, which cannot be one of them.
+    template: Option<NodeId>,
 }
 
 impl<'a, S: Sink> Decoder<'a, S> {
@@ -135,6 +140,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             in_conversion: false,
             in_constraint: false,
             argument_at: 0,
+            template: None,
         };
         let root = decoder.mangled_name();
         if root.is_none() && !input.is_ascii() && is_symbol(input) {
@@ -150,7 +156,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             decoded,
             forks: decoder.forks,
             implausible: decoder.implausible
-                || decoder.has_odd_type && decoder.forks.intersects(Dialect::GCC)
+                || decoder.has_odd_type && decoder.forks.intersects(Dialect::GCC | rivals(input))
                 || decoder.scopes_like_gcc && decoder.scopes_like_clang && !input.contains(LIBCXX),
         }
     }

@@ -1,4 +1,3 @@
-use super::cursor::nth;
 use super::*;
 use crate::itanium::codes;
 use crate::model::Abbreviation;

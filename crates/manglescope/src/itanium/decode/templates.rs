@@ -1,4 +1,3 @@
-use super::cursor::nth;
 use super::*;
 use crate::model::ParameterDeclaration;
 
@@ -7,11 +6,11 @@ impl<S: Sink> Decoder<'_, S> {
     /// `name` began at `start`.
     pub fn template_id(&mut self, name: NodeId, start: usize) -> Option<NodeId> {
         self.begin(&TEMPLATE_ARGS, 1, "starts the template arguments");
-        let outer = std::mem::take(&mut self.in_conversion);
+        let outer = (std::mem::take(&mut self.in_conversion), self.template.replace(name));
         let arguments = self
             .list_while(|this| !matches!(this.peek(), b'E' | b'Q' | 0), Self::template_argument)?;
         let requires = self.requires_clause()?;
-        self.in_conversion = outer;
+        (self.in_conversion, self.template) = outer;
         self.required_part("E", "ends the template arguments")?;
         self.sink.close(self.at, None, || match self.arena[arguments].len() {
             1 => "one template argument".into(),

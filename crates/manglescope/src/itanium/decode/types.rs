@@ -106,7 +106,8 @@ impl<S: Sink> Decoder<'_, S> {
             _ => is_template,
         };
         if !takes_arguments {
-            self.implausible |= is_template && start != self.argument_at
+            self.implausible |= is_template
+                && (start != self.argument_at || self.template == Some(first))
                 || self.in_constraint && self.arena[first] == Node::Builtin(Builtin::Auto);
             return Some(first);
         }

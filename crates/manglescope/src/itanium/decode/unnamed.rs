@@ -1,6 +1,5 @@
 //! Types with no name: lambdas, blocks and unnamed classes.
 
-use super::cursor::nth;
 use super::*;
 use crate::model::Expression;
 

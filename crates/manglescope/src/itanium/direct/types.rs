@@ -41,7 +41,9 @@ impl Reader<'_> {
     fn builtin(&mut self) -> Option<Builtin> {
         let builtin = codes::builtin(self.rest())?;
         self.at += codes::builtin_code(builtin).len();
-        Some(builtin)
+        // Apple's Clang gives these an entry, and only the decoder weighs the two numberings.
+        let is_deduced = matches!(builtin, Builtin::Auto | Builtin::DecltypeAuto);
+        (!is_deduced || !self.input.contains(codes::LIBCXX)).then_some(builtin)
     }
 
     /// A type that more text can follow.

@@ -1,7 +1,7 @@
 use super::*;
 use crate::model::{Builtin, ClassKey, FunctionFlags, PointerKind, Qualifiers};
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
     pub fn type_left(&mut self, id: NodeId, scope: &Scope) -> Rest {
         match self.arena[id] {
             Node::Function { result, .. } => {
@@ -229,9 +229,7 @@ impl Printer<'_> {
             }
         });
     }
-}
 
-impl<'a> Printer<'a> {
     /// The Objective-C protocol in a qualifier such as `objcproto9NSCopying`.
     fn protocol(&self, qualifier: Text) -> Option<&'a str> {
         Some(

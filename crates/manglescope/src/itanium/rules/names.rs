@@ -147,7 +147,7 @@ rules! {
 
     UNNAMED_TYPE_NAME {
         id: "unnamed-type-name", title: "unnamed type", role: Name,
-        production: "Ut [number] _\nUb [number] _\nUe <type> <source-name>",
+        production: "Ut [number] _\nUb [number] _\nUe type <source-name>",
         explanation:
             "A class or enumeration with no name is known by its place among the unnamed types of \
             its scope: `Ut_` is the first and `Ut0_` the second. `Ub` does the same for blocks. \

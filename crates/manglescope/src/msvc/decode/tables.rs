@@ -1,7 +1,7 @@
 //! The two back-reference tables: ten names and ten parameter types, first come, never evicted.
 
 use super::{Decoder, Read};
-use crate::explain::sink::Sink;
+use crate::explain::sink::{Sink, nth};
 use crate::model::{Microsoft, Node, NodeId};
 use crate::msvc::codes::SLOTS;
 use crate::msvc::rules;
@@ -113,7 +113,7 @@ impl<S: Sink> Decoder<'_, S> {
         }
         self.at += 1;
         self.sink.wrap(&rules::NAME_REFERENCE, self.at - 1..self.at, Some(name), || {
-            format!("{} name: `{{}}`", ORDINALS[slot])
+            format!("{} name: `{{}}`", nth(slot))
         });
         self.sink.used(self.tables.names.number, slot);
         Ok(name)
@@ -127,7 +127,7 @@ impl<S: Sink> Decoder<'_, S> {
         };
         self.at += 1;
         self.sink.wrap(&rules::PARAMETER_REFERENCE, self.at - 1..self.at, Some(ty), || {
-            format!("{} parameter type: `{{}}`", ORDINALS[slot])
+            format!("{} parameter type: `{{}}`", nth(slot))
         });
         self.sink.used(self.tables.parameters.number, slot);
         Ok(ty)
@@ -142,6 +142,3 @@ impl<S: Sink> Decoder<'_, S> {
         self.stop(message)
     }
 }
-
-const ORDINALS: [&str; SLOTS] =
-    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"];

@@ -1,7 +1,7 @@
 //! Shortens demangled text the way a person would write it. It works on the text, not the model,
 //! so that one set of rules serves both schemes.
 
-use crate::limits;
+use super::brackets::{Piece, closer, parse};
 
 /// Dropped wherever they start a word.
 const NOISE: [&str; 12] = [
@@ -70,65 +70,6 @@ const DEFAULTS: [(&[&str], usize, &[&str]); 13] = [
     (&["span"], 1, &["18446744073709551615ul"]),
     (&["enable_if"], 1, &["void"]),
 ];
-
-/// Text with its brackets matched.
-enum Piece<'a> {
-    Text(&'a str),
-    Group { open: char, items: Vec<Vec<Piece<'a>>> },
-}
-
-fn closer(open: char) -> char {
-    if open == '<' { '>' } else { ')' }
-}
-
-/// Whether a `<` or `>` after `before` belongs to an operator.
-fn in_operator(before: &str, after: &str) -> bool {
-    let name = before.trim_end_matches(['<', '>', '=', '-']);
-    let operator = &before[name.len()..];
-    if name.ends_with("operator") {
-        return ["<<", "<=>", ">>", "->"].iter().any(|whole| {
-            whole
-                .strip_prefix(operator)
-                .is_some_and(|rest| !rest.is_empty() && rest.starts_with(&after[..1]))
-        });
-    }
-    before.ends_with('-')
-        || (name.ends_with(' ') && after.trim_start_matches(['<', '>', '=']).starts_with(' '))
-}
-
-/// Reads up to the bracket that closes `open`. `None` means that the brackets do not match.
-fn parse<'a>(
-    text: &'a str,
-    at: &mut usize,
-    open: Option<char>,
-    depth: usize,
-) -> Option<Vec<Vec<Piece<'a>>>> {
-    let (mut items, mut item, mut start) = (Vec::new(), Vec::new(), *at);
-    while let Some(&byte) = text.as_bytes().get(*at) {
-        let (here, c) = (*at, char::from(byte));
-        *at += 1;
-        let ends_item = c == ',' && open.is_some();
-        if !ends_item && !matches!(c, '<' | '>' | '(' | ')')
-            || matches!(c, '<' | '>') && in_operator(&text[..here], &text[here..])
-        {
-            continue;
-        }
-        item.push(Piece::Text(&text[start..here]));
-        if matches!(c, '<' | '(') {
-            (depth < limits::NESTING).then_some(())?;
-            item.push(Piece::Group { open: c, items: parse(text, at, Some(c), depth + 1)? });
-        } else {
-            items.push(std::mem::take(&mut item));
-            if !ends_item {
-                return (open.map(closer) == Some(c)).then_some(items);
-            }
-            *at += usize::from(text[*at..].starts_with(' '));
-        }
-        start = *at;
-    }
-    item.push(Piece::Text(&text[start..]));
-    open.is_none().then(|| vec![item])
-}
 
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
@@ -217,70 +158,5 @@ fn shortened(pieces: &[Piece]) -> String {
 
 /// Hides inline namespaces, ABI tags and default arguments, and uses the standard typedefs.
 pub(crate) fn shorten(text: &str) -> String {
-    match parse(text, &mut 0, None, 0) {
-        Some(items) => shortened(&items[0]),
-        None => shortened(&[Piece::Text(text)]),
-    }
-}
-
-const WIDTH: usize = 80;
-
-/// The width on one line, counted only as far as matters.
-fn width(pieces: &[Piece], room: usize) -> usize {
-    let mut total = 0;
-    for piece in pieces {
-        match piece {
-            Piece::Text(text) => total += text.len(),
-            Piece::Group { items, .. } => {
-                for item in items {
-                    if total > room {
-                        return total;
-                    }
-                    total += 2 + width(item, room - total);
-                }
-            }
-        }
-    }
-    total
-}
-
-fn lay_out(pieces: &[Piece], indent: usize, out: &mut String) {
-    let new_line = |out: &mut String, indent: usize| {
-        out.push('\n');
-        out.extend(std::iter::repeat_n("  ", indent.min(WIDTH / 4)));
-    };
-    for piece in pieces {
-        match piece {
-            Piece::Text(text) => out.push_str(text),
-            Piece::Group { open, items } => {
-                let column =
-                    out.bytes().rev().take(WIDTH).take_while(|&byte| byte != b'\n').count();
-                // A short group reads better whole, even on a long line.
-                let room = (WIDTH - column).max(WIDTH / 4);
-                let folded = width(std::slice::from_ref(piece), room) > room;
-                out.push(*open);
-                for (index, item) in items.iter().enumerate() {
-                    if index > 0 {
-                        out.push_str(if folded { "," } else { ", " });
-                    }
-                    if folded {
-                        new_line(out, indent + 1);
-                    }
-                    lay_out(item, indent + 1, out);
-                }
-                if folded {
-                    new_line(out, indent);
-                }
-                out.push(closer(*open));
-            }
-        }
-    }
-}
-
-/// Puts each item of a list that is too long for its line on an indented line of its own.
-pub(crate) fn fold(text: &str) -> String {
-    let Some(items) = parse(text, &mut 0, None, 0) else { return text.to_owned() };
-    let mut out = String::new();
-    lay_out(&items[0], 0, &mut out);
-    out
+    shortened(&parse(text).unwrap_or_else(|| vec![Piece::Text(text)]))
 }
