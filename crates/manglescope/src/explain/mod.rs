@@ -32,12 +32,14 @@ pub fn explain(symbol: &str) -> Explanation {
         Scheme::Msvc => msvc::canonical(&arena, root),
     });
     let explanation = recorder.finish(symbol, decoded, &Decoded { scheme, arena: &arena });
-    let other_reading = if scheme == Scheme::Itanium && explanation.error.is_none() {
-        itanium::other_reading(symbol, &explanation.text)
+    let rivals = if scheme == Scheme::Itanium && explanation.error.is_none() {
+        itanium::rival_readings(symbol)
     } else {
-        None
+        Vec::new()
     };
-    let canonical = canonical.filter(|canonical| canonical != symbol);
+    // What one numbering of the table would shorten may be as short as it gets in another.
+    let canonical = canonical.filter(|canonical| canonical != symbol && rivals.is_empty());
+    let other_reading = rivals.into_iter().find(|text| *text != explanation.text);
     numba::annotate(symbol, Explanation { canonical, other_reading, ..explanation })
 }
 

@@ -7,6 +7,11 @@ use crate::model::{Abbreviation, Builtin, CastKind, Generated, Keyword, Operator
 /// `std::__1`, which only libc++ has.
 pub(super) const LIBCXX: &str = "St3__1";
 
+/// Whether a symbol has Mach-O's underscore or names Apple's standard library.
+pub(super) fn may_be_from_apple(symbol: &str) -> bool {
+    symbol.starts_with("__Z") || symbol.contains(LIBCXX)
+}
+
 /// Makes `$read`, which gives the value whose code begins some bytes, and `$write`, its inverse.
 macro_rules! codes {
     ($read:ident, $write:ident, $ty:ident: $($variant:ident $code:literal,)+) => {

@@ -13,7 +13,7 @@ mod rules;
 mod shape;
 
 pub(crate) use canonical::canonical;
-pub(crate) use decode::{decode, is_symbol, other_reading};
+pub(crate) use decode::{decode, is_symbol, rival_readings};
 pub(crate) use encode::encode;
 pub(crate) use print::{argument, print, print_within};
 pub(crate) use rules::rules;

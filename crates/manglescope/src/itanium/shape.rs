@@ -81,6 +81,20 @@ pub(super) fn is_inherited_like_clang(arena: &Arena, id: NodeId) -> bool {
         && !arena.is_respelled(name)
 }
 
+/// Whether `name` is the `operator()` of a lambda whose type has other `parameters`.
+pub(super) fn contradicts_closure(arena: &Arena, name: NodeId, parameters: List) -> bool {
+    let name = if let Node::Local { name, .. } = arena[name] { name } else { name };
+    if let Node::Nested { scope, name } = arena[name]
+        && arena[last_part(arena, name)] == Node::Operator(Operator::Call)
+        && let Node::Closure { signature, .. } = arena[last_part(arena, scope)]
+        && let Node::Function { parameters: declared, .. } = arena[signature]
+    {
+        let nodes = |list: List| arena[list].iter().map(|&id| arena[id]);
+        return !nodes(declared).eq(nodes(parameters));
+    }
+    false
+}
+
 pub(super) fn takes_type(keyword: Keyword) -> bool {
     matches!(keyword, Keyword::SizeofType | Keyword::AlignofType | Keyword::TypeidType)
 }

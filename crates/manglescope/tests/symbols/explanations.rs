@@ -121,3 +121,11 @@ fn an_msvc_symbol_is_hashed_from_4096_bytes() {
     );
     assert_eq!(remangle(&symbol(4096)), Ok(symbol(4096)));
 }
+
+#[test]
+fn a_symbol_that_two_compilers_could_write_has_both_readings() {
+    let explanation = explain("__Z4joinIiEDaP4NodeS1_Pi");
+    assert_eq!(explanation.text, "auto join<int>(Node*, Node*, int*)");
+    assert_eq!(explanation.other_reading.as_deref(), Some("auto join<int>(Node*, Node, int*)"));
+    assert_eq!(explain("_Z4joinIiEDaP4NodeS1_Pi").other_reading, None);
+}

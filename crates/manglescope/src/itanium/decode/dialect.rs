@@ -2,6 +2,7 @@
 //! entries. So the usual reading is tried first, and others only where it fails.
 
 use crate::Error;
+use crate::itanium::codes::{LIBCXX, may_be_from_apple};
 use crate::model::NodeId;
 
 bitflags::bitflags! {
@@ -10,7 +11,7 @@ bitflags::bitflags! {
     pub(super) struct Dialect: u16 {
         /// GCC: the scope after `sr` is a type, so it has no `E` of its own and enters the table.
         const SCOPE_IS_TYPE = 1;
-        /// GCC before 13: the variable before `M` takes no entry.
+        /// GCC and Clang before 13, and Apple's Clang: the variable before `M` takes no entry.
         const INITIALIZER_UNENTERED = 2;
         /// A vendor type takes an entry where it usually does not, or the reverse.
         const VENDOR_ENTRY_FLIPPED = 4;
@@ -45,6 +46,13 @@ impl Dialect {
         .union(Self::INITIALIZER_UNENTERED)
         .union(Self::BASE_IS_TYPE)
         .union(Self::CONCEPT_APART);
+    const APPLE: Self = Self::AUTO_ENTERED.union(Self::INITIALIZER_UNENTERED);
+
+    /// The dialects of the compilers in use that may have written a symbol.
+    pub fn rivals(symbol: &str) -> Self {
+        let gcc = if symbol.contains(LIBCXX) { Self::empty() } else { Self::GCC };
+        if may_be_from_apple(symbol) { gcc | Self::APPLE } else { gcc }
+    }
 }
 
 /// Bounds the work on a symbol that is wrong in every dialect.

@@ -63,26 +63,22 @@ pub(crate) fn decode<S: Sink>(
     Decoder::run(symbol, dialect, arena, sink).decoded
 }
 
-/// The dialects of other compilers in use. GCC is not used with libc++, and Apple's Clang with
-/// nothing else.
-fn rivals(symbol: &str) -> Dialect {
-    if symbol.contains(LIBCXX) { Dialect::AUTO_ENTERED } else { Dialect::GCC }
-}
-
-/// What the symbol means if it comes from another compiler, where that is not `text`.
-pub(crate) fn other_reading(symbol: &str, text: &str) -> Option<String> {
+/// What the symbol means if it comes from each other compiler that could have written it.
+pub(crate) fn rival_readings(symbol: &str) -> Vec<String> {
     let mut arena = Arena::default();
     let read = |dialect, arena: &mut Arena| {
         arena.reset(symbol);
         Decoder::run(symbol, dialect, arena, &mut Silent)
     };
-    (read(Dialect::empty(), &mut arena).forks & rivals(symbol)).iter().find_map(|dialect| {
+    let rivals = read(Dialect::empty(), &mut arena).forks & Dialect::rivals(symbol);
+    let text = |dialect| {
         let reading = read(dialect, &mut arena);
         let (root, mut out) =
             (reading.decoded.ok().filter(|_| !reading.implausible)?, Output::default());
         super::print(&arena, root, Style::Llvm, &mut out);
-        (!out.is_cut() && out.text != text).then_some(out.text)
-    })
+        (!out.is_cut()).then_some(out.text)
+    };
+    rivals.iter().filter_map(text).collect()
 }
 
 /// Its methods give `None` after recording an error.
@@ -99,7 +95,7 @@ struct Decoder<'a, S> {
     forks: Dialect,
     /// Whether something was read that no compiler writes, so that another dialect may fit better.
     implausible: bool,
-    /// Whether a type is not in its simplest form, as when a substitution is off by one.
+    /// Whether a type is not what a compiler writes there, as when a substitution is off by one.
     has_odd_type: bool,
     scopes_like_gcc: bool,
     scopes_like_clang: bool,
@@ -156,7 +152,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
             decoded,
             forks: decoder.forks,
             implausible: decoder.implausible
-                || decoder.has_odd_type && decoder.forks.intersects(Dialect::GCC | rivals(input))
+                || decoder.has_odd_type
+                    && decoder.forks.intersects(Dialect::GCC | Dialect::rivals(input))
                 || decoder.scopes_like_gcc && decoder.scopes_like_clang && !input.contains(LIBCXX),
         }
     }
@@ -249,6 +246,9 @@ impl<'a, S: Sink> Decoder<'a, S> {
         let result = if shape::has_result(self.arena, name) { Some(self.result()?) } else { None };
         let parameters =
             self.parameters(&mut traits, |this| this.at_encoding_end() || this.peek() == b'Q')?;
+        if !self.forks.is_empty() {
+            self.has_odd_type |= shape::contradicts_closure(self.arena, name, parameters);
+        }
         let meaning = if result.is_some() {
             "the result and the parameters: `{}`"
         } else {

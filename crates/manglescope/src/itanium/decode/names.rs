@@ -102,7 +102,9 @@ impl<S: Sink> Decoder<'_, S> {
                     Node::Module { .. } => {
                         return Some((self.unqualified_name(Some(id), start)?, true));
                     }
-                    Node::Pointer { .. }
+                    Node::Builtin(_)
+                    | Node::Qualified { .. }
+                    | Node::Pointer { .. }
                     | Node::Function { .. }
                     | Node::Array { .. }
                     | Node::PackExpansion(_) => self.implausible = true,
@@ -142,7 +144,9 @@ impl<S: Sink> Decoder<'_, S> {
         if takes_slot {
             self.enter(id, "every scope of a name counts");
         } else {
-            self.sink.not_entered("GCC before 13 does not count a variable as a scope");
+            self.sink.not_entered(
+                "older compilers and Apple's Clang do not count a variable as a scope",
+            );
         }
         id
     }

@@ -43,7 +43,7 @@ impl Reader<'_> {
         self.at += codes::builtin_code(builtin).len();
         // Apple's Clang gives these an entry, and only the decoder weighs the two numberings.
         let is_deduced = matches!(builtin, Builtin::Auto | Builtin::DecltypeAuto);
-        (!is_deduced || !self.input.contains(codes::LIBCXX)).then_some(builtin)
+        (!is_deduced || !codes::may_be_from_apple(self.input)).then_some(builtin)
     }
 
     /// A type that more text can follow.
