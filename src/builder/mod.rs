@@ -13,6 +13,7 @@ mod rows;
 
 use std::rc::Rc;
 
+use manglescope::Language;
 use manglescope::blocks::{Change, Contribution, Kind, Path, Sheet, Slot, contributions, starters};
 use manglescope::scan::Input;
 use wasm_bindgen::JsCast;
@@ -256,8 +257,9 @@ impl Builder {
                     .entity_at(start)
                     .ok_or("mend the source first: nothing after its error can be read")?;
                 self.commit(props, &source, Focus { entity, variant: 0, ..document.focus }, None);
-                self.wanted_focus =
-                    Some(vec![0, 0, usize::from(source[start..].starts_with("__main__"))]);
+                // A Numba function's name comes after that of its module.
+                let part = usize::from(document.options.language == Language::Numba);
+                self.wanted_focus = Some(vec![0, 0, part]);
             }
             Message::OpenPasted => {
                 if let Some(Opening { source, focus, .. }) = self.opening.take() {

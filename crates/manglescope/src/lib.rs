@@ -1,7 +1,16 @@
 //! Exact C++ name mangling and demangling for the Itanium and MSVC ABIs.
 //!
-//! Everything in this documentation keeps working from one release to the next. Modules hidden
-//! from it serve the playground and the command, and may change.
+//! Everything in this documentation keeps working from one release to the next. Modules and
+//! methods hidden from it serve the playground and the command, and may change.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Demangle a symbol | [`demangle()`], or a [`Demangler`] for many |
+//! | Mangle source text | [`mangle()`] |
+//! | Mangle a signature built in code | [`signature`] |
+//! | Write a symbol for another target | [`convert()`] |
+//! | Get a symbol's grammar tree | [`explain`] |
+//! | Choose the target, compiler and language | [`Options`] |
 
 mod convert;
 mod demangle;
@@ -16,6 +25,7 @@ mod print;
 pub mod explain;
 pub mod signature;
 
+// Not stable: these are public only for the playground and the command.
 #[doc(hidden)]
 pub mod blocks;
 #[doc(hidden)]

@@ -5,7 +5,7 @@
 //! Interval(float64) = mangling_args('Interval', float64, 'closed')
 //! ```
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::text::Piece;
 use super::types::{Described, Writer, count};
@@ -18,6 +18,7 @@ pub fn mangle(source: &str, options: &Options) -> Mangled {
         options,
         described: Described::default(),
         seen: FxHashMap::default(),
+        colliding: FxHashSet::default(),
         written: 0,
         result: Mangled::default(),
     };
@@ -129,6 +130,8 @@ struct Module<'s> {
     described: Described<'s>,
     /// For the bytes of each type so far: its identity and its text.
     seen: FxHashMap<String, (String, &'s str)>,
+    /// The identities that a note has already warned of.
+    colliding: FxHashSet<String>,
     written: usize,
     result: Mangled,
 }
@@ -225,7 +228,9 @@ impl<'s> Module<'s> {
 
     fn check_collision(&mut self, (ty, bytes, identity): Written<'s>) {
         match self.seen.get(&bytes) {
-            Some((other_identity, other)) if *other_identity != identity => {
+            Some((other_identity, other))
+                if *other_identity != identity && self.colliding.insert(identity.clone()) =>
+            {
                 let message = format!(
                     "collision: `{}` and `{other}` are different types with the same bytes, so only the uid keeps overloads on them apart",
                     ty.text

@@ -112,6 +112,11 @@ fn described_types_have_a_cost_and_can_collide() {
             .message
             .starts_with("collision")
     );
+    let used_again = run("A = mangling_args('T')\nB = mangling_args('T')\nf(B)\ng(B)");
+    assert_eq!(
+        used_again.notes.iter().filter(|note| note.message.starts_with("collision")).count(),
+        1
+    );
     assert_eq!(run("f(f8[::1])\nf(array(float64, 1d, C))").notes, []);
 }
 
