@@ -58,6 +58,13 @@ pub(super) fn own_arguments(arena: &Arena, name: NodeId) -> Option<List> {
     })
 }
 
+/// The name of the function that holds a local name.
+pub(super) fn enclosing_function(arena: &Arena, name: NodeId) -> Option<NodeId> {
+    let Node::Local { scope, .. } = arena[name] else { return None };
+    let Node::LocalScope { function, .. } = arena[scope] else { return None };
+    if let Node::Entity { name, .. } = arena[function] { Some(name) } else { None }
+}
+
 /// Only a function template's symbol has its result, and not one with no result of its own.
 pub(super) fn has_result(arena: &Arena, mut id: NodeId) -> bool {
     while let Node::Local { name, .. } | Node::EnableIf { name, .. } = arena[id] {

@@ -62,6 +62,8 @@ pub(crate) struct Arena {
     respelled: FxHashSet<NodeId>,
     /// Memory that the Itanium decoder reuses for its substitution table.
     pub slots: Vec<(NodeId, bool)>,
+    /// By the name of each entity that the Itanium decoder read, the arguments that `T_` names in it.
+    pub bindings: FxHashMap<NodeId, List>,
 }
 
 impl Arena {
@@ -74,6 +76,7 @@ impl Arena {
             self.respelled.clear();
         }
         self.slots.clear();
+        self.bindings.clear();
         self.text.clear();
         self.text.push_str(input);
         self.text.push_str(WINDOW);

@@ -19,11 +19,12 @@ fn assert_refused(symbol: &str, reason: &str) {
 }
 
 /// The start, what opens a level, the core, what closes a level, and the end.
-const NESTED_FORMS: [[&str; 5]; 13] = [
+const NESTED_FORMS: [[&str; 5]; 14] = [
     ["_Z1f", "P", "i", "", ""],
     ["_Z1f", "PK", "i", "", ""],
     ["_Z1f", "A1_", "i", "", ""],
     ["_Z1f", "PFv", "i", "E", ""],
+    ["_Z1f", "1AI", "i", "E", ""],
     ["_Z1f", "N1n1AI", "i", "EE", ""],
     ["_Z1f", "1AIJ", "i", "EE", ""],
     ["_ZN", "1a", "1f", "", "Ev"],
@@ -44,7 +45,11 @@ fn nesting_is_limited() {
             let deep = symbol(NESTING);
             assert_eq!(demangle(&deep).err(), None, "{open}");
             check(&deep);
-            assert_refused(&symbol(20 * NESTING), "levels deep");
+            let is_template = open.contains('I');
+            assert_refused(
+                &symbol(if is_template { NESTING + 2 } else { 20 * NESTING }),
+                "levels deep",
+            );
         }
     });
 }

@@ -83,7 +83,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
     }
 
     #[cold]
-    fn too_deep(&mut self) -> Option<()> {
+    pub fn too_deep(&mut self) -> Option<()> {
         self.error = Some(Error::too_deep(self.at..self.at));
         None
     }

@@ -89,6 +89,8 @@ struct Decoder<'a, S> {
     sink: &'a mut S,
     error: Option<Error>,
     depth: usize,
+    /// Of template argument lists alone, which take the most call stack to encode.
+    template_depth: usize,
     table: usize,
     dialect: Dialect,
     /// The dialects that would have read something so far in another way.
@@ -125,6 +127,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             sink,
             error: None,
             depth: 0,
+            template_depth: 0,
             table,
             dialect,
             forks: Dialect::empty(),
@@ -218,11 +221,22 @@ impl<'a, S: Sink> Decoder<'a, S> {
         id
     }
 
+    /// Settles once what `T_` names in an entity, since an explanation asks at each of its parts.
+    fn bind(&mut self, name: NodeId) {
+        // A member of a local class sees the arguments of the function around it.
+        let inherited =
+            || self.arena.bindings.get(&shape::enclosing_function(self.arena, name)?).copied();
+        if let Some(arguments) = shape::own_arguments(self.arena, name).or_else(inherited) {
+            self.arena.bindings.insert(name, arguments);
+        }
+    }
+
     fn entity(&mut self) -> Option<NodeId> {
         self.open(&ENCODING);
         let mut traits = FunctionTraits::default();
         let mut name = self.name(Some(&mut traits))?;
         self.sink.not_entered("a function's or a variable's own name never does");
+        self.bind(name);
         if self.at_encoding_end() && traits == FunctionTraits::default() {
             let meaning = if self.depth == 1 {
                 "the variable `{}`, whose type is not recorded"
@@ -241,6 +255,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             self.sink
                 .close(self.at, None, || "the conditions under which this overload exists".into());
             name = self.add(Node::EnableIf { name, conditions });
+            self.bind(name);
         }
         self.open(&BARE_FUNCTION_TYPE);
         let result = if shape::has_result(self.arena, name) { Some(self.result()?) } else { None };

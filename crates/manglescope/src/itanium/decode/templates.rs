@@ -1,4 +1,5 @@
 use super::*;
+use crate::limits;
 use crate::model::ParameterDeclaration;
 
 impl<S: Sink> Decoder<'_, S> {
@@ -6,11 +7,16 @@ impl<S: Sink> Decoder<'_, S> {
     /// `name` began at `start`.
     pub fn template_id(&mut self, name: NodeId, start: usize) -> Option<NodeId> {
         self.begin(&TEMPLATE_ARGS, 1, "starts the template arguments");
+        if self.template_depth > limits::NESTING {
+            self.too_deep()?;
+        }
+        self.template_depth += 1;
         let outer = (std::mem::take(&mut self.in_conversion), self.template.replace(name));
         let arguments = self
             .list_while(|this| !matches!(this.peek(), b'E' | b'Q' | 0), Self::template_argument)?;
         let requires = self.requires_clause()?;
         (self.in_conversion, self.template) = outer;
+        self.template_depth -= 1;
         self.required_part("E", "ends the template arguments")?;
         self.sink.close(self.at, None, || match self.arena[arguments].len() {
             1 => "one template argument".into(),

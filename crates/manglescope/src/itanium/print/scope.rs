@@ -38,17 +38,8 @@ impl<'s> Scope<'s> {
         Self { binding, outer: Some(self) }
     }
 
-    pub fn of_entity(arena: &Arena, mut name: NodeId, outer: &'s Self) -> Self {
-        loop {
-            if let Some(arguments) = shape::own_arguments(arena, name) {
-                return outer.with(Binding::Arguments(arguments));
-            }
-            // A member of a local class sees the arguments of the function around it.
-            let Some(function) = enclosing_function(arena, name) else {
-                return outer.with(Binding::Nothing);
-            };
-            name = function;
-        }
+    pub fn of_entity(arena: &Arena, name: NodeId, outer: &'s Self) -> Self {
+        outer.with(arena.bindings.get(&name).copied().map_or(Binding::Nothing, Binding::Arguments))
     }
 
     pub fn for_name(&self) -> Self {
@@ -115,12 +106,6 @@ impl<'s> Scope<'s> {
             owner.outer?,
         ))
     }
-}
-
-fn enclosing_function(arena: &Arena, name: NodeId) -> Option<NodeId> {
-    let Node::Local { scope, .. } = arena[name] else { return None };
-    let Node::LocalScope { function, .. } = arena[scope] else { return None };
-    if let Node::Entity { name, .. } = arena[function] { Some(name) } else { None }
 }
 
 /// Calls `act` with the scope of `node`, which stands within the nodes `around`.

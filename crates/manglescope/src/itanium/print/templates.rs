@@ -71,13 +71,13 @@ impl Printer<'_> {
                     .get(index as usize)
                     .and_then(|&declaration| kind(arena, declaration))
                 {
-                    Some(own) => self.invented_name(
-                        own,
-                        declarations[..index as usize]
-                            .iter()
-                            .filter(|&&earlier| kind(arena, earlier) == Some(own))
-                            .count() as u32,
-                    ),
+                    Some(own) => {
+                        let earlier =
+                            declarations[..index as usize].iter().take_while(|_| self.out.step());
+                        let ordinal =
+                            earlier.filter(|&&earlier| kind(arena, earlier) == Some(own)).count();
+                        self.invented_name(own, ordinal as u32)
+                    }
                     None => self.push("auto"),
                 }
             }
