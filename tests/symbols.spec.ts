@@ -90,7 +90,7 @@ test("a truncated symbol shows the offset and the tree so far", async ({ app, pa
 
 test("a non-canonical symbol is flagged", async ({ app, page }) => {
   await app.open({ in: "_Z1fP1AP1A" });
-  await expect(page.getByText("a compiler would write")).toContainText("_Z1fP1AS0_");
+  await expect(page.locator(".results").getByText("a compiler would write")).toContainText("_Z1fP1AS0_");
 });
 
 test("a log is demangled in place, and a click opens a symbol", async ({ app, page }) => {

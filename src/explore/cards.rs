@@ -21,6 +21,8 @@ use crate::widgets::{SymbolView, inspector};
 
 /// More would wrap, and make a menu instead.
 const MOST_VARIANT_BUTTONS: usize = 4;
+const ASSUMED: &str =
+    "The pasted symbol does not say all that this one needs. What was assumed is listed below.";
 const PROPOSED: &str = "This template is never instantiated, so its arguments are proposed. Change them under Assumed.";
 
 impl Shown {
@@ -172,6 +174,8 @@ impl Shown {
         });
         let is_proposed = card.entity.as_ref().is_some_and(|entity| entity.proposed)
             && !document.options.language.is_sycl();
+        let is_assumed = self.analysis.pasted.is_some()
+            && self.pane(card).is_some_and(|pane| !pane.mangled.assumptions.is_empty());
         let is_compared = card.pane == Some(0)
             && self.analysis.kind == Input::Source
             && self.analysis.panes[0].options.language == Language::Cxx;
@@ -184,6 +188,7 @@ impl Shown {
                 <div onfocusin={keep}><SymbolView ..linked(explained, self.hook(index), props) /></div>
                 {reading(explained, index == self.focus.pane, props)}
                 if is_proposed && index == self.focus.pane { <p class="hint remark">{PROPOSED}</p> }
+                if is_assumed { <p class="hint remark">{ASSUMED}</p> }
                 {compilers}
             </>
         }

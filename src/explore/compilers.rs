@@ -99,11 +99,13 @@ pub fn Compilers(Props { subject, dispatch }: &Props) -> Html {
     if runs.iter().all(|run| run.symbol == runs[0].symbol) {
         return html! { <p class="compilers hint">{"The same for every Clang and GCC on the list."}</p> };
     }
+    let mut symbols = runs.iter().filter_map(|run| run.symbol.as_ref());
+    let rival = symbols.find(|&symbol| symbol != own).unwrap_or(own);
     let draw = |run: &Run| {
         let mut options = options.clone();
         options.compiler = run.last;
         let symbol = match &run.symbol {
-            Some(symbol) => against(symbol, own),
+            Some(symbol) => against(symbol, if symbol == own { rival } else { own }),
             None => html! { <span class="hint">{"has no such symbol"}</span> },
         };
         html! { <>{button("link", &run.name(), dispatch.reform(move |()| Action::Options(options.clone())))}{symbol}</> }

@@ -7,11 +7,12 @@ use crate::learn::svg::export_button;
 
 pub fn inspector(title: &str, linked: &Linked) -> Html {
     let tables_title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
+    let is_empty = linked.explained.explanation.tables.iter().all(|table| table.entries.is_empty());
     html! {
         <>
         <div class={classes!("panel", "caption", linked.selected().is_some().then_some("following"))}>{meaning(linked)}</div>
         <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
-            <div class="columns">
+            <div class={classes!("columns", is_empty.then_some("no-tables"))}>
                 <div><h2>{format!("Tree · {title}")}</h2>{export_button(&linked.explained)}<Tree ..linked.clone() /></div>
                 <div><h2>{tables_title}</h2><Tables ..linked.clone() /></div>
             </div>

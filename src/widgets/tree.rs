@@ -130,7 +130,7 @@ pub fn Tree(linked: &Linked) -> Html {
         }
     };
 
-    // Two trees on one page differ in their explanation, so its address makes the ids unique.
+    // Two trees on one page differ in their explanation, so its address makes the id unique.
     let id =
         |row: usize| format!("row-{}-{row}", std::rc::Rc::as_ptr(&explained.explanation).addr());
     let related = selected.as_ref().map(|span| explained.related(span)).unwrap_or_default();
@@ -145,7 +145,7 @@ pub fn Tree(linked: &Linked) -> Html {
         );
         let meaning = if node.meaning.is_empty() { &outermost.meaning } else { &node.meaning };
         html! {
-            <div role="treeitem" id={id(index)} {class} data-span={span_attribute(&node.span)} style={format!("--depth:{}", depth.min(DEEPEST_INDENT))}
+            <div role="treeitem" id={is_current.then(|| id(index))} {class} data-span={span_attribute(&node.span)} style={format!("--depth:{}", depth.min(DEEPEST_INDENT))}
                 aria-level={(depth + 1).to_string()} aria-posinset={position.to_string()} aria-setsize={siblings.to_string()}
                 aria-expanded={expanded.map(|open| open.to_string())} aria-selected={is_current.to_string()}>
                 <code class="bytes">{shortened(slice(&explained.symbol, &node.span), 18)}</code>

@@ -6,9 +6,9 @@ use web_sys::Element;
 use yew::prelude::*;
 
 /// No list is styled taller than this.
-const TALLEST_PIXELS: usize = 1000;
+const TALLEST_PIXELS: usize = 560;
 /// Rows drawn beyond each edge. The window moves in steps of this many.
-const SPARE_ROWS: usize = 20;
+const SPARE_ROWS: usize = 8;
 
 /// The scrolling element takes `node` and `onscroll`, and holds `rows` inside an element with `style`.
 pub struct Viewport {
