@@ -1,5 +1,7 @@
 //! The bar and the current view.
 
+use std::rc::Rc;
+
 use gloo::utils::{document_element, window};
 use web_sys::Element;
 use yew::prelude::*;
@@ -12,11 +14,19 @@ use crate::widgets::prose::{Tone, callout, message, prose};
 use crate::{browser, diff::Diff, explore::Explore, learn::Learn, permalink, targets::Targets};
 
 /// What every view takes.
-#[derive(Clone, PartialEq, Properties)]
+#[derive(Clone, Properties)]
 pub struct ViewProps {
-    pub document: std::rc::Rc<Document>,
+    pub document: Rc<Document>,
     pub selection: crate::selection::Selection,
     pub dispatch: Dispatch,
+}
+
+impl PartialEq for ViewProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.document, &other.document)
+            && self.selection == other.selection
+            && self.dispatch == other.dispatch
+    }
 }
 
 #[component]

@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use crate::browser::now;
 use crate::permalink;
+use crate::same::same;
 use crate::state::{Action, Change, Dispatch, Document, State};
 
 /// Browsers refuse a page that rewrites its address on every keystroke.
@@ -91,9 +92,6 @@ pub fn use_history(state: &State, dispatch: &Dispatch) {
             dispatch.emit(Action::Load(Box::new(document), notice));
         })
     });
-    // An effect could run after a reload has begun. The memo's result holds the document, so that
-    // no other can take its address.
-    use_memo(Rc::as_ptr(&state.document), |_| {
-        (writer.follow(&state.document, state.change), state.document.clone())
-    });
+    // An effect could run after a reload has begun.
+    use_memo(same(&state.document), |document| writer.follow(document, state.change));
 }

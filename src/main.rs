@@ -10,6 +10,7 @@ mod explore;
 mod history;
 mod learn;
 mod permalink;
+mod same;
 mod selection;
 mod state;
 mod targets;

@@ -10,6 +10,9 @@ const screens: Record<string, Keys> = {
   opencl: { lang: "opencl", target: "spir64", in: "void swap(__global float4*, __global float4*);" },
   targets: { view: "targets", row: ["x86_64-linux-gnu,clang-22,u6__bf16", "aarch64-linux-gnu,clang-11", "x86_64-linux-gnu,clang-14"] },
   diff: { view: "diff" },
+  "diff with a declaration": { view: "diff", a: "_ZNK1A1fEv", b: "struct A { void f(); };" },
+  "diff with a listing": { view: "diff", a: "_Z4seekx", b: "0010 T _Z4seekl\n0020 T _Z4seeki" },
+  numba: { lang: "numba", in: "__main__.foo(Tuple(int32, float32))" },
   learn: { view: "learn" },
   "damaged link": { target: "nowhere" },
 };

@@ -37,6 +37,10 @@ const nested: Record<string, (levels: number) => string> = {
   "an MSVC symbol": (levels) => `?f@@YAX${"PEA".repeat(levels)}H@Z`,
   pointers: (levels) => `void f(int${"*".repeat(levels)});`,
   namespaces: (levels) => `${"namespace n {".repeat(levels)} void f(); ${"}".repeat(levels)}`,
+  "templates in an Itanium symbol": (levels) => `_Z1f${"1AI".repeat(levels)}i${"E".repeat(levels)}`,
+  "templates in an MSVC symbol": (levels) => `?f@@YAX${"U?$A@".repeat(levels)}H${"@@".repeat(levels)}@Z`,
+  "function pointers": (levels) => `void f(${"void(*)(".repeat(levels)}int${")".repeat(levels)});`,
+  parentheses: (levels) => `template <int> struct A; void f(A<${"(".repeat(levels)}1${")".repeat(levels)}>);`,
   templates: (levels) => `template <class> struct A; void f(${"A<".repeat(levels)}int${">".repeat(levels)});`,
 };
 

@@ -6,6 +6,7 @@ use manglescope::Options;
 use manglescope::diff::{is_listing, nearest};
 use yew::prelude::*;
 
+use crate::same::same;
 use crate::work::{Pause, use_work};
 
 const SLICE_BYTES: usize = 128 << 10;
@@ -55,9 +56,12 @@ async fn shorten(
 
 #[hook]
 pub fn use_short_sides(sides: &Sides, options: &Options) -> Short {
-    let report = use_work((sides.clone(), options.clone()), |(sides, options), pause, report| {
-        Box::pin(shorten(sides, options, pause, report))
-    });
+    let report = use_work(
+        (sides.each_ref().map(same), options.clone()),
+        |(sides, options), pause, report| {
+            Box::pin(shorten(sides.map(|side| Rc::clone(&side)), options, pause, report))
+        },
+    );
     match long_listing(sides) {
         Some(_) => report.map_or(Err((0, 1)), Rc::unwrap_or_clone),
         None => Ok(sides.clone()),

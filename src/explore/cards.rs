@@ -12,6 +12,7 @@ use super::reading::reading;
 use super::source::error_message;
 use crate::app::ViewProps;
 use crate::diff::summary::agreement;
+use crate::same::same;
 use crate::selection::Explained;
 use crate::state::{Action, Dispatch, Focus};
 use crate::widgets::controls::{Choice, copy_text};
@@ -180,7 +181,7 @@ impl Shown {
             && self.analysis.kind == Input::Source
             && self.analysis.panes[0].options.language == Language::Cxx;
         let compilers = is_compared.then(|| self.analysis.index_in(0, self.focus.entity)).flatten().map(|entity| {
-            html! { <Compilers subject={Subject { analysis: self.analysis.clone(), entity, variant: card.variant }} {dispatch} /> }
+            html! { <Compilers subject={Subject { analysis: same(&self.analysis), entity, variant: card.variant }} {dispatch} /> }
         });
         html! {
             <>

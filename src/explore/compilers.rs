@@ -1,13 +1,12 @@
 //! Says when another compiler would write another symbol.
 
-use std::rc::Rc;
-
 use manglescope::target::Compiler;
 use manglescope::{Symbol, mangle};
 use yew::prelude::*;
 
 use super::analysis::{Analysis, counterpart};
 use crate::diff::summary::against;
+use crate::same::Same;
 use crate::state::{Action, Dispatch};
 use crate::widgets::controls::button;
 use crate::widgets::options::compilers;
@@ -17,9 +16,9 @@ use crate::work::{Pause, use_work};
 const COMPARED_BYTES: usize = 32 << 10;
 
 /// A symbol of an analysis's first pane.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Subject {
-    pub analysis: Rc<Analysis>,
+    pub analysis: Same<Analysis>,
     pub entity: usize,
     pub variant: usize,
 }
@@ -27,12 +26,6 @@ pub struct Subject {
 impl Subject {
     fn symbol(&self) -> &Symbol {
         &self.analysis.panes[0].mangled.entities[self.entity].symbols[self.variant]
-    }
-}
-
-impl PartialEq for Subject {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.symbol(), other.symbol())
     }
 }
 

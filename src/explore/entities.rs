@@ -1,10 +1,9 @@
 //! Every entity of the source, with its symbols side by side.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::analysis::Analysis;
+use crate::same::Same;
 use crate::state::{Action, Dispatch, Focus};
 use crate::text::{line_number, shortened};
 use crate::widgets::controls::copy_button;
@@ -13,17 +12,11 @@ use crate::widgets::use_viewport;
 
 const ROW_PIXELS: usize = 28;
 
-#[derive(Properties)]
+#[derive(PartialEq, Properties)]
 pub struct Props {
-    pub analysis: Rc<Analysis>,
+    pub analysis: Same<Analysis>,
     pub focus: Focus,
     pub dispatch: Dispatch,
-}
-
-impl PartialEq for Props {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.analysis, &other.analysis) && self.focus == other.focus
-    }
 }
 
 #[component]

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::analysis::{Analysis, Wanted};
+use crate::same::{Same, same};
 use crate::state::Document;
 use crate::work::{Pause, use_work};
 
@@ -29,15 +30,9 @@ impl Latest {
     }
 }
 
-/// An analysis and the panes that it still lacks. Two are equal only if they are one.
-#[derive(Clone)]
-struct Job(Rc<Analysis>, Vec<Wanted>);
-
-impl PartialEq for Job {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-}
+/// An analysis and the panes that it still lacks.
+#[derive(Clone, PartialEq)]
+struct Job(Same<Analysis>, Vec<Wanted>);
 
 struct Report {
     job: Job,
@@ -61,18 +56,18 @@ async fn finish(job: Job, pause: Pause, report: Callback<Report>) -> Option<()> 
 #[hook]
 pub fn use_analysis(document: &Document, wanted: Vec<Wanted>) -> Latest {
     let language = document.options.language;
-    let job = use_memo((document.input.clone(), wanted), |(input, wanted)| {
-        let mut analysis = Analysis::new(input.clone(), language);
+    let job = use_memo((same(&document.input), wanted), |(input, wanted)| {
+        let mut analysis = Analysis::new(Rc::clone(input), language);
         let mut wanted = if analysis.takes_panes() { wanted.clone() } else { Vec::new() };
         if input.len() * wanted.len() <= AT_ONCE_BYTES {
             wanted.drain(..).for_each(|wanted| analysis.add_pane(wanted));
         }
-        Job(Rc::new(analysis), wanted)
+        Job(same(&Rc::new(analysis)), wanted)
     });
     let report =
         use_work(Job::clone(&job), |job, pause, report| Box::pin(finish(job, pause, report)));
     let report = report.as_deref().filter(|report| report.job == *job);
-    let Job(begun, lacking) = &*job;
+    let (begun, lacking) = (&*job.0, &job.1);
     let finished = if lacking.is_empty() {
         Some(begun)
     } else {

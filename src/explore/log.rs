@@ -1,7 +1,6 @@
 //! A pasted log, demangled in place. Only the lines in view are drawn; the rest is counted in slices.
 
 use std::ops::Range;
-use std::rc::Rc;
 
 use manglescope::Style;
 use manglescope::scan::{Scanner, Settings};
@@ -12,6 +11,7 @@ use super::panes::linked;
 use super::reading::{reading, spellings};
 use crate::app::ViewProps;
 use crate::browser::{now, span_at, span_attribute};
+use crate::same::{Same, same};
 use crate::selection::Explained;
 use crate::state::{Action, Focus};
 use crate::text::{shortened, slice};
@@ -32,7 +32,7 @@ struct Progress {
     symbols: usize,
 }
 
-async fn count(text: Rc<str>, pause: Pause, report: Callback<Progress>) -> Option<()> {
+async fn count(text: Same<str>, pause: Pause, report: Callback<Progress>) -> Option<()> {
     let (mut scanner, mut progress, mut started) = (scanner(false), Progress::default(), now());
     for (number, line) in text.split_inclusive('\n').enumerate() {
         let mut from = 0;
@@ -74,13 +74,12 @@ fn symbol_from(text: &str, at: usize) -> Option<Range<usize>> {
 pub fn Log(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
     let (text, is_readable, focus) = (&document.input, document.readable, document.focus);
-    let line_starts = use_memo(text.clone(), |text| {
+    let line_starts = use_memo(same(text), |text| {
         std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect::<Vec<_>>()
     });
-    let progress =
-        use_work(text.clone(), |text, pause, report| Box::pin(count(text, pause, report)))
-            .map_or_else(Progress::default, |progress| *progress);
-    let open = use_memo((text.clone(), focus.at), |(text, at)| {
+    let progress = use_work(same(text), |text, pause, report| Box::pin(count(text, pause, report)))
+        .map_or_else(Progress::default, |progress| *progress);
+    let open = use_memo((same(text), focus.at), |(text, at)| {
         symbol_from(text, at.unwrap_or(0)).map(|span| Explained {
             pasted_at: Some(span.start),
             ..Explained::in_language(slice(text, &span), document.options.language)
@@ -95,7 +94,7 @@ pub fn Log(props: &ViewProps) -> Html {
         viewport.revealing(),
     );
 
-    let lines = use_memo((text.clone(), viewport.rows.clone(), is_readable, open_at), |_| {
+    let lines = use_memo((same(text), viewport.rows.clone(), is_readable, open_at), |_| {
         let mut scanner = scanner(is_readable);
         viewport.rows.clone().map(|number| {
             let start = line_starts[number];

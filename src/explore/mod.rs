@@ -21,6 +21,7 @@ use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::builder::Builder;
+use crate::same::same;
 use crate::widgets::prose::{Tone, message};
 use builtins::Builtins;
 use entities::Entities;
@@ -34,8 +35,7 @@ pub fn Explore(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
     let latest = use_analysis(document, sides::sides(document));
     let analysis = &latest.shown;
-    // The memo holds the analysis, so no other can take its address.
-    let shown = use_memo((Rc::as_ptr(analysis), document.focus), |_| {
+    let shown = use_memo((same(analysis), document.focus), |_| {
         Shown::new(analysis.clone(), document.focus)
     });
 
@@ -56,7 +56,7 @@ pub fn Explore(props: &ViewProps) -> Html {
         }
         _ => html! {
             <>
-                if analysis.entity_count() > 1 { <Entities analysis={analysis.clone()} focus={document.focus} dispatch={dispatch.clone()} /> }
+                if analysis.entity_count() > 1 { <Entities analysis={same(analysis)} focus={document.focus} dispatch={dispatch.clone()} /> }
                 {cards}
             </>
         },

@@ -26,10 +26,11 @@ pub type Marks = Vec<(Range<usize>, &'static str)>;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
+    /// First, so that comparing properties stops here and not at the end of a long text.
+    pub on_input: Callback<String>,
     pub text: Rc<str>,
     pub label: &'static str,
     pub hook: &'static str,
-    pub on_input: Callback<String>,
     /// Classes for bytes of the text. The pointer is located to the nearest edge of a mark.
     #[prop_or_default]
     pub marks: Marks,
