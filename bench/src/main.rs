@@ -106,8 +106,12 @@ fn main() -> std::io::Result<()> {
     let text = arguments.map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?.join("\n");
     let input = std::env::temp_dir().join(format!("manglescope-bench-{}", std::process::id()));
     for scheme in [Scheme::Itanium, Scheme::Msvc] {
-        let symbols: Vec<&str> =
-            text.lines().filter(|line| Scheme::of(line) == Some(scheme)).collect();
+        // c++filt would pass a symbol with Mach-O's underscore through unread.
+        let symbols: Vec<&str> = text
+            .lines()
+            .map(|line| if line.starts_with("__Z") { &line[1..] } else { line })
+            .filter(|line| Scheme::of(line) == Some(scheme))
+            .collect();
         if symbols.is_empty() {
             continue;
         }

@@ -259,6 +259,16 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    // <inner-encoding> ::= <encoding> E
+    /// Leaves nothing bound.
+    fn inner_encoding(&mut self) -> Option<()> {
+        let elements = self.tables.elements.len();
+        self.binding = Binding::default();
+        self.encoding()?;
+        self.tables.elements.truncate(elements);
+        self.expect(b'E')
+    }
+
     /// The name, which began at `start` with the table at `entries`, moves behind the result.
     fn result_and_parameters(&mut self, start: usize, entries: usize) -> Option<()> {
         let (name, in_name) = (start..self.here(), entries..self.entries());

@@ -97,14 +97,12 @@ impl Reader<'_> {
     // <local-name> ::= Z <encoding> E <name> [_ <digit>]
     fn local_name(&mut self, signature: Option<&mut Signature>) -> Option<()> {
         self.at += 1;
-        let outer =
-            (std::mem::take(&mut self.binding), self.expansion.take(), self.tables.elements.len());
-        self.encoding()?;
-        self.tables.elements.truncate(outer.2);
-        (self.skip(b'E') && !self.peek().is_ascii_lowercase()).then_some(())?;
+        let outer = (self.binding, self.expansion.take());
+        self.inner_encoding()?;
+        (!self.peek().is_ascii_lowercase()).then_some(())?;
         self.out.push("::");
         self.name(signature)?;
-        (self.binding, self.expansion, _) = outer;
+        (self.binding, self.expansion) = outer;
         (!self.skip(b'_') || self.digits().len() == 1).then_some(())
     }
 

@@ -134,12 +134,28 @@ impl Reader<'_> {
         self.expect(b'E')
     }
 
-    // <template-arg> ::= <type> | <expr-primary>
+    // <template-arg> ::= <type> | <expr-primary> | <address>
     #[inline]
     fn argument(&mut self) -> Option<Piece> {
         let start = self.here();
-        let kind = if self.peek() == b'L' { self.literal()? } else { self.ty()? };
+        let kind = match self.peek() {
+            b'L' => self.literal()?,
+            b'X' => self.address()?,
+            _ => self.ty()?,
+        };
         Some(self.piece(kind, start))
+    }
+
+    // <address> ::= X ad L_Z <inner-encoding> E
+    #[inline(never)]
+    fn address(&mut self) -> Option<Kind> {
+        self.rest().starts_with(b"XadL_Z").then_some(())?;
+        self.at += 6;
+        self.out.push("&");
+        let outer = (self.binding, self.expansion.take());
+        self.inner_encoding()?;
+        (self.binding, self.expansion) = outer;
+        self.expect(b'E').map(|()| Kind::Item)
     }
 
     // <argument-pack> ::= J <template-arg>* E
