@@ -12,9 +12,11 @@ pub(crate) const DESCENTS: usize = 2 * NESTING + 8;
 /// Nodes within each other, for what walks the model. A browser gives WebAssembly about 1 MB of
 /// call stack, whatever the module asks for, and this uses most of it.
 pub(crate) const MODEL_DEPTH: usize = 3 * NESTING + 16;
-/// Bytes of one demangled name: substitutions let a short symbol expand exponentially.
+/// Bytes of one demangled name, or of all the symbols of one source. Both can grow exponentially.
 pub const OUTPUT_BYTES: usize = 16 << 20;
 /// Tokens that macros may produce from one source.
 pub const MACRO_TOKENS: usize = 2_000_000;
 /// Steps of template substitution for one source.
 pub const TEMPLATE_STEPS: usize = 4_000_000;
+/// Specializations that the bodies of one source instantiate by using them.
+pub const INSTANTIATIONS: usize = 2_000;

@@ -144,6 +144,8 @@ pub(super) struct Function {
     pub constant: bool,
     /// How many trailing parameters have default arguments.
     pub defaults: usize,
+    /// The canonical parameters, unless they are dependent. They tell overloads apart at a glance.
+    pub overload: Option<Term>,
     /// An OpenCL kernel.
     pub kernel: bool,
     /// Defined inside the class template that is its parent here, but a member of the namespace.
@@ -164,6 +166,7 @@ impl Function {
             explicit: false,
             constant: false,
             defaults: 0,
+            overload: None,
             kernel: false,
             friend: false,
             inherited_from: None,

@@ -12,6 +12,7 @@ use super::lower::{Itanium, Labelled, Lowering, Msvc, PrivateNumbers, Reliance, 
 use super::sema::Sema;
 use super::term::{Kind, Term};
 use super::unit::{Root, RootKind, Unit};
+use crate::limits::{INSTANTIATIONS, OUTPUT_BYTES};
 use crate::model::{Generated, Placement};
 use crate::{Entity, Mangled, Note, Symbol};
 pub(super) use sycl::compare_sides;
@@ -27,6 +28,8 @@ struct Emitter<'o> {
     /// Templates that the source gives arguments.
     used: FxHashSet<DeclId>,
     reported: FxHashSet<String>,
+    instantiations: usize,
+    bytes_written: usize,
 }
 
 pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
@@ -46,6 +49,8 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
         called: Default::default(),
         used: FxHashSet::default(),
         reported: FxHashSet::default(),
+        instantiations: 0,
+        bytes_written: 0,
     };
     if let Err(failure) = roots.iter().try_for_each(|root| emitter.root(root)) {
         emitter.unit.errors.push(failure.error);
@@ -77,6 +82,13 @@ impl Emitter<'_> {
             _ => self.declared(root, proposed)?,
         }
         while let Some((function, proposed)) = self.called.pop_front() {
+            self.instantiations += usize::from(!self.seen.contains(&function));
+            if self.instantiations > INSTANTIATIONS {
+                return Cause::Limit.at(
+                    root.span.clone(),
+                    format!("templates instantiate each other past the limit of {INSTANTIATIONS}"),
+                );
+            }
             self.member(function, RootKind::Declared, proposed)?;
         }
         Ok(())
@@ -259,6 +271,13 @@ impl Emitter<'_> {
             })
             .collect::<Vec<_>>();
         let reliance = lowering.reliance;
+        self.bytes_written += symbols.iter().map(|symbol| symbol.text.len()).sum::<usize>();
+        if self.bytes_written > OUTPUT_BYTES {
+            return Cause::Limit.at(
+                root.span.clone(),
+                format!("the symbols pass the limit of {OUTPUT_BYTES} bytes in all"),
+            );
+        }
         self.report(reliance, root, is_msvc, proposed);
         if !symbols.is_empty() {
             self.entities.push(Entity { name, span: root.span.clone(), symbols, proposed });
@@ -303,6 +322,9 @@ impl Emitter<'_> {
         } else {
             self.sema.implicit_members(root.term)?
         };
+        if members.is_empty() {
+            return Ok(());
+        }
         let count = self.entities.len();
         self.entity(root, proposed, |scheme| {
             let mut symbols = Vec::new();
@@ -313,10 +335,9 @@ impl Emitter<'_> {
             }
             Ok(symbols)
         })?;
-        if let Some(owner) =
+        if let Some(owner) = self.entities.get(count).and_then(|_| {
             self.entities[..count].iter().rposition(|entity| entity.span == root.span)
-            && self.entities.len() > count
-        {
+        }) {
             let added = self.entities.remove(count);
             self.entities[owner].symbols.extend(added.symbols);
         }

@@ -220,7 +220,11 @@ impl Parser<'_> {
     }
 
     /// Finds the earlier declaration of a function, or makes the first.
-    pub(super) fn declare_function(&mut self, declared: Declared) -> Result<(DeclId, Term)> {
+    pub(super) fn declare_function(&mut self, mut declared: Declared) -> Result<(DeclId, Term)> {
+        let signature = self.sema.signature(declared.function.ty);
+        let overload =
+            self.sema.terms.part(signature, 2).filter(|&own| !self.sema.terms.is_dependent(own));
+        declared.function.overload = overload;
         let Declared { named, scope, home, .. } = declared;
         let known = if named.scope.is_some() {
             self.sema.declared_within(home, named.name)
@@ -228,6 +232,13 @@ impl Parser<'_> {
             self.sema.declared_in(home, named.name).to_vec()
         };
         for id in known {
+            if self.sema.decls[id]
+                .function()
+                .and_then(|own| own.overload.zip(overload))
+                .is_some_and(|(own, new)| own != new)
+            {
+                continue;
+            }
             let in_class = self.sema.decls[home].namespace().is_none();
             let entity = self.sema.denoted(
                 id,

@@ -213,8 +213,8 @@ impl Parser<'_> {
     }
 
     fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        // One level of the source passes through up to four levels of the grammar.
-        if self.depth >= 4 * limits::NESTING + 16 {
+        // One level of the source passes through up to five levels of the grammar.
+        if self.depth >= 5 * limits::NESTING + 16 {
             return self.too_deep();
         }
         self.depth += 1;

@@ -87,6 +87,9 @@ impl Parser<'_> {
             {
                 return Ok(named);
             }
+            if named.spelled.len() > crate::limits::NESTING {
+                return self.too_deep();
+            }
             self.blame(start);
             let scope = self.as_scope(&mut named)?;
             self.mark(named.span.clone(), scope);

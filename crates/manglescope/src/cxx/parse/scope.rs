@@ -141,11 +141,9 @@ impl Parser<'_> {
                 if pass == 1 {
                     self.load(home, name)?;
                 }
-                for term in self.sema.lookup_in_namespace(home, name, wanted)? {
-                    if !found.contains(&term) {
-                        found.push(term);
-                    }
-                }
+                let mut here = self.sema.lookup_in_namespace(home, name, wanted)?;
+                here.retain(|term| !found.contains(term));
+                found.extend(here);
             }
             if !found.is_empty() {
                 return Ok(found);

@@ -111,9 +111,16 @@ impl Sema<'_> {
 
     /// What a declaration stands for as a member of `scope`.
     pub fn denoted(&mut self, id: DeclId, scope: Term) -> Result<Term> {
+        let own = self.decls[id].this;
         match self.decls[id].kind {
             DeclKind::Alias(target) if self.decls[id].template.is_none() => {
                 self.substitute_within(target, scope)
+            }
+            _ if self.terms.part(own, 0) == Some(scope)
+                && self.terms.part(own, 1).is_none()
+                && self.decl_of(own) == Some(id) =>
+            {
+                Ok(own)
             }
             _ => Ok(self.terms.intern(Kind::Entity(id), &[scope])),
         }
