@@ -84,7 +84,10 @@ fn try_convert(symbol: &str, options: &Options) -> Result<Mangled, Error> {
     converted.entities.drain(..same_kind.unwrap_or(0));
     converted.entities.truncate(1);
     // A symbol names no typedef, so only MSVC has a use for guesses about classes.
-    converted.assumptions.retain(|own| options.target.is_msvc() || !own.key.starts_with("kind:"));
+    converted.assumptions.retain(|own| match own.key.strip_prefix("kind:") {
+        Some(class) => options.target.is_msvc() && (origin.label != "variable" || class != text),
+        None => true,
+    });
     if let Some(entity) = converted.entities.first_mut()
         && let Some(index) = entity.symbols.iter().position(|own| own.label == origin.label)
     {

@@ -4,6 +4,7 @@
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
+use super::body::Body;
 use super::failure::Span;
 use super::term::{Atom, Name, Term};
 use crate::Assumption;
@@ -144,6 +145,8 @@ pub(super) struct Function {
     pub constant: bool,
     /// How many trailing parameters have default arguments.
     pub defaults: usize,
+    /// Those that a constant call may need, each with its parameter's index.
+    pub default_values: Vec<(usize, Term)>,
     /// The canonical parameters, unless they are dependent. They tell overloads apart at a glance.
     pub overload: Option<Term>,
     /// An OpenCL kernel.
@@ -152,7 +155,7 @@ pub(super) struct Function {
     pub friend: bool,
     /// The base that a constructor is inherited from.
     pub inherited_from: Option<Term>,
-    pub body: Option<Body>,
+    pub body: Option<Rc<Body>>,
 }
 
 impl Function {
@@ -166,6 +169,7 @@ impl Function {
             explicit: false,
             constant: false,
             defaults: 0,
+            default_values: Vec::new(),
             overload: None,
             kernel: false,
             friend: false,
@@ -173,25 +177,6 @@ impl Function {
             body: None,
         }
     }
-}
-
-/// The little of a body that symbols depend on.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Body {
-    pub returned: Returned,
-    /// Whether the body is one `return`, which lets a constant expression call it.
-    pub only_returns: bool,
-
-    /// Each use of SYCL's stable name, with its type.
-    pub stable_names: Vec<(Term, Span)>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Returned {
-    #[default]
-    Nothing,
-    Value(Term),
-    NotUnderstood,
 }
 
 #[derive(Clone, Debug)]

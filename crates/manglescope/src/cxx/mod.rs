@@ -3,6 +3,7 @@
 //! `text` makes tokens, `parse` declares what they say in `sema`, `emit` finds everything that has
 //! a symbol, and `lower` turns each into the model that the encoders write.
 
+mod body;
 mod declaration;
 mod emit;
 mod failure;

@@ -17,7 +17,7 @@ pub(super) struct Term(u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Atom(u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Name {
     Identifier(Atom),
     /// An operator that can be unary or binary is always the binary one here.
@@ -26,6 +26,7 @@ pub(super) enum Name {
     Literal(Atom),
     Constructor,
     Destructor,
+    #[default]
     Unnamed,
 }
 
@@ -70,7 +71,7 @@ pub(super) enum Kind {
     Auto {
         decltype: bool,
     },
-    /// `[class template]` whose arguments an initializer would give, which we do not work out.
+    /// `[class template]`, whose arguments an initializer gives.
     Deduced,
     /// `[type, List of arguments]`: an alias such as `void_t` that ignores dependent arguments,
     /// which must still be well formed.
@@ -102,9 +103,11 @@ pub(super) enum Kind {
     Null,
     /// `[type, entity]`: a pointer, a reference or a pointer to member.
     Address,
-    /// `[type, elements…]`
+    /// `[type, indices…]`: a pointer into one of the objects that constants are worked out in.
+    Into(u32),
+    /// `[type, bases…, fields or elements…]`. A union has only its active field, as a `Designated`.
     Aggregate,
-    /// `[type]`
+    /// `[type, Braced characters?]`
     String,
 
     /// `[meaning, Segment or type…]`: a dependent name, which Clang mangles as it was written.
@@ -115,7 +118,7 @@ pub(super) enum Kind {
     Segment(Name),
     /// `[functions…]`
     Overloads(Name),
-    /// `[type]`. The depth counts the parameter lists around this one.
+    /// `[type, index in its pack?]`. The depth counts the parameter lists around this one.
     FunctionParameter(Position),
     /// `[type]`
     This,
@@ -123,7 +126,7 @@ pub(super) enum Kind {
     Prefix(Operator),
     /// `[operand]`
     Postfix(Operator),
-    /// `[left, right]`. After `.` or `->` the right is a `Segment`.
+    /// `[left, right]`. After `.` or `->` the right is a `Segment`, or `Spelled` if it is qualified.
     Binary(Operator),
     /// `[condition, then, otherwise]`
     Conditional,

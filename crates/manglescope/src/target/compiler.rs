@@ -35,8 +35,7 @@ pub enum Habit {
     ValuedNullptr,
     /// The variable before the `M` of a closure in its initializer takes a substitution slot.
     InitializerTakesSlot,
-    /// Such a closure is a nested name even at global scope: `N2vlMUlvE_E`, not `2vlMUlvE_`.
-    NestsInitializerScope,
+
     /// The lambdas of a function are counted for each signature, and not all together.
     CountsLambdasBySignature,
     /// `$_0` for a closure or unnamed class that no other translation unit can see.
@@ -79,7 +78,7 @@ impl Habit {
             Self::ValuedNullptr => (11, NEVER),
             Self::InitializerTakesSlot => (13, 13),
             Self::DeclaresDependentParameters => (18, NEVER),
-            Self::NestsInitializerScope => (13, 11),
+
             Self::CountsLambdasBySignature => (11, 13),
             Self::DollarNames => (11, NEVER),
             Self::KernelStubs => (21, NEVER),

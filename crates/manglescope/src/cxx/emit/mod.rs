@@ -206,8 +206,12 @@ impl Emitter<'_> {
     }
 
     fn body(&mut self, function: Term, definition: DeclId, proposed: bool) -> Result<()> {
-        for id in self.sema.decls[definition].members.clone() {
+        let discarded = self.discarded(function, |branch| branch.members.clone())?;
+        for (index, id) in self.sema.decls[definition].members.clone().into_iter().enumerate() {
             let decl = &self.sema.decls[id];
+            if discarded.contains(&index) {
+                continue;
+            }
             if decl.class().is_some()
                 || decl
                     .variable()
@@ -217,11 +221,8 @@ impl Emitter<'_> {
                 self.member(local, RootKind::Instantiated, proposed)?;
             }
         }
-        let Some(body) = self.sema.decls[definition].function().and_then(|own| own.body.clone())
-        else {
-            return Ok(());
-        };
-        for (ty, span) in body.stable_names {
+        let Some(body) = self.sema.body_of(function)? else { return Ok(()) };
+        for (ty, span) in body.stable_names.iter().cloned() {
             let term = self.sema.substitute_within(ty, function)?;
             self.stable_name(
                 &Root { term, kind: RootKind::StableName, span, parameters: Vec::new() },

@@ -1,6 +1,11 @@
 //! What the expressions of a body make a compiler emit: specializations, and typeinfo.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
 use super::Emitter;
+use crate::cxx::body::Branch;
 use crate::cxx::declaration::{DeclId, Initializer, Origin};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::sema::Wanted;
@@ -10,7 +15,11 @@ use crate::model::{Generated, Keyword, Operator};
 
 impl Emitter<'_> {
     pub(super) fn uses(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
-        for written in self.sema.decls[definition].uses.clone() {
+        let discarded = self.discarded(root.term, |branch| branch.uses.clone())?;
+        for (index, written) in self.sema.decls[definition].uses.clone().into_iter().enumerate() {
+            if discarded.contains(&index) {
+                continue;
+            }
             let Some(expression) =
                 self.sema.substitute_within(written, root.term).if_understood()?
             else {
@@ -31,6 +40,24 @@ impl Emitter<'_> {
             self.queue(entities, proposed);
         }
         Ok(())
+    }
+
+    /// The uses or the members that an `if constexpr` discards, or may for all that we know.
+    pub(super) fn discarded(
+        &mut self,
+        function: Term,
+        indices: fn(&Branch) -> Range<usize>,
+    ) -> Result<FxHashSet<usize>> {
+        let mut discarded = FxHashSet::default();
+        for branch in self.sema.body_of(function)?.iter().flat_map(|body| &body.branches) {
+            let holds = branch.condition.map(|own| {
+                self.sema.substitute_within(own, function).and_then(|own| self.sema.is_true(own))
+            });
+            if holds.transpose().if_understood()?.flatten() != Some(branch.kept_if) {
+                discarded.extend(indices(branch));
+            }
+        }
+        Ok(discarded)
     }
 
     pub(super) fn queue(&mut self, entities: Vec<Term>, proposed: bool) {
@@ -116,7 +143,7 @@ impl Emitter<'_> {
 
     /// The constructor and the destructor of a variable.
     pub(super) fn special_members(&mut self, variable: Term) -> Result<Vec<Term>> {
-        let ty = self.sema.declared_type(variable)?;
+        let ty = self.sema.deduced_type(variable)?;
         if !self.sema.is_class(ty) {
             return Ok(Vec::new());
         }

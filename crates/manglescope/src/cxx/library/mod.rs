@@ -167,7 +167,7 @@ mod tests {
             let target =
                 if stdlib == Stdlib::Msvc { "x86_64-pc-windows-msvc" } else { "x86_64-linux-gnu" };
             let options = Options { stdlib: Some(stdlib), ..Options::for_target(target).unwrap() };
-            for name in
+            for key in
                 CXX_INDEX.keys().filter(|name| !name.trim_start_matches(':').starts_with('_'))
             {
                 let name =

@@ -13,8 +13,18 @@ template <class T, class U> struct pair { using first_type = T; using second_typ
 struct piecewise_construct_t {}; struct in_place_t {};
 template <class> struct in_place_type_t {};
 template <size_t> struct in_place_index_t {};
-template <class T> __remove_reference_t(T)&& move(T&&) noexcept;
-template <class T> T&& forward(__remove_reference_t(T)&) noexcept;
+template <class T> constexpr __remove_reference_t(T)&& move(T&& t) noexcept { return static_cast<__remove_reference_t(T)&&>(t); }
+template <class T> constexpr T&& forward(__remove_reference_t(T)& t) noexcept { return static_cast<T&&>(t); }
+}
+
+//: min max size copy copy_n
+$std {
+template <class T> constexpr const T& min(const T& a, const T& b) { return b < a ? b : a; }
+template <class T> constexpr const T& max(const T& a, const T& b) { return a < b ? b : a; }
+template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
+template <class C> constexpr auto size(const C& c) -> decltype(c.size());
+template <class I, class O> constexpr O copy(I from, I end, O to) { while (from != end) *to++ = *from++; return to; }
+template <class I, class N, class O> constexpr O copy_n(I from, N n, O to) { return copy(from, from + n, to); }
 }
 
 //: integer_sequence index_sequence make_integer_sequence make_index_sequence index_sequence_for

@@ -87,6 +87,14 @@ impl Parser<'_> {
                 format!("`{}` is not a type", self.sema.describe_name(named.name)),
             );
         }
+        if ["__SV", "__clang_sv", "__rvv_"]
+            .iter()
+            .any(|prefix| self.sema.describe_name(named.name).starts_with(prefix))
+            && !self.sema.verbatim
+        {
+            return Cause::Unsupported
+                .at(named.span.clone(), "scalable vector types are not supported");
+        }
         if self.broken.contains(&*self.sema.describe_name(named.name)) {
             return Cause::Unsupported.at(
                 named.span.clone(),

@@ -9,6 +9,7 @@ use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use crate::cxx::declaration::{DeclId, DeclKind, Origin, Template};
 use crate::cxx::failure::{Cause, Failure, Result};
+use crate::cxx::sema::Wanted;
 use crate::cxx::term::{Kind, Name, Term};
 use crate::cxx::text::Class;
 use crate::cxx::unit::RootKind;
@@ -105,6 +106,10 @@ impl Parser<'_> {
             ("template", _) | ("extern", "template") => return self.template_declaration(heads),
             ("using", _) => return self.using(heads),
             ("concept", _) => return self.concept(heads),
+            ("signals" | "Q_SIGNALS", ":") if in_class => {
+                self.input.context.access = Access::Public;
+                self.input.at += 2;
+            }
             _ if self.at_lone_macro(in_class)? => self.skip_macro(),
             _ if self.sema.verbatim && self.demangled_special()? => {}
             _ => return self.simple_declaration(heads),
@@ -158,10 +163,7 @@ impl Parser<'_> {
         let start = heads.start.unwrap_or(self.input.at);
         let stated_access = self.demangled_access();
         if self.at_deduction_guide()? {
-            while !self.at_end() && !self.eat(";") {
-                self.skip_group();
-            }
-            return Ok(());
+            return self.deduction_guide(heads);
         }
         let mut specifiers = self.specifiers(Some(heads))?;
         (specifiers.start, specifiers.access) = (start, stated_access);
@@ -195,6 +197,21 @@ impl Parser<'_> {
             && self.token(name + 1).is("(")
             && self.input.function.is_none()
             && self.token(self.after_group(name + 1)).is("->"))
+    }
+
+    /// deduction-guide: `explicit`? name `(` parameters `)` `->` type-id `;`
+    fn deduction_guide(&mut self, heads: &Heads) -> Result<()> {
+        self.eat("explicit");
+        let name = Name::Identifier(self.identifier()?);
+        let parameters = self.function_suffix(None)?;
+        let found = self.lookup_unqualified(name, Wanted::TypeOrScope)?;
+        if let Some(class) = found.first().and_then(|&class| self.sema.decl_of(class)) {
+            let ty = self.function_type(&parameters, found[0])?;
+            let guide =
+                self.sema.guide(class, ty, parameters.defaults, heads.last.clone().map(Into::into));
+            self.sema.guides.entry(class).or_default().push(guide);
+        }
+        self.end_declaration()
     }
 
     /// Says whether a function's body ended the declaration.

@@ -233,7 +233,12 @@ impl Parser<'_> {
         if !self.at_name() && !self.is("~") {
             return Ok(());
         }
-        let mut named = self.name()?;
+        // Looking up each of a name's overloads again would take quadratic time.
+        let is_new = self.at_identifier()
+            && self.text_ahead(1) == "("
+            && !heads.specializes
+            && !heads.instantiates;
+        let mut named = if is_new { self.new_name()? } else { self.name()? };
         named.scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
         declarator.head = self.own_head(heads, named.scope)?;
         if let (None, Some(head), Some(scope)) = (&declarator.head, &heads.last, named.scope) {

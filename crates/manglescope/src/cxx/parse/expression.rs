@@ -309,8 +309,23 @@ impl Parser<'_> {
         }
     }
 
-    /// member: `template`? unqualified-name template-arguments?
+    fn qualified_member(&mut self) -> Result<Term> {
+        let named = self.name()?;
+        if named.found.is_empty() || self.has_dependent_scope(&named) {
+            return self
+                .sema
+                .unsupported("a member of a dependent or unknown class after `.` or `->`");
+        }
+        let parts =
+            [&[self.applied(&named)?], &named.spelled[..], &[self.segment(&named)]].concat();
+        Ok(self.sema.terms.intern(Kind::Spelled { global: named.global }, &parts))
+    }
+
+    /// member: qualified-name | `template`? unqualified-name template-arguments?
     fn member_name(&mut self) -> Result<Term> {
+        if self.at_name() && (self.is("::") || self.text_ahead(1) == "::") {
+            return self.qualified_member();
+        }
         let (start, keyword, mut ty) = (self.input.at, self.eat("template"), None);
         let name = if self.eat("~") {
             let class = self.name()?;
@@ -320,9 +335,7 @@ impl Parser<'_> {
             self.unqualified_name(&mut ty)?
         };
         self.blame(start);
-        if self.is("::") {
-            return self.sema.unsupported("a qualified member after `.` or `->`");
-        }
+
         let arguments = match self.is("<") {
             true if keyword => Some(self.template_arguments()?),
             true => self.attempt(|parser| {

@@ -228,6 +228,8 @@ impl Parser<'_> {
         let Declared { named, scope, home, .. } = declared;
         let known = if named.scope.is_some() {
             self.sema.declared_within(home, named.name)
+        } else if self.sema.is_new_overload(home, named.name, overload) {
+            Vec::new()
         } else {
             self.sema.declared_in(home, named.name).to_vec()
         };

@@ -200,25 +200,4 @@ impl Parser<'_> {
         parameters.result = self.eat("->").then(|| self.type_id()).transpose()?;
         Ok(placement)
     }
-
-    /// Lambdas in the default arguments of a member function are named after their parameter.
-    pub(super) fn default_arguments(
-        &mut self,
-        function: DeclId,
-        parameters: &Parameters,
-    ) -> Result<()> {
-        let (end, in_class) =
-            (self.input.at, self.sema.decls[self.input.context.owner].class().is_some());
-        for &(start, place) in parameters.lambdas.iter().filter(|_| in_class) {
-            self.input.at = start;
-            self.attempt(|parser| {
-                parser.input.context.owner = function;
-                parser.input.context.default_argument =
-                    Some((parameters.types.len() - place) as u32);
-                parser.expression_or_skim(Self::initializer_clause)
-            })?;
-        }
-        self.input.at = end;
-        Ok(())
-    }
 }

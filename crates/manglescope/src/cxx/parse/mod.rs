@@ -20,6 +20,7 @@ mod primary;
 mod propose;
 mod requires;
 mod scope;
+mod skim;
 mod specialization;
 mod specifiers;
 mod statement;

@@ -8,10 +8,10 @@ use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::sema::Wanted;
 use crate::cxx::term::{Atom, Kind, Name, Term};
 use crate::cxx::text::{Class, is_keyword};
-use crate::model::Operator;
+use crate::model::{CastKind, Operator};
 
 /// A name as it was read, before anything is concluded from its last part.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Named {
     pub global: bool,
     pub scope: Option<Term>,
@@ -59,23 +59,18 @@ impl Parser<'_> {
         Ok(named)
     }
 
+    /// An identifier, without looking it up.
+    pub(super) fn new_name(&mut self) -> Result<Named> {
+        let (span, name) = (self.span(), Name::Identifier(self.identifier()?));
+        Ok(Named { name, span, end: self.input.at, ..Named::default() })
+    }
+
     /// qualified-name: `::`? (part `::`)* part
     fn qualified_name(&mut self) -> Result<Named> {
         let start = self.input.at;
         let global = self.eat("::");
-        let mut named = Named {
-            global,
-            scope: global.then(|| self.sema.global()),
-            spelled: Vec::new(),
-            name: Name::Unnamed,
-            arguments: None,
-            found: Vec::new(),
-            conversion: None,
-            tags: Vec::new(),
-            member_pointer: false,
-            span: 0..0,
-            end: 0,
-        };
+        let mut named =
+            Named { global, scope: global.then(|| self.sema.global()), ..Named::default() };
         loop {
             let part = self.input.at;
             let previous = named.name;
@@ -170,7 +165,15 @@ impl Parser<'_> {
             return Ok(());
         }
         let keyword = named.scope.is_some() && self.eat("template");
-        named.name = self.unqualified_name(&mut named.conversion)?;
+        named.name = self.scoped(|parser| {
+            // In `S::operator T`, `T` may be a member of `S`.
+            if let Some(scope) =
+                named.scope.filter(|_| parser.is("operator") && !parser.sema.verbatim)
+            {
+                parser.open_qualified(scope);
+            }
+            parser.unqualified_name(&mut named.conversion)
+        })?;
         named.tags = self.demangled_tags()?;
         self.blame(start);
         let wanted = if self.is("::") || self.sema.verbatim && self.is("<") {
@@ -297,11 +300,20 @@ impl Parser<'_> {
     pub(super) fn template_arguments(&mut self) -> Result<Vec<Term>> {
         self.expect("<")?;
         self.separated(">", |parser| {
-            let argument = if parser.is("{") {
+            let start = parser.input.at;
+            let mut argument = if parser.is("{") {
                 parser.initializer_clause()?
             } else {
                 parser.type_or(Self::conditional)?
             };
+            // To a `decltype(auto)` parameter, a variable in parentheses is a reference.
+            if parser.token(start).is("(")
+                && !parser.sema.terms.is_dependent(argument)
+                && parser.sema.declared(argument).is_some_and(|decl| decl.variable().is_some())
+            {
+                let parts = [parser.sema.type_of(argument)?, argument];
+                argument = parser.sema.terms.intern(Kind::Cast(CastKind::Static), &parts);
+            }
             Ok(parser.expanded(argument))
         })
     }

@@ -1,10 +1,12 @@
 //! A function's parameter list and what follows it.
 
+use std::ops::Range;
+
 use super::Parser;
 use super::attributes::Attributes;
 use super::declarator::{Declarator, Naming};
 use super::scope::Frame;
-use crate::cxx::declaration::{Template, TemplateParameter};
+use crate::cxx::declaration::{DeclId, Template, TemplateParameter};
 use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::sema::Prototype;
 use crate::cxx::term::{Holds, Kind, Name, Position, Term};
@@ -15,8 +17,8 @@ pub(super) struct Parameters {
     pub types: Vec<Term>,
     pub spans: Vec<Span>,
     pub defaults: usize,
-    /// Where each default argument that may hold a lambda starts, with its parameter's index.
-    pub lambdas: Vec<(usize, usize)>,
+    /// The tokens of each default argument, with its parameter's index.
+    pub default_tokens: Vec<(Range<usize>, usize)>,
     pub traits: FunctionTraits,
     pub noexcept: Option<Term>,
     /// A trailing return type.
@@ -147,9 +149,7 @@ impl Parser<'_> {
                 parameters.defaults += 1;
                 let value = self.input.at;
                 self.skip_default_argument()?;
-                if self.input.tokens[value..self.input.at].iter().any(|token| token.is("[")) {
-                    parameters.lambdas.push((value, parameters.types.len()));
-                }
+                parameters.default_tokens.push((value..self.input.at, parameters.types.len() - 1));
             }
         }
         if self.eat("...") {
@@ -163,7 +163,7 @@ impl Parser<'_> {
         self.declarator(&specifiers, Naming::Optional)
     }
 
-    /// No symbol holds a default argument, so it need not be understood.
+    /// Few symbols depend on a default argument, so it need not be understood.
     fn skip_default_argument(&mut self) -> Result<()> {
         let mut angles = 0;
         while !self.at_end() && !self.is(")") && !(self.is(",") && angles == 0) {
@@ -177,6 +177,37 @@ impl Parser<'_> {
             }
             self.skip_group();
         }
+        Ok(())
+    }
+
+    /// Reads those that a constant call may need, and a member's lambdas, which are named after their parameter.
+    pub(super) fn default_arguments(
+        &mut self,
+        function: DeclId,
+        parameters: &Parameters,
+    ) -> Result<()> {
+        let (end, in_class) =
+            (self.input.at, self.sema.decls[self.input.context.owner].class().is_some());
+        let constant = self.sema.decls[function].function().is_some_and(|own| own.constant);
+        for (tokens, index) in parameters.default_tokens.iter().cloned() {
+            let has_lambda = self.input.tokens[tokens.clone()].iter().any(|token| token.is("["));
+            if !(if has_lambda { in_class } else { constant }) {
+                continue;
+            }
+            self.input.at = tokens.start;
+            let value = self.attempt(|parser| {
+                parser.input.context.owner = function;
+                parser.input.context.default_argument =
+                    Some((parameters.types.len() - 1 - index) as u32);
+                parser.expression_or_skim(Self::initializer_clause)
+            })?;
+            if let (Some(value), Some(own)) =
+                (value.flatten(), self.sema.decls[function].function_mut())
+            {
+                own.default_values.push((index, value));
+            }
+        }
+        self.input.at = end;
         Ok(())
     }
 

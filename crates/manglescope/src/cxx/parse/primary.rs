@@ -2,8 +2,8 @@
 
 use super::Parser;
 use crate::cxx::failure::{Cause, Result};
-use crate::cxx::sema::{is_intrinsic, yields_type};
-use crate::cxx::term::{Kind, Term};
+use crate::cxx::sema::{Wanted, is_intrinsic, yields_type};
+use crate::cxx::term::{Kind, Name, Term};
 use crate::cxx::text::{Class, Number, characters, number};
 use crate::model::{Builtin, CastKind, Qualifiers};
 
@@ -25,6 +25,9 @@ impl Parser<'_> {
         }
         let token = self.peek().clone();
         let literal = match (token.class, &*token.text) {
+            (Class::Number, text) if let Some(at) = text.find('_') => {
+                self.user_literal(text.split_at(at))?
+            }
             (Class::Number, text) => self.number_literal(text)?,
             (Class::Character, text) => self.character_literal(text)?,
             (Class::String, _) => return self.string_literal(),
@@ -78,6 +81,36 @@ impl Parser<'_> {
         }
     }
 
+    /// A call of `operator""_suffix`, with the number or with its characters as template arguments.
+    fn user_literal(&mut self, (digits, suffix): (&str, &str)) -> Result<Term> {
+        self.sema.here = self.span();
+        let name = Name::Literal(self.sema.terms.atom(suffix));
+        let found = self.lookup_unqualified(name, Wanted::Anything)?;
+        let mut callee = self.sema.terms.intern(Kind::Overloads(name), &found);
+        let mut arguments = Vec::new();
+        match (&found[..], number(digits)) {
+            (&[only], _) if self.sema.is_template_name(only) => {
+                let characters: Vec<_> = digits
+                    .bytes()
+                    .map(|digit| self.sema.terms.integer(digit.into(), Builtin::Char))
+                    .collect();
+                callee = self.sema.specialize(callee, &characters)?;
+            }
+            ([_, ..], Some(Number::Integer { value, .. })) => {
+                arguments.push(self.sema.terms.integer(value as i128, Builtin::UnsignedLongLong))
+            }
+            _ => return self.sema.unsupported(format!("the literal `{digits}{suffix}`")),
+        }
+        let segment = self.sema.terms.intern(Kind::Segment(name), &[]);
+        let parts = [
+            self.sema.terms.intern(Kind::Spelled { global: false }, &[callee, segment]),
+            self.sema.terms.list(&arguments),
+        ];
+        let call = self.sema.terms.intern(Kind::Call { parenthesized: false }, &parts);
+        self.input.uses.push(call);
+        Ok(call)
+    }
+
     fn character_literal(&mut self, text: &str) -> Result<Term> {
         match characters(text) {
             Some((prefix, units)) if units.len() == 1 => {
@@ -113,7 +146,13 @@ impl Parser<'_> {
         );
         let element = self.sema.qualify(element, Qualifiers::CONST);
         let ty = self.sema.array(element, Some(length))?;
-        Ok(self.sema.terms.intern(Kind::String, &[ty]))
+        let characters: Vec<_> = units
+            .into_iter()
+            .map(|unit| self.sema.terms.integer(unit.into(), Builtin::UnsignedInt))
+            .collect();
+        let mut parts = vec![ty];
+        parts.extend((surrogates == 0).then(|| self.sema.terms.intern(Kind::Braced, &characters)));
+        Ok(self.sema.terms.intern(Kind::String, &parts))
     }
 
     /// fold: `...` op pack | pack op `...` | operand op `...` op operand
@@ -187,6 +226,7 @@ impl Parser<'_> {
             let arguments =
                 if braced { self.arguments("{", "}")? } else { self.arguments("(", ")")? };
             if let ([only], false) = (&arguments[..], braced)
+                && self.sema.terms.kind(ty) != Kind::Deduced
                 && self.sema.pattern_of(*only).is_none()
             {
                 return self.build(start, Kind::Cast(CastKind::Plain), &[ty, *only]);

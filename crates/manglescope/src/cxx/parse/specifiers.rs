@@ -272,13 +272,13 @@ impl Parser<'_> {
             );
         }
         let ty = self.applied(named)?;
-        if self.sema.is_template_name(ty)
-            && self.at_identifier()
-            && matches!(self.text_ahead(1), "(" | "{" | "=")
-            && self.input.context.parameter_depth == 0
-            && !self.input.context.in_angles
-            && !self.sema.verbatim
-        {
+        let context = self.input.context;
+        let has_initializer = matches!(self.text(), "(" | "{")
+            || self.at_identifier()
+                && (context.in_angles
+                    || matches!(self.text_ahead(1), "(" | "{" | "=")
+                        && context.parameter_depth == 0);
+        if self.sema.is_template_name(ty) && has_initializer && !self.sema.verbatim {
             return Ok(self.sema.terms.intern(Kind::Deduced, &[ty]));
         }
         if self.sema.is_template_name(ty)

@@ -1,14 +1,20 @@
-//! Function bodies. They matter for what they declare, so a statement that is not understood is
-//! only skimmed for lambdas.
+//! Function bodies, which matter for what they declare, return and compute.
 
 use super::Parser;
 use super::attributes::Attributes;
 use super::scope::Frame;
 use super::template::Heads;
-use crate::cxx::declaration::{Body, DeclId, Returned};
+use crate::cxx::body::{Body, Branch, Statement};
+use crate::cxx::declaration::DeclId;
 use crate::cxx::failure::{Cause, Result};
-use crate::cxx::term::Term;
-use crate::cxx::text::Class;
+use crate::cxx::term::{Kind, Term};
+use crate::model::Builtin;
+
+const NOTHING: Statement = Statement::Block(Vec::new());
+
+fn expression_of(statement: Statement) -> Option<Term> {
+    if let Statement::Expression(expression) = statement { Some(expression) } else { None }
+}
 
 /// The function whose body is being read.
 pub(super) struct OpenFunction {
@@ -59,38 +65,69 @@ impl Parser<'_> {
                     .map_or(context.template_depth, |head| head.depth + 1);
                 parser.open_block();
                 let tries = parser.eat("try");
-                let initializes = parser.is(":");
-                while initializes && !parser.at_end() && !parser.at_body_after_initializers() {
-                    parser.skim_group()?;
-                }
-                let only_returns = parser.text_ahead(1) == "return";
-                parser
-                    .input
-                    .function
-                    .iter_mut()
-                    .for_each(|function| function.body.only_returns = only_returns);
-                if tries {
-                    parser.in_block(Self::statements)?;
-                } else {
-                    parser.statements()?;
-                }
-                parser.handlers()
+                let understood = !parser.eat(":") || parser.member_initializers()?;
+                let block =
+                    if tries { parser.in_block(Self::statements)? } else { parser.statements()? };
+                parser.handlers()?;
+                Ok(if understood { vec![block] } else { vec![Statement::Unknown, block] })
             })
         });
         self.input.deferred = deferred;
-        let body = std::mem::replace(&mut self.input.function, outer).map(|function| function.body);
+        let open = std::mem::replace(&mut self.input.function, outer);
+        let statements = result?;
         if let Some(function) = self.sema.decls[id].function_mut() {
-            function.body = body;
+            function.body = open.map(|open| Body { statements, ..open.body }.into());
         }
-        result
+        Ok(())
     }
 
-    fn statements(&mut self) -> Result<()> {
-        self.enclosed("{", "}", |parser| {
-            while !parser.is("}") && !parser.at_end() {
-                parser.statement()?;
+    /// member-initializers: (name (`(` arguments `)` | braced-list)) , …, and whether all were understood.
+    fn member_initializers(&mut self) -> Result<bool> {
+        let initializers = self.attempt(|parser| {
+            let mut initializers = Vec::new();
+            while initializers.is_empty() || parser.eat(",") {
+                let named = parser.member_or_base()?;
+                let arguments = if parser.is("{") {
+                    parser.arguments("{", "}")?
+                } else {
+                    parser.arguments("(", ")")?
+                };
+                initializers.push((named, parser.sema.terms.intern(Kind::Braced, &arguments)));
             }
-            Ok(())
+            if parser.is("{") { Ok(initializers) } else { parser.expected("`{`") }
+        })?;
+        while !self.at_end() && !self.at_body_after_initializers() {
+            self.skim_group()?;
+        }
+        let understood = initializers.is_some();
+        if let Some(function) = &mut self.input.function {
+            function.body.initializers = initializers.unwrap_or_default();
+        }
+        Ok(understood)
+    }
+
+    /// A parameter does not hide the member that it initializes.
+    fn member_or_base(&mut self) -> Result<Term> {
+        let mut named = self.name()?;
+        if named
+            .found
+            .iter()
+            .any(|&found| matches!(self.sema.terms.kind(found), Kind::FunctionParameter(_)))
+        {
+            let class = self.sema.decls[self.sema.decls[self.input.context.owner].parent].this;
+            named.found =
+                self.sema.lookup(class, named.name, crate::cxx::sema::Wanted::Anything)?;
+        }
+        self.applied(&named)
+    }
+
+    pub(super) fn statements(&mut self) -> Result<Statement> {
+        self.enclosed("{", "}", |parser| {
+            let mut statements = Vec::new();
+            while !parser.is("}") && !parser.at_end() {
+                statements.push(parser.statement()?);
+            }
+            Ok(Statement::Block(statements))
         })
     }
 
@@ -100,7 +137,10 @@ impl Parser<'_> {
         }
     }
 
-    fn in_block(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub(super) fn in_block(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<Statement>,
+    ) -> Result<Statement> {
         self.count_block(1);
         let outer = self
             .input
@@ -118,69 +158,145 @@ impl Parser<'_> {
     }
 
     /// The statement that another controls, which is a scope even without braces.
-    fn substatement(&mut self, counts: bool) -> Result<()> {
+    fn substatement(&mut self, counts: bool) -> Result<Statement> {
         self.count_block(-i32::from(!counts));
         self.in_block(Self::statement)
     }
 
-    fn statement(&mut self) -> Result<()> {
+    fn statement(&mut self) -> Result<Statement> {
         let start = self.input.at;
-        match self.nested(Self::any_statement) {
-            Err(failure) => self.recover(start, failure),
-            Ok(()) => Ok(()),
-        }
+        self.nested(Self::any_statement)
+            .or_else(|failure| self.recover(start, failure).map(|()| Statement::Unknown))
     }
 
-    fn any_statement(&mut self) -> Result<()> {
+    fn any_statement(&mut self) -> Result<Statement> {
         while self.is("[") && self.text_ahead(1) == "[" && !self.token(self.input.at + 2).is("gnu")
         {
             self.attributes(&mut Attributes::default())?;
         }
         let word = self.peek().text.clone();
-        match &*word {
-            "{" => self.in_block(Self::statements),
-            "if" | "while" | "switch" | "for" => self.in_block(|parser| {
-                while !parser.is("(") && !parser.is("{") && !parser.at_end() {
-                    parser.advance();
-                }
-                if parser.is("(") {
-                    parser.parenthesized(Self::conditions)?;
-                }
-                parser.substatement(matches!(&*word, "if" | "while"))?;
-                if &*word == "if" && parser.eat("else") {
-                    parser.substatement(true)
-                } else {
-                    Ok(())
-                }
-            }),
-            "do" => {
-                self.advance();
-                self.substatement(true)?;
-                self.expect("while")?;
-                self.parenthesized(Self::conditions)
-            }
+        let statement = match &*word {
+            "{" => return self.in_block(Self::statements),
+            "if" => return self.in_block(Self::if_statement),
+            "while" | "switch" | "for" => return self.in_block(Self::loop_or_switch),
             "try" => {
                 self.advance();
-                self.in_block(Self::statements)?;
-                self.handlers()
+                let block = self.in_block(Self::statements)?;
+                return self.handlers().map(|()| block);
             }
             _ if matches!(&*word, "case" | "default")
                 || self.at_identifier() && self.text_ahead(1) == ":" =>
             {
-                while !self.eat(":") && !self.at_end() {
-                    self.skip_group();
-                }
-                Ok(())
+                return self.label();
             }
-            "return" => self.return_statement(),
             "using" | "typedef" | "static_assert" | "namespace" | "extern" | "static"
             | "thread_local" | "struct" | "class" | "union" | "enum" => {
-                self.declaration(&Heads::default())
+                return self.declaration(&Heads::default()).map(|()| NOTHING);
             }
-            _ => self.simple_statement().and_then(|()| {
-                if self.is("}") || self.at_end() { Ok(()) } else { self.expect(";") }
-            }),
+            "do" => {
+                self.advance();
+                let body = self.substatement(true)?.into();
+                self.expect("while")?;
+                let condition = self.parenthesized(Self::conditions)?.pop().and_then(expression_of);
+                Statement::Loop { tests_first: false, condition, step: NOTHING.into(), body }
+            }
+            "break" | "continue" => {
+                self.advance();
+                if &*word == "break" { Statement::Break } else { Statement::Continue }
+            }
+            "return" => {
+                self.advance();
+                let void = self.sema.terms.builtin(Builtin::Void);
+                return Ok(Statement::Return(if self.is(";") {
+                    Some(self.sema.terms.intern(Kind::Null, &[void]))
+                } else {
+                    self.expression_or_skim(Self::braced_or_expression)?
+                }));
+            }
+            _ => self.simple_statement()?,
+        };
+        if !self.is("}") && !self.at_end() {
+            self.expect(";")?;
         }
+        Ok(statement)
+    }
+
+    fn braced_or_expression(&mut self) -> Result<Term> {
+        if self.is("{") { self.initializer_clause() } else { self.expression() }
+    }
+
+    /// label: (`case` expression | `default` | identifier) `:`
+    fn label(&mut self) -> Result<Statement> {
+        let label = match self.text() {
+            "default" => Statement::Default,
+            "case" => {
+                self.advance();
+                Statement::Case(self.attempt(Self::conditional)?.filter(|_| self.is(":")))
+            }
+            _ => Statement::Unknown,
+        };
+        while !self.eat(":") && !self.at_end() {
+            self.skip_group();
+        }
+        Ok(label)
+    }
+
+    /// if-statement: `if` `constexpr`? `(` (statement `;`)? condition `)` statement (`else` statement)?
+    fn if_statement(&mut self) -> Result<Statement> {
+        let constant = self.text_ahead(1) == "constexpr";
+        while !self.is("(") && !self.is("{") && !self.at_end() {
+            self.advance();
+        }
+        let mut before =
+            if self.is("(") { self.parenthesized(Self::conditions)? } else { Vec::new() };
+        let condition = before.pop().and_then(expression_of);
+        let mut branches = Box::new([NOTHING, NOTHING]);
+        for (branch, kept_if) in branches.iter_mut().zip([true, false]) {
+            if !kept_if && !self.eat("else") {
+                break;
+            }
+            let counts = |parser: &Self| {
+                (
+                    parser.input.uses.len(),
+                    parser.sema.decls[parser.input.context.owner].members.len(),
+                )
+            };
+            let (first_use, first_member) = counts(self);
+            *branch = self.substatement(true)?;
+            let (uses, members) = counts(self);
+            if let Some(function) = self.input.function.as_mut().filter(|_| constant) {
+                function.body.branches.push(Branch {
+                    condition,
+                    kept_if,
+                    uses: first_use..uses,
+                    members: first_member..members,
+                });
+            }
+        }
+        before.push(Statement::If { constant, condition, branches });
+        Ok(Statement::Block(before))
+    }
+
+    /// (`while` | `switch` | `for`) `(` conditions `)` statement
+    fn loop_or_switch(&mut self) -> Result<Statement> {
+        let word = self.peek().text.clone();
+        while !self.is("(") && !self.at_end() {
+            self.advance();
+        }
+        let mut before = self.parenthesized(Self::conditions)?;
+        let body = self.substatement(&*word == "while")?.into();
+        let is_counted = &*word == "for" && before.len() == 3;
+        let step = before.pop_if(|_| is_counted).unwrap_or(NOTHING).into();
+        let condition = match before.pop() {
+            Some(Statement::Block(none)) if none.is_empty() => Some(self.sema.terms.boolean(true)),
+            last => last.and_then(expression_of),
+        };
+        before.push(if &*word == "switch" {
+            Statement::Switch { value: condition, body }
+        } else {
+            Statement::Loop { tests_first: true, condition, step, body }
+        });
+        Ok(Statement::Block(before))
     }
 
     fn handlers(&mut self) -> Result<()> {
@@ -193,36 +309,23 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// What stands in the parentheses of `if`, `for` and the like.
-    fn conditions(&mut self) -> Result<()> {
-        loop {
+    /// What stands in the parentheses of `if`, `for` and the like. A range is not understood.
+    fn conditions(&mut self) -> Result<Vec<Statement>> {
+        let mut parts = vec![self.simple_statement()?];
+        while self.eat(";") {
+            parts.push(self.simple_statement()?);
+        }
+        if self.eat(":") {
             self.simple_statement()?;
-            if !self.eat(";") && !self.eat(":") {
-                return Ok(());
-            }
+            parts = vec![Statement::Unknown];
         }
-    }
-
-    fn return_statement(&mut self) -> Result<()> {
-        self.advance();
-        if self.eat(";") {
-            return Ok(());
-        }
-        let value = self.expression_or_skim(Self::expression)?;
-        if let Some(function) = self
-            .input
-            .function
-            .as_mut()
-            .filter(|function| !matches!(function.body.returned, Returned::Value(_)))
-        {
-            function.body.returned = value.map_or(Returned::NotUnderstood, Returned::Value);
-        }
-        Ok(())
+        Ok(parts)
     }
 
     /// A declaration or an expression, up to its `;`.
-    fn simple_statement(&mut self) -> Result<()> {
-        let start = self.input.at;
+    fn simple_statement(&mut self) -> Result<Statement> {
+        let (start, owner, mut parts) = (self.input.at, self.input.context.owner, Vec::new());
+        let earlier = self.sema.decls[owner].members.len();
         if self.attempt(Self::at_local_declaration)? == Some(true) {
             match self.local_declaration() {
                 Err(failure)
@@ -236,12 +339,25 @@ impl Parser<'_> {
                 Err(_) => self.input.at = start,
                 Ok(()) => {}
             }
+            let is_automatic = |&id: &DeclId| {
+                self.sema.decls[id].linkage().is_some_and(|own| own.placement.is_none())
+            };
+            parts.extend(
+                self.sema.decls[owner].members[earlier..]
+                    .iter()
+                    .copied()
+                    .filter(is_automatic)
+                    .map(Statement::Local),
+            );
         }
         while !self.at_end() && !matches!(self.text(), ";" | ")" | "}" | "]" | ":") {
-            self.expression_or_skim(Self::expression)?;
+            parts.push(
+                self.expression_or_skim(Self::expression)?
+                    .map_or(Statement::Unknown, Statement::Expression),
+            );
             self.eat(",");
         }
-        Ok(())
+        Ok(if parts.len() == 1 { parts.remove(0) } else { Statement::Block(parts) })
     }
 
     fn at_local_declaration(&mut self) -> Result<bool> {
@@ -269,81 +385,6 @@ impl Parser<'_> {
             self.scoped(|parser| parser.init_declarator(&specifiers, &heads))?;
             if !self.eat(",") {
                 break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Reads an expression that need not be understood, or else skims to where it ends.
-    pub(super) fn expression_or_skim(
-        &mut self,
-        read: fn(&mut Self) -> Result<Term>,
-    ) -> Result<Option<Term>> {
-        let (start, outer) =
-            (self.input.at, std::mem::replace(&mut self.input.context.in_statement, true));
-        let ends =
-            |parser: &Self| parser.at_end() || matches!(parser.text(), ";" | "," | ")" | "}" | "]");
-        let value = self.attempt(|parser| {
-            read(parser).and_then(|value| {
-                if ends(parser)
-                    || matches!(parser.text(), "=" | ":" | "{")
-                    || parser.peek().starts_line
-                {
-                    Ok(value)
-                } else {
-                    parser.expected("`;`")
-                }
-            })
-        });
-        let result = value.and_then(|value| {
-            if value.is_none() && ends(self) {
-                return self.expected("an expression");
-            }
-            let mut angles = 0;
-            while value.is_none() && (!ends(self) || angles > 0 && self.is(",")) {
-                angles +=
-                    i32::from(self.is("<") && !self.peek().after_space) - i32::from(self.is(">"));
-                // A macro that we do not know may open a block, as `foreach (…) {` does.
-                if self.is("{")
-                    && self.input.at > start
-                    && self.token(self.input.at - 1).is(")")
-                    && self.input.function.is_some()
-                {
-                    self.in_block(Self::statements)?;
-                } else {
-                    self.skim_group()?;
-                }
-            }
-            Ok(value)
-        });
-        self.input.context.in_statement = outer;
-        result
-    }
-
-    /// Skips a token or a group, but reads the lambdas in it, since they are numbered.
-    fn skim_group(&mut self) -> Result<()> {
-        let end = self.after_group(self.input.at);
-        while self.input.at < end {
-            let before = self.token(self.input.at.saturating_sub(1));
-            let after_operand = self.is_identifier(self.input.at.saturating_sub(1))
-                || matches!(before.class, Class::Number | Class::String)
-                || matches!(&*before.text, ")" | "]" | ">" | "new" | "delete" | "operator" | "[")
-                || crate::cxx::text::is_type_keyword(&before.text);
-            if self.is("[")
-                && !after_operand
-                && self.text_ahead(1) != "["
-                && matches!(
-                    &*self.token(self.after_group(self.input.at)).text,
-                    "(" | "{" | "<" | "mutable" | "->"
-                )
-            {
-                self.lambda()?;
-            } else if self.text().ends_with("unique_stable_name") {
-                self.primary()?;
-            } else if self.peek().class == Class::Stray {
-                return self.expected("C++");
-            } else {
-                self.advance();
             }
         }
         Ok(())

@@ -105,6 +105,11 @@ impl Parser<'_> {
             let (ty, declarator) = self.parameter_declarator()?;
             position.pack = declarator.pack;
             let ty = self.sema.decay(ty);
+            let ty = if self.sema.is_template_name(ty) {
+                self.sema.terms.intern(Kind::Deduced, &[ty])
+            } else {
+                ty
+            };
             (
                 self.sema.terms.intern(Kind::ValueParameter(position), &[ty]),
                 declarator.parameter_name,

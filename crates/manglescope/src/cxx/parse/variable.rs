@@ -225,7 +225,8 @@ impl Parser<'_> {
         if in_parentheses
             && let (Some(ty), Some(given)) = (ty, value)
             && self.sema.terms.kind(given) != Kind::Braced
-            && self.sema.is_class(ty)
+            && (self.sema.is_class(ty)
+                || self.sema.terms.holds(ty, Holds::AUTO) && self.sema.find_auto(ty).is_none())
         {
             value = Some(self.sema.terms.intern(Kind::Braced, &[given]));
         }
@@ -261,7 +262,7 @@ impl Parser<'_> {
                     completed = Some(self.sema.array(element[0], Some(length))?);
                 }
                 (_, (Kind::Braced, items))
-                    if items.len() == 1 && self.sema.terms.holds(ty, Holds::AUTO) =>
+                    if items.len() == 1 && self.sema.find_auto(ty).is_some() =>
                 {
                     value = Some(items[0])
                 }

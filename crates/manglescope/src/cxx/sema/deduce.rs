@@ -110,6 +110,12 @@ impl Sema<'_> {
                     );
                     sema.deduce(patterns[0], rest, deduction)
                 }
+                // An expansion before the end leaves no way to line the arguments up.
+                (Kind::Pack, _)
+                    if patterns.iter().rev().skip(1).any(|&own| sema.pattern_of(own).is_some()) =>
+                {
+                    Ok(())
+                }
                 (Kind::Apply, Kind::Entity(_)) if actuals.len() == 2 => {
                     let template = sema.terms.intern(actual_kind, &actuals[..1]);
                     sema.deduce(patterns[0], template, deduction)?;
@@ -268,7 +274,16 @@ impl Sema<'_> {
             return self.decltype(initializer, self.names_entity(initializer));
         }
         if self.find_auto(declared).is_none() {
-            return self.unsupported("deducing a class template's arguments");
+            let bare = self.unqualified(self.referent(declared));
+            let (Kind::Deduced, template) = self.terms.view(bare) else {
+                return self.unsupported("`auto` in this place");
+            };
+            let arguments = match self.terms.view(initializer) {
+                (Kind::Braced, arguments) => arguments.to_vec(),
+                _ => vec![initializer],
+            };
+            let class = self.deduce_class(template[0], &arguments)?;
+            return self.replace_auto(declared, class);
         }
         let argument = self.type_of(initializer)?;
         let mut deduction = Deduction { depth: None, slots: vec![None], given: Vec::new() };

@@ -12,9 +12,7 @@ impl Sema<'_> {
         let (definition, bindings) = self.definition(class)?;
         let Some(own) = self.decls[definition].class().cloned() else { return Ok(Vec::new()) };
         if let Some(call) = own.closure {
-            let converts = own.captureless
-                && self.decls[call].template.is_none()
-                && !self.options.target.is_msvc();
+            let converts = own.captureless && self.decls[call].template.is_none();
             let ty = if converts { self.call_type(class).if_understood()? } else { None };
             return ty.map_or(Ok(Vec::new()), |ty| self.conversion_to_pointer(class, ty));
         }
@@ -74,7 +72,11 @@ impl Sema<'_> {
     fn call_type(&mut self, closure: Term) -> Result<Term> {
         let call = self.member_named(closure, Name::Operator(Operator::Call))?;
         let call = self.only_overload(call)?;
-        let ty = self.deduced_type(call)?;
+        let ty = if self.options.target.is_msvc() {
+            self.declared_type(call)?
+        } else {
+            self.deduced_type(call)?
+        };
         Ok(self.terms.intern(Kind::Function(FunctionTraits::default()), &self.terms.parts(ty)))
     }
 

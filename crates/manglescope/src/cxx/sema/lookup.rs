@@ -18,6 +18,12 @@ impl Sema<'_> {
     pub fn enter(&mut self, id: DeclId) {
         let parent = self.decls[id].parent;
         self.decls[parent].members.push(id);
+        if let Name::Operator(operator) = self.decls[id].name {
+            self.operators.insert(operator);
+        }
+        self.overloads.extend(
+            self.decls[id].function().map(|own| (parent, self.decls[id].name, own.overload)),
+        );
         let named = self.names.entry((parent, self.decls[id].name)).or_default();
         // The source may declare for itself what the library has, or what was guessed at.
         if self.decls[id].origin == Origin::Source && self.decls[id].function().is_none() {
@@ -28,6 +34,12 @@ impl Sema<'_> {
 
     pub fn declared_in(&self, scope: DeclId, name: Name) -> &[DeclId] {
         self.names.get(&(scope, name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether no function of a scope can be the one with these parameters.
+    pub fn is_new_overload(&self, scope: DeclId, name: Name, overload: Option<Term>) -> bool {
+        overload.is_some()
+            && [overload, None].iter().all(|&own| !self.overloads.contains(&(scope, name, own)))
     }
 
     /// Those of a scope and of the inline namespaces in it.
@@ -74,8 +86,15 @@ impl Sema<'_> {
         name: Name,
         wanted: Wanted,
     ) -> Result<Vec<Term>> {
-        let mut found = Vec::new();
-        for id in self.declared_within(namespace, name) {
+        let (mut found, mut declared) = (Vec::new(), self.declared_within(namespace, name));
+        // The source's own `std::__1::vector` hides the library's, which is in another inline namespace.
+        let in_source = |&id: &DeclId| self.decls[id].origin == Origin::Source;
+        if declared.first().is_some_and(|first| !in_source(first))
+            && declared.iter().any(|id| in_source(id) && self.decls[*id].is_tag())
+        {
+            declared.retain(in_source);
+        }
+        for id in declared {
             found.push(self.denoted(id, self.decls[self.decls[id].parent].this)?);
         }
         Ok(self.visible(found, wanted))

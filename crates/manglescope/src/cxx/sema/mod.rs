@@ -1,9 +1,10 @@
 //! The meaning of declarations: as much of C++'s rules as a symbol can depend on.
 
 mod classes;
+mod constant;
 mod deduce;
 mod describe;
-mod evaluate;
+mod guides;
 mod implicit;
 mod intrinsics;
 mod layout;
@@ -20,14 +21,14 @@ mod typing;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::{
     Decl, DeclId, DeclKind, Decls, Namespace, Numbering, Origin, Place, Template,
 };
 use super::failure::{Cause, Result, Span};
 use super::term::{Kind, Name, Term, Terms};
-use crate::model::{Access, ClassKey};
+use crate::model::{Access, ClassKey, Operator};
 use crate::{Options, limits};
 pub(super) use intrinsics::{is_intrinsic, yields_type};
 pub(super) use lookup::Wanted;
@@ -51,7 +52,14 @@ pub(super) struct Sema<'o> {
     pub stated_types: FxHashMap<Term, Term>,
     /// Keywords that a demangler's text gives classes which the source does not declare.
     pub stated_keys: FxHashMap<Term, ClassKey>,
+    /// The deduction guides that the source writes for each class template.
+    pub guides: FxHashMap<DeclId, Vec<Term>>,
     names: FxHashMap<(DeclId, Name), Vec<DeclId>>,
+    /// The `overload` of each function in `names`.
+    overloads: FxHashSet<(DeclId, Name, Option<Term>)>,
+    /// A constant looks for a function only behind these operators.
+    operators: FxHashSet<Operator>,
+    memory: constant::Memory,
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
@@ -70,7 +78,11 @@ impl<'o> Sema<'o> {
             specialized: FxHashMap::default(),
             stated_types: FxHashMap::default(),
             stated_keys: FxHashMap::default(),
+            guides: FxHashMap::default(),
             names: FxHashMap::default(),
+            overloads: FxHashSet::default(),
+            operators: FxHashSet::default(),
+            memory: constant::Memory::default(),
             definitions: FxHashMap::default(),
             canonicals: FxHashMap::default(),
             values: FxHashMap::default(),

@@ -12,6 +12,8 @@ pub(super) enum Rank {
     Exact,
     Qualified,
     Promotion,
+    /// To a base, with its place among the ancestors, since a nearer one is better.
+    ToBase(usize),
     Conversion,
     User,
     Ellipsis,
@@ -167,7 +169,7 @@ impl Sema<'_> {
         Ok(found)
     }
 
-    fn viable(
+    pub(super) fn viable(
         &mut self,
         functions: &[Term],
         explicit: Option<Term>,
@@ -278,7 +280,7 @@ impl Sema<'_> {
         Ok(Some(ranks))
     }
 
-    fn best(&mut self, mut viable: Vec<(Term, Vec<Rank>)>) -> Result<Option<Term>> {
+    pub(super) fn best(&mut self, mut viable: Vec<(Term, Vec<Rank>)>) -> Result<Option<Term>> {
         let mut seen = rustc_hash::FxHashSet::default();
         viable.retain(|(function, _)| seen.insert(*function));
         let unbeaten = viable.iter().filter(|(_, own)| {
@@ -318,13 +320,12 @@ impl Sema<'_> {
             let is_lvalue = self.reference_kind(from) == Some(PointerKind::LvalueReference);
             let takes_temporary =
                 kind == PointerKind::RvalueReference || allows == Qualifiers::CONST;
-            if self.same(source, target) || self.ancestors(source)?.contains(&target) {
+            let to_base = self.rank_base(source, target)?;
+            if self.same(source, target) || to_base.is_some() {
                 let matched = is_lvalue == (kind == PointerKind::LvalueReference);
                 let binds = allows.contains(has) && (matched || !is_lvalue && takes_temporary);
                 let close = if has == allows && matched { Rank::Exact } else { Rank::Qualified };
-                return Ok(
-                    binds.then(|| if self.same(source, target) { close } else { Rank::Conversion })
-                );
+                return Ok(binds.then_some(to_base.unwrap_or(close)));
             }
             if !takes_temporary {
                 return Ok(None);
@@ -343,8 +344,7 @@ impl Sema<'_> {
             let rank = if self.same(has, wants) || self.same(throwing, wants) {
                 Some(Rank::Qualified)
             } else {
-                (self.is_void(wants) || self.ancestors(has)?.contains(&wants))
-                    .then_some(Rank::Conversion)
+                self.rank_base(has, wants)?.or(self.is_void(wants).then_some(Rank::Conversion))
             };
             return Ok(rank.filter(|_| allowed.contains(present)));
         }
@@ -365,6 +365,10 @@ impl Sema<'_> {
             .then_some(Rank::Conversion))
     }
 
+    fn rank_base(&mut self, derived: Term, base: Term) -> Result<Option<Rank>> {
+        Ok(self.ancestors(derived)?.iter().skip(1).position(|&own| own == base).map(Rank::ToBase))
+    }
+
     fn rank_class(
         &mut self,
         from: Term,
@@ -372,11 +376,9 @@ impl Sema<'_> {
         target: Term,
         user: bool,
     ) -> Result<Option<Rank>> {
-        if self.ancestors(source)?.contains(&target) {
-            return Ok(Some(Rank::Conversion));
-        }
-        if !user {
-            return Ok(None);
+        let to_base = self.rank_base(source, target)?;
+        if to_base.is_some() || !user {
+            return Ok(to_base);
         }
         let mut routes = self.lookup(source, Name::Conversion, Wanted::Anything)?;
         routes.extend(self.constructors(target)?);
@@ -438,7 +440,9 @@ impl Sema<'_> {
             return Ok(true);
         }
         let copies = matches!(types[..], [only] if self.rank(only, ty, false)?.is_some());
-        Ok(copies || constructors.is_empty() && (braced || types.len() <= self.fields(ty)?.len()))
+        Ok(copies
+            || constructors.is_empty()
+                && (braced || types.len() <= self.fields(ty)?.len() + self.bases(ty)?.len()))
     }
 
     /// The constructor that makes an object from these arguments, and its destructor.

@@ -78,6 +78,12 @@ impl Sema<'_> {
                     sema.replace_fold(operator, from_left, &parts, context)
                 }
                 Kind::Requires { .. } => sema.replace_requires(kind, &parts, context),
+                Kind::FunctionParameter(Position { pack: true, .. }) => {
+                    let mut parts = vec![sema.replace(parts[0], context)?];
+                    let element = context.element.filter(|_| !sema.terms.is_dependent(parts[0]));
+                    parts.extend(element.map(|index| sema.size_value(index as i128)));
+                    Ok(sema.terms.intern(kind, &parts))
+                }
                 _ => {
                     let parts = sema.replace_all(&parts, context)?;
                     sema.build(kind, &parts)

@@ -54,6 +54,13 @@ impl Sema<'_> {
                 self.specialize(template, &self.terms.parts(arguments))
             }
             (Kind::Entity(id), &[parent, arguments]) => self.respecialize(id, parent, arguments),
+            (Kind::Construct { .. }, &[ty, arguments])
+                if self.terms.kind(ty) == Kind::Deduced && !self.terms.is_dependent(arguments) =>
+            {
+                let class =
+                    self.deduce_class(self.terms.parts(ty)[0], &self.terms.parts(arguments))?;
+                Ok(self.terms.intern(kind, &[class, arguments]))
+            }
             (Kind::Spelled { .. }, &[meaning, ..]) if self.is_resolved(meaning) => Ok(meaning),
             (Kind::Trait(name), _) if !parts.iter().any(|&part| self.terms.is_dependent(part)) => {
                 self.intrinsic(name, parts)
@@ -289,7 +296,7 @@ impl Sema<'_> {
             return Ok(declared);
         }
         let (kind, parts) = self.terms.view(declared);
-        if let Kind::Auto { .. } = kind {
+        if let Kind::Auto { .. } | Kind::Deduced = kind {
             return Ok(ty);
         }
         let parts = parts.iter().map(|&part| self.replace_auto(part, ty));

@@ -2,7 +2,7 @@
 //! an lvalue has a reference type.
 
 use super::{Sema, Wanted};
-use crate::cxx::declaration::{DeclKind, Initializer, Returned};
+use crate::cxx::declaration::{DeclKind, Initializer};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Holds, Kind, Name, Term};
 use crate::model::{Builtin, Keyword, Operator, PointerKind, Qualifiers};
@@ -42,21 +42,23 @@ impl Sema<'_> {
             return Ok(declared);
         }
         let (definition, bindings) = self.definition(entity)?;
-        let decl = &self.decls[definition];
-        let returned =
-            decl.function().and_then(|function| function.body.as_ref()).map(|body| body.returned);
-        let source = match (returned, decl.variable().map(|variable| variable.initializer)) {
-            (Some(Returned::Value(value)), _) | (_, Some(Initializer::Value(value))) => value,
-            (Some(Returned::Nothing), _) => {
-                let void = self.terms.builtin(Builtin::Void);
-                return self.replace_auto(declared, void);
-            }
-            _ => {
-                return self.unsupported(format!(
-                    "deducing the type of `{}` from this",
-                    self.describe(entity)
-                ));
-            }
+        let initializer = self.decls[definition].variable().map(|variable| variable.initializer);
+        let source = match (self.body_of(entity)?, initializer) {
+            (Some(body), _) => match self.first_return(&body.statements, &bindings)? {
+                Some(value) => value,
+                None => {
+                    let void = self.terms.builtin(Builtin::Void);
+                    return self.replace_auto(declared, void);
+                }
+            },
+            (_, Some(Initializer::Value(value))) => Some(value),
+            _ => None,
+        };
+        let Some(source) = source else {
+            return self.unsupported(format!(
+                "deducing the type of `{}` from this",
+                self.describe(entity)
+            ));
         };
         let source = self.substitute(source, &bindings)?;
         let Some(mut prototype) = self.prototype(declared) else {
@@ -122,6 +124,7 @@ impl Sema<'_> {
             | Kind::Float(_)
             | Kind::Null
             | Kind::Address
+            | Kind::Into(_)
             | Kind::Aggregate
             | Kind::This
             | Kind::ValueParameter(_)
@@ -230,7 +233,7 @@ impl Sema<'_> {
             ty = self.lvalue(pointee)?;
         }
         let (Kind::Segment(name), arguments) = self.terms.view(member) else {
-            return self.unsupported("a qualified member name");
+            return Ok((ty, self.terms.part(member, 0).unwrap_or(member)));
         };
         let class = self.referent(ty);
         let arguments =
@@ -268,7 +271,7 @@ impl Sema<'_> {
         self.pointer(field, self.reference_kind(object).unwrap_or(PointerKind::RvalueReference))
     }
 
-    fn is_modifiable(&mut self, ty: Term) -> bool {
+    pub(super) fn is_modifiable(&mut self, ty: Term) -> bool {
         self.reference_kind(ty) == Some(PointerKind::LvalueReference)
             && !self.qualifiers(self.referent(ty)).contains(Qualifiers::CONST)
     }
@@ -382,7 +385,11 @@ impl Sema<'_> {
 
     fn conditional_type(&mut self, then: Term, otherwise: Term) -> Result<Term> {
         let (first, second) = (self.type_of(then)?, self.type_of(otherwise)?);
-        if self.same(first, second) {
+        let throws = |side| self.terms.kind(side) == Kind::Keyword(Keyword::Throw);
+        if throws(then) {
+            return Ok(second);
+        }
+        if throws(otherwise) || self.same(first, second) {
             return Ok(first);
         }
         let (left, right) = (self.value_type(then)?, self.value_type(otherwise)?);

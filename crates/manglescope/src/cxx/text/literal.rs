@@ -19,6 +19,21 @@ pub(in crate::cxx) fn number(text: &str) -> Option<Number> {
             text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).len());
         return Some(Number::Floating { value: value.parse().ok()?, suffix: suffix.into() });
     }
+    if radix == 16
+        && let Some((mantissa, exponent)) = body.split_once('p')
+    {
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let (exponent, suffix) = exponent.split_at(exponent.trim_end_matches(['f', 'l']).len());
+        let exponent = exponent
+            .parse::<i16>()
+            .ok()
+            .map(|own| i32::from(own) - 4 * fraction.len().min(32) as i32)?;
+        // In two steps, since the power alone may be too small for a double.
+        let value = u64::from_str_radix(&[whole, fraction].concat(), 16).ok()? as f64
+            * 2f64.powi(exponent / 2)
+            * 2f64.powi(exponent - exponent / 2);
+        return Some(Number::Floating { value, suffix: suffix.into() });
+    }
     let radix = if radix == 10 && digits.starts_with('0') { 8 } else { radix };
     Some(Number::Integer {
         value: u128::from_str_radix(digits, radix).ok()?,

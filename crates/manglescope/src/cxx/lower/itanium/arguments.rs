@@ -3,7 +3,7 @@
 use super::{Itanium, Place};
 use crate::cxx::declaration::{DeclId, Template, TemplateParameter};
 use crate::cxx::failure::Result;
-use crate::cxx::term::{Holds, Kind, Position, Term};
+use crate::cxx::term::{Holds, Kind, Name, Position, Term};
 use crate::model::{
     Builtin, CastKind, Expression, List, Node, NodeId, Operator, ParameterDeclaration,
 };
@@ -241,10 +241,21 @@ impl Itanium<'_, '_, '_> {
                 return Ok(self.integer(Some(ty), false, 0));
             }
             Kind::Aggregate => {
-                let kept = parts.iter().rposition(|&field| !self.is_zero(field)).unwrap_or(0);
+                let kept =
+                    parts.iter().rposition(|&field| !self.is_zero(field, parts[0])).unwrap_or(0);
+                if self.is_gcc()
+                    && parts[1..=kept].iter().any(|&own| {
+                        self.sema.terms.kind(own) == Kind::Aggregate
+                            && self.sema.terms.part(own, 1).is_none()
+                    })
+                {
+                    return self
+                        .sema
+                        .unsupported("an empty class inside a constant that GCC mangles");
+                }
                 let elements = parts[1..=kept]
                     .iter()
-                    .map(|&field| self.expression(field))
+                    .map(|&field| self.field_value(field))
                     .collect::<Result<Vec<_>>>()?;
                 Node::Expression(Expression::Braced {
                     ty: Some(ty),
@@ -256,9 +267,29 @@ impl Itanium<'_, '_, '_> {
         Ok(self.node(node))
     }
 
-    fn is_zero(&self, value: Term) -> bool {
+    fn field_value(&mut self, field: Term) -> Result<NodeId> {
+        let (Kind::Designated(name), value) = self.sema.terms.view(field) else {
+            return self.expression(field);
+        };
+        let active = Expression::Designated {
+            field: self.simple_name(Name::Identifier(name))?,
+            value: self.expression(value[0])?,
+        };
+        Ok(self.node(Node::Expression(active)))
+    }
+
+    /// A union is zero only if its first field is the active one.
+    fn is_zero(&self, value: Term, within: Term) -> bool {
         match self.sema.terms.view(value) {
-            (Kind::Aggregate, parts) => parts[1..].iter().all(|&field| self.is_zero(field)),
+            (Kind::Aggregate, parts) => {
+                parts[1..].iter().all(|&field| self.is_zero(field, parts[0]))
+            }
+            (Kind::Designated(name), active) => {
+                let fields = self.sema.declared(within).into_iter().flat_map(|decl| &decl.members);
+                let first = fields.map(|&id| &self.sema.decls[id]).find(|decl| decl.is_field());
+                first.is_some_and(|first| first.name == Name::Identifier(name))
+                    && self.is_zero(active[0], within)
+            }
             (kind, _) => matches!(kind, Kind::Integer(0) | Kind::Float(0) | Kind::Null),
         }
     }

@@ -47,6 +47,11 @@ impl Itanium<'_, '_, '_> {
                 return self.constant(expression);
             }
             Kind::Address => return self.address(expression, false),
+            Kind::Into(_) => {
+                return self
+                    .sema
+                    .unsupported("a pointer to part of an object as a template argument");
+            }
             Kind::Entity(id) if self.sema.decls[id].is_field() => {
                 let name = Kind::Segment(self.sema.decls[id].name);
                 let name = self.sema.terms.intern(name, &[]);

@@ -125,6 +125,7 @@ impl Itanium<'_, '_, '_> {
             Kind::Decltype { of_name } => {
                 Node::Decltype { operand: self.expression(parts[0])?, of_name }
             }
+            Kind::Deduced => return self.ty(parts[0]),
             Kind::Auto { decltype } => match parts
                 .first()
                 .filter(|_| self.has(Habit::ManglesConstraints))

@@ -111,6 +111,18 @@ impl Msvc<'_, '_, '_> {
                 };
                 Ok(self.microsoft(elements))
             }
+            Kind::Aggregate
+                if let Some(&active) = parts.get(1)
+                    && let Kind::Designated(name) = self.sema.terms.kind(active) =>
+            {
+                let name = self.sema.terms[name].to_owned();
+                let union = Microsoft::Union {
+                    ty: self.ty(ty)?,
+                    field: Some(self.identifier(&name)),
+                    value: Some(self.value(self.sema.terms.parts(active)[0])?),
+                };
+                Ok(self.microsoft(union))
+            }
             Kind::Aggregate => {
                 let mut members = Vec::new();
                 for &field in &parts[1..] {
@@ -137,9 +149,13 @@ impl Msvc<'_, '_, '_> {
         let parts = self.sema.terms.parts(ty);
         let (definition, _) = self.sema.definition(parts[0])?;
         let defined = self.sema.decls[definition].class().is_some_and(|class| class.defined);
-        if !defined || self.sema.has_virtual_base(parts[0])? {
+        let is_virtual = !defined || self.sema.has_virtual_base(parts[0])?;
+        if is_virtual && member.is_none() {
+            return Ok(self.offset(0));
+        }
+        if is_virtual && !self.sema.is_function(parts[1]) {
             return self.sema.unsupported(
-                "an MSVC argument that points into a class that is incomplete or has virtual bases",
+                "an MSVC argument that points to a field of a class with virtual bases",
             );
         }
         if !self.sema.is_function(parts[1]) {
@@ -157,8 +173,8 @@ impl Msvc<'_, '_, '_> {
         }
         let (function, zero) =
             (member.map(|member| self.method(member)).transpose()?, self.offset(0));
-        if self.sema.has_several_bases(parts[0])? {
-            let offsets = self.nodes.list(&[zero]);
+        if is_virtual || self.sema.has_several_bases(parts[0])? {
+            let offsets = self.nodes.list(&[zero, zero][..1 + usize::from(is_virtual)]);
             return Ok(self.microsoft(Microsoft::MemberFunction { function, offsets }));
         }
         Ok(function.map_or(zero, |function| self.node(Node::EntityLiteral(function))))

@@ -87,8 +87,10 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
 
     /// Around a local name, an `extern "C"` function has no type.
     fn enclosing_function(&mut self, function: Term) -> Result<NodeId> {
-        let Some(plain) = self.plain_name(function) else { return self.entity(function) };
-        let (name, traits) = (self.identifier(&plain), self.traits(function)?);
+        if self.plain_name(function).is_none() {
+            return self.entity(function);
+        }
+        let (name, traits) = (self.name(function)?, self.traits(function)?);
         Ok(self.node(Node::Entity { name, ty: None, requires: None, traits }))
     }
 

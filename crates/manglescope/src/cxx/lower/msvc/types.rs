@@ -182,10 +182,14 @@ impl Msvc<'_, '_, '_> {
         let decl = &self.sema.decls[self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL)];
         let (is_template, is_lambda, declared) = (
             decl.template.is_some(),
-            self.sema.decls[decl.parent].closure().is_some(),
+            self.sema.decls[decl.parent].closure().is_some() && decl.name != Name::Conversion,
             self.sema.terms.parts(ty)[0],
         );
-        let deduces = self.sema.terms.holds(declared, Holds::AUTO);
+        let deduces = self.sema.terms.holds(declared, Holds::AUTO)
+            && self
+                .sema
+                .pointee(declared)
+                .is_none_or(|own| decl.name != Name::Conversion || !self.sema.is_function(own));
         let omits_deduced = self.sema.options.compiler.has(Habit::OmitsDeducedResults);
         if matches!(decl.name, Name::Constructor | Name::Destructor)
             || !is_template && if is_lambda { !deduces } else { omits_deduced && deduces }
