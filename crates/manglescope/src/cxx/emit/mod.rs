@@ -206,7 +206,7 @@ impl Emitter<'_> {
     }
 
     fn body(&mut self, function: Term, definition: DeclId, proposed: bool) -> Result<()> {
-        let discarded = self.discarded(function, |branch| branch.members.clone())?;
+        let discarded = self.sema.discarded(function, |branch| branch.members.clone())?;
         for (index, id) in self.sema.decls[definition].members.clone().into_iter().enumerate() {
             let decl = &self.sema.decls[id];
             if discarded.contains(&index) {
@@ -323,6 +323,8 @@ impl Emitter<'_> {
         } else {
             self.sema.implicit_members(root.term)?
         };
+        let members: Vec<_> =
+            members.into_iter().filter(|&(_, member)| self.seen.insert(member)).collect();
         if members.is_empty() {
             return Ok(());
         }

@@ -1,21 +1,16 @@
 //! What the expressions of a body make a compiler emit: specializations, and typeinfo.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashSet;
-
 use super::Emitter;
-use crate::cxx::body::Branch;
 use crate::cxx::declaration::{DeclId, Initializer, Origin};
 use crate::cxx::failure::{Recover, Result};
-use crate::cxx::sema::Wanted;
+
 use crate::cxx::term::{Kind, Name, Term};
 use crate::cxx::unit::{Root, RootKind};
 use crate::model::{Generated, Keyword, Operator};
 
 impl Emitter<'_> {
     pub(super) fn uses(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
-        let discarded = self.discarded(root.term, |branch| branch.uses.clone())?;
+        let discarded = self.sema.discarded(root.term, |branch| branch.uses.clone())?;
         for (index, written) in self.sema.decls[definition].uses.clone().into_iter().enumerate() {
             if discarded.contains(&index) {
                 continue;
@@ -42,24 +37,6 @@ impl Emitter<'_> {
         Ok(())
     }
 
-    /// The uses or the members that an `if constexpr` discards, or may for all that we know.
-    pub(super) fn discarded(
-        &mut self,
-        function: Term,
-        indices: fn(&Branch) -> Range<usize>,
-    ) -> Result<FxHashSet<usize>> {
-        let mut discarded = FxHashSet::default();
-        for branch in self.sema.body_of(function)?.iter().flat_map(|body| &body.branches) {
-            let holds = branch.condition.map(|own| {
-                self.sema.substitute_within(own, function).and_then(|own| self.sema.is_true(own))
-            });
-            if holds.transpose().if_understood()?.flatten() != Some(branch.kept_if) {
-                discarded.extend(indices(branch));
-            }
-        }
-        Ok(discarded)
-    }
-
     pub(super) fn queue(&mut self, entities: Vec<Term>, proposed: bool) {
         let waits = |&entity: &Term| {
             let in_source = self.sema.declared(entity).is_some_and(|decl| {
@@ -70,7 +47,9 @@ impl Emitter<'_> {
             in_source
                 && !self.sema.terms.is_dependent(entity)
                 && self.sema.lineage(entity).any(|(term, decl)| {
-                    self.sema.arguments_of(term).is_some() || decl.closure().is_some()
+                    self.sema.arguments_of(term).is_some()
+                        || decl.closure().is_some()
+                        || self.sema.is_implicit(term)
                 })
         };
         self.called.extend(entities.into_iter().filter(waits).map(|entity| (entity, proposed)));
@@ -144,9 +123,7 @@ impl Emitter<'_> {
     /// The constructor and the destructor of a variable.
     pub(super) fn special_members(&mut self, variable: Term) -> Result<Vec<Term>> {
         let ty = self.sema.deduced_type(variable)?;
-        if !self.sema.is_class(ty) {
-            return Ok(Vec::new());
-        }
+
         let (definition, _) = self.sema.definition(variable)?;
         match self.sema.decls[definition]
             .variable()
@@ -163,9 +140,7 @@ impl Emitter<'_> {
                 };
                 self.sema.constructed(ty, &arguments)
             }
-            Some(Initializer::NotUnderstood) => {
-                self.sema.lookup(ty, Name::Destructor, Wanted::Anything)
-            }
+            Some(Initializer::NotUnderstood) => self.sema.default_members(ty, Name::Destructor),
             None => Ok(Vec::new()),
         }
     }

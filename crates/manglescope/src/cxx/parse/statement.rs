@@ -207,15 +207,17 @@ impl Parser<'_> {
             "return" => {
                 self.advance();
                 let void = self.sema.terms.builtin(Builtin::Void);
-                return Ok(Statement::Return(if self.is(";") {
+                Statement::Return(if self.is(";") {
                     Some(self.sema.terms.intern(Kind::Null, &[void]))
                 } else {
                     self.expression_or_skim(Self::braced_or_expression)?
-                }));
+                })
             }
             _ => self.simple_statement()?,
         };
-        if !self.is("}") && !self.at_end() {
+        if matches!(statement, Statement::Return(_)) {
+            self.eat(";");
+        } else if !self.is("}") && !self.at_end() {
             self.expect(";")?;
         }
         Ok(statement)

@@ -4,7 +4,7 @@ use super::{Prototype, Sema};
 use crate::cxx::declaration::{DeclKind, Function, Linkage, Origin};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Kind, Name, Term};
-use crate::model::{Builtin, FunctionTraits, Operator, Placement, PointerKind, Qualifiers};
+use crate::model::{Access, Builtin, FunctionTraits, Operator, Placement, PointerKind, Qualifiers};
 
 impl Sema<'_> {
     /// Those that have symbols wherever the class is used, each with what it is.
@@ -13,7 +13,11 @@ impl Sema<'_> {
         let Some(own) = self.decls[definition].class().cloned() else { return Ok(Vec::new()) };
         if let Some(call) = own.closure {
             let converts = own.captureless && self.decls[call].template.is_none();
-            let ty = if converts { self.call_type(class).if_understood()? } else { None };
+            let ty = if converts {
+                self.call_type(class, !self.options.target.is_msvc()).if_understood()?
+            } else {
+                None
+            };
             return ty.map_or(Ok(Vec::new()), |ty| self.conversion_to_pointer(class, ty));
         }
         let mut members = Vec::new();
@@ -69,15 +73,54 @@ impl Sema<'_> {
         Ok(members)
     }
 
-    fn call_type(&mut self, closure: Term) -> Result<Term> {
+    pub(super) fn call_type(&mut self, closure: Term, deduced: bool) -> Result<Term> {
         let call = self.member_named(closure, Name::Operator(Operator::Call))?;
         let call = self.only_overload(call)?;
-        let ty = if self.options.target.is_msvc() {
-            self.declared_type(call)?
-        } else {
-            self.deduced_type(call)?
-        };
+        let ty = if deduced { self.deduced_type(call)? } else { self.declared_type(call)? };
         Ok(self.terms.intern(Kind::Function(FunctionTraits::default()), &self.terms.parts(ty)))
+    }
+
+    /// The default constructors or the destructors that do work for an object, implicit ones included.
+    pub fn default_members(&mut self, mut ty: Term, name: Name) -> Result<Vec<Term>> {
+        while let (Kind::Array | Kind::Qualified(..), parts) = self.terms.view(ty) {
+            ty = parts[0];
+        }
+        let (definition, _) = self.definition(ty)?;
+        let decl = &self.decls[definition];
+        if decl.class().is_none() || decl.origin == Origin::Assumed {
+            return Ok(Vec::new());
+        }
+        let declared = self.declared_in(definition, name).to_vec();
+        if !declared.is_empty() {
+            let declared =
+                declared.into_iter().map(|id| self.denoted(id, ty)).collect::<Result<Vec<_>>>()?;
+            let viable = self.viable(&declared, None, None, &[])?;
+            return Ok(self.best(viable)?.into_iter().collect());
+        }
+        let mut parts: Vec<_> = self.bases(ty)?.iter().map(|base| base.ty).collect();
+        parts.extend(self.fields(ty)?.iter().map(|(_, field)| field));
+        let mut members = Vec::new();
+        for part in parts {
+            let inner = self.nested(|sema| sema.default_members(part, name))?;
+            members
+                .extend(inner.into_iter().filter(|own| !members.contains(own)).collect::<Vec<_>>());
+        }
+        if !members.is_empty() {
+            let void = self.terms.builtin(Builtin::Void);
+            let plain = self.without_parameters(void, Qualifiers::empty());
+            members.push(self.add_member(
+                ty,
+                name,
+                Function::new(plain, Linkage::of(Placement::Instance)),
+            ));
+        }
+        Ok(members)
+    }
+
+    pub fn is_implicit(&self, member: Term) -> bool {
+        self.declared(member)
+            .and_then(|decl| Some((self.parent_of(member)?, decl.name, decl.function()?.ty)))
+            .is_some_and(|key| self.implicit.contains_key(&key))
     }
 
     fn conversion_to_pointer(
@@ -117,7 +160,16 @@ impl Sema<'_> {
     /// Lookup never finds it, and its type is that of this one specialization.
     fn add_member(&mut self, class: Term, name: Name, function: Function) -> Term {
         let parent = self.decl_of(class).unwrap_or(crate::cxx::declaration::DeclId::GLOBAL);
+        let key = (class, name, function.ty);
+        if let Some(&known) = self.implicit.get(&key) {
+            return known;
+        }
+        let is_invoker = function.linkage.placement == Some(Placement::Static);
         let id = self.create(parent, name, DeclKind::Function(function), None, Origin::Source);
-        self.terms.intern(Kind::Entity(id), &[class])
+        self.decls[id].access = if is_invoker { Access::Private } else { Access::Public };
+        self.decls[id].place.whole = self.decls[parent].place.whole.clone();
+        let member = self.terms.intern(Kind::Entity(id), &[class]);
+        self.implicit.insert(key, member);
+        member
     }
 }

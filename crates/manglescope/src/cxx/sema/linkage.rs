@@ -75,7 +75,11 @@ impl Sema<'_> {
             && !guessed
             && (self.is_opaque(ty)?
                 || !self.constructors(ty)?.is_empty()
-                || !self.lookup(ty, Name::Destructor, super::Wanted::Anything)?.is_empty())
+                || !self
+                    .default_members(ty, Name::Constructor)
+                    .if_understood()?
+                    .is_some_and(|own| own.is_empty())
+                || self.has_destructor(ty)?)
         {
             return Ok(true);
         }
@@ -134,6 +138,13 @@ impl Sema<'_> {
         }))
     }
 
+    pub fn has_destructor(&mut self, ty: Term) -> Result<bool> {
+        Ok(self
+            .default_members(ty, Name::Destructor)
+            .if_understood()?
+            .is_some_and(|own| !own.is_empty()))
+    }
+
     /// The scope that an entity's name is in.
     pub fn home_of(&self, entity: Term) -> Term {
         let is_friend = self.declared(entity).is_some_and(|decl| decl.is_friend());
@@ -157,13 +168,5 @@ impl Sema<'_> {
         } else {
             self.terms.intern(Kind::Entity(variable), &[parent])
         })
-    }
-
-    pub fn has_destructor(&mut self, mut ty: Term) -> Result<bool> {
-        while let (Kind::Array | Kind::Qualified(..), parts) = self.terms.view(ty) {
-            ty = parts[0];
-        }
-        Ok(self.is_class(ty)
-            && !self.lookup(ty, Name::Destructor, super::Wanted::Anything)?.is_empty())
     }
 }

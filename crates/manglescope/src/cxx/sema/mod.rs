@@ -1,5 +1,6 @@
 //! The meaning of declarations: as much of C++'s rules as a symbol can depend on.
 
+mod branches;
 mod classes;
 mod constant;
 mod deduce;
@@ -60,6 +61,8 @@ pub(super) struct Sema<'o> {
     /// A constant looks for a function only behind these operators.
     operators: FxHashSet<Operator>,
     memory: constant::Memory,
+    /// Implicit members, by class, name and type.
+    implicit: FxHashMap<(Term, Name, Term), Term>,
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
@@ -83,6 +86,7 @@ impl<'o> Sema<'o> {
             overloads: FxHashSet::default(),
             operators: FxHashSet::default(),
             memory: constant::Memory::default(),
+            implicit: FxHashMap::default(),
             definitions: FxHashMap::default(),
             canonicals: FxHashMap::default(),
             values: FxHashMap::default(),

@@ -447,13 +447,14 @@ impl Sema<'_> {
 
     /// The constructor that makes an object from these arguments, and its destructor.
     pub fn constructed(&mut self, ty: Term, arguments: &[Term]) -> Result<Vec<Term>> {
-        if !self.is_class(ty) {
-            return Ok(Vec::new());
+        let mut members = self.default_members(ty, Name::Destructor)?;
+        if arguments.is_empty() {
+            members.extend(self.default_members(ty, Name::Constructor)?);
+        } else if self.is_class(ty) {
+            let constructors = self.constructors(ty)?;
+            let viable = self.viable(&constructors, None, None, arguments)?;
+            members.extend(self.best(viable)?);
         }
-        let constructors = self.constructors(ty)?;
-        let viable = self.viable(&constructors, None, None, arguments)?;
-        let mut members = self.lookup(ty, Name::Destructor, Wanted::Anything)?;
-        members.extend(self.best(viable)?);
         Ok(members)
     }
 }

@@ -78,6 +78,14 @@ impl Sema<'_> {
                     sema.replace_fold(operator, from_left, &parts, context)
                 }
                 Kind::Requires { .. } => sema.replace_requires(kind, &parts, context),
+                // The length in `new T[n]` need not be a constant.
+                Kind::New { .. } if let (Kind::Array, array) = sema.terms.view(parts[1]) => {
+                    let array = sema.replace_all(&array, context)?;
+                    let mut rest =
+                        sema.replace_all(&[&parts[..1], &parts[2..]].concat(), context)?;
+                    rest.insert(1, sema.terms.intern(Kind::Array, &array));
+                    Ok(sema.terms.intern(kind, &rest))
+                }
                 Kind::FunctionParameter(Position { pack: true, .. }) => {
                     let mut parts = vec![sema.replace(parts[0], context)?];
                     let element = context.element.filter(|_| !sema.terms.is_dependent(parts[0]));

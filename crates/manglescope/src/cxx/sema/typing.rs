@@ -298,6 +298,12 @@ impl Sema<'_> {
                 Ok(self.terms.builtin(Builtin::Bool))
             }
             (Operator::Plus, Some(_)) => Ok(value),
+            (Operator::Plus, _)
+                if self.declared(value).is_some_and(|decl| decl.closure().is_some()) =>
+            {
+                let function = self.call_type(value, true)?;
+                self.pointer(function, PointerKind::Pointer)
+            }
             (Operator::Plus | Operator::Negate | Operator::Complement, _) if arithmetic => {
                 self.promoted(value)
             }

@@ -130,12 +130,13 @@ impl Itanium<'_, '_, '_> {
         } else {
             self.sema.home_of(entity)
         };
-        let decl = &self.sema.decls[id];
         if self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()) {
-            let (number, default_argument) = (
-                if decl.name == Name::Unnamed { 0 } else { decl.numbering.same },
-                decl.numbering.default_argument,
-            );
+            let number = if self.sema.decls[id].name == Name::Unnamed {
+                0
+            } else {
+                self.sema.numbering(entity, id)?.same
+            };
+            let default_argument = self.sema.decls[id].numbering.default_argument;
             let mut function = self.encoding(parent, if self.is_gcc() { 4 } else { 1 })?;
             if let Some(ordinal) = default_argument {
                 function = self.node(Node::DefaultArgument { function, ordinal });
@@ -282,7 +283,7 @@ impl Itanium<'_, '_, '_> {
             self.sema.terms.intern(Kind::Entity(call), &[entity]),
             self.sema.decls[call].template.clone(),
         );
-        let ty = self.signature_of(operator)?;
+        let (ty, numbering) = (self.signature_of(operator)?, self.sema.numbering(entity, id)?);
         let place =
             Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
         let node = self.at(place, |this| {
@@ -309,9 +310,9 @@ impl Itanium<'_, '_, '_> {
                 return Ok(Node::PlacedClosure { signature, place: this.nodes.text(&place) });
             }
             let ordinal = if this.has(Habit::CountsLambdasBySignature) {
-                decl.numbering.same
+                numbering.same
             } else {
-                decl.numbering.sibling
+                numbering.sibling
             };
             Ok(Node::Closure {
                 template_parameters: this.nodes.list(&declarations),

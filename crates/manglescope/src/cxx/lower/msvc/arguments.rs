@@ -36,7 +36,10 @@ impl Msvc<'_, '_, '_> {
             for element in elements {
                 lowered.push(self.argument(
                     element,
-                    value_type.is_some_and(|ty| self.sema.terms.holds(ty, Holds::AUTO)),
+                    value_type.is_some_and(|ty| {
+                        self.sema.terms.holds(ty, Holds::AUTO)
+                            && self.sema.reference_kind(ty).is_none()
+                    }),
                 )?);
             }
         }
@@ -60,9 +63,7 @@ impl Msvc<'_, '_, '_> {
             && match kind {
                 Kind::Null if self.sema.terms.kind(parts[0]) == Kind::MemberPointer => false,
                 Kind::Integer(_) | Kind::Null => has(Habit::TypesAutoIntegers),
-                Kind::Float(_) | Kind::Address => {
-                    has(Habit::TypesAutoArguments) && self.sema.reference_kind(parts[0]).is_none()
-                }
+                Kind::Float(_) | Kind::Address => has(Habit::TypesAutoArguments),
                 _ => false,
             };
         if shows_type { self.typed(parts[0], value) } else { Ok(value) }

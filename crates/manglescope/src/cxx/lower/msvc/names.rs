@@ -1,5 +1,5 @@
 use super::Msvc;
-use crate::cxx::declaration::{DeclId, DeclKind};
+use crate::cxx::declaration::{DeclId, DeclKind, Numbering};
 use crate::cxx::failure::Result;
 use crate::cxx::term::{Name, Term};
 use crate::model::{Node, NodeId};
@@ -65,16 +65,17 @@ impl Msvc<'_, '_, '_> {
                 Node::AnonymousNamespace(self.nodes.text("0x00000000"))
             }
             Name::Unnamed => {
-                let name = self.invented_name(entity, id);
+                let numbering = self.sema.numbering(entity, id)?;
+                let name = self.invented_name(entity, id, numbering);
                 Node::Identifier(self.nodes.text(&name))
             }
         };
         Ok(self.node(node))
     }
 
-    fn invented_name(&mut self, entity: Term, id: DeclId) -> String {
+    fn invented_name(&mut self, entity: Term, id: DeclId, numbering: Numbering) -> String {
         let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
-        let numbering = decl.numbering;
+
         match (
             &decl.kind,
             numbering.declarator,

@@ -1,9 +1,7 @@
 //! Running `constexpr` functions.
 
-use std::rc::Rc;
-
 use super::memory::{Frame, Place};
-use crate::cxx::body::{Body, Statement};
+use crate::cxx::body::Statement;
 use crate::cxx::declaration::{Initializer, Origin};
 use crate::cxx::failure::{Cause, Result};
 use crate::cxx::sema::{Bindings, Sema};
@@ -74,11 +72,6 @@ impl Sema<'_> {
             arguments.remove(0);
         }
         Ok(Some(Call { function, object, arguments }))
-    }
-
-    pub fn body_of(&mut self, function: Term) -> Result<Option<Rc<Body>>> {
-        let (definition, _) = self.definition(function)?;
-        Ok(self.decls[definition].function().and_then(|own| own.body.clone()))
     }
 
     /// Gives up early enough to leave steps for the rest of the source.
@@ -290,33 +283,5 @@ impl Sema<'_> {
             Flow::Break => Ok(Flow::Onward),
             flow => Ok(flow),
         }
-    }
-
-    /// The first `return` that no `if constexpr` discards, with its value if that is understood.
-    pub fn first_return(
-        &mut self,
-        statements: &[Statement],
-        bindings: &Bindings,
-    ) -> Result<Option<Option<Term>>> {
-        for statement in statements {
-            let inner = match statement {
-                Statement::Return(value) => return Ok(Some(*value)),
-                Statement::Block(inner) => inner,
-                Statement::If { constant: true, condition: None, .. } => return Ok(Some(None)),
-                Statement::If { constant: true, condition: Some(condition), branches } => {
-                    let condition = self.substitute(*condition, bindings)?;
-                    std::slice::from_ref(&branches[usize::from(!self.is_true(condition)?)])
-                }
-                Statement::If { branches, .. } => &branches[..],
-                Statement::Loop { body, .. } | Statement::Switch { body, .. } => {
-                    std::slice::from_ref(&**body)
-                }
-                _ => continue,
-            };
-            if let Some(found) = self.nested(|sema| sema.first_return(inner, bindings))? {
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
     }
 }

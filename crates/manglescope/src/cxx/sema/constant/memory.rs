@@ -97,8 +97,8 @@ impl Sema<'_> {
             (Kind::Address, parts) => {
                 let place = self.locate(parts[1])?;
                 let ty = self.type_of_value(self.read(&place)?);
-                let pointee = self.pointee(parts[0]).map(|pointee| self.terms.kind(pointee));
-                let decayed = self.terms.kind(ty) == Kind::Array && pointee != Some(Kind::Array);
+                let pointee = self.pointee(parts[0]).map(|pointee| self.unqualified(pointee));
+                let decayed = self.terms.kind(ty) == Kind::Array && pointee != Some(ty);
                 Ok(if decayed { place.part(0) } else { place })
             }
             _ => self.ill_formed("this constant points to no object"),
