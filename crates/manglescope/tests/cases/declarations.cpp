@@ -235,3 +235,7 @@ struct Part { Part(int); };
 struct Whole { Part part; int size; Whole(); void run(); };
 Whole::Whole() try : part(1), size{2} { static int a; ++a; } catch (int) { static int a; ++a; }
 inline void Whole::run() try { static int b; ++b; } catch (...) { static int b; ++b; }
+
+// member pointer conversions
+struct S { int x; void m(); operator int S::*() const; typedef void (S::*safe)(); operator safe() const; };
+S::operator int S::*() const { return 0; } S::operator safe() const { return 0; }

@@ -252,3 +252,17 @@ void (*returns(int))(T) {}
 namespace ns { template <class T> struct A { static void f() { { static int a; ++a; } } struct In { static void g() { { static int b; ++b; } } }; }; struct Out; }
 struct ns::Out { static void h() { { static int c; ++c; } } };
 void use() { ns::A<int>::f(); ns::A<int>::In::g(); ns::Out::h(); }
+
+// lambda pointers
+inline auto make() { return +[](int x) { return x; }; } int (*p)(int) = make(); inline auto m2() { return +[](int x) -> long { return x; }; } auto q = m2(); void m3() { void (*z)() = [] {}; }
+
+// numbers in instantiations
+int use(int&); template <int N, class T> int d() { if constexpr (N > 0) { static int a; struct L { int f(){return 1;} }; return use(a)+L().f(); } else { static int a; struct L { int f(){return 1;} }; return use(a)+L().f()+[](T){return 1;}(1)+[](int){return 1;}(1); } }
+int go() { return d<0,int>(); }
+inline int e(bool b) { if (b) return 1; else { static int x; return use(x); } } int go2() { return e(1); }
+
+// implicit members of members
+struct M { M(); ~M(); }; template <class T> struct W { W() {} ~W() {} }; struct H { M m; W<int> w[2]; }; struct D : H {}; D global; inline D &get() { static D d; return d; } void f() { H h; get(); new D; }
+
+// extern C in namespace with locals
+namespace n { extern "C" inline int f(int) { static int x; struct L { static void g() {} }; L::g(); return x; } extern "C" { static void s() {} int v; void (*fp)() = s; } } int u() { return n::f(1); }

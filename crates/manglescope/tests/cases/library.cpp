@@ -192,3 +192,19 @@ template <std::totally_ordered T, std::copyable U> void d(T, U) {}
 template <std::input_iterator I, std::sentinel_for<I> S> void e(I, S) {}
 template <std::ranges::range R> void f(R &) {}
 template void a(int); template void b(float, long, char); template void c(void (*)(int)); template void d(std::string, std::string); template void e(int *, int *); template void f(std::vector<int> &);
+
+// fixed string library
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+template <std::size_t N> struct Name { constexpr Name(const char (&s)[N]) { std::copy_n(s, N, value); } char value[N]; };
+template <Name S, Name... R> void f() {} template void f<"hi", "é">();
+template <int> struct I {}; constexpr int a[5]{}; void g(I<std::max(3, 4)>, I<std::size(a)>) {}
+
+// more traits
+#include <type_traits>
+struct S { int x; void m(); }; template <long... N> struct V {};
+void f(V<std::is_assignable_v<int &, char>, std::is_assignable_v<int, int>, std::is_destructible_v<S>, std::is_compound<int *>::value>) {}
+void g(V<std::is_member_function_pointer_v<decltype(&S::m)>, std::is_member_object_pointer_v<decltype(&S::m)>, std::alignment_of_v<S>>) {}
+void h(V<std::rank_v<int[][2]>, std::extent_v<int[3][4], 1>, std::is_bounded_array_v<int[]>>) {}
+void k(V<std::is_invocable_r_v<long, int (*)(char), int>, std::is_invocable_r_v<S, int (*)()>, std::is_nothrow_invocable_v<void (*)()>>) {}

@@ -403,3 +403,51 @@ struct T { static void *operator new(decltype(sizeof 0), int); template <class U
 void *T::operator new(decltype(sizeof 0), int) {}
 template <class U> void T::operator delete(void *, U) {}
 template void T::operator delete(void *, char);
+
+// recursive typelist
+template <class...> struct List {};
+template <class A, class B> struct Concat;
+template <class... A, class... B> struct Concat<List<A...>, List<B...>> { using type = List<A..., B...>; };
+template <class L> struct Reverse { using type = L; };
+template <class H, class... T> struct Reverse<List<H, T...>> { using type = typename Concat<typename Reverse<List<T...>>::type, List<H>>::type; };
+void f(Reverse<List<int, char, long>>::type) {}
+template <class... A, class... B> List<A..., B...> cat(List<A...>, List<B...>) { return {}; }
+template List<int, char> cat(List<int>, List<char>);
+
+// if constexpr deduced
+template <class T> auto pick(T t) { if constexpr (sizeof(T) == 1) return 1.0; else return t; }
+void f(decltype(pick('a')), decltype(pick(1L))) { pick('a'); pick(1L); }
+
+// priority tags
+template <int N> struct P : P<N - 1> {}; template <> struct P<0> {};
+template <class T> auto h(T t, P<2>) -> decltype(t.a()) { return t.a(); } template <class T> auto h(T t, P<1>) -> decltype(t.b()) { return t.b(); } template <class T> char h(T, P<0>) { return 0; }
+struct B { long b(); }; void f(decltype(h(B{}, P<2>{}))) { h(B{}, P<2>{}); h(1, P<2>{}); }
+
+// typeid and throw in decltype
+namespace std { class type_info; }
+template <class T> auto f(T t) -> decltype(true ? t : throw 1) { return t; } template int &f(int);
+template <class T> auto g(T t) -> decltype(&typeid(t)) { return 0; } template const std::type_info *g(int);
+
+// the source's own std
+namespace std { inline namespace __1 { template <class> struct allocator {}; template <class> struct char_traits {}; template <class C, class T, class A> struct basic_string { void f(); }; } struct X { void g(X); }; template <class T> void h(T) {} int v; }
+void std::X::g(X) {} template void std::h(std::basic_string<char, std::char_traits<char>, std::allocator<char>>);
+
+// using pack
+template <class... F> struct Over : F... { using F::operator()...; };
+struct A { void operator()(int) {} }; struct B { void operator()(char) {} };
+void f(Over<A, B> o) { o(1); o('c'); }
+
+// index sequence
+template <unsigned long... I> struct Seq {}; template <unsigned long N, unsigned long... I> struct Make : Make<N - 1, N - 1, I...> {}; template <unsigned long... I> struct Make<0, I...> { using type = Seq<I...>; };
+template <class T, unsigned long... I> auto get(T &t, Seq<I...>) -> decltype((t[I] + ...)) { return 0; }
+template int get(int (&)[3], Make<3>::type);
+
+// if constexpr recursion
+template <int N> int down() { if constexpr (N > 0) { static int a; return down<N - 1>() + [] { return 1; }(); } else { static int a; return [] { return 2; }(); } }
+int go() { return down<1>(); }
+
+// qualified members
+struct B { int x; int m(); }; struct D : B {}; namespace n { struct C { int y; }; }
+template <class T> auto f(T t) -> decltype(t.B::x) { return 0; }
+template <class T> auto h(T t) -> decltype(t.n::C::y) { return 0; }
+template int f(D); template int h(n::C);

@@ -1,5 +1,6 @@
 //! Which bytes of the source gave which bytes of a symbol.
 
+use crate::cxx::declaration::Origin;
 use crate::cxx::failure::Span;
 use crate::cxx::lower::Lowering;
 use crate::cxx::term::Term;
@@ -58,6 +59,18 @@ pub(super) fn links(
                 unused.retain(|&(origin, other)| origin != *term || *other != symbol);
                 links.push(Link { symbol, text: span.clone() });
             }
+        }
+    }
+    // The scopes around a declaration are named where they were opened.
+    let scopes: Vec<_> = lowering.sema.lineage(root.term).skip(1).take(MOST_MARKS).collect();
+    for (node, symbol) in encoded.spans.iter().take(MOST_MARKS) {
+        let scope = scopes.iter().find(|(term, _)| lowering.origins.get(node) == Some(term));
+        if let Some((_, decl)) = scope.filter(|(_, decl)| {
+            (decl.origin == Origin::Source || decl.namespace().is_some())
+                && !decl.place.name.is_empty()
+        }) && links.iter().all(|link| link.symbol != *symbol)
+        {
+            links.push(Link { symbol: symbol.clone(), text: decl.place.name.clone() });
         }
     }
     links

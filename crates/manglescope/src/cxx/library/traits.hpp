@@ -75,6 +75,34 @@ $holds(is_copy_assignable, (requires(T& to, const T& from) { to = from; })) $hol
 $holds(is_nothrow_move_constructible, is_scalar_v<T> || noexcept(T{declval<T>()})) $holds(is_nothrow_copy_constructible, is_scalar_v<T> || noexcept(T{declval<const T&>()}))
 }
 
+//: is_assignable is_assignable_v is_destructible is_destructible_v is_member_function_pointer is_member_function_pointer_v is_member_object_pointer is_member_object_pointer_v is_compound is_compound_v is_bounded_array is_bounded_array_v is_invocable_r is_invocable_r_v is_nothrow_invocable is_nothrow_invocable_v rank rank_v extent extent_v alignment_of alignment_of_v
+#define $valued(name, type) template <class T> struct name : integral_constant<type, name##_v<T>> {};
+$std {
+template <class T, class U> inline constexpr bool is_assignable_v = requires { declval<T>() = declval<U>(); } && (!__is_class(T) || __is_trivial(T));
+template <class T, class U> struct is_assignable : bool_constant<is_assignable_v<T, U>> {};
+template <class T> inline constexpr bool is_destructible_v = is_scalar_v<T> || __is_reference(T) || !__is_void(T) && !__is_function(T) && __is_trivial(T);
+template <class T> inline constexpr bool is_member_function_pointer_v = false;
+template <class T, class C> inline constexpr bool is_member_function_pointer_v<T C::*> = __is_function(T);
+template <class T> inline constexpr bool is_member_object_pointer_v = is_member_pointer_v<T> && !is_member_function_pointer_v<T>;
+template <class T> inline constexpr bool is_compound_v = !is_fundamental_v<T>;
+template <class T> inline constexpr bool is_bounded_array_v = false;
+template <class T, size_t N> inline constexpr bool is_bounded_array_v<T[N]> = true;
+template <class T> inline constexpr size_t alignment_of_v = alignof(T);
+template <class T> inline constexpr size_t rank_v = 0;
+template <class T> inline constexpr size_t rank_v<T[]> = 1 + rank_v<T>;
+template <class T, size_t N> inline constexpr size_t rank_v<T[N]> = 1 + rank_v<T>;
+$valued(is_destructible, bool) $valued(is_member_function_pointer, bool) $valued(is_member_object_pointer, bool) $valued(is_compound, bool)
+$valued(is_bounded_array, bool) $valued(alignment_of, size_t) $valued(rank, size_t)
+template <class T, unsigned I = 0> struct extent : integral_constant<size_t, 0> {};
+template <class T, size_t N> struct extent<T[N], 0> : integral_constant<size_t, N> {};
+template <class T, size_t N, unsigned I> struct extent<T[N], I> : extent<T, I - 1> {};
+template <class T, unsigned I = 0> inline constexpr size_t extent_v = extent<T, I>::value;
+template <class R, class F, class... A> inline constexpr bool is_invocable_r_v = is_invocable_v<F, A...> && (__is_void(R) || requires { requires __is_convertible(decltype(declval<F>()(declval<A>()...)), R); });
+template <class R, class F, class... A> struct is_invocable_r : bool_constant<is_invocable_r_v<R, F, A...>> {};
+template <class F, class... A> inline constexpr bool is_nothrow_invocable_v = requires { { declval<F>()(declval<A>()...) } noexcept; };
+template <class F, class... A> struct is_nothrow_invocable : bool_constant<is_nothrow_invocable_v<F, A...>> {};
+}
+
 //: conjunction conjunction_v disjunction disjunction_v negation negation_v common_type common_type_t invoke_result invoke_result_t is_invocable is_invocable_v
 $std {
 template <class... B> struct conjunction : bool_constant<(B::value && ...)> {};

@@ -9,7 +9,7 @@ use crate::cxx::declaration::{Class, DeclId, DeclKind, Guess, Matters, Origin};
 use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::sema::Wanted;
 use crate::cxx::term::{Kind, Name, Term};
-use crate::cxx::text::Class as TokenClass;
+
 use crate::model::ClassKey;
 
 pub(super) const KEYS: [(&str, ClassKey); 4] = [
@@ -21,12 +21,6 @@ pub(super) const KEYS: [(&str, ClassKey); 4] = [
 
 pub(super) fn class_key(word: &str) -> Option<ClassKey> {
     KEYS.iter().find(|(known, _)| *known == word).map(|(_, key)| *key)
-}
-
-pub(super) fn is_upper_case(word: &str) -> bool {
-    word.len() > 2
-        && !word.contains(|letter: char| letter.is_ascii_lowercase())
-        && word.contains(|letter: char| letter.is_ascii_uppercase())
 }
 
 impl Parser<'_> {
@@ -158,104 +152,6 @@ impl Parser<'_> {
         });
         self.sema.enter(id);
         id
-    }
-
-    /// Skips a word such as `MYLIB_API`, with any arguments.
-    pub(super) fn skip_macro(&mut self) {
-        let (start, name) = (self.input.at, self.text().to_owned());
-        self.advance();
-        if self.is("(") && !self.peek().after_space {
-            self.skip_group();
-        }
-        self.note(
-            self.since(start),
-            format!("`{name}` is not defined: skipped as a macro that does not change the symbol"),
-        );
-    }
-
-    fn at_unknown_word(&mut self) -> Result<bool> {
-        if !self.in_source()
-            || !self.at_identifier()
-            || matches!(self.text_ahead(1), "::" | "<")
-                && !self.token(self.input.at + 1).after_space
-        {
-            return Ok(false);
-        }
-        let name = self.sema.terms.name(&self.peek().text.clone());
-        Ok(self.lookup_unqualified(name, Wanted::Anything)?.is_empty())
-    }
-
-    pub(super) fn at_upper_case_macro(&mut self) -> Result<bool> {
-        Ok(is_upper_case(self.text()) && self.at_unknown_word()?)
-    }
-
-    /// Whether an unknown word must be a macro, since a whole declaration follows it.
-    pub(super) fn at_leading_macro(&mut self, has_type: bool) -> Result<bool> {
-        let start = self.input.at;
-        let called = self.text_ahead(1) == "(" && is_upper_case(self.text());
-        let next = if called { self.after_group(start + 1) } else { start + 1 };
-        let in_class = self.sema.decls[self.input.context.owner].class().is_some()
-            && self.input.context.parameter_depth == 0;
-        let follows = self.token(next).class == TokenClass::Word
-            || in_class && (self.token(next).is("~") || called && !has_type);
-        if !follows || !self.at_unknown_word()? {
-            return Ok(false);
-        }
-        self.input.at = next;
-        while self.at_qualifier() {
-            self.advance();
-        }
-        let verdict = self.declaration_follows(
-            has_type,
-            called && !has_type && (in_class || self.token(next).starts_line),
-            is_upper_case(&self.token(start).text),
-        );
-        self.input.at = start;
-        verdict
-    }
-
-    fn declaration_follows(
-        &mut self,
-        has_type: bool,
-        stands_alone: bool,
-        upper_case: bool,
-    ) -> Result<bool> {
-        if stands_alone || self.is("~") {
-            return Ok(true);
-        }
-        if !self.at_name() {
-            return Ok(!has_type
-                && (self.at_type_word()
-                    || matches!(
-                        self.text(),
-                        "static"
-                            | "inline"
-                            | "extern"
-                            | "virtual"
-                            | "explicit"
-                            | "constexpr"
-                            | "friend"
-                            | "typedef"
-                            | "template"
-                            | "public"
-                            | "private"
-                            | "protected"
-                            | "namespace"
-                    )));
-        }
-        let Some(named) = self.attempt(Self::peek_name)? else { return Ok(false) };
-        let next = self.token(named.end);
-        if has_type {
-            return Ok(upper_case && next.is("(") && !is_upper_case(self.text()));
-        }
-        let is_special = matches!(named.name, Name::Constructor | Name::Destructor)
-            || next.is("(")
-                && self.sema.decls[self.input.context.owner].class().is_some()
-                && named.name == self.sema.decls[self.input.context.owner].name;
-        Ok(is_special
-            || !named.member_pointer
-                && (self.is_identifier(named.end)
-                    || matches!(&*next.text, "*" | "&" | "&&" | "const" | "operator")))
     }
 
     /// In `template <class T> void Foo<T>::f()`, an undeclared `Foo` has the head's parameters.

@@ -8,6 +8,7 @@ use super::name::Named;
 
 use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
+use super::unknown_macros::is_upper_case;
 use crate::cxx::declaration::{Base, Class, DeclId, DeclKind, Origin, Template};
 use crate::cxx::failure::{Cause, Result};
 use crate::cxx::sema::Wanted;
@@ -76,11 +77,14 @@ impl Parser<'_> {
         self.advance();
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
+        // `class API Widget;` declares a class, but `struct RECT area;` a variable.
+        let only_declares = self.text_ahead(2) == ";"
+            && self.text_ahead(1).starts_with(|first: char| first.is_ascii_uppercase())
+            && !is_upper_case(self.text_ahead(1))
+            && !self.token(self.input.at.saturating_sub(2)).is("typedef");
         let name_follows = self.is_identifier(self.input.at + 1)
             && self.text_ahead(1) != "final"
-            && (matches!(self.text_ahead(2), "{" | ":" | "final" | "<")
-// `class API Widget;` declares a class, but `struct RECT area;` a variable.
-|| self.text_ahead(2) == ";" && self.text_ahead(1).starts_with(|first: char| first.is_ascii_uppercase()) && !super::assume::is_upper_case(self.text_ahead(1)) && !self.token(self.input.at.saturating_sub(2)).is("typedef"));
+            && (only_declares || matches!(self.text_ahead(2), "{" | ":" | "final" | "<"));
         if name_follows && !self.sema.verbatim && self.at_upper_case_macro()? {
             self.skip_macro();
             self.attributes(&mut attributes)?;

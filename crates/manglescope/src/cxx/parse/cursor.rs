@@ -5,6 +5,9 @@ use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::term::{Atom, Kind, Term};
 use crate::cxx::text::{Class, Token, is_keyword};
 
+/// Room for the library's own declarations, which are read wherever a name is first used.
+const LIBRARY_BRACKETS: usize = 8;
+
 impl Parser<'_> {
     pub(super) fn token(&self, at: usize) -> &Token {
         &self.input.tokens[at.min(self.input.tokens.len() - 1)]
@@ -53,12 +56,12 @@ impl Parser<'_> {
         let message = match (token.class, token.text.chars().next()) {
             (Class::End, _) => format!("expected {wanted}, but the text ends"),
             (Class::Stray, Some('‘' | '’' | '“' | '”')) => {
-                "this is a curly quote: type a straight one".into()
+                "this curly quote has no partner: type a straight one".into()
             }
             (Class::Stray, Some('–' | '—' | '−')) => {
                 "this is a typographic dash: type `-`".into()
             }
-            (Class::Stray, Some('…')) => "this is one ellipsis character: type `...`".into(),
+
             (Class::Stray, Some('/')) => "this comment has no `*/`".into(),
             (Class::Stray, Some('"' | '\'')) => "this quote is not closed".into(),
             (Class::Stray, Some(stray)) if !stray.is_ascii_graphic() => {
@@ -145,24 +148,37 @@ impl Parser<'_> {
         close: &str,
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let outer = std::mem::replace(&mut self.input.context.in_angles, close == ">");
-        let mut items = Vec::new();
-        let result = loop {
-            if (items.is_empty() || close == "}") && self.eat(close) {
-                break Ok(items);
+        self.bracketed(close == ">", |parser| {
+            let mut items = Vec::new();
+            loop {
+                if (items.is_empty() || close == "}") && parser.eat(close) {
+                    return Ok(items);
+                }
+                items.push(item(parser)?);
+                if !parser.eat(",") {
+                    return if parser.eat(close) {
+                        Ok(items)
+                    } else {
+                        parser.expected(&format!("`,` or `{close}`"))
+                    };
+                }
             }
-            match item(self) {
-                Ok(item) => items.push(item),
-                Err(failure) => break Err(failure),
-            }
-            if !self.eat(",") {
-                break if self.eat(close) {
-                    Ok(items)
-                } else {
-                    self.expected(&format!("`,` or `{close}`"))
-                };
-            }
-        };
+        })
+    }
+
+    /// Brackets have a count of their own, since each level of them takes much of the call stack.
+    fn bracketed<T>(
+        &mut self,
+        in_angles: bool,
+        inside: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        if self.brackets > crate::limits::NESTING + LIBRARY_BRACKETS {
+            return self.too_deep();
+        }
+        let outer = std::mem::replace(&mut self.input.context.in_angles, in_angles);
+        self.brackets += 1;
+        let result = inside(self);
+        self.brackets -= 1;
         self.input.context.in_angles = outer;
         result
     }
@@ -175,10 +191,7 @@ impl Parser<'_> {
         inside: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.expect(open)?;
-        let outer = std::mem::take(&mut self.input.context.in_angles);
-        let result = inside(self);
-        self.input.context.in_angles = outer;
-        result.and_then(|inside| self.expect(close).map(|()| inside))
+        self.bracketed(false, inside).and_then(|inside| self.expect(close).map(|()| inside))
     }
 
     pub(super) fn parenthesized<T>(

@@ -129,23 +129,6 @@ impl Parser<'_> {
             .map(|(_, access)| access)
     }
 
-    /// A macro such as `Q_OBJECT`, which stands before something that takes no specifiers.
-    fn at_lone_macro(&mut self, in_class: bool) -> Result<bool> {
-        let next = if self.text_ahead(1) == "(" {
-            self.after_group(self.input.at + 1)
-        } else {
-            self.input.at + 1
-        };
-        let alone = matches!(
-            &*self.token(next).text,
-            "public" | "protected" | "private" | "template" | "namespace" | "using" | "}"
-        ) || self.token(next).is("extern")
-            && self.token(next + 1).class == Class::String
-            || in_class && self.token(next).is(";");
-        let is_constructor = self.sema.identifier(self.input.context.owner) == Some(self.text());
-        Ok(alone && !is_constructor && self.at_upper_case_macro()?)
-    }
-
     /// A fragment may leave out the `;` at the end of a line.
     pub(super) fn end_declaration(&mut self) -> Result<()> {
         let ends_line = self.peek().starts_line
@@ -332,10 +315,7 @@ impl Parser<'_> {
             if self.eat("asm") || self.eat("__asm") || self.eat("__asm__") {
                 let label = self.parenthesized(Self::string)?;
                 attributes.label = Some(self.sema.terms.atom(&label));
-            } else if !self.peek().starts_line
-                && self.input.function.is_none()
-                && self.at_upper_case_macro()?
-            {
+            } else if self.at_trailing_macro()? {
                 self.skip_macro();
             } else {
                 return Ok(());

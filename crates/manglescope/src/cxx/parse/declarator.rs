@@ -10,7 +10,7 @@ use crate::cxx::declaration::Template;
 use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::term::{Atom, Kind, Name, Term};
 use crate::cxx::text::Class;
-use crate::model::{Builtin, Convention, PointerKind};
+use crate::model::{Builtin, Convention, PointerKind, Qualifiers};
 
 #[derive(Clone, Copy)]
 pub(super) enum Naming<'h> {
@@ -96,6 +96,15 @@ impl Parser<'_> {
             let span = self.span();
             self.advance();
             self.qualifiers_and_attributes(&mut attributes)?;
+            if kind.is_some_and(|kind| kind != PointerKind::Pointer)
+                && attributes.qualifiers.intersects(Qualifiers::CONST | Qualifiers::VOLATILE)
+                && !self.sema.verbatim
+            {
+                return Cause::IllFormed.at(
+                    span,
+                    "a reference cannot be `const` or `volatile`: put that before the `&`",
+                );
+            }
             let convention = attributes.convention.take();
             let chunk = match class {
                 Some(class) => Chunk::Member(class, attributes),
@@ -159,14 +168,23 @@ impl Parser<'_> {
         if matches!(naming, Naming::Optional) && self.is("...") {
             declarator.pack = self.eat("...");
         }
-        if self.at_grouping(naming)? {
+        let has_macro = self.is("(") && self.at_macro_in_group()?;
+        if has_macro || self.at_grouping(naming)? {
             inner = self.nested(|parser| {
-                parser.parenthesized(|parser| parser.chunks(naming, declarator))
+                parser.parenthesized(|parser| {
+                    if has_macro {
+                        parser.skip_macro();
+                    }
+                    parser.chunks(naming, declarator)
+                })
             })?;
         } else if let Naming::Declaration(heads) = naming {
             self.declared_name(heads, declarator)?;
         } else if matches!(naming, Naming::Optional) && self.at_identifier() {
             declarator.parameter_name = Some(self.identifier()?);
+            if self.at_upper_case_macro()? && !self.peek().starts_line {
+                self.skip_macro();
+            }
         }
         let mut suffixes = Vec::new();
         loop {

@@ -25,6 +25,7 @@ mod specialization;
 mod specifiers;
 mod statement;
 mod template;
+mod unknown_macros;
 mod variable;
 
 use std::rc::Rc;
@@ -125,6 +126,7 @@ struct Parser<'o> {
     unit: Unit,
     input: Input,
     depth: usize,
+    brackets: usize,
     /// Holds the target's macros and none of the user's.
     predefined: Preprocessor,
     loaded: FxHashSet<usize>,
@@ -145,6 +147,7 @@ pub(super) fn parse<'o>(source: &str, options: &'o Options) -> (Sema<'o>, Unit) 
         unit: Unit::default(),
         input,
         depth: 0,
+        brackets: 0,
         predefined: Preprocessor::default(),
         loaded: FxHashSet::default(),
         packs: false,

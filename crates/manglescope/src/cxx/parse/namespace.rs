@@ -28,12 +28,16 @@ impl Parser<'_> {
             let mut attributes = Attributes::default();
             parser.attributes(&mut attributes)?;
             loop {
+                let span = parser.span();
                 let name = if parser.is("{") {
                     Name::Unnamed
                 } else {
                     Name::Identifier(parser.identifier()?)
                 };
                 let id = parser.open_namespace(parser.input.context.owner, name, inline)?;
+                if parser.in_source() && name != Name::Unnamed {
+                    parser.sema.decls[id].place.name = span;
+                }
                 parser.input.context.owner = id;
                 parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
                 if parser.input.frames.len() > crate::limits::NESTING + 1 {

@@ -93,6 +93,7 @@ impl Parser<'_> {
         }
         if let [only] = parameters.types[..]
             && self.sema.is_void(only)
+            && self.input.frames.last().is_some_and(|frame| frame.names.is_empty())
         {
             parameters.types.clear();
             parameters.spans.clear();

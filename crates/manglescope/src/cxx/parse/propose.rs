@@ -9,6 +9,9 @@ use crate::cxx::unit::RootKind;
 /// Tried in turn for each type parameter.
 const TYPES: [&str; 3] = ["int", "double", "int*"];
 
+/// The choice of no arguments, for a template that needs none.
+const DEFAULTS: &str = "default arguments";
+
 impl Parser<'_> {
     pub(super) fn note_template(&mut self, id: DeclId) {
         let decl = &self.sema.decls[id];
@@ -62,6 +65,9 @@ impl Parser<'_> {
             candidates.push(arguments.collect::<Vec<_>>().join(", "));
         }
         candidates.dedup();
+        if candidates == [""] {
+            candidates = vec![DEFAULTS.into()];
+        }
         let (name, mut first_failure) = (self.sema.describe(template), None);
         let message = format!(
             "the template `{name}` has symbols only once it has arguments: shown for `<{{}}>`"
@@ -77,7 +83,7 @@ impl Parser<'_> {
             let instance = self
                 .read_choice(
                     &assumption,
-                    &format!("<{}>", assumption.chosen),
+                    &format!("<{}>", assumption.chosen.replace(DEFAULTS, "")),
                     Self::template_arguments,
                 )
                 .and_then(|arguments| self.instance(id, template, &arguments));

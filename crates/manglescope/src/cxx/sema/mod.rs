@@ -66,6 +66,9 @@ pub(super) struct Sema<'o> {
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
+    /// Types of expressions, kept while `inferring` calls are open.
+    inferred: FxHashMap<Term, Term>,
+    inferring: usize,
     depth: usize,
     steps: usize,
 }
@@ -90,6 +93,8 @@ impl<'o> Sema<'o> {
             definitions: FxHashMap::default(),
             canonicals: FxHashMap::default(),
             values: FxHashMap::default(),
+            inferred: FxHashMap::default(),
+            inferring: 0,
             depth: 0,
             steps: 0,
         };

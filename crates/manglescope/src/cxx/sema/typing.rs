@@ -114,7 +114,19 @@ impl Sema<'_> {
     }
 
     pub fn type_of(&mut self, expression: Term) -> Result<Term> {
-        self.nested(|sema| sema.infer(expression))
+        if let Some(&known) = self.inferred.get(&expression) {
+            return Ok(known);
+        }
+        // Each operator asks for its operands' types several times. Later declarations may change them.
+        self.inferring += 1;
+        let ty = self.nested(|sema| sema.infer(expression));
+        self.inferring -= 1;
+        if self.inferring == 0 {
+            self.inferred = Default::default();
+        } else if let Ok(ty) = ty {
+            self.inferred.insert(expression, ty);
+        }
+        ty
     }
 
     fn infer(&mut self, expression: Term) -> Result<Term> {

@@ -83,9 +83,9 @@ fn unary(tokens: &mut &[Token], depth: usize) -> Option<i64> {
         (_, "-") => Some(unary(tokens, depth + 1)?.wrapping_neg()),
         (_, "+") => unary(tokens, depth + 1),
         (_, "~") => Some(!unary(tokens, depth + 1)?),
-        // A feature test that we do not define, such as `__has_feature(x)`, is false.
+        // A test that we do not define, such as `__has_feature(x)`, is false.
         (Class::Word, word) => {
-            if word.starts_with("__has_") && eat(tokens, "(") {
+            if eat(tokens, "(") {
                 *tokens = &tokens[tokens.iter().position(|token| token.is(")"))? + 1..];
             }
             Some((word == "true").into())

@@ -25,7 +25,7 @@ pub(crate) enum Class {
     Space,
     #[token("\n")]
     Newline,
-    /// What starts no token, such as a curly quote or a comment with no end.
+    /// What starts no token, such as a lone quote or a comment with no end.
     Stray,
     End,
 }
@@ -80,6 +80,14 @@ fn raw_string(lexer: &mut logos::Lexer<Class>) -> bool {
     skip_past(lexer, &format!("){delimiter}\""))
 }
 
+/// A literal whose quotes a word processor has curled, and its length.
+fn curly_quoted(text: &str) -> Option<(Class, usize)> {
+    let kinds = [(Class::String, ['“', '”']), (Class::Character, ['‘', '’'])];
+    let (class, [open, close]) = kinds.into_iter().find(|(_, quotes)| text.starts_with(quotes))?;
+    let (at, end) = text.match_indices([open, close, '\n']).nth(1)?;
+    (end != "\n").then_some((class, at + end.len()))
+}
+
 /// Every byte of `range` belongs to one piece.
 pub(crate) fn pieces(source: &str, range: Span) -> impl Iterator<Item = (Class, Span)> {
     let mut at = range.start;
@@ -98,6 +106,10 @@ pub(crate) fn pieces(source: &str, range: Span) -> impl Iterator<Item = (Class, 
                     1
                 },
             )
+        } else if let Some(quoted) = curly_quoted(rest) {
+            quoted
+        } else if first == '…' {
+            (Class::Punctuation, first.len_utf8())
         } else if continues_word(first) {
             (Class::Word, word_length(rest))
         } else {
@@ -154,8 +166,14 @@ pub(super) fn tokens(source: &str, range: Span) -> Vec<Token> {
         }
         let text = &source[span.clone()];
         let alternative = ALTERNATIVES.iter().find(|(word, _)| *word == text);
-        let escaped = (class == Class::Word && text.contains('\\')).then(|| unescaped(text));
-        let (class, text) = match (alternative, &escaped) {
+        let respelled = match class {
+            Class::Word => text.contains('\\').then(|| unescaped(text)),
+            Class::Stray => None,
+            _ => text.starts_with(['“', '”', '‘', '’', '…']).then(|| {
+                Some(text.replace(['“', '”'], "\"").replace(['‘', '’'], "'").replace('…', "..."))
+            }),
+        };
+        let (class, text) = match (alternative, &respelled) {
             (Some((_, meaning)), _) => (Class::Punctuation, *meaning),
             (_, Some(Some(word))) => (class, word.as_str()),
             (_, Some(None)) => (Class::Stray, text),

@@ -141,8 +141,22 @@ impl Preprocessor {
         }
         let mut expanded = Vec::new();
         self.macros.expand(&tested, &mut expanded)?;
+        let is_unknown = |pair: &&[Token]| {
+            pair[0].class == Class::Word && pair[1].is("(") && !pair[0].text.starts_with("__has_")
+        };
+        if let Some(call) = expanded.windows(2).find(is_unknown) {
+            self.notes.push(Note {
+                message: format!("`{}` is not defined: taken as false", call[0].text),
+                span: span.clone(),
+            });
+        }
         condition::value(&expanded).map_or_else(
-            || Cause::IllFormed.at(span.clone(), "this condition is not an integer constant"),
+            || {
+                Cause::IllFormed.at(
+                    span.clone(),
+                    "this condition is not an integer constant, or it nests past the limit",
+                )
+            },
             |value| Ok(value != 0),
         )
     }

@@ -46,11 +46,11 @@ macro_rules! cases {
         #[test]
         fn $name() {
             check(
-                include_str!(concat!("cases/", stringify!($name), ".cpp")),
-                include_str!(concat!("cases/", stringify!($name), ".tsv")),
+                include_str!(concat!("../cases/", stringify!($name), ".cpp")),
+                include_str!(concat!("../cases/", stringify!($name), ".tsv")),
             );
         }
     )*};
 }
 
-cases!(declarations, generated, library, targets, templates, versions);
+cases!(constants, declarations, generated, library, targets, templates, versions);

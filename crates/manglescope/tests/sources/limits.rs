@@ -1,0 +1,74 @@
+//! Sources at the limits work, and those past them are refused.
+
+use manglescope::limits::SOURCE_BYTES;
+
+use crate::{LINUX, WINDOWS, for_target, symbols};
+
+/// What comes before, what opens and closes each level, what is innermost, and what comes after.
+const NESTINGS: [[&str; 5]; 9] = [
+    ["void f(int", "*", "", "", ");"],
+    ["", "namespace a {", "}", "void f();", ""],
+    ["void ", "a::", "", "f", "();"],
+    ["template <class> struct A; void f(", "A<", ">", "int", ");"],
+    ["void f(", "void (*)(", ")", "int", ");"],
+    ["void f(char (&)[", "(", ")", "1", "]);"],
+    ["void f(", "decltype(", "())", "int", ");"],
+    ["template <class T> auto f(T t) -> decltype(", "!", "", "t", ");"],
+    ["void f() {", "[] {", "};", "", "}"],
+];
+
+fn nested([before, open, close, inner, after]: [&str; 5], depth: usize) -> String {
+    [before, &open.repeat(depth), inner, &close.repeat(depth), after].concat()
+}
+
+/// An unoptimized build takes many times the stack of a release.
+fn with_large_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
+fn five_hundred_levels_work() {
+    with_large_stack(|| {
+        for nesting in NESTINGS {
+            assert!(!symbols(LINUX, &nested(nesting, 500)).is_empty(), "{nesting:?}");
+        }
+    });
+}
+
+#[test]
+fn deeper_nesting_is_refused() {
+    with_large_stack(|| {
+        for nesting in NESTINGS {
+            let errors = for_target(LINUX, &nested(nesting, 20_000)).errors;
+            assert!(errors.iter().any(|error| error.message.contains("limit")), "{nesting:?}");
+        }
+    });
+}
+
+#[test]
+fn endless_expansion_is_refused() {
+    with_large_stack(|| {
+        let doubling = |first: &str, line: fn(usize) -> String, last: &str| {
+            first.to_owned() + &(1..60).map(line).collect::<String>() + last
+        };
+        for source in [
+            "template <int N> void f() { f<N + 1>(); } template void f<0>();".into(),
+            "template <int N> struct F { static const int v = F<N + 1>::v; }; void f(int (&)[F<0>::v]);".into(),
+            "template <class, class> struct P; template <class T> void f() { f<P<T, T*>>(); } template void f<int>();".into(),
+            doubling("#define A0 x\n", |n| format!("#define A{n} A{0} A{0}\n", n - 1), "A59"),
+            " ".repeat(SOURCE_BYTES + 1),
+        ] {
+            for target in [LINUX, WINDOWS] {
+                let errors = for_target(target, &source).errors;
+                assert!(errors.iter().any(|error| error.message.contains("limit")), "{source:.80}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_megabyte_of_overloads_works() {
+    let source: String = (0..32_000).map(|n| format!("struct S{n}; void f(S{n}*);\n")).collect();
+    assert!(source.len() > 900_000);
+    assert_eq!(symbols(LINUX, &source).len(), 32_000);
+}

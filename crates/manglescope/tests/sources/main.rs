@@ -1,0 +1,25 @@
+//! From source text to symbols.
+
+mod compilers;
+mod conversion;
+mod fragments;
+mod limits;
+mod pasted;
+mod refusals;
+
+use manglescope::{Mangled, Options, mangle};
+
+const LINUX: &str = "x86_64-linux-gnu";
+const WINDOWS: &str = "x86_64-pc-windows-msvc";
+
+fn for_target(target: &str, source: &str) -> Mangled {
+    mangle(source, &Options::for_target(target).unwrap())
+}
+
+/// The symbols of a source that has no error.
+#[track_caller]
+fn symbols(target: &str, source: &str) -> Vec<String> {
+    let mangled = for_target(target, source);
+    assert_eq!(mangled.errors, [], "{source:.200}");
+    mangled.symbols().map(str::to_owned).collect()
+}

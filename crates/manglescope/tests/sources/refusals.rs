@@ -1,0 +1,53 @@
+//! What is wrong or not understood is an error at its place, and never a symbol.
+
+use crate::{LINUX, for_target};
+
+#[test]
+fn the_error_names_the_cause_and_marks_it() {
+    for (source, cause, marked) in [
+        ("void f(int +);", "expected `,` or `)`", "+"),
+        ("void f(int", "the text ends", ""),
+        ("void f(int& const);", "a reference cannot be `const`", "&"),
+        ("void f(int&*);", "nothing can point", "*"),
+        ("void draw() const;", "only a member function", "draw"),
+        ("struct S {}; void S::f();", "declares no member", "f"),
+        ("export module m;", "modules are not supported", "export"),
+        ("void f(__SVInt8_t);", "scalable vector types", "__SVInt8_t"),
+        ("void f(char (&)[SIZE]);", "`SIZE` is not declared", "SIZE"),
+    ] {
+        let mangled = for_target(LINUX, source);
+        assert_eq!(mangled.entities, [], "{source}");
+        let error = &mangled.errors[0];
+        assert!(error.message.contains(cause), "{source}: {error}");
+        assert_eq!(&source[error.span.clone()], marked, "{source}");
+    }
+}
+
+#[test]
+fn a_constant_that_is_not_understood_gives_no_symbol() {
+    for function in [
+        "constexpr int n() { int a[] = {1, 2}, sum = 0; for (int x : a) sum += x; return sum; }",
+        "constexpr int n() { int x = 1; UNKNOWN(x); return x; }",
+        "constexpr int n() { int a[2] = {}; return a[2]; }",
+        "constexpr int n() { while (true) {} }",
+        "constexpr int n() { return n(); }",
+    ] {
+        let mangled = for_target(LINUX, &format!("{function} void f(char (&)[n()]);"));
+        assert!(
+            mangled.symbols().eq(["_Z1nv"]) && mangled.errors.len() == 1,
+            "{function}: {mangled:?}"
+        );
+    }
+}
+
+#[test]
+fn declarations_around_a_broken_one_keep_their_symbols() {
+    let mangled = for_target(LINUX, "void a(); void b(int +); void c();");
+    assert!(mangled.symbols().eq(["_Z1av", "_Z1cv"]));
+    assert_eq!(mangled.errors.len(), 1);
+}
+
+#[test]
+fn a_broken_typedef_is_not_guessed_to_be_a_class() {
+    assert_eq!(for_target(LINUX, "typedef int + Count; void f(Count);").entities, []);
+}
