@@ -154,6 +154,8 @@ test("text that blocks cannot show is kept, and undo loses nothing", async ({ ap
 
 for (const [symbol, changed] of [
   ["_ZNSt6vectorIiSaIiEE9push_backERKi", "_ZNSt6vectorIiSaIiEE9push_backERKib"],
+  ["_Z5blendu6__bf16P4TileS0_", "_Z5blendu6__bf16P4TileS0_b"],
+  ["_Z5storeDv4_fPU3AS1f", "_Z5storeDv4_fPU3AS1fb"],
   ["?area@Shape@gfx@@UEBANH@Z", "?area@Shape@gfx@@UEBANH_N@Z"],
 ] as const) {
   test(`the pasted ${symbol} opens in the builder`, async ({ app, page }) => {

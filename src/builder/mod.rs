@@ -262,7 +262,10 @@ impl Builder {
                 self.wanted_focus = Some(vec![0, 0, part]);
             }
             Message::OpenPasted => {
-                if let Some(Opening { source, focus, .. }) = self.opening.take() {
+                if let Some(Opening { source, focus, options, .. }) = self.opening.take() {
+                    if let Some(options) = options {
+                        props.view.dispatch.emit(Action::Options(options));
+                    }
                     self.commit(props, &source, focus, None);
                     self.wanted_focus = Some(vec![0, 1]);
                 }
