@@ -79,6 +79,20 @@ test("a pointer to an array of callbacks is built by keyboard alone @main", asyn
   await expect(app.input).toHaveValue("void f(void (*(*)[4])(double, const char*));");
 });
 
+test("letters that come before the palette is redrawn start a new search", async ({ app, page }) => {
+  await app.open({ in: "void f(int);" });
+  await block(page, "int").click();
+  await search(page).fill("pointer");
+  await expect(page.getByRole("listbox", { name: "Palette" }).getByRole("group")).toHaveAccessibleName("Matches");
+  await search(page).evaluate((input: HTMLInputElement) => {
+    input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    input.setRangeText("char");
+    input.dispatchEvent(new InputEvent("input", { bubbles: true }));
+  });
+  await page.keyboard.press("Enter");
+  await expect(app.input).toHaveValue("void f(char*);");
+});
+
 test("a member gets its qualifiers, access, convention and special name", async ({ app, page }) => {
   await app.open({ in: "int size();", msvc: "i686-pc-windows-msvc" });
   await app.button("+ Scope").click();

@@ -1,7 +1,8 @@
 //! The builder's keyboard. One listener serves all blocks, which carry their paths.
 
 use manglescope::blocks::{Change, Path, Slot};
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
 use super::Message;
@@ -29,7 +30,11 @@ pub fn message(event: &KeyboardEvent, palette: Option<(usize, usize)>) -> Option
             "ArrowUp" => {
                 (active + count).checked_sub(1).map(|before| Message::Highlight(before % count))
             }
-            "Enter" => Some(Message::Choose(active)),
+            "Enter" => {
+                // The next key can come before the search is cleared, and must then replace it.
+                target.dyn_ref::<HtmlInputElement>().inspect(|search| search.select());
+                Some(Message::Choose(active))
+            }
             "Escape" | "Tab" => Some(Message::Close(true)),
             _ => None,
         };
