@@ -19,6 +19,7 @@ jobs:
             ~/.cache/manglescope
             ~/.cache/trunk
           key: tools-${{ hashFiles('dev', 'Cargo.lock', 'scripts/requirements.txt') }}
+      - uses: mamba-org/setup-micromamba@v2
       - run: ./dev test
       - uses: actions/upload-pages-artifact@v3
         with:

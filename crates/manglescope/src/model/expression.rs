@@ -128,7 +128,7 @@ pub(crate) enum Expression {
         parameters: Option<NodeId>,
         requirements: List,
     },
-    ExpressionRequirement {
+    CompoundRequirement {
         expression: NodeId,
         noexcept: bool,
         concept: Option<NodeId>,

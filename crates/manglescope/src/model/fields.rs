@@ -117,7 +117,7 @@ variants! { Expression:
     Unresolved { ty, qualifiers, name, .. } => ty qualifiers name,
     Subobject { ty, object, offset, selectors, .. } => ty object offset selectors,
     Requires { parameters, requirements } => parameters requirements,
-    ExpressionRequirement { expression, concept, .. } => expression concept,
+    CompoundRequirement { expression, concept, .. } => expression concept,
 }
 
 variants! { Microsoft:

@@ -179,7 +179,8 @@ mod tests {
                 assert_eq!(unit.errors, [], "{name} in {stdlib}");
                 // Some C and Windows names exist only on their own system.
                 let section = CXX_INDEX[*key];
-let anywhere = !(section.starts_with("#ifdef") || key.starts_with("::") && section.contains("#if"));
+                let anywhere = !(section.starts_with("#ifdef")
+                    || key.starts_with("::") && section.contains("#if"));
                 assert!(!anywhere || !sema.has_assumed(), "{name} in {stdlib}");
             }
         }

@@ -174,15 +174,15 @@ impl<'s, 'o> Lowering<'s, 'o> {
             // A demangler's `_Float128` came from some compiler that has the type.
             Err(message)
                 if self.sema.verbatim
-                    && matches!(
-                        own,
-                        Builtin::Float32
-                            | Builtin::Float64
-                            | Builtin::Float128
-                            | Builtin::Float32x
-                            | Builtin::Float64x
-                    )
-                    || self.sema.verbatim && extended == ExtendedType::StdBfloat16 =>
+                    && (extended == ExtendedType::StdBfloat16
+                        || matches!(
+                            own,
+                            Builtin::Float32
+                                | Builtin::Float64
+                                | Builtin::Float128
+                                | Builtin::Float32x
+                                | Builtin::Float64x
+                        )) =>
             {
                 self.reliance.notes.push(format!("{message}: shown as GCC spells it"));
                 Ok(Spelling::Builtin(own))

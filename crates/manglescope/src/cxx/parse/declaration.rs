@@ -40,7 +40,7 @@ impl Parser<'_> {
         }
         self.unit.errors.push(failure.error);
         let reached = std::mem::replace(&mut self.input.at, start);
-        while !self.at_end() && !(self.is("}") && self.input.at > start) {
+        while !(self.at_end() || self.is("}") && self.input.at > start) {
             let ends = self.is(";")
                 || self.is("{") && self.token(self.after_group(self.input.at)).starts_line;
             self.skip_group();

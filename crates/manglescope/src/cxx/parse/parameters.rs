@@ -167,7 +167,7 @@ impl Parser<'_> {
     /// Few symbols depend on a default argument, so it need not be understood.
     fn skip_default_argument(&mut self) -> Result<()> {
         let mut angles = 0;
-        while !self.at_end() && !self.is(")") && !(self.is(",") && angles == 0) {
+        while !(self.at_end() || self.is(")") || self.is(",") && angles == 0) {
             let after_name = self.is_identifier(self.input.at - 1)
                 || self.token(self.input.at - 1).text.ends_with("_cast");
             match self.text() {

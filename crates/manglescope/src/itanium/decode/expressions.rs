@@ -353,7 +353,7 @@ impl<S: Sink> Decoder<'_, S> {
                     (self.expression()?, self.optional_part("N", "it must not throw"));
                 let constrained =
                     self.optional_part("R", "its type must satisfy the concept that follows");
-                Expression::ExpressionRequirement {
+                Expression::CompoundRequirement {
                     expression,
                     noexcept,
                     concept: self.optional(constrained, Self::concept)?,

@@ -192,7 +192,7 @@ impl Encoder<'_> {
                 }
                 self.list_to_end(requirements, Self::expression);
             }
-            Expression::ExpressionRequirement { expression, noexcept, concept } => {
+            Expression::CompoundRequirement { expression, noexcept, concept } => {
                 self.operation("X", &[expression]);
                 self.push_if(noexcept, "N");
                 if let Some(concept) = concept {

@@ -245,7 +245,7 @@ impl Printer<'_> {
                     }
                 });
             }
-            Expression::ExpressionRequirement { expression, noexcept, concept } => {
+            Expression::CompoundRequirement { expression, noexcept, concept } => {
                 if noexcept || concept.is_some() {
                     self.bracketed(["{", "}"], |this| this.print(expression, scope))
                 } else {

@@ -169,7 +169,7 @@ impl Itanium<'_, '_, '_> {
                 }
             }
             Kind::Requires { has_parameters } => self.requires(has_parameters, &parts)?,
-            Kind::ExpressionRequirement { noexcept } => E::ExpressionRequirement {
+            Kind::ExpressionRequirement { noexcept } => E::CompoundRequirement {
                 expression: self.expression(parts[0])?,
                 noexcept,
                 concept: parts.get(1).map(|&concept| self.type_constraint(concept)).transpose()?,
