@@ -7,7 +7,7 @@ use manglescope::scan::{Input, classify};
 use manglescope::{Assumption, Entity, Error, Language, Mangled, Note, Options, convert, mangle};
 
 use crate::selection::Explained;
-use crate::text::contains;
+use crate::text::{contains, slice};
 
 /// One way of mangling the input, and its name.
 pub type Wanted = (&'static str, Options);
@@ -125,6 +125,8 @@ impl Analysis {
 
     /// The innermost entity declared around a byte of the source.
     pub fn entity_at(&self, at: usize) -> Option<usize> {
+        // A declaration's span stops before its semicolon.
+        let at = at - usize::from(slice(&self.input, &(0..at)).ends_with(';'));
         let span = |entity: usize| -> &Range<usize> { &self.entity(entity).span };
         (0..self.entities.len())
             .filter(|&entity| contains(span(entity), &(at..at)))
@@ -206,6 +208,13 @@ fn first_of_each<'a, T>(items: impl Iterator<Item = &'a T>, key: fn(&T) -> &Stri
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_caret_after_the_semicolon_is_in_the_declaration() {
+        let mut analysis = Analysis::new("void a();\nvoid b();".into(), Language::Cxx);
+        analysis.add_pane(("", Options::default()));
+        assert_eq!([9, 10, 19].map(|at| analysis.entity_at(at)), [Some(0), Some(1), Some(1)]);
+    }
 
     #[test]
     fn entities_line_up_when_a_target_has_its_own() {
