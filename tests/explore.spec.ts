@@ -49,7 +49,7 @@ test("an entity is chosen from the list or by the caret, and has its variants", 
 
 test("broken text is marked in place, and the last good result stays @main", async ({ app, page }) => {
   await app.open({ in: "/* é😀 */ void f(int);" });
-  await app.input.fill("/* é😀 */ void f(int @);");
+  for (const key of ["End", "ArrowLeft", "ArrowLeft", " ", "@"]) await app.input.press(key);
   await expect(page.getByTestId("error")).toContainText("Line 1, column 21");
   await expectLit(page.locator(".layer"), "@", "wrong");
   await expect(page.locator(".stale").getByTestId("symbol-itanium")).toHaveText("_Z1fi");
@@ -160,3 +160,15 @@ test("the meaning is on screen, however far down the tree is", async ({ app, pag
   await app.itanium.getByText("1f").hover();
   await expect(app.meaning).toBeInViewport({ ratio: 1 });
 });
+
+for (const [view, hook] of [["explore", "input"], ["targets", "input"], ["diff", "diff-b"]] as const) {
+  test(`typing keeps the focus as the input changes its kind: ${view}`, async ({ app, page }) => {
+    await app.open({ view });
+    const field = page.getByTestId(hook);
+    for (const text of ["_Z1fP1A x", "void f(A);"]) {
+      await field.clear();
+      await page.keyboard.type(text);
+      await expect(field).toHaveValue(text);
+    }
+  });
+}

@@ -34,7 +34,7 @@ test("Share copies a link that restores the state elsewhere", async ({ app, page
 test("a long state is compressed @main", async ({ app, page }) => {
   const source = Array.from({ length: 80 }, (_, index) => `void function${index}(int);`).join("\n");
   await app.open();
-  await app.input.fill(source);
+  await app.drop(source);
   await expect(page).toHaveURL(/#v=1&z=[\w-]{20,700}$/);
   await page.reload();
   await expect(app.input).toHaveValue(source);

@@ -16,7 +16,7 @@ use crate::text::{line_and_column, shortened};
 use crate::widgets::controls::{button, copy_text, progress};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, callout, differing, located, message, panel, prose};
-use crate::widgets::{Editor, syntax};
+use crate::widgets::{Editor, slot, syntax};
 pub use bytes::differing_bytes;
 
 const LETTERS: [&str; 2] = ["A", "B"];
@@ -91,7 +91,7 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
         let label = ["The missing symbol, a linker's message or a declaration", "The symbol that exists, a declaration or an nm listing"][side];
         let editor = html! { <Editor text={sides[side].clone()} {label} hook={["diff-a", "diff-b"][side]} {marks} on_input={dispatch.reform(move |text| Action::DiffInput(side, text))} /> };
         let error = error.map(|error| located(&line_and_column(&sides[side], error.span.start), &error.message));
-        html! { <div class="stack">{panel("", LETTERS[side], html! { <span class="hint">{label}</span> }, editor)}{error}</div> }
+        html! { <div class="stack">{panel("", LETTERS[side], html! { <span class="hint">{label}</span> }, editor)}{slot(error)}</div> }
     });
     let result = match outcome.as_ref() {
         Some(Ok(Some(Outcome { comparison, candidates }))) => html! {
@@ -114,7 +114,7 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
             "Give both sides. Each can be a symbol, a line from a linker or a declaration, and one can be a whole `nm` or `dumpbin` listing.",
         ),
     };
-    html! { <><div class="halves diff-inputs">{for editors}</div>{settings}{result}</> }
+    html! { <><div class="halves diff-inputs">{for editors}</div>{slot(settings)}{result}</> }
 }
 
 fn ranking(candidates: &[Candidate], chosen: usize, dispatch: &Dispatch) -> Option<Html> {

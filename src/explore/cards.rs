@@ -18,7 +18,7 @@ use crate::state::{Action, Dispatch, Focus};
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, message, panel};
-use crate::widgets::{SymbolView, inspector};
+use crate::widgets::{SymbolView, inspector, slot};
 
 /// More would wrap, and make a menu instead.
 const MOST_VARIANT_BUTTONS: usize = 4;
@@ -53,7 +53,8 @@ impl Shown {
         let numba = python.and_then(|python| {
             numba_facts(&python.symbol, python.pasted_at.is_some(), &props.dispatch)
         });
-        (html! { <>{first}{self.disagreement(props)}{details}</> }, cards.chain(numba).collect())
+        let [disagreement, details, numba] = [self.disagreement(props), details, numba].map(slot);
+        (html! { <>{first}{disagreement}{details}</> }, cards.chain([numba]).collect())
     }
 
     fn pane(&self, card: &Card) -> Option<&Pane> {
@@ -190,7 +191,7 @@ impl Shown {
                 {reading(explained, index == self.focus.pane, props)}
                 if is_proposed && index == self.focus.pane { <p class="hint remark">{PROPOSED}</p> }
                 if is_assumed { <p class="hint remark">{ASSUMED}</p> }
-                {compilers}
+                {slot(compilers)}
             </>
         }
     }

@@ -17,7 +17,7 @@ use crate::state::{Action, Focus};
 use crate::text::{shortened, slice};
 use crate::widgets::controls::{self, copy_button, copy_text};
 use crate::widgets::prose::panel;
-use crate::widgets::{SymbolView, inspector, use_viewport};
+use crate::widgets::{SymbolView, inspector, slot, use_viewport};
 use crate::work::{Pause, use_work};
 
 const LINE_PIXELS: usize = 24;
@@ -134,7 +134,7 @@ pub fn Log(props: &ViewProps) -> Html {
         </>
     };
     let list = html! { <div class={classes!("log-lines", wraps.then_some("wraps"))} data-testid="log" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll} {onclick}><div style={viewport.style.clone()}>{(*lines).clone()}</div></div> };
-    html! { <>{panel("log", "Demangled log", controls, list)}{open.as_ref().as_ref().map(|open| opened(open, props))}</> }
+    html! { <>{panel("log", "Demangled log", controls, list)}{slot(open.as_ref().as_ref().map(|open| opened(open, props)))}</> }
 }
 
 fn counted(count: usize, noun: &str) -> String {

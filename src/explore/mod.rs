@@ -62,8 +62,11 @@ pub fn Explore(props: &ViewProps) -> Html {
         },
     };
     // Reading a symbol assumes nothing: only its conversions do.
-    let (of_source, of_conversions) =
-        if analysis.pasted.is_some() { (None, Some(premises)) } else { (Some(premises), None) };
+    let (of_source, of_conversions) = if analysis.pasted.is_some() {
+        (Html::default(), premises)
+    } else {
+        (premises, Html::default())
+    };
     html! {
         <div class="workbench">
             <div class="stack">

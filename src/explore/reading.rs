@@ -10,9 +10,9 @@ use crate::app::ViewProps;
 use crate::selection::Explained;
 use crate::state::Action;
 use crate::text::shortened;
-use crate::widgets::Demangled;
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::prose::{Tone, message, prose};
+use crate::widgets::{Demangled, slot};
 
 const BFLOAT16: &str = "`DF16b` is the ABI's code for `std::bfloat16_t`. Compilers give it to `__bf16`, the same type.";
 
@@ -58,5 +58,5 @@ pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html
             ),
         )
     });
-    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{bfloat16}{canonical}</> }
+    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{slot(bfloat16)}{slot(canonical)}</> }
 }

@@ -18,6 +18,7 @@ use crate::text::shortened;
 use crate::widgets::controls::{Choice, button, copy_button, sign_button};
 use crate::widgets::options::{bf16_toggle, compiler_menu, target_menu};
 use crate::widgets::prose::{Tone, differing, message, panel, prose};
+use crate::widgets::slot;
 use chart::Chart;
 use results::{Outcome, group_letter, markdown, outcomes};
 
@@ -52,7 +53,7 @@ pub fn Targets(props: &ViewProps) -> Html {
                     {source.input}{source.premises}
                     <div class="stack aside">{linking(document, &outcomes, dispatch)}</div>
                 </div>
-                <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}{groups(&outcomes)}</div>
+                <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}{slot(groups(&outcomes))}</div>
             </div>
             <Chart charted={document.charted} rows={document.rows.clone()} {dispatch} />
         </>

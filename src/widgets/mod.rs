@@ -64,6 +64,12 @@ impl Linked {
     }
 }
 
+/// Holds the place of something that comes and goes. Yew matches siblings from the last one, so
+/// without this it would rebuild those before it, and they would lose the focus.
+pub fn slot(content: Option<Html>) -> Html {
+    content.unwrap_or_default()
+}
+
 /// The class that tints a piece of a symbol.
 pub fn role_class(role: Role) -> &'static str {
     match role {
