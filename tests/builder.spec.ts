@@ -56,10 +56,12 @@ test("a pointer to an array of callbacks is built by keyboard alone @main", asyn
   await tabTo(page, app.button("+ Parameter"));
   await page.keyboard.press("Enter");
   await say(page, "pointer", "array", "pointer", "function", "void");
+  await expect(block(page, "void").last()).toBeFocused();
   const addInner = app.button("Add a parameter to this function type");
   await tabTo(page, addInner, "Shift+Tab");
   await page.keyboard.press("Enter");
   await say(page, "pointer", "const", "char");
+  await expect(block(page, "char")).toBeFocused();
   await tabTo(page, addInner);
   await page.keyboard.press("Enter");
   await say(page, "bf16");
@@ -70,11 +72,14 @@ test("a pointer to an array of callbacks is built by keyboard alone @main", asyn
   await expect(block(page, "__bf16")).toBeFocused();
   await page.keyboard.press("Alt+ArrowUp");
   await expect(app.input).toHaveValue("void f(void (*(*)[4])(__bf16, const char*));");
+  await expect(block(page, "__bf16")).toBeFocused();
   await page.keyboard.press("d");
   await say(page, "oub");
   await expect(app.input).toHaveValue("void f(void (*(*)[4])(double, const char*));");
+  await expect(block(page, "double")).toBeFocused();
   await page.keyboard.press("Delete");
   await expect(app.input).toHaveValue("void f(void (*(*)[4])(const char*));");
+  await expect(block(page, "function")).toBeFocused();
   await page.keyboard.press("Control+z");
   await expect(app.input).toHaveValue("void f(void (*(*)[4])(double, const char*));");
 });
@@ -97,6 +102,7 @@ test("a member gets its qualifiers, access, convention and special name", async 
   await app.open({ in: "int size();", msvc: "i686-pc-windows-msvc" });
   await app.button("+ Scope").click();
   await pick(page, "a class");
+  await expect(field(page, "Name of the struct")).toBeFocused();
   await page.keyboard.type("List");
   for (const word of ["const", "noexcept", "virtual", "__stdcall"]) {
     await app.button("+ const, static, noexcept…").click();
