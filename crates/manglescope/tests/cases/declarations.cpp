@@ -239,3 +239,26 @@ inline void Whole::run() try { static int b; ++b; } catch (...) { static int b; 
 // member pointer conversions
 struct S { int x; void m(); operator int S::*() const; typedef void (S::*safe)(); operator safe() const; };
 S::operator int S::*() const { return 0; } S::operator safe() const { return 0; }
+
+// built-in macros
+#define CAT(a, b) a##b
+#define STR(...) #__VA_ARGS__
+#define FN(name, ...) void CAT(fn_, name)(int __VA_OPT__(,) __VA_ARGS__)
+#define NS_BEGIN namespace CAT(v, VERSION) {
+#define XCAT(a, b) CAT(a, b)
+#define VERSION 3
+FN(a) {} FN(b, char, long) {}
+namespace XCAT(v, VERSION) { void g(char (&)[sizeof(STR(a, "b"))], int (&)[__LINE__]) {} void XCAT(h, __COUNTER__)() {} }
+#if defined(__cplusplus) && __cplusplus >= 201703L && !defined NOPE && (1 ? 2 : 0) && __has_cpp_attribute(nodiscard) && __has_builtin(__builtin_expect) && __has_attribute(noreturn)
+void yes() {}
+#elif 1
+void no() {}
+#endif
+#ifdef __cpp_concepts
+void concepts() {}
+#endif
+#pragma once
+_Pragma("once") void p() {}
+
+// a variable named std: clang
+int std;

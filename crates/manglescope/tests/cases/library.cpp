@@ -208,3 +208,49 @@ void f(V<std::is_assignable_v<int &, char>, std::is_assignable_v<int, int>, std:
 void g(V<std::is_member_function_pointer_v<decltype(&S::m)>, std::is_member_object_pointer_v<decltype(&S::m)>, std::alignment_of_v<S>>) {}
 void h(V<std::rank_v<int[][2]>, std::extent_v<int[3][4], 1>, std::is_bounded_array_v<int[]>>) {}
 void k(V<std::is_invocable_r_v<long, int (*)(char), int>, std::is_invocable_r_v<S, int (*)()>, std::is_nothrow_invocable_v<void (*)()>>) {}
+
+// polymorphic allocators
+#include <memory_resource>
+#include <vector>
+#include <string>
+#include <map>
+#include <memory>
+#include <functional>
+#include <any>
+#include <initializer_list>
+#include <typeindex>
+void a(std::pmr::vector<int> &, std::pmr::string &, std::pmr::memory_resource *, std::pmr::map<int, int> &) {}
+void b(std::unique_ptr<int[]>, std::weak_ptr<void>, std::shared_ptr<const char[]>, std::reference_wrapper<int>, std::unique_ptr<int, void (*)(int *)>, std::unique_ptr<int>::pointer, std::shared_ptr<int>::element_type, std::any, std::initializer_list<std::string>, std::type_index) {}
+struct S : std::enable_shared_from_this<S> { std::shared_ptr<S> self(); }; std::shared_ptr<S> S::self() { return {}; }
+
+// derived exceptions
+#include <stdexcept>
+#include <exception>
+#include <string>
+struct E : std::runtime_error { using std::runtime_error::runtime_error; E(int); const char *what() const noexcept override; }; const char *E::what() const noexcept { return 0; }
+void t() { throw E("x"); }
+
+// traits in signatures
+#include <vector>
+#include <type_traits>
+#include <utility>
+#include <tuple>
+#include <memory>
+#include <concepts>
+#include <iterator>
+#include <functional>
+#include <array>
+#include <string>
+template <class T> std::enable_if_t<std::is_integral_v<T>, T> a(T t) { return t; } template int a(int);
+template <class T, typename std::enable_if<std::is_class<T>::value, int>::type = 0> void b(T) {} template void b(std::string);
+template <class T> std::decay_t<T> c(T &&t) { return t; } template int c(int &);
+template <class... T> std::tuple<std::remove_reference_t<T>...> d(T &&...) { return {}; } template std::tuple<int> d(int &);
+template <std::integral T> void e(T) {} template void e(long);
+template <class I> typename std::iterator_traits<I>::value_type f(I) { return {}; } template int f(int *);
+template <class T, std::size_t N> void g(std::array<T, N> &, std::make_index_sequence<N>) {} template void g(std::array<int, 2> &, std::index_sequence<0, 1>);
+template <class F> auto h(F f) -> decltype(std::declval<F>()(std::move(f))) { } struct Z { void operator()(Z); }; template void h(Z);
+template <class A, class B> std::common_type_t<A, B> i(A, B) { return {}; } template long i(int, long);
+template <class T> std::conditional_t<std::is_same_v<T, int>, char, long> j(T) { return {}; } template char j(int);
+template <class T> typename std::vector<T>::iterator k(std::vector<T> &v) { return {}; } template std::vector<int>::iterator k(std::vector<int> &);
+template <class T> std::underlying_type_t<T> l(T) { return {}; } enum class E : char {}; template char l(E);
+template <class T> std::remove_cvref_t<T> m(std::add_pointer_t<T>, std::remove_const_t<T>, std::remove_pointer_t<T>, std::make_unsigned_t<T>, std::type_identity_t<T>, std::remove_cv_t<T>, std::add_lvalue_reference_t<T>) { return {}; } template int m<int>(int *, int, int, unsigned, int, int, int &);

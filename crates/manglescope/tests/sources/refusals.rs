@@ -48,6 +48,15 @@ fn declarations_around_a_broken_one_keep_their_symbols() {
 }
 
 #[test]
+fn a_dependent_declaration_in_a_body_has_no_symbol() {
+    assert!(
+        for_target(LINUX, "template <class T> void f() { void g(T*); }")
+            .symbols()
+            .eq(["_Z1fIiEvv"])
+    );
+}
+
+#[test]
 fn a_broken_typedef_is_not_guessed_to_be_a_class() {
     assert_eq!(for_target(LINUX, "typedef int + Count; void f(Count);").entities, []);
 }

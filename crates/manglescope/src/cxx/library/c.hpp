@@ -58,7 +58,7 @@ typedef long time_t, clock_t, off_t;
 #endif
 namespace std { using ::FILE; using ::mbstate_t; using ::time_t; using ::clock_t; using ::tm; using ::timespec; }
 
-//: byte align_val_t nothrow_t type_info exception bad_alloc bad_cast bad_typeid exception_ptr initializer_list logic_error runtime_error invalid_argument out_of_range length_error domain_error range_error overflow_error underflow_error ::type_info __exception_ptr
+//: byte align_val_t nothrow_t type_info exception bad_alloc bad_cast bad_typeid exception_ptr initializer_list ::type_info __exception_ptr
 // Every library keeps these outside its inline namespace.
 #if $MSVC
 class type_info;
@@ -81,9 +81,14 @@ class exception_ptr;
 template <class T> class initializer_list { using value_type = T; using size_type = size_t; using iterator = const T*; using const_iterator = const T*; };
 class exception { public: virtual ~exception(); virtual const char* what() const; };
 class bad_alloc : exception {}; class bad_cast : exception {}; class bad_typeid : exception {};
-class logic_error : exception {}; class runtime_error : exception {};
-class invalid_argument : logic_error {}; class out_of_range : logic_error {}; class length_error : logic_error {}; class domain_error : logic_error {};
-class range_error : runtime_error {}; class overflow_error : runtime_error {}; class underflow_error : runtime_error {};
+}
+
+//: logic_error runtime_error invalid_argument out_of_range length_error domain_error range_error overflow_error underflow_error
+namespace std {
+#define $error(name, base) class name : base { public: explicit name(const char*); explicit name(const string&); };
+$error(logic_error, exception) $error(runtime_error, exception)
+$error(invalid_argument, logic_error) $error(out_of_range, logic_error) $error(length_error, logic_error) $error(domain_error, logic_error)
+$error(range_error, runtime_error) $error(overflow_error, runtime_error) $error(underflow_error, runtime_error)
 }
 
 //: bfloat16_t float16_t float32_t float64_t float128_t

@@ -226,5 +226,11 @@ $std { namespace pmr {
 class memory_resource {}; class monotonic_buffer_resource {}; class unsynchronized_pool_resource {}; class synchronized_pool_resource {};
 template <class = byte> class polymorphic_allocator {};
 template <class T> using vector = std::vector<T, polymorphic_allocator<T>>;
+template <class T> using list = std::list<T, polymorphic_allocator<T>>;
+template <class T> using deque = std::deque<T, polymorphic_allocator<T>>;
+template <class K, class C = less<K>> using set = std::set<K, C, polymorphic_allocator<K>>;
+template <class K, class V, class C = less<K>> using map = std::map<K, V, C, polymorphic_allocator<pair<const K, V>>>;
+template <class K, class H = hash<K>, class E = equal_to<K>> using unordered_set = std::unordered_set<K, H, E, polymorphic_allocator<K>>;
+template <class K, class V, class H = hash<K>, class E = equal_to<K>> using unordered_map = std::unordered_map<K, V, H, E, polymorphic_allocator<pair<const K, V>>>;
 using string = std::basic_string<char, char_traits<char>, polymorphic_allocator<char>>;
 } }

@@ -25,6 +25,21 @@ const OPENCL: &str = include_str!("opencl.hpp");
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts condition_variable coroutine deque exception execution expected filesystem format forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept stdfloat stop_token streambuf string string_view syncstream system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
 const C_HEADERS: &str = "assert ctype errno fenv float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint stdio stdlib string time uchar wchar wctype";
 
+const CXX_MACROS: [&str; 12] = [
+    "__cplusplus 202002L",
+    "NULL nullptr",
+    "__decltype decltype",
+    "_Pragma(text)",
+    "__has_attribute(name) 1",
+    "__has_cpp_attribute(name) 201907L",
+    "__has_builtin(name) 1",
+    "__cpp_concepts 202002L",
+    "__cpp_char8_t 202207L",
+    "__cpp_exceptions 199711L",
+    "__cpp_rvalue_references 200610L",
+    "__cpp_noexcept_function_type 201510L",
+];
+
 type Index = FxHashMap<&'static str, &'static str>;
 
 static CXX_INDEX: LazyLock<Index> = LazyLock::new(|| index(&CXX));
@@ -101,7 +116,7 @@ pub(super) fn prelude(options: &Options) -> String {
         Language::OpenCl12 => {
             ["__OPENCL_C_VERSION__ 120", "half __fp16"].into_iter().for_each(&mut define)
         }
-        _ => ["__cplusplus 202002L", "NULL nullptr"].into_iter().for_each(&mut define),
+        _ => CXX_MACROS.into_iter().for_each(&mut define),
     }
     if options.language.is_sycl() {
         define("SYCL_LANGUAGE_VERSION 202012");

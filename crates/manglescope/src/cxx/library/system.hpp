@@ -93,7 +93,7 @@ using atomic_short = atomic<short>; using atomic_ushort = atomic<unsigned short>
 $atomics(int8_t) $atomics(int16_t) $atomics(int32_t) $atomics(int64_t) $atomics(intptr_t)
 }
 
-//: thread jthread stop_token stop_source mutex recursive_mutex timed_mutex shared_mutex lock_guard unique_lock shared_lock scoped_lock condition_variable condition_variable_any once_flag future shared_future promise packaged_task launch future_status __thread_id future_error cv_status defer_lock_t adopt_lock_t try_to_lock_t latch shared_timed_mutex recursive_timed_mutex
+//: counting_semaphore binary_semaphore thread jthread stop_token stop_source mutex recursive_mutex timed_mutex shared_mutex lock_guard unique_lock shared_lock scoped_lock condition_variable condition_variable_any once_flag future shared_future promise packaged_task launch future_status __thread_id future_error cv_status defer_lock_t adopt_lock_t try_to_lock_t latch shared_timed_mutex recursive_timed_mutex
 $std {
 #if $LLVM
 class __thread_id {};
@@ -109,6 +109,7 @@ inline namespace _V2 { class condition_variable_any {}; }
 class condition_variable_any {};
 #endif
 struct once_flag {}; struct defer_lock_t {}; struct adopt_lock_t {}; struct try_to_lock_t {};
+template <ptrdiff_t> class counting_semaphore {}; using binary_semaphore = counting_semaphore<1>;
 class latch {}; class shared_timed_mutex {}; class recursive_timed_mutex {}; class future_error : logic_error {}; enum class cv_status {};
 template <class> class lock_guard {}; template <class> class unique_lock {}; template <class> class shared_lock {}; template <class...> class scoped_lock {};
 template <class> class future {}; template <class> class shared_future {}; template <class> class promise {}; template <class> class packaged_task {};

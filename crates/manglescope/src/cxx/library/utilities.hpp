@@ -117,13 +117,15 @@ template <class = void> struct coroutine_handle {}; struct suspend_always {}; st
 #endif
 }
 
-//: ratio atto femto pico nano micro milli centi deci deca hecto kilo mega giga tera ratio_multiply ratio_divide
+//: ratio atto femto pico nano micro milli centi deci deca hecto kilo mega giga tera ratio_add ratio_subtract ratio_multiply ratio_divide
 $std {
 constexpr intmax_t __divisor(intmax_t a, intmax_t b) { return b ? __divisor(b, a % b) : a < 0 ? -a : a; }
 template <intmax_t N, intmax_t D = 1> struct ratio {
   static constexpr intmax_t num = (D < 0 ? -N : N) / __divisor(N, D), den = (D < 0 ? -D : D) / __divisor(N, D);
   using type = ratio<num, den>;
 };
+template <class A, class B> using ratio_add = typename ratio<A::num * B::den + B::num * A::den, A::den * B::den>::type;
+template <class A, class B> using ratio_subtract = ratio_add<A, ratio<-B::num, B::den>>;
 template <class A, class B> using ratio_multiply = typename ratio<A::num * B::num, A::den * B::den>::type;
 template <class A, class B> using ratio_divide = typename ratio<A::num * B::den, A::den * B::num>::type;
 using atto = ratio<1, 1000000000000000000>; using femto = ratio<1, 1000000000000000>; using pico = ratio<1, 1000000000000>;

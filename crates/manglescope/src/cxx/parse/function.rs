@@ -136,7 +136,9 @@ impl Parser<'_> {
         if self.is("::") && self.sema.verbatim {
             return self.demangled_local(entity, specifiers.start).map(|()| false);
         }
-        if !specifiers.words.contains(Words::CONSTEVAL) && !self.sema.is_template_name(entity) {
+        let awaits_arguments =
+            self.sema.is_template_name(entity) || in_block && self.sema.terms.is_dependent(ty);
+        if !specifiers.words.contains(Words::CONSTEVAL) && !awaits_arguments {
             self.root(
                 entity,
                 if heads.instantiates { RootKind::Instantiated } else { RootKind::Declared },

@@ -177,7 +177,7 @@ impl Parser<'_> {
             Err(failure) => self.unit.errors.push(failure.error),
             Ok(()) => {}
         }
-        self.line_starts.extend(source.match_indices('\n').map(|(at, _)| at + 1));
+        self.line_starts = preprocessor.line_starts().to_vec();
         self.packs = preprocessor.packs;
         self.unit.notes = preprocessor.notes;
         self.sema.verbatim = demangled::reads_as_demangled(&tokens);

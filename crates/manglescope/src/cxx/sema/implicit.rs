@@ -105,7 +105,7 @@ impl Sema<'_> {
             members
                 .extend(inner.into_iter().filter(|own| !members.contains(own)).collect::<Vec<_>>());
         }
-        if !members.is_empty() {
+        if !members.is_empty() && self.decls[definition].origin == Origin::Source {
             let void = self.terms.builtin(Builtin::Void);
             let plain = self.without_parameters(void, Qualifiers::empty());
             members.push(self.add_member(

@@ -185,7 +185,10 @@ impl<'o> Sema<'o> {
     }
 
     pub fn is_std(&self, id: DeclId) -> bool {
-        self.decls[id].parent == DeclId::GLOBAL && self.identifier(id) == Some("std")
+        let decl = &self.decls[id];
+        decl.parent == DeclId::GLOBAL
+            && (decl.namespace().is_some() || decl.origin == Origin::Assumed)
+            && self.identifier(id) == Some("std")
     }
 
     pub fn identifier(&self, id: DeclId) -> Option<&str> {

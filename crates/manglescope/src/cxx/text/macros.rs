@@ -19,6 +19,9 @@ struct Macro {
 pub(super) struct Macros {
     defined: FxHashMap<Rc<str>, Rc<Macro>>,
     produced: usize,
+    /// For `__COUNTER__` and `__LINE__`.
+    counter: usize,
+    pub line_starts: Vec<usize>,
 }
 
 /// What is still to be scanned, last first.
@@ -85,7 +88,7 @@ impl Macros {
             let called = following.is_some_and(|open| open.is("("));
             let Some(definition) = definition.filter(|own| own.parameters.is_none() || called)
             else {
-                output.push(token);
+                output.push(self.built_in(token));
                 continue;
             };
             let arguments = match &definition.parameters {
@@ -111,6 +114,18 @@ impl Macros {
             pending.extend(replacement.into_iter().rev().map(Pending::Token));
         }
         Ok(())
+    }
+
+    fn built_in(&mut self, token: Token) -> Token {
+        let value = match &*token.text {
+            "__LINE__" => self.line_starts.partition_point(|&start| start <= token.span.start),
+            "__COUNTER__" => {
+                self.counter += 1;
+                self.counter - 1
+            }
+            _ => return token,
+        };
+        Token { class: Class::Number, text: value.to_string().into(), ..token }
     }
 
     fn replace(
@@ -151,8 +166,14 @@ impl Macros {
                 _ if token.is("#")
                     && let Some(tokens) = body.first().and_then(argument) =>
                 {
-                    let text: String =
-                        tokens.iter().map(|token| token.text.replace('"', "\\\"")).collect();
+                    let spaced = tokens
+                        .iter()
+                        .flat_map(|token| [if token.after_space { " " } else { "" }, &token.text]);
+                    let text = spaced
+                        .collect::<String>()
+                        .trim_start()
+                        .replace('\\', "\\\\")
+                        .replace('"', "\\\"");
                     output.push(Token::new(
                         Class::String,
                         &format!("\"{text}\""),

@@ -25,6 +25,8 @@ struct Conditional {
 impl Preprocessor {
     /// Appends the tokens of what a user gave. After an error, those before it are there.
     pub fn read_pasted(&mut self, source: &str, output: &mut Vec<Token>) -> Result<()> {
+        self.macros.line_starts =
+            [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
         for (index, range) in pasted::code_ranges(source).into_iter().enumerate() {
             if index > 0 {
                 output.push(Token::new(Class::Punctuation, ";", range.start..range.start));
@@ -32,6 +34,10 @@ impl Preprocessor {
             self.read(source, range, output)?;
         }
         Ok(())
+    }
+
+    pub fn line_starts(&self) -> &[usize] {
+        &self.macros.line_starts
     }
 
     pub fn read(&mut self, source: &str, range: Span, output: &mut Vec<Token>) -> Result<()> {
