@@ -27,6 +27,9 @@ function readReplacing(path, text, replacement) {
 wasmSplit("--instrument", "-o", `${work}/instrumented`);
 writeFileSync(`${work}/profile`, await profileFirstVisit(glue, readFileSync(`${work}/instrumented`)));
 wasmSplit("--profile", `${work}/profile`, "-o1", `${work}/first`, "-o2", `${work}/second`);
+// The lowest addresses are the far end of a 16 MB stack. Merged or inlined code compresses worse.
+const compressible = ["--one-caller-inline-max-function-size=0", "--skip-pass=merge-similar-functions"];
+execFileSync("wasm-opt", [...features, ...compressible, "-Oz", "--low-memory-unused", `${work}/first`, "-o", `${work}/first`], { stdio: "inherit" });
 
 const [first, second, loader] = [readFileSync(`${work}/first`), readFileSync(`${work}/second`), readFileSync("static/second-part.js")];
 const name = `manglescope-${createHash("sha256").update(Buffer.concat([first, second, loader, readFileSync(glue)])).digest("hex").slice(0, 16)}`;

@@ -13,11 +13,11 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      # With it, ./dev takes Rust, Trunk and a recent Binaryen from conda-forge.
+      - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:
-          path: |
-            ~/.cache/manglescope
-            ~/.cache/trunk
+          path: ~/.cache/manglescope
           key: tools-${{ hashFiles('dev', 'Cargo.lock', 'scripts/requirements.txt') }}
       - uses: mamba-org/setup-micromamba@v2
       - run: ./dev test
