@@ -43,7 +43,7 @@ test("SYCL's host stands beside its device, with the mismatch and its remedy", a
   await app.choose("Language", "SYCL host");
   await expect(page.locator(".symbol")).toHaveText(["_ZTSZ3runvEUlvE_", "_ZTSZ3runvEUlvE0_"]);
   await expect(page.getByTestId("agreement")).toContainText("Host and Device write different symbols");
-  await expect(page.locator(".messages")).toContainText(/name/);
+  await expect(page.locator(".messages .note")).toContainText(/name/);
 });
 
 test("SYCL's 2020 scheme is labelled, and works both ways", async ({ app, page }) => {
