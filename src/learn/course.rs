@@ -4,7 +4,7 @@ use gloo::utils::window;
 use yew::prelude::*;
 
 use super::check::Question;
-use super::elements::{Place, code_table, element, heading, link, navigation, slot, text};
+use super::elements::{Place, code_table, element, heading, link, navigation, text};
 use super::example::{Mode, example};
 use super::exercise::exercise;
 use super::generate;
@@ -13,6 +13,7 @@ use super::markup::paragraph;
 use super::progress::{Progress, exercise_name};
 use crate::widgets::controls::button;
 use crate::widgets::prose::{Tone, message};
+use crate::widgets::slot;
 
 pub struct Course {
     pub library: &'static Library,

@@ -14,12 +14,6 @@ pub fn text(tag: &'static str, class: &'static str, text: &str) -> Html {
     element(tag, class, &[text.into()])
 }
 
-/// Holds an absent part's place. Yew would otherwise rebuild its siblings, and they would lose
-/// their state and the focus.
-pub fn slot(part: Option<Html>) -> Html {
-    part.unwrap_or_default()
-}
-
 /// Where a link within the view leads.
 #[derive(Clone, Copy)]
 pub enum Place<'a> {

@@ -6,11 +6,12 @@ use manglescope::{Language, Options};
 use yew::prelude::*;
 
 use super::check::{Mistake, Question, has_substitution};
-use super::elements::{element, rule_link, slot, text};
+use super::elements::{element, rule_link, text};
 use super::example::{Mode, example};
 use super::library::options;
 use crate::widgets::controls::{button, text_field};
 use crate::widgets::prose::{Tone, callout, differing, message, prose};
+use crate::widgets::slot;
 
 #[derive(PartialEq, Properties)]
 struct Props {
