@@ -13,17 +13,20 @@ use crate::model::{
 
 pub(crate) fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
     // A constraint names templates as declared, and those are spelled like their instances.
-    let has_constraint = |id| {
+    // So is a value parameter's type, such as `void_t<T>*`.
+    let has_declared_form = |id| {
         matches!(
             arena[id],
             Node::Entity { requires: Some(_), .. }
                 | Node::Template { requires: Some(_), .. }
-                | Node::ParameterDeclaration(ParameterDeclaration::Constrained(_))
+                | Node::ParameterDeclaration(
+                    ParameterDeclaration::Constrained(_) | ParameterDeclaration::Value(_)
+                )
         )
     };
     // Rust's older scheme borrows the syntax, and ends each name in a hash.
     let is_rust_hash = |id| matches!(arena[id], Node::Identifier(name) if name.len() == 17 && arena[name].strip_prefix('h').is_some_and(|hash| u64::from_str_radix(hash, 16).is_ok()));
-    if arena.ids().any(|id| has_constraint(id) || is_rust_hash(id)) {
+    if arena.ids().any(|id| has_declared_form(id) || is_rust_hash(id)) {
         return None;
     }
     let mut merger = Merger {
