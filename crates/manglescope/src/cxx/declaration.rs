@@ -149,6 +149,8 @@ pub(super) struct Function {
     pub default_values: Vec<(usize, Term)>,
     /// The canonical parameters, unless they are dependent. They tell overloads apart at a glance.
     pub overload: Option<Term>,
+    /// How each array parameter's element is spelled, by index, which Clang's substitutions heed.
+    pub array_spellings: Vec<(usize, Term)>,
     /// An OpenCL kernel.
     pub kernel: bool,
     /// Defined inside the class template that is its parent here, but a member of the namespace.
@@ -171,6 +173,7 @@ impl Function {
             defaults: 0,
             default_values: Vec::new(),
             overload: None,
+            array_spellings: Vec::new(),
             kernel: false,
             friend: false,
             inherited_from: None,

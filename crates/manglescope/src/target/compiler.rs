@@ -62,7 +62,7 @@ pub enum Habit {
     TypesAutoArguments,
     /// A lambda in a static data member's initializer is named after the member.
     NamesStaticMemberLambdas,
-    /// A parameter such as `Row[N]` is no substitution for `Row*`, nor for another like it.
+    /// A parameter such as `Row[N]` is a substitution only for an array that is spelled alike.
     RespellsDecayedArrays,
 }
 

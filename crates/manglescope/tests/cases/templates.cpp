@@ -451,3 +451,8 @@ struct B { int x; int m(); }; struct D : B {}; namespace n { struct C { int y; }
 template <class T> auto f(T t) -> decltype(t.B::x) { return 0; }
 template <class T> auto h(T t) -> decltype(t.n::C::y) { return 0; }
 template int f(D); template int h(n::C);
+
+// repeated arrays of dependent length
+struct A {}; typedef A B; template <class> struct Box;
+template <int N> void f(A first[N], A[N + 1], B[N], ::A[N], A *, A *, const A[N], A const[N]) {} auto kept = &f<1>;
+template <int N> void g(int (*)[N + 1], Box<int[N + 1]> *, Box<int (*)[N + 1]> *, int (&)[N + 1], int (&)[N * N], Box<int[N * N]> *) {} auto also = &g<1>;

@@ -62,6 +62,7 @@ impl Parser<'_> {
         let parameters = declarator.function.take().unwrap_or_default();
         let mut function = Function {
             defaults: parameters.defaults,
+            array_spellings: parameters.array_spellings.clone(),
             explicit: specifiers.words.contains(Words::EXPLICIT),
             constant: specifiers.words.intersects(Words::CONSTEXPR | Words::CONSTEVAL),
             kernel: specifiers.words.contains(Words::KERNEL),

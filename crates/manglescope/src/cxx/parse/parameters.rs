@@ -9,7 +9,7 @@ use super::scope::Frame;
 use crate::cxx::declaration::{DeclId, Template, TemplateParameter};
 use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::sema::Prototype;
-use crate::cxx::term::{Holds, Kind, Name, Position, Term};
+use crate::cxx::term::{Atom, Holds, Kind, Name, Position, Term};
 use crate::model::{FunctionFlags, FunctionTraits, PointerKind};
 
 #[derive(Clone, Default)]
@@ -19,6 +19,7 @@ pub(super) struct Parameters {
     pub defaults: usize,
     /// The tokens of each default argument, with its parameter's index.
     pub default_tokens: Vec<(Range<usize>, usize)>,
+    pub array_spellings: Vec<(usize, Term)>,
     pub traits: FunctionTraits,
     pub noexcept: Option<Term>,
     /// A trailing return type.
@@ -131,6 +132,12 @@ impl Parser<'_> {
             } else {
                 ty
             };
+            if self.sema.terms.kind(ty) == Kind::Array && self.sema.terms.is_dependent(ty) {
+                parameters.array_spellings.push((
+                    parameters.types.len(),
+                    self.element_spelling(start, declarator.parameter_name),
+                ));
+            }
             if let Some(name) = declarator.parameter_name {
                 let position = Position {
                     depth: self.input.context.parameter_depth - 1,
@@ -157,6 +164,26 @@ impl Parser<'_> {
             parameters.traits.flags |= FunctionFlags::VARIADIC;
         }
         Ok(())
+    }
+
+    /// The tokens since `start`, in any order, less the parameter's name and its lengths.
+    fn element_spelling(&mut self, mut at: usize, name: Option<Atom>) -> Term {
+        let mut words = Vec::new();
+        while at < self.input.at {
+            let token = self.token(at);
+            if token.is("[") {
+                at = self.after_group(at);
+                continue;
+            }
+            words.extend(
+                name.is_none_or(|name| !token.is(&self.sema.terms[name])).then_some(&*token.text),
+            );
+            at += 1;
+        }
+        words.sort_unstable();
+        let spelling = words.join(" ");
+        let spelling = self.sema.terms.name(&spelling);
+        self.sema.terms.intern(Kind::Segment(spelling), &[])
     }
 
     pub(super) fn parameter_declarator(&mut self) -> Result<(Term, Declarator)> {

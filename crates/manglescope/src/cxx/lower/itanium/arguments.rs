@@ -205,7 +205,9 @@ impl Itanium<'_, '_, '_> {
             return Ok(self.node(Node::Pack(elements)));
         }
         if !self.sema.is_expression(argument) {
-            return self.ty(argument);
+            return self.at(Place { in_gcc_argument: self.is_gcc(), ..self.place }, |this| {
+                this.ty(argument)
+            });
         }
         let value = match self.sema.terms.kind(argument) {
             Kind::Address => self.address(argument, exact)?,

@@ -27,12 +27,14 @@ struct Place {
     functions: u16,
     /// Whether this is the innermost one's result, where its parameters are `fp_`.
     in_result: bool,
+    /// Whether GCC is writing a type that is a template's argument.
+    in_gcc_argument: bool,
 }
 
 pub(in crate::cxx) struct Itanium<'l, 's, 'o> {
     common: &'l mut Lowering<'s, 'o>,
     place: Place,
-    types: FxHashMap<(Term, u16), NodeId>,
+    types: FxHashMap<(Term, Option<(u16, bool)>), NodeId>,
     /// Whether to leave out what GCC 14 added to templates, for the alias that it still emits.
     as_before: bool,
 }
@@ -107,7 +109,7 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
                 let name = this.function_name(entity, ty, variant)?;
                 let ty = this.function_type(ty, true, head.is_some())?;
                 let ty = this.with_decayed_arrays(ty, entity)?;
-                let place = Place { template: 0, functions: 1, in_result: !this.is_gcc() };
+                let place = Place { functions: 1, in_result: !this.is_gcc(), ..Place::default() };
                 let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
                 let requires = requires
                     .map(|requires| this.at(place, |this| this.expression(requires)))

@@ -8,7 +8,13 @@ impl Itanium<'_, '_, '_> {
     /// The term must be canonical.
     pub(super) fn ty(&mut self, ty: Term) -> Result<NodeId> {
         // A `decltype` is the same type however many parameter lists stand around it.
-        let key = (ty, if self.sema.terms.is_dependent(ty) { self.place.template } else { 0 });
+        let key = (
+            ty,
+            self.sema
+                .terms
+                .is_dependent(ty)
+                .then_some((self.place.template, self.place.in_gcc_argument)),
+        );
         if let Some(&known) = self.types.get(&key) {
             return Ok(known);
         }
@@ -24,6 +30,17 @@ impl Itanium<'_, '_, '_> {
         }
         self.origins.entry(node).or_insert(ty);
         Ok(node)
+    }
+
+    fn has_literal_operand(&self, length: Term) -> bool {
+        let terms = &self.sema.terms;
+        terms.any_dependent(length, |inner| {
+            matches!(terms.kind(inner), Kind::Binary(_) | Kind::Conditional)
+                && terms
+                    .parts(inner)
+                    .iter()
+                    .any(|&operand| matches!(terms.kind(operand), Kind::Integer(_)))
+        })
     }
 
     /// The translator finds no earlier atomic, nor an earlier pointer to one or to a vector.
@@ -66,10 +83,19 @@ impl Itanium<'_, '_, '_> {
                 }
                 Node::MemberPointer { class, member, wide: false }
             }
-            Kind::Array => Node::Array {
-                element: self.ty(parts[0])?,
-                length: parts.get(1).map(|&length| self.bound(length)).transpose()?,
-            },
+            Kind::Array => {
+                let array = Node::Array {
+                    element: self.ty(parts[0])?,
+                    length: parts.get(1).map(|&length| self.bound(length)).transpose()?,
+                };
+                // To GCC, the `N + 1` of a template argument is not the `N + 1` outside one.
+                if self.place.in_gcc_argument
+                    && parts.get(1).is_some_and(|&length| self.has_literal_operand(length))
+                {
+                    return Ok(self.distinct(array, ty));
+                }
+                array
+            }
             Kind::Vector(VectorKind::Neon | VectorKind::NeonPolynomial) => {
                 return self.neon(kind, parts[0], parts[1]);
             }
@@ -361,10 +387,16 @@ impl Itanium<'_, '_, '_> {
             .map(|ty| forgets(ty) && !is_fundamental(*ty))
             .collect();
         let mut parameters = self.nodes.arena[parameters].to_vec();
-        for (parameter, _) in parameters.iter_mut().zip(decayed).filter(|(_, decayed)| *decayed) {
-            if self.has(Habit::RespellsDecayedArrays) {
-                let copy = self.nodes.arena[*parameter];
-                *parameter = self.nodes.arena.add(copy);
+        let spellings = self
+            .sema
+            .declared(function)
+            .and_then(|decl| decl.function())
+            .map(|own| own.array_spellings.clone())
+            .unwrap_or_default();
+        for (index, spelling) in spellings {
+            if decayed.get(index) == Some(&true) && self.has(Habit::RespellsDecayedArrays) {
+                let pointer = self.nodes.arena[parameters[index]];
+                parameters[index] = self.distinct(pointer, spelling);
             }
         }
         let parameters = self.nodes.list(&parameters);
