@@ -82,7 +82,9 @@ class Generator:
         return Type(element.before, f"[{length}]{element.after}", "array")
 
     def member(self, depth: int) -> Type:
-        member = self.function(depth, self.of_this()) if self.chance(0.5) else self.type(depth, "object array")
+        member = (
+            self.function(depth, self.of_this()) if self.chance(0.5) else self.type(depth, "object array")
+        )
         # Before `::`, a class's name would continue the name of the member's type.
         return Type(*member._replace(kind="array")).behind(f"{self.pick(CLASSES)}::*", "object")
 
@@ -168,7 +170,9 @@ class Generator:
         argument = self.type(2, "object")
         self.leaves, self.lengths = ["T", f"{name}<T, N>"], ["N"]
         method = f"auto run({self.parameters(3, 4)}){self.of_this()} -> {self.result(2)} {{}}"
-        return f"template <class T, int N> struct {name} {{ {method} }}; template struct {name}<{argument}, 5>;"
+        return (
+            f"template <class T, int N> struct {name} {{ {method} }}; template struct {name}<{argument}, 5>;"
+        )
 
 
 def program(seed: int, count: int) -> list[str]:

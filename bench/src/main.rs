@@ -14,6 +14,8 @@ use manglescope::{Demangler, Scheme};
 
 const ROUNDS: usize = 7;
 
+#[link(name = "LLVMDemangle", kind = "static", modifiers = "-bundle")]
+#[link(name = "stdc++")]
 unsafe extern "C" {
     /// `llvm::itaniumDemangle(std::string_view, bool)`. libstdc++ puts a view's length first.
     #[link_name = "_ZN4llvm15itaniumDemangleESt17basic_string_viewIcSt11char_traitsIcEEb"]

@@ -160,6 +160,8 @@ fn only_marked_symbols_are_taken_for_numba() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
     #[test]
     fn any_source_that_mangles_reads_back(source in r"[a-c.é_1]{1,6}\((int8|Tuple\(|array\(|UniTuple\(| x 2|_2d|[,.()\[\]:' é1]){0,9}\)( uid=1| tag=a/)?") {
         for symbol in run(&source).symbols() {

@@ -259,7 +259,10 @@ impl Sema<'_> {
             Some(_) => (pattern, object),
             None => (self.decay(pattern), self.decay(object)),
         };
-        actual = self.canonical(actual);
+        // An `auto` keeps a function's parameters as they were written, which MSVC records.
+        if deduction.depth.is_some() {
+            actual = self.canonical(actual);
+        }
         let bare = self.unqualified(pattern);
         if let Some(template) = self.decl_of(bare).filter(|_| self.is_class(actual)) {
             let mut family = self.ancestors(actual)?.into_iter();
