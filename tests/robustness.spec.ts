@@ -42,6 +42,12 @@ const nested: Record<string, (levels: number) => string> = {
   "function pointers": (levels) => `void f(${"void(*)(".repeat(levels)}int${")".repeat(levels)});`,
   parentheses: (levels) => `template <int> struct A; void f(A<${"(".repeat(levels)}1${")".repeat(levels)}>);`,
   templates: (levels) => `template <class> struct A; void f(${"A<".repeat(levels)}int${">".repeat(levels)});`,
+  classes: (levels) => `${"struct A { struct B {".repeat(levels / 2)} void f(); ${"};".repeat(levels)}`,
+  "lambdas, which count twice": (levels) => `inline void f() { ${"[] {".repeat(levels / 2)} ${"};".repeat(levels / 2)} }`,
+  "recursive typedefs": (levels) => `template <int N> struct A { using t = typename A<N - 1>::t; }; template <> struct A<0> { using t = int; }; void f(A<${levels}>::t);`,
+  "recursive constants": (levels) => `template <int N> constexpr int v = v<N - 1> + 1; template <> constexpr int v<0> = 0; void f(char (&)[v<${levels}>]);`,
+  "recursive bases": (levels) => `template <int N> struct A : A<N - 1> {}; template <> struct A<0> { using t = int; }; void f(A<${levels}>::t);`,
+  "recursive calls, which may go 200 deep": (levels) => `constexpr int n(int i) { if (i) { return 1 + n(i - 1); } return 0; } void f(char (&)[n(${levels / 2.5})]);`,
 };
 
 for (const [name, make] of Object.entries(nested)) {

@@ -19,7 +19,6 @@ jobs:
         with:
           path: ~/.cache/manglescope
           key: tools-${{ hashFiles('dev', 'Cargo.lock', 'scripts/requirements.txt') }}
-      - uses: mamba-org/setup-micromamba@v2
       - run: ./dev test
       - uses: actions/upload-pages-artifact@v3
         with:

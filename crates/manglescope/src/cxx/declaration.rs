@@ -286,7 +286,7 @@ pub(super) struct Numbering {
     pub default_argument: Option<u32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Decls(Vec<Decl>);
 
 impl Decls {

@@ -223,6 +223,7 @@ bitflags::bitflags! {
     }
 }
 
+#[derive(Clone)]
 struct Data {
     kind: Kind,
     parts: Rc<[Term]>,
@@ -230,7 +231,7 @@ struct Data {
     height: u32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Terms {
     data: Vec<Data>,
     ids: FxHashMap<(Kind, Rc<[Term]>), Term>,

@@ -14,7 +14,7 @@ const NESTINGS: [[&str; 5]; 9] = [
     ["void f(char (&)[", "(", ")", "1", "]);"],
     ["void f(", "decltype(", "())", "int", ");"],
     ["template <class T> auto f(T t) -> decltype(", "!", "", "t", ");"],
-    ["void f() {", "[] {", "};", "", "}"],
+    ["void f() {", "{", "}", "static int n;", "}"],
 ];
 
 fn nested([before, open, close, inner, after]: [&str; 5], depth: usize) -> String {

@@ -232,7 +232,7 @@ impl Parser<'_> {
             (context.owner, context.extern_c, context.in_statement, context.in_angles) =
                 (id, false, false, false);
             context.access = if key == ClassKey::Class { Access::Private } else { Access::Public };
-            parser.declarations()?;
+            parser.bracketed(false, Self::declarations)?;
             parser.expect("}")
         });
         let mut trailing = Attributes::default();

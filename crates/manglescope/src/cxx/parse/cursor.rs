@@ -167,7 +167,7 @@ impl Parser<'_> {
     }
 
     /// Brackets have a count of their own, since each level of them takes much of the call stack.
-    fn bracketed<T>(
+    pub(super) fn bracketed<T>(
         &mut self,
         in_angles: bool,
         inside: impl FnOnce(&mut Self) -> Result<T>,

@@ -132,7 +132,8 @@ impl Parser<'_> {
         if self.sema.decls[home].function().is_none() {
             self.root(this, crate::cxx::unit::RootKind::Closure, whole, Vec::new());
         }
-        self.function_body(call)?;
+        // A lambda takes the call stack of two levels.
+        self.bracketed(false, |parser| parser.function_body(call))?;
         let none = self.sema.terms.list(&[]);
         Ok(self.sema.terms.intern(Kind::Construct { braced: true }, &[this, none]))
     }

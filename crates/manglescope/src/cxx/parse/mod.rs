@@ -13,6 +13,7 @@ mod expression;
 mod function;
 mod fundamental;
 mod lambda;
+mod loading;
 mod name;
 mod namespace;
 mod parameters;
@@ -34,7 +35,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::{DeclId, Origin};
 use super::failure::{Cause, Result, Span};
-use super::library;
+
 use super::sema::Sema;
 use super::term::{Name, Term};
 use super::text::{Class, Preprocessor, Token};
@@ -140,29 +141,32 @@ struct Parser<'o> {
 }
 
 pub(super) fn parse<'o>(source: &str, options: &'o Options) -> (Sema<'o>, Unit) {
-    let sema = Sema::new(options);
-    let input = Input::new(Vec::new(), sema.global(), Origin::Source);
-    let mut parser = Parser {
-        sema,
-        unit: Unit::default(),
-        input,
-        depth: 0,
-        brackets: 0,
-        predefined: Preprocessor::default(),
-        loaded: FxHashSet::default(),
-        packs: false,
-        line_starts: vec![0],
-        counts: FxHashMap::default(),
-        templates: Vec::new(),
-        broken: FxHashSet::default(),
-    };
+    let mut parser = Parser::new(Sema::new(options));
     if let Err(failure) = parser.translation_unit(source) {
         parser.unit.errors.push(failure.error);
     }
     (parser.sema, parser.unit)
 }
 
-impl Parser<'_> {
+impl<'o> Parser<'o> {
+    fn new(sema: Sema<'o>) -> Self {
+        let input = Input::new(Vec::new(), sema.global(), Origin::Source);
+        Self {
+            sema,
+            unit: Unit::default(),
+            input,
+            depth: 0,
+            brackets: 0,
+            predefined: Preprocessor::default(),
+            loaded: FxHashSet::default(),
+            packs: false,
+            line_starts: vec![0],
+            counts: FxHashMap::default(),
+            templates: Vec::new(),
+            broken: FxHashSet::default(),
+        }
+    }
+
     fn translation_unit(&mut self, source: &str) -> Result<()> {
         if source.len() > limits::SOURCE_BYTES {
             return Cause::Limit.at(
@@ -170,13 +174,14 @@ impl Parser<'_> {
                 format!("the source is longer than the limit of {} bytes", limits::SOURCE_BYTES),
             );
         }
-        self.read_library(&library::prelude(self.sema.options))?;
+        self.prepare(&[])?;
         let (mut preprocessor, mut tokens) = (self.predefined.clone(), Vec::new());
-        match preprocessor.read_pasted(source, &mut tokens) {
+        let failure = match preprocessor.read_pasted(source, &mut tokens) {
             Err(failure) if failure.cause == Cause::Limit => return Err(failure),
-            Err(failure) => self.unit.errors.push(failure.error),
-            Ok(()) => {}
-        }
+            read => read.err(),
+        };
+        self.prepare(&tokens)?;
+        self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
         self.packs = preprocessor.packs;
         self.unit.notes = preprocessor.notes;

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use crate::cxx::declaration::{DeclId, Origin};
+use crate::cxx::declaration::DeclId;
 use crate::cxx::failure::Result;
-use crate::cxx::library;
+
 use crate::cxx::sema::Wanted;
 use crate::cxx::term::{Kind, Name, Term};
 
@@ -166,33 +166,6 @@ impl Parser<'_> {
             self.load(home, name)?;
         }
         self.sema.lookup(scope, name, wanted)
-    }
-
-    /// Reads the part of the library that declares a name, so that a source pays only for what it uses.
-    pub(super) fn load(&mut self, namespace: DeclId, name: Name) -> Result<()> {
-        let decl = &self.sema.decls[namespace];
-        let in_std = self.sema.is_std(if decl.namespace().is_some_and(|own| own.inline) {
-            decl.parent
-        } else {
-            namespace
-        });
-        let (Name::Identifier(atom), true) = (name, in_std || namespace == DeclId::GLOBAL) else {
-            return Ok(());
-        };
-        match library::section(self.sema.options, &self.sema.terms[atom], in_std) {
-            Some(section) if self.loaded.insert(section.as_ptr() as usize) => {
-                self.read_library(section)
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn read_library(&mut self, text: &str) -> Result<()> {
-        let mut tokens = Vec::new();
-        self.predefined.read(text, 0..text.len(), &mut tokens)?;
-        // A limit can be met in here too, and then it is the user's text that is at fault.
-        self.aside(tokens, Origin::Library, Self::declarations)
-            .or_else(|failure| failure.cause.at(self.span(), failure.error.message))
     }
 
     /// In the name that a declaration declares, `A<T>::B` is the member of the template itself.

@@ -69,7 +69,9 @@ impl Sema<'_> {
         let scope = self.unqualified(scope);
         let Some(id) = self.decl_of(scope) else { return Ok(Vec::new()) };
         if self.decls[id].namespace().is_none() {
-            return self.nested(|sema| sema.lookup_in_class(scope, name, wanted));
+            // This takes the call stack of two steps.
+            return self
+                .nested(|sema| sema.nested(|sema| sema.lookup_in_class(scope, name, wanted)));
         }
         let mut found = self.lookup_in_namespace(id, name, wanted)?;
         if found.is_empty() {

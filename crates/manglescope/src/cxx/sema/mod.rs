@@ -37,7 +37,7 @@ pub(super) use substitute::Bindings;
 pub(super) use types::Prototype;
 
 /// One level of source nesting takes a few levels of work.
-const DEEPEST: usize = 4 * limits::NESTING;
+const DEEPEST: usize = 3 * limits::NESTING + 16;
 
 pub(super) struct Sema<'o> {
     pub options: &'o Options,
@@ -101,6 +101,20 @@ impl<'o> Sema<'o> {
         let global = DeclKind::Namespace(Namespace::default());
         sema.create(DeclId::GLOBAL, Name::Unnamed, global, None, Origin::Library);
         sema
+    }
+
+    /// A copy without what was only worked out from the declarations.
+    pub fn declarations_for<'n>(&self, options: &'n Options) -> Sema<'n> {
+        Sema {
+            terms: self.terms.clone(),
+            decls: self.decls.clone(),
+            specialized: self.specialized.clone(),
+            guides: self.guides.clone(),
+            names: self.names.clone(),
+            overloads: self.overloads.clone(),
+            operators: self.operators.clone(),
+            ..Sema::new(options)
+        }
     }
 
     /// Makes a declaration that lookup does not find until it is [entered](Self::enter).
