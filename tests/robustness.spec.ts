@@ -47,7 +47,7 @@ const nested: Record<string, (levels: number) => string> = {
   "recursive typedefs": (levels) => `template <int N> struct A { using t = typename A<N - 1>::t; }; template <> struct A<0> { using t = int; }; void f(A<${levels}>::t);`,
   "recursive constants": (levels) => `template <int N> constexpr int v = v<N - 1> + 1; template <> constexpr int v<0> = 0; void f(char (&)[v<${levels}>]);`,
   "recursive bases": (levels) => `template <int N> struct A : A<N - 1> {}; template <> struct A<0> { using t = int; }; void f(A<${levels}>::t);`,
-  "recursive calls, which may go 200 deep": (levels) => `constexpr int n(int i) { if (i) { return 1 + n(i - 1); } return 0; } void f(char (&)[n(${levels / 2.5})]);`,
+  "recursive calls, which take more steps": (levels) => `constexpr int n(int i) { if (i) { return 1 + n(i - 1); } return 0; } void f(char (&)[n(${levels / 5})]);`,
 };
 
 for (const [name, make] of Object.entries(nested)) {

@@ -28,7 +28,7 @@ thread_local! {
 
 /// The sections of the names after `std::`, in an order that does not depend on the source's.
 fn named_sections(options: &Options, tokens: &[Token]) -> Vec<&'static str> {
-    let mut sections = Vec::new();
+    let mut sections: Vec<&str> = Vec::new();
     let mut is_visible = false;
     for words in tokens.windows(3) {
         let name = match [0, 1, 2].map(|index| &*words[index].text) {
@@ -42,12 +42,10 @@ fn named_sections(options: &Options, tokens: &[Token]) -> Vec<&'static str> {
             [_, name, "<"] | [_, name @ "string", _] if is_visible => name,
             _ => continue,
         };
-        sections.extend(
-            library::section(options, name, true).filter(|_| !options.language.is_opencl()),
-        );
+        let is_new = |section: &&str| !sections.iter().any(|&known| std::ptr::eq(known, *section));
+        sections.extend(library::section(options, name, true).filter(is_new));
     }
     sections.sort_unstable();
-    sections.dedup();
     sections
 }
 
