@@ -188,6 +188,7 @@ pub(super) struct Variable {
     pub ty: Option<Term>,
     pub linkage: Linkage,
     pub thread_local: bool,
+    pub mutable: bool,
     /// `constexpr` or `constinit`, and so needing no code to initialize.
     pub constant: bool,
     pub defined: bool,
@@ -202,6 +203,7 @@ impl Variable {
             ty,
             linkage,
             thread_local: false,
+            mutable: false,
             constant: false,
             defined: false,
             initializer: Initializer::None,

@@ -18,7 +18,7 @@ mod unit;
 pub(crate) use text::{Class, is_keyword, is_type_keyword, pieces};
 pub use text::{Highlight, highlight};
 
-use crate::{Mangled, Options};
+use crate::{Mangled, Options, Stdlib};
 
 pub(crate) fn mangle(source: &str, options: &Options) -> Mangled {
     let mut mangled = one_side(source, options);
@@ -30,5 +30,16 @@ pub(crate) fn mangle(source: &str, options: &Options) -> Mangled {
 
 fn one_side(source: &str, options: &Options) -> Mangled {
     let (sema, unit) = parse::parse(source, options);
+    let is_other_abi = |wanted| {
+        matches!(
+            (options.effective_stdlib(), wanted),
+            (Stdlib::Libstdcxx, Stdlib::LibstdcxxOld) | (Stdlib::LibstdcxxOld, Stdlib::Libstdcxx)
+        )
+    };
+    if unit.stdlib.is_some_and(is_other_abi) {
+        let options = Options { stdlib: unit.stdlib, ..options.clone() };
+        let (sema, unit) = parse::parse(source, &options);
+        return emit::emit(sema, unit);
+    }
     emit::emit(sema, unit)
 }

@@ -3,7 +3,7 @@
 use super::failure::Span;
 use super::term::Term;
 use crate::model::Generated;
-use crate::{Assumption, Error, Note};
+use crate::{Assumption, Error, Note, Stdlib};
 
 #[derive(Default)]
 pub(super) struct Unit {
@@ -13,6 +13,8 @@ pub(super) struct Unit {
     pub assumptions: Vec<Assumption>,
     pub notes: Vec<Note>,
     pub errors: Vec<Error>,
+    /// The ABI of libstdc++ that the source chooses by its macro.
+    pub stdlib: Option<Stdlib>,
 }
 
 #[derive(Clone)]

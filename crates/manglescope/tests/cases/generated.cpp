@@ -266,3 +266,28 @@ struct M { M(); ~M(); }; template <class T> struct W { W() {} ~W() {} }; struct 
 
 // extern C in namespace with locals
 namespace n { extern "C" inline int f(int) { static int x; struct L { static void g() {} }; L::g(); return x; } extern "C" { static void s() {} int v; void (*fp)() = s; } } int u() { return n::f(1); }
+
+// copies in a lambda
+template <class T> void g(T &) {}
+inline void u(int i, char c, long l, short s) { [=, &c] { g(i); g(c); }(); [l, &s] { g(l); g(s); float own; g(own); }(); [=]() mutable { g(l); }(); }
+void v() { u(1, 2, 3, 4); }
+
+// what constructors instantiate
+template <class T> struct B { virtual void f(T) {} }; B<int> b;
+template <class T> struct C { virtual void f(T) {} virtual ~C() {} }; struct D : C<int> { D(); }; D::D() {}
+template <class T> struct V { V() {} V(T) {} ~V() {} }; template <class T> T one() { return 1; }
+struct G { V<int> a; V<char> b; long c = one<long>(); G(); ~G(); }; G::G() : b('b') {} G::~G() {}
+struct S { int x = 1; }; void u() { S s; }
+
+// what statements instantiate
+template <class T> void g(T) {} void (*p)(int) = g;
+template <class T> struct It { T *at; T &operator*() { return *at; } void operator++() {} bool operator!=(It) { return false; } T *operator->() { return at; } };
+template <class T> struct R { It<T> begin() { return {}; } It<T> end() { return {}; } };
+struct S { int x; template <class... A> void emit(A &&...a) { (one(a), ...); } template <class T> void one(T &) {} };
+void u(char (&a)[2], R<S> r, It<S> i) { for (auto x : a) g(x); for (auto &s : r) s.emit(1, 'a'); g(i->x); }
+
+// caught types
+struct N {}; void t(); void f() { try { t(); } catch (const N &) {} catch (...) {} }
+
+// variadic lambdas
+inline void f() { auto a = [](int, ...) {}; auto b = [](int) {}; a(1); b(1); } void u() { f(); }

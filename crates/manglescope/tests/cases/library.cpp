@@ -254,3 +254,24 @@ template <class T> std::conditional_t<std::is_same_v<T, int>, char, long> j(T) {
 template <class T> typename std::vector<T>::iterator k(std::vector<T> &v) { return {}; } template std::vector<int>::iterator k(std::vector<int> &);
 template <class T> std::underlying_type_t<T> l(T) { return {}; } enum class E : char {}; template char l(E);
 template <class T> std::remove_cvref_t<T> m(std::add_pointer_t<T>, std::remove_const_t<T>, std::remove_pointer_t<T>, std::make_unsigned_t<T>, std::type_identity_t<T>, std::remove_cv_t<T>, std::add_lvalue_reference_t<T>) { return {}; } template int m<int>(int *, int, int, unsigned, int, int, int &);
+
+// calls with library arguments
+#include <string>
+#include <memory>
+#include <ostream>
+#include <cstdio>
+#include <climits>
+#include <cstdint>
+#include <type_traits>
+template <class T> void g(const T &) {} template <class T> struct Box {}; template <class T> std::ostream &operator<<(std::ostream &o, const Box<T> &) { return o; }
+void u(const std::string &s, std::ostream &o) { g(s); o << Box<int>(); }
+template <bool...> struct B {}; void a(B<std::is_copy_constructible_v<std::unique_ptr<int>>, std::is_move_constructible_v<std::unique_ptr<int>>, std::is_copy_constructible_v<std::string>>) {}
+void c(std::unique_ptr<FILE, decltype(&fclose)> &) {}
+#if LONG_MAX > INT_MAX && SIZE_MAX == UINT64_MAX && __SIZEOF_INT128__
+void wide() {}
+#endif
+
+// the old ABI by its macro
+#define _GLIBCXX_USE_CXX11_ABI 0
+#include <string>
+void f(std::string) {}

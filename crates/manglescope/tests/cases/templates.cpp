@@ -456,3 +456,29 @@ template int f(D); template int h(n::C);
 struct A {}; typedef A B; template <class> struct Box;
 template <int N> void f(A first[N], A[N + 1], B[N], ::A[N], A *, A *, const A[N], A const[N]) {} auto kept = &f<1>;
 template <int N> void g(int (*)[N + 1], Box<int[N + 1]> *, Box<int (*)[N + 1]> *, int (&)[N + 1], int (&)[N * N], Box<int[N * N]> *) {} auto also = &g<1>;
+
+// const does not match references or functions
+template <class T> struct R { using type = char; }; template <class T> struct R<const T> { using type = long; };
+void a(R<int &>::type, R<void()>::type, R<const int[2]>::type) {}
+template <class T> void f(T *) {} template <class T> void f(const T *) {} template void f(void (*)());
+template <class T> void g(const T &) {} void u() { g(u); }
+
+// references order templates
+template <class T> void f(T &) {} template <class T> void f(const T &) {} template <class T> void g(T &) {} template <class T> void g(T &&) {}
+void u(const int c, int i) { f(c); f(i); g(i); g(1); }
+
+// members in a body
+template <class T> void g(T) {} template <class T> void r(T &) {}
+struct B { char c; }; struct S : B { int v; mutable long m; void a(); void b() const; template <class T> void t(T) {} template <class T> void t(T) const {} };
+void S::a() { g(&v); g(&S::v); g(&c); r(v); t(1); } void S::b() const { r(v); r(m); r(B::c); t('c'); }
+
+// access in concepts
+template <class T> concept HasX = requires(T t) { t.x; }; template <class T> concept Made = requires { T(); }; template <class T> concept Copied = __is_constructible(T, const T &);
+class P { int x; P(); public: static auto get(P &p) { return p.x; } }; struct Q { int x; }; struct N { N() = delete; N(N &&); }; struct H { N n; };
+template <class T> concept Gets = requires(T t) { T::get(t); }; template <bool...> struct B {};
+void f(B<HasX<P>, HasX<Q>, Made<P>, Made<Q>, Made<N>, Copied<P>, Copied<N>, Copied<H>, Gets<P>>) {}
+
+// destructors of parameters and constrained results
+struct S {}; template <class T> auto h(T t) -> decltype(t.~T()) {} template void h(S);
+template <class T> concept I = sizeof(T) > 0; I auto k(I auto) { return 1; } int u() { return k('c'); }
+struct A {}; struct M : S, A {}; template <void (M::*)()> void g() {} template void g<nullptr>();

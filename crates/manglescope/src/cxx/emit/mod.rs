@@ -137,6 +137,7 @@ impl Emitter<'_> {
                     self.entity(root, proposed, |scheme| scheme.function(entity))?;
                 }
                 self.uses(root, definition, proposed)?;
+                self.parts(entity, proposed).if_understood()?;
                 self.body(entity, definition, proposed)
             }
             DeclKind::Variable(_) => {
@@ -325,6 +326,9 @@ impl Emitter<'_> {
         };
         let members: Vec<_> =
             members.into_iter().filter(|&(_, member)| self.seen.insert(member)).collect();
+        for &(_, member) in &members {
+            self.parts(member, proposed).if_understood()?;
+        }
         if members.is_empty() {
             return Ok(());
         }

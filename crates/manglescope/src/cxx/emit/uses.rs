@@ -4,7 +4,7 @@ use super::Emitter;
 use crate::cxx::declaration::{DeclId, Initializer, Origin};
 use crate::cxx::failure::{Recover, Result};
 
-use crate::cxx::term::{Kind, Name, Term};
+use crate::cxx::term::{Holds, Kind, Name, Term};
 use crate::cxx::unit::{Root, RootKind};
 use crate::model::{Generated, Keyword, Operator};
 
@@ -15,24 +15,79 @@ impl Emitter<'_> {
             if discarded.contains(&index) {
                 continue;
             }
-            let Some(expression) =
-                self.sema.substitute_within(written, root.term).if_understood()?
-            else {
-                continue;
+            let is_pattern = self.sema.terms.holds(written, Holds::UNEXPANDED_PACK);
+            let written = if is_pattern {
+                self.sema.terms.intern(Kind::Expansion, &[written])
+            } else {
+                written
             };
-            if let Some(ty) = self.inspected_type(expression).if_understood()?.flatten() {
-                self.typeinfo(
+            let (_, bindings) = self.sema.definition(root.term)?;
+            for expression in
+                self.sema.substitute_all(&[written], &bindings).if_understood()?.unwrap_or_default()
+            {
+                if let Some(ty) = self.inspected_type(expression).if_understood()?.flatten() {
+                    self.typeinfo(
+                        &Root {
+                            term: ty,
+                            kind: RootKind::Type,
+                            span: root.span.clone(),
+                            parameters: Vec::new(),
+                        },
+                        proposed,
+                    )?;
+                }
+                let entities = self.entities_in(expression).if_understood()?.unwrap_or_default();
+                self.queue(entities, proposed);
+            }
+        }
+        Ok(())
+    }
+
+    /// What a constructor or a destructor does to its class's parts, and the tables that it installs.
+    pub(super) fn parts(&mut self, function: Term, proposed: bool) -> Result<()> {
+        let (Some(class), Some(name @ (Name::Constructor | Name::Destructor))) =
+            (self.sema.parent_of(function), self.sema.declared(function).map(|decl| decl.name))
+        else {
+            return Ok(());
+        };
+        let body = self.sema.body_of(function)?;
+        if body.is_none() && !self.sema.is_implicit(function) {
+            return Ok(());
+        }
+        let mut given = Vec::new();
+        for &(member, arguments) in body.iter().flat_map(|body| &body.initializers) {
+            given.push((
+                self.sema.substitute_within(member, function)?,
+                self.sema.substitute_within(arguments, function)?,
+            ));
+        }
+        for (member, ty) in self.sema.parts_of_class(class)? {
+            let members = match given.iter().find(|(own, _)| *own == member) {
+                Some(&(_, arguments)) => {
+                    self.sema.constructed(ty, &self.sema.terms.parts(arguments))
+                }
+                None => self.sema.default_members(ty, name),
+            };
+            self.queue(members.if_understood()?.unwrap_or_default(), proposed);
+            if let Some(field) =
+                self.sema.decl_of(member).filter(|_| member != ty && name == Name::Constructor)
+            {
+                self.uses(
                     &Root {
-                        term: ty,
-                        kind: RootKind::Type,
-                        span: root.span.clone(),
+                        term: member,
+                        kind: RootKind::Declared,
+                        span: self.sema.here.clone(),
                         parameters: Vec::new(),
                     },
+                    field,
                     proposed,
                 )?;
             }
-            let entities = self.entities_in(expression).if_understood()?.unwrap_or_default();
-            self.queue(entities, proposed);
+        }
+        let virtual_functions = self.sema.virtual_functions(class)?;
+        if self.sema.is_inline_context(class) && !virtual_functions.is_empty() {
+            self.member(class, RootKind::Declared, proposed)?;
+            self.queue(virtual_functions, proposed);
         }
         Ok(())
     }
@@ -116,6 +171,10 @@ impl Emitter<'_> {
                 vec![self.sema.only_overload(expression)?]
             }
             Kind::Prefix(Operator::AddressOf) => vec![self.sema.only_overload(parts[0])?],
+            Kind::Binary(Operator::Arrow) => {
+                let arrow = self.sema.terms.intern(Kind::Prefix(Operator::Arrow), &parts[..1]);
+                self.sema.called_function(arrow)?.into_iter().collect()
+            }
             _ => self.sema.called_function(expression)?.into_iter().collect(),
         })
     }
@@ -133,6 +192,10 @@ impl Emitter<'_> {
             Some(Initializer::None) => self.sema.constructed(ty, &[]),
             Some(Initializer::Value(value)) => {
                 let value = self.sema.substitute_within(value, variable)?;
+                let chosen = self.sema.select_overload(value, ty)?;
+                if chosen != value {
+                    return self.entities_in(chosen);
+                }
                 let arguments = if self.sema.terms.kind(value) == Kind::Braced {
                     self.sema.terms.parts(value).to_vec()
                 } else {

@@ -143,10 +143,19 @@ struct max_align_t; struct lldiv_t;
 typedef int sig_atomic_t;
 namespace std { using ::max_align_t; using ::div_t; using ::ldiv_t; using ::lldiv_t; using ::sig_atomic_t; }
 
-//: ::jmp_buf ::fpos_t ::pid_t ::uid_t ::gid_t ::mode_t jmp_buf fpos_t
+//: ::fclose ::free fclose free
+#ifdef __gnu_linux__
+extern "C" { int fclose(FILE*); void free(void*) noexcept; }
+#else
+extern "C" { int fclose(FILE*); void free(void*); }
+#endif
+namespace std { using ::fclose; using ::free; }
+
+//: ::jmp_buf ::fpos_t ::pid_t ::uid_t ::gid_t ::mode_t ::socklen_t ::pthread_t ::uint ::ulong ::ushort jmp_buf fpos_t
 #ifdef __gnu_linux__
 typedef struct __jmp_buf_tag jmp_buf[1]; typedef struct _G_fpos_t fpos_t;
-typedef int pid_t; typedef unsigned uid_t, gid_t, mode_t;
+typedef int pid_t; typedef unsigned uid_t, gid_t, mode_t, socklen_t, uint;
+typedef unsigned long pthread_t, ulong; typedef unsigned short ushort;
 namespace std { using ::jmp_buf; using ::fpos_t; }
 #endif
 

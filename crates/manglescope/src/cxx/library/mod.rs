@@ -25,7 +25,11 @@ const OPENCL: &str = include_str!("opencl.hpp");
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts condition_variable coroutine deque exception execution expected filesystem format forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept stdfloat stop_token streambuf string string_view syncstream system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
 const C_HEADERS: &str = "assert ctype errno fenv float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint stdio stdlib string time uchar wchar wctype";
 
-const CXX_MACROS: [&str; 12] = [
+const CXX_MACROS: [&str; 16] = [
+    "__cpp_constexpr 201907L",
+    "__cpp_rtti 199711L",
+    "__cpp_variadic_templates 200704L",
+    "__cpp_inline_variables 201606L",
     "__cplusplus 202002L",
     "NULL nullptr",
     "__decltype decltype",
@@ -167,6 +171,25 @@ pub(super) fn prelude(options: &Options) -> String {
     } else {
         "__LONG_MAX__ 2147483647L"
     });
+    let most = |ty| u64::MAX >> (64 - 8 * options.target.size_of(ty));
+    let (long, size) = (most(crate::model::Builtin::Long), most(options.target.size_type()));
+    for (name, most) in [
+        ("INT", u32::MAX.into()),
+        ("LONG", long),
+        ("LLONG", u64::MAX),
+        ("INT32", u32::MAX.into()),
+        ("INT64", u64::MAX),
+        ("INTPTR", size),
+    ] {
+        define(&format!("${name}_MAX {}\n#define $U{name}_MAX {most}", most / 2));
+    }
+    define(&format!("$SIZE_MAX {size}\n#define $CHAR_BIT 8"));
+    if options.support(crate::target::ExtendedType::Int128).is_ok() {
+        define("__SIZEOF_INT128__ 16");
+    }
+    if !options.target.is_msvc() {
+        ["__GXX_RTTI 1", "__EXCEPTIONS 1"].into_iter().for_each(&mut define);
+    }
     // CUDA's and HIP's specifiers change no symbol.
     ["__global__", "__device__", "__host__", "__forceinline__ inline"].into_iter().for_each(define);
     text

@@ -97,19 +97,20 @@ $atomics(int8_t) $atomics(int16_t) $atomics(int32_t) $atomics(int64_t) $atomics(
 $std {
 #if $LLVM
 class __thread_id {};
-class thread { using id = __thread_id; };
+class thread { thread(thread&&); using id = __thread_id; };
 #else
-class thread { class id {}; };
+class thread { thread(thread&&); class id {}; };
 #endif
 class jthread { using id = thread::id; }; class stop_token {}; class stop_source {};
-class mutex {}; class recursive_mutex {}; class timed_mutex {}; class shared_mutex {}; class condition_variable {};
+class mutex { mutex(const mutex&) = delete; }; class recursive_mutex {}; class timed_mutex {}; class shared_mutex {}; class condition_variable {};
 #if $GNU
 inline namespace _V2 { class condition_variable_any {}; }
 #else
 class condition_variable_any {};
 #endif
 struct once_flag {}; struct defer_lock_t {}; struct adopt_lock_t {}; struct try_to_lock_t {};
-template <ptrdiff_t> class counting_semaphore {}; using binary_semaphore = counting_semaphore<1>;
+template <ptrdiff_t> class counting_semaphore {};
+using binary_semaphore = counting_semaphore<1>;
 class latch {}; class shared_timed_mutex {}; class recursive_timed_mutex {}; class future_error : logic_error {}; enum class cv_status {};
 template <class> class lock_guard {}; template <class> class unique_lock {}; template <class> class shared_lock {}; template <class...> class scoped_lock {};
 template <class> class future {}; template <class> class shared_future {}; template <class> class promise {}; template <class> class packaged_task {};

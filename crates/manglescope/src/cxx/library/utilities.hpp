@@ -77,7 +77,7 @@ template <size_t> class bitset { class reference {}; };
 //: default_delete unique_ptr shared_ptr weak_ptr enable_shared_from_this
 $std {
 template <class> struct default_delete {};
-template <class T, class D = default_delete<T>> class unique_ptr { public: using element_type = __remove_extent(T); using pointer = element_type*; using deleter_type = D; };
+template <class T, class D = default_delete<T>> class unique_ptr { public: using element_type = __remove_extent(T); using pointer = element_type*; using deleter_type = D; unique_ptr(unique_ptr&&); };
 template <class T> class weak_ptr { public: using element_type = __remove_extent(T); };
 template <class T> class shared_ptr { public: using element_type = __remove_extent(T); using weak_type = weak_ptr<T>; };
 template <class> class enable_shared_from_this {};

@@ -89,6 +89,10 @@ impl Parser<'_> {
             return Cause::Unsupported
                 .at(named.span.clone(), "scalable vector types are not supported");
         }
+        let word = self.sema.describe_name(named.name);
+        if word.starts_with("$_") || word == "main" && named.scope.is_none() {
+            return Cause::Unsupported.at(named.span.clone(), "a lambda or a local name cannot be mangled from a demangler's text: write the function with its body");
+        }
         if self.broken.contains(&*self.sema.describe_name(named.name)) {
             return Cause::Unsupported.at(
                 named.span.clone(),

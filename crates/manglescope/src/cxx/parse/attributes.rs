@@ -174,7 +174,8 @@ impl Parser<'_> {
                 into.mode = Some(1 << power);
                 self.skip_group();
             }
-            "address_space" if !is_gcc => {
+            name if name.starts_with("opencl_") && !name.contains("unroll") => return Cause::Unsupported.at(self.since(start), "an OpenCL address space as an attribute is not supported: use its keyword, such as `__global`"),
+"address_space" if !is_gcc => {
                 into.qualifier_span.get_or_insert(self.since(start));
                 let number = self.parenthesized(Self::conditional)?;
                 self.blame(start);

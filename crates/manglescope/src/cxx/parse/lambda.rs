@@ -21,6 +21,23 @@ pub(super) enum Counted {
     Unnamed,
 }
 
+/// What a lambda captures by value.
+#[derive(Clone, Default)]
+pub(super) struct Copies {
+    by_default: bool,
+    /// Each name in the list, and whether it is a copy.
+    named: Vec<(Name, bool)>,
+}
+
+impl Copies {
+    pub fn has(&self, name: Name) -> bool {
+        self.named
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map_or(self.by_default, |&(_, is_copy)| is_copy)
+    }
+}
+
 impl Parser<'_> {
     fn count(&mut self, counted: Counted) -> u32 {
         let count = self.counts.entry(counted).or_default();
@@ -65,7 +82,8 @@ impl Parser<'_> {
             (self.input.context.default_argument.take(), self.text_ahead(1) == "]");
         self.open_block();
         self.advance();
-        self.separated("]", Self::capture)?;
+        let (by_default, captures) = (self.is("="), self.input.frames.len() - 1);
+        let named = self.separated("]", Self::capture)?.into_iter().flatten().collect();
         let mut head = self.is("<").then(|| self.template_head()).transpose()?;
         self.attributes(&mut Attributes::default())?;
         self.input.context.parameter_depth = 0;
@@ -75,6 +93,8 @@ impl Parser<'_> {
             Parameters::default()
         };
         let placement = self.lambda_specifiers(&mut parameters)?;
+        self.input.frames[captures].copies =
+            (!parameters.traits.qualifiers.is_empty()).then_some(Copies { by_default, named });
         let auto = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
         self.blame(start);
         let ty = self.function_type(&parameters, auto)?;
@@ -108,7 +128,7 @@ impl Parser<'_> {
             initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable)).unwrap_or(home),
             self.sema.signature(ty),
         );
-        let signature = self.sema.terms.parts(signature)[2];
+        let signature = self.sema.lambda_signature(signature);
         let (same, siblings) = match default_argument {
             Some(place) => (
                 Counted::Default(within, place, Some(signature)),
@@ -151,12 +171,13 @@ impl Parser<'_> {
     }
 
     /// capture: `&` | `=` | `*`? `this` | `&`? `...`? identifier (`...` | initializer)?
-    fn capture(&mut self) -> Result<()> {
+    fn capture(&mut self) -> Result<Option<(Name, bool)>> {
+        let is_copy = !self.is("&");
         while matches!(self.text(), "&" | "=" | "*" | "this" | "...") {
             self.advance();
         }
         if !self.at_identifier() {
-            return Ok(());
+            return Ok(None);
         }
         let name = Name::Identifier(self.identifier()?);
         if !self.eat("...") && (self.eat("=") || self.is("{") || self.is("(")) {
@@ -175,7 +196,7 @@ impl Parser<'_> {
                 self.create(self.input.context.owner, name, DeclKind::Variable(variable), None);
             self.bind(name, self.sema.decls[id].this);
         }
-        Ok(())
+        Ok(Some((name, is_copy)))
     }
 
     fn lambda_specifiers(&mut self, parameters: &mut Parameters) -> Result<Placement> {

@@ -13,6 +13,7 @@ mod expression;
 mod function;
 mod fundamental;
 mod lambda;
+mod literal;
 mod loading;
 mod name;
 mod namespace;
@@ -132,6 +133,7 @@ struct Parser<'o> {
     predefined: Preprocessor,
     loaded: FxHashSet<usize>,
     packs: bool,
+    is_message: bool,
     line_starts: Vec<usize>,
     counts: FxHashMap<lambda::Counted, u32>,
     /// Templates of the source, which may need arguments proposed.
@@ -160,6 +162,7 @@ impl<'o> Parser<'o> {
             predefined: Preprocessor::default(),
             loaded: FxHashSet::default(),
             packs: false,
+            is_message: false,
             line_starts: vec![0],
             counts: FxHashMap::default(),
             templates: Vec::new(),
@@ -183,9 +186,11 @@ impl<'o> Parser<'o> {
         self.prepare(&tokens)?;
         self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
-        self.packs = preprocessor.packs;
+        (self.packs, self.is_message) = (preprocessor.packs, preprocessor.is_message);
+        self.unit.stdlib = preprocessor.stdlib;
         self.unit.notes = preprocessor.notes;
         self.sema.verbatim = demangled::reads_as_demangled(&tokens);
+        self.drop_foreign_namespaces(&mut tokens);
         self.input = Input::new(tokens, self.sema.global(), Origin::Source);
         while self.peek().class != Class::End {
             self.declarations()?;

@@ -1,11 +1,12 @@
-//! Literals, names, casts and parentheses in an expression.
+//! Names, casts and parentheses in an expression.
 
 use super::Parser;
+use super::name::Named;
 use crate::cxx::failure::{Cause, Result};
-use crate::cxx::sema::{Wanted, is_intrinsic, yields_type};
-use crate::cxx::term::{Kind, Name, Term};
-use crate::cxx::text::{Class, Number, characters, number};
-use crate::model::{Builtin, CastKind, Qualifiers};
+use crate::cxx::sema::{is_intrinsic, yields_type};
+use crate::cxx::term::{Kind, Term};
+use crate::cxx::text::Class;
+use crate::model::{Builtin, CastKind, Operator, PointerKind, Qualifiers};
 
 const CASTS: [(&str, CastKind); 4] = [
     ("static_cast", CastKind::Static),
@@ -54,107 +55,6 @@ impl Parser<'_> {
         Ok(literal)
     }
 
-    fn number_literal(&mut self, text: &str) -> Result<Term> {
-        self.sema.here = self.span();
-        match number(text) {
-            Some(Number::Integer { value, decimal, suffix }) => {
-                let (unsigned, size) = (suffix.contains('u'), suffix.replace('u', ""));
-                let ty = match &*size {
-                    "" | "l" | "ll" => self.sema.literal_type(value, size.len(), unsigned, decimal),
-                    "i64" => self.sema.literal_type(value, 2, unsigned, decimal),
-                    "z" if unsigned => self.sema.options.target.size_type(),
-                    "z" => self.sema.options.target.difference_type(),
-                    _ => return self.sema.unsupported(format!("the literal `{text}`")),
-                };
-                Ok(self.sema.terms.integer(value as i128, ty))
-            }
-            Some(Number::Floating { value, suffix }) => {
-                let known =
-                    [("", Builtin::Double), ("f", Builtin::Float), ("l", Builtin::LongDouble)];
-                let Some(&(_, ty)) = known.iter().find(|(known, _)| *known == suffix) else {
-                    return self.sema.unsupported(format!("the literal `{text}`"));
-                };
-                let ty = self.sema.terms.builtin(ty);
-                Ok(self.sema.terms.intern(self.sema.rounded(value, ty), &[ty]))
-            }
-            None => self.sema.unsupported(format!("the literal `{text}`")),
-        }
-    }
-
-    /// A call of `operator""_suffix`, with the number or with its characters as template arguments.
-    fn user_literal(&mut self, (digits, suffix): (&str, &str)) -> Result<Term> {
-        self.sema.here = self.span();
-        let name = Name::Literal(self.sema.terms.atom(suffix));
-        let found = self.lookup_unqualified(name, Wanted::Anything)?;
-        let mut callee = self.sema.terms.intern(Kind::Overloads(name), &found);
-        let mut arguments = Vec::new();
-        match (&found[..], number(digits)) {
-            (&[only], _) if self.sema.is_template_name(only) => {
-                let characters: Vec<_> = digits
-                    .bytes()
-                    .map(|digit| self.sema.terms.integer(digit.into(), Builtin::Char))
-                    .collect();
-                callee = self.sema.specialize(callee, &characters)?;
-            }
-            ([_, ..], Some(Number::Integer { value, .. })) => {
-                arguments.push(self.sema.terms.integer(value as i128, Builtin::UnsignedLongLong))
-            }
-            _ => return self.sema.unsupported(format!("the literal `{digits}{suffix}`")),
-        }
-        let segment = self.sema.terms.intern(Kind::Segment(name), &[]);
-        let parts = [
-            self.sema.terms.intern(Kind::Spelled { global: false }, &[callee, segment]),
-            self.sema.terms.list(&arguments),
-        ];
-        let call = self.sema.terms.intern(Kind::Call { parenthesized: false }, &parts);
-        self.input.uses.push(call);
-        Ok(call)
-    }
-
-    fn character_literal(&mut self, text: &str) -> Result<Term> {
-        match characters(text) {
-            Some((prefix, units)) if units.len() == 1 => {
-                let ty = character_type(prefix);
-                Ok(self.sema.terms.integer(self.sema.builtin_width(ty).wrap(units[0].into()), ty))
-            }
-            Some(("", units)) => Ok(self.sema.terms.integer(
-                (units.iter().fold(0, |all, unit| all << 8 | unit) as i32).into(),
-                Builtin::Int,
-            )),
-            _ => self.expected("one character"),
-        }
-    }
-
-    fn string_literal(&mut self) -> Result<Term> {
-        let (mut element, mut units) = (Builtin::Char, Vec::new());
-        while self.peek().class == Class::String {
-            let Some((prefix, more)) = characters(self.text()) else {
-                return self.expected("a string with valid escapes");
-            };
-            element = if prefix.is_empty() { element } else { character_type(prefix) };
-            units.extend(more);
-            self.advance();
-        }
-        let surrogates = if self.sema.options.target.size_of(element) == 2 {
-            units.iter().filter(|&&unit| unit > 0xffff).count()
-        } else {
-            0
-        };
-        let (element, length) = (
-            self.sema.terms.builtin(element),
-            self.sema.size_value((units.len() + surrogates + 1) as i128),
-        );
-        let element = self.sema.qualify(element, Qualifiers::CONST);
-        let ty = self.sema.array(element, Some(length))?;
-        let characters: Vec<_> = units
-            .into_iter()
-            .map(|unit| self.sema.terms.integer(unit.into(), Builtin::UnsignedInt))
-            .collect();
-        let mut parts = vec![ty];
-        parts.extend((surrogates == 0).then(|| self.sema.terms.intern(Kind::Braced, &characters)));
-        Ok(self.sema.terms.intern(Kind::String, &parts))
-    }
-
     /// fold: `...` op pack | pack op `...` | operand op `...` op operand
     fn fold_or_expression(&mut self) -> Result<Term> {
         let start = self.input.at;
@@ -178,7 +78,7 @@ impl Parser<'_> {
         }
     }
 
-    fn fold_operator(&mut self) -> Option<crate::model::Operator> {
+    fn fold_operator(&mut self) -> Option<Operator> {
         let (operator, _, length) = self.binary_operator()?;
         self.input.at += length;
         Some(operator)
@@ -253,25 +153,70 @@ impl Parser<'_> {
         if self.sema.declared(meaning).is_some_and(|decl| decl.namespace().is_some()) {
             return Cause::IllFormed.at(named.span, "a namespace is not a value");
         }
-        if matches!(
+        let is_parameter = matches!(
             self.sema.terms.kind(meaning),
             Kind::ValueParameter(_) | Kind::FunctionParameter(_)
-        ) {
-            return Ok(meaning);
+        );
+        let (kind, parts) = (
+            Kind::Spelled { global: named.global },
+            [&[meaning], &named.spelled[..], &[self.segment(&named)]].concat(),
+        );
+        if let Some(this) = self.implied_this(start, &named) {
+            let parts =
+                [self.sema.terms.intern(Kind::This, &[this]), self.sema.terms.intern(kind, &parts)];
+            return self.build(start, Kind::Binary(Operator::Arrow), &parts);
         }
-        let mut parts = vec![meaning];
-        parts.extend(&named.spelled);
-        parts.push(self.segment(&named));
-        self.build(start, Kind::Spelled { global: named.global }, &parts)
+        let value = if is_parameter { meaning } else { self.build(start, kind, &parts)? };
+        if self.is_constant_copy(start, &named) {
+            self.as_constant(start, value)
+        } else {
+            Ok(value)
+        }
     }
-}
 
-fn character_type(prefix: &str) -> Builtin {
-    match prefix {
-        "L" => Builtin::WChar,
-        "u8" => Builtin::Char8,
-        "u" => Builtin::Char16,
-        "U" => Builtin::Char32,
-        _ => Builtin::Char,
+    /// In a body, a member's name means that of `*this`, and has its qualifiers.
+    fn implied_this(&self, start: usize, named: &Named) -> Option<Term> {
+        let is_member = named.found.iter().any(|&found| {
+            self.sema
+                .declared(found)
+                .and_then(|decl| decl.linkage())
+                .is_some_and(|own| own.has_this())
+        });
+        let is_member_pointer =
+            named.scope.is_some() && self.token(start.saturating_sub(1)).is("&");
+        self.input.context.this.filter(|_| {
+            is_member
+                && !is_member_pointer
+                && self.input.context.in_statement
+                && self.input.function.is_some()
+        })
+    }
+
+    /// Whether a name is a variable that a lambda has copied and cannot change.
+    fn is_constant_copy(&self, start: usize, named: &Named) -> bool {
+        let is_automatic = |&found: &Term| {
+            matches!(self.sema.terms.kind(found), Kind::FunctionParameter(_))
+                || self
+                    .sema
+                    .declared(found)
+                    .and_then(|decl| decl.variable())
+                    .is_some_and(|own| own.linkage.placement.is_none() && !own.constant)
+        };
+        let mut inner =
+            self.input.frames.iter().rev().take_while(|frame| {
+                frame.copies.is_some() || !frame.names.contains_key(&named.name)
+            });
+        named.found.first().is_some_and(is_automatic)
+            && !self.token(start.saturating_sub(2)).is("decltype")
+            && inner.any(|frame| frame.copies.as_ref().is_some_and(|copies| copies.has(named.name)))
+    }
+
+    fn as_constant(&mut self, start: usize, value: Term) -> Result<Term> {
+        let ty = self.build(start, Kind::Decltype { of_name: false }, &[value])?;
+        let name = self.sema.terms.atom("__remove_reference_t");
+        let ty = self.sema.build(Kind::Trait(name), &[ty])?;
+        let ty = self.sema.qualify(ty, Qualifiers::CONST);
+        let ty = self.sema.pointer(ty, PointerKind::LvalueReference)?;
+        self.sema.build(Kind::Cast(CastKind::Static), &[ty, value])
     }
 }

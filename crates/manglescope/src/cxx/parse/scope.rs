@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
+use super::lambda::Copies;
 use crate::cxx::declaration::DeclId;
 use crate::cxx::failure::Result;
 
@@ -17,6 +18,8 @@ pub(super) struct Frame {
     pub directives: Vec<DeclId>,
     /// Template parameters hide members that a qualified name brings into scope later.
     pub holds_template_parameters: bool,
+    /// In the scope of a lambda's captures, unless it is `mutable`.
+    pub copies: Option<Copies>,
 }
 
 impl Frame {

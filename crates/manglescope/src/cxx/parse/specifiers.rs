@@ -26,7 +26,7 @@ bitflags::bitflags! {
         const THREAD_LOCAL = 256;
         const KERNEL = 512;
         const CONSTEVAL = 1024;
-        const CONSTINIT = 2048;
+        const CONSTINIT = 2048; const MUTABLE = 4096;
     }
 }
 
@@ -58,7 +58,8 @@ impl Parser<'_> {
             "constinit" => Words::CONSTINIT,
             "thread_local" | "_Thread_local" | "__thread" => Words::THREAD_LOCAL,
             "kernel" | "__kernel" if self.sema.is_opencl() => Words::KERNEL,
-            "mutable" | "register" => Words::empty(),
+            "mutable" => Words::MUTABLE,
+            "register" => Words::empty(),
             _ => return None,
         })
     }

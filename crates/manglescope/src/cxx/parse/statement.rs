@@ -5,10 +5,10 @@ use super::attributes::Attributes;
 use super::scope::Frame;
 use super::template::Heads;
 use crate::cxx::body::{Body, Branch, Statement};
-use crate::cxx::declaration::DeclId;
+use crate::cxx::declaration::{DeclId, Initializer};
 use crate::cxx::failure::{Cause, Result};
 use crate::cxx::term::{Kind, Term};
-use crate::model::Builtin;
+use crate::model::{Builtin, Keyword, Operator};
 
 const NOTHING: Statement = Statement::Block(Vec::new());
 
@@ -304,6 +304,7 @@ impl Parser<'_> {
     fn handlers(&mut self) -> Result<()> {
         while self.eat("catch") {
             self.in_block(|parser| {
+                parser.caught_type()?;
                 parser.parenthesized(Self::conditions)?;
                 parser.in_block(Self::statements)
             })?;
@@ -311,14 +312,57 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// What stands in the parentheses of `if`, `for` and the like. A range is not understood.
+    /// A handler uses the typeinfo of what it catches.
+    fn caught_type(&mut self) -> Result<()> {
+        let start = self.input.at;
+        let caught = self.attempt(|parser| parser.parenthesized(Self::parameter_declarator))?;
+        self.input.at = start;
+        self.input.uses.extend(
+            caught.map(|(ty, _)| self.sema.terms.intern(Kind::Keyword(Keyword::TypeidType), &[ty])),
+        );
+        Ok(())
+    }
+
+    /// Gives the variable of a range-based `for` its first value, from which its type is deduced.
+    fn range(&mut self, variable: DeclId, range: Term) {
+        let terms = &mut self.sema.terms;
+        let [begin, end] = ["begin", "end"].map(|member| {
+            let (member, none) = (Kind::Segment(terms.name(member)), terms.list(&[]));
+            let member = terms.intern(member, &[]);
+            let callee = terms.intern(Kind::Binary(Operator::Dot), &[range, member]);
+            terms.intern(Kind::Call { parenthesized: false }, &[callee, none])
+        });
+        let is_array = self
+            .sema
+            .type_of(range)
+            .is_ok_and(|ty| self.sema.terms.kind(self.sema.referent(ty)) == Kind::Array);
+        let terms = &mut self.sema.terms;
+        let first = terms
+            .intern(Kind::Prefix(Operator::Dereference), &[if is_array { range } else { begin }]);
+        self.input.uses.extend([
+            begin,
+            end,
+            first,
+            terms.intern(Kind::Prefix(Operator::Increment), &[begin]),
+            terms.intern(Kind::Binary(Operator::NotEqual), &[begin, end]),
+        ]);
+        if let Some(own) = self.sema.decls[variable].variable_mut() {
+            own.initializer = Initializer::Value(first);
+        }
+    }
+
+    /// What stands in the parentheses of `if`, `for` and the like. A constant cannot run through a range.
     fn conditions(&mut self) -> Result<Vec<Statement>> {
         let mut parts = vec![self.simple_statement()?];
         while self.eat(";") {
             parts.push(self.simple_statement()?);
         }
         if self.eat(":") {
-            self.simple_statement()?;
+            if let (Statement::Expression(range), Some(&Statement::Local(variable))) =
+                (self.simple_statement()?, parts.last())
+            {
+                self.range(variable, range);
+            }
             parts = vec![Statement::Unknown];
         }
         Ok(parts)

@@ -48,7 +48,9 @@ impl Parser<'_> {
     /// Whether an unknown word must be a macro, since a whole declaration follows it.
     pub(super) fn at_leading_macro(&mut self, has_type: bool) -> Result<bool> {
         let start = self.input.at;
-        let called = self.text_ahead(1) == "(" && is_upper_case(self.text());
+        // Microsoft's annotations look like `_Out_writes_(n)`.
+        let is_annotation = self.text().starts_with('_') && self.text().ends_with('_');
+        let called = self.text_ahead(1) == "(" && (is_upper_case(self.text()) || is_annotation);
         let next = if called { self.after_group(start + 1) } else { start + 1 };
         let in_class = self.sema.decls[self.input.context.owner].class().is_some()
             && self.input.context.parameter_depth == 0;

@@ -126,6 +126,7 @@ impl Parser<'_> {
             ty: Some(ty),
             linkage,
             thread_local: words.contains(Words::THREAD_LOCAL),
+            mutable: words.contains(Words::MUTABLE),
             constant: words.intersects(Words::CONSTEXPR | Words::CONSTINIT),
             defined: !words.contains(Words::EXTERN)
                 && (global || inline || qualified || placement == Some(Placement::Local)),

@@ -5,11 +5,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::{Bindings, Sema};
+use super::{Bindings, Prototype, Sema};
 use crate::cxx::body::{Body, Branch, Statement};
 use crate::cxx::declaration::{DeclId, Numbering};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Name, Term};
+use crate::model::{Builtin, FunctionFlags, FunctionTraits};
 
 impl Sema<'_> {
     pub fn body_of(&mut self, function: Term) -> Result<Option<Rc<Body>>> {
@@ -101,13 +102,20 @@ impl Sema<'_> {
 
     fn closure_parameters(&mut self, closure: DeclId, function: Term) -> Result<Option<Term>> {
         let call = self.decls[closure].closure().and_then(|call| self.decls[call].function());
-        let Some(parameters) = call.and_then(|call| self.terms.part(call.ty, 2)) else {
-            return Ok(None);
+        let Some(ty) = call.map(|call| call.ty) else { return Ok(None) };
+        let ty = self.lambda_signature(ty);
+        let ty = self.substitute_within(ty, function)?;
+        Ok(Some(self.canonical(ty)))
+    }
+
+    /// A function type with nothing but its parameters, by which lambdas are counted.
+    pub fn lambda_signature(&mut self, ty: Term) -> Term {
+        let Some(own) = self.prototype(ty) else { return ty };
+        let traits = FunctionTraits {
+            flags: own.traits.flags & FunctionFlags::VARIADIC,
+            ..Default::default()
         };
-        let parameters = self.substitute_within(parameters, function)?;
-        let decayed: Vec<_> =
-            self.terms.parts(parameters).iter().map(|&own| self.decay(own)).collect();
-        let decayed = self.terms.list(&decayed);
-        Ok(Some(self.canonical(decayed)))
+        let (result, noexcept) = (self.terms.builtin(Builtin::Void), self.terms.boolean(false));
+        self.intern_function(&Prototype { traits, result, noexcept, ..own })
     }
 }

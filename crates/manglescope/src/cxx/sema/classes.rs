@@ -53,6 +53,15 @@ impl Sema<'_> {
         Ok(fields)
     }
 
+    /// Each base and then each field, with its type.
+    pub fn parts_of_class(&mut self, class: Term) -> Result<Vec<(Term, Term)>> {
+        let mut parts: Vec<_> = self.bases(class)?.iter().map(|base| (base.ty, base.ty)).collect();
+        for (id, ty) in self.fields(class)? {
+            parts.push((self.denoted(id, class)?, ty));
+        }
+        Ok(parts)
+    }
+
     pub(super) fn constructors(&mut self, class: Term) -> Result<Vec<Term>> {
         let class = self.unqualified(class);
         let (definition, _) = self.definition(class)?;

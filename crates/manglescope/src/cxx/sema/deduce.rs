@@ -101,6 +101,12 @@ impl Sema<'_> {
                 };
             }
             match (kind, actual_kind) {
+                // Neither can be `const`.
+                (Kind::Qualified(..), _)
+                    if sema.is_function(actual) || sema.reference_kind(actual).is_some() =>
+                {
+                    Ok(())
+                }
                 (Kind::Qualified(qualifiers, space), _) => {
                     let (bare, present, own_space) = sema.split(actual);
                     let rest = sema.qualify_in(
@@ -256,6 +262,7 @@ impl Sema<'_> {
             {
                 (pattern, argument)
             }
+            Some(_) if self.is_function(object) => (self.unqualified(pattern), object),
             Some(_) => (pattern, object),
             None => (self.decay(pattern), self.decay(object)),
         };
@@ -415,14 +422,41 @@ impl Sema<'_> {
         let Some(substituted) = self.substitute_all(&patterns, &bindings).if_understood()? else {
             return Ok(false);
         };
-        Ok(substituted == actuals)
+        Ok(substituted == actuals && !self.has_tighter_reference(general, special))
+    }
+
+    /// Between parameters that are otherwise alike, `T&` beats `T&&`, and `const T&` beats both.
+    fn has_tighter_reference(&mut self, first: DeclId, second: DeclId) -> bool {
+        let [first, second] = [first, second].map(|id| self.parameters_of(id));
+        first.into_iter().zip(second).any(|pair| {
+            let [own, other] = <[Term; 2]>::from(pair).map(|ty| self.pattern_of(ty).unwrap_or(ty));
+            let (Some(kind), Some(other_kind)) =
+                (self.reference_kind(own), self.reference_kind(other))
+            else {
+                return false;
+            };
+            let [(own, has, _), (other, other_has, _)] =
+                [own, other].map(|ty| self.split(self.referent(ty)));
+            let alike = own == other
+                || [own, other]
+                    .iter()
+                    .all(|&ty| matches!(self.terms.kind(ty), Kind::TypeParameter(_)));
+            alike
+                && if kind == other_kind {
+                    has != other_has && has.contains(other_has)
+                } else {
+                    kind == PointerKind::LvalueReference
+                }
+        })
+    }
+
+    fn parameters_of(&self, id: DeclId) -> Vec<Term> {
+        let prototype = self.decls[id].function().and_then(|function| self.prototype(function.ty));
+        prototype.map(|prototype| prototype.parameters).unwrap_or_default()
     }
 
     fn ordering_types(&mut self, id: DeclId) -> Vec<Term> {
-        let ty = self.decls[id].function().map(|function| function.ty);
-        let prototype = ty.and_then(|ty| self.prototype(ty));
-        let parameters = prototype.map(|prototype| prototype.parameters).unwrap_or_default();
-        let compared = parameters.into_iter().map(|parameter| {
+        let compared = self.parameters_of(id).into_iter().map(|parameter| {
             let pattern = self.pattern_of(parameter);
             let ty = self.decay(pattern.unwrap_or(parameter));
             let ty = self.unqualified(self.referent(ty));

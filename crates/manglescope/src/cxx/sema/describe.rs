@@ -28,7 +28,7 @@ impl Sema<'_> {
     }
 
     fn write(&self, term: Term, text: &mut String) {
-        if text.len() > LONGEST {
+        if text.len() > 4 * LONGEST {
             return;
         }
         let (kind, parts) = self.terms.view(term);
@@ -51,6 +51,9 @@ impl Sema<'_> {
             Kind::List | Kind::Pack => {
                 for (index, &part) in self.flatten(&parts).iter().enumerate() {
                     *text += if index > 0 { ", " } else { "" };
+                    if text.len() > LONGEST {
+                        return text.push('…');
+                    }
                     self.write(part, text);
                 }
             }

@@ -1,7 +1,7 @@
 //! Functions that a compiler declares by itself.
 
 use super::{Prototype, Sema};
-use crate::cxx::declaration::{DeclKind, Function, Linkage, Origin};
+use crate::cxx::declaration::{DeclKind, Function, Initializer, Linkage, Origin};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Kind, Name, Term};
 use crate::model::{Access, Builtin, FunctionTraits, Operator, Placement, PointerKind, Qualifiers};
@@ -97,15 +97,19 @@ impl Sema<'_> {
             let viable = self.viable(&declared, None, None, &[])?;
             return Ok(self.best(viable)?.into_iter().collect());
         }
-        let mut parts: Vec<_> = self.bases(ty)?.iter().map(|base| base.ty).collect();
-        parts.extend(self.fields(ty)?.iter().map(|(_, field)| field));
         let mut members = Vec::new();
-        for part in parts {
+        for (_, part) in self.parts_of_class(ty)? {
             let inner = self.nested(|sema| sema.default_members(part, name))?;
             members
                 .extend(inner.into_iter().filter(|own| !members.contains(own)).collect::<Vec<_>>());
         }
-        if !members.is_empty() && self.decls[definition].origin == Origin::Source {
+        let initializes = self.fields(ty)?.iter().any(|&(id, _)| {
+            self.decls[id].variable().is_some_and(|own| own.initializer != Initializer::None)
+        });
+        let has_own_work =
+            name == Name::Constructor && (initializes || !self.virtual_functions(ty)?.is_empty());
+        if (has_own_work || !members.is_empty()) && self.decls[definition].origin == Origin::Source
+        {
             let void = self.terms.builtin(Builtin::Void);
             let plain = self.without_parameters(void, Qualifiers::empty());
             members.push(self.add_member(

@@ -1,7 +1,7 @@
 //! The traits and templates that compilers build in, on which the standard library rests.
 
-use super::Sema;
 use super::transforms::{SHAPES, TRANSFORMS};
+use super::{Sema, Viewpoint};
 use crate::cxx::failure::Result;
 use crate::cxx::term::{Atom, Kind, Name, Term};
 use crate::model::{CastKind, ClassKey};
@@ -71,7 +71,9 @@ impl Sema<'_> {
                         self.terms.intern(Kind::Cast(CastKind::Static), &[argument, argument])
                     })
                     .collect();
-                self.is_constructible(ty, &values, false)?
+                self.seen_from(Viewpoint::Outside, |sema| {
+                    sema.is_constructible(ty, &values, false)
+                })?
             }
             ("__is_polymorphic", &[ty]) => !self.virtual_functions(ty)?.is_empty(),
             ("__is_empty", &[ty]) => {

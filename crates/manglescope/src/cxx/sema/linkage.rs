@@ -75,10 +75,10 @@ impl Sema<'_> {
             && !guessed
             && (self.is_opaque(ty)?
                 || !self.constructors(ty)?.is_empty()
-                || !self
+                || self
                     .default_members(ty, Name::Constructor)
                     .if_understood()?
-                    .is_some_and(|own| own.is_empty())
+                    .is_none_or(|own| own.iter().any(|&member| !self.is_implicit(member)))
                 || self.has_destructor(ty)?)
         {
             return Ok(true);

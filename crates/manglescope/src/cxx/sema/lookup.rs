@@ -4,6 +4,7 @@ use super::Sema;
 use crate::cxx::declaration::{DeclId, DeclKind, Origin};
 use crate::cxx::failure::Result;
 use crate::cxx::term::{Kind, Name, Term};
+use crate::model::Access;
 
 /// Which declarations a lookup can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +14,34 @@ pub(in crate::cxx) enum Wanted {
     TypeOrScope,
 }
 
+/// Access matters only where it can make a concept or a trait false.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Viewpoint {
+    Anywhere,
+    Outside,
+}
+
 impl Sema<'_> {
+    pub(super) fn seen_from<T>(
+        &mut self,
+        viewpoint: Viewpoint,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::replace(&mut self.viewpoint, viewpoint);
+        let result = self.nested(work);
+        self.viewpoint = outer;
+        result
+    }
+
+    pub(super) fn is_hidden(&self, member: Term) -> bool {
+        self.viewpoint == Viewpoint::Outside
+            && self.declared(member).is_some_and(|decl| {
+                decl.origin == Origin::Source
+                    && decl.access != Access::Public
+                    && self.decls[decl.parent].class().is_some()
+            })
+    }
+
     /// Makes a declaration a member of its parent.
     pub fn enter(&mut self, id: DeclId) {
         let parent = self.decls[id].parent;

@@ -32,6 +32,7 @@ use super::term::{Kind, Name, Term, Terms};
 use crate::model::{Access, ClassKey, Operator};
 use crate::{Options, limits};
 pub(super) use intrinsics::{is_intrinsic, yields_type};
+use lookup::Viewpoint;
 pub(super) use lookup::Wanted;
 pub(super) use substitute::Bindings;
 pub(super) use types::Prototype;
@@ -69,6 +70,7 @@ pub(super) struct Sema<'o> {
     /// Types of expressions, kept while `inferring` calls are open.
     inferred: FxHashMap<Term, Term>,
     inferring: usize,
+    viewpoint: Viewpoint,
     depth: usize,
     steps: usize,
 }
@@ -95,6 +97,7 @@ impl<'o> Sema<'o> {
             values: FxHashMap::default(),
             inferred: FxHashMap::default(),
             inferring: 0,
+            viewpoint: Viewpoint::Anywhere,
             depth: 0,
             steps: 0,
         };

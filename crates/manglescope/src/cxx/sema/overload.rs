@@ -1,11 +1,11 @@
 //! Choosing the function that a call or an operator uses. The ranking is coarser than the
 //! standard's, so a tie is reported as unsupported rather than broken by a guess.
 
-use super::{Prototype, Sema, Wanted};
+use super::{Prototype, Sema, Viewpoint, Wanted};
 use crate::cxx::declaration::DeclKind;
-use crate::cxx::failure::{Recover, Result};
+use crate::cxx::failure::{Cause, Recover, Result};
 use crate::cxx::term::{Kind, Name, Term};
-use crate::model::{Builtin, FunctionFlags, Operator, PointerKind, Qualifiers};
+use crate::model::{Builtin, CastKind, FunctionFlags, Operator, PointerKind, Qualifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Rank {
@@ -45,7 +45,7 @@ impl Sema<'_> {
     }
 
     /// Picks the overload in `f` or `&f` that has the type that `target` points or refers to.
-    pub(super) fn select_overload(&mut self, expression: Term, target: Term) -> Result<Term> {
+    pub fn select_overload(&mut self, expression: Term, target: Term) -> Result<Term> {
         let (kind, parts) = self.terms.view(expression);
         if kind == Kind::Prefix(Operator::AddressOf) {
             let function = self.select_overload(parts[0], target)?;
@@ -98,6 +98,9 @@ impl Sema<'_> {
         let mut free = self.associated(name, &types)?;
         free.extend(self.lookup(self.global(), name, Wanted::Anything)?);
         viable.extend(self.viable(&free, None, None, &operands)?);
+        if viable.is_empty() {
+            self.need_known(name, &types)?;
+        }
         self.best(viable)
     }
 
@@ -122,6 +125,7 @@ impl Sema<'_> {
                 (self.terms.parts(operators).to_vec(), None)
             }
         };
+        let mut searched = None;
         if let (Kind::Spelled { global: false }, parts) = self.terms.view(callee)
             && let [_, only] = *parts
             && let Kind::Segment(name) = self.terms.kind(only)
@@ -131,12 +135,30 @@ impl Sema<'_> {
                 .filter_map(|&argument| self.value_type(argument).ok())
                 .collect::<Vec<_>>();
             functions.extend(self.associated(name, &types)?);
+            searched = Some((name, types));
         }
         let viable = self.viable(&functions, explicit, object, arguments)?;
+        if let Some((name, types)) = searched.filter(|_| viable.is_empty()) {
+            self.need_known(name, &types)?;
+        }
         self.best(viable)?.map_or_else(
             || self.ill_formed("no function suits this call"),
             |function| Ok(Some(function)),
         )
+    }
+
+    /// Finding no function proves nothing if the library may have one that we do not know of.
+    fn need_known(&mut self, name: Name, types: &[Term]) -> Result<()> {
+        for &ty in types {
+            if self.is_opaque(self.pointee(ty).unwrap_or(ty))? {
+                return self.unsupported(format!(
+                    "finding `{}` for `{}`",
+                    self.describe_name(name),
+                    self.describe(ty)
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Argument-dependent lookup.
@@ -144,13 +166,6 @@ impl Sema<'_> {
         let mut found = Vec::new();
         for &ty in types {
             let ty = self.unqualified(self.pointee(ty).unwrap_or(ty));
-            if self.is_opaque(ty)? {
-                return self.unsupported(format!(
-                    "finding `{}` for `{}`",
-                    self.describe_name(name),
-                    self.describe(ty)
-                ));
-            }
             for class in self.ancestors(ty)? {
                 let (definition, _) = self.definition(class)?;
                 for id in self.declared_in(definition, name).to_vec() {
@@ -304,6 +319,9 @@ impl Sema<'_> {
             {
                 self.ill_formed("this function is deleted")
             }
+            Some(function) if self.is_hidden(function) => {
+                self.ill_formed("this function is not public")
+            }
             Some(_) => Ok(chosen),
             None => self.unsupported("choosing between these overloads"),
         }
@@ -436,13 +454,40 @@ impl Sema<'_> {
             });
         }
         let constructors = self.constructors(ty)?;
-        if !self.viable(&constructors, None, None, arguments)?.is_empty() || self.is_opaque(ty)? {
-            return Ok(true);
+        let viable = self.viable(&constructors, None, None, arguments)?;
+        if !viable.is_empty() {
+            return Ok(!self.best(viable).is_err_and(|failure| failure.cause == Cause::IllFormed));
         }
-        let copies = matches!(types[..], [only] if self.rank(only, ty, false)?.is_some());
-        Ok(copies
+        if let [only] = types[..]
+            && self.rank(only, ty, false)?.is_some()
+        {
+            return self.is_implicitly_copyable(ty, only);
+        }
+        Ok(self.is_opaque(ty)?
             || constructors.is_empty()
                 && (braced || types.len() <= self.fields(ty)?.len() + self.bases(ty)?.len()))
+    }
+
+    /// Whether a class can be made from its like by a constructor that it does not declare.
+    fn is_implicitly_copyable(&mut self, class: Term, source: Term) -> Result<bool> {
+        let class = self.unqualified(class);
+        for constructor in self.constructors(class)? {
+            if !self.is_template_name(constructor) && self.takes_class(constructor, class)? {
+                return Ok(false);
+            }
+        }
+        let mut parts = self.parts_of_class(class)?;
+        parts.retain(|&(_, part)| self.is_class(part));
+        for (_, part) in parts {
+            let own = self.part_of(source, part)?;
+            let value = self.terms.intern(Kind::Cast(CastKind::Static), &[own, own]);
+            if !self.seen_from(Viewpoint::Anywhere, |sema| {
+                sema.is_constructible(part, &[value], false)
+            })? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The constructor that makes an object from these arguments, and its destructor.

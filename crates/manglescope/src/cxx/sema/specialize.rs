@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Bindings, Sema};
+use super::{Bindings, Sema, Viewpoint};
 use crate::cxx::declaration::{DeclId, DeclKind, Origin, Template, TemplateParameter};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Kind, Term};
@@ -287,7 +287,10 @@ impl Sema<'_> {
             return Ok(None);
         };
         let bindings = outer.with_all(head.depth, &deduced);
-        let Some(entity) = self.substitute(pattern_entity, &bindings).if_well_formed()? else {
+        let Some(entity) = self
+            .seen_from(Viewpoint::Outside, |sema| sema.substitute(pattern_entity, &bindings))
+            .if_well_formed()?
+        else {
             return Ok(None);
         };
         let substituted = self.arguments_of(entity).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The types of entities and expressions. An expression's type is what `decltype((e))` gives, so
 //! an lvalue has a reference type.
 
-use super::{Sema, Wanted};
+use super::{Sema, Viewpoint, Wanted};
 use crate::cxx::declaration::{DeclKind, Initializer};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Holds, Kind, Name, Term};
@@ -64,7 +64,8 @@ impl Sema<'_> {
         let Some(mut prototype) = self.prototype(declared) else {
             return self.nested(|sema| sema.deduce_auto(declared, source));
         };
-        prototype.result = self.nested(|sema| sema.deduce_auto(prototype.result, source))?;
+        prototype.result =
+            self.seen_from(Viewpoint::Anywhere, |sema| sema.deduce_auto(prototype.result, source))?;
         self.function(prototype)
     }
 
@@ -244,13 +245,18 @@ impl Sema<'_> {
             };
             ty = self.lvalue(pointee)?;
         }
-        let (Kind::Segment(name), arguments) = self.terms.view(member) else {
-            return Ok((ty, self.terms.part(member, 0).unwrap_or(member)));
+        let (name, arguments) = match self.terms.view(member) {
+            (Kind::Segment(name), arguments) => (name, arguments),
+            (Kind::Spelled { .. }, parts) => return Ok((ty, parts[0])),
+            _ => return Ok((ty, member)),
         };
         let class = self.referent(ty);
         let arguments =
             if matches!(name, Name::Destructor | Name::Conversion) { &[] } else { &*arguments };
         let meaning = self.member_named(class, name)?;
+        if self.is_hidden(meaning) {
+            return self.ill_formed(format!("`{}` is not public", self.describe(meaning)));
+        }
         Ok((
             ty,
             arguments
@@ -270,11 +276,14 @@ impl Sema<'_> {
             return self.type_of(member);
         }
         let ty = self.declared_type(member)?;
+        if self.declared(member).and_then(|decl| decl.variable()).is_some_and(|own| own.mutable) {
+            return self.lvalue(ty);
+        }
         self.part_of(object, ty)
     }
 
     /// A field takes the qualifiers and the value category of its object.
-    fn part_of(&mut self, object: Term, field: Term) -> Result<Term> {
+    pub(super) fn part_of(&mut self, object: Term, field: Term) -> Result<Term> {
         if self.reference_kind(field).is_some() {
             return self.lvalue(field);
         }

@@ -16,7 +16,7 @@ const LEVELS: [&[&str]; 10] = [
     &["*", "/", "%"],
 ];
 
-pub(super) fn value(mut tokens: &[Token]) -> Option<i64> {
+pub(super) fn value(mut tokens: &[Token]) -> Option<i128> {
     conditional(&mut tokens, 0).filter(|_| tokens.is_empty())
 }
 
@@ -24,7 +24,7 @@ fn eat(tokens: &mut &[Token], text: &str) -> bool {
     tokens.first().is_some_and(|token| token.is(text)) && tokens.split_off_first().is_some()
 }
 
-fn conditional(tokens: &mut &[Token], depth: usize) -> Option<i64> {
+fn conditional(tokens: &mut &[Token], depth: usize) -> Option<i128> {
     let condition = binary(tokens, 0, depth)?;
     if !eat(tokens, "?") {
         return Some(condition);
@@ -34,7 +34,7 @@ fn conditional(tokens: &mut &[Token], depth: usize) -> Option<i64> {
     Some(if condition != 0 { then } else { otherwise })
 }
 
-fn binary(tokens: &mut &[Token], lowest: usize, depth: usize) -> Option<i64> {
+fn binary(tokens: &mut &[Token], lowest: usize, depth: usize) -> Option<i128> {
     let mut left = unary(tokens, depth)?;
     loop {
         let (operator, length) = match tokens {
@@ -75,7 +75,7 @@ fn binary(tokens: &mut &[Token], lowest: usize, depth: usize) -> Option<i64> {
     }
 }
 
-fn unary(tokens: &mut &[Token], depth: usize) -> Option<i64> {
+fn unary(tokens: &mut &[Token], depth: usize) -> Option<i128> {
     let token = tokens.split_off_first().filter(|_| depth < NESTING)?;
     match (token.class, &*token.text) {
         (_, "(") => conditional(tokens, depth + 1).filter(|_| eat(tokens, ")")),
@@ -92,7 +92,7 @@ fn unary(tokens: &mut &[Token], depth: usize) -> Option<i64> {
         }
         (Class::Character, text) => Some((*characters(text)?.1.first()?).into()),
         (Class::Number, text) => match number(text)? {
-            Number::Integer { value, .. } => Some(value.min(i64::MAX as u128) as i64),
+            Number::Integer { value, .. } => value.try_into().ok(),
             Number::Floating { .. } => None,
         },
         _ => None,

@@ -16,16 +16,25 @@ const MESSAGES: [&str; 10] = [
     "Unresolved external ",
 ];
 
-/// The parts of a source that hold C++. Each is complete without a semicolon.
+fn span_in(source: &str, part: &str) -> Span {
+    let start = part.as_ptr() as usize - source.as_ptr() as usize;
+    start..start + part.len()
+}
+
+/// The declarations that a linker's messages quote. Each is complete without a semicolon.
+pub(super) fn in_messages(source: &str) -> Vec<Span> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    source
+        .lines()
+        .filter_map(in_message)
+        .filter(|&quoted| seen.insert(quoted))
+        .map(|quoted| span_in(source, quoted))
+        .collect()
+}
+
+/// What is inside Markdown's fences, or else the whole.
 pub(super) fn code_ranges(source: &str) -> Vec<Span> {
-    let offset = |part: &str| part.as_ptr() as usize - source.as_ptr() as usize;
-    let range = |part: &str| offset(part)..offset(part) + part.len();
-    let mut quoted: Vec<_> = source.lines().filter_map(in_message).collect();
-    if !quoted.is_empty() {
-        let mut seen = rustc_hash::FxHashSet::default();
-        quoted.retain(|&declaration| seen.insert(declaration));
-        return quoted.into_iter().map(range).collect();
-    }
+    let range = |part| span_in(source, part);
     let trimmed = source.trim_start_matches('\u{feff}').trim();
     let fences: Vec<_> = trimmed
         .lines()

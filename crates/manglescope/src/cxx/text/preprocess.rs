@@ -4,6 +4,7 @@ use super::lexer::{Class, Token, tokens};
 use super::macros::Macros;
 use super::{condition, pasted};
 use crate::Note;
+use crate::Stdlib;
 use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::library;
 
@@ -13,6 +14,10 @@ pub(in crate::cxx) struct Preprocessor {
     pub notes: Vec<Note>,
     /// Whether `#pragma pack` was seen, after which we know no layout.
     pub packs: bool,
+    /// Whether the text was a linker's message.
+    pub is_message: bool,
+    /// The libstdc++ that a `#define _GLIBCXX_USE_CXX11_ABI` asks for.
+    pub stdlib: Option<Stdlib>,
 }
 
 /// An open `#if`.
@@ -27,7 +32,10 @@ impl Preprocessor {
     pub fn read_pasted(&mut self, source: &str, output: &mut Vec<Token>) -> Result<()> {
         self.macros.line_starts =
             [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        for (index, range) in pasted::code_ranges(source).into_iter().enumerate() {
+        let messages = pasted::in_messages(source);
+        (self.is_message, self.stdlib) = (!messages.is_empty(), None);
+        let ranges = if self.is_message { messages } else { pasted::code_ranges(source) };
+        for (index, range) in ranges.into_iter().enumerate() {
             if index > 0 {
                 output.push(Token::new(Class::Punctuation, ";", range.start..range.start));
             }
@@ -91,7 +99,16 @@ impl Preprocessor {
                 }
             }
             _ if !live => {}
+            "define" if rest.first().is_some_and(|name| name.is("_GLIBCXX_DEBUG")) => {
+                return wrong("the debug mode of libstdc++ is not supported");
+            }
             "define" => {
+                if let [name, value] = rest
+                    && name.is("_GLIBCXX_USE_CXX11_ABI")
+                {
+                    self.stdlib =
+                        Some(if value.is("0") { Stdlib::LibstdcxxOld } else { Stdlib::Libstdcxx });
+                }
                 return self.macros.define(rest).map_or_else(
                     || wrong("`#define` needs a name, and any parameters in parentheses"),
                     Ok,
@@ -125,7 +142,14 @@ impl Preprocessor {
         let mut tested = Vec::new();
         while let Some(token) = line.split_off_first() {
             if !token.is("defined") && !token.is("__has_include") {
-                tested.push(token.clone());
+                // The library declares these as constants, which a condition cannot see.
+                let limit = format!("${}", token.text);
+                let is_limit = self.macros.has(&limit) && !self.macros.has(&token.text);
+                tested.push(if is_limit {
+                    Token { text: limit.into(), ..token.clone() }
+                } else {
+                    token.clone()
+                });
                 continue;
             }
             let parenthesized = line.first().is_some_and(|open| open.is("("));
@@ -147,12 +171,15 @@ impl Preprocessor {
         }
         let mut expanded = Vec::new();
         self.macros.expand(&tested, &mut expanded)?;
-        let is_unknown = |pair: &&[Token]| {
-            pair[0].class == Class::Word && pair[1].is("(") && !pair[0].text.starts_with("__has_")
+        let is_unknown = |token: &&Token| {
+            token.class == Class::Word
+                && !["$", "true", "false"].iter().any(|known| token.text.starts_with(known))
         };
-        if let Some(call) = expanded.windows(2).find(is_unknown) {
+        if let Some(word) =
+            expanded.iter().take_while(|token| !token.text.starts_with("__has_")).find(is_unknown)
+        {
             self.notes.push(Note {
-                message: format!("`{}` is not defined: taken as false", call[0].text),
+                message: format!("`{}` is not defined: taken as 0", word.text),
                 span: span.clone(),
             });
         }

@@ -152,10 +152,9 @@ impl Itanium<'_, '_, '_> {
                 Node::Decltype { operand: self.expression(parts[0])?, of_name }
             }
             Kind::Deduced => return self.ty(parts[0]),
-            Kind::Auto { decltype } => match parts
-                .first()
-                .filter(|_| self.has(Habit::ManglesConstraints))
-            {
+            Kind::Auto { decltype } => match parts.first().filter(|_| {
+                self.has(Habit::ManglesConstraints) && !(self.is_gcc() && self.place.in_result)
+            }) {
                 Some(&constraint) => Node::ConstrainedAuto {
                     concept: self.type_constraint(constraint)?,
                     decltype_auto: decltype,

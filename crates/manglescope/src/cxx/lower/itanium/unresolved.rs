@@ -94,6 +94,16 @@ impl Itanium<'_, '_, '_> {
             return self.sema.unsupported("this qualifier in an expression");
         };
         if let (Name::Destructor | Name::Conversion, Some(&ty)) = (name, arguments.first()) {
+            if name == Name::Destructor
+                && self.is_gcc()
+                && matches!(self.sema.terms.kind(ty), Kind::TypeParameter(_))
+            {
+                let operand = self.expression(ty)?;
+                return Ok(self.node(Node::Expression(E::Prefix {
+                    operator: Operator::Complement,
+                    operand,
+                })));
+            }
             let is_simple = name == Name::Destructor
                 && matches!(self.sema.terms.kind(ty), Kind::Entity(_))
                 && !self.is_gcc();

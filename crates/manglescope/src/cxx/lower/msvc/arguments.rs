@@ -151,7 +151,7 @@ impl Msvc<'_, '_, '_> {
         let (definition, _) = self.sema.definition(parts[0])?;
         let defined = self.sema.decls[definition].class().is_some_and(|class| class.defined);
         let is_virtual = !defined || self.sema.has_virtual_base(parts[0])?;
-        if is_virtual && member.is_none() {
+        if member.is_none() && (is_virtual || self.sema.is_function(parts[1])) {
             return Ok(self.offset(0));
         }
         if is_virtual && !self.sema.is_function(parts[1]) {

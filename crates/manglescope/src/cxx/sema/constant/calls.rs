@@ -4,7 +4,7 @@ use super::memory::{Frame, Place};
 use crate::cxx::body::Statement;
 use crate::cxx::declaration::{Initializer, Origin};
 use crate::cxx::failure::{Cause, Result};
-use crate::cxx::sema::{Bindings, Sema};
+use crate::cxx::sema::{Bindings, Sema, Viewpoint};
 use crate::cxx::term::{Kind, Name, Term};
 use crate::limits;
 use crate::model::{Builtin, Operator};
@@ -93,7 +93,7 @@ impl Sema<'_> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.memory.frames.push(frame);
-        let result = self.nested(work);
+        let result = self.seen_from(Viewpoint::Anywhere, work);
         self.memory.frames.pop();
         result
     }

@@ -5,7 +5,7 @@ mod calls;
 mod memory;
 mod objects;
 
-use super::Sema;
+use super::{Sema, Viewpoint};
 use crate::cxx::declaration::{DeclKind, Initializer};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Holds, Kind, Term};
@@ -160,7 +160,8 @@ impl Sema<'_> {
                 Ok(self.terms.intern(Kind::Integer(value), &[ty]))
             }
             DeclKind::Concept(body) => {
-                let satisfied = self.satisfied(body, &bindings)?;
+                let satisfied =
+                    self.seen_from(Viewpoint::Outside, |sema| sema.satisfied(body, &bindings))?;
                 Ok(self.terms.boolean(satisfied))
             }
             _ if matches!(self.terms.kind(object), Kind::Array | Kind::Function(_)) => {

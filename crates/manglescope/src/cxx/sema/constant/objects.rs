@@ -130,7 +130,7 @@ impl Sema<'_> {
         }
     }
 
-    fn takes_class(&mut self, constructor: Term, class: Term) -> Result<bool> {
+    pub fn takes_class(&mut self, constructor: Term, class: Term) -> Result<bool> {
         let ty = self.declared_type(constructor)?;
         let first = self.prototype(ty).and_then(|own| own.parameters.first().copied());
         Ok(first.is_some_and(|first| self.unqualified(self.referent(first)) == class))
@@ -159,13 +159,16 @@ impl Sema<'_> {
         if !known || !self.virtual_functions(ty)?.is_empty() {
             return self.unsupported(format!("a constant of `{}`", self.describe(ty)));
         }
-        let mut members: Vec<_> = self.bases(ty)?.iter().map(|base| plain(base.ty)).collect();
-        for (id, field) in self.fields(ty)? {
-            let default =
-                self.decls[id].variable().map_or(Initializer::None, |own| own.initializer);
-            members.push(Member { name: self.denoted(id, ty)?, ty: field, default });
-        }
-        Ok(members)
+        let parts = self.parts_of_class(ty)?;
+        let default = |name| {
+            self.declared(name)
+                .and_then(|decl| decl.variable())
+                .map_or(Initializer::None, |own| own.initializer)
+        };
+        Ok(parts
+            .into_iter()
+            .map(|(name, ty)| Member { name, ty, default: default(name) })
+            .collect())
     }
 
     /// An object whose parts are yet to be made.
