@@ -42,7 +42,7 @@ pub fn diff(
     };
     let other = match candidates.as_deref() {
         None => b,
-        Some([best, ..]) => &best.symbol,
+        Some([best, ..]) => &best.line,
         Some([]) => return writeln!(out, "Nothing in the listing resembles A.").map(|()| true),
     };
     match diff::diff(a, other, options) {

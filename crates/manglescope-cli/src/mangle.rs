@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use manglescope::{Mangled, Options};
+use manglescope::scan::{self, Input};
+use manglescope::{Mangled, Options, Scheme, diff};
 
 use crate::{Outcome, input, report};
 
@@ -16,6 +17,18 @@ fn symbols(mangled: &Mangled) -> Vec<&str> {
 
 pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> Outcome {
     let source = input::whole(arguments)?;
+    let is_mangled = match scan::classify(&source) {
+        Input::Symbol(symbol) => Scheme::of(&source[symbol]).is_some(),
+        kind => kind == Input::Log && diff::is_listing(&source),
+    };
+    if is_mangled {
+        let advice = match source.trim().split_once('\n') {
+            Some(_) if !diff::is_listing(&source) => "a symbol broken across lines: join them for",
+            _ => "symbols: use",
+        };
+        report::line("error", &format!("this is not source but {advice} `demangle`"));
+        return Ok(false);
+    }
     let mangled = manglescope::mangle(&source, options);
     for symbol in symbols(&mangled) {
         writeln!(out, "{symbol}")?;

@@ -46,6 +46,10 @@ impl Scheme {
             Self::Itanium => itanium::decode(symbol, arena, sink),
             Self::Msvc => msvc::decode(symbol, arena, sink),
         }
+        .map_err(|error| match symbol.find('\n') {
+            Some(at) => Error::new("the symbol is broken across lines: join them", at..at + 1),
+            None => error,
+        })
     }
 
     pub(crate) fn print(self, arena: &Arena, node: NodeId, style: Style, out: &mut Output) {

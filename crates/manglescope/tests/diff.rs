@@ -86,6 +86,69 @@ fn a_declaration_is_mangled_for_the_other_side() {
 }
 
 #[test]
+fn a_guess_is_no_cause() {
+    for (declaration, symbol, expected) in [
+        ("void f(Foo*);", "?f@@YAXPEAUFoo@@@Z", &[][..]),
+        ("void f(Foo*, long);", "?f@@YAXPEAUFoo@@H@Z", &["integer-typedef"]),
+        ("io::File::name(Mode)", "?name@File@io@@EEAAPEAUPath@2@W4Mode@@@Z", &[]),
+        ("void f(Foo*);", "struct Foo; void f(Foo*);", &[]),
+        ("void f<int>(int)", "_Z1fIiEvi", &[]),
+    ] {
+        assert_eq!(causes(&compare(declaration, symbol)), expected, "{declaration}");
+        assert_eq!(causes(&compare(symbol, declaration)), expected, "{declaration}");
+    }
+}
+
+#[test]
+fn pasted_lines_say_more_than_the_name() {
+    let missing = "undefined reference to `Foo::bar(int)'";
+    for (a, b, expected) in [
+        (missing, "0000000000001139 T Foo::bar(int) const", "this-qualifiers"),
+        (missing, "0000000000001139 t Foo::bar(int)", "local-symbol"),
+        (missing, "                 U Foo::bar(int)", "undefined"),
+        ("_Z1fi", "U _Z1fi", "undefined"),
+        ("_Z1fIJiEEvDpT_", "0000000000001139 t void f<int>(int)", "local-symbol"),
+        ("undefined symbol: _Z1fv, version V_2", "0000000000001139 T f()@@V_1", "symbol-version"),
+        (
+            "unresolved external symbol \"__declspec(dllimport) void __cdecl f(void)\" (__imp_?f@@YAXXZ) referenced in function main",
+            "008 00000000 SECT3  notype ()    External     | ?f@@YAXXZ (void __cdecl f(void))",
+            "dllimport",
+        ),
+    ] {
+        assert_eq!(causes(&compare(a, b)), [expected], "{b}");
+    }
+}
+
+#[test]
+fn one_of_several_errors_is_a_choice() {
+    let errors = "undefined reference to `f(int)'\nundefined reference to `g()'\n";
+    assert_eq!(compare(errors, "_Z1gv").sides[0].assumptions[0].alternatives, ["1", "2"]);
+    let mut options = Options::default();
+    options.choices.insert("error".into(), "2".into());
+    assert!(diff::diff(errors, "_Z1gv", &options).unwrap().is_match());
+}
+
+#[test]
+fn the_best_line_of_a_listing_gives_the_cause() {
+    let shapes = "0000000000003d00 V _ZTV6Circle\n0000000000001100 T _ZN5ShapeC1Ev\n";
+    for (missing, listing, expected) in [
+        ("undefined reference to `vtable for Shape'", shapes, &["key-function"][..]),
+        ("_ZTV5Shape", "                 U _ZTV5Shape\n0000000000001100 T main", &["key-function"]),
+        (
+            "undefined reference to `Foo::bar(int)'",
+            "0000000000001100 T Foo::baz(int)\n0000000000001139 T Foo::bar(int) const",
+            &["this-qualifiers"],
+        ),
+        ("_Z1fi", "0000000000001100 t _Z1fi\n0000000000001139 T _Z1gi", &["local-symbol"]),
+        ("__imp_?f@@YAXXZ", "00000000 T ?f@@YAXXZ\n00000000 T __imp_?f@@YAXXZ", &[]),
+    ] {
+        assert!(diff::is_listing(listing));
+        let best = &diff::nearest(missing, listing, &Options::default()).unwrap()[0];
+        assert_eq!(causes(&compare(missing, &best.line)), expected, "{missing}");
+    }
+}
+
+#[test]
 fn a_bad_side_is_named_with_the_position_in_its_input() {
     let refusal = diff::diff("_Z1fv", "  ?f@@YAXH", &Options::default()).unwrap_err();
     assert_eq!((refusal.side, refusal.error.span.start), (1, 10));

@@ -61,6 +61,7 @@ pub(super) fn weight(id: &str) -> usize {
     match id {
         "unrelated" | "hashed" => 20,
         "name" => 6,
+        "key-function" => 5,
         "namespace" | "schemes" => 4,
         "parameter-count" | "parameter-type" | "template-arguments" => 3,
         _ => 1,
@@ -232,6 +233,29 @@ kinds! {
         "Local names, lambdas and unnamed types are numbered by their position in the source, \
          and these two have different numbers."
         "Build both from the same source with the same macros and the same compiler.";
+    KERNEL_NAME "kernel-name" "The number of a kernel's lambda"
+        "Lambdas are numbered in order, so one that only the SYCL host or device sees renames \
+         those after it."
+        "Name the kernel, as in `parallel_for<class Name>`, with a class declared outside any \
+         lambda.";
+    KEY_FUNCTION "key-function" "An undefined key function"
+        "A class's vtable and typeinfo are emitted with its first virtual function that is \
+         neither inline nor pure. That one is probably not defined."
+        "Define and link every virtual function, the destructor too, or mark it `= 0`. Typeinfo \
+         also needs a build without `-fno-rtti`.";
+    IMPORT "dllimport" "An import from a DLL"
+        "{1} has `__imp_`: it is the pointer that `dllimport` uses, which only a DLL's import \
+         library defines."
+        "Link the import library. For a static library, build without `dllimport`.";
+    VERSION "symbol-version" "Two versions of one symbol"
+        "{1} has the version {x} and {2} has {y}."
+        "Run with the library that was linked against, or build against the older one.";
+    UNDEFINED "undefined" "A use, not a definition"
+        "{1} is listed as undefined: that file needs the symbol too."
+        "Link the file that defines it.";
+    LOCAL "local-symbol" "A local symbol"
+        "{1} is listed as local, so no other file can link to it."
+        "Export it: look for `static`, `-fvisibility=hidden` or a version script.";
     VARIANT "variant" "Two variants of one constructor or destructor"
         "{1} is {x} and {2} is {y}."
         "A compiler emits the variants together. Define it out of line in a file that is \

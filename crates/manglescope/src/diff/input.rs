@@ -1,9 +1,10 @@
 //! From what people paste to two symbols.
 
-use super::nearest::closest;
-use super::{Refusal, Side};
-use crate::scan::{self, Input};
-use crate::{Error, Mangled, Options, Scheme, Stdlib, demangle, mangle};
+use super::binding::{Binding, unversioned};
+use super::operand::{code, excerpt};
+use super::{Refusal, Side, declaration};
+use crate::scan::{self, Input, is_address, nm_line};
+use crate::{Assumption, Error, Options, Scheme, Stdlib, demangle};
 
 /// What linkers and loaders write before the name that they miss.
 const BEFORE_NAME: [&str; 6] = [
@@ -18,11 +19,14 @@ const BEFORE_NAME: [&str; 6] = [
 const AFTER_NAME: [&str; 4] =
     [" referenced in ", " referenced by ", ", referenced from", ", version "];
 
-pub(super) enum Reading<'a> {
+/// How many of a linker's errors are offered.
+const ERRORS: usize = 20;
+
+enum Reading<'a> {
     /// A mangled symbol or a C name.
     Symbol(Side),
     /// `demangled` text spells inline namespaces out, so mangling it must add none.
-    Declaration { source: &'a str, demangled: bool },
+    Declaration { source: &'a str, demangled: bool, binding: Binding },
 }
 
 /// `None` for a C name. An Itanium type counts only in the forms that no C name has.
@@ -39,25 +43,23 @@ pub(super) fn is_c_name(word: &str) -> bool {
         && word.chars().all(|c| c.is_alphanumeric() || "_$@".contains(c))
 }
 
-/// The name in a line of `nm` or `dumpbin`, if the line has that shape.
+/// The C name or demangled text in a line of `nm` or `dumpbin`, if the line has that shape.
 pub(super) fn listed_name(line: &str) -> Option<&str> {
+    if let Some((_, name)) = nm_line(line) {
+        return Some(unversioned(name));
+    }
     let mut words = line.split_whitespace();
-    let (name, before) = (words.next_back()?, words.next_back()?);
-    let is_address =
-        |word: &str| word.len() >= 8 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let (name, before) = (unversioned(words.next_back()?), words.next_back()?);
     let is_kind =
         before.len() == 1 && before.starts_with(char::is_alphabetic) && words.all(is_address);
     (is_c_name(name) && (is_kind || before == "|" || is_address(before))).then_some(name)
 }
 
-/// The part of a linker's message that names what is missing.
-pub(super) fn missing_part(input: &str) -> Option<&str> {
+/// The part of a line from a linker that names what is missing.
+pub(super) fn missing_part(line: &str) -> Option<&str> {
     let after =
-        BEFORE_NAME.iter().find_map(|phrase| input.split_once(phrase)).map(|(_, after)| after);
-    let line = after
-        .or_else(|| input.lines().find(|line| line.contains(", referenced from")))?
-        .lines()
-        .next()?;
+        BEFORE_NAME.iter().find_map(|phrase| line.split_once(phrase)).map(|(_, after)| after);
+    let line = after.or(line.contains(", referenced from").then_some(line))?;
     Some(
         AFTER_NAME
             .iter()
@@ -65,6 +67,30 @@ pub(super) fn missing_part(input: &str) -> Option<&str> {
             .trim()
             .trim_matches(['`', '\'', '"', '‘', '’']),
     )
+}
+
+/// What a linker's messages miss. Where they miss several things, which is taken is an assumption.
+fn missing<'a>(input: &'a str, options: &Options) -> (Option<&'a str>, Option<Assumption>) {
+    let mut parts = Vec::new();
+    for part in input.lines().filter_map(missing_part) {
+        if parts.len() < ERRORS && !parts.contains(&part) {
+            parts.push(part);
+        }
+    }
+    let alternatives: Vec<_> = (1..=parts.len()).map(|number| number.to_string()).collect();
+    let given = options.choices.get("error");
+    let index = alternatives.iter().position(|number| Some(number) == given).unwrap_or(0);
+    let assumption = (parts.len() > 1).then(|| Assumption {
+        key: "error".into(),
+        message: format!(
+            "several symbols are missing: only {} is compared",
+            code(&excerpt(parts[index]))
+        ),
+        chosen: alternatives[index].clone(),
+        alternatives,
+        ..Assumption::default()
+    });
+    (parts.get(index).copied(), assumption)
 }
 
 /// Moves an error from `part` to the `input` that it is a slice of.
@@ -78,29 +104,36 @@ pub(super) fn side(symbol: &str) -> Result<Side, Error> {
     Ok(Side { symbol: symbol.into(), text, ..Side::default() })
 }
 
-pub(super) fn read(input: &str) -> Result<Reading<'_>, Error> {
-    let missing = missing_part(input);
-    let text = missing.unwrap_or(input.trim());
+fn read<'a>(input: &'a str, options: &Options) -> Result<Reading<'a>, Error> {
+    let listed = || listed_name(input).filter(|_| !input.trim().contains('\n'));
+    let quoted = missing(input, options).0.or_else(listed);
+    let text = unversioned(quoted.unwrap_or(input.trim()));
     if text.is_empty() {
         return Err(Error::new("expected a symbol or a declaration", 0..input.len()));
     }
     let symbol = match scan::classify(text) {
         Input::Symbol(range) => Some(&text[range]),
-        Input::Log => scan::symbols(text.as_bytes()).next().map(|range| &text[range]),
+        Input::Log => scan::symbols(text.as_bytes())
+            .next()
+            .map(|range| &text[range])
+            .or_else(|| text.lines().find_map(listed_name).filter(|name| is_c_name(name))),
         Input::Source => Some(text)
             .filter(|text| is_c_name(text))
-            .or_else(|| listed_name(text))
             .map(|name| name.strip_prefix("__imp_").unwrap_or(name)),
     };
     let Some(symbol) = symbol else {
-        return Ok(Reading::Declaration { source: text, demangled: missing.is_some() });
+        let listed = text.lines().find_map(nm_line).map(|(_, name)| unversioned(name));
+        let source = listed.filter(|_| !text.contains(';')).unwrap_or(text);
+        let (demangled, binding) = (quoted.or(listed).is_some(), Binding::around(input, source));
+        return Ok(Reading::Declaration { source, demangled, binding });
     };
-    let symbol = undecorated(symbol);
-    side(symbol).map(Reading::Symbol).map_err(|error| within(input, symbol, error))
+    let (binding, symbol) = (Binding::around(input, symbol), undecorated(symbol));
+    let side = side(symbol).map_err(|error| within(input, symbol, error))?;
+    Ok(Reading::Symbol(Side { binding, ..side }))
 }
 
 /// Listings of Mach-O files show an underscore that its linker's messages may not.
-pub(super) fn undecorated(symbol: &str) -> &str {
+fn undecorated(symbol: &str) -> &str {
     if symbol.starts_with("__Z") { &symbol[1..] } else { symbol }
 }
 
@@ -138,52 +171,42 @@ fn is_x86(side: &Side) -> bool {
                 .any(|word| side.text.contains(word)))
 }
 
-impl Reading<'_> {
-    /// Of a declaration's symbols, this takes the one nearest to `other`, or else the last entity's.
-    pub fn resolve(
-        self,
-        input: &str,
-        other: Option<&Side>,
-        options: &Options,
-    ) -> Result<Side, Error> {
-        let (source, demangled) = match self {
-            Self::Symbol(side) => return Ok(side),
-            Self::Declaration { source, demangled } => (source, demangled),
-        };
-        let options = options_beside(other, demangled, options);
-        let mangled = mangle(source, &options);
-        if let Some(error) = mangled.errors.first() {
-            return Err(within(input, source, error.clone()));
+/// The symbol of one input. A declaration is mangled to fit `other`.
+pub(super) fn one(input: &str, other: Option<&Side>, options: &Options) -> Result<Side, Error> {
+    let mut side = match read(input, options)? {
+        Reading::Symbol(side) => side,
+        // Mangling the text could only add guesses.
+        Reading::Declaration { source, demangled: true, binding }
+            if let Some(other) = other.filter(|other| other.text == source) =>
+        {
+            let note = Some("taken for the other side's symbol, which has this text".into());
+            Side { binding, note, assumptions: Vec::new(), ..other.clone() }
         }
-        let last = mangled
-            .entities
-            .last()
-            .and_then(|entity| entity.symbols.first())
-            .map(|symbol| symbol.text.as_str());
-        let nearest = other.and_then(|other| {
-            closest(other, mangled.symbols().filter_map(|symbol| side(symbol).ok()))
-                .into_iter()
-                .next()
-        });
-        let Some(chosen) = nearest.or_else(|| side(last?).ok()) else {
-            return Err(Error::new("this declares nothing that has a symbol", 0..input.len()));
-        };
-        let Mangled { assumptions, .. } = mangled;
-        Ok(Side {
-            note: Some(format!("mangled for {}", options.target.triple())),
-            assumptions,
-            ..chosen
-        })
-    }
+        Reading::Declaration { source, demangled, binding } => {
+            let options = options_beside(other, demangled, options);
+            let side = declaration::fitted(source, other, options)
+                .map_err(|error| within(input, source, error))?;
+            Side { binding, ..side }
+        }
+    };
+    side.assumptions.extend(missing(input, options).1);
+    Ok(side)
 }
 
-pub(super) fn resolve(inputs: [&str; 2], options: &Options) -> Result<[Side; 2], Refusal> {
+pub(super) fn resolve([a, b]: [&str; 2], options: &Options) -> Result<[Side; 2], Refusal> {
     let blame = |side| move |error| Refusal { side, error };
-    let (a, b) = (read(inputs[0]).map_err(blame(0))?, read(inputs[1]).map_err(blame(1))?);
-    let known = if let Reading::Symbol(side) = &b { Some(side) } else { None };
-    let a = a.resolve(inputs[0], known, options).map_err(blame(0))?;
-    let b = b.resolve(inputs[1], Some(&a), options).map_err(blame(1))?;
-    Ok([a, b])
+    read(a, options).map_err(blame(0))?;
+    let known = match read(b, options).map_err(blame(1))? {
+        Reading::Symbol(side) => Some(side),
+        Reading::Declaration { .. } => None,
+    };
+    let mut first = one(a, known.as_ref(), options).map_err(blame(0))?;
+    let second = one(b, Some(&first), options).map_err(blame(1))?;
+    // Of two declarations, either may have the guesses.
+    if known.is_none() && !first.assumptions.is_empty() {
+        first = one(a, Some(&second), options).map_err(blame(0))?;
+    }
+    Ok([first, second])
 }
 
 /// The options for a declaration that is to be looked for in `listing`.

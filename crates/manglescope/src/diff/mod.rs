@@ -4,7 +4,9 @@
 //! Each real difference names its own cause, and no cause is named without one.
 
 mod align;
+mod binding;
 mod causes;
+mod declaration;
 mod input;
 mod names;
 mod nearest;
@@ -48,7 +50,7 @@ pub struct Diff {
 impl Diff {
     /// Whether a linker takes the two for one symbol.
     pub fn is_match(&self) -> bool {
-        self.sides[0].symbol == self.sides[1].symbol
+        self.causes.is_empty() && self.sides[0].symbol == self.sides[1].symbol
     }
 
     /// The bytes of a side's symbol that differ, in order and disjoint.
@@ -91,6 +93,7 @@ pub struct Side {
     /// For a declaration, how it was mangled.
     pub note: Option<String>,
     pub assumptions: Vec<Assumption>,
+    binding: binding::Binding,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

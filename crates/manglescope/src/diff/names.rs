@@ -317,6 +317,12 @@ impl Aligner<'_> {
                     self.mismatch(spots, place, &causes::NUMBERING, 0);
                 }
             }
+            // SYCL names a kernel by the typeinfo name of its lambda.
+            [Node::Closure { ordinal: i, .. }, Node::Closure { ordinal: j, .. }]
+                if i != j && self.sides[0].symbol.starts_with("_ZTS") =>
+            {
+                self.mismatch(spots, place, &causes::KERNEL_NAME, 0)
+            }
             [Node::Closure { ordinal: i, .. }, Node::Closure { ordinal: j, .. }]
             | [Node::UnnamedType { ordinal: i }, Node::UnnamedType { ordinal: j }]
                 if i != j =>

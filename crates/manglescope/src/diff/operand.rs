@@ -145,12 +145,16 @@ impl<'a> Operand<'a> {
     }
 
     pub fn print(&self, id: NodeId) -> String {
-        let mut out = Output::with_limit(LABEL_BYTES);
+        excerpt(&self.print_up_to(id, LABEL_BYTES))
+    }
+
+    pub fn print_up_to(&self, id: NodeId, bytes: usize) -> String {
+        let mut out = Output::with_limit(bytes);
         match self.scheme {
             Scheme::Itanium => itanium::print_within(&self.arena, id, &[self.subject()], &mut out),
             Scheme::Msvc => self.scheme.print(&self.arena, id, Style::Llvm, &mut out),
         }
-        excerpt(&out.text)
+        out.text
     }
 
     /// The whole of a node.

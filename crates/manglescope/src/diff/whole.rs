@@ -3,22 +3,25 @@
 use std::ops::Range;
 
 use super::align::Aligner;
-use super::causes;
 use super::names::steps;
 use super::operand::{Operand, code, excerpt};
 use super::{Cause, Difference, Part, Side};
+use super::{binding, causes};
 use crate::Scheme;
 use crate::explain::explain;
-use crate::model::Node;
+use crate::model::{Generated, Node, NodeId, Special};
 
 pub(super) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
     let symbols = sides.each_ref().map(|side| side.symbol.as_str());
     if symbols[0] == symbols[1] {
-        return Default::default();
+        return (Vec::new(), binding::obstacles(sides));
     }
     let labels = symbols.map(|symbol| code(&excerpt(symbol)));
     let blame = |kind: &causes::Kind, subject| vec![kind.cause(subject, [&labels[0], &labels[1]])];
     match symbols.map(Operand::new) {
+        [Some(a), Some(b)] if is_table_beside_member(&a, &b) || is_table_beside_member(&b, &a) => {
+            (Vec::new(), blame(&causes::KEY_FUNCTION, 0))
+        }
         [Some(a), Some(b)] if a.scheme == b.scheme => aligned([a, b]),
         [Some(a), Some(_)] => {
             (Vec::new(), blame(&causes::SCHEMES, usize::from(a.scheme == Scheme::Msvc)))
@@ -49,9 +52,29 @@ pub(super) fn c_names(symbol: &str) -> [&str; 2] {
     [name, name.strip_prefix('_').unwrap_or(name)]
 }
 
-/// The last step of an entity's name, without its arguments.
+/// The class of an Itanium vtable or typeinfo.
+pub(super) fn table_owner(side: &Operand) -> Option<NodeId> {
+    match side.node(side.subject()) {
+        Node::Special(Special::For { kind: Generated::Vtable | Generated::Typeinfo, subject }) => {
+            Some(subject)
+        }
+        _ => None,
+    }
+}
+
+/// Whether `member` is of the class that `table` is for.
+fn is_table_beside_member(table: &Operand, member: &Operand) -> bool {
+    let Node::Entity { name, .. } = member.node(member.subject()) else { return false };
+    let is_owner = |class| member.print(name).starts_with(&(table.print(class) + "::"));
+    member.scheme == Scheme::Itanium && table_owner(table).is_some_and(is_owner)
+}
+
+/// The last step of the name of an entity or of a table's class, without its arguments.
 pub(super) fn own_name(side: &Operand) -> String {
-    let Node::Entity { name, .. } = side.node(side.subject()) else { return String::new() };
+    let name = match (side.node(side.subject()), table_owner(side)) {
+        (Node::Entity { name, .. }, _) | (_, Some(name)) => name,
+        _ => return String::new(),
+    };
     let mut steps = steps(side, &side.child(&side.root(), name));
     steps.pop_if(|last| {
         matches!(side.node(last.name.id), Node::Constructor { .. } | Node::Destructor { .. })

@@ -18,7 +18,7 @@ pub fn mangle(source: &str, options: &Options) -> Mangled {
         options,
         described: Described::default(),
         seen: FxHashMap::default(),
-        colliding: FxHashSet::default(),
+        warned: FxHashSet::default(),
         written: 0,
         result: Mangled::default(),
     };
@@ -130,8 +130,8 @@ struct Module<'s> {
     described: Described<'s>,
     /// For the bytes of each type so far: its identity and its text.
     seen: FxHashMap<String, (String, &'s str)>,
-    /// The identities that a note has already warned of.
-    colliding: FxHashSet<String>,
+    /// The identities and unknown names that a note has already warned of.
+    warned: FxHashSet<String>,
     written: usize,
     result: Mangled,
 }
@@ -189,9 +189,11 @@ impl<'s> Module<'s> {
                 std::mem::take(&mut writer.identity),
             ));
         }
-        let Writer { symbol: text, links, assumptions, .. } = writer;
+        let Writer { symbol: text, links, assumptions, unknown, .. } = writer;
         self.written += text.len();
         self.result.assumptions.extend(assumptions);
+        let is_new = |note: &Note| self.warned.insert(note.message.clone());
+        self.result.notes.extend(unknown.into_iter().filter(is_new));
         self.note_repeats(&types);
         types.into_iter().for_each(|ty| self.check_collision(ty));
         let symbols = vec![Symbol {
@@ -229,7 +231,7 @@ impl<'s> Module<'s> {
     fn check_collision(&mut self, (ty, bytes, identity): Written<'s>) {
         match self.seen.get(&bytes) {
             Some((other_identity, other))
-                if *other_identity != identity && self.colliding.insert(identity.clone()) =>
+                if *other_identity != identity && self.warned.insert(identity.clone()) =>
             {
                 let message = format!(
                     "collision: `{}` and `{other}` are different types with the same bytes, so only the uid keeps overloads on them apart",

@@ -40,6 +40,21 @@ fn names_are_escaped() {
 }
 
 #[test]
+fn angle_brackets_hold_a_type_together() {
+    assert!(
+        run("m.f(pair<int8, bool>, int8)").symbols().eq(["_ZN1m1fE24pair_3cint8_2c_20bool_3ea"])
+    );
+    assert_eq!(run("m.f(Literal[str](a<b), int8) -> int8").errors, []);
+    assert_eq!(run("m.f(pair<int8, bool)").errors[0].message, "expected a `>` to close this");
+}
+
+#[test]
+fn a_name_that_may_be_a_slip_gets_one_note() {
+    let notes = run("m.f(flaot64[:], complex64)\nm.g(flaot64, unicode_type)").notes;
+    assert!(matches!(&notes[..], [note] if note.span == (4..11)), "{notes:?}");
+}
+
+#[test]
 fn types_follow_their_mangling_args() {
     both_ways(
         "m.f(unaligned readonly array(int8, 1d, C))",

@@ -62,7 +62,12 @@ impl<'s> Piece<'s> {
     pub fn outermost(self, wanted: impl Fn(u8) -> bool) -> Result<Vec<usize>, Error> {
         let (mut open, mut found) = (Vec::new(), Vec::new());
         for (at, byte) in self.text.bytes().enumerate() {
+            let before = self.text.as_bytes()[..at].last().copied().unwrap_or(b' ');
+            // A `<` in a literal's text need not be closed.
+            while b")]}".contains(&byte) && open.pop_if(|(_, close)| *close == b'>').is_some() {}
             match byte {
+                b'<' if before.is_ascii_alphanumeric() || before == b'_' => open.push((at, b'>')),
+                b'>' if before != b'-' => drop(open.pop_if(|(_, close)| *close == b'>')),
                 b'(' => open.push((at, b')')),
                 b'[' => open.push((at, b']')),
                 b'{' => open.push((at, b'}')),

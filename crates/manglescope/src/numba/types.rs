@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::text::Piece;
 use super::{NESTING, Release, SCALARS, escape};
 use crate::explain::Link;
-use crate::{Assumption, Error, Options, limits};
+use crate::{Assumption, Error, Note, Options, limits};
 
 /// What `numba.types` also calls some types, where that is the same on every platform.
 const ALIASES: [(&str, &str); 17] = [
@@ -30,6 +30,9 @@ const ALIASES: [(&str, &str); 17] = [
     ("c16", "complex128"),
 ];
 
+/// Numba's own types that are mangled as a plain name.
+const NAMED: [&str; 4] = ["complex64", "complex128", "unicode_type", "pyobject"];
+
 /// The bytes of each type that the source describes by its `mangling_args`, by printed name.
 pub(super) type Described<'s> = FxHashMap<&'s str, String>;
 
@@ -41,6 +44,8 @@ pub(super) struct Writer<'a> {
     pub symbol: String,
     pub links: Vec<Link>,
     pub assumptions: Vec<Assumption>,
+    /// The plain names that may be slips.
+    pub unknown: Vec<Note>,
     /// What tells the written types apart and may not be in their bytes.
     pub identity: String,
 }
@@ -55,6 +60,7 @@ impl<'a> Writer<'a> {
             symbol: String::new(),
             links: Vec::new(),
             assumptions: Vec::new(),
+            unknown: Vec::new(),
             identity: String::new(),
         }
     }
@@ -142,6 +148,10 @@ impl<'a> Writer<'a> {
                 "mangling_args" => return self.mangling_args(inner),
                 _ => {}
             }
+        }
+        if printed.chars().all(|c| c.is_alphanumeric() || c == '_') && !NAMED.contains(&printed) {
+            let message = format!("`{printed}` is not a known type: mangled as a name of its own");
+            self.unknown.push(Note { message, span: ty.span() });
         }
         self.identity += printed;
         self.name(printed)

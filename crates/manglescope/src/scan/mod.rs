@@ -1,10 +1,12 @@
 //! Finds symbols in text as people paste it.
 
+mod listing;
 mod paste;
 mod words;
 
 use std::ops::Range;
 
+pub(crate) use self::listing::{is_address, nm_line};
 pub use self::paste::{Input, classify, lone_symbol};
 use crate::{Demangler, Error, Scheme, Style};
 

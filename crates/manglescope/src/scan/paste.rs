@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::symbols;
-use crate::Scheme;
+use super::{nm_line, symbols};
+use crate::{Scheme, demangle};
 
 /// What a pasted text is.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Input {
     Source,
     /// One symbol, perhaps broken, with only quotes, blanks or a linker's decoration around it.
     Symbol(Range<usize>),
-    /// Other text with symbols in it.
+    /// Other text with symbols in it, or a listing from `nm`.
     Log,
 }
 
@@ -38,10 +38,27 @@ pub fn lone_symbol(text: &str) -> Option<Range<usize>> {
     }
 }
 
+/// A symbol that a terminal or a mail has broken across lines.
+fn wrapped_symbol(text: &str) -> Option<Range<usize>> {
+    let (start, bare) = (text.len() - text.trim_start().len(), text.trim());
+    let (first, rest) = bare.split_once('\n')?;
+    Scheme::of(first)?;
+    let is_piece = |line: &str| !line.trim().contains([' ', '(', ';']);
+    (bare.lines().all(is_piece)
+        && rest
+            .lines()
+            .all(|line| Scheme::of(line.trim()).is_none() || demangle(line.trim()).is_err())
+        && demangle(first.trim()).is_err())
+    .then_some(start..start + bare.len())
+}
+
 /// Source that mentions a symbol, in a comment or an `asm` label, is still source.
 pub fn classify(text: &str) -> Input {
-    if let Some(symbol) = lone_symbol(text) {
+    if let Some(symbol) = lone_symbol(text).or_else(|| wrapped_symbol(text)) {
         return Input::Symbol(symbol);
+    }
+    if !text.contains(';') && text.lines().any(|line| nm_line(line).is_some()) {
+        return Input::Log;
     }
     let is_quoted_in_source = |symbol: &Range<usize>| {
         let before = &text.as_bytes()[..symbol.start];

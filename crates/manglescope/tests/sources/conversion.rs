@@ -38,3 +38,101 @@ fn it_says_why_a_symbol_cannot_be_converted() {
     assert_eq!(converted.entities, []);
     assert!(converted.errors[0].message.contains("does not say enough"));
 }
+
+/// The first symbol, or else the error, and then the notes.
+fn outcome(symbol: &str, target: &str, compiler: &str) -> Vec<String> {
+    let mut options = Options::for_target(target).unwrap();
+    options.compiler = compiler.parse().unwrap();
+    let converted = convert(symbol, &options);
+    let first = converted.symbols().next().map(str::to_owned);
+    let errors = converted.errors.into_iter().map(|error| error.message);
+    first
+        .into_iter()
+        .chain(errors)
+        .chain(converted.notes.into_iter().map(|own| own.message))
+        .collect()
+}
+
+#[test]
+fn it_converts_symbols_as_tools_show_them() {
+    for (symbol, target, expected) in [
+        ("__Z1fi", WINDOWS, "?f@@YAXH@Z"),
+        ("__Z3foou6__bf16", LINUX, "_Z3fooDF16b"),
+        ("_ZN3foo3barEv.cold", WINDOWS, "?bar@foo@@YAXXZ"),
+        ("_Z1fP1AP1A", WINDOWS, "?f@@YAXPEAVA@@0@Z"),
+        ("_Z1fP1AP1A", LINUX, "_Z1fP1AS0_"),
+        ("_Z4copyPiS0_", WINDOWS, "?copy@@YAXPEAH0@Z"),
+        ("_ZL1fv", WINDOWS, "?f@@YAXXZ"),
+        ("_ZL1fv", LINUX, "_ZL1fv"),
+        (".?AVFoo@@", LINUX, "3Foo"),
+        (".?AV?$Foo@H@n@@", LINUX, "N1n3FooIiEE"),
+        ("??_R0?AVFoo@@@8", LINUX, "_ZTI3Foo"),
+        ("?foo@@YAXU__bf16@__clang@@@Z", LINUX, "_Z3fooDF16b"),
+        ("?foo@@YAXU__bf16@__clang@@@Z", "aarch64-linux-gnu", "_Z3foou6__bf16"),
+        ("?f@@YAXU_Float16@__clang@@PEAU_Half@2@@Z", LINUX, "_Z1fDF16_PDh"),
+        ("_ZN1n1pENS_1PIJicEEE", WINDOWS, "?p@n@@YAXV?$P@HD@1@@Z"),
+        ("_ZN1n1pENS_1PIJicEEE", LINUX, "_ZN1n1pENS_1PIJicEEE"),
+        ("_ZN1SD0Ev", WINDOWS, "??1S@@UEAA@XZ"),
+        ("_Z1f1AILDnEE", LINUX, "_Z1f1AILDn0EE"),
+    ] {
+        assert_eq!(outcome(symbol, target, "clang-22")[0], expected, "{symbol}");
+    }
+}
+
+#[test]
+fn it_follows_the_compiler_or_refuses() {
+    for (symbol, compiler, expected) in [
+        ("_Z1fITnDaLi1EEvv", "clang-16", "_Z1fILi1EEvv"),
+        ("_Z1fITnDaLi1EEvv", "gcc-16", "_Z1fITnDaLi1EEvv"),
+        ("_Z1fITk1CiEvT_", "clang-16", "_Z1fIiEvT_"),
+        ("_Z1fITk1CiEvT_", "clang-18", "_Z1fITk1CiEvT_"),
+        ("_Z1fIiQ1CIT_EEvS0_", "gcc-13", "_Z1fIiEvT_"),
+        ("_ZZ1fvENK3$_0clEv", "gcc-16", "GCC 16 may write a lambda or unnamed type in another way"),
+    ] {
+        let given = &outcome(symbol, LINUX, compiler)[0];
+        assert!(given.ends_with(expected), "{symbol}, {compiler}: {given}");
+    }
+}
+
+#[test]
+fn it_notes_what_msvc_does_not_record_of_a_template() {
+    let notes = |symbol| outcome(symbol, LINUX, "clang-22").split_off(1);
+    assert!(matches!(&notes("?p@@YAXU?$P@HD@@@Z")[..], [pack] if pack.contains("pack")));
+    assert!(notes("?b@@YAXU?$B@$00@@@Z")[1].contains("taken as `int`"));
+    assert_eq!(notes("?f@@YAXV?$array@H$02@std@@@Z"), [""; 0]);
+}
+
+#[test]
+fn a_refusal_names_what_is_in_the_way() {
+    for (symbol, reason) in [
+        ("_ZThn8_N3Job3runEv", "offsets in a class"),
+        ("_ZZ1fvENKUlvE_clEv", "a lambda or unnamed type"),
+        ("_Z1f1PIJEE", "a pack"),
+        ("_Z1fITnDaLi1EEvv", "type or constraint"),
+    ] {
+        assert!(outcome(symbol, WINDOWS, "clang-22")[0].ends_with(reason), "{symbol}");
+    }
+}
+
+#[test]
+fn the_language_of_sources_does_not_matter() {
+    for language in manglescope::Language::all() {
+        let mut options = Options::default();
+        options.language = language;
+        assert!(convert("?f@@YAXPEAH@Z", &options).symbols().eq(["_Z1fPi"]), "{language}");
+    }
+}
+
+#[test]
+fn sycl_sides_differ_only_where_a_lambda_is_renumbered() {
+    let mismatches = |body: &str| {
+        let mut options = Options::default();
+        options.language = manglescope::Language::SyclDevice;
+        let kernel = "void use(const char*); template<class F> void k(F) { use(__builtin_sycl_unique_stable_name(F)); }";
+        manglescope::mangle(&format!("{kernel} void run() {{\n{body} }}"), &options).notes.len()
+    };
+    assert_eq!(mismatches("k([]{}); k([](int){});"), 0);
+    assert_eq!(mismatches("k([]{}); k([]{});"), 0);
+    assert_eq!(mismatches("#ifdef __SYCL_DEVICE_ONLY__\nk([]{});\n#endif\nk([]{});"), 1);
+    assert_eq!(mismatches("#ifdef __SYCL_DEVICE_ONLY__\n[]{};\n#endif\nk([]{}); k([](int){});"), 1);
+}

@@ -65,9 +65,22 @@ fn a_paste_is_source_a_symbol_or_a_log() {
         ("__imp_?f@@YAXH@Z", Input::Symbol(6..16)),
         ("_ZN4farm9till", Input::Symbol(0..13)),
         ("T _Z1fi\nT _Z1gi\n", Input::Log),
+        ("0000000000001139 T main\n                 U puts\n", Input::Log),
+        ("0000000000001139 T Foo::bar(int) const", Input::Log),
+        ("_ZN3foo\n3barEv\n", Input::Symbol(0..14)),
+        ("_Z1fv\nmain", Input::Log),
+        ("_ZN3foo\n_Z1fv", Input::Log),
+        ("template <class U>\n        U get();", Input::Source),
         ("void f(int); // _Z1fi", Input::Source),
         ("void g() asm(\"_Z1fi\");", Input::Source),
     ] {
         assert_eq!(scan::classify(text), kind, "{text}");
+    }
+}
+
+#[test]
+fn a_wrapped_symbol_is_called_one() {
+    for symbol in ["_ZN3foo\n3barEv", "_ZN3fo\r\no3barEv", "?f@@YA\nXH@Z"] {
+        assert!(manglescope::demangle(symbol).unwrap_err().message.contains("across lines"));
     }
 }

@@ -1,6 +1,10 @@
 //! Comparing the names that a SYCL host and its device give one kernel.
 
-use crate::{Language, Mangled, Note, Options};
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Entity, Language, Mangled, Note, Options};
 
 pub(in crate::cxx) fn compare_sides(
     mangled: &mut Mangled,
@@ -18,19 +22,16 @@ pub(in crate::cxx) fn compare_sides(
         }),
     };
     let other = other_side(&Options { language, ..options.clone() });
-    let names: rustc_hash::FxHashMap<_, _> = other
+    // The instances of a template share a place, so only names that one side lacks are paired.
+    let ours: FxHashSet<_> = mangled.entities.iter().map(naming).collect();
+    let theirs: FxHashSet<_> = other.entities.iter().map(naming).collect();
+    let only_theirs: FxHashMap<_, _> =
+        other.entities.iter().rev().map(naming).filter(|own| !ours.contains(own)).collect();
+    let shifted = mangled
         .entities
         .iter()
-        .map(|entity| ((&entity.name, &entity.span), &entity.symbols[0].text))
-        .collect();
-    let shifted = mangled.entities.iter().find_map(|entity| {
-        Some((
-            entity,
-            *names
-                .get(&(&entity.name, &entity.span))
-                .filter(|name| ***name != entity.symbols[0].text)?,
-        ))
-    });
+        .filter(|entity| !theirs.contains(&naming(entity)))
+        .find_map(|entity| Some((entity, *only_theirs.get(&naming(entity).0)?)));
     if let Some((entity, there)) = shifted {
         let here = &entity.symbols[0].text;
         let (host, device) =
@@ -40,4 +41,9 @@ pub(in crate::cxx) fn compare_sides(
         );
         mangled.notes.push(Note { message, span: entity.span.clone() });
     }
+}
+
+/// An entity's place, and its stable name.
+fn naming(entity: &Entity) -> ((&String, &Range<usize>), &String) {
+    ((&entity.name, &entity.span), &entity.symbols[0].text)
 }
