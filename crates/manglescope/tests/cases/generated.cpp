@@ -291,3 +291,17 @@ struct N {}; void t(); void f() { try { t(); } catch (const N &) {} catch (...) 
 
 // variadic lambdas
 inline void f() { auto a = [](int, ...) {}; auto b = [](int) {}; a(1); b(1); } void u() { f(); }
+
+// implicit copies
+struct M { M(); M(const M &); M(M &&); M &operator=(const M &); ~M(); }; struct H { M m; }; struct V { virtual void f(); };
+H copy(const H &h) { return h; } void assign(H &a, const H &b) { a = b; } H take(H &&h) { return static_cast<H &&>(h); } void pass(V); void u(V &v) { pass(v); }
+
+// implicit conversions
+template <class T> struct W { template <class U> W(U) {} }; void t(W<int>); template <class T> void g(T) {} void p(void (*)(long));
+template <class T> struct P { explicit operator bool() const { return true; } bool operator==(const P &) const { return true; } };
+struct A { template <class T> operator T *() const { return 0; } };
+W<bool> u(P<int> q) { t(1.0); p(g); if (q) { int *i = A(); } q != q; return 1; }
+
+// casts that cannot copy
+template <class T> concept Copies = requires(const T &t) { T(t); }; struct N { N(); N(const N &) = delete; };
+template <Copies T> void f(T &) {} template <class T> void f(T &) {} template void f(N &); template void f(int &);

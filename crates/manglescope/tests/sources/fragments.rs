@@ -43,17 +43,19 @@ fn a_fragment_gives_the_symbols_of_the_file_that_it_stands_for() {
 
 #[test]
 fn a_bare_name_from_a_linker_is_a_c_name() {
-for target in [LINUX, WINDOWS] {
-let mangled = for_target(target, "undefined reference to `sqlite3_open'");
-assert!(mangled.symbols().eq(["sqlite3_open"]) && mangled.notes[0].message.contains("C name"));
-}
+    for target in [LINUX, WINDOWS] {
+        let mangled = for_target(target, "undefined reference to `sqlite3_open'");
+        assert!(
+            mangled.symbols().eq(["sqlite3_open"]) && mangled.notes[0].message.contains("C name")
+        );
+    }
 }
 
 #[test]
 fn another_librarys_inline_namespace_is_dropped_for_msvc() {
-for text in ["f(std::__cxx11::basic_string<char> const&)", "f(std::__1::string const&)"] {
-assert_eq!(symbols(WINDOWS, text), symbols(WINDOWS, "void f(const std::string&);"));
-}
+    for text in ["f(std::__cxx11::basic_string<char> const&)", "f(std::__1::string const&)"] {
+        assert_eq!(symbols(WINDOWS, text), symbols(WINDOWS, "void f(const std::string&);"));
+    }
 }
 
 #[test]
@@ -64,7 +66,7 @@ fn unknown_macros_are_skipped_with_a_note() {
         ("Handle LIB_API open(Handle);", "Handle open(Handle);"),
         ("int f(char*)\n    __THROW __nonnull ((1));", "int f(char*);"),
         ("void f(_Out_writes_(n) char* text);", "void f(char*);"),
-("void f(char* text LIFETIME_BOUND);", "void f(char*);"),
+        ("void f(char* text LIFETIME_BOUND);", "void f(char*);"),
         ("typedef void (LIB_CALL *Hook)(int); void f(Hook);", "void f(void (*)(int));"),
         ("#if LIB_NEWER(2, 7)\nvoid g();\n#else\nvoid f();\n#endif", "void f();"),
         (

@@ -13,8 +13,9 @@ fn the_error_names_the_cause_and_marks_it() {
         ("struct S {}; void S::f();", "declares no member", "f"),
         ("export module m;", "modules are not supported", "export"),
         ("main::$_0::operator()() const", "a lambda or a local name", "main"),
-("#define _GLIBCXX_DEBUG", "debug mode", "#define _GLIBCXX_DEBUG"),
-("void f(__SVInt8_t);", "scalable vector types", "__SVInt8_t"),
+        ("#define _GLIBCXX_DEBUG", "debug mode", "#define _GLIBCXX_DEBUG"),
+        ("template <> int std;", "is not declared", "std"),
+        ("void f(__SVInt8_t);", "scalable vector types", "__SVInt8_t"),
         ("void f(char (&)[SIZE]);", "`SIZE` is not declared", "SIZE"),
     ] {
         let mangled = for_target(LINUX, source);

@@ -51,7 +51,10 @@ impl Emitter<'_> {
             return Ok(());
         };
         let body = self.sema.body_of(function)?;
-        if body.is_none() && !self.sema.is_implicit(function) {
+        let ty = self.sema.declared_type(function)?;
+        let is_default = self.sema.is_implicit(function)
+            && self.sema.prototype(ty).is_some_and(|own| own.parameters.is_empty());
+        if body.is_none() && !is_default {
             return Ok(());
         }
         let mut given = Vec::new();
@@ -162,7 +165,10 @@ impl Emitter<'_> {
             Kind::Construct { .. } => {
                 self.sema.constructed(parts[0], &self.sema.terms.parts(parts[1]))?
             }
-            Kind::Cast(_) => self.sema.constructed(parts[0], &parts[1..])?,
+            Kind::Cast(_) => self.sema.conversions(parts[0], parts[1])?,
+            Kind::Call { .. } => {
+                self.call_and_conversions(expression, &self.sema.terms.parts(parts[1]))?
+            }
             Kind::New { .. } => self.sema.constructed(
                 parts[1],
                 &parts.get(2).map(|&list| self.sema.terms.parts(list)).unwrap_or_default(),
@@ -175,8 +181,27 @@ impl Emitter<'_> {
                 let arrow = self.sema.terms.intern(Kind::Prefix(Operator::Arrow), &parts[..1]);
                 self.sema.called_function(arrow)?.into_iter().collect()
             }
-            _ => self.sema.called_function(expression)?.into_iter().collect(),
+            _ => match self.sema.called_function(expression)? {
+                None if kind == Kind::Binary(Operator::Assign) => {
+                    let source = self.sema.type_of(parts[1])?;
+                    self.sema.copy_members(source, Name::Operator(Operator::Assign))?
+                }
+                function => function.into_iter().collect(),
+            },
         })
+    }
+
+    fn call_and_conversions(&mut self, call: Term, arguments: &[Term]) -> Result<Vec<Term>> {
+        let Some(function) = self.sema.called_function(call)? else { return Ok(Vec::new()) };
+        let (ty, mut functions) = (self.sema.declared_type(function)?, vec![function]);
+        for (&parameter, &argument) in
+            self.sema.prototype(ty).iter().flat_map(|own| &own.parameters).zip(arguments)
+        {
+            functions.extend(
+                self.sema.conversions(parameter, argument).if_understood()?.into_iter().flatten(),
+            );
+        }
+        Ok(functions)
     }
 
     /// The constructor and the destructor of a variable.
@@ -192,16 +217,7 @@ impl Emitter<'_> {
             Some(Initializer::None) => self.sema.constructed(ty, &[]),
             Some(Initializer::Value(value)) => {
                 let value = self.sema.substitute_within(value, variable)?;
-                let chosen = self.sema.select_overload(value, ty)?;
-                if chosen != value {
-                    return self.entities_in(chosen);
-                }
-                let arguments = if self.sema.terms.kind(value) == Kind::Braced {
-                    self.sema.terms.parts(value).to_vec()
-                } else {
-                    vec![value]
-                };
-                self.sema.constructed(ty, &arguments)
+                self.sema.conversions(ty, value)
             }
             Some(Initializer::NotUnderstood) => self.sema.default_members(ty, Name::Destructor),
             None => Ok(Vec::new()),

@@ -7,8 +7,8 @@ use super::template::Heads;
 use crate::cxx::body::{Body, Branch, Statement};
 use crate::cxx::declaration::{DeclId, Initializer};
 use crate::cxx::failure::{Cause, Result};
-use crate::cxx::term::{Kind, Term};
-use crate::model::{Builtin, Keyword, Operator};
+use crate::cxx::term::{Holds, Kind, Term};
+use crate::model::{Builtin, CastKind, Keyword, Operator};
 
 const NOTHING: Statement = Statement::Block(Vec::new());
 
@@ -207,11 +207,17 @@ impl Parser<'_> {
             "return" => {
                 self.advance();
                 let void = self.sema.terms.builtin(Builtin::Void);
-                Statement::Return(if self.is(";") {
+                let value = if self.is(";") {
                     Some(self.sema.terms.intern(Kind::Null, &[void]))
                 } else {
                     self.expression_or_skim(Self::braced_or_expression)?
-                })
+                };
+                let function = self.sema.decls[self.input.context.owner].function();
+                self.use_conversion(
+                    function.and_then(|own| self.sema.terms.part(own.ty, 0)),
+                    value.filter(|&value| !self.is_local(value)),
+                );
+                Statement::Return(value)
             }
             _ => self.simple_statement()?,
         };
@@ -221,6 +227,29 @@ impl Parser<'_> {
             self.expect(";")?;
         }
         Ok(statement)
+    }
+
+    fn use_conversion(&mut self, ty: Option<Term>, value: Option<Term>) {
+        if let Some((ty, value)) =
+            ty.zip(value).filter(|&(ty, _)| !self.sema.terms.holds(ty, Holds::AUTO))
+        {
+            self.input
+                .uses
+                .push(self.sema.terms.intern(Kind::Cast(CastKind::Static), &[ty, value]));
+        }
+    }
+
+    /// Returning one moves it or makes no copy at all.
+    fn is_local(&self, value: Term) -> bool {
+        match self.sema.terms.view(value) {
+            (Kind::FunctionParameter(_), ty) => self.sema.reference_kind(ty[0]).is_none(),
+            (Kind::Spelled { .. }, parts) => self.is_local(parts[0]),
+            _ => self
+                .sema
+                .declared(value)
+                .and_then(|decl| decl.linkage())
+                .is_some_and(|own| own.placement.is_none()),
+        }
     }
 
     fn braced_or_expression(&mut self) -> Result<Term> {
@@ -252,6 +281,8 @@ impl Parser<'_> {
         let mut before =
             if self.is("(") { self.parenthesized(Self::conditions)? } else { Vec::new() };
         let condition = before.pop().and_then(expression_of);
+        let boolean = self.sema.terms.builtin(Builtin::Bool);
+        self.use_conversion(Some(boolean), condition);
         let mut branches = Box::new([NOTHING, NOTHING]);
         for (branch, kept_if) in branches.iter_mut().zip([true, false]) {
             if !kept_if && !self.eat("else") {

@@ -42,7 +42,11 @@ impl Parser<'_> {
             || named.arguments.is_some()
             || heads.specializes && declarator.head.is_none()
         {
-            if named.found.is_empty() {
+            if !named.found.iter().any(|&found| {
+                self.sema
+                    .declared(found)
+                    .is_some_and(|decl| decl.variable().is_some() || decl.origin == Origin::Assumed)
+            }) {
                 return self.undeclared(named);
             }
             let entity = self.applied(named)?;

@@ -162,7 +162,7 @@ impl Sema<'_> {
     }
 
     /// Lookup never finds it, and its type is that of this one specialization.
-    fn add_member(&mut self, class: Term, name: Name, function: Function) -> Term {
+    pub(super) fn add_member(&mut self, class: Term, name: Name, function: Function) -> Term {
         let parent = self.decl_of(class).unwrap_or(crate::cxx::declaration::DeclId::GLOBAL);
         let key = (class, name, function.ty);
         if let Some(&known) = self.implicit.get(&key) {

@@ -3,6 +3,7 @@
 mod branches;
 mod classes;
 mod constant;
+mod construction;
 mod deduce;
 mod describe;
 mod guides;
@@ -71,6 +72,8 @@ pub(super) struct Sema<'o> {
     inferred: FxHashMap<Term, Term>,
     inferring: usize,
     viewpoint: Viewpoint,
+    /// One user-defined conversion may not rest on another.
+    is_converting: bool,
     depth: usize,
     steps: usize,
 }
@@ -98,6 +101,7 @@ impl<'o> Sema<'o> {
             inferred: FxHashMap::default(),
             inferring: 0,
             viewpoint: Viewpoint::Anywhere,
+            is_converting: false,
             depth: 0,
             steps: 0,
         };

@@ -1,9 +1,9 @@
 //! Choosing the function that a call or an operator uses. The ranking is coarser than the
 //! standard's, so a tie is reported as unsupported rather than broken by a guess.
 
-use super::{Prototype, Sema, Viewpoint, Wanted};
+use super::{Prototype, Sema, Wanted};
 use crate::cxx::declaration::DeclKind;
-use crate::cxx::failure::{Cause, Recover, Result};
+use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Kind, Name, Term};
 use crate::model::{Builtin, CastKind, FunctionFlags, Operator, PointerKind, Qualifiers};
 
@@ -98,6 +98,10 @@ impl Sema<'_> {
         let mut free = self.associated(name, &types)?;
         free.extend(self.lookup(self.global(), name, Wanted::Anything)?);
         viable.extend(self.viable(&free, None, None, &operands)?);
+        if viable.is_empty() && operator == Operator::NotEqual {
+            let equal = self.terms.intern(Kind::Binary(Operator::Equal), &parts);
+            return self.called_function(equal);
+        }
         if viable.is_empty() {
             self.need_known(name, &types)?;
         }
@@ -275,6 +279,9 @@ impl Sema<'_> {
             let rank = match prototype.parameters.get(index) {
                 None => Some(Rank::Ellipsis),
                 Some(_) if self.terms.kind(argument) == Kind::Braced => Some(Rank::User),
+                Some(&parameter) if self.select_overload(argument, parameter)? != argument => {
+                    Some(Rank::Exact)
+                }
                 Some(&parameter)
                     if self.terms.kind(argument) == Kind::Integer(0)
                         && matches!(
@@ -331,7 +338,7 @@ impl Sema<'_> {
         Ok(self.rank(from, to, true)?.is_some())
     }
 
-    fn rank(&mut self, from: Term, to: Term, user: bool) -> Result<Option<Rank>> {
+    pub(super) fn rank(&mut self, from: Term, to: Term, user: bool) -> Result<Option<Rank>> {
         let (object, wanted) = (self.referent(from), self.referent(to));
         if let Some(kind) = self.reference_kind(to) {
             let ((source, has, _), (target, allows, _)) = (self.split(object), self.split(wanted));
@@ -395,7 +402,7 @@ impl Sema<'_> {
         user: bool,
     ) -> Result<Option<Rank>> {
         let to_base = self.rank_base(source, target)?;
-        if to_base.is_some() || !user {
+        if to_base.is_some() || !user || self.is_converting {
             return Ok(to_base);
         }
         let mut routes = self.lookup(source, Name::Conversion, Wanted::Anything)?;
@@ -406,7 +413,16 @@ impl Sema<'_> {
                 continue;
             }
             if self.is_template_name(route) {
-                return self.unsupported("a conversion through a template");
+                let value = self.terms.intern(Kind::Cast(CastKind::Static), &[from, from]);
+                let is_constructor =
+                    self.declared(route).is_some_and(|decl| decl.name == Name::Constructor);
+                match self.nested(|sema| sema.viable(&[route], None, None, &[value]))?.first() {
+                    _ if !is_constructor => {
+                        return self.unsupported("a conversion through a template");
+                    }
+                    Some((_, ranks)) if ranks[0] < Rank::User => return Ok(Some(Rank::User)),
+                    _ => continue,
+                }
             }
             let ty = self.declared_type(route)?;
             let Some(prototype) = self.prototype(ty) else { continue };
@@ -426,80 +442,5 @@ impl Sema<'_> {
             ));
         }
         Ok(None)
-    }
-
-    pub(super) fn is_constructible(
-        &mut self,
-        ty: Term,
-        arguments: &[Term],
-        braced: bool,
-    ) -> Result<bool> {
-        let types = arguments
-            .iter()
-            .map(|&argument| {
-                if self.terms.kind(argument) == Kind::Braced
-                    || matches!(self.terms.kind(argument), Kind::Designated(_))
-                {
-                    Ok(ty)
-                } else {
-                    self.type_of(argument)
-                }
-            })
-            .collect::<Result<Vec<_>>>()?;
-        if !self.is_class(ty) {
-            return Ok(match types[..] {
-                [] => self.reference_kind(ty).is_none(),
-                [only] => self.converts(only, ty)?,
-                _ => braced,
-            });
-        }
-        let constructors = self.constructors(ty)?;
-        let viable = self.viable(&constructors, None, None, arguments)?;
-        if !viable.is_empty() {
-            return Ok(!self.best(viable).is_err_and(|failure| failure.cause == Cause::IllFormed));
-        }
-        if let [only] = types[..]
-            && self.rank(only, ty, false)?.is_some()
-        {
-            return self.is_implicitly_copyable(ty, only);
-        }
-        Ok(self.is_opaque(ty)?
-            || constructors.is_empty()
-                && (braced || types.len() <= self.fields(ty)?.len() + self.bases(ty)?.len()))
-    }
-
-    /// Whether a class can be made from its like by a constructor that it does not declare.
-    fn is_implicitly_copyable(&mut self, class: Term, source: Term) -> Result<bool> {
-        let class = self.unqualified(class);
-        for constructor in self.constructors(class)? {
-            if !self.is_template_name(constructor) && self.takes_class(constructor, class)? {
-                return Ok(false);
-            }
-        }
-        let mut parts = self.parts_of_class(class)?;
-        parts.retain(|&(_, part)| self.is_class(part));
-        for (_, part) in parts {
-            let own = self.part_of(source, part)?;
-            let value = self.terms.intern(Kind::Cast(CastKind::Static), &[own, own]);
-            if !self.seen_from(Viewpoint::Anywhere, |sema| {
-                sema.is_constructible(part, &[value], false)
-            })? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// The constructor that makes an object from these arguments, and its destructor.
-    pub fn constructed(&mut self, ty: Term, arguments: &[Term]) -> Result<Vec<Term>> {
-        let mut members = self.default_members(ty, Name::Destructor)?;
-        if arguments.is_empty() {
-            members.extend(self.default_members(ty, Name::Constructor)?);
-        } else if self.is_class(ty) {
-            let constructors = self.constructors(ty)?;
-            let viable = self.viable(&constructors, None, None, arguments)?;
-            members.extend(self.best(viable)?);
-        }
-        Ok(members)
     }
 }

@@ -140,8 +140,13 @@ impl Sema<'_> {
             | Kind::Into(_)
             | Kind::Aggregate
             | Kind::This
-            | Kind::ValueParameter(_)
-            | Kind::Cast(_) => Ok(parts[0]),
+            | Kind::ValueParameter(_) => Ok(parts[0]),
+            Kind::Cast(_)
+                if self.is_class(parts[0]) && self.refuses_copy(parts[0], parts[1])? =>
+            {
+                self.ill_formed(format!("`{}` cannot be copied", self.describe(parts[0])))
+            }
+            Kind::Cast(_) => Ok(parts[0]),
             Kind::Construct { .. } => {
                 let arguments = self.terms.parts(parts[1]);
                 if self.is_constructible(

@@ -36,7 +36,9 @@ impl Sema<'_> {
         let mut arguments = match kind {
             Kind::Call { .. } => [&parts[..1], &self.terms.parts(parts[1])].concat(),
             Kind::Prefix(operator) | Kind::Postfix(operator) | Kind::Binary(operator)
-                if self.operators.contains(&operator.as_name()) =>
+                if self.operators.contains(&operator.as_name())
+                    || operator == Operator::NotEqual
+                        && self.operators.contains(&Operator::Equal) =>
             {
                 parts.to_vec()
             }
@@ -58,6 +60,11 @@ impl Sema<'_> {
         }
         let decl = self.declared(function);
         let has_this = decl.and_then(|decl| decl.linkage()).is_some_and(|own| own.has_this());
+        if kind == Kind::Binary(Operator::NotEqual)
+            && decl.is_some_and(|decl| decl.name == Name::Operator(Operator::Equal))
+        {
+            return self.unsupported("`!=` by way of `==` in a constant");
+        }
         let is_named =
             is_call && decl.is_some_and(|decl| decl.name != Name::Operator(Operator::Call));
         let object = match self.terms.view(parts[0]) {
