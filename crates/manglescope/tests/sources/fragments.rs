@@ -42,6 +42,12 @@ fn a_fragment_gives_the_symbols_of_the_file_that_it_stands_for() {
 }
 
 #[test]
+fn a_member_of_a_demangled_argument_is_dependent() {
+    let file = "struct Silo { struct Door; }; template <class T> void open(typename T::Door*); template void open<Silo>(Silo::Door*);";
+    assert_eq!(symbols(LINUX, "void open<Silo>(Silo::Door*)"), symbols(LINUX, file));
+}
+
+#[test]
 fn a_bare_name_from_a_linker_is_a_c_name() {
     for target in [LINUX, WINDOWS] {
         let mangled = for_target(target, "undefined reference to `sqlite3_open'");

@@ -2,7 +2,7 @@
 
 use manglescope::limits::SOURCE_BYTES;
 
-use crate::{LINUX, WINDOWS, for_target, symbols};
+use crate::{LINUX, WINDOWS, for_target, symbols, with_large_stack};
 
 /// What comes before, what opens and closes each level, what is innermost, and what comes after.
 const NESTINGS: [[&str; 5]; 9] = [
@@ -19,11 +19,6 @@ const NESTINGS: [[&str; 5]; 9] = [
 
 fn nested([before, open, close, inner, after]: [&str; 5], depth: usize) -> String {
     [before, &open.repeat(depth), inner, &close.repeat(depth), after].concat()
-}
-
-/// An unoptimized build takes many times the stack of a release.
-fn with_large_stack(test: fn()) {
-    std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 #[test]

@@ -23,3 +23,8 @@ fn symbols(target: &str, source: &str) -> Vec<String> {
     assert_eq!(mangled.errors, [], "{source:.200}");
     mangled.symbols().map(str::to_owned).collect()
 }
+
+/// An unoptimized build takes many times the stack of a release.
+fn with_large_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
+}

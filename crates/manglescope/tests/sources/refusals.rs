@@ -1,6 +1,6 @@
 //! What is wrong or not understood is an error at its place, and never a symbol.
 
-use crate::{LINUX, for_target};
+use crate::{LINUX, for_target, with_large_stack};
 
 #[test]
 fn the_error_names_the_cause_and_marks_it() {
@@ -28,19 +28,21 @@ fn the_error_names_the_cause_and_marks_it() {
 
 #[test]
 fn a_constant_that_is_not_understood_gives_no_symbol() {
-    for function in [
-        "constexpr int n() { int a[] = {1, 2}, sum = 0; for (int x : a) sum += x; return sum; }",
-        "constexpr int n() { int x = 1; UNKNOWN(x); return x; }",
-        "constexpr int n() { int a[2] = {}; return a[2]; }",
-        "constexpr int n() { while (true) {} }",
-        "constexpr int n() { return n(); }",
-    ] {
-        let mangled = for_target(LINUX, &format!("{function} void f(char (&)[n()]);"));
-        assert!(
-            mangled.symbols().eq(["_Z1nv"]) && mangled.errors.len() == 1,
-            "{function}: {mangled:?}"
-        );
-    }
+    with_large_stack(|| {
+        for function in [
+            "constexpr int n() { int a[] = {1, 2}, sum = 0; for (int x : a) sum += x; return sum; }",
+            "constexpr int n() { int x = 1; UNKNOWN(x); return x; }",
+            "constexpr int n() { int a[2] = {}; return a[2]; }",
+            "constexpr int n() { while (true) {} }",
+            "constexpr int n() { return n(); }",
+        ] {
+            let mangled = for_target(LINUX, &format!("{function} void f(char (&)[n()]);"));
+            assert!(
+                mangled.symbols().eq(["_Z1nv"]) && mangled.errors.len() == 1,
+                "{function}: {mangled:?}"
+            );
+        }
+    });
 }
 
 #[test]

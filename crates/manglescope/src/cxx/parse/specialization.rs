@@ -181,7 +181,7 @@ impl Parser<'_> {
                 .filter(|(argument, _)| !self.sema.is_expression(**argument))
                 .map(|(&argument, parameter)| (argument, parameter.term))
                 .collect();
-            declared.function.ty = self.generalized(concrete, &pairs);
+            declared.function.ty = self.sema.generalized(concrete, &pairs)?;
         }
         let scope = declared.scope;
         let (id, _) = self.declare_function(Declared { head: Some(head), ..declared })?;
@@ -189,19 +189,5 @@ impl Parser<'_> {
         self.sema.decls[id].guesses.push(Guess { assumption, matters: Matters::InItanium });
         let list = self.sema.terms.list(&arguments);
         Ok((id, self.sema.terms.intern(Kind::Entity(id), &[scope, list])))
-    }
-
-    /// Puts parameters in place of the types that they were given.
-    fn generalized(&mut self, term: Term, pairs: &[(Term, Term)]) -> Term {
-        let (kind, parts) = self.sema.terms.view(term);
-        match pairs.iter().find(|(argument, _)| *argument == term) {
-            Some(&(_, parameter)) => parameter,
-            None if self.sema.is_expression(term) => term,
-            None => {
-                let parts: Vec<_> =
-                    parts.iter().map(|&part| self.generalized(part, pairs)).collect();
-                self.sema.terms.intern(kind, &parts)
-            }
-        }
     }
 }

@@ -416,13 +416,16 @@ impl Sema<'_> {
                 let value = self.terms.intern(Kind::Cast(CastKind::Static), &[from, from]);
                 let is_constructor =
                     self.declared(route).is_some_and(|decl| decl.name == Name::Constructor);
-                match self.nested(|sema| sema.viable(&[route], None, None, &[value]))?.first() {
-                    _ if !is_constructor => {
-                        return self.unsupported("a conversion through a template");
-                    }
-                    Some((_, ranks)) if ranks[0] < Rank::User => return Ok(Some(Rank::User)),
-                    _ => continue,
+                if !is_constructor {
+                    return self.unsupported("a conversion through a template");
                 }
+                self.is_converting = true;
+                let viable = self.viable(&[route], None, None, &[value]);
+                self.is_converting = false;
+                if viable?.is_empty() {
+                    continue;
+                }
+                return Ok(Some(Rank::User));
             }
             let ty = self.declared_type(route)?;
             let Some(prototype) = self.prototype(ty) else { continue };

@@ -61,6 +61,30 @@ impl Sema<'_> {
         self.replace_all(terms, Context { bindings, element: None })
     }
 
+    /// The reverse of substitution: puts parameters in place of the types that they were given.
+    pub fn generalized(&mut self, term: Term, pairs: &[(Term, Term)]) -> Result<Term> {
+        if let Some(&(_, parameter)) = pairs.iter().find(|(argument, _)| *argument == term) {
+            return Ok(parameter);
+        }
+        if self.is_expression(term) {
+            return Ok(term);
+        }
+        let (kind, parts) = self.terms.view(term);
+        let parts = parts
+            .iter()
+            .map(|&part| self.nested(|sema| sema.generalized(part, pairs)))
+            .collect::<Result<Vec<_>>>()?;
+        let (Kind::Entity(id), Some(&scope)) =
+            (kind, parts.first().filter(|&&scope| self.terms.is_dependent(scope)))
+        else {
+            return Ok(self.terms.intern(kind, &parts));
+        };
+        let member = self.terms.intern(Kind::Member(self.decls[id].name), &[scope]);
+        Ok(parts
+            .get(1)
+            .map_or(member, |&arguments| self.terms.intern(Kind::Apply, &[member, arguments])))
+    }
+
     fn replace(&mut self, term: Term, context: Context) -> Result<Term> {
         if !self.terms.is_dependent(term) {
             return Ok(term);
