@@ -455,6 +455,7 @@ template int f(D); template int h(n::C);
 // repeated arrays of dependent length
 struct A {}; typedef A B; template <class> struct Box;
 template <int N> void f(A first[N], A[N + 1], B[N], ::A[N], A *, A *, const A[N], A const[N]) {} auto kept = &f<1>;
+typedef int I; template <int N> void h(Box<A> *[N], Box<A> *[N], I[N], I[N], int[N], int *, decltype(1)[N], decltype(1)[N]) {} auto more = &h<1>;
 template <int N> void g(int (*)[N + 1], Box<int[N + 1]> *, Box<int (*)[N + 1]> *, int (&)[N + 1], int (&)[N * N], Box<int[N * N]> *) {} auto also = &g<1>;
 
 // const does not match references or functions

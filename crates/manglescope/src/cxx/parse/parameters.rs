@@ -10,6 +10,7 @@ use crate::cxx::declaration::{DeclId, Template, TemplateParameter};
 use crate::cxx::failure::{Cause, Result, Span};
 use crate::cxx::sema::Prototype;
 use crate::cxx::term::{Atom, Holds, Kind, Name, Position, Term};
+use crate::cxx::text::is_keyword;
 use crate::model::{FunctionFlags, FunctionTraits, PointerKind};
 
 #[derive(Clone, Default)]
@@ -133,10 +134,10 @@ impl Parser<'_> {
                 ty
             };
             if self.sema.terms.kind(ty) == Kind::Array && self.sema.terms.is_dependent(ty) {
-                parameters.array_spellings.push((
-                    parameters.types.len(),
-                    self.element_spelling(start, declarator.parameter_name),
-                ));
+                let spelling = self.element_spelling(start, declarator.parameter_name);
+                parameters
+                    .array_spellings
+                    .extend(spelling.map(|spelling| (parameters.types.len(), spelling)));
             }
             if let Some(name) = declarator.parameter_name {
                 let position = Position {
@@ -166,8 +167,9 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The tokens since `start`, in any order, less the parameter's name and its lengths.
-    fn element_spelling(&mut self, mut at: usize, name: Option<Atom>) -> Term {
+    /// The tokens since `at`, in any order, less the parameter's name and its lengths. Keywords alone
+    /// are no spelling, and no two template-ids or `decltype`s are spelled alike.
+    fn element_spelling(&mut self, mut at: usize, name: Option<Atom>) -> Option<Term> {
         let mut words = Vec::new();
         while at < self.input.at {
             let token = self.token(at);
@@ -180,10 +182,14 @@ impl Parser<'_> {
             );
             at += 1;
         }
+        if words.iter().all(|&word| word == "*" || is_keyword(word)) {
+            return None;
+        }
         words.sort_unstable();
-        let spelling = words.join(" ");
+        let is_unique = words.iter().any(|&word| matches!(word, "<" | "decltype"));
+        let spelling = if is_unique { at.to_string() } else { words.join(" ") };
         let spelling = self.sema.terms.name(&spelling);
-        self.sema.terms.intern(Kind::Segment(spelling), &[])
+        Some(self.sema.terms.intern(Kind::Segment(spelling), &[]))
     }
 
     pub(super) fn parameter_declarator(&mut self) -> Result<(Term, Declarator)> {

@@ -372,19 +372,7 @@ impl Itanium<'_, '_, '_> {
                 .sema
                 .unsupported("an array parameter of dependent length inside another type");
         }
-        let is_fundamental = |ty: Term| {
-            std::iter::successors(Some(ty), |&ty| terms.part(ty, 0)).all(|layer| {
-                matches!(
-                    terms.kind(layer),
-                    Kind::Builtin(_) | Kind::Array | Kind::Pointer(..) | Kind::Qualified(..)
-                )
-            })
-        };
-        let decayed: Vec<_> = terms
-            .parts(terms.parts(written)[2])
-            .iter()
-            .map(|ty| forgets(ty) && !is_fundamental(*ty))
-            .collect();
+        let decayed: Vec<_> = terms.parts(terms.parts(written)[2]).iter().map(forgets).collect();
         let mut parameters = self.nodes.arena[parameters].to_vec();
         let spellings = self
             .sema
