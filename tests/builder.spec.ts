@@ -254,3 +254,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
   });
 }
+
+test("a member that is defined outside its class says what to do", async ({ app, page }) => {
+  await app.open({ in: "struct S{void f(int);}; void S::f(int){}" });
+  await builder(page).getByRole("button", { name: /Parameter/i }).last().click();
+  await expect(builder(page)).toContainText("change both in the text");
+});
+
+test("a function is not shown with the blocks of another in its statement", async ({ app, page }) => {
+  await app.open({ in: "void f(int), g(char);", entity: "1" });
+  await expect(builder(page)).toContainText("cannot show this declaration");
+});

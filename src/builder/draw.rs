@@ -85,13 +85,14 @@ impl Drawing<'_> {
             Kind::Value => "role-value",
             Kind::Absent | Kind::Verbatim | Kind::Ellipsis => "role-structure",
             Kind::Name | Kind::Call if !block.children.is_empty() => "role-template",
-            _ if block.is_layer() => "role-modifier",
+            _ if block.is_qualifier() => "role-modifier",
             _ => "role-type",
         };
         let is_open = self.builder.palette.as_ref().is_some_and(|palette| palette.path == path);
         classes!(
             "block",
             role,
+            block.is_layer().then_some("spoken"),
             (self.selected.as_deref() == Some(path)).then_some("selected"),
             is_open.then_some("open")
         )

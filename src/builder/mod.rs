@@ -161,10 +161,9 @@ impl Builder {
         {
             let language = document.options.language;
             let read = |entity| {
-                Some((
-                    Sheet::read(&analysis.input, analysis.entity(entity).span.start, language)?,
-                    entity,
-                ))
+                let own = analysis.entity(entity);
+                let sheet = Sheet::read(&analysis.input, own.span.start, language)?;
+                (!sheet.is_neighbour_of(&own.name)).then_some((sheet, entity))
             };
             let count = if analysis.pasted.is_some() { 0 } else { analysis.entity_count() };
             let (sheet, own) = (entity..count).take(MOST_TRIED).find_map(read).unzip();
@@ -174,9 +173,7 @@ impl Builder {
                 (self.palette, self.draft, self.refusal) = (None, None, None);
             }
             self.stand_in = own.filter(|&own| own != entity).and_then(|own| {
-                let symbol = analysis.entity(own).symbols.first()?;
-                let explained = Explained::in_language(&symbol.text, language);
-                Some(Explained { source_links: symbol.links[..].into(), ..explained })
+                Some(Explained::produced(analysis.entity(own).symbols.first()?, language))
             });
             (self.sheet, self.opening) = (sheet, pasted::opening(analysis));
             self.read_for = Some((analysis.clone(), entity));
@@ -263,7 +260,11 @@ impl Builder {
             }
             Message::OpenPasted => {
                 if let Some(Opening { source, focus, options, .. }) = self.opening.take() {
-                    if let Some(options) = options {
+                    let page = props.analysis.settings(document);
+                    // The MSVC pane's options are derived from the page's, and must not replace them.
+                    let options =
+                        if options.target.is_msvc() { page.options.clone() } else { options };
+                    if options != document.options {
                         props.view.dispatch.emit(Action::Options(options));
                     }
                     self.commit(props, &source, focus, None);
@@ -329,7 +330,8 @@ impl Builder {
             .into_iter()
             .find(|error| known.iter().all(|old| old.message != error.message))
         {
-            return Err(error.message);
+            let advice = ". Its class and its definition both declare it, and blocks change only one: change both in the text";
+            return Err(error.message + if sheet.is_defined_apart() { advice } else { "" });
         }
         let why_none = || {
             analysis

@@ -99,8 +99,14 @@ struct Kept {
     spelling: Option<String>,
     /// A parameter's default and comments, a call's suffix, or the `void` of an empty list.
     after: String,
-    /// The space and comments before each parameter of a function.
+    /// The comments that lead up to a parameter.
+    before: String,
+    /// The comment that ends a parameter's line, after any comma.
+    remark: String,
+    /// The space and directives before each parameter of a function.
     gaps: Vec<String>,
+    /// The space between the remark of a function's last parameter and the `)`.
+    closing: String,
     /// Whether a function's result follows its parameters.
     trailing_result: bool,
 }
@@ -145,7 +151,8 @@ impl Block {
         self.words.iter().any(|own| own == word)
     }
 
-    fn is_qualifier(&self) -> bool {
+    /// Whether it is a word such as `const`, or an address space.
+    pub fn is_qualifier(&self) -> bool {
         self.kind == Kind::Qualifier || self.kind == Kind::Attribute && self.text == ADDRESS_SPACE
     }
 

@@ -412,13 +412,32 @@ impl<'s> Reader<'s> {
             function.kept.after = "void".into();
         }
         loop {
-            let gap = self.tokens.reached();
+            let mut gap = self.tokens.reached();
+            if let Some(remark) = self.remark() {
+                // After the `(`, it is about the function, and stays where it is.
+                if let Some(previous) = function.children.last_mut() {
+                    previous.kept.remark += remark;
+                    gap = self.tokens.reached();
+                }
+            }
+            let first = self.tokens.at;
             self.tokens.skip_comments();
-            function.kept.gaps.push(self.tokens.source[gap..self.tokens.peek().start].to_owned());
+            let end = self.tokens.peek().start;
             if function.children.is_empty() && self.tokens.is(")") {
+                function.kept.gaps.push(self.tokens.source[gap..end].to_owned());
                 break;
             }
-            function.children.push(self.parameter()?);
+            let is_directive = |&at: &usize| self.tokens.token(at).text.starts_with('#');
+            let own = (first..self.tokens.at).rfind(is_directive).map_or(first, |at| at + 1);
+            let own = self.tokens.token(own).start;
+            function.kept.gaps.push(self.tokens.source[gap..own].to_owned());
+            let mut parameter = self.parameter()?;
+            parameter.kept.before = self.tokens.source[own..end].to_owned();
+            if self.tokens.is(")") && !parameter.kept.remark.is_empty() {
+                let closing = self.tokens.reached()..self.tokens.peek().start;
+                function.kept.closing = self.tokens.source[closing].to_owned();
+            }
+            function.children.push(parameter);
             if !self.tokens.eat(",") {
                 break;
             }
@@ -426,6 +445,16 @@ impl<'s> Reader<'s> {
         self.tokens.expect(")")?;
         function.anchor = self.tokens.since(start);
         Some(function)
+    }
+
+    /// Passes a comment that ends the line of the token before it, and gives it with its space.
+    fn remark(&mut self) -> Option<&'s str> {
+        let (source, comment) = (self.tokens.source, self.tokens.peek());
+        let (before, next) = (self.tokens.reached(), self.tokens.token(self.tokens.at + 1).start);
+        let is_remark = comment.class == Class::Comment
+            && !source[before..comment.start].contains('\n')
+            && source[comment.end()..next].contains('\n');
+        is_remark.then(|| &source[before..self.tokens.next().end()])
     }
 
     /// function: parameters cv-qualifier* ref-qualifier? `noexcept`? (`->` type-id)?
@@ -472,13 +501,20 @@ impl<'s> Reader<'s> {
         };
         self.tokens.at = end;
         self.tokens.skip_item(")");
-        // A line comment needs the end of its line.
-        let is_commented = self.tokens.token(self.tokens.at - 1).class == Class::Comment;
-        let after =
-            read.end..if is_commented { self.tokens.peek().start } else { self.tokens.reached() };
+        let stop = self.tokens.at;
+        self.tokens.at = stop - usize::from(self.tokens.is(")") && stop > end);
+        let (last, remark) = (self.tokens.reached(), self.remark());
+        self.tokens.at = stop;
+        let after = read.end..match self.tokens.token(stop - 1).class {
+            _ if remark.is_some() => last,
+            // A line comment needs the end of its line.
+            Class::Comment => self.tokens.peek().start,
+            _ => self.tokens.reached(),
+        };
         let mut parameter = self.block(Kind::Parameter, &name.text, vec![ty], start);
         parameter.kept.spelling = Some(self.tokens.source[read].to_owned());
         parameter.kept.after = self.tokens.source[after].to_owned();
+        parameter.kept.remark = remark.unwrap_or_default().to_owned();
         (end > start).then_some(parameter)
     }
 }

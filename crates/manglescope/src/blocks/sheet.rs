@@ -8,7 +8,7 @@ use super::read::Reader;
 use super::rules::{Declared, Special, check};
 use super::surroundings::{Splice, Surroundings, indentation};
 use super::tokens::Tokens;
-use super::{Block, Change, Kind, Path, is_among, is_identifier, python};
+use super::{Block, Change, Kind, Path, is_among, is_convention, is_identifier, python};
 use crate::Language;
 
 /// Blocks of a longer declaration would be too many to draw or to follow.
@@ -24,6 +24,8 @@ pub struct Sheet {
     /// Where the entity starts that this was read for.
     start: usize,
     surroundings: Surroundings,
+    /// Whether its statement declares other names too, as `void f(), g();` does.
+    has_company: bool,
 }
 
 /// The outcome of a change.
@@ -37,7 +39,7 @@ pub struct Edited {
 impl Sheet {
     /// The blocks of the entity that starts at a byte, if it has any.
     pub fn read(source: &str, mut start: usize, language: Language) -> Option<Self> {
-        let mut surroundings = Surroundings::default();
+        let (mut surroundings, mut has_company) = (Surroundings::default(), false);
         let no_head = Block::leaf(Kind::Head, "");
         let parts = if language == Language::Numba {
             vec![python::signature(source, start)?, no_head]
@@ -57,8 +59,14 @@ impl Sheet {
                 start = tokens.peek().start;
                 let scopes;
                 (surroundings, scopes) = Surroundings::of(&mut reader);
-                let head = reader.head()?;
-                [vec![reader.declaration()?, head], scopes].concat()
+                let follows_comma = source[..start].trim_end().ends_with(',');
+                let (head, declaration) = (reader.head()?, reader.declaration()?);
+                let tokens = &mut reader.tokens;
+                while !tokens.at_end() && !is_among(tokens.ahead(0), ", ; : { } requires") {
+                    tokens.skip_group();
+                }
+                has_company = follows_comma || tokens.is(",");
+                [vec![declaration, head], scopes].concat()
             }
         };
         let root = Block::new(Kind::Sheet, "", parts);
@@ -68,6 +76,7 @@ impl Sheet {
             language,
             start,
             surroundings,
+            has_company,
         })
     }
 
@@ -112,6 +121,7 @@ impl Sheet {
     /// The source after a change to the block at a path, or why that cannot be.
     pub fn apply(&self, path: &[usize], change: &Change) -> Result<Edited, &'static str> {
         let block = self.root.at(path).ok_or("that block is gone")?;
+        self.spares_company(path, change)?;
         let tokens = || Tokens::new(&self.source);
         let (mut focus, mut expected) = (path.to_vec(), None);
         let splices = match change {
@@ -182,6 +192,7 @@ impl Sheet {
         path: &[usize],
         change: &Change,
     ) -> Result<(Block, Path), &'static str> {
+        self.spares_company(path, change)?;
         let mut root = self.root.clone();
         if let (Change::Rename(text), Some(block)) = (change, self.root.at(path)) {
             self.check_name(block, text)?;
@@ -189,6 +200,41 @@ impl Sheet {
         let focus = root.change(path, change)?;
         self.permits(&root)?;
         Ok((root, focus))
+    }
+
+    /// In `void f(), g();` all but the name and what follows it belongs to both functions.
+    fn spares_company(&self, path: &[usize], change: &Change) -> Result<(), &'static str> {
+        let is_own = match (path, change) {
+            (_, Change::Enclose(_) | Change::Access(_)) => false,
+            ([0, 0, ..], Change::Rename(_)) | ([0, 1], Change::Append(_)) => true,
+            ([0, 1], Change::Toggle(word)) => !is_convention(word),
+            ([0, 1, child, ..], _) => *child > 0,
+            ([part, ..], _) => *part >= 2,
+            _ => false,
+        };
+        if is_own || !self.has_company {
+            return Ok(());
+        }
+        Err(
+            "its statement declares other names too, and they would change with it: give it a statement of its own",
+        )
+    }
+
+    /// Whether these are the blocks of another function that shares the named entity's statement.
+    pub fn is_neighbour_of(&self, entity: &str) -> bool {
+        let own = Declared::of(&self.root).map(|declared| declared.name.text.as_str());
+        self.has_company && own != entity.rsplit("::").next()
+    }
+
+    /// Whether a member is declared in its class and again outside it.
+    pub fn is_defined_apart(&self) -> bool {
+        let Some(Declared { name, class: Some(_), in_class, .. }) = Declared::of(&self.root) else {
+            return false;
+        };
+        let tokens = Tokens::new(&self.source).all;
+        tokens.windows(3).any(|own| {
+            own[1].text == name.text && own[2].text == "(" && (own[0].text == "::") == in_class
+        })
     }
 
     /// Text that already breaks a rule can still be changed, so that it can be mended.

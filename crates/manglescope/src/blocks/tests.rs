@@ -92,6 +92,39 @@ fn text_that_blocks_cannot_show_is_kept() {
 }
 
 #[test]
+fn comments_move_with_their_parameters() {
+    let down = |source| after(source, &[0, 1, 1], Change::Shift { forward: true }).unwrap();
+    let remarked = "void f( // f\n  int a, // a\n  // About b.\n  char b // b\n);";
+    let swapped = "void f( // f\n  // About b.\n  char b, // b\n  int a // a\n);";
+    assert_eq!([down(remarked), down(swapped)], [swapped, remarked]);
+    assert_eq!(
+        down("void f(int a, // a\n  char b, int c);"),
+        "void f(char b,\n  int a, // a\n  int c);"
+    );
+    assert_eq!(down("void f(/* a */ int, /* b */ char);"), "void f(/* b */ char, /* a */ int);");
+    assert_eq!(
+        after(remarked, &[0, 1, 1], Change::Remove).unwrap(),
+        "void f( // f\n  // About b.\n  char b // b\n);"
+    );
+}
+
+#[test]
+fn a_shared_statement_changes_for_one_function_or_not_at_all() {
+    let long = || Change::Put(Block::leaf(Kind::Name, "long"));
+    for source in ["void f(int), g(char);", "void f(int), ^g(char);"] {
+        for (path, change) in [
+            (&[0, 1, 0][..], long()),
+            (&[0], Change::Toggle("static".into())),
+            (&[], Change::Enclose("namespace")),
+        ] {
+            assert!(after(source, path, change).unwrap_err().contains("other names"));
+        }
+    }
+    assert_eq!(after("void f(int), g(char);", &FIRST, long()).unwrap(), "void f(long), g(char);");
+    assert!(after("A::A() : a(1), b(2) {}", &[0], Change::Toggle("inline".into())).is_ok());
+}
+
+#[test]
 fn scopes_come_and_go() {
     let class = "struct Widget {\n  ^void f();\n};";
     assert_eq!(after("void f()", &[], Change::Enclose("struct")).unwrap(), class.replace('^', ""));

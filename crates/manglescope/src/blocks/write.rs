@@ -96,15 +96,29 @@ impl Block {
         let (result, parameters) = (&self.children[0], &self.children[1..]);
         let mut text = inner + "(";
         let mut gaps = self.kept.gaps.iter();
-        let mut usual_gap = " ";
+        let (mut usual_gap, mut remark) = (" ", "");
+        let is_break = |gap: &&String| gap.trim().is_empty() && gap.contains('\n');
+        let line_break = self.kept.gaps.iter().rfind(is_break).map_or("\n  ", String::as_str);
+        // A remark needs the end of its line.
+        let after = |remark: &str, gap: &str| match gap.trim_start_matches([' ', '\t', '\r']) {
+            rest if remark.is_empty() || rest.starts_with('\n') => [remark, gap].concat(),
+            rest => [remark, line_break, rest].concat(),
+        };
         for (index, parameter) in parameters.iter().enumerate() {
             let gap = gaps.next().map_or(if index == 0 { "" } else { usual_gap }, String::as_str);
             if gap.trim().is_empty() && !gap.is_empty() {
                 usual_gap = gap;
             }
-            text.extend([if index == 0 { "" } else { "," }, gap, &parameter.code()]);
+            let comma = if index == 0 { "" } else { "," };
+            text.extend([comma, &after(remark, gap), &parameter.kept.before, &parameter.code()]);
+            remark = &parameter.kept.remark;
         }
-        text.extend(gaps.filter(|gap| !gap.trim().is_empty()).map(String::as_str));
+        let mut end: String =
+            gaps.filter(|gap| !gap.trim().is_empty()).map(String::as_str).collect();
+        if !remark.is_empty() {
+            end += &self.kept.closing;
+        }
+        text += &after(remark, &end);
         text.extend([if parameters.is_empty() { &self.kept.after } else { "" }, ")"]);
         for word in self.words.iter().filter(|word| !is_convention(word)) {
             text = spaced(&text, word);
