@@ -3,6 +3,7 @@
 //! Every position is a byte range of the symbol, so one selection serves every view.
 
 mod links;
+mod readable;
 pub(crate) mod recorder;
 mod rule;
 pub(crate) mod sink;
@@ -42,6 +43,38 @@ pub fn explain(symbol: &str) -> Explanation {
     let other_reading = rivals.into_iter().find(|text| *text != explanation.text);
     numba::annotate(symbol, Explanation { canonical, other_reading, ..explanation })
 }
+
+/// Explains a name that is its own symbol, such as `main`. [`explain`] would read it as a type.
+pub fn unmangled(name: &str) -> Explanation {
+    let tree = TreeNode {
+        rule: &UNMANGLED,
+        span: 0..name.len(),
+        meaning: "not mangled".into(),
+        table_note: None,
+        refers_to: None,
+        children: Vec::new(),
+    };
+    Explanation {
+        tree,
+        text: String::new(),
+        links: Vec::new(),
+        tables: Vec::new(),
+        canonical: None,
+        other_reading: None,
+        error: None,
+    }
+}
+
+/// It belongs to no grammar, so [`rules`] leaves it out.
+static UNMANGLED: Rule = Rule {
+    id: "unmangled",
+    title: "not mangled",
+    role: Role::Name,
+    production: "any name",
+    explanation: "This name is not mangled, so it records no scope and no types. That is so for `extern \"C\"`, `main`, OpenCL kernels, `asm` labels and, in the Itanium scheme, global variables.",
+    example: "main",
+    anchor: "",
+};
 
 /// Every grammar rule: Itanium's, then MSVC's, then Numba's.
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
@@ -136,4 +169,20 @@ pub struct TableEntry {
     /// Where it was spelled out. It enters the table at the end of this range.
     pub span: Range<usize>,
     pub uses: Vec<Range<usize>>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{TreeNode, explain};
+
+    fn notes(node: &TreeNode) -> String {
+        node.table_note.iter().cloned().chain(node.children.iter().map(notes)).collect()
+    }
+
+    #[test]
+    fn qualified_and_function_types_each_give_their_own_reason() {
+        let [qualified, function] = ["Ki", "KFvvE"].map(|ty| notes(&explain(ty).tree));
+        assert!(qualified.contains("a qualified type") && !qualified.contains("function"));
+        assert!(function.contains("every function type") && !function.contains("qualified"));
+    }
 }

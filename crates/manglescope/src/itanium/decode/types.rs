@@ -64,10 +64,14 @@ impl<S: Sink> Decoder<'_, S> {
             b'U' if matches!(self.ahead(1), b'l' | b't' | b'e') => {
                 (self.name(None)?, "every class and enumeration counts")
             }
-            b'r' | b'V' | b'K' | b'U' | b'F' => (
-                self.qualified_type()?,
-                "a function type counts, and so do all the qualifiers of a type together",
-            ),
+            b'r' | b'V' | b'K' | b'U' | b'F' => {
+                let reason = if self.at_function_type() {
+                    "every function type counts"
+                } else {
+                    "a qualified type counts once, with all its qualifiers together"
+                };
+                (self.qualified_type()?, reason)
+            }
             b'T' if !matches!(self.ahead(1), b's' | b'u' | b'e') => {
                 let parameter = self.template_parameter()?;
                 if self.peek() == b'I' && !self.in_conversion {
