@@ -51,10 +51,18 @@ pub fn App() -> Html {
         View::Diff => html! { <Diff ..props /> },
         View::Learn => html! { <Learn ..props /> },
     };
+    let follower = dispatch.clone();
     let tabs = View::ALL.map(|view| {
-        let onclick = dispatch.reform(move |event: MouseEvent| { event.prevent_default(); Action::Show(view) });
-        html! { <a href={format!("#v=1&view={}", permalink::view_key(view))} aria-current={(view == document.view).then_some("page")} {onclick}>{view.title()}</a> }
+        let key = permalink::view_key(view);
+        html! { <a href={format!("#v=1&view={key}")} data-view={key} aria-current={(view == document.view).then_some("page")}>{view.title()}</a> }
     });
+    let follow = Callback::from(move |event| follow_link(&event, &follower));
+    let complete = {
+        let state = state.clone();
+        Callback::from(move |event: Event| {
+            complete_link(&event, &state);
+        })
+    };
     let notice = state.notice.as_ref().map(|notice| {
         let dismiss = button("link", "Dismiss", dispatch.reform(|()| Action::DismissNotice));
         html! { <div role="alert">{callout(Tone::Warning, html! { <p>{prose(notice)}{" "}{dismiss}</p> })}</div> }
@@ -69,24 +77,40 @@ pub fn App() -> Html {
         <>
             <header class="bar">
                 <h1><img src="icon.svg" alt="" width="26" height="26" />{"Manglescope"}</h1>
-                <nav aria-label="Views">{for tabs}</nav>
+                <nav aria-label="Views" onclick={&follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{for tabs}</nav>
                 <Examples />
                 {copy_button("Share", "Share: copy a link to this state", move || address(&document))}
                 {sign_button("◐", "Switch between light and dark".to_owned(), Callback::from(|()| switch_theme()))}
             </header>
-            <main class="stack" onclick={move |event| open_rule(&event, &dispatch)}>{notice}{too_long}{view}</main>
+            <main class="stack" onclick={follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{notice}{too_long}{view}</main>
             <footer class="footer">{"Everything runs in your browser. Nothing that you type leaves it."}</footer>
         </>
     }
 }
 
-/// A link with `data-rule` opens that rule and, unlike its address, keeps the user's input.
-fn open_rule(event: &MouseEvent, dispatch: &Dispatch) {
-    let link = event.target_unchecked_into::<Element>().closest("[data-rule]").ok().flatten();
-    if let Some(link) = link.filter(|_| !event.ctrl_key() && !event.meta_key()) {
+/// The link within the page at which an event happened, and what following it does.
+fn link_at(event: &Event) -> Option<(Element, Action)> {
+    let target = event.target_unchecked_into::<Element>();
+    let link = target.closest("[data-view], [data-lesson], [data-rule]").ok()??;
+    let [view, lesson, rule] =
+        ["data-view", "data-lesson", "data-rule"].map(|name| link.get_attribute(name));
+    let view = View::ALL.into_iter().find(|&own| Some(permalink::view_key(own)) == view);
+    Some((link, view.map_or(Action::Learn { lesson, rule }, Action::Show)))
+}
+
+fn follow_link(event: &MouseEvent, dispatch: &Dispatch) {
+    let opens_elsewhere = event.ctrl_key() || event.meta_key() || event.shift_key();
+    if let Some((_, action)) = link_at(event).filter(|_| !opens_elsewhere) {
         event.prevent_default();
-        dispatch.emit(Action::Learn { lesson: None, rule: link.get_attribute("data-rule") });
+        dispatch.emit(action);
     }
+}
+
+/// Puts the whole state in a link that is about to be used, perhaps for another tab. Doing so for
+/// every link would slow each keystroke.
+fn complete_link(event: &Event, state: &State) -> Option<()> {
+    let (link, action) = link_at(event).filter(|(link, _)| link.has_attribute("href"))?;
+    link.set_attribute("href", &address(&state.after(action))).ok()
 }
 
 fn switch_theme() {

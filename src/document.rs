@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use manglescope::target::{Compiler, ExtendedType, Target};
-use manglescope::{Bf16, Language, Options};
+use manglescope::{Bf16, Language, Options, Stdlib};
 
 use crate::examples;
 
@@ -30,6 +30,14 @@ pub struct Row {
     pub compiler: Compiler,
     /// `None` is what the compiler writes.
     pub bf16: Option<Bf16>,
+    /// `None` follows the page's choice: see [`Document::library_for`].
+    pub stdlib: Option<Stdlib>,
+}
+
+impl Row {
+    pub fn new(target: &'static Target) -> Self {
+        Self { target, compiler: Compiler::default(), bf16: None, stdlib: None }
+    }
 }
 
 /// Which of the results Explore shows in detail.
@@ -85,9 +93,7 @@ impl Default for Document {
             msvc_target: targets.clone().find(|target| target.is_msvc()).unwrap_or_default(),
             focus: Focus::default(),
             readable: false,
-            rows: targets
-                .map(|target| Row { target, compiler: Compiler::default(), bf16: None })
-                .collect(),
+            rows: targets.map(Row::new).collect(),
             pair: [0, 1],
             charted: ExtendedType::default(),
             diff: examples::FIRST_DIFF.map(Rc::from),
@@ -105,13 +111,46 @@ impl Document {
             self.msvc_target = std::mem::replace(&mut options.target, self.options.target);
             self.focus.pane = 1;
         }
+        // The targets that can have MSVC's library have it already.
+        options.stdlib.take_if(|&mut library| library == Stdlib::Msvc);
         self.options = options;
+    }
+
+    /// The same document for a pasted C++ symbol, which no other language can write again.
+    pub fn as_cxx(&self) -> Self {
+        let (mut document, mut options) = (self.clone(), self.options.clone());
+        options.language = Language::Cxx;
+        if options.compiler.is_khronos() {
+            options.compiler = Compiler::default();
+        }
+        document.options = Options::default();
+        document.adopt(options);
+        document
+    }
+
+    /// The page's library also replaces the same default on other targets, unless a row has its own.
+    pub fn library_for(&self, row: &Row) -> Stdlib {
+        let own = row.target.default_stdlib();
+        let chosen = self.options.stdlib.filter(|_| own == self.options.target.default_stdlib());
+        row.stdlib.or(chosen).unwrap_or(own)
+    }
+
+    /// Takes a row's options for the page, and leaves every row the library that it had.
+    pub fn open_row(&mut self, row: &Row) {
+        let before = self.clone();
+        self.adopt(before.options_for(row));
+        for (index, row) in before.rows.iter().enumerate() {
+            if self.library_for(row) != before.library_for(row) {
+                self.rows[index].stdlib = Some(before.library_for(row));
+            }
+        }
     }
 
     pub fn options_for(&self, row: &Row) -> Options {
         let mut options = self.options.clone();
+        let stdlib = Some(self.library_for(row)).filter(|&own| own != row.target.default_stdlib());
         (options.target, options.compiler, options.bf16, options.stdlib) =
-            (row.target, row.compiler, row.bf16, None);
+            (row.target, row.compiler, row.bf16, stdlib);
         options
     }
 

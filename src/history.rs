@@ -19,7 +19,26 @@ const PAUSE_MILLISECONDS: u32 = 350;
 /// Compressing a longer input would slow the keystroke.
 const AT_ONCE_BYTES: usize = 2 << 10;
 
+/// In session storage: an address that was left behind by typing, a space, and the right one.
+const UNWRITTEN: &str = "manglescope.unwritten";
+
+/// A reload takes the address before the page hears of it, so the next load must put that right.
+fn keep_for_reload(document: &Document) -> Option<()> {
+    let addresses = format!("{} {}", window().location().href().ok()?, address(document));
+    window().session_storage().ok()??.set_item(UNWRITTEN, &addresses).ok()
+}
+
+fn resume_after_reload() -> Option<()> {
+    let storage = window().session_storage().ok()??;
+    let addresses = storage.get_item(UNWRITTEN).ok()??;
+    storage.remove_item(UNWRITTEN).ok()?;
+    let (left, right) = addresses.rsplit_once(' ')?;
+    (left == window().location().href().ok()?).then_some(())?;
+    history().replace_state_with_url(&JsValue::NULL, "", Some(right)).ok()
+}
+
 pub fn from_address() -> (Document, Option<String>) {
+    resume_after_reload();
     permalink::read(&window().location().hash().unwrap_or_default())
 }
 
@@ -58,8 +77,12 @@ impl Writer {
         }
     }
 
-    /// Dropping the timer cancels a write that had to wait.
-    fn follow(self: Rc<Self>, document: &Rc<Document>, change: Change) -> Option<Timeout> {
+    /// Dropping the result cancels a write that had to wait.
+    fn follow(
+        self: Rc<Self>,
+        document: &Rc<Document>,
+        change: Change,
+    ) -> Option<(Timeout, EventListener)> {
         match change {
             Change::Loaded => {
                 self.waiting.take();
@@ -74,7 +97,11 @@ impl Writer {
                 if now() - self.written.get().1 < PAUSE_MILLISECONDS.into()
                     || document.input.len() > AT_ONCE_BYTES
                 {
-                    return Some(Timeout::new(PAUSE_MILLISECONDS, move || self.flush()));
+                    let writer = self.clone();
+                    let leaving = EventListener::new(&window(), "pagehide", move |_| {
+                        writer.waiting.borrow().as_deref().and_then(keep_for_reload);
+                    });
+                    return Some((Timeout::new(PAUSE_MILLISECONDS, move || self.flush()), leaving));
                 }
                 self.flush();
             }

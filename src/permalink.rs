@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use manglescope::Options;
-use manglescope::target::ExtendedType;
+use manglescope::target::{ExtendedType, Target};
+use manglescope::{Options, Stdlib};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -102,14 +102,18 @@ pub fn view_key(view: View) -> String {
 
 fn write_row(row: &Row) -> String {
     let bf16 = row.bf16.map(|bf16| format!(",{bf16}")).unwrap_or_default();
-    format!("{},{}{bf16}", row.target, row.compiler)
+    let stdlib = row.stdlib.map(|stdlib| format!(",{stdlib}")).unwrap_or_default();
+    format!("{},{}{bf16}{stdlib}", row.target, row.compiler)
 }
 
 /// All that could be read from a fragment, and a message if some of it could not.
 pub fn read(fragment: &str) -> (Document, Option<String>) {
     let mut reader = Reader::default();
     reader.read_pairs(fragment.strip_prefix('#').unwrap_or(fragment), true);
-    let Reader { mut document, options, rows, pane, problem } = reader;
+    let Reader { mut document, options, rows, pane, mut problem } = reader;
+    if options.stdlib == Some(Stdlib::Msvc) && !options.target.is_msvc() {
+        problem.get_or_insert("`stdlib=msvc` needs an MSVC target".to_owned());
+    }
     document.adopt(options);
     document.focus.pane = pane.unwrap_or(document.focus.pane);
     if !rows.is_empty() {
@@ -173,8 +177,7 @@ impl Reader {
             "lang" => options.language = value.parse().ok()?,
             "target" => options.target = value.parse().ok()?,
             "msvc" => {
-                document.msvc_target =
-                    manglescope::target::Target::find(value).filter(|target| target.is_msvc())?
+                document.msvc_target = Target::find(value).filter(|target| target.is_msvc())?
             }
             "compiler" => options.compiler = value.parse().ok()?,
             "stdlib" => options.stdlib = Some(value.parse().ok()?),
@@ -212,9 +215,19 @@ impl Reader {
 
 fn read_row(text: &str) -> Option<Row> {
     let mut fields = text.split(',');
-    let target = fields.next()?.parse().ok()?;
-    let compiler = fields.next().map(str::parse).transpose().ok()?.unwrap_or_default();
-    Some(Row { target, compiler, bf16: fields.next().map(str::parse).transpose().ok()? })
+    let mut row = Row::new(fields.next()?.parse().ok()?);
+    row.compiler = fields.next().map(str::parse).transpose().ok()?.unwrap_or_default();
+    for field in fields {
+        match field.parse() {
+            Ok(bf16) => row.bf16 = Some(bf16),
+            Err(_) => row.stdlib = Some(field.parse().ok().filter(|&own| suits(own, row.target))?),
+        }
+    }
+    Some(row)
+}
+
+fn suits(library: Stdlib, target: &Target) -> bool {
+    (library == Stdlib::Msvc) == target.is_msvc()
 }
 
 /// A plus stays a plus, as in `lang=c++` and `operator+`.
@@ -241,8 +254,8 @@ fn inflate(packed: &str) -> Result<String, String> {
 
 #[cfg(test)]
 mod tests {
-    use manglescope::target::{Compiler, Target};
-    use manglescope::{Bf16, Language, Stdlib};
+    use manglescope::target::Compiler;
+    use manglescope::{Bf16, Language};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
@@ -256,7 +269,7 @@ mod tests {
     }
 
     prop_compose! {
-        fn row()(target in one_of(Target::all()), compiler in one_of(Compiler::all()), bf16 in prop::option::of(one_of(Bf16::all()))) -> Row { Row { target, compiler, bf16 } }
+        fn row()(target in one_of(Target::all()), compiler in one_of(Compiler::all()), bf16 in prop::option::of(one_of(Bf16::all())), stdlib in prop::option::of(one_of(Stdlib::all()))) -> Row { Row { target, compiler, bf16, stdlib: stdlib.filter(|&own| suits(own, target)) } }
     }
 
     prop_compose! {

@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::explain::{Explanation, Link, TreeNode, explain};
-
-use manglescope::{Language, Scheme};
+use manglescope::explain::{Explanation, Link, TreeNode, explain, unmangled};
+use manglescope::{Language, Scheme, Symbol};
 
 use crate::text::{contains, narrowest};
 
@@ -47,9 +46,13 @@ impl PartialEq for Explained {
 
 impl Explained {
     pub fn new(symbol: &str) -> Self {
+        Self::with(symbol, explain(symbol))
+    }
+
+    fn with(symbol: &str, explanation: Explanation) -> Self {
         Self {
             symbol: symbol.into(),
-            explanation: Rc::new(explain(symbol)),
+            explanation: Rc::new(explanation),
             is_python: false,
             source_links: Rc::new([]),
             pasted_at: None,
@@ -58,14 +61,24 @@ impl Explained {
 
     /// A symbol that Numba wrote, read as Python.
     fn numba(symbol: &str) -> Option<Self> {
-        let explanation = Rc::new(manglescope::numba::read(symbol).ok()?.explanation);
-        Some(Self {
-            symbol: symbol.into(),
-            explanation,
-            is_python: true,
-            source_links: Rc::new([]),
-            pasted_at: None,
-        })
+        let explanation = manglescope::numba::read(symbol).ok()?.explanation;
+        Some(Self { is_python: true, ..Self::with(symbol, explanation) })
+    }
+
+    /// A symbol made from source. Only its label tells the variable `x` from the type `long long`.
+    pub fn produced(Symbol { text, label, links, .. }: &Symbol, language: Language) -> Self {
+        let is_mangled =
+            Scheme::of(text).is_some() || *label == "type" || language == Language::Numba;
+        let explained = if is_mangled {
+            Self::in_language(text, language)
+        } else {
+            Self::with(text, unmangled(text))
+        };
+        Self { source_links: links[..].into(), ..explained }
+    }
+
+    pub fn is_mangled(&self) -> bool {
+        self.explanation.tree.rule.id != "unmangled"
     }
 
     /// A symbol in some language, which one that is plainly Numba's overrules.

@@ -68,6 +68,13 @@ impl State {
         Rc::make_mut(&mut self.document)
     }
 
+    /// The document that an action would give.
+    pub fn after(&self, action: Action) -> Rc<Document> {
+        let mut state = self.clone();
+        state.apply(action);
+        state.document
+    }
+
     fn apply(&mut self, action: Action) {
         use Change::{Chosen, Typed};
         match action {
@@ -116,7 +123,7 @@ impl State {
                 let document = self.edit(Chosen);
                 (document.view, document.focus.pane, document.focus.variant) =
                     (View::Explore, 0, 0);
-                document.adopt(document.options_for(&row));
+                document.open_row(&row);
             }
             Action::Pair(pair) => self.edit(Chosen).pair = pair,
             Action::Chart(charted) => self.edit(Chosen).charted = charted,
@@ -151,7 +158,7 @@ impl Reducible for State {
 
 #[cfg(test)]
 mod tests {
-    use manglescope::target::{Compiler, Target};
+    use manglescope::target::Target;
 
     use super::*;
     use crate::examples;
@@ -172,8 +179,7 @@ mod tests {
     #[test]
     fn opening_a_windows_row_focuses_the_msvc_pane() {
         let target = Target::find("i686-pc-windows-msvc").unwrap();
-        let document =
-            after([Action::OpenRow(Row { target, compiler: Compiler::default(), bf16: None })]);
+        let document = after([Action::OpenRow(Row::new(target))]);
         assert_eq!((document.msvc_target, document.focus.pane), (target, 1));
         assert!(!document.options.target.is_msvc());
     }

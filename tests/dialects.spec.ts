@@ -56,3 +56,30 @@ test("SYCL's 2020 scheme is labelled, and works both ways", async ({ app, page }
   await expect(app.meaning).toContainText("line and column");
   await expect(app.demangled).toContainText("lambda at 2:12");
 });
+
+for (const lang of ["numba", "opencl", "sycl-host"]) {
+  test(`a C++ symbol pasted under ${lang} gets the C++ panes`, async ({ app, page }) => {
+    await app.open({ lang, in: "_ZN3foo3barEPKc" });
+    await expect(app.msvc).toHaveText("?bar@foo@@YAXPEBD@Z");
+    await app.show("Targets");
+    await expect(page.getByTestId("row-symbol").first()).toHaveText("_ZN3foo3barEPKc");
+    await app.show("Explore");
+    await app.button("Open in the builder").click();
+    await expect(app.input).toHaveValue(/foo::bar/);
+    await expect(app.itanium).toHaveText("_ZN3foo3barEPKc");
+  });
+}
+
+test("a Numba signature under C++ points to the Language menu", async ({ app, page }) => {
+  const hint = page.getByText("choose Numba");
+  for (const [source, count] of [["__main__.foo(Tuple(int32, float32))", 1], ["foo(Widget)", 0], ["foo(int32, float64)", 1], ["void foo(int", 0]] as const) {
+    await app.open({ in: source });
+    await expect(hint).toHaveCount(count);
+  }
+});
+
+test("a lambda whose stable name is asked for is listed once", async ({ app, page }) => {
+  await app.open();
+  await app.choose("Language", "SYCL host");
+  await expect(page.getByRole("heading", { name: "2 entities" })).toBeVisible();
+});

@@ -172,3 +172,30 @@ for (const [view, hook] of [["explore", "input"], ["targets", "input"], ["diff",
     }
   });
 }
+
+test("a name that is not mangled is not read as a type", async ({ app, page }) => {
+  const sources = { x: { in: "int x;" }, f: { in: 'extern "C" void f(int);' }, main: { in: "int main() {}" }, i: { in: 'void g() asm("i");' }, d: { in: "__kernel void d(int a) {}", lang: "opencl", target: "spir64" } };
+  for (const [symbol, keys] of Object.entries(sources)) {
+    await app.open(keys);
+    await expect(app.itanium).toHaveText(symbol);
+    await expect(page.getByTestId("unmangled").first()).toContainText("not mangled");
+    await expect(app.tree).toHaveCount(0);
+    await expect(app.demangled).toHaveCount(0);
+  }
+  await app.open({ in: "long long" });
+  await expect(app.itanium).toHaveText("x");
+  await expect(app.demangled).toHaveText("long long");
+});
+
+test("an override is not passed off as what compilers write", async ({ app, page }) => {
+  await app.open({ in: "void f(__bf16);", bf16: "u6__bf16" });
+  await expect(page.locator(".compilers")).toContainText(/Clang 17–\d+_Z1fDF16b/);
+  await app.open({ in: "void f(__bf16);", bf16: "DF16b", target: "aarch64-linux-gnu" });
+  await expect(page.locator(".compilers")).toContainText("No compiler on the list");
+});
+
+test("the first screen's tree is shown whole", async ({ app }) => {
+  await app.open();
+  await expect(app.tree).toContainText("S1_");
+  expect(await app.tree.evaluate((tree) => tree.scrollHeight - tree.clientHeight)).toBe(0);
+});

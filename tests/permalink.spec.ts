@@ -61,7 +61,7 @@ test("a link pasted into an open page takes effect", async ({ app }) => {
 });
 
 const bomb = deflateSync(`in=${"a".repeat(5 << 20)}`).toString("base64url");
-const damaged = { "#v=1&z=eJwrS": "cut short", "#v=9": "version", "#target=%3Cb%3Emars": "<b>mars", "#in=%FF": "not UTF-8", [`#z=${bomb}`]: "more than 4 MB" };
+const damaged = { "#v=1&z=eJwrS": "cut short", "#v=9": "version", "#stdlib=msvc": "needs an MSVC target", "#target=%3Cb%3Emars": "<b>mars", "#in=%FF": "not UTF-8", [`#z=${bomb}`]: "more than 4 MB" };
 
 for (const [link, reason] of Object.entries(damaged)) {
   test(`a damaged link gets a message: ${reason}`, async ({ app, page }) => {
@@ -70,3 +70,23 @@ for (const [link, reason] of Object.entries(damaged)) {
     await expect(app.itanium).toBeVisible();
   });
 }
+
+test("a reload straight after typing keeps every character @main", async ({ app, page }) => {
+  await page.clock.install();
+  await app.open({ in: "" });
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await app.input.pressSequentially("void f(int);");
+  expect(page.url()).not.toContain("int");
+  await page.reload();
+  await expect(app.input).toHaveValue("void f(int);");
+});
+
+test("a view or a rule opened in a new tab has the input", async ({ app, page, context }) => {
+  await app.open({ in: "void mine();" });
+  const opened = context.waitForEvent("page");
+  await page.getByRole("link", { name: "Targets" }).click({ modifiers: ["ControlOrMeta"] });
+  await expect((await opened).getByTestId("row-symbol").first()).toHaveText("_Z4minev");
+  await app.itanium.press("End");
+  await app.meaning.getByRole("link").focus();
+  await expect(app.meaning.getByRole("link")).toHaveAttribute("href", /rule=builtin-type.*mine/);
+});

@@ -60,6 +60,10 @@ test("the text has a readable form", async ({ app }) => {
   await app.open({ in: "_Z4loadRKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE" });
   await app.button("Readable").click();
   await expect(app.demangled).toHaveText("load(std::string const&)");
+  await app.itanium.getByText("basic_string").hover();
+  await expectLit(app.demangled, "string");
+  await app.demangled.getByText("load").hover();
+  await expectLit(app.itanium, "4load");
 });
 
 test("DF16b says why it reads as std::bfloat16_t", async ({ app, page }) => {

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, test } from "./page";
+import { expect, test, type Keys } from "./page";
 
 const foo = { view: "targets", in: "void foo(__bf16 b) {}" };
 const row = (page: Page, triple: string) => page.locator(`[data-target="${triple}"]`);
@@ -72,4 +72,56 @@ test("any two rows are asked whether they link", async ({ app, page }) => {
 test("the table copies as Markdown", async ({ app }) => {
   await app.open(foo);
   expect(await app.copied("Copy as Markdown")).toContain("| AArch64 Linux | Clang 22 | `_Z3foou6__bf16` | B |");
+});
+
+test("Markdown keeps an override, the shared notes and what was assumed", async ({ app }) => {
+  await app.open({ view: "targets", in: "void foo(__bf16, Tile);", row: "x86_64-linux-gnu,clang-22,u6__bf16" });
+  const markdown = await app.copied("Copy as Markdown");
+  expect(markdown).toMatch(/`_Z3foou6__bf164Tile` .*overridden: not what Clang 22 emits \|/);
+  expect(markdown).toContain("\n- Note: ");
+  expect(markdown).toContain("\n- Assumed: Tile is not declared");
+});
+
+test("linking judges every entity, and names one that differs", async ({ app, page }) => {
+  const linking = page.locator(".linking");
+  await app.open({ view: "targets", in: "void ok(int); void foo(__bf16);" });
+  await expect(page.getByTestId("link-answer")).toHaveText("No.");
+  await expect(linking).toContainText("foo has different symbols. Entities that differ: 1 of 2.");
+  await app.input.fill("void ok(int);\n#ifdef __aarch64__\nvoid neon();\n#endif");
+  await expect(linking).toContainText("neon has no symbol on x86-64 Linux");
+  await app.input.fill("void a(); void b();");
+  await expect(linking).toContainText("each of the 2 entities");
+});
+
+test("linking cannot tell for broken text, a refusal or a failed conversion", async ({ app, page }) => {
+  const unclear: (Keys & { in: string })[] = [
+    { in: "void ok(); void f(int" },
+    { in: "void f(__bf16);", row: ["x86_64-linux-gnu,clang-14", "aarch64-linux-gnu"] },
+    { in: "_ZZ4mainENKUlvE_clEv", pair: "0,6" },
+    { in: "" },
+  ];
+  for (const keys of unclear) {
+    await app.open({ view: "targets", ...keys });
+    await expect(app.input).toHaveValue(keys.in);
+    await expect(page.getByTestId("link-answer")).toHaveText("Cannot tell.");
+  }
+});
+
+test("rows follow the page's library, and can each have their own", async ({ app, page }) => {
+  const symbols = page.getByTestId("row-symbol");
+  await app.open({ view: "targets", in: "void f(std::string);", stdlib: "libstdc++-old", row: ["x86_64-linux-gnu", "aarch64-linux-gnu", "arm64-apple-macos"] });
+  await expect(symbols).toHaveText(["_Z1fSs", "_Z1fSs", /St3__1/]);
+  await app.choose("Standard library for AArch64 Linux", "libstdc++");
+  await page.reload();
+  await expect(page.locator(".linking")).toContainText("ABI");
+  await symbols.nth(1).click();
+  await app.show("Targets");
+  await expect(symbols).toHaveText(["_Z1fSs", /__cxx11/, /St3__1/]);
+});
+
+test("on a phone the chart shows every version", async ({ app, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await app.open(foo);
+  await app.button(/^x86-64 Linux, Clang 11:/).evaluate((cell) => { cell.scrollIntoView({ block: "center" }); });
+  for (const compiler of ["Clang 11", "Clang 22", "GCC 16"]) await expect(app.button(new RegExp(`^x86-64 Linux, ${compiler}:`))).toBeInViewport({ ratio: 1 });
 });

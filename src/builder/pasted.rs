@@ -9,8 +9,8 @@ use crate::state::Focus;
 pub struct Opening {
     pub source: String,
     pub focus: Focus,
-    /// Those that the symbol needs, where they are not the page's.
-    pub options: Option<Options>,
+    /// Those that the symbol needs.
+    pub options: Options,
     /// The symbol of the source, where it is not the pasted one.
     pub differs: Option<String>,
 }
@@ -31,7 +31,7 @@ pub fn opening(analysis: &Analysis) -> Option<Opening> {
             let opening = Opening {
                 source,
                 focus: Focus { pane, variant: variant.unwrap_or(0), ..Focus::default() },
-                options: (options != *own).then(|| options.clone()),
+                options: options.clone(),
                 differs: symbols.into_iter().next().filter(|_| variant.is_none()),
             };
             match variant {
@@ -109,7 +109,6 @@ mod tests {
             ("_Z1fNSt3__16vectorIiNS_9allocatorIiEEEE", None, None),
         ] {
             let Opening { options, differs, .. } = opened(symbol);
-            let options = options.unwrap_or_default();
             assert_eq!((differs, options.bf16, options.stdlib), (None, bf16, stdlib), "{symbol}");
         }
     }
@@ -117,6 +116,6 @@ mod tests {
     #[test]
     fn a_symbol_that_no_options_give_says_what_it_becomes() {
         let Opening { options, differs, .. } = opened("_Z1fP1AP1A");
-        assert_eq!((options, differs.as_deref()), (None, Some("_Z1fP1AS0_")));
+        assert_eq!((options, differs.as_deref()), (Options::default(), Some("_Z1fP1AS0_")));
     }
 }

@@ -169,7 +169,7 @@ fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) 
                     <p><code>{differing(&shortened(&side.text, SHOWN_BYTES), &comparison.text_marks(index))}</code></p>
                     {for remarks.map(|remark| html! { <p class="hint sentence">{prose(remark)}</p> })}
                 </div>
-                <div class="cluster">{button("", "Explore", dispatch.reform(move |()| Action::Explore(symbol.clone())))}{copy_text(&format!("Copy symbol {}", LETTERS[index]), &side.symbol.as_str().into())}</div>
+                <div class="cluster">if side.text != side.symbol { {button("", "Explore", dispatch.reform(move |()| Action::Explore(symbol.clone())))} }{copy_text(&format!("Copy symbol {}", LETTERS[index]), &side.symbol.as_str().into())}</div>
             </div>
         }
     });

@@ -1,5 +1,6 @@
 //! What the engine makes of the input, for each of several options.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -7,6 +8,7 @@ use manglescope::scan::{Input, classify};
 use manglescope::{Assumption, Entity, Error, Language, Mangled, Note, Options, convert, mangle};
 
 use crate::selection::Explained;
+use crate::state::Document;
 use crate::text::{contains, slice};
 
 /// One way of mangling the input, and its name.
@@ -65,6 +67,11 @@ impl Analysis {
         })
     }
 
+    /// The document whose options the panes take.
+    pub fn settings<'a>(&self, document: &'a Document) -> Cow<'a, Document> {
+        if self.pasted.is_some() { Cow::Owned(document.as_cxx()) } else { Cow::Borrowed(document) }
+    }
+
     pub fn add_pane(&mut self, (title, options): Wanted) {
         let mut mangled = match &self.pasted {
             Some(pasted) => convert(&pasted.symbol, &options),
@@ -72,8 +79,9 @@ impl Analysis {
         };
         if options.language.is_sycl() {
             // The names that the source asks for come before those of its other lambdas.
-            let others: Vec<_> =
+            let mut others: Vec<_> =
                 mangled.entities.extract_if(.., |entity| entity.proposed).collect();
+            others.retain(|other| mangled.symbols().all(|asked| asked != other.symbols[0].text));
             mangled.entities.extend(others);
         }
         let pane = self.panes.len();

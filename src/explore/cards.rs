@@ -43,7 +43,8 @@ impl Shown {
         let mut cards =
             (0..self.cards.len()).map(|index| self.card(index, index == detailed, props));
         let details = self.cards.get(detailed).and_then(|card| {
-            Some(inspector(self.title(card), &linked(card.explained.as_ref()?, None, props)))
+            let explained = card.explained.as_ref().filter(|explained| explained.is_mangled())?;
+            Some(inspector(self.title(card), &linked(explained, None, props)))
         });
         let first: Html = cards
             .by_ref()

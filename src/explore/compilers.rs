@@ -56,6 +56,8 @@ async fn compare(subject: Subject, pause: Pause, report: Callback<Vec<Run>>) -> 
     let (input, pane, own) =
         (&subject.analysis.input, &subject.analysis.panes[0], subject.symbol());
     let mut options = pane.options.clone();
+    // What each compiler itself writes.
+    options.bf16 = None;
     pause.until_idle().await?;
     let mut runs: Vec<Run> = Vec::new();
     for compiler in compilers(&options).filter(|_| input.len() <= COMPARED_BYTES) {
@@ -89,19 +91,24 @@ pub fn Compilers(Props { subject, dispatch }: &Props) -> Html {
     let Some(runs) = runs.filter(|runs| !runs.is_empty()) else {
         return html! { <p class="compilers hint" /> };
     };
-    if runs.iter().all(|run| run.symbol == runs[0].symbol) {
+    if runs.iter().all(|run| run.symbol.as_ref() == Some(own)) {
         return html! { <p class="compilers hint">{"The same for every Clang and GCC on the list."}</p> };
     }
     let mut symbols = runs.iter().filter_map(|run| run.symbol.as_ref());
     let rival = symbols.find(|&symbol| symbol != own).unwrap_or(own);
     let draw = |run: &Run| {
         let mut options = options.clone();
-        options.compiler = run.last;
+        (options.compiler, options.bf16) = (run.last, None);
         let symbol = match &run.symbol {
             Some(symbol) => against(symbol, if symbol == own { rival } else { own }),
             None => html! { <span class="hint">{"has no such symbol"}</span> },
         };
         html! { <>{button("link", &run.name(), dispatch.reform(move |()| Action::Options(options.clone())))}{symbol}</> }
     };
-    html! { <details class="compilers"><summary>{"The choice of compiler changes this result"}</summary><div>{for runs.iter().map(draw)}</div></details> }
+    let summary = if runs.iter().any(|run| run.symbol.as_ref() == Some(own)) {
+        "The choice of compiler changes this result"
+    } else {
+        "No compiler on the list writes this symbol"
+    };
+    html! { <details class="compilers"><summary>{summary}</summary><div>{for runs.iter().map(draw)}</div></details> }
 }

@@ -54,12 +54,16 @@ async fn finish(job: Job, pause: Pause, report: Callback<Report>) -> Option<()> 
 }
 
 #[hook]
-pub fn use_analysis(document: &Document, wanted: Vec<Wanted>) -> Latest {
-    let language = document.options.language;
-    let job = use_memo((same(&document.input), wanted), |(input, wanted)| {
-        let mut analysis = Analysis::new(Rc::clone(input), language);
+pub fn use_analysis(document: &Document, wanted: fn(&Document) -> Vec<Wanted>) -> Latest {
+    let classified =
+        use_memo((same(&document.input), document.options.language), |(input, language)| {
+            Analysis::new(Rc::clone(input), *language)
+        });
+    let wanted = wanted(&classified.settings(document));
+    let job = use_memo((same(&classified), wanted), |(classified, wanted)| {
+        let mut analysis = Analysis::clone(classified);
         let mut wanted = if analysis.takes_panes() { wanted.clone() } else { Vec::new() };
-        if input.len() * wanted.len() <= AT_ONCE_BYTES {
+        if analysis.input.len() * wanted.len() <= AT_ONCE_BYTES {
             wanted.drain(..).for_each(|wanted| analysis.add_pane(wanted));
         }
         Job(same(&Rc::new(analysis)), wanted)

@@ -33,7 +33,7 @@ use source::{SourcePanel, use_source_panel};
 #[component]
 pub fn Explore(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
-    let latest = use_analysis(document, sides::sides(document));
+    let latest = use_analysis(document, sides::sides);
     let analysis = &latest.shown;
     let shown = use_memo((same(analysis), document.focus), |_| {
         Shown::new(analysis.clone(), document.focus)

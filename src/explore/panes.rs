@@ -43,13 +43,9 @@ impl Shown {
             } else {
                 0
             };
-            let explained = symbols.get(variant).map(|symbol| {
-                // The links of a converted symbol lead to a text that the user never sees.
-                let links = if analysis.pasted.is_some() { &[][..] } else { &symbol.links };
-                Explained {
-                    source_links: links.into(),
-                    ..Explained::in_language(&symbol.text, pane.options.language)
-                }
+            let explained = symbols.get(variant).map(|symbol| match analysis.pasted {
+                Some(_) => Explained::new(&symbol.text),
+                None => Explained::produced(symbol, pane.options.language),
             });
             cards.push(Card { pane: Some(index), entity: entity.cloned(), variant, explained });
         }

@@ -12,7 +12,7 @@ use crate::state::Action;
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::prose::{Tone, message, prose};
-use crate::widgets::{Demangled, slot};
+use crate::widgets::{Demangled, linked_text, slot};
 
 const BFLOAT16: &str = "`DF16b` is the ABI's code for `std::bfloat16_t`. Compilers give it to `__bf16`, the same type.";
 
@@ -26,7 +26,9 @@ pub fn spellings(name: &str, ViewProps { document, dispatch, .. }: &ViewProps) -
 /// The demangled text under a symbol, and anything amiss with the symbol.
 pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html {
     let explanation = &explained.explanation;
-    if explanation.text.is_empty() {
+    if !explained.is_mangled() {
+        return html! { <p class="reading hint" data-testid="unmangled"><span>{prose(explanation.tree.rule.explanation)}</span></p> };
+    } else if explanation.text.is_empty() {
         return Html::default();
     }
     let hook = has_hook.then_some("demangled");
@@ -36,15 +38,12 @@ pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html
         .filter(|readable| !explained.is_python && *readable != explanation.text)
         .map(Rc::<str>::from);
     let styles = readable.is_some().then(|| spellings("Spelling of the text", props));
+    let linked = linked(explained, hook, props);
     let (text, whole) = match readable.filter(|_| props.document.readable) {
-        Some(readable) => (
-            html! { <div class="demangled" data-testid={hook} tabindex="0">{shortened(&readable, 100_000)}</div> },
-            readable,
-        ),
-        None => (
-            html! { <Demangled ..linked(explained, hook, props) /> },
-            explanation.text.as_str().into(),
-        ),
+        Some(readable) => {
+            (linked_text(&linked, &readable, &explanation.links_in(&readable)), readable)
+        }
+        None => (html! { <Demangled ..linked /> }, explanation.text.as_str().into()),
     };
     let bfloat16 = (explained.symbol.contains("DF16b")
         && explanation.text.contains("std::bfloat16_t"))

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope::scan::Input;
-use manglescope::{Error, Language};
+use manglescope::{Error, Language, Options, mangle};
 use yew::prelude::*;
 
 use super::analysis::Analysis;
@@ -89,11 +89,33 @@ pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown
     let controls = html! { <>{status}<span class="push">{languages.menu("Language")}</span></> };
     let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} {on_typed} /> };
     let errors = listed(errors.iter().map(|error| error_message(finished, error)), "errors");
+    let hint =
+        (document.options.language == Language::Cxx && reads_as_numba(finished)).then(|| {
+            message(
+                Tone::Note,
+                "This reads as a Numba signature: choose Numba in the Language menu.",
+            )
+        });
     let notes = finished.notes(None);
     let notes = listed(notes.iter().map(|note| message(Tone::Note, &note.message)), "notes");
     SourcePanel {
-        input: html! { <>{panel("source", title, controls, editor)}<div class="messages" role="status">{errors}</div></> },
+        input: html! { <>{panel("source", title, controls, editor)}<div class="messages" role="status">{errors}{hint}</div></> },
         premises: html! { <><div class="messages" role="status">{notes}</div>{assumptions_panel(finished, props)}</> },
+    }
+}
+
+/// Whether a source that C++ can only stumble or guess at is sound as Numba's.
+fn reads_as_numba(analysis: &Analysis) -> bool {
+    const SIGNATURE_BYTES: usize = 1024;
+    const MARKS: [&str; 5] = ["__main__.", "int32", "int64", "float32", "float64"];
+    let Analysis { input, kind, .. } = analysis;
+    let is_doubtful = !analysis.errors().is_empty()
+        || !analysis.assumptions().is_empty() && MARKS.iter().any(|mark| input.contains(mark));
+    is_doubtful && *kind == Input::Source && input.len() <= SIGNATURE_BYTES && {
+        let mut options = Options::default();
+        options.language = Language::Numba;
+        let mangled = mangle(input, &options);
+        mangled.errors.is_empty() && mangled.assumptions.is_empty() && !mangled.entities.is_empty()
     }
 }
 

@@ -21,7 +21,7 @@ pub enum Place<'a> {
     Rule(&'a str),
 }
 
-/// A click keeps the user's input, which the address alone would not.
+/// The `data-` attributes let the page add the user's input, which this address lacks.
 pub fn link(place: Place, class: &'static str, is_current: bool, children: &[Html]) -> Html {
     let (key, id, lesson, rule) = match place {
         Place::Lesson(id) => ("lesson", id, Some(id.to_owned()), None),

@@ -128,10 +128,10 @@ fn Example(props: &Props) -> Html {
     let ViewProps { document, selection, dispatch } = &view;
     let is_shared = props.shared.is_some();
     let is_editable = is_shared || *props.start.input != *props.symbol;
-    let wanted = match (is_shared, is_editable) {
-        (true, _) => sides(document),
-        (false, true) => vec![("", document.options.clone())],
-        (false, false) => Vec::new(),
+    let wanted: fn(&Document) -> _ = match (is_shared, is_editable) {
+        (true, _) => sides,
+        (false, true) => |document| vec![("", document.options.clone())],
+        (false, false) => |_| Vec::new(),
     };
     let Latest { current, shown: analysis, .. } = use_analysis(document, wanted);
     let is_source = analysis.kind == Input::Source;

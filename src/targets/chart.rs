@@ -80,8 +80,11 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
             // The chart is one stop for the Tab key; arrow keys move inside it.
             let tabindex = if is_chosen && std::mem::take(&mut is_first_chosen) { "0" } else { "-1" };
             let index = rows.iter().position(|row| row.target == target).unwrap_or(rows.len());
-            let onclick = dispatch.reform(move |_| Action::Row(index, Some(Row { target, compiler, bf16: None })));
-            html! { <td><button type="button" class={classes!("cell", class)} title={label.clone()} aria-label={label} aria-pressed={is_chosen.to_string()} {tabindex} {onclick}>{text}</button></td> }
+            let stdlib = rows.get(index).and_then(|row| row.stdlib);
+            let onclick = dispatch.reform(move |_| Action::Row(index, Some(Row { target, compiler, bf16: None, stdlib })));
+            // A narrow screen has room only for the version and the sign.
+            let short = format!("{}{}", compiler.version(), text.matches(['*', '×', '·']).next().unwrap_or_default());
+            html! { <td><button type="button" class={classes!("cell", class)} data-short={short} title={label.clone()} aria-label={label} aria-pressed={is_chosen.to_string()} {tabindex} {onclick}>{text}</button></td> }
         }).collect();
         html! { <tr><th scope="row">{target.name()}</th>{cells}</tr> }
     }).collect();
@@ -90,12 +93,13 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
         .iter()
         .map(|compiler| html! { <th scope="col">{compiler.version().to_string()}</th> });
     let width = compilers.len();
+    let clangs = compilers.iter().filter(|compiler| !compiler.is_gcc()).count();
     let body = html! {
         <div class="chart-body stack">
             if matches!(charted, ExtendedType::Bf16 | ExtendedType::StdBfloat16) { <p>{prose(BF16_STORY)}</p> }
             {legend(&spellings)}
             <div class="chart-scroller">
-                <table data-testid="chart" onkeydown={move |event| move_focus(&event, width)}>
+                <table data-testid="chart" style={format!("--clangs:{clangs}")} onkeydown={move |event| move_focus(&event, width)}>
                     <thead><tr><td rowspan="2" />{for families}</tr><tr>{for versions}</tr></thead>
                     <tbody>{lines}</tbody>
                 </table>
@@ -124,13 +128,13 @@ fn legend(spellings: &[&str]) -> Html {
     });
     let usages = [Usage::Arithmetic, Usage::StorageOnly, Usage::BehindPointer]
         .map(usage_words)
-        .map(|(class, words)| (class, "", words));
-    let others = usages.into_iter().chain([
+        .map(|(class, words)| key(format!("{class} {}", hue(0)), "", words.into()));
+    let signs = [
         ("", "*", "needs a flag"),
         ("rejected", "×", "rejected"),
         ("unmeasured", "·", "not measured"),
-    ]);
-    html! { <ul class="legend">{for spellings}{for others.map(|(class, sign, words)| key(class.to_owned(), sign, words.into()))}</ul> }
+    ];
+    html! { <ul class="legend">{for spellings}{for usages}{for signs.map(|(class, sign, words)| key(class.to_owned(), sign, words.into()))}</ul> }
 }
 
 fn move_focus(event: &KeyboardEvent, width: usize) {

@@ -1,6 +1,7 @@
 //! The Targets view: one declaration across targets and compilers.
 
 mod chart;
+mod linking;
 mod results;
 
 use std::rc::Rc;
@@ -10,16 +11,19 @@ use manglescope::target::Target;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
-use crate::diff::summary::disagreement;
+use crate::explore::analysis::Analysis;
 use crate::explore::latest::use_analysis;
 use crate::explore::source::use_source_panel;
 use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button, copy_button, sign_button};
-use crate::widgets::options::{bf16_toggle, compiler_menu, target_menu};
+use crate::widgets::options::{
+    bf16_toggle, compiler_menu, library_menu, mentions_bf16, target_menu,
+};
 use crate::widgets::prose::{Tone, differing, message, panel, prose};
 use crate::widgets::slot;
 use chart::Chart;
+use linking::linking;
 use results::{Outcome, group_letter, markdown, outcomes};
 
 /// The menu offers those around the current one. A click in the source reaches any other.
@@ -28,11 +32,12 @@ const MENU_ENTITIES: usize = 200;
 #[component]
 pub fn Targets(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
-    let wanted = document.rows.iter().map(|row| ("", document.options_for(row))).collect();
-    let latest = use_analysis(document, wanted);
+    let latest = use_analysis(document, |document| {
+        document.rows.iter().map(|row| ("", document.options_for(row))).collect()
+    });
     let (analysis, source) = (&latest.shown, use_source_panel(props, &latest, None));
     let entity = analysis.clamp(document.focus.entity);
-    let outcomes = Rc::new(outcomes(document, analysis, entity));
+    let outcomes = Rc::new(outcomes(&analysis.settings(document), analysis, entity));
     let entity_menu = (analysis.entity_count() > 1).then(|| {
         let focus = dispatch.reform(|entity| Action::Focus(Focus { entity, ..Focus::default() }));
         let near = entity.saturating_sub(MENU_ENTITIES / 2)..analysis.entity_count();
@@ -44,14 +49,14 @@ pub fn Targets(props: &ViewProps) -> Html {
             Tone::Note,
             "This view compares one declaration or one symbol, and the input is a whole log.",
         ),
-        _ => table(document, &outcomes, entity_menu, dispatch),
+        _ => table(document, analysis, &outcomes, entity_menu, dispatch),
     };
     html! {
         <>
             <div class="workbench targets">
                 <div class="stack">
                     {source.input}{source.premises}
-                    <div class="stack aside">{linking(document, &outcomes, dispatch)}</div>
+                    <div class="stack aside">{linking(document.pair, &latest, entity, &outcomes, dispatch)}</div>
                 </div>
                 <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}{slot(groups(&outcomes))}</div>
             </div>
@@ -66,23 +71,31 @@ fn group_badge(group: usize) -> Html {
 
 fn table(
     document: &Document,
+    analysis: &Rc<Analysis>,
     outcomes: &Rc<Vec<Outcome>>,
     entity_menu: Option<Html>,
     dispatch: &Dispatch,
 ) -> Html {
-    let all = outcomes.clone();
-    let controls = html! { <>{entity_menu}<span class="push">{copy_button("Copy as Markdown", "Copy as Markdown", move || markdown(&all))}</span></> };
+    let (all, analysed) = (outcomes.clone(), analysis.clone());
+    let controls = html! { <>{entity_menu}<span class="push">{copy_button("Copy as Markdown", "Copy as Markdown", move || markdown(&all, &analysed))}</span></> };
     let count = document.rows.len();
     let unused = Target::all()
         .find(|&target| document.rows.iter().all(|row| row.target != target))
         .unwrap_or_default();
-    let new_row = Row { target: unused, compiler: Default::default(), bf16: None };
+    let new_row = Row::new(unused);
+    let text = analysis.pasted.as_ref().map_or(&*analysis.input, |pasted| &pasted.explanation.text);
+    let has_library = text.contains("std::") || text.contains("namespace std");
+    let offered = Offered {
+        library: has_library,
+        bf16: !has_library || mentions_bf16(text),
+        removal: count > 1,
+    };
     let rows = document
         .rows
         .iter()
         .zip(outcomes.iter())
         .enumerate()
-        .map(|(index, (row, outcome))| table_row(index, *row, outcome, count > 1, dispatch));
+        .map(|(index, (row, outcome))| table_row(index, *row, outcome, offered, dispatch));
     let body = html! {
         <>
             <ul class="target-rows">{for rows}</ul>
@@ -92,23 +105,30 @@ fn table(
     panel("", "Across targets", controls, body)
 }
 
+/// Which controls the rows have.
+#[derive(Clone, Copy)]
+struct Offered {
+    library: bool,
+    bf16: bool,
+    removal: bool,
+}
+
 fn table_row(
     index: usize,
     row: Row,
     outcome: &Outcome,
-    is_removable: bool,
+    offered: Offered,
     dispatch: &Dispatch,
 ) -> Html {
     let set = dispatch.reform(move |row| Action::Row(index, Some(row)));
     let name = row.target.name();
     let retarget = move |target: &'static Target| Row {
-        target,
-        bf16: None,
         compiler: if target.is_msvc() && row.compiler.is_gcc() {
             Default::default()
         } else {
             row.compiler
         },
+        ..Row::new(target)
     };
     let result = match &outcome.symbol {
         Ok(symbol) => html! {
@@ -121,7 +141,8 @@ fn table_row(
             <div class="cluster settings">
                 {target_menu(&format!("Target of row {}", index + 1), Target::all(), row.target, set.reform(retarget))}
                 {compiler_menu(&format!("Compiler for {name}"), &outcome.options, set.reform(move |compiler| Row { compiler, ..row }))}
-                if !row.target.is_msvc() { {bf16_toggle(&format!("Spelling of __bf16 for {name}"), &outcome.options, set.reform(move |bf16| Row { bf16, ..row }))} }
+                if !row.target.is_msvc() && (offered.library || outcome.options.stdlib.is_some()) { {library_menu(&format!("Standard library for {name}"), outcome.options.effective_stdlib(), set.reform(move |library| Row { stdlib: Some(library), ..row }))} }
+                if !row.target.is_msvc() && offered.bf16 { {bf16_toggle(&format!("Spelling of __bf16 for {name}"), &outcome.options, set.reform(move |bf16| Row { bf16, ..row }))} }
                 if outcome.is_overridden() {
                     <span class="badge role-modifier">{format!("not what {} emits", row.compiler.name())}</span>
                     {button("link", "Reset", set.reform(move |()| Row { bf16: None, ..row }))}
@@ -129,9 +150,9 @@ fn table_row(
             </div>
             <div class="result">
                 {outcome.group.map(group_badge)}
-                <div>{result}{for outcome.notes.iter().map(|note| html! { <p class="hint sentence">{prose(note)}</p> })}</div>
+                <div>{result}{for outcome.notes.iter().take(3).map(|note| html! { <p class="hint sentence">{prose(note)}</p> })}</div>
             </div>
-            if is_removable { {sign_button("×", format!("Remove {name}"), dispatch.reform(move |()| Action::Row(index, None)))} }
+            if offered.removal { {sign_button("×", format!("Remove {name}"), dispatch.reform(move |()| Action::Row(index, None)))} }
         </li>
     }
 }
@@ -161,37 +182,4 @@ fn groups(outcomes: &[Outcome]) -> Option<Html> {
         Html::default(),
         html! { <ul class="symbol-groups" data-testid="groups">{for (0..count).map(draw)}</ul> },
     ))
-}
-
-fn linking(document: &Document, outcomes: &[Outcome], dispatch: &Dispatch) -> Html {
-    let pair = document.pair;
-    let menu = |side: usize| {
-        let choose = dispatch.reform(move |row| {
-            let mut pair = pair;
-            pair[side] = row;
-            Action::Pair(pair)
-        });
-        Choice::new(0..outcomes.len(), &pair[side], |&row| outcomes[row].name(), choose)
-            .menu(["First row", "Second row"][side])
-    };
-    let [first, second] = pair.map(|row| &outcomes[row]);
-    let (answer, reason) = match (&first.symbol, &second.symbol) {
-        (Ok(a), Ok(b)) if a == b => {
-            let remark = if first.options.target == second.options.target {
-                "Both write the same symbol."
-            } else {
-                "Both write the same symbol, so one can find the other's by name, as a host finds its kernel. Code for two targets still cannot go in one object file."
-            };
-            ("The names match.", message(Tone::Good, remark))
-        }
-        (Ok(a), Ok(b)) => ("No.", disagreement([a.clone(), b.clone()], dispatch)),
-        (Err(reason), _) | (_, Err(reason)) => ("No.", message(Tone::Error, reason)),
-    };
-    let body = html! { <><div class="cluster pair">{menu(0)}{"and"}{menu(1)}</div>{reason}</> };
-    panel(
-        "",
-        "Will these link?",
-        html! { <strong class="push" data-testid="link-answer">{answer}</strong> },
-        body,
-    )
 }

@@ -12,6 +12,8 @@ use crate::widgets::options::own_bf16;
 
 pub struct Outcome {
     pub options: Options,
+    /// Its place in the analysis.
+    pub pane: Option<usize>,
     /// The symbol, or why there is none.
     pub symbol: Result<Rc<str>, String>,
     /// Rows with equal symbols share a group. Groups count from zero in order of appearance.
@@ -23,7 +25,13 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn name(&self) -> String {
-        format!("{}, {}", self.options.target.name(), self.options.compiler.name())
+        format!("{}, {}", self.options.target.name(), self.toolchain())
+    }
+
+    /// The compiler, and the library unless it is the target's own.
+    fn toolchain(&self) -> String {
+        let library = self.options.stdlib.map(|library| format!(", {}", library.name()));
+        self.options.compiler.name() + &library.unwrap_or_default()
     }
 
     pub fn is_overridden(&self) -> bool {
@@ -37,16 +45,17 @@ pub fn group_letter(group: usize) -> String {
     letter.to_string().repeat(1 + group / 26)
 }
 
-/// The symbol that a pane has for an entity, or why it has none.
-fn symbol(analysis: &Analysis, pane: usize, entity: usize) -> Result<Rc<str>, String> {
-    if let Some(symbol) = analysis.entity_in(pane, entity).and_then(|own| own.symbols.first()) {
-        return Ok(symbol.text.as_str().into());
-    }
+/// The main symbol that a pane has for an entity.
+pub fn symbol(analysis: &Analysis, pane: usize, entity: usize) -> Option<&str> {
+    Some(&analysis.entity_in(pane, entity)?.symbols.first()?.text)
+}
+
+fn why_no_symbol(analysis: &Analysis, pane: usize, entity: usize) -> String {
     let start =
         if entity < analysis.entity_count() { analysis.entity(entity).span.start } else { 0 };
     let errors = &analysis.panes[pane].mangled.errors;
     let error = errors.iter().find(|error| error.span.end > start).or(errors.first());
-    Err(error.map_or("there is no symbol on this target".into(), |error| error.message.clone()))
+    error.map_or("there is no symbol on this target".into(), |error| error.message.clone())
 }
 
 pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<Outcome> {
@@ -57,7 +66,9 @@ pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<
         // While a long source is being mangled, the analysis may be of other rows.
         let pane = analysis.panes.iter().position(|pane| pane.options == options);
         let symbol = match pane {
-            Some(pane) => symbol(analysis, pane, entity),
+            Some(pane) => symbol(analysis, pane, entity)
+                .map(Rc::from)
+                .ok_or_else(|| why_no_symbol(analysis, pane, entity)),
             None if analysis.takes_panes() => Err("not mangled yet".into()),
             None => Err("this symbol cannot be written for another target".into()),
         };
@@ -68,8 +79,8 @@ pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<
             })
         });
         let notes = pane.into_iter().flat_map(|pane| analysis.notes(Some(pane)));
-        let notes = notes.take(3).map(|note| note.message.clone()).collect();
-        outcomes.push(Outcome { options, symbol, group, differences: Vec::new(), notes });
+        let notes = notes.map(|note| note.message.clone()).collect();
+        outcomes.push(Outcome { options, pane, symbol, group, differences: Vec::new(), notes });
     }
     // Each symbol is marked against the first other one of its scheme.
     for outcome in &mut outcomes {
@@ -82,28 +93,44 @@ pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<
     outcomes
 }
 
-pub fn markdown(outcomes: &[Outcome]) -> String {
+/// The table, over the notes that all rows share and what was assumed.
+pub fn markdown(outcomes: &[Outcome], analysis: &Analysis) -> String {
     let mut table =
         "| Target | Compiler | Symbol | Group | Notes |\n|---|---|---|---|---|\n".to_owned();
     for outcome in outcomes {
+        let compiler = outcome.options.compiler.name();
+        let overridden = outcome
+            .is_overridden()
+            .then(|| format!("bf16 spelling overridden: not what {compiler} emits"));
         let notes: Vec<_> = outcome
             .symbol
             .as_ref()
             .err()
             .into_iter()
+            .chain(&overridden)
             .chain(&outcome.notes)
-            .map(|note| escaped(&note.replace('`', "")))
+            .map(|note| sentence(note))
             .collect();
         let symbol = outcome.symbol.as_ref().map(|symbol| code_span(symbol)).unwrap_or_default();
         let group = outcome.group.map(group_letter).unwrap_or_default();
         table += &format!(
             "| {} | {} | {symbol} | {group} | {} |\n",
             outcome.options.target.name(),
-            outcome.options.compiler.name(),
+            outcome.toolchain(),
             notes.join("; ")
         );
     }
-    table
+    let notes = analysis.notes(None).into_iter().map(|note| ("Note", &note.message));
+    let assumed = analysis.assumptions().into_iter().map(|own| ("Assumed", &own.message));
+    let premises: String = notes
+        .chain(assumed)
+        .map(|(kind, text)| format!("- {kind}: {}\n", sentence(text)))
+        .collect();
+    if premises.is_empty() { table } else { format!("{table}\n{premises}") }
+}
+
+fn sentence(message: &str) -> String {
+    escaped(&message.replace('`', ""))
 }
 
 /// Text that Markdown shows as it is.

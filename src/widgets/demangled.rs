@@ -1,5 +1,6 @@
 //! The demangled text, linked to the bytes of its symbol.
 
+use manglescope::explain::Link;
 use yew::prelude::*;
 
 use super::Linked;
@@ -18,22 +19,22 @@ const SHOWN_BYTES: usize = 100_000;
 #[component]
 pub fn Demangled(linked: &Linked) -> Html {
     let explanation = &linked.explained.explanation;
-    let text = &explanation.text;
+    linked_text(linked, &explanation.text, &explanation.links)
+}
+
+/// Some spelling of the symbol's text, with the links for that spelling.
+pub fn linked_text(linked: &Linked, text: &str, links: &[Link]) -> Html {
     let is_ready = text.len() <= READY_BYTES || linked.selected().is_some();
     let linked_part = 0..if is_ready { text.floor_char_boundary(LINKED_BYTES) } else { 0 };
-    let mut marks: Vec<_> = explanation
-        .links
-        .iter()
-        .filter(|link| link.text.start < linked_part.end)
-        .map(|link| (link.text.clone(), ""))
-        .collect();
-    let selected = linked.selected().map(|span| text_for(&explanation.links, &span));
+    let drawn: Vec<_> =
+        links.iter().filter(|link| link.text.start < linked_part.end).cloned().collect();
+    let mut marks: Vec<_> = drawn.iter().map(|link| (link.text.clone(), "")).collect();
+    let selected = linked.selected().map(|span| text_for(links, &span));
     marks.extend(selected.into_iter().flatten().map(|span| (span, "selected")));
     let onpointerover = {
         let linked = linked.clone();
         move |event: PointerEvent| {
-            let links = &linked.explained.explanation.links;
-            if let Some(span) = span_at(&event).and_then(|span| symbol_for(links, &span)) {
+            if let Some(span) = span_at(&event).and_then(|span| symbol_for(&drawn, &span)) {
                 linked.select(span)
             } else if !is_ready {
                 linked.select(linked.explained.explanation.tree.span.clone())
@@ -41,5 +42,6 @@ pub fn Demangled(linked: &Linked) -> Html {
         }
     };
     let rest = shortened(slice(text, &(linked_part.end..text.len())), SHOWN_BYTES);
-    html! { <div class="demangled" data-testid={linked.hook} translate="no" tabindex={(text.len() > 200).then_some("0")} {onpointerover}>{marked(text, linked_part, &marks)}{rest}</div> }
+    let may_scroll = text.len() > 200 || text.contains('\n');
+    html! { <div class="demangled" data-testid={linked.hook} translate="no" tabindex={may_scroll.then_some("0")} {onpointerover}>{marked(text, linked_part, &marks)}{rest}</div> }
 }

@@ -33,7 +33,7 @@ pub fn meaning(linked: &Linked) -> Html {
                 <>
                     <p class={classes!("headline", role_class(node.rule.role))}>
                         <code class="bytes">{shortened(slice(&linked.explained.symbol, &node.span), 28)}</code>
-                        <a href={format!("#v=1&view=learn&rule={}", node.rule.id)} data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</a>
+                        if linked.explained.is_mangled() { <a href={format!("#v=1&view=learn&rule={}", node.rule.id)} data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</a> }
                         <span class="says">{prose(&shortened(&node.meaning, 400))}</span>
                     </p>
                     if let Some(note) = table_note { <p class="sentence">{prose(&shortened(note, 400))}</p> }

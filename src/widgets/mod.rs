@@ -18,7 +18,7 @@ use std::ops::Range;
 use manglescope::explain::Role;
 use yew::prelude::*;
 
-pub use demangled::Demangled;
+pub use demangled::{Demangled, linked_text};
 pub use editor::{Editor, Marks, syntax};
 pub use examples::Examples;
 pub use inspector::inspector;

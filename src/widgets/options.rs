@@ -51,6 +51,15 @@ pub fn bf16_toggle(name: &str, options: &Options, on_choose: Callback<Option<Bf1
     html! { <span class="bf16">{choice.buttons(name)}</span> }
 }
 
+pub fn library_menu(name: &str, current: Stdlib, on_choose: Callback<Stdlib>) -> Html {
+    let offered = Stdlib::all().filter(|&library| library != Stdlib::Msvc);
+    Choice::new(offered, &current, |library| library.name().to_owned(), on_choose).menu(name)
+}
+
+pub fn mentions_bf16(input: &str) -> bool {
+    ["bf16", "bfloat16", "DF16b"].iter().any(|spelling| input.contains(spelling))
+}
+
 /// Makes callbacks that change one of the document's options.
 pub struct Edit<'a> {
     pub options: &'a Options,
@@ -79,13 +88,10 @@ impl Edit<'_> {
     pub fn all(&self, target_name: &str, input: &str) -> Html {
         let options = self.options;
         let is_cxx = options.language == Language::Cxx;
-        let has_bf16 =
-            ["bf16", "bfloat16", "DF16b"].iter().any(|spelling| input.contains(spelling));
         let own_library = options.target.default_stdlib();
-        let libraries = Choice::new(
-            Stdlib::all().filter(|&library| library != Stdlib::Msvc),
-            &options.effective_stdlib(),
-            |library| library.name().to_owned(),
+        let libraries = library_menu(
+            "Standard library",
+            options.effective_stdlib(),
             self.with(move |options, library| {
                 options.stdlib = Some(library).filter(|&library| library != own_library)
             }),
@@ -94,8 +100,8 @@ impl Edit<'_> {
             <>
                 {self.target(target_name, options.target)}
                 {compiler_menu("Compiler", options, self.with(|options, compiler| options.compiler = compiler))}
-                if is_cxx { {libraries.menu("Standard library")} }
-                if is_cxx && has_bf16 { {bf16_toggle("Spelling of __bf16", options, self.with(|options, bf16| options.bf16 = bf16))} }
+                if is_cxx { {libraries} }
+                if is_cxx && mentions_bf16(input) { {bf16_toggle("Spelling of __bf16", options, self.with(|options, bf16| options.bf16 = bf16))} }
             </>
         }
     }

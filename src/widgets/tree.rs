@@ -11,6 +11,8 @@ use crate::browser::{span_at, span_attribute};
 use crate::text::{contains, shortened, slice};
 
 const ROW_PIXELS: usize = 28;
+/// A tree of no more rows than this is shown whole.
+const UNSCROLLED_ROWS: usize = 24;
 /// Deeper rows are indented no further, so that they stay in view.
 const DEEPEST_INDENT: usize = 16;
 
@@ -155,7 +157,7 @@ pub fn Tree(linked: &Linked) -> Html {
         }
     };
     html! {
-        <div class="tree" role="tree" aria-label="Grammar tree" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll}
+        <div class={classes!("tree", (shown.len() <= UNSCROLLED_ROWS).then_some("whole"))} role="tree" aria-label="Grammar tree" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll}
             aria-activedescendant={current.filter(|row| viewport.rows.contains(row)).map(id)}
             onpointermove={linked.pointing()} {onclick} {onkeydown}>
             <div style={viewport.style.clone()}>{for viewport.rows.clone().map(draw)}</div>
