@@ -50,3 +50,9 @@ test("a listing with nothing near says so", async ({ app, page }) => {
   await app.open({ view: "diff", a: "_Z4seekx", b: "0010 T _Z5paintv\n0020 T _Z5closev" });
   await expect(page.getByText("Nothing in the listing resembles")).toBeVisible();
 });
+
+test("a local symbol in a listing is not called a match", async ({ app, page }) => {
+  await app.open({ view: "diff", a: "_ZN2io4seekEl", b: "0010 T _ZN2io4openEPKc\n0020 t _ZN2io4seekEl" });
+  await expect(page.getByTestId("cause")).toContainText("local");
+  await expect(page.getByTestId("match")).toHaveCount(0);
+});

@@ -38,7 +38,7 @@ async fn shorten(
         for candidate in
             nearest(&sides[1 - side], &listing[read..end], &options).unwrap_or_default()
         {
-            best.extend(["T ", &candidate.symbol, "\n"]);
+            best.extend([&candidate.line, "\n"]);
         }
         read = end;
         report.emit(Err((read, listing.len())));

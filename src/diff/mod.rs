@@ -46,7 +46,7 @@ fn compare(
         let Some(chosen) = candidates.get(candidate).or(candidates.first()) else {
             return Ok(None);
         };
-        texts[listing] = &chosen.symbol;
+        texts[listing] = &chosen.line;
     }
     Ok(Some(Outcome { comparison: diff(texts[0], texts[1], options)?, candidates }))
 }

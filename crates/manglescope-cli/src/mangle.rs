@@ -3,16 +3,32 @@
 use std::io::Write;
 
 use manglescope::scan::{self, Input};
-use manglescope::{Mangled, Options, Scheme, diff};
+use manglescope::{Mangled, Note, Options, Scheme, diff};
 
 use crate::{Outcome, input, report};
 
-/// Proposed instances of templates are a help only where the source has no symbol of its own.
-fn symbols(mangled: &Mangled) -> Vec<&str> {
-    let only_proposed =
-        mangled.entities.iter().all(|entity| entity.proposed || entity.symbols.is_empty());
-    let entities = mangled.entities.iter().filter(|entity| only_proposed || !entity.proposed);
-    entities.flat_map(|entity| &entity.symbols).map(|symbol| symbol.text.as_str()).collect()
+const ARGUMENTS: &str = "arguments:";
+
+/// Proposed instances of templates are shown only if asked for, or if nothing else has a symbol.
+fn mangled(source: &str, options: &Options) -> Mangled {
+    let mut mangled = manglescope::mangle(source, options);
+    if options.choices.keys().any(|key| key.starts_with(ARGUMENTS))
+        || mangled.entities.iter().all(|entity| entity.proposed || entity.symbols.is_empty())
+    {
+        return mangled;
+    }
+    mangled.entities.retain(|entity| !entity.proposed);
+    for hidden in mangled.assumptions.extract_if(.., |guess| guess.key.starts_with(ARGUMENTS)) {
+        let mut note = Note::default();
+        note.message = format!(
+            "the template `{}` is not instantiated, so it has no symbol (--assume '{}={}')",
+            &hidden.key[ARGUMENTS.len()..],
+            hidden.key,
+            hidden.chosen
+        );
+        mangled.notes.push(note);
+    }
+    mangled
 }
 
 pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> Outcome {
@@ -29,8 +45,8 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
         report::line("error", &format!("this is not source but {advice} `demangle`"));
         return Ok(false);
     }
-    let mangled = manglescope::mangle(&source, options);
-    for symbol in symbols(&mangled) {
+    let mangled = mangled(&source, options);
+    for symbol in mangled.symbols() {
         writeln!(out, "{symbol}")?;
     }
     out.flush()?;
@@ -39,9 +55,10 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
 
 pub fn mangle_lines(arguments: &[String], options: &Options, out: &mut impl Write) -> Outcome {
     input::each_line(arguments, out, |source, out| {
-        let mangled = manglescope::mangle(source, options);
+        let mangled = mangled(source, options);
         let good = report::remarks(source, &mangled);
-        writeln!(out, "{}", if good { symbols(&mangled).join(" ") } else { String::new() })?;
+        let symbols: Vec<_> = mangled.symbols().filter(|_| good).collect();
+        writeln!(out, "{}", symbols.join(" "))?;
         Ok(good)
     })
 }

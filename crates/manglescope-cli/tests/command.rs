@@ -145,6 +145,16 @@ fn mangle_prints_every_symbol() {
 }
 
 #[test]
+fn an_unused_template_beside_other_symbols_is_shown_on_request() {
+    let source = "template <class T> void t(T); void f();";
+    let (_, output, remarks) = outcome(&["mangle", source], "");
+    assert_eq!(output, "_Z1fv\n");
+    assert!(remarks.contains("`t` is not instantiated") && !remarks.contains("shown"));
+    let (_, output, _) = outcome(&["mangle", "--assume", "arguments:t=char", source], "");
+    assert_eq!(output, "_Z1tIcEvT_\n_Z1fv\n");
+}
+
+#[test]
 fn explain_prints_the_tree_and_the_table() {
     let (_, output, _) = outcome(&["explain", "_Z1fPiS_"], "");
     for part in ["f(int*, int*)\n", "substitution: first entry: `int*`", "S_    int*  (used once)"]
