@@ -89,7 +89,7 @@ pub struct Block {
     pub children: Vec<Block>,
     /// Its own tokens in the source, such as the `*` of a pointer.
     pub anchor: Range<usize>,
-    kept: Kept,
+    kept: Box<Kept>,
 }
 
 /// Text that is written back although no block stands for it.
