@@ -205,6 +205,15 @@ test("OpenCL has its own palette", async ({ app, page }) => {
   await expect(block(page, "__local")).toHaveText("__local U3AS3");
 });
 
+test("a click on another block moves a palette that had lengthened the page", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1440, height: 500 });
+  await app.open({ in: "void f(char, int);" });
+  await block(page, "int").click();
+  await expect(search(page)).toBeFocused();
+  await block(page, "char").click({ delay: 100 });
+  await expect(block(page, "char")).toHaveClass(/open/);
+});
+
 test("Numba has its own palette", async ({ app, page }) => {
   await app.open({ lang: "numba", in: "__main__.foo()" });
   await app.button("+ Parameter").click();

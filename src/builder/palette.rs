@@ -41,9 +41,12 @@ impl Palette {
             let is_touch =
                 window().match_media("(pointer: coarse)").ok()??.matches() && self.query.is_empty();
             if is_touch { palette.focus() } else { find(node, ".palette input")?.focus() }.ok()?;
-            let overhang = palette.get_bounding_client_rect().bottom()
-                - window().inner_height().ok()?.as_f64()?;
-            window().scroll_by_with_x_and_y(0.0, (overhang + 12.0).max(0.0));
+            let bottom = palette.get_bounding_client_rect().bottom() + 12.0;
+            let region = node.cast::<Element>()?;
+            let reach = (bottom - region.get_bounding_client_rect().top()) as u32;
+            region.set_attribute("style", &format!("--reach:{reach}px")).ok()?;
+            let overhang = bottom - window().inner_height().ok()?.as_f64()?;
+            window().scroll_by_with_x_and_y(0.0, overhang.max(0.0));
         }
         (self.revealed.replace(self.active) != Some(self.active)).then_some(())?;
         let (list, offer) = (find(node, ".offers")?, find(node, ".offers [aria-selected='true']")?);

@@ -1,5 +1,6 @@
 //! What stands around a symbol, and can keep two equal names from linking.
 
+use super::input::kind_letter;
 use super::operand::code;
 use super::{Cause, Side, causes};
 use crate::scan::nm_line;
@@ -26,7 +27,7 @@ impl Binding {
             Some((kind, _)) => Some(kind),
             None if has(&["UNDEF", "UND", "*UND*"]) => Some('U'),
             None if has(&["Static", "LOCAL"]) => Some('t'),
-            None => before.trim().parse().ok().filter(char::is_ascii_alphabetic),
+            None => kind_letter(before.split_whitespace()),
         };
         Self {
             is_import: before.ends_with("_imp_"),
