@@ -18,6 +18,11 @@ mod text;
 mod widgets;
 mod work;
 
+/// Smaller and faster than the default allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 fn main() {
     // Yew's own hook would log the panic; static/boot.js shows it to the user once the module traps.
     yew::set_custom_panic_hook(Box::new(|panic| {

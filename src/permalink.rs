@@ -31,9 +31,7 @@ pub fn fits(document: &Document) -> bool {
 pub fn write(document: &Document) -> String {
     let pairs = pairs(document);
     if pairs.len() >= COMPRESS_FROM_BYTES {
-        // zlib's checksum tells a damaged link from a sound one.
-        let packed =
-            URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(pairs.as_bytes(), 6));
+        let packed = deflate(&pairs);
         if packed.len() < pairs.len() * 4 / 5 {
             return format!("v={VERSION}&z={packed}");
         }
@@ -236,6 +234,12 @@ fn decode(text: &str) -> Result<String, String> {
         .decode_utf8()
         .map(String::from)
         .map_err(|_| "it holds text that is not UTF-8".to_owned())
+}
+
+/// zlib's checksum tells a damaged link from a sound one.
+#[inline(never)] // Keeps it out of the first download.
+fn deflate(pairs: &str) -> String {
+    URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(pairs.as_bytes(), 6))
 }
 
 fn inflate(packed: &str) -> Result<String, String> {

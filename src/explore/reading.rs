@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use manglescope::{Demangler, Style};
 use yew::prelude::*;
 
 use super::panes::linked;
@@ -32,10 +31,9 @@ pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html
         return Html::default();
     }
     let hook = has_hook.then_some("demangled");
-    let readable = Demangler::new(Style::Folded)
-        .demangle(&explained.symbol)
-        .ok()
-        .filter(|readable| !explained.is_python && *readable != explanation.text)
+    let readable = (explanation.error.is_none() && !explained.is_python)
+        .then(|| explanation.folded())
+        .filter(|readable| *readable != explanation.text)
         .map(Rc::<str>::from);
     let styles = readable.is_some().then(|| spellings("Spelling of the text", props));
     let linked = linked(explained, hook, props);

@@ -36,6 +36,7 @@ const SPELLINGS: [(&str, &str); 5] = [
 /// assert_eq!(converted.assumptions[0].chosen, "void");
 /// # Ok::<(), manglescope::UnknownValue>(())
 /// ```
+#[inline(never)] // Keeps it out of the page's first download.
 pub fn convert(symbol: &str, options: &Options) -> Mangled {
     let whole = 0..symbol.len();
     let mut converted = try_convert(symbol, options)

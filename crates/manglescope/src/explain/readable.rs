@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Explanation, Link};
+use crate::print::{fold, shorten};
 
 /// Words and single signs, each with its place. Space is left out.
 fn tokens(text: &str) -> Vec<Range<usize>> {
@@ -40,6 +41,11 @@ fn origins(exact: &str, readable: &str) -> Vec<(usize, Range<usize>)> {
 }
 
 impl Explanation {
+    /// The text in [`Style::Folded`](crate::Style::Folded).
+    pub fn folded(&self) -> String {
+        fold(&shorten(&self.text))
+    }
+
     /// The links for this symbol's text in [`Style::Readable`](crate::Style::Readable) or
     /// [`Style::Folded`](crate::Style::Folded). What that text hides has none.
     pub fn links_in(&self, readable: &str) -> Vec<Link> {
