@@ -128,7 +128,7 @@ fn legend(spellings: &[&str]) -> Html {
     });
     let usages = [Usage::Arithmetic, Usage::StorageOnly, Usage::BehindPointer]
         .map(usage_words)
-        .map(|(class, words)| key(format!("{class} {}", hue(0)), "", words.into()));
+        .map(|(class, words)| key(class.to_owned(), "", words.into()));
     let signs = [
         ("", "*", "needs a flag"),
         ("rejected", "×", "rejected"),

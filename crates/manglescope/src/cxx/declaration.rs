@@ -193,6 +193,8 @@ pub(super) struct Variable {
     pub constant: bool,
     pub defined: bool,
     pub initializer: Initializer,
+    /// The width of a bit-field.
+    pub bits: Initializer,
     /// The names of a structured binding.
     pub bindings: Vec<Atom>,
 }
@@ -207,6 +209,7 @@ impl Variable {
             constant: false,
             defined: false,
             initializer: Initializer::None,
+            bits: Initializer::None,
             bindings: Vec::new(),
         }
     }

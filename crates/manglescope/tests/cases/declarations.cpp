@@ -262,3 +262,12 @@ _Pragma("once") void p() {}
 
 // a variable named std: clang
 int std;
+
+// bit-fields are promoted by their width
+enum E : unsigned { e };
+struct B { unsigned narrow : 3, full : 32; unsigned long long wide : 40, small : 5, half : 32; long long sign : 32; E en : 2; auto own() { return narrow + 1; } } b;
+template <int N> struct W { unsigned x : N; };
+void unary(decltype(+b.narrow), decltype(-b.full), decltype(~b.wide), decltype(+b.small), decltype(+b.half), decltype(+b.sign), decltype(+b.en)) {}
+void binary(decltype(b.narrow + 1), decltype((b.narrow) * b.small), decltype(b.narrow << 1), decltype(b.narrow | 1u), decltype(true ? b.narrow : 1), decltype(b.own())) {}
+void through(decltype(+(&b)->narrow), decltype(+(b.narrow = 1)), decltype(+(0, b.narrow)), decltype(+ ++b.narrow), decltype(b.narrow), decltype(b.narrow++)) {}
+void dependent(decltype(W<3>().x + 1), decltype(W<32>().x + 1)) {}

@@ -253,7 +253,7 @@ impl Parser<'_> {
     fn nameless(&mut self, ty: Term, specifiers: &Specifiers) -> Result<()> {
         let owner = self.input.context.owner;
         if self.is(":") && self.sema.decls[owner].class().is_some() {
-            return self.bit_field();
+            return self.bit_field().map(drop);
         }
         let ends = self.at_end() || self.is(";") || self.peek().starts_line && self.sema.verbatim;
         if owner != DeclId::GLOBAL || !ends || !specifiers.words.is_empty() {

@@ -69,7 +69,10 @@ impl Parser<'_> {
         }
         let whole = self.since(specifiers.start);
         if self.is(":") && self.sema.decls[home].class().is_some() {
-            self.bit_field()?;
+            let bits = self.bit_field()?.map_or(Initializer::NotUnderstood, Initializer::Value);
+            if let DeclKind::Variable(variable) = &mut self.sema.decls[id].kind {
+                variable.bits = bits;
+            }
         }
         if in_block {
             self.initializer(id)?;
@@ -135,6 +138,7 @@ impl Parser<'_> {
             defined: !words.contains(Words::EXTERN)
                 && (global || inline || qualified || placement == Some(Placement::Local)),
             initializer: Initializer::None,
+            bits: Initializer::None,
             bindings: Vec::new(),
         }
     }
@@ -197,12 +201,13 @@ impl Parser<'_> {
         Ok((id, self.sema.decls[id].this))
     }
 
-    pub(super) fn bit_field(&mut self) -> Result<()> {
+    /// bit-field: `:` constant-expression
+    pub(super) fn bit_field(&mut self) -> Result<Option<Term>> {
         self.advance();
         if let Some(class) = self.sema.decls[self.input.context.owner].class_mut() {
             class.irregular = true;
         }
-        self.expression_or_skim(Self::conditional).map(drop)
+        self.expression_or_skim(Self::conditional)
     }
 
     /// initializer: `=` initializer-clause | braced-list | `(` arguments `)`

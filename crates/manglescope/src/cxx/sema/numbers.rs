@@ -1,10 +1,10 @@
 //! The arithmetic types of the target.
 
 use super::Sema;
-use crate::cxx::declaration::DeclKind;
+use crate::cxx::declaration::{DeclKind, Initializer};
 use crate::cxx::failure::Result;
 use crate::cxx::term::{Kind, Term};
-use crate::model::Builtin;
+use crate::model::{Builtin, Operator};
 
 /// Signed and unsigned, by rising rank.
 const RANKS: [[Builtin; 2]; 4] = [
@@ -115,6 +115,40 @@ impl Sema<'_> {
         let Some(width) = small.map(|own| self.builtin_width(own)) else { return Ok(ty) };
         let wide = RANKS.into_iter().flatten().find(|&wide| self.builtin_width(wide).holds(width));
         Ok(self.terms.builtin(wide.unwrap_or(Builtin::Int)))
+    }
+
+    /// The type of an operand of arithmetic. A bit-field is promoted by its width, not by its type.
+    pub(super) fn operand_type(&mut self, operand: Term) -> Result<Term> {
+        let ty = self.value_type(operand)?;
+        let Some(own) = self.builtin_of(ty).filter(|own| own.is_integer()) else { return Ok(ty) };
+        let signed = self.builtin_width(own).signed;
+        let Some(bits) = self.bit_field_width(operand)? else { return Ok(ty) };
+        let fits = |&wide: &Builtin| self.builtin_width(wide).holds(Width { bits, signed });
+        Ok(RANKS[0].into_iter().find(fits).map_or(ty, |wide| self.terms.builtin(wide)))
+    }
+
+    fn bit_field_width(&mut self, mut operand: Term) -> Result<Option<u32>> {
+        let field = loop {
+            operand = match self.terms.view(operand) {
+                (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), parts) => {
+                    break self.accessed_member(operator, parts[0], parts[1])?.1;
+                }
+                (Kind::Binary(Operator::Comma), parts) => parts[1],
+                (Kind::Binary(operator), parts) if operator.is_assignment() => parts[0],
+                (Kind::Prefix(Operator::Increment | Operator::Decrement), parts)
+                | (Kind::Spelled { .. }, parts) => parts[0],
+                _ => break operand,
+            };
+        };
+        match self.declared(field).and_then(|decl| decl.variable()).map(|variable| variable.bits) {
+            Some(Initializer::Value(bits)) => {
+                let (_, bindings) = self.definition(field)?;
+                let bits = self.substitute(bits, &bindings)?;
+                Ok(Some(self.integer_value(bits)?.clamp(0, 128) as u32))
+            }
+            Some(Initializer::NotUnderstood) => self.unsupported("the width of this bit-field"),
+            _ => Ok(None),
+        }
     }
 
     /// The usual arithmetic conversions.

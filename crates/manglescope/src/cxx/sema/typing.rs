@@ -331,6 +331,7 @@ impl Sema<'_> {
                 self.pointer(function, PointerKind::Pointer)
             }
             (Operator::Plus | Operator::Negate | Operator::Complement, _) if arithmetic => {
+                let value = self.operand_type(operand)?;
                 self.promoted(value)
             }
             (Operator::Increment | Operator::Decrement, _)
@@ -364,6 +365,11 @@ impl Sema<'_> {
         let arithmetic = self.is_arithmetic(first)? && self.is_arithmetic(second)?;
         let integers = arithmetic && !self.is_floating(first) && !self.is_floating(second);
         let classes = self.is_class(first) || self.is_class(second);
+        let (first, second) = if arithmetic && !operator.is_assignment() {
+            (self.operand_type(left)?, self.operand_type(right)?)
+        } else {
+            (first, second)
+        };
         match (operator, self.pointee(first), self.pointee(second)) {
             (Op::Comma, ..) => self.type_of(right),
             (Op::DotStar | Op::ArrowStar, pointee, _)
@@ -435,6 +441,11 @@ impl Sema<'_> {
             return kind.map_or(Ok(left), |kind| self.pointer(qualified, kind));
         }
         if self.is_arithmetic(left)? && self.is_arithmetic(right)? {
+            // Here GCC takes a bit-field for its declared type.
+            if self.options.compiler.is_gcc() {
+                return self.common_type(left, right);
+            }
+            let (left, right) = (self.operand_type(then)?, self.operand_type(otherwise)?);
             return self.common_type(left, right);
         }
         match (self.converts(left, right)?, self.converts(right, left)?) {
