@@ -483,3 +483,29 @@ void f(B<HasX<P>, HasX<Q>, Made<P>, Made<Q>, Made<N>, Copied<P>, Copied<N>, Copi
 struct S {}; template <class T> auto h(T t) -> decltype(t.~T()) {} template void h(S);
 template <class T> concept I = sizeof(T) > 0; I auto k(I auto) { return 1; } int u() { return k('c'); }
 struct A {}; struct M : S, A {}; template <void (M::*)()> void g() {} template void g<nullptr>();
+
+// a constrained auto takes no slot
+struct Q; template <class T> concept C = true; template <class T, class U> concept D = true;
+template <C auto N, C decltype(auto) M> void value(Q *, Q *) {} template void value<1, 2>(Q *, Q *);
+template <class T> C auto result(T, T) { return 1; } template <class T> D<T> auto applied(T, Q *, Q *) { return 1; }
+void use() { result(1, 1); applied(1, nullptr, nullptr); }
+
+// a constrained auto inside a type: gcc
+template <class T> concept C = true; int x;
+template <C auto *P, const C auto &R> void f() {} template void f<&x, x>();
+
+// a parameter that only contains auto
+int x; int g() { return 0; }
+template <auto *P, auto (*F)(), const auto N, auto *...Rest> void f() {} template void f<&x, g, 1, &x>();
+
+// new deduces its type
+template <class T> struct W { W(T); W(T, T); };
+void f(decltype(new W(1)), decltype(new W{1L, 2L}), decltype(new const auto('a')), decltype(new auto{1.0})) {}
+
+// a requires-expression in the first parameter: clang-22
+template <bool> struct I {};
+template <class T> void f(I<requires(T t) { t + 1; }>) {} template void f<int>(I<true>);
+
+// a vector of a dependent element: clang
+template <class T> using Bytes = T __attribute__((vector_size(16))); template <class T> using Lanes = T __attribute__((ext_vector_type(4)));
+template <class T> void f(Bytes<T>, Lanes<T>) {} template void f<int>(Bytes<int>, Lanes<int>);

@@ -272,6 +272,14 @@ impl Parser<'_> {
 
     /// After a declared name, `(` may also start an initializer.
     fn at_parameters(&mut self) -> Result<bool> {
+        // Names that are looked at now are remembered, so they must be read as deep as parameters.
+        self.input.context.parameter_depth += 1;
+        let verdict = self.starts_with_parameter();
+        self.input.context.parameter_depth -= 1;
+        verdict
+    }
+
+    fn starts_with_parameter(&mut self) -> Result<bool> {
         let start = self.input.at;
         self.advance();
         let mut verdict = matches!(self.text(), ")" | "..." | "this" | "register")

@@ -204,11 +204,7 @@ impl Sema<'_> {
             }
             Kind::Conditional => self.conditional_type(parts[1], parts[2]),
             Kind::New { .. } => {
-                let ty = if self.terms.kind(parts[1]) == Kind::Array {
-                    self.terms.parts(parts[1])[0]
-                } else {
-                    parts[1]
-                };
+                let ty = self.allocated_type(parts[1], parts.get(2).copied())?;
                 self.pointer(ty, PointerKind::Pointer)
             }
             Kind::Delete { .. } | Kind::Keyword(Keyword::Throw) => {
@@ -228,6 +224,20 @@ impl Sema<'_> {
             }
             _ => self.unsupported("the type of this expression"),
         }
+    }
+
+    fn allocated_type(&mut self, written: Term, initializer: Option<Term>) -> Result<Term> {
+        if self.terms.kind(written) == Kind::Array {
+            return Ok(self.terms.parts(written)[0]);
+        } else if !self.terms.holds(written, Holds::AUTO) {
+            return Ok(written);
+        }
+        let arguments = initializer.map(|list| self.terms.parts(list)).unwrap_or_default();
+        let source = match *arguments {
+            [only] => only,
+            _ => self.terms.intern(Kind::Braced, &arguments),
+        };
+        self.deduce_auto(written, source)
     }
 
     /// The object's type, and what the member's name means in it.

@@ -85,10 +85,29 @@ impl<S: Sink> Decoder<'_, S> {
             b'D' if let Some(builtin) = codes::builtin(self.rest()) => {
                 return Some(self.builtin_type(builtin));
             }
+            b'D' if matches!(self.ahead(1), b'k' | b'K') => return self.constrained_auto(),
             b'D' if matches!(self.ahead(1), b'A' | b'R' | b'S') => return self.fixed_point_type(),
             _ => (self.rare_type()?, "every type counts unless it is built in"),
         };
         Some(self.enter(id, reason))
+    }
+
+    // <constrained-auto> ::= Dk <name> | DK <name>
+    fn constrained_auto(&mut self) -> Option<NodeId> {
+        let decltype_auto = self.ahead(1) == b'K';
+        self.begin(
+            &CONSTRAINED_AUTO,
+            2,
+            "a deduced type that must satisfy the concept that follows",
+        );
+        let node = Node::ConstrainedAuto { concept: self.concept()?, decltype_auto };
+        let id = self.finish(node, "the type `{}`")?;
+        if self.follows(Dialect::AUTO_ENTERED) {
+            self.arena.respell(id);
+            return Some(self.enter(id, "this compiler counts `auto`, although others do not"));
+        }
+        self.sink.not_entered("`auto` does not count, even with a concept");
+        Some(id)
     }
 
     fn substituted_type(&mut self) -> Option<NodeId> {
@@ -188,14 +207,7 @@ impl<S: Sink> Decoder<'_, S> {
                 );
                 Node::PackExpansion(self.ty()?)
             }
-            (b'D', letter @ (b'k' | b'K')) => {
-                self.begin(
-                    &CONSTRAINED_AUTO,
-                    2,
-                    "a deduced type that must satisfy the concept that follows",
-                );
-                Node::ConstrainedAuto { concept: self.concept()?, decltype_auto: letter == b'K' }
-            }
+
             (b'D', b't' | b'T') => return self.decltype(),
             (b'D', b'y') => return self.pack_index(Self::ty),
             (b'D', b'o' | b'O' | b'w' | b'x') => return self.function_type(),

@@ -14,6 +14,7 @@ impl Encoder<'_> {
                 Node::Builtin(_)
                     | Node::FixedPoint { .. }
                     | Node::Pixel
+                    | Node::ConstrainedAuto { .. }
                     | Node::Abbreviation(_)
                     | Node::VendorType { takes_slot: false, .. }
                     | Node::Tagged { .. }

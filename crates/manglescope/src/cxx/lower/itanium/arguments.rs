@@ -150,7 +150,7 @@ impl Itanium<'_, '_, '_> {
             ),
             _ if self.sema.is_expression(parameter.term) => {
                 let ty = self.value_type(entity, parameter.term)?;
-                ParameterDeclaration::Value(self.ty(ty)?)
+                ParameterDeclaration::Value(self.value_parameter_type(ty)?)
             }
             _ => ParameterDeclaration::Type,
         };

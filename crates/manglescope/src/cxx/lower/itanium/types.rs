@@ -32,6 +32,27 @@ impl Itanium<'_, '_, '_> {
         Ok(node)
     }
 
+    /// The type of a value parameter. GCC writes a concept only for an `auto` that is all of it.
+    pub(super) fn value_parameter_type(&mut self, ty: Term) -> Result<NodeId> {
+        match self.sema.terms.view(ty) {
+            (Kind::Auto { decltype }, parts) if self.is_gcc() => {
+                let node = self.placeholder(decltype, parts.first().copied())?;
+                Ok(self.node(node))
+            }
+            _ => self.ty(ty),
+        }
+    }
+
+    fn placeholder(&mut self, decltype_auto: bool, constraint: Option<Term>) -> Result<Node> {
+        Ok(match constraint.filter(|_| self.has(Habit::ManglesConstraints)) {
+            Some(constraint) => {
+                Node::ConstrainedAuto { concept: self.type_constraint(constraint)?, decltype_auto }
+            }
+            None if decltype_auto => Node::Builtin(Builtin::DecltypeAuto),
+            None => Node::Builtin(Builtin::Auto),
+        })
+    }
+
     fn has_literal_operand(&self, length: Term) -> bool {
         let terms = &self.sema.terms;
         terms.any_dependent(length, |inner| {
@@ -99,6 +120,13 @@ impl Itanium<'_, '_, '_> {
             Kind::Vector(VectorKind::Neon | VectorKind::NeonPolynomial) => {
                 return self.neon(kind, parts[0], parts[1]);
             }
+            Kind::Vector(_) if self.is_gcc() && self.sema.terms.is_dependent(ty) => {
+                return self.sema.unsupported("a dependent vector in a signature that GCC mangles");
+            }
+            Kind::Vector(VectorKind::Bytes) => Node::Vector {
+                element: self.ty(parts[0])?,
+                length: Some(self.expression(parts[1])?),
+            },
             Kind::Vector(_) => {
                 let vector = Node::Vector {
                     element: self.ty(parts[0])?,
@@ -152,15 +180,9 @@ impl Itanium<'_, '_, '_> {
                 Node::Decltype { operand: self.expression(parts[0])?, of_name }
             }
             Kind::Deduced => return self.ty(parts[0]),
-            Kind::Auto { decltype } => match parts.first().filter(|_| {
-                self.has(Habit::ManglesConstraints) && !(self.is_gcc() && self.place.in_result)
-            }) {
-                Some(&constraint) => Node::ConstrainedAuto {
-                    concept: self.type_constraint(constraint)?,
-                    decltype_auto: decltype,
-                },
-                None => Node::Builtin(if decltype { Builtin::DecltypeAuto } else { Builtin::Auto }),
-            },
+            Kind::Auto { decltype } => {
+                self.placeholder(decltype, parts.first().copied().filter(|_| !self.is_gcc()))?
+            }
             Kind::Checked => return self.ty(parts[0]),
             Kind::Elaborated(_) if self.is_gcc() => return self.ty(parts[0]),
             Kind::Elaborated(key) => Node::Elaborated { key, name: self.ty(parts[0])? },

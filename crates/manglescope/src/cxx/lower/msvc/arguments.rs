@@ -1,7 +1,7 @@
 use super::Msvc;
 use crate::cxx::declaration::{DeclId, DeclKind};
 use crate::cxx::failure::Result;
-use crate::cxx::term::{Holds, Kind, Term};
+use crate::cxx::term::{Kind, Term};
 use crate::model::{Microsoft, Node, NodeId, PackMarker};
 use crate::target::Habit;
 
@@ -33,14 +33,12 @@ impl Msvc<'_, '_, '_> {
                     PackMarker::NoTypes
                 })));
             }
+            let is_typed = value_type.is_some_and(|ty| {
+                let ty = self.sema.unqualified(ty);
+                matches!(self.sema.terms.kind(ty), Kind::Auto { .. } | Kind::Deduced)
+            });
             for element in elements {
-                lowered.push(self.argument(
-                    element,
-                    value_type.is_some_and(|ty| {
-                        self.sema.terms.holds(ty, Holds::AUTO)
-                            && self.sema.reference_kind(ty).is_none()
-                    }),
-                )?);
+                lowered.push(self.argument(element, is_typed)?);
             }
         }
         Ok(lowered)
