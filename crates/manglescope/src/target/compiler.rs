@@ -29,6 +29,8 @@ pub enum Habit {
     DeclaresDependentParameters,
     /// `Tk` for a constrained parameter, and `Q` for a requires-clause.
     ManglesConstraints,
+    /// The class in the name of a constrained friend template.
+    NamesClassOfFriend,
     /// `Ty` and the like for the explicit template parameters of a lambda.
     DeclaresLambdaParameters,
     /// `LDn0E` for a `nullptr` argument, in place of `LDnE`.
@@ -74,6 +76,7 @@ impl Habit {
         match self {
             Self::DeclaresParameters => (18, 14),
             Self::ManglesConstraints => (18, 14),
+            Self::NamesClassOfFriend => (20, 14),
             Self::DeclaresLambdaParameters => (11, 13),
             Self::ValuedNullptr => (11, NEVER),
             Self::InitializerTakesSlot => (13, 13),

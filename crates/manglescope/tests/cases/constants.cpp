@@ -85,3 +85,8 @@ void f(F<E>, F<Flags(A | D)>, G<K::y>, I<E * 2>, I<static_cast<int>(K::x)>, F<st
 template <class T> struct Box { T v; Box(T t) : v(t) {} }; Box b{1}; Box c = 2.0; Box d(b);
 template <class A, class B> struct P { A a; B b; }; template <class A, class B> P(A, B) -> P<A, B>; P p{1, 'c'};
 void f(decltype(b), decltype(p), decltype(Box{"x"})) {}
+
+// addresses inside an object: clang-22|gcc
+int g; void fn() {} template <auto> struct W {};
+struct P { int *p; }; struct F { void (*f)(); }; struct A { int *a[1]; }; union U { int *p; };
+void f(W<P{&g}>, W<F{fn}>, W<A{{&g}}>, W<U{&g}>) {}

@@ -81,3 +81,12 @@ template <int N> void f(int[N], int *, int[N], int *) {}
 template void f<1>(int *, int *, int *, int *);
 template <class> [[gnu::abi_tag("t")]] void g() {}
 template void g<int>();
+
+// a friend template is like a member only if it constrains its class
+template <class T> concept C = true; template <class T, class U> concept D = true;
+template <class T> struct S {
+  template <class U> friend void trailing(S, U) requires C<T> {} template <class U> requires D<T, U> friend void leading(S, U) {}
+  template <D<T> U> friend void parameter(S, U) {} template <C U> friend void own(S, U) {} friend void plain(S) requires C<T> {}
+  template <class U> friend void apart(S, U) requires C<U> {} template <D<T> U> friend void both(S, U) requires C<U> {}
+};
+void use(S<int> s) { trailing(s, 1); leading(s, 1); parameter(s, 1); own(s, 1); apart(s, 1); both(s, 1); plain(s); }

@@ -189,7 +189,8 @@ impl Sema<'_> {
     }
 
     fn vector(&mut self, kind: VectorKind, element: Term, length: Term) -> Result<Term> {
-        let length = self.bound(length)?;
+        let stays_as_written = kind == VectorKind::Bytes && self.terms.is_dependent(element);
+        let length = if stays_as_written { length } else { self.bound(length)? };
         if let (VectorKind::Bytes, Kind::Integer(bytes)) = (kind, self.terms.kind(length))
             && !self.terms.is_dependent(element)
         {

@@ -93,7 +93,11 @@ impl Itanium<'_, '_, '_> {
             && match (self.sema.terms.kind(parameter.term), first) {
                 // GCC has dropped the constraint from the parameter once the class has its arguments.
                 (Kind::TypeParameter(position), _) => {
-                    parameter.constraint.is_some() && !(self.is_gcc() && position.depth > 0)
+                    let is_plain_friend = self.sema.decl_of(entity).is_some_and(|id| {
+                        self.sema.decls[id].is_friend() && !self.is_member_like_friend(id)
+                    });
+                    parameter.constraint.is_some()
+                        && !(self.is_gcc() && position.depth > 0 && !is_plain_friend)
                 }
                 (_, None) => !self.is_gcc(),
                 (Kind::ValueParameter(_), _) => {

@@ -110,6 +110,14 @@ impl Itanium<'_, '_, '_> {
         if let Some(arguments) = self.sema.arguments_of(entity) {
             name = self.specialization(entity, id, name, &arguments)?;
         }
+        // Clang writes `N` and `E` around such a friend even where it names no scope.
+        if scope.is_none()
+            && !self.is_gcc()
+            && self.has(Habit::ManglesConstraints)
+            && self.is_friend_with_clause(id)
+        {
+            self.nodes.arena.respell(name);
+        }
         self.origins.insert(name, entity);
         Ok(name)
     }
@@ -125,7 +133,11 @@ impl Itanium<'_, '_, '_> {
             };
             return Ok(Some(self.node(node)));
         }
-        let parent = if self.is_member_like_friend(id) {
+        // Clang names the class of a friend template only if that has a trailing requires-clause.
+        let names_class = self.is_gcc()
+            || self.sema.decls[id].template.is_none()
+            || self.has(Habit::NamesClassOfFriend) && self.is_friend_with_clause(id);
+        let parent = if names_class && self.is_member_like_friend(id) {
             self.sema.parent_of(entity).unwrap_or(entity)
         } else {
             self.sema.home_of(entity)
@@ -146,12 +158,23 @@ impl Itanium<'_, '_, '_> {
         (parent != self.sema.global()).then(|| self.ty(parent)).transpose()
     }
 
+    fn is_friend_with_clause(&self, id: DeclId) -> bool {
+        self.sema.decls[id].function().is_some_and(|own| own.friend && own.requires.is_some())
+    }
+
     /// A constrained friend is a different function for each class, so it is named like a member.
-    fn is_member_like_friend(&self, id: DeclId) -> bool {
+    pub(super) fn is_member_like_friend(&self, id: DeclId) -> bool {
         let decl = &self.sema.decls[id];
-        let constrained = decl
-            .function()
-            .is_some_and(|own| own.friend && own.requires.is_some() && decl.template.is_none());
+        let Some(function) = decl.function().filter(|own| own.friend) else { return false };
+        // A template is one only if a constraint uses a parameter of the class.
+        let constrained = decl.template.as_ref().map_or(function.requires.is_some(), |head| {
+            let terms = &self.sema.terms;
+            let is_outer =
+                |term| terms.kind(term).template_position().is_some_and(|at| at.depth < head.depth);
+            let of_parameters = head.parameters.iter().filter_map(|own| own.constraint);
+            let mut constraints = of_parameters.chain(head.requires).chain(function.requires);
+            constraints.any(|constraint| terms.any_dependent(constraint, is_outer))
+        });
         constrained && self.sema.options.compiler.has(Habit::ManglesConstraints)
     }
 

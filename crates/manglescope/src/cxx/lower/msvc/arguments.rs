@@ -102,7 +102,7 @@ impl Msvc<'_, '_, '_> {
             Kind::Aggregate if let (Kind::Array, array) = self.sema.terms.view(ty) => {
                 let values = parts[1..]
                     .iter()
-                    .map(|&element| self.value(element))
+                    .map(|&element| self.part(element))
                     .collect::<Result<Vec<_>>>()?;
                 let elements = Microsoft::Elements {
                     element: self.ty(array[0])?,
@@ -118,17 +118,14 @@ impl Msvc<'_, '_, '_> {
                 let union = Microsoft::Union {
                     ty: self.ty(ty)?,
                     field: Some(self.identifier(&name)),
-                    value: Some(self.value(self.sema.terms.parts(active)[0])?),
+                    value: Some(self.part(self.sema.terms.parts(active)[0])?),
                 };
                 Ok(self.microsoft(union))
             }
             Kind::Aggregate => {
                 let mut members = Vec::new();
                 for &field in &parts[1..] {
-                    let (lowered, own) = (self.value(field)?, self.sema.terms.parts(field)[0]);
-                    if self.sema.terms.kind(own) == Kind::MemberPointer {
-                        return self.sema.unsupported("a pointer to member inside a constant");
-                    }
+                    let (lowered, own) = (self.part(field)?, self.sema.terms.parts(field)[0]);
                     members.push(if self.sema.terms.kind(field) == Kind::Aggregate {
                         lowered
                     } else {
@@ -140,6 +137,25 @@ impl Msvc<'_, '_, '_> {
                 Ok(self.microsoft(object))
             }
             _ => self.sema.unsupported("this kind of template argument in an MSVC symbol"),
+        }
+    }
+
+    /// A value inside an object, where an address has another code.
+    fn part(&mut self, value: Term) -> Result<NodeId> {
+        let (kind, parts) = self.sema.terms.view(value);
+        match kind {
+            Kind::Null | Kind::Address if self.sema.terms.kind(parts[0]) == Kind::MemberPointer => {
+                self.sema.unsupported("a pointer to member inside a constant")
+            }
+            Kind::Address => {
+                let declared = self.sema.deduced_type(parts[1])?;
+                if self.sema.terms.kind(declared) == Kind::Array {
+                    return self.sema.unsupported("the address of an array inside a constant");
+                }
+                let entity = self.entity(parts[1])?;
+                Ok(self.microsoft(Microsoft::Referent(entity)))
+            }
+            _ => self.value(value),
         }
     }
 
