@@ -271,3 +271,19 @@ void unary(decltype(+b.narrow), decltype(-b.full), decltype(~b.wide), decltype(+
 void binary(decltype(b.narrow + 1), decltype((b.narrow) * b.small), decltype(b.narrow << 1), decltype(b.narrow | 1u), decltype(true ? b.narrow : 1), decltype(b.own())) {}
 void through(decltype(+(&b)->narrow), decltype(+(b.narrow = 1)), decltype(+(0, b.narrow)), decltype(+ ++b.narrow), decltype(b.narrow), decltype(b.narrow++)) {}
 void dependent(decltype(W<3>().x + 1), decltype(W<32>().x + 1)) {}
+
+// decltype(auto) sees parentheses
+int x; decltype(auto) copy = x; decltype(auto) same = (x); decltype(auto) direct(x);
+decltype(auto) by_value() { return x; } decltype(auto) by_reference() { return (x); } decltype(auto) sum() { return (x) + (x); }
+void f(decltype(copy), decltype(same), decltype(direct), decltype(by_value()), decltype(by_reference()), decltype(sum())) {}
+
+// an element of a temporary array
+struct S { int a[2]; int *p; }; S s;
+void f(decltype(S().a[0]), decltype(S().p[0]), decltype(s.a[0])) {}
+
+// an enumerator that does not fit an int
+enum E { big = 0x80000000 }; template <E> struct W {};
+void f(W<big>) {}
+
+// which references are initialized by code
+struct A { A() {} ~A() {} }; int x; const int &named = x; const A &temporary = A();

@@ -90,3 +90,12 @@ template <class T> struct S {
   template <class U> friend void apart(S, U) requires C<U> {} template <D<T> U> friend void both(S, U) requires C<U> {}
 };
 void use(S<int> s) { trailing(s, 1); leading(s, 1); parameter(s, 1); own(s, 1); apart(s, 1); both(s, 1); plain(s); }
+
+// lambdas are counted by their template heads too
+template <class T> concept C = true; template <class T> void t(T) {}
+inline void o() {
+  t([]<class T>(T) {}); t([](auto) {}); t([]<class T>(T) {}); t([]<C T>(T) {}); t([](C auto) {}); t([]<class T> requires C<T> (T) {});
+  t([]<int N>() {}); t([]<long N>() {}); t([]<class T>() {}); t([] {}); t([]<int N>() {});
+}
+template <class U> void p() { t([]<class T>(T) {}); t([](auto) {}); t([]<class T>(T) {}); }
+void u() { o(); p<int>(); }

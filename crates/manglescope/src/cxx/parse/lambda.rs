@@ -129,6 +129,7 @@ impl Parser<'_> {
             self.sema.signature(ty),
         );
         let signature = self.sema.lambda_signature(signature);
+        let signature = self.sema.with_lambda_head(signature, call);
         let (same, siblings) = match default_argument {
             Some(place) => (
                 Counted::Default(within, place, Some(signature)),

@@ -392,6 +392,25 @@ impl Parser<'_> {
         self.build(start, Kind::Decltype { of_name }, &[operand])
     }
 
+    /// The value just read from `start`. For `decltype(auto)`, parentheses around a name count.
+    pub(super) fn for_deduction(
+        &mut self,
+        start: usize,
+        declared: Option<Term>,
+        value: Term,
+    ) -> Result<Term> {
+        let counts = declared
+            .is_some_and(|ty| self.sema.terms.kind(ty) == Kind::Auto { decltype: true })
+            && self.sema.names_entity(value)
+            && self.token(start).is("(")
+            && self.after_group(start) == self.input.at;
+        if !counts {
+            return Ok(value);
+        }
+        let ty = self.build(start, Kind::Decltype { of_name: false }, &[value])?;
+        self.sema.build(Kind::Cast(crate::model::CastKind::Static), &[ty, value])
+    }
+
     /// Clang writes the class that an alias template names, as seen from the alias.
     fn spelled_through_alias(&mut self, alias: Term, class: Term) -> Vec<Term> {
         let around: Vec<_> = self.sema.lineage(alias).map(|(scope, _)| scope).collect();

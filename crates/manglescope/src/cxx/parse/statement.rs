@@ -207,17 +207,18 @@ impl Parser<'_> {
             "return" => {
                 self.advance();
                 let void = self.sema.terms.builtin(Builtin::Void);
+                let first = self.input.at;
                 let value = if self.is(";") {
                     Some(self.sema.terms.intern(Kind::Null, &[void]))
                 } else {
                     self.expression_or_skim(Self::braced_or_expression)?
                 };
                 let function = self.sema.decls[self.input.context.owner].function();
-                self.use_conversion(
-                    function.and_then(|own| self.sema.terms.part(own.ty, 0)),
-                    value.filter(|&value| !self.is_local(value)),
-                );
-                Statement::Return(value)
+                let result = function.and_then(|own| self.sema.terms.part(own.ty, 0));
+                self.use_conversion(result, value.filter(|&value| !self.is_local(value)));
+                Statement::Return(
+                    value.map(|value| self.for_deduction(first, result, value)).transpose()?,
+                )
             }
             _ => self.simple_statement()?,
         };

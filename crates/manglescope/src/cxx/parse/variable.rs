@@ -227,11 +227,13 @@ impl Parser<'_> {
                 .as_ref()
                 .map_or(self.input.context.template_depth, |head| head.depth + 1);
         }
+        let start = self.input.at + usize::from(in_parentheses);
         let mut value = self.expression_or_skim(if in_parentheses {
             Self::parenthesized_initializer
         } else {
             Self::initializer_clause
         })?;
+        value = value.map(|value| self.for_deduction(start, ty, value)).transpose()?;
         if in_parentheses
             && let (Some(ty), Some(given)) = (ty, value)
             && self.sema.terms.kind(given) != Kind::Braced

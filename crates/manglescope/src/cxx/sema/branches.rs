@@ -11,6 +11,7 @@ use crate::cxx::declaration::{DeclId, Numbering};
 use crate::cxx::failure::{Recover, Result};
 use crate::cxx::term::{Name, Term};
 use crate::model::{Builtin, FunctionFlags, FunctionTraits};
+use crate::target::Habit;
 
 impl Sema<'_> {
     pub fn body_of(&mut self, function: Term) -> Result<Option<Rc<Body>>> {
@@ -101,11 +102,31 @@ impl Sema<'_> {
     }
 
     fn closure_parameters(&mut self, closure: DeclId, function: Term) -> Result<Option<Term>> {
-        let call = self.decls[closure].closure().and_then(|call| self.decls[call].function());
-        let Some(ty) = call.map(|call| call.ty) else { return Ok(None) };
+        let Some(call) = self.decls[closure].closure() else { return Ok(None) };
+        let Some(ty) = self.decls[call].function().map(|call| call.ty) else { return Ok(None) };
         let ty = self.lambda_signature(ty);
         let ty = self.substitute_within(ty, function)?;
-        Ok(Some(self.canonical(ty)))
+        let ty = self.canonical(ty);
+        Ok(Some(self.with_lambda_head(ty, call)))
+    }
+
+    /// Adds the template parameters that a lambda declares, where they too set it apart.
+    pub fn with_lambda_head(&mut self, signature: Term, call: DeclId) -> Term {
+        let (compiler, mut parts) = (self.options.compiler, vec![signature]);
+        let head = self.decls[call].template.as_deref();
+        let mut heads: Vec<_> =
+            head.filter(|_| compiler.has(Habit::DeclaresLambdaParameters)).into_iter().collect();
+        // GCC writes the constraints, but counts without them.
+        let counts_constraints = compiler.has(Habit::ManglesConstraints) && !compiler.is_gcc();
+        while let Some(head) = heads.pop() {
+            for parameter in head.parameters.iter().filter(|parameter| !parameter.invented) {
+                parts.push(parameter.term);
+                parts.extend(parameter.constraint.filter(|_| counts_constraints));
+                heads.extend(parameter.inner.as_deref());
+            }
+            parts.extend(head.requires.filter(|_| counts_constraints));
+        }
+        self.terms.list(&parts)
     }
 
     /// A function type with nothing but its parameters, by which lambdas are counted.

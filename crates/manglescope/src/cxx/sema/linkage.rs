@@ -65,6 +65,15 @@ impl Sema<'_> {
             return Ok(false);
         };
         let Some(mut ty) = self.deduced_type(entity).if_understood()? else { return Ok(true) };
+        if self.reference_kind(ty).is_some() {
+            match (self.bound_temporary(entity)?, variable.initializer) {
+                (Some(temporary), _) => ty = temporary,
+                (None, Initializer::Value(value)) if self.has_fixed_address(value) => {
+                    return Ok(false);
+                }
+                _ => {}
+            }
+        }
         while let (Kind::Array | Kind::Qualified(..), parts) = self.terms.view(ty) {
             ty = parts[0];
         }
@@ -109,6 +118,19 @@ impl Sema<'_> {
                 parts.iter().try_fold(false, |runs, &part| Ok(runs || sema.runs_code(part)?))
             }
         })
+    }
+
+    fn has_fixed_address(&self, expression: Term) -> bool {
+        match self.terms.view(expression) {
+            (Kind::Spelled { .. }, parts) => self.has_fixed_address(parts[0]),
+            (Kind::Cast(_), parts) if self.reference_kind(parts[0]).is_some() => {
+                self.has_fixed_address(parts[1])
+            }
+            (Kind::Entity(id), _) => self.decls[id]
+                .variable()
+                .is_some_and(|own| own.linkage.placement.is_some() && !own.thread_local),
+            _ => false,
+        }
     }
 
     /// The type of the temporary that a reference variable keeps alive.

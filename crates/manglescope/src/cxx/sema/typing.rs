@@ -394,7 +394,10 @@ impl Sema<'_> {
             (Op::Assign, ..) if self.is_modifiable(whole) && self.converts(second, first)? => {
                 Ok(whole)
             }
-            (Op::Subscript, Some(element), None) if !classes => self.lvalue(element),
+            (Op::Subscript, Some(element), None) if !classes => {
+                let is_array = self.terms.kind(self.referent(whole)) == Kind::Array;
+                if is_array { self.part_of(whole, element) } else { self.lvalue(element) }
+            }
             (Op::Add | Op::Subtract, Some(_), None) if !classes => Ok(first),
             (Op::Add, None, Some(_)) if !classes => Ok(second),
             (Op::Subtract, Some(_), Some(_)) => {

@@ -57,7 +57,7 @@ impl Itanium<'_, '_, '_> {
     }
 
     /// Constraints are never substituted, so they count template depths from the outermost.
-    fn head_constraint(&mut self, head: &Template) -> Result<Option<NodeId>> {
+    pub(super) fn head_constraint(&mut self, head: &Template) -> Result<Option<NodeId>> {
         // Clang is already inside the function's type when it writes the name.
         let place = Place { functions: (!self.is_gcc()).into(), ..Place::default() };
         let requires = head.requires.filter(|_| self.has(Habit::ManglesConstraints));

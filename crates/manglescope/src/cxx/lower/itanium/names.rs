@@ -320,6 +320,15 @@ impl Itanium<'_, '_, '_> {
             {
                 declarations.push(this.parameter_declaration(operator, parameter)?);
             }
+            if let Some(head) = &head
+                && let Some(requires) = this.head_constraint(head)?
+            {
+                declarations.push(
+                    this.node(Node::Expression(crate::model::Expression::NestedRequirement(
+                        requires,
+                    ))),
+                );
+            }
             let signature = this.function_type(ty, true, false)?;
             let decl = &this.sema.decls[id];
             if this.sema.options.language == Language::Sycl2020 {

@@ -215,7 +215,8 @@ impl Scheme for Msvc<'_, '_, '_> {
                 _ => symbols.push(self.initializer(entity, root, name, false)?),
             }
             let declared = self.sema.deduced_type(entity)?;
-            if self.sema.has_destructor(declared)? {
+            let object = self.sema.bound_temporary(entity)?.unwrap_or(declared);
+            if self.sema.has_destructor(object)? {
                 symbols.push(self.initializer(entity, root, name, true)?);
             }
         }

@@ -156,7 +156,13 @@ impl Sema<'_> {
         match self.decls[definition].kind {
             DeclKind::Enumerator(value) => {
                 let value = self.substitute(value, &bindings)?;
-                let value = self.integer_value(value)?;
+                let mut value = self.integer_value(value)?;
+                // There an enumeration stays an `int`, however large its values.
+                if self.options.target.is_msvc()
+                    && let Some(width) = self.width(ty)?
+                {
+                    value = width.wrap(value);
+                }
                 Ok(self.terms.intern(Kind::Integer(value), &[ty]))
             }
             DeclKind::Concept(body) => {
