@@ -509,3 +509,7 @@ template <class T> void f(I<requires(T t) { t + 1; }>) {} template void f<int>(I
 // a vector of a dependent element: clang
 template <class T> using Bytes = T __attribute__((vector_size(16))); template <class T> using Lanes = T __attribute__((ext_vector_type(4)));
 template <class T> void f(Bytes<T>, Lanes<T>) {} template void f<int>(Bytes<int>, Lanes<int>);
+
+// a pointer to a derived class deduces its base
+template <class T> struct B {}; struct D : B<char> {};
+template <class T> void f(const B<T> *) {} void use(D *d) { f(d); }

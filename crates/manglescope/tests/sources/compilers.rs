@@ -41,6 +41,13 @@ fn check(cases: &str, recorded: &str) {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+#[test]
+fn a_call_instantiates_only_what_it_calls() {
+    let source = "template <class... T> void v(T...) {} void u() { v<long>(1, 2); }";
+    let mangled = mangle(source, &Options::default());
+    assert_eq!(mangled.symbols().collect::<Vec<_>>(), ["_Z1vIJliEEvDpT_", "_Z1uv"]);
+}
+
 macro_rules! cases {
     ($($name:ident),*) => {$(
         #[test]

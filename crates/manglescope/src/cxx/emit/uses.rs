@@ -1,9 +1,10 @@
 //! What the expressions of a body make a compiler emit: specializations, and typeinfo.
 
+use rustc_hash::FxHashSet;
+
 use super::Emitter;
 use crate::cxx::declaration::{DeclId, Initializer, Origin};
 use crate::cxx::failure::{Recover, Result};
-
 use crate::cxx::term::{Holds, Kind, Name, Term};
 use crate::cxx::unit::{Root, RootKind};
 use crate::model::{Generated, Keyword, Operator};
@@ -11,8 +12,15 @@ use crate::model::{Generated, Keyword, Operator};
 impl Emitter<'_> {
     pub(super) fn uses(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
         let discarded = self.sema.discarded(root.term, |branch| branch.uses.clone())?;
-        for (index, written) in self.sema.decls[definition].uses.clone().into_iter().enumerate() {
-            if discarded.contains(&index) {
+        let (uses, terms) = (self.sema.decls[definition].uses.clone(), &self.sema.terms);
+        // `f<long>` alone may be another function than the one that `f<long>(1, 2)` calls.
+        let calls = uses.iter().filter(|&&own| matches!(terms.kind(own), Kind::Call { .. }));
+        let callees: FxHashSet<_> = calls
+            .filter_map(|&call| terms.part(call, 0))
+            .filter(|&callee| matches!(terms.kind(callee), Kind::Spelled { .. }))
+            .collect();
+        for (index, written) in uses.into_iter().enumerate() {
+            if discarded.contains(&index) || callees.contains(&written) {
                 continue;
             }
             let is_pattern = self.sema.terms.holds(written, Holds::UNEXPANDED_PACK);

@@ -270,6 +270,12 @@ impl Sema<'_> {
         if deduction.depth.is_some() {
             actual = self.canonical(actual);
         }
+        let (pattern, mut actual) = match (self.pointee(pattern), self.pointee(actual)) {
+            (Some(base), Some(derived)) if self.is_class(base) && self.is_class(derived) => {
+                (base, derived)
+            }
+            _ => (pattern, actual),
+        };
         let bare = self.unqualified(pattern);
         if let Some(template) = self.decl_of(bare).filter(|_| self.is_class(actual)) {
             let mut family = self.ancestors(actual)?.into_iter();

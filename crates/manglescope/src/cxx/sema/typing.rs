@@ -120,7 +120,8 @@ impl Sema<'_> {
         }
         // Each operator asks for its operands' types several times. Later declarations may change them.
         self.inferring += 1;
-        let ty = self.nested(|sema| sema.infer(expression));
+        let ty =
+            self.nested(|sema| sema.infer(expression)).map(|ty| self.without_scalar_qualifiers(ty));
         self.inferring -= 1;
         if self.inferring == 0 {
             self.inferred = Default::default();
@@ -128,6 +129,12 @@ impl Sema<'_> {
             self.inferred.insert(expression, ty);
         }
         ty
+    }
+
+    /// A value that is not an object has no qualifiers.
+    fn without_scalar_qualifiers(&mut self, ty: Term) -> Term {
+        let is_scalar = matches!(self.terms.kind(ty), Kind::Qualified(..)) && !self.is_class(ty);
+        if is_scalar { self.unqualified(ty) } else { ty }
     }
 
     fn infer(&mut self, expression: Term) -> Result<Term> {
@@ -398,6 +405,7 @@ impl Sema<'_> {
                 let is_array = self.terms.kind(self.referent(whole)) == Kind::Array;
                 if is_array { self.part_of(whole, element) } else { self.lvalue(element) }
             }
+            (Op::Subscript, None, Some(element)) if !classes => self.lvalue(element),
             (Op::Add | Op::Subtract, Some(_), None) if !classes => Ok(first),
             (Op::Add, None, Some(_)) if !classes => Ok(second),
             (Op::Subtract, Some(_), Some(_)) => {
@@ -461,7 +469,21 @@ impl Sema<'_> {
             let (left, right) = (self.operand_type(then)?, self.operand_type(otherwise)?);
             return self.common_type(left, right);
         }
+        let (left, right) = match (self.pointee(left), self.pointee(right)) {
+            (Some(one), Some(other)) => {
+                let both = self.qualifiers(one) | self.qualifiers(other);
+                let [one, other] = [one, other].map(|pointee| self.qualify(pointee, both));
+                (
+                    self.pointer(one, PointerKind::Pointer)?,
+                    self.pointer(other, PointerKind::Pointer)?,
+                )
+            }
+            (Some(_), None) if self.terms.kind(otherwise) == Kind::Integer(0) => return Ok(left),
+            (None, Some(_)) if self.terms.kind(then) == Kind::Integer(0) => return Ok(right),
+            _ => (left, right),
+        };
         match (self.converts(left, right)?, self.converts(right, left)?) {
+            _ if self.same(left, right) => Ok(left),
             (true, false) => Ok(right),
             (false, true) => Ok(left),
             _ => self.ill_formed("the two sides of `?:` have no common type"),
