@@ -291,4 +291,4 @@ struct A { A() {} ~A() {} }; int x; const int &named = x; const A &temporary = A
 // the types of values
 template <class...> struct L {}; struct B {}; struct D : B {}; const int scalar(); const B object();
 void f(L<decltype((const int)1), decltype(scalar()), decltype(object()), decltype(0["a"])>) {}
-void g(L<decltype(true ? (B *)0 : (const D *)0), decltype(true ? (void *)0 : (const char *)0), decltype(true ? (int *)0 : (const int *)0), decltype(true ? 0 : (B *)0)>) {}
+void g(L<decltype(true ? (B *)0 : (const D *)0), decltype(true ? (void *)0 : (const char *)0), decltype(true ? (int *)0 : (const int *)0), decltype(true ? 0 : (B *)0), decltype(true ? "a" : "bc")>) {}

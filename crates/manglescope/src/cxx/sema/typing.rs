@@ -455,9 +455,12 @@ impl Sema<'_> {
         if self.same(left, right) {
             let qualifiers =
                 self.qualifiers(self.referent(first)) | self.qualifiers(self.referent(second));
+            let has_decayed = [first, second].iter().any(|&ty| {
+                matches!(self.terms.kind(self.referent(ty)), Kind::Array | Kind::Function(_))
+            });
             let kind = self
                 .reference_kind(first)
-                .filter(|&kind| self.reference_kind(second) == Some(kind));
+                .filter(|&kind| !has_decayed && self.reference_kind(second) == Some(kind));
             let qualified = self.qualify(left, qualifiers);
             return kind.map_or(Ok(left), |kind| self.pointer(qualified, kind));
         }
