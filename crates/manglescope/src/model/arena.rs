@@ -219,4 +219,6 @@ impl Interner {
 pub(crate) struct Encoded {
     pub symbol: String,
     pub spans: Vec<(NodeId, Range<usize>)>,
+    /// The length of the symbol that this one is a hash of, or 0.
+    pub hashed_bytes: usize,
 }

@@ -62,6 +62,14 @@ fn endless_expansion_is_refused() {
 }
 
 #[test]
+fn a_hashed_symbol_counts_in_full_towards_the_limit() {
+    let name = "N".repeat(100_000);
+    let functions: String = (0..200).map(|n| format!("void f{n}();")).collect();
+    let errors = for_target(WINDOWS, &format!("namespace {name} {{ {functions} }}")).errors;
+    assert!(errors[0].message.contains("bytes in all"));
+}
+
+#[test]
 fn a_megabyte_of_overloads_works() {
     let source: String = (0..32_000).map(|n| format!("struct S{n}; void f(S{n}*);\n")).collect();
     assert!(source.len() > 900_000);

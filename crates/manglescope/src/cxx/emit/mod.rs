@@ -264,6 +264,8 @@ impl Emitter<'_> {
             }
             other => other?,
         };
+        let bytes = |(_, own): &Labelled| own.symbol.len() + own.hashed_bytes;
+        self.bytes_written += labelled.iter().map(bytes).sum::<usize>();
         let symbols = labelled
             .into_iter()
             .map(|(label, encoded)| Symbol {
@@ -273,7 +275,7 @@ impl Emitter<'_> {
             })
             .collect::<Vec<_>>();
         let reliance = lowering.reliance;
-        self.bytes_written += symbols.iter().map(|symbol| symbol.text.len()).sum::<usize>();
+
         if self.bytes_written > OUTPUT_BYTES {
             return Cause::Limit.at(
                 root.span.clone(),

@@ -55,7 +55,7 @@ impl Lowering<'_, '_> {
             (None, Some(name)) => self.decorated(entity, name)?,
             (None, None) => return Ok(None),
         };
-        Ok(Some(Encoded { symbol, spans: Vec::new() }))
+        Ok(Some(Encoded { symbol, ..Encoded::default() }))
     }
 
     pub(super) fn convention_of(&self, entity: Term) -> Option<Convention> {

@@ -39,7 +39,7 @@ fn shortened(encoded: Encoded, root: NodeId) -> Encoded {
         return encoded;
     }
     let symbol = format!("??@{:x}@", Md5::digest(&encoded.symbol));
-    Encoded { spans: vec![(root, 0..symbol.len())], symbol }
+    Encoded { spans: vec![(root, 0..symbol.len())], symbol, hashed_bytes: encoded.symbol.len() }
 }
 
 /// Each template-id starts these afresh.
@@ -78,7 +78,7 @@ impl<'a> Encoder<'a> {
 
     fn finish(mut self, root: NodeId) -> Result<Encoded, Error> {
         self.root(root)?;
-        Ok(Encoded { symbol: self.out, spans: self.spans })
+        Ok(Encoded { symbol: self.out, spans: self.spans, hashed_bytes: 0 })
     }
 
     fn put(&mut self, text: &str) {

@@ -174,7 +174,11 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         }
         let encoded = self.write(root)?;
         let symbol = self.decorated(entity, encoded.symbol.clone())?;
-        Ok(if symbol == encoded.symbol { encoded } else { Encoded { symbol, spans: Vec::new() } })
+        Ok(if symbol == encoded.symbol {
+            encoded
+        } else {
+            Encoded { symbol, ..Encoded::default() }
+        })
     }
 }
 
@@ -216,7 +220,7 @@ impl Scheme for Itanium<'_, '_, '_> {
         let symbol = match (self.plain_symbol(entity)?, self.nodes.arena[name]) {
             (Some(plain), _) => plain,
             (None, Node::Identifier(text)) => {
-                Encoded { symbol: self.nodes.arena[text].to_owned(), spans: Vec::new() }
+                Encoded { symbol: self.nodes.arena[text].to_owned(), ..Encoded::default() }
             }
             (None, _) => self.write(root)?,
         };

@@ -195,7 +195,7 @@ impl Scheme for Msvc<'_, '_, '_> {
         let is_static =
             variable.linkage.internal && decl.parent == DeclId::GLOBAL && decl.template.is_none();
         let plain = match self.sema.identifier(id).filter(|_| is_static) {
-            Some(name) => Some(Encoded { symbol: name.to_owned(), spans: Vec::new() }),
+            Some(name) => Some(Encoded { symbol: name.to_owned(), ..Encoded::default() }),
             None => self.plain_symbol(entity)?,
         };
         let root = match (self.entity(entity), &plain) {
