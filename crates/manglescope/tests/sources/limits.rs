@@ -1,6 +1,6 @@
 //! Sources at the limits work, and those past them are refused.
 
-use manglescope::limits::SOURCE_BYTES;
+use manglescope::limits::{SOURCE_BYTES, SYMBOL_BYTES};
 
 use crate::{LINUX, WINDOWS, for_target, symbols, with_large_stack};
 
@@ -67,6 +67,13 @@ fn a_hashed_symbol_counts_in_full_towards_the_limit() {
     let functions: String = (0..200).map(|n| format!("void f{n}();")).collect();
     let errors = for_target(WINDOWS, &format!("namespace {name} {{ {functions} }}")).errors;
     assert!(errors[0].message.contains("bytes in all"));
+}
+
+#[test]
+fn the_first_symbol_that_is_too_long_ends_the_work() {
+    let name = "N".repeat(SYMBOL_BYTES + 1);
+    let source = format!("namespace {name} {{ void f(int); void g(int); }}");
+    assert_eq!(for_target(WINDOWS, &source).errors.len(), 1);
 }
 
 #[test]

@@ -7,7 +7,7 @@ mod plain;
 use rustc_hash::FxHashMap;
 
 use super::declaration::DeclId;
-use super::failure::Result;
+use super::failure::{Cause, Result};
 use super::sema::Sema;
 use super::term::{Kind, Term};
 use crate::model::{Builtin, Encoded, Interner, Node, NodeId};
@@ -121,7 +121,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
     fn step(&mut self) -> Result<()> {
         self.steps += 1;
         if self.steps > crate::limits::SYMBOL_BYTES {
-            return super::failure::Cause::Limit.at(
+            return Cause::Limit.at(
                 self.sema.here.clone(),
                 format!(
                     "the symbol is longer than the limit of {} bytes",
@@ -219,7 +219,8 @@ impl<'s, 'o> Lowering<'s, 'o> {
 
     fn written(&self, encoded: std::result::Result<Encoded, crate::Error>) -> Result<Encoded> {
         encoded.or_else(|error| {
-            super::failure::Cause::Unsupported.at(self.sema.here.clone(), error.message)
+            let cause = if error.is_past_limit { Cause::Limit } else { Cause::Unsupported };
+            cause.at(self.sema.here.clone(), error.message)
         })
     }
 }
