@@ -14,6 +14,7 @@ mod linkage;
 mod lookup;
 mod numbers;
 mod opencl;
+mod operators;
 mod overload;
 mod specialize;
 mod substitute;

@@ -31,7 +31,10 @@ impl<S: Sink> Decoder<'_, S> {
     #[inline]
     pub fn template_argument(&mut self) -> Option<NodeId> {
         self.argument_at = self.at;
-        if !matches!(self.peek(), b'X' | b'L' | b'J' | b'I') && !self.at_declaration() {
+        if !matches!(self.peek(), b'X' | b'L' | b'J' | b'I')
+            && !self.at_declaration()
+            && !self.at_member_template()
+        {
             return self.ty();
         }
         self.descend()?;
@@ -49,6 +52,13 @@ impl<S: Sink> Decoder<'_, S> {
                 self.required_part("E", "ends the expression")?;
                 self.finish(Node::ExpressionArgument(expression), "the argument `{}`")
             }
+            b's' => {
+                self.open(&EXPRESSION_ARGUMENT);
+                let name = self.expression()?;
+                let id = self.finish(Node::ExpressionArgument(name), "the member template `{}`")?;
+                self.arena.respell(id);
+                Some(self.enter(id, "a template's name counts"))
+            }
             // GCC wrote `I` before 4.7, and libstdc++ still has such names.
             letter @ (b'J' | b'I') => {
                 self.begin(&ARGUMENT_PACK, 1, "starts the arguments of one parameter pack");
@@ -65,6 +75,21 @@ impl<S: Sink> Decoder<'_, S> {
                     "the argument `{}`, after the declaration of its parameter",
                 )
             }
+        }
+    }
+
+    /// Clang writes `T::template X` with no `X` and `E` around it. It is not `short, T restrict, X`.
+    #[inline]
+    fn at_member_template(&self) -> bool {
+        match self.rest() {
+            [b's', b'r', b'N' | b'1'..=b'9', ..] => true,
+            [b's', b'r', b'T' | b'S', rest @ ..] => {
+                let mut after = rest
+                    .iter()
+                    .skip_while(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase());
+                matches!([after.next(), after.next()], [Some(b'_'), Some(b'1'..=b'9')])
+            }
+            _ => false,
         }
     }
 

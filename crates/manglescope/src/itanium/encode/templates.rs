@@ -17,6 +17,7 @@ impl Encoder<'_> {
             | Node::Float { .. }
             | Node::TypeLiteral(_)
             | Node::EntityLiteral(_) => self.expression(id),
+            Node::ExpressionArgument(_) if self.arena.is_respelled(id) => self.ty(id),
             Node::ExpressionArgument(expression) => self.spanned(id, &mut |this| {
                 this.push("X");
                 this.expression(expression);

@@ -43,6 +43,8 @@ impl Encoder<'_> {
                 self.push(codes::builtin_code(like));
             }
             Node::Pixel => self.push("p"),
+            // Clang's spelling of a dependent member template.
+            Node::ExpressionArgument(name) => self.expression(name),
             Node::BitInt { bits, signed } => {
                 self.push(if signed { "DB" } else { "DU" });
                 self.bound(Some(bits));

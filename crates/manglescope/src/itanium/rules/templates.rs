@@ -57,7 +57,7 @@ rules! {
         production: "X <expression> E",
         explanation:
             "A template argument that is an expression, other than a plain literal, stands \
-            between `X` and `E`.",
+            between `X` and `E`. Clang leaves them out around `T::template X`.",
         example: "_Z4growILi2EEv3BinIXplT_Li1EEE", anchor: "mangle.template-arg",
     }
 
