@@ -11,6 +11,7 @@ fn the_error_names_the_cause_and_marks_it() {
         ("void f(int&*);", "nothing can point", "*"),
         ("void draw() const;", "only a member function", "draw"),
         ("struct S { operator int(char); };", "takes no parameters", "operator int"),
+        ("template <class T> template <class U> void f(T, U);", "a second", "template"),
         ("struct S {}; void S::f();", "declares no member", "f"),
         ("export module m;", "modules are not supported", "export"),
         ("main::$_0::operator()() const", "a lambda or a local name", "main"),

@@ -6,7 +6,7 @@ use super::Parser;
 use super::name::Named;
 use super::scope::Frame;
 use crate::cxx::declaration::{DeclId, DeclKind, Template, TemplateParameter};
-use crate::cxx::failure::Result;
+use crate::cxx::failure::{Cause, Result};
 use crate::cxx::term::{Atom, Kind, Name, Position, Term};
 
 /// What stands before a declaration's specifiers.
@@ -14,6 +14,8 @@ use crate::cxx::term::{Atom, Kind, Name, Position, Term};
 pub(super) struct Heads {
     /// The innermost `template <…>` that has parameters.
     pub last: Option<Template>,
+    /// Whether another with parameters stands before it.
+    pub has_outer: bool,
     /// `template <>`
     pub specializes: bool,
     /// `template` with no `<`.
@@ -35,7 +37,7 @@ impl Parser<'_> {
                 parser.input.context.template_depth +=
                     u16::from(parser.is("template") && parser.text_ahead(2) != ">");
             } else if parser.is("<") {
-                heads.last = Some(parser.template_head()?);
+                heads.has_outer = heads.last.replace(parser.template_head()?).is_some();
             } else {
                 heads.instantiates = true;
             }
@@ -140,6 +142,10 @@ impl Parser<'_> {
         scope: Option<Term>,
     ) -> Result<Option<Template>> {
         let Some(head) = &heads.last else { return Ok(None) };
+        if heads.has_outer && !scope.is_some_and(|scope| self.sema.terms.is_dependent(scope)) {
+            let start = self.token(heads.start.unwrap_or(self.input.at)).span.clone();
+            return Cause::IllFormed.at(start, "only a member of a class template, such as `Box<T>::put`, takes a second `template <…>`");
+        }
         let qualifiers: Vec<_> = scope
             .into_iter()
             .flat_map(|scope| self.sema.lineage(scope))
