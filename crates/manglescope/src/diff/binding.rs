@@ -1,6 +1,5 @@
 //! What stands around a symbol, and can keep two equal names from linking.
 
-use super::input::kind_letter;
 use super::operand::code;
 use super::{Cause, Side, causes};
 use crate::scan::nm_line;
@@ -27,7 +26,17 @@ impl Binding {
             Some((kind, _)) => Some(kind),
             None if has(&["UNDEF", "UND", "*UND*"]) => Some('U'),
             None if has(&["Static", "LOCAL"]) => Some('t'),
-            None => kind_letter(before.split_whitespace()),
+            None => {
+                // The address may have been shortened or left out.
+                let words = before.split_whitespace();
+                let mut words =
+                    words.skip_while(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+                words
+                    .next()
+                    .filter(|_| words.next().is_none())
+                    .and_then(|word| word.parse().ok())
+                    .filter(char::is_ascii_alphabetic)
+            }
         };
         Self {
             is_import: before.ends_with("_imp_"),

@@ -1,7 +1,5 @@
 //! From what people paste to two symbols.
 
-use std::str::SplitWhitespace;
-
 use super::binding::{Binding, unversioned};
 use super::operand::{code, excerpt};
 use super::{Refusal, Side, declaration};
@@ -51,15 +49,10 @@ pub(super) fn listed_name(line: &str) -> Option<&str> {
         return Some(unversioned(name));
     }
     let mut words = line.split_whitespace();
-    let (name, before) = (unversioned(words.next_back()?), words.clone().next_back()?);
-    let is_listed = before == "|" || is_address(before) || kind_letter(words).is_some();
-    (is_c_name(name) && is_listed).then_some(name)
-}
-
-/// The letter that `nm` puts before a name, after any address and size.
-pub(super) fn kind_letter(mut words: SplitWhitespace) -> Option<char> {
-    let letter = words.next_back()?.parse().ok().filter(char::is_ascii_alphabetic);
-    letter.filter(|_| words.all(is_address))
+    let (name, before) = (unversioned(words.next_back()?), words.next_back()?);
+    let is_kind =
+        before.len() == 1 && before.starts_with(char::is_alphabetic) && words.all(is_address);
+    (is_c_name(name) && (is_kind || before == "|" || is_address(before))).then_some(name)
 }
 
 /// The part of a line from a linker that names what is missing.
