@@ -18,7 +18,7 @@ mod text;
 mod widgets;
 mod work;
 
-/// Smaller and faster than the default allocator.
+/// An allocator made for small WebAssembly modules.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

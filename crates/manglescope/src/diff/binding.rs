@@ -28,14 +28,9 @@ impl Binding {
             None if has(&["Static", "LOCAL"]) => Some('t'),
             None => {
                 // The address may have been shortened or left out.
-                let words = before.split_whitespace();
-                let mut words =
-                    words.skip_while(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-                words
-                    .next()
-                    .filter(|_| words.next().is_none())
-                    .and_then(|word| word.parse().ok())
-                    .filter(char::is_ascii_alphabetic)
+                let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+                let rest: String = before.split_whitespace().skip_while(is_number).collect();
+                rest.parse().ok().filter(char::is_ascii_alphabetic)
             }
         };
         Self {

@@ -275,7 +275,6 @@ impl Emitter<'_> {
             })
             .collect::<Vec<_>>();
         let reliance = lowering.reliance;
-
         if self.bytes_written > OUTPUT_BYTES {
             return Cause::Limit.at(
                 root.span.clone(),

@@ -95,11 +95,11 @@ impl Parser<'_> {
         if of_member && self.sema.decls[home].class().is_none() {
             return Cause::IllFormed.at(named.span, "only a member function can be declared like this: put its class before the name, as in `Widget::`");
         }
-        let has_parameters = self.sema.prototype(ty).is_some_and(|own| {
-            own.parameters.len()
+        if named.name == Name::Conversion
+            && let Some(own) = self.sema.prototype(ty)
+            && own.parameters.len()
                 > usize::from(own.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT))
-        });
-        if named.name == Name::Conversion && has_parameters {
+        {
             return Cause::IllFormed.at(named.span, "a conversion function takes no parameters");
         }
         function.linkage.inline |=

@@ -70,7 +70,7 @@ impl Parser<'_> {
         let whole = self.since(specifiers.start);
         if self.is(":") && self.sema.decls[home].class().is_some() {
             let bits = self.bit_field()?.map_or(Initializer::NotUnderstood, Initializer::Value);
-            if let DeclKind::Variable(variable) = &mut self.sema.decls[id].kind {
+            if let Some(variable) = self.sema.decls[id].variable_mut() {
                 variable.bits = bits;
             }
         }
@@ -130,16 +130,12 @@ impl Parser<'_> {
             ..Linkage::of(Placement::Global)
         };
         Variable {
-            ty: Some(ty),
-            linkage,
             thread_local: words.contains(Words::THREAD_LOCAL),
             mutable: words.contains(Words::MUTABLE),
             constant: words.intersects(Words::CONSTEXPR | Words::CONSTINIT),
             defined: !words.contains(Words::EXTERN)
                 && (global || inline || qualified || placement == Some(Placement::Local)),
-            initializer: Initializer::None,
-            bits: Initializer::None,
-            bindings: Vec::new(),
+            ..Variable::new(Some(ty), linkage)
         }
     }
 

@@ -142,8 +142,7 @@ impl Sema<'_> {
         };
         match self.declared(field).and_then(|decl| decl.variable()).map(|variable| variable.bits) {
             Some(Initializer::Value(bits)) => {
-                let (_, bindings) = self.definition(field)?;
-                let bits = self.substitute(bits, &bindings)?;
+                let bits = self.substitute_within(bits, field)?;
                 Ok(Some(self.integer_value(bits)?.clamp(0, 128) as u32))
             }
             Some(Initializer::NotUnderstood) => self.unsupported("the width of this bit-field"),

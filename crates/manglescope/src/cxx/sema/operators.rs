@@ -182,8 +182,10 @@ impl Sema<'_> {
             (None, Some(_)) if self.terms.kind(then) == Kind::Integer(0) => return Ok(right),
             _ => (left, right),
         };
+        if self.same(left, right) {
+            return Ok(left);
+        }
         match (self.converts(left, right)?, self.converts(right, left)?) {
-            _ if self.same(left, right) => Ok(left),
             (true, false) => Ok(right),
             (false, true) => Ok(left),
             _ => self.ill_formed("the two sides of `?:` have no common type"),

@@ -207,7 +207,6 @@ impl<S: Sink> Decoder<'_, S> {
                 );
                 Node::PackExpansion(self.ty()?)
             }
-
             (b'D', b't' | b'T') => return self.decltype(),
             (b'D', b'y') => return self.pack_index(Self::ty),
             (b'D', b'o' | b'O' | b'w' | b'x') => return self.function_type(),

@@ -184,7 +184,8 @@ rules! {
         id: "constrained-auto", title: "constrained auto", role: Type,
         production: "Dk name\nDK name",
         explanation:
-            "`Concept auto` is `Dk`, and `Concept decltype(auto)` is `DK`. Like plain `auto`, neither enters the table.",
+            "`Concept auto` is `Dk`, and `Concept decltype(auto)` is `DK`. Like plain `auto`, \
+            neither enters the table.",
         example: "_Z4sizeITnDk5SmallLi1EEvv", anchor: "mangle.type",
     }
 }

@@ -91,14 +91,14 @@ impl Itanium<'_, '_, '_> {
         };
         Ok(self.has(Habit::DeclaresParameters)
             && match (self.sema.terms.kind(parameter.term), first) {
-                // GCC has dropped the constraint from the parameter once the class has its arguments.
-                (Kind::TypeParameter(position), _) => {
-                    let is_plain_friend = self.sema.decl_of(entity).is_some_and(|id| {
-                        self.sema.decls[id].is_friend() && !self.is_member_like_friend(id)
-                    });
+                // Once the class has its arguments, GCC keeps the constraint only for a plain friend.
+                (Kind::TypeParameter(position), _) if self.is_gcc() && position.depth > 0 => {
                     parameter.constraint.is_some()
-                        && !(self.is_gcc() && position.depth > 0 && !is_plain_friend)
+                        && self.sema.decl_of(entity).is_some_and(|id| {
+                            self.sema.decls[id].is_friend() && !self.is_member_like_friend(id)
+                        })
                 }
+                (Kind::TypeParameter(_), _) => parameter.constraint.is_some(),
                 (_, None) => !self.is_gcc(),
                 (Kind::ValueParameter(_), _) => {
                     let ty = self.value_type(entity, parameter.term)?;
