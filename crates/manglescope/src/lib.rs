@@ -13,39 +13,28 @@
 //! | Choose the target, compiler and language | [`Options`] |
 
 mod convert;
-mod demangle;
-mod error;
-mod itanium;
 mod mangle;
-mod model;
-mod msvc;
-mod options;
-mod print;
 
-pub mod explain;
 pub mod signature;
 
 // Not stable: these are public only for the playground and the command.
 #[doc(hidden)]
 pub mod blocks;
 #[doc(hidden)]
-pub mod cxx;
-#[doc(hidden)]
 pub mod diff;
-#[doc(hidden)]
-pub mod limits;
 #[doc(hidden)]
 pub mod numba;
 #[doc(hidden)]
 pub mod opencl;
 #[doc(hidden)]
-pub mod scan;
+pub use manglescope_frontend::{self as cxx, target};
 #[doc(hidden)]
-pub mod target;
+pub use manglescope_symbols::{limits, scan};
 
 pub use convert::convert;
-pub use demangle::*;
-pub use error::Error;
-pub use mangle::*;
-pub use options::{Bf16, Language, Options, Stdlib, UnknownValue};
-pub use target::{Compiler, Target};
+pub use mangle::mangle;
+pub use manglescope_frontend::target::{Compiler, Target};
+pub use manglescope_frontend::{
+    Assumption, Bf16, Entity, Language, Mangled, Note, Options, Stdlib, Symbol, UnknownValue,
+};
+pub use manglescope_symbols::{Demangler, Error, Scheme, Style, demangle, explain, remangle};

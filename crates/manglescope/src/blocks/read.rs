@@ -1,11 +1,12 @@
 //! From C++ text to blocks. A function gives `None` for what blocks cannot hold.
 
+use manglescope_frontend::{Class, is_type_keyword};
+
 use super::tokens::Tokens;
 use super::{
     ADDRESS_SPACE, Block, Kind, NESTING, OPENCL_ACCESS, OPENCL_SPACES, is_among, is_among_opencl,
     is_convention,
 };
-use crate::cxx::{Class, is_type_keyword};
 
 pub(super) struct Reader<'s> {
     pub tokens: Tokens<'s>,

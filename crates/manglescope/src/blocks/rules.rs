@@ -2,8 +2,9 @@
 //!
 //! The front end takes fragments and demanglers' text, so it forgives much that a compiler refuses.
 
+use manglescope_frontend::is_type_keyword;
+
 use super::{Block, Kind, NESTING, OPENCL_ACCESS, OPENCL_SPACES, is_among, is_among_opencl};
-use crate::cxx::is_type_keyword;
 
 pub(crate) type Verdict = Result<(), &'static str>;
 

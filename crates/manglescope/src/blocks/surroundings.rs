@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use manglescope_frontend::Class;
+
 use super::read::Reader;
 use super::tokens::Tokens;
 use super::{Block, Kind, is_among};
-use crate::cxx::Class;
 
 /// Bytes of the source, and the text that takes their place.
 pub(super) type Splice = (Range<usize>, String);

@@ -424,7 +424,7 @@ fn each_block_has_its_own_bytes() {
         ),
     ] {
         let sheet = sheet(source, language);
-        let options = Options { language, ..Options::for_target(target).unwrap() };
+        let options = Options::for_target(target).unwrap().in_language(language);
         let symbol = &crate::mangle(sheet.source(), &options).entities[0].symbols[0];
         let describe = |found: Contribution| {
             format!("{}: {}", sheet.root.at(&found.path).unwrap().label(), found.own)

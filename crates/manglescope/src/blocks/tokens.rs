@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::cxx::{Class, is_keyword, pieces};
+use manglescope_frontend::{Class, is_keyword, pieces};
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'s> {

@@ -1,14 +1,15 @@
 //! What a symbol holds that its text does not show.
 
-use rustc_hash::FxHashSet;
-
-use crate::explain::sink::Silent;
-use crate::model::{
+use manglescope_symbols::grammar::Silent;
+use manglescope_symbols::itanium;
+use manglescope_symbols::model::{
     Arena, Builtin, Field, Microsoft, Node, NodeId, ParameterDeclaration, Special::*,
 };
-use crate::msvc::shape::plain;
+use manglescope_symbols::msvc::shape::plain;
+use rustc_hash::FxHashSet;
+
 use crate::target::{Compiler, Habit};
-use crate::{Error, Scheme, itanium};
+use crate::{Error, Scheme};
 
 pub(super) struct Decoded {
     pub scheme: Scheme,

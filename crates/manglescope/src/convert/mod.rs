@@ -39,8 +39,8 @@ const SPELLINGS: [(&str, &str); 5] = [
 #[inline(never)] // Keeps it out of the page's first download.
 pub fn convert(symbol: &str, options: &Options) -> Mangled {
     let whole = 0..symbol.len();
-    let mut converted = try_convert(symbol, options)
-        .unwrap_or_else(|error| Mangled { errors: vec![error], ..Mangled::default() });
+    let mut converted =
+        try_convert(symbol, options).unwrap_or_else(|error| Mangled::new(Vec::new(), vec![error]));
     // Positions in the text mean nothing to someone who gave a symbol.
     for entity in &mut converted.entities {
         entity.span = whole.clone();
@@ -62,7 +62,7 @@ fn try_convert(given: &str, options: &Options) -> Result<Mangled, Error> {
     let symbol = older.as_deref().unwrap_or(symbol);
     let text = source_of(demangle(symbol)?);
     let has_typedefs = ["long", "__int64", "__va_list"].iter().any(|word| text.contains(word));
-    let options = Options { language: Language::Cxx, ..options.clone() };
+    let options = options.in_language(Language::Cxx);
     let mut converted =
         rewrite(symbol, &Decoded::new(symbol)?, text, options.clone()).map_err(|reason| {
             let message = format!("this cannot be shown for {}: {reason}", options.target.name());
@@ -81,7 +81,7 @@ fn try_convert(given: &str, options: &Options) -> Result<Mangled, Error> {
 }
 
 fn note(converted: &mut Mangled, message: &str) {
-    converted.notes.push(Note { message: message.into(), span: 0..0 });
+    converted.notes.push(Note::new(message, 0..0));
 }
 
 fn source_of(text: String) -> String {
@@ -210,11 +210,8 @@ fn unchanged(
     name: String,
     compiler: Compiler,
 ) -> Result<Mangled, String> {
-    let symbols = vec![crate::Symbol { text: symbol.into(), label: "symbol", links: Vec::new() }];
-    let mut kept = Mangled {
-        entities: vec![crate::Entity { name, symbols, ..Default::default() }],
-        ..Mangled::default()
-    };
+    let symbols = vec![crate::Symbol::new(symbol.into(), "symbol", Vec::new())];
+    let mut kept = Mangled::new(vec![crate::Entity::new(name, 0..0, symbols)], Vec::new());
     if let Some(what) = decoded.compiler_dependent(compiler) {
         let doubt = format!("{} may write {what} in another way", compiler.name());
         if compiler != Compiler::default() {

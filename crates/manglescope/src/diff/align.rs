@@ -2,6 +2,9 @@
 
 use std::mem::discriminant;
 
+use manglescope_symbols::model::{
+    Builtin, Expression, Microsoft, MicrosoftSpelling, Node, NodeId, Placement, Special,
+};
 use rustc_hash::FxHashSet;
 
 use super::causes::{self, Kind};
@@ -10,9 +13,6 @@ use super::sequence::pair_up;
 use super::shapes::{Shapes, parts};
 use super::{Cause, Difference, Part};
 use crate::Scheme;
-use crate::model::{
-    Builtin, Expression, Microsoft, MicrosoftSpelling, Node, NodeId, Placement, Special,
-};
 
 /// Past this many differences, the symbols are simply unrelated.
 const DIFFERENCES: usize = 40;
@@ -301,7 +301,7 @@ impl<'a> Aligner<'a> {
                     Node::Microsoft(Microsoft::Typed { .. }),
                 ) => return false,
                 (Node::Microsoft(Microsoft::Typed { ty, value }), _)
-                    if crate::msvc::shape::is_value(&nodes[other]) =>
+                    if manglescope_symbols::msvc::shape::is_value(&nodes[other]) =>
                 {
                     (value, side.part(&side.child(&spots[own], ty)), &causes::TYPED_VALUE)
                 }

@@ -1,10 +1,11 @@
 //! From a declaration to the symbol that is compared.
 
+use manglescope_symbols::model::Node;
+
 use super::input::side;
 use super::nearest::closest;
 use super::operand::Operand;
 use super::{Side, whole};
-use crate::model::Node;
 use crate::{Error, Options, mangle};
 
 /// Bounds the search for better guesses: each try mangles the source again.

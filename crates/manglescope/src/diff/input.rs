@@ -80,15 +80,13 @@ fn missing<'a>(input: &'a str, options: &Options) -> (Option<&'a str>, Option<As
     let alternatives: Vec<_> = (1..=parts.len()).map(|number| number.to_string()).collect();
     let given = options.choices.get("error");
     let index = alternatives.iter().position(|number| Some(number) == given).unwrap_or(0);
-    let assumption = (parts.len() > 1).then(|| Assumption {
-        key: "error".into(),
-        message: format!(
-            "several symbols are missing: only {} is compared",
-            code(&excerpt(parts[index]))
-        ),
-        chosen: alternatives[index].clone(),
-        alternatives,
-        ..Assumption::default()
+    let assumption = (parts.len() > 1).then(|| {
+        let compared = code(&excerpt(parts[index]));
+        let message = format!("several symbols are missing: only {compared} is compared");
+        let mut assumption =
+            Assumption::new("error".into(), message, alternatives[index].clone(), 0..0);
+        assumption.alternatives = alternatives;
+        assumption
     });
     (parts.get(index).copied(), assumption)
 }

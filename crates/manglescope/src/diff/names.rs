@@ -1,10 +1,11 @@
 //! Names are aligned as flat lists of steps, so that one missing namespace is one difference.
 
+use manglescope_symbols::model::{Expression, Node, NodeId};
+
 use super::align::{Aligner, Pair, Place};
 use super::causes::{self, Kind};
 use super::operand::{Operand, Spot};
 use super::sequence::pair_up;
-use crate::model::{Expression, Node, NodeId};
 
 /// One step of a qualified name.
 #[derive(Clone)]
@@ -362,7 +363,7 @@ impl Aligner<'_> {
 }
 
 fn is_msvc_destructor(node: Node) -> bool {
-    use crate::model::{GeneratedName::*, Microsoft};
+    use manglescope_symbols::model::{GeneratedName::*, Microsoft};
     matches!(
         node,
         Node::Destructor { variant: None }

@@ -4,14 +4,16 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use manglescope_symbols::grammar::Silent;
+use manglescope_symbols::itanium;
+use manglescope_symbols::model::{Abbreviation, Arena, Builtin, Node, NodeId, Special};
+use manglescope_symbols::msvc::shape::plain;
+use manglescope_symbols::print::Output;
 use rustc_hash::FxHashMap;
 
 use super::Part;
-use crate::explain::{self, TreeNode, sink::Silent};
-use crate::model::{Abbreviation, Arena, Builtin, Node, NodeId, Special};
-use crate::msvc::shape::plain;
-use crate::print::Output;
-use crate::{Scheme, Style, itanium};
+use crate::explain::{self, TreeNode};
+use crate::{Scheme, Style};
 
 /// Bytes of a node's text in a label.
 const LABEL_BYTES: usize = 120;
@@ -136,8 +138,10 @@ impl<'a> Operand<'a> {
         while let Node::Special(
             Special::Decorated { symbol: inner, .. } | Special::Thunk { target: inner, .. },
         )
-        | Node::Microsoft(crate::model::Microsoft::Thunk { function: inner, .. }) =
-            self.arena[id]
+        | Node::Microsoft(manglescope_symbols::model::Microsoft::Thunk {
+            function: inner,
+            ..
+        }) = self.arena[id]
         {
             id = inner;
         }

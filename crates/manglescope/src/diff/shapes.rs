@@ -1,10 +1,10 @@
 //! Numbers the nodes of both sides so that equal structures have equal numbers.
 
+use manglescope_symbols::model::{Arena, Field, List, Node, NodeId, Text};
+use manglescope_symbols::msvc::shape::plain;
 use rustc_hash::FxHashMap;
 
 use crate::limits;
-use crate::model::{Arena, Field, List, Node, NodeId, Text};
-use crate::msvc::shape::plain;
 
 /// A node taken apart.
 #[derive(PartialEq, Eq, Hash)]

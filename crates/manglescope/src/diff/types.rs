@@ -1,9 +1,12 @@
+use manglescope_symbols::model::{
+    Builtin, FunctionFlags, FunctionTraits, Node, NodeId, Qualifiers,
+};
+use manglescope_symbols::msvc::shape::{Layers, class_keyword, convention_keyword, layers};
+
 use super::Part;
 use super::align::{Aligner, Pair, Place};
 use super::causes::{self, Kind};
 use super::operand::{Operand, Spot};
-use crate::model::{Builtin, FunctionFlags, FunctionTraits, Node, NodeId, Qualifiers};
-use crate::msvc::shape::{Layers, class_keyword, convention_keyword, layers};
 
 /// The rules whose bytes hold qualifiers, in either scheme.
 const QUALIFIER_RULES: [&str; 3] = ["cv-qualifiers", "qualifier", "msvc-qualifiers"];

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use manglescope_symbols::model::{Generated, Node, NodeId, Special};
+
 use super::align::Aligner;
 use super::names::steps;
 use super::operand::{Operand, code, excerpt};
@@ -9,7 +11,6 @@ use super::{Cause, Difference, Part, Side};
 use super::{binding, causes};
 use crate::Scheme;
 use crate::explain::explain;
-use crate::model::{Generated, Node, NodeId, Special};
 
 pub(super) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
     let symbols = sides.each_ref().map(|side| side.symbol.as_str());

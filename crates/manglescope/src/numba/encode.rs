@@ -7,7 +7,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::text::Piece;
+use super::Piece;
 use super::types::{Described, Writer, count};
 use super::{CFUNC_PREFIX, Release, Wrapper, flags};
 use crate::{Entity, Error, Mangled, Note, Options, Symbol, limits};
@@ -196,17 +196,9 @@ impl<'s> Module<'s> {
         self.result.notes.extend(unknown.into_iter().filter(is_new));
         self.note_repeats(&types);
         types.into_iter().for_each(|ty| self.check_collision(ty));
-        let symbols = vec![Symbol {
-            text,
-            label: settings.wrapper.map_or("function", Wrapper::label),
-            links,
-        }];
-        self.result.entities.push(Entity {
-            name: name.text.to_owned(),
-            span: line.span(),
-            symbols,
-            proposed: false,
-        });
+        let label = settings.wrapper.map_or("function", Wrapper::label);
+        let symbols = vec![Symbol::new(text, label, links)];
+        self.result.entities.push(Entity::new(name.text.to_owned(), line.span(), symbols));
         Ok(())
     }
 
@@ -246,7 +238,7 @@ impl<'s> Module<'s> {
 
     fn note(&mut self, at: Piece, message: String) {
         self.written += message.len();
-        self.result.notes.push(Note { message, span: at.span() });
+        self.result.notes.push(Note::new(message, at.span()));
     }
 }
 

@@ -1,96 +1,19 @@
-//! Numba's dialect of the Itanium scheme: Python names, escaped type names and no substitutions.
+//! From Numba's signatures to its symbols. The way back is in the layer below.
 
-mod decode;
-mod deflate;
 mod encode;
-mod escape;
-mod flags;
-mod python;
-mod rules;
 #[cfg(test)]
 mod tests;
-mod text;
 mod types;
 
-pub(crate) use decode::annotate;
-pub use decode::{Reading, is_numba, read};
 pub use encode::mangle;
-pub(crate) use rules::rules;
-pub(crate) use text::Piece;
+pub(crate) use manglescope_symbols::numba::Piece;
+use manglescope_symbols::numba::{CFUNC_PREFIX, NESTING, Release, escape, flags};
+pub use manglescope_symbols::numba::{Reading, SCALARS, Wrapper, is_numba};
 
-/// Levels of types inside types. Each level reads its text again, so this is below C++'s limit.
-const NESTING: usize = 64;
+use crate::{Error, Options};
 
-/// The types that have an Itanium code.
-pub const SCALARS: [(&str, &str); 13] = [
-    ("none", "v"),
-    ("bool", "b"),
-    ("int8", "a"),
-    ("uint8", "h"),
-    ("int16", "s"),
-    ("uint16", "t"),
-    ("int32", "i"),
-    ("uint32", "j"),
-    ("int64", "x"),
-    ("uint64", "y"),
-    ("float16", "Dh"),
-    ("float32", "f"),
-    ("float64", "d"),
-];
-
-/// The symbols that Numba makes beside a function's own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wrapper {
-    CPython,
-    CFunc,
-    Environment,
-}
-
-impl Wrapper {
-    const ALL: [Self; 3] = [Self::CPython, Self::CFunc, Self::Environment];
-
-    /// The value of `wrapper=` in a source.
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Self::CPython => "cpython",
-            Self::CFunc => "cfunc",
-            Self::Environment => "env",
-        }
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::CPython => "Python wrapper",
-            Self::CFunc => "C wrapper",
-            Self::Environment => "environment",
-        }
-    }
-
-    /// What goes ahead of the function's dotted name.
-    fn scopes(self) -> &'static str {
-        match self {
-            Self::CPython => "cpython.",
-            Self::CFunc => "",
-            Self::Environment => ".NumbaEnv.",
-        }
-    }
-}
-
-const CFUNC_PREFIX: &str = "cfunc.";
-
-/// A release of Numba by its minor version: 60 is 0.60.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Release(u8);
-
-impl Release {
-    const CURRENT: Self = Self(60);
-
-    fn escape(self) -> char {
-        if self.0 <= 54 { '$' } else { '_' }
-    }
-
-    /// Whether the uid is the end of the name, `foo$1`, and not a tag.
-    fn has_uid_in_name(self) -> bool {
-        self.0 <= 55
-    }
+/// Reads any symbol by Numba's grammar, whether or not it looks like Numba's.
+pub fn read(symbol: &str) -> Result<Reading, Error> {
+    let gives_symbol = |source: &str| mangle(source, &Options::default()).symbols().eq([symbol]);
+    manglescope_symbols::numba::read(symbol, gives_symbol)
 }

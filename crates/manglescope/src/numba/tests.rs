@@ -1,5 +1,6 @@
 //! The expected symbols come from Numba itself.
 
+use manglescope_symbols::numba::rules;
 use proptest::prelude::*;
 
 use super::*;

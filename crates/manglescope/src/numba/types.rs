@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::text::Piece;
+use super::Piece;
 use super::{NESTING, Release, SCALARS, escape};
 use crate::explain::Link;
 use crate::{Assumption, Error, Note, Options, limits};
@@ -66,7 +66,7 @@ impl<'a> Writer<'a> {
     }
 
     pub fn link(&mut self, start: usize, text: Range<usize>) {
-        self.links.push(Link { symbol: start..self.symbol.len(), text });
+        self.links.push(Link::new(start..self.symbol.len(), text));
     }
 
     pub fn identifier(&mut self, text: &str) {
@@ -151,14 +151,14 @@ impl<'a> Writer<'a> {
         }
         if printed.chars().all(|c| c.is_alphanumeric() || c == '_') && !NAMED.contains(&printed) {
             let message = format!("`{printed}` is not a known type: mangled as a name of its own");
-            self.unknown.push(Note { message, span: ty.span() });
+            self.unknown.push(Note::new(message, ty.span()));
         }
         self.identity += printed;
         self.name(printed)
     }
 
     fn resolve_alias<'s>(&self, ty: Piece<'s>) -> &'s str {
-        let wide = self.options.target.size_of(crate::model::Builtin::Nullptr) == 8;
+        let wide = self.options.target.size_of(manglescope_symbols::model::Builtin::Nullptr) == 8;
         match ty.text {
             "intp" => {
                 if wide {
@@ -281,14 +281,9 @@ impl<'a> Writer<'a> {
         let message = format!(
             "a record is mangled as a counter of the running process, its `_code`: taken as {code}"
         );
-        self.assumptions.push(Assumption {
-            key,
-            message,
-            alternatives: vec![code.clone()],
-            chosen: code,
-            open_ended: true,
-            span: ty.span(),
-        });
+        let mut assumption = Assumption::new(key, message, code, ty.span());
+        assumption.open_ended = true;
+        self.assumptions.push(assumption);
         Ok(())
     }
 

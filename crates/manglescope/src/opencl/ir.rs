@@ -1,6 +1,7 @@
 //! The line of LLVM IR that declares a built-in.
 
-use crate::model::Builtin;
+use manglescope_symbols::model::Builtin;
+
 use crate::target::OpenClSpace;
 use crate::{Language, Options};
 

@@ -80,7 +80,7 @@ impl Portability {
 /// Mangles a prototype for every Itanium target, with the other options as given.
 pub fn portability(prototype: &str, options: &Options) -> Portability {
     let symbol = |target| {
-        crate::mangle(prototype, &Options { target, ..as_opencl(options) })
+        crate::mangle(prototype, &as_opencl(options).on_target(target))
             .symbols()
             .next()
             .map(str::to_owned)
@@ -110,10 +110,11 @@ pub fn portability(prototype: &str, options: &Options) -> Portability {
 }
 
 fn as_opencl(options: &Options) -> Options {
-    Options {
-        language: if options.language.is_opencl() { options.language } else { Language::OpenCl },
-        ..options.clone()
-    }
+    options.in_language(if options.language.is_opencl() {
+        options.language
+    } else {
+        Language::OpenCl
+    })
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::*;
 use crate::Language;
 
 fn options(triple: &str, language: Language) -> Options {
-    Options { language, ..Options::for_target(triple).unwrap() }
+    Options::for_target(triple).unwrap().in_language(language)
 }
 
 #[track_caller]

@@ -1,0 +1,379 @@
+//! What the source declares. A template is kept only as its pattern: a member of `Box<int>` is the
+//! pattern's member under that parent, and its type is substituted when it is asked for.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use manglescope_symbols::model::{Access, ClassKey, Placement};
+
+use crate::Assumption;
+use crate::body::Body;
+use crate::failure::Span;
+use crate::term::{Atom, Name, Term};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct DeclId(u32);
+
+impl DeclId {
+    pub const GLOBAL: Self = Self(0);
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Decl {
+    pub name: Name,
+    pub kind: DeclKind,
+    pub parent: DeclId,
+    /// The entity as seen from inside: a template has its own parameters as arguments.
+    pub this: Term,
+    pub template: Option<Rc<Template>>,
+    /// Partial and explicit specializations.
+    pub specializations: Vec<DeclId>,
+    /// In source order. A function's members are its locals.
+    pub members: Vec<DeclId>,
+    pub access: Access,
+    pub abi_tags: Vec<Atom>,
+    pub numbering: Numbering,
+    pub origin: Origin,
+    pub place: Place,
+    /// Reported if a symbol turns out to depend on them.
+    pub guesses: Vec<Guess>,
+    /// Expressions in the body or the initializer that may instantiate a template or name a table.
+    pub uses: Vec<Term>,
+}
+
+/// Where the latest declaration stands in the source.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place {
+    pub whole: Span,
+    pub name: Span,
+    pub parameters: Vec<Span>,
+    /// A lambda's line and column. From a macro: the outermost use, its own text, then each use between.
+    pub positions: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Source,
+    Library,
+    /// Used but never declared.
+    Assumed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Guess {
+    pub assumption: Assumption,
+    pub matters: Matters,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Matters {
+    Always,
+    InItanium,
+    InMsvc,
+    /// To the instantiation with proposed arguments.
+    WhenProposed,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum DeclKind {
+    Namespace(Namespace),
+    Class(Class),
+    Enum {
+        underlying: Option<Term>,
+        scoped: bool,
+    },
+    Enumerator(Term),
+    /// A typedef, an alias template, a namespace alias or a using-declaration.
+    Alias(Term),
+    Function(Function),
+    Variable(Variable),
+    Concept(Term),
+    /// `__make_integer_seq` and `__type_pack_element`.
+    IntrinsicTemplate,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Namespace {
+    pub inline: bool,
+    pub inline_children: Vec<DeclId>,
+    pub directives: Vec<DeclId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Class {
+    pub key: ClassKey,
+    pub defined: bool,
+    pub bases: Vec<Base>,
+    /// Has bit-fields or alignment attributes, whose layout we do not work out.
+    pub irregular: bool,
+    /// Bases whose constructors a using-declaration inherits.
+    pub inherits: Vec<Term>,
+    /// A lambda with no captures, which converts to a pointer to function.
+    pub captureless: bool,
+    /// For a lambda, the type of its call operator and that operator.
+    pub closure: Option<DeclId>,
+}
+
+impl Class {
+    pub fn declared(key: ClassKey) -> Self {
+        Self {
+            key,
+            defined: false,
+            bases: Vec::new(),
+            irregular: false,
+            inherits: Vec::new(),
+            captureless: false,
+            closure: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Base {
+    pub ty: Term,
+    pub is_virtual: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Function {
+    /// As first declared, since MSVC keeps that spelling.
+    pub ty: Term,
+    pub linkage: Linkage,
+    pub requires: Option<Term>,
+    pub deleted: bool,
+    pub pure: bool,
+    pub explicit: bool,
+    pub constant: bool,
+    /// How many trailing parameters have default arguments.
+    pub defaults: usize,
+    /// Those that a constant call may need, each with its parameter's index.
+    pub default_values: Vec<(usize, Term)>,
+    /// The canonical parameters, unless they are dependent. They tell overloads apart at a glance.
+    pub overload: Option<Term>,
+    /// How each array parameter's element is spelled, by index, which Clang's substitutions heed.
+    pub array_spellings: Vec<(usize, Term)>,
+    /// An OpenCL kernel.
+    pub kernel: bool,
+    /// Defined inside the class template that is its parent here, but a member of the namespace.
+    pub friend: bool,
+    /// The base that a constructor is inherited from.
+    pub inherited_from: Option<Term>,
+    pub body: Option<Rc<Body>>,
+}
+
+impl Function {
+    pub fn new(ty: Term, linkage: Linkage) -> Self {
+        Self {
+            ty,
+            linkage,
+            requires: None,
+            deleted: false,
+            pure: false,
+            explicit: false,
+            constant: false,
+            defaults: 0,
+            default_values: Vec::new(),
+            overload: None,
+            array_spellings: Vec::new(),
+            kernel: false,
+            friend: false,
+            inherited_from: None,
+            body: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    /// Unknown only where a demangler's text gives just the name.
+    pub ty: Option<Term>,
+    pub linkage: Linkage,
+    pub thread_local: bool,
+    pub mutable: bool,
+    /// `constexpr` or `constinit`, and so needing no code to initialize.
+    pub constant: bool,
+    pub defined: bool,
+    pub initializer: Initializer,
+    /// The width of a bit-field.
+    pub bits: Initializer,
+    /// The names of a structured binding.
+    pub bindings: Vec<Atom>,
+}
+
+impl Variable {
+    pub fn new(ty: Option<Term>, linkage: Linkage) -> Self {
+        Self {
+            ty,
+            linkage,
+            thread_local: false,
+            mutable: false,
+            constant: false,
+            defined: false,
+            initializer: Initializer::None,
+            bits: Initializer::None,
+            bindings: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Initializer {
+    None,
+    Value(Term),
+    NotUnderstood,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Linkage {
+    /// `Instance` is a field or a non-static member function. An automatic variable has none.
+    pub placement: Option<Placement>,
+    pub extern_c: bool,
+    /// Clang's attribute, which mangles a C function after all.
+    pub overloadable: bool,
+    pub internal: bool,
+    pub inline: bool,
+    /// From `asm("name")`.
+    pub label: Option<Atom>,
+}
+
+impl Linkage {
+    pub fn of(placement: Placement) -> Self {
+        Self {
+            placement: Some(placement),
+            extern_c: false,
+            overloadable: false,
+            internal: false,
+            inline: false,
+            label: None,
+        }
+    }
+
+    pub fn has_this(self) -> bool {
+        matches!(self.placement, Some(Placement::Instance | Placement::Virtual))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Template {
+    pub depth: u16,
+    pub parameters: Vec<TemplateParameter>,
+    pub requires: Option<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct TemplateParameter {
+    pub term: Term,
+    pub default: Option<Term>,
+    /// A `Kind::TypeConstraint`.
+    pub constraint: Option<Term>,
+    /// Those of a template template parameter.
+    pub inner: Option<Rc<Template>>,
+    /// Whether it stands for an `auto` function parameter.
+    pub invented: bool,
+}
+
+/// What tells apart local and unnamed entities. Each count starts at 0.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Numbering {
+    /// Earlier entities of this name in the function, lambdas with these parameters, or unnamed
+    /// types of the class.
+    pub same: u32,
+    /// Earlier lambdas of any signature in the context.
+    pub sibling: u32,
+    /// Earlier unnamed types of the whole source.
+    pub unnamed: u32,
+    /// MSVC's number for the enclosing block.
+    pub block: u32,
+    /// The first variable or typedef declared with an unnamed type.
+    pub declarator: Option<Atom>,
+    /// The variable whose initializer holds a lambda.
+    pub initializes: Option<DeclId>,
+    /// The parameter whose default argument holds a lambda, counted from the last.
+    pub default_argument: Option<u32>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Decls(Vec<Decl>);
+
+impl Decls {
+    pub fn next_id(&self) -> DeclId {
+        DeclId(self.0.len() as u32)
+    }
+
+    pub fn push(&mut self, decl: Decl) {
+        self.0.push(decl);
+    }
+}
+
+impl Index<DeclId> for Decls {
+    type Output = Decl;
+
+    fn index(&self, id: DeclId) -> &Decl {
+        &self.0[id.0 as usize]
+    }
+}
+
+impl IndexMut<DeclId> for Decls {
+    fn index_mut(&mut self, id: DeclId) -> &mut Decl {
+        &mut self.0[id.0 as usize]
+    }
+}
+
+impl Decl {
+    pub fn class(&self) -> Option<&Class> {
+        if let DeclKind::Class(class) = &self.kind { Some(class) } else { None }
+    }
+
+    pub fn class_mut(&mut self) -> Option<&mut Class> {
+        if let DeclKind::Class(class) = &mut self.kind { Some(class) } else { None }
+    }
+
+    pub fn function(&self) -> Option<&Function> {
+        if let DeclKind::Function(function) = &self.kind { Some(function) } else { None }
+    }
+
+    pub fn function_mut(&mut self) -> Option<&mut Function> {
+        if let DeclKind::Function(function) = &mut self.kind { Some(function) } else { None }
+    }
+
+    pub fn variable(&self) -> Option<&Variable> {
+        if let DeclKind::Variable(variable) = &self.kind { Some(variable) } else { None }
+    }
+
+    pub fn variable_mut(&mut self) -> Option<&mut Variable> {
+        if let DeclKind::Variable(variable) = &mut self.kind { Some(variable) } else { None }
+    }
+
+    pub fn namespace(&self) -> Option<&Namespace> {
+        if let DeclKind::Namespace(namespace) = &self.kind { Some(namespace) } else { None }
+    }
+
+    pub fn namespace_mut(&mut self) -> Option<&mut Namespace> {
+        if let DeclKind::Namespace(namespace) = &mut self.kind { Some(namespace) } else { None }
+    }
+
+    pub fn linkage(&self) -> Option<Linkage> {
+        match &self.kind {
+            DeclKind::Function(Function { linkage, .. })
+            | DeclKind::Variable(Variable { linkage, .. }) => Some(*linkage),
+            _ => None,
+        }
+    }
+
+    pub fn is_tag(&self) -> bool {
+        matches!(self.kind, DeclKind::Class(_) | DeclKind::Enum { .. })
+    }
+
+    pub fn is_friend(&self) -> bool {
+        self.function().is_some_and(|function| function.friend)
+    }
+
+    pub fn is_field(&self) -> bool {
+        self.variable().is_some_and(|variable| variable.linkage.has_this())
+    }
+
+    /// A lambda's call operator.
+    pub fn closure(&self) -> Option<DeclId> {
+        self.class()?.closure
+    }
+}

@@ -1,0 +1,271 @@
+//! Itanium's view: canonical types, and a function template's signature as it was declared.
+
+mod arguments;
+mod expressions;
+mod names;
+mod tags;
+mod types;
+mod unresolved;
+
+use std::ops::{Deref, DerefMut};
+
+use manglescope_symbols::model::{
+    Encoded, EntityTraits, Generated, Node, NodeId, Placement, Special,
+};
+use rustc_hash::FxHashMap;
+
+use super::{Labelled, Lowering, Scheme};
+use crate::declaration::{DeclId, Origin};
+use crate::failure::Result;
+use crate::target::Habit;
+use crate::term::{Name, Term};
+
+/// What a parameter's number is relative to.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Place {
+    /// The depth of the template whose parameters are `T_`.
+    template: u16,
+    /// How many function types we are in.
+    functions: u16,
+    /// Whether this is the innermost one's result, where its parameters are `fp_`.
+    in_result: bool,
+    /// Whether GCC is writing a type that is a template's argument.
+    in_gcc_argument: bool,
+}
+
+pub(crate) struct Itanium<'l, 's, 'o> {
+    common: &'l mut Lowering<'s, 'o>,
+    place: Place,
+    types: FxHashMap<(Term, Option<(u16, bool)>), NodeId>,
+    /// Whether to leave out what GCC 14 added to templates, for the alias that it still emits.
+    as_before: bool,
+}
+
+impl<'s, 'o> Deref for Itanium<'_, 's, 'o> {
+    type Target = Lowering<'s, 'o>;
+
+    fn deref(&self) -> &Self::Target {
+        self.common
+    }
+}
+
+impl DerefMut for Itanium<'_, '_, '_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        self.common
+    }
+}
+
+impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
+    pub fn new(common: &'l mut Lowering<'s, 'o>) -> Self {
+        Self { common, place: Place::default(), types: FxHashMap::default(), as_before: false }
+    }
+
+    fn has(&self, habit: Habit) -> bool {
+        self.sema.options.compiler.has(habit)
+            && !(self.as_before
+                && matches!(habit, Habit::DeclaresParameters | Habit::ManglesConstraints))
+    }
+
+    fn is_gcc(&self) -> bool {
+        self.sema.options.compiler.is_gcc()
+    }
+
+    fn at<T>(&mut self, place: Place, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.place, place);
+        let result = work(self);
+        self.place = outer;
+        result
+    }
+
+    fn write(&self, root: NodeId) -> Result<Encoded> {
+        self.written(manglescope_symbols::itanium::encode(&self.nodes.arena, root))
+    }
+
+    fn special(&mut self, kind: Generated, subject: NodeId) -> Result<Labelled> {
+        let label = match kind {
+            Generated::Vtable => "vtable",
+            Generated::Vtt => "VTT",
+            Generated::Typeinfo => "typeinfo",
+            Generated::TypeinfoName => "typeinfo name",
+            Generated::Guard => "guard variable",
+            Generated::ThreadLocalInit => "TLS initializer",
+            _ => "TLS wrapper",
+        };
+        let root = self.node(Node::Special(Special::For { kind, subject }));
+        Ok((label, self.write(root)?))
+    }
+
+    /// A function or a variable. `variant` is the digit of a constructor or a destructor.
+    fn encoding(&mut self, entity: Term, variant: u8) -> Result<NodeId> {
+        let Some(decl) = self.sema.declared(entity) else {
+            return self.sema.unsupported("this kind of name in a symbol");
+        };
+        let (function, head) = (decl.function().cloned(), decl.template.clone());
+        let place =
+            Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
+        let (name, ty, requires) = match (self.plain_name(entity), function) {
+            (Some(name), _) => (self.identifier(&name), None, None),
+            (None, None) => (self.name(entity)?, None, None),
+            (None, Some(function)) => self.at(place, |this| {
+                let ty = this.signature_of(entity)?;
+                let name = this.function_name(entity, ty, variant)?;
+                let ty = this.function_type(ty, true, head.is_some())?;
+                let ty = this.with_decayed_arrays(ty, entity)?;
+                let place = Place { functions: 1, in_result: !this.is_gcc(), ..Place::default() };
+                let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
+                let requires = requires
+                    .map(|requires| this.at(place, |this| this.expression(requires)))
+                    .transpose()?;
+                Ok((name, Some(ty), requires))
+            })?,
+        };
+        Ok(self.node(Node::Entity { name, ty, requires, traits: EntityTraits::default() }))
+    }
+
+    /// A template's own parameters stay in its signature, but those of the classes around it do not.
+    fn signature_of(&mut self, entity: Term) -> Result<Term> {
+        let ty = match self.sema.function_template(entity)? {
+            Some((_, _, pattern)) => pattern,
+            None => self.sema.declared_type(entity)?,
+        };
+        Ok(self.sema.canonical_function(ty, false))
+    }
+
+    fn variants(&mut self, entity: Term, name: Name) -> Result<Vec<(u8, &'static str)>> {
+        let class = self.sema.parent_of(entity).unwrap_or(entity);
+        Ok(match name {
+            Name::Constructor => {
+                vec![(1, "complete-object constructor"), (2, "base-object constructor")]
+            }
+            Name::Destructor => {
+                let unknown =
+                    self.sema.declared(class).is_some_and(|decl| decl.origin != Origin::Source)
+                        || self.sema.is_opaque(class)?;
+                let deleting = match self.sema.placement(entity)? {
+                    Some(Placement::Virtual) => Some((0, "deleting destructor")),
+                    _ => unknown.then_some((0, "deleting destructor, if it is virtual")),
+                };
+                [(1, "complete-object destructor"), (2, "base-object destructor")]
+                    .into_iter()
+                    .chain(deleting)
+                    .collect()
+            }
+            _ => vec![(0, "function")],
+        })
+    }
+
+    /// Clang gives an OpenCL kernel a second function, for calls from other kernels.
+    fn kernel_stub(&mut self, entity: Term, id: DeclId) -> Result<Labelled> {
+        let own = self.sema.decls[id].name;
+        let stub = format!("__clang_ocl_kern_imp_{}", self.sema.describe_name(own));
+        self.sema.decls[id].name = self.sema.terms.name(&stub);
+        let symbol = self.function_symbol(entity, 0);
+        self.sema.decls[id].name = own;
+        Ok(("kernel stub", symbol?))
+    }
+
+    fn function_symbol(&mut self, entity: Term, variant: u8) -> Result<Encoded> {
+        if let Some(plain) = self.plain_symbol(entity)? {
+            return Ok(plain);
+        }
+        let root = self.encoding(entity, variant)?;
+        if let Node::Entity { ty: Some(ty), .. } = self.nodes.arena[root]
+            && let Node::Function { parameters, .. } = self.nodes.arena[ty]
+        {
+            self.parameters = self.nodes.arena[parameters].to_vec();
+        }
+        let encoded = self.write(root)?;
+        let symbol = self.decorated(entity, encoded.symbol.clone())?;
+        Ok(if symbol == encoded.symbol {
+            encoded
+        } else {
+            Encoded { symbol, ..Encoded::default() }
+        })
+    }
+}
+
+impl Scheme for Itanium<'_, '_, '_> {
+    fn function(&mut self, entity: Term) -> Result<Vec<Labelled>> {
+        let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
+        let Some(function) = self.sema.decls[id].function().cloned() else { return Ok(Vec::new()) };
+        self.check_by_value(function.ty)?;
+        let variants = self.variants(entity, self.sema.decls[id].name)?;
+        let mut symbols = variants
+            .iter()
+            .map(|&(variant, label)| Ok((label, self.function_symbol(entity, variant)?)))
+            .collect::<Result<Vec<_>>>()?;
+        if function.kernel && self.has(Habit::KernelStubs) {
+            symbols.push(self.kernel_stub(entity, id)?);
+        }
+        if self.is_gcc()
+            && self.has(Habit::ManglesConstraints)
+            && self.sema.is_inline_context(entity)
+        {
+            let mut before = Itanium { as_before: true, ..Itanium::new(self.common) };
+            for (variant, _) in variants {
+                let alias = before.function_symbol(entity, variant)?;
+                if symbols.iter().all(|(_, known)| known.symbol != alias.symbol) {
+                    symbols.push(("alias for older GCC", alias));
+                }
+            }
+        }
+        Ok(symbols)
+    }
+
+    fn variable(&mut self, entity: Term) -> Result<Vec<Labelled>> {
+        let (definition, _) = self.sema.definition(entity)?;
+        let Some(variable) = self.sema.decls[definition].variable().cloned() else {
+            return Ok(Vec::new());
+        };
+        let root = self.encoding(entity, 0)?;
+        let Node::Entity { name, .. } = self.nodes.arena[root] else { return Ok(Vec::new()) };
+        let symbol = match (self.plain_symbol(entity)?, self.nodes.arena[name]) {
+            (Some(plain), _) => plain,
+            (None, Node::Identifier(text)) => {
+                Encoded { symbol: self.nodes.arena[text].to_owned(), ..Encoded::default() }
+            }
+            (None, _) => self.write(root)?,
+        };
+        let mut symbols = vec![("variable", symbol)];
+        let (dynamic, local) = (
+            self.sema.is_dynamically_initialized(entity)?,
+            variable.linkage.placement == Some(Placement::Local),
+        );
+        if dynamic && (local || variable.linkage.inline || self.sema.is_inline_context(entity)) {
+            symbols.push(self.special(Generated::Guard, name)?);
+        }
+        if variable.thread_local && !local {
+            if dynamic || !variable.defined {
+                symbols.push(self.special(Generated::ThreadLocalInit, name)?);
+            }
+            symbols.push(self.special(Generated::ThreadLocalWrapper, name)?);
+        }
+        if self.sema.bound_temporary(entity)?.is_some() {
+            let root = self
+                .node(Node::Special(Special::ReferenceTemporary { variable: name, ordinal: 0 }));
+            symbols.push(("reference temporary", self.write(root)?));
+        }
+        Ok(symbols)
+    }
+
+    fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>> {
+        let vtt = self.sema.has_virtual_base(class)?.then_some(Generated::Vtt);
+        [Generated::Vtable, Generated::Typeinfo, Generated::TypeinfoName]
+            .into_iter()
+            .chain(vtt)
+            .map(|kind| self.generated(kind, class))
+            .collect()
+    }
+
+    fn bare_type(&mut self, ty: Term) -> Result<Labelled> {
+        let ty = self.sema.canonical(ty);
+        let root = self.ty(ty)?;
+        Ok(("type", self.write(root)?))
+    }
+
+    fn generated(&mut self, kind: Generated, subject: Term) -> Result<Labelled> {
+        let subject = self.sema.canonical(subject);
+        let subject = self.ty(subject)?;
+        self.special(kind, subject)
+    }
+}

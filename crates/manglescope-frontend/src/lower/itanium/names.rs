@@ -1,0 +1,366 @@
+use manglescope_symbols::model::{Abbreviation, Builtin, Convention, Node, NodeId, Operator};
+
+use super::{Itanium, Place};
+use crate::Language;
+use crate::declaration::{DeclId, DeclKind};
+use crate::failure::Result;
+use crate::target::Habit;
+use crate::term::{Atom, Kind, Name, Term};
+
+impl Itanium<'_, '_, '_> {
+    /// The name of anything but a function.
+    pub(super) fn name(&mut self, entity: Term) -> Result<NodeId> {
+        let Some(id) = self.sema.decl_of(entity) else { return self.ty(entity) };
+        if let Some(abbreviation) = self.abbreviation(entity, id) {
+            return Ok(self.node(abbreviation));
+        }
+        let name = self.unqualified_name(entity, id)?;
+        let inherited = self.inherited_tags(entity, None)?;
+        self.qualified(entity, id, name, inherited)
+    }
+
+    pub(super) fn function_name(&mut self, entity: Term, ty: Term, variant: u8) -> Result<NodeId> {
+        let (id, parts) =
+            (self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL), self.sema.terms.parts(ty));
+        let name = match self.sema.decls[id].name {
+            Name::Constructor => Node::Constructor {
+                variant: Some(variant),
+                inherited_from: self.sema.decls[id]
+                    .function()
+                    .and_then(|own| own.inherited_from)
+                    .map(|base| self.ty(base))
+                    .transpose()?,
+            },
+            Name::Destructor => Node::Destructor { variant: Some(variant) },
+            Name::Conversion => Node::Conversion(Some(self.ty(parts[0])?)),
+            Name::Operator(operator) => {
+                let implicit_object =
+                    self.sema.decls[id].linkage().is_some_and(|linkage| linkage.has_this())
+                        && !self.has_explicit_object(ty);
+                Node::Operator(with_arity(
+                    operator,
+                    self.sema.terms.parts(parts[2]).len() + usize::from(implicit_object),
+                ))
+            }
+            Name::Identifier(name) if self.convention_of(entity) == Some(Convention::Regcall) => {
+                let name = format!("__regcall3__{}", &self.sema.terms[name]);
+                Node::Identifier(self.nodes.text(&name))
+            }
+            _ => {
+                let name = self.unqualified_name(entity, id)?;
+                self.nodes.arena[name]
+            }
+        };
+        // GCC gives the base of an inherited constructor a slot.
+        let takes_slot =
+            self.is_gcc() && matches!(name, Node::Constructor { inherited_from: Some(_), .. });
+        let (name, inherited) = (self.node(name), self.inherited_tags(entity, Some(ty))?);
+        if takes_slot {
+            self.nodes.arena.respell(name);
+        }
+        self.qualified(entity, id, name, inherited)
+    }
+
+    fn has_explicit_object(&self, ty: Term) -> bool {
+        matches!(self.sema.terms.kind(ty), Kind::Function(traits) if traits.flags.contains(manglescope_symbols::model::FunctionFlags::EXPLICIT_OBJECT))
+    }
+
+    /// Puts tags, scope and template arguments around an unqualified name.
+    fn qualified(
+        &mut self,
+        entity: Term,
+        id: DeclId,
+        mut name: NodeId,
+        inherited: Vec<Atom>,
+    ) -> Result<NodeId> {
+        self.reliance.declarations.push(id);
+        let decl = &self.sema.decls[id];
+        // GCC lost the tags of a function template until it gained constraints.
+        let lost = self.is_gcc()
+            && !self.has(Habit::ManglesConstraints)
+            && decl.template.is_some()
+            && decl.function().is_some();
+        let own = if lost || decl.namespace().is_some() { &[][..] } else { &decl.abi_tags };
+        let mut tags: Vec<_> =
+            own.iter().chain(&inherited).map(|&tag| self.sema.terms[tag].to_owned()).collect();
+        tags.sort();
+        tags.dedup();
+        for tag in tags {
+            let tag = self.nodes.text(&tag);
+            name = self.node(Node::AbiTagged { name, tag });
+        }
+        if self.is_member_like_friend(id) {
+            name = self.node(Node::Friend(name));
+        }
+        let scope = self.scope(entity, id)?;
+        let mut name = match (scope.map(|scope| self.nodes.arena[scope]), self.sema.identifier(id))
+        {
+            (Some(Node::Std), Some("allocator")) => {
+                self.node(Node::Abbreviation(Abbreviation::Allocator))
+            }
+            (Some(Node::Std), Some("basic_string")) => {
+                self.node(Node::Abbreviation(Abbreviation::BasicString))
+            }
+            _ => self.within(scope, name),
+        };
+        if self.sema.decls[id].function().is_some() {
+            // Overloaded templates of one name are different entities.
+            let (node, template) = (self.nodes.arena[name], self.sema.decls[id].this);
+            name = self.distinct(node, template);
+        }
+        if let Some(arguments) = self.sema.arguments_of(entity) {
+            name = self.specialization(entity, id, name, &arguments)?;
+        }
+        // Clang writes `N` and `E` around such a friend even where it names no scope.
+        if scope.is_none()
+            && !self.is_gcc()
+            && self.has(Habit::ManglesConstraints)
+            && self.is_friend_with_clause(id)
+        {
+            self.nodes.arena.respell(name);
+        }
+        self.origins.insert(name, entity);
+        Ok(name)
+    }
+
+    fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
+        if let Some(variable) = self.sema.initialized_variable(entity) {
+            if self.is_gcc() && self.sema.arguments_of(variable).is_some() {
+                return self.name(variable).map(Some);
+            }
+            let node = Node::InitializerScope {
+                variable: self.name(variable)?,
+                takes_slot: self.has(Habit::InitializerTakesSlot),
+            };
+            return Ok(Some(self.node(node)));
+        }
+        // Clang names the class of a friend template only if that has a trailing requires-clause.
+        let names_class = self.is_gcc()
+            || self.sema.decls[id].template.is_none()
+            || self.has(Habit::NamesClassOfFriend) && self.is_friend_with_clause(id);
+        let parent = if names_class && self.is_member_like_friend(id) {
+            self.sema.parent_of(entity).unwrap_or(entity)
+        } else {
+            self.sema.home_of(entity)
+        };
+        if self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()) {
+            let number = if self.sema.decls[id].name == Name::Unnamed {
+                0
+            } else {
+                self.sema.numbering(entity, id)?.same
+            };
+            let default_argument = self.sema.decls[id].numbering.default_argument;
+            let mut function = self.encoding(parent, if self.is_gcc() { 4 } else { 1 })?;
+            if let Some(ordinal) = default_argument {
+                function = self.node(Node::DefaultArgument { function, ordinal });
+            }
+            return Ok(Some(self.node(Node::LocalScope { function, number })));
+        }
+        (parent != self.sema.global()).then(|| self.ty(parent)).transpose()
+    }
+
+    fn is_friend_with_clause(&self, id: DeclId) -> bool {
+        self.sema.decls[id].function().is_some_and(|own| own.friend && own.requires.is_some())
+    }
+
+    /// A constrained friend is a different function for each class, so it is named like a member.
+    pub(super) fn is_member_like_friend(&self, id: DeclId) -> bool {
+        let decl = &self.sema.decls[id];
+        let Some(function) = decl.function().filter(|own| own.friend) else { return false };
+        // A template is one only if a constraint uses a parameter of the class.
+        let constrained = decl.template.as_ref().map_or(function.requires.is_some(), |head| {
+            let terms = &self.sema.terms;
+            let is_outer =
+                |term| terms.kind(term).template_position().is_some_and(|at| at.depth < head.depth);
+            let of_parameters = head.parameters.iter().filter_map(|own| own.constraint);
+            let mut constraints = of_parameters.chain(head.requires).chain(function.requires);
+            constraints.any(|constraint| terms.any_dependent(constraint, is_outer))
+        });
+        constrained && self.sema.options.compiler.has(Habit::ManglesConstraints)
+    }
+
+    /// `St`, and the four specializations for `char` that have codes of their own.
+    fn abbreviation(&self, entity: Term, id: DeclId) -> Option<Node> {
+        if self.sema.is_std(id) {
+            return Some(Node::Std);
+        }
+        let is_char = |ty: Term| self.sema.terms.kind(ty) == Kind::Builtin(Builtin::Char);
+        let std_name = |ty: Term| {
+            self.sema
+                .decl_of(ty)
+                .filter(|&id| self.sema.is_std(self.sema.decls[id].parent))
+                .and_then(|id| self.sema.identifier(id))
+        };
+        let of_char = |ty: Term, name: &str| {
+            std_name(ty) == Some(name)
+                && self
+                    .sema
+                    .arguments_of(ty)
+                    .is_some_and(|arguments| matches!(*arguments, [only] if is_char(only)))
+        };
+        let arguments = self.sema.arguments_of(entity)?;
+        let [character, traits, ref rest @ ..] = *arguments else { return None };
+        let abbreviation = match (std_name(entity)?, rest) {
+            ("basic_string", &[allocator]) if of_char(allocator, "allocator") => {
+                Abbreviation::String
+            }
+            ("basic_istream", []) => Abbreviation::Istream,
+            ("basic_ostream", []) => Abbreviation::Ostream,
+            ("basic_iostream", []) => Abbreviation::Iostream,
+            _ => return None,
+        };
+        (is_char(character) && of_char(traits, "char_traits"))
+            .then_some(Node::Abbreviation(abbreviation))
+    }
+
+    fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
+        let decl = self.sema.decls[id].clone();
+        let name = match (decl.name, &decl.kind) {
+            (Name::Unnamed, DeclKind::Namespace(_)) => {
+                Node::AnonymousNamespace(self.nodes.text("_GLOBAL__N_1"))
+            }
+            (Name::Unnamed, DeclKind::Variable(variable)) => {
+                let names = variable
+                    .bindings
+                    .iter()
+                    .map(|&name| self.simple_name(Name::Identifier(name)))
+                    .collect::<Result<Vec<_>>>()?;
+                Node::StructuredBinding(self.nodes.list(&names))
+            }
+            (Name::Unnamed, _) => return self.unnamed(entity, id),
+            (name, _) => {
+                let anonymous = self.sema.in_anonymous_namespace(entity);
+                let at_namespace_scope =
+                    decl.linkage().filter(|_| self.sema.decls[decl.parent].namespace().is_some());
+                let internal = at_namespace_scope.is_some_and(|linkage| {
+                    if anonymous {
+                        self.is_gcc()
+                            && (linkage.internal || self.has(Habit::MarksAnonymousMembers))
+                    } else {
+                        linkage.internal
+                    }
+                });
+                let node = self.simple_name(name)?;
+                if !internal
+                    || !matches!(name, Name::Identifier(_))
+                    || self.is_gcc() && decl.template.is_some() && decl.parent == DeclId::GLOBAL
+                {
+                    return Ok(node);
+                }
+                Node::Internal(node)
+            }
+        };
+        Ok(self.node(name))
+    }
+
+    pub(super) fn simple_name(&mut self, name: Name) -> Result<NodeId> {
+        let common = &mut *self.common;
+        let node = match name {
+            Name::Identifier(atom) => Node::Identifier(common.nodes.text(&common.sema.terms[atom])),
+            Name::Literal(atom) => {
+                Node::LiteralOperator(common.nodes.text(&common.sema.terms[atom]))
+            }
+            Name::Operator(operator) => Node::Operator(operator),
+            _ => return common.sema.unsupported("this kind of name in an expression"),
+        };
+        Ok(self.node(node))
+    }
+
+    fn unnamed(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
+        let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
+        let (numbering, call) = (decl.numbering, decl.closure());
+        let in_namespace = self.sema.decls[decl.parent].namespace().is_some();
+        let numbered = match (call, numbering.initializes) {
+            (Some(_), _) if self.sema.options.language.is_sycl() => true,
+            (Some(_), Some(variable)) => self.is_gcc() || self.sema.numbers_own_lambdas(variable),
+            (Some(_), None) => {
+                numbering.default_argument.is_some()
+                    || self.sema.is_inline_context(parent)
+                    || !in_namespace && self.is_gcc()
+            }
+            (None, _) => !in_namespace && (self.is_gcc() || self.sema.is_visible_scope(parent)),
+        };
+        if !numbered && self.has(Habit::DollarNames) {
+            let function = Some(parent).filter(|_| {
+                self.sema.declared(parent).is_some_and(|parent| parent.function().is_some())
+                    && self.has(Habit::CountsDollarsByFunction)
+            });
+            let number = self.private.of(entity, function);
+            self.reliance.notes.push("Clang numbers `$_` names in the order that it meets them, so other code in the file can change this one".into());
+            return Ok(self.identifier(&format!("$_{number}")));
+        }
+        match call {
+            Some(call) => self.closure(entity, id, call),
+            None if numbered => Ok(self.node(Node::UnnamedType { ordinal: numbering.same })),
+            None if self.sema.is_enum(entity) && self.sema.options.compiler.version() >= 16 => {
+                self.sema.unsupported("GCC 16's name for an unnamed enumeration")
+            }
+            None => {
+                self.reliance.notes.push("GCC counts every unnamed type of the file, headers included, in `._anon_` names".into());
+                Ok(self.identifier(&format!("._anon_{}", numbering.unnamed)))
+            }
+        }
+    }
+
+    fn closure(&mut self, entity: Term, id: DeclId, call: DeclId) -> Result<NodeId> {
+        let (operator, head) = (
+            self.sema.terms.intern(Kind::Entity(call), &[entity]),
+            self.sema.decls[call].template.clone(),
+        );
+        let (ty, numbering) = (self.signature_of(operator)?, self.sema.numbering(entity, id)?);
+        let place =
+            Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
+        let node = self.at(place, |this| {
+            let mut declarations = Vec::new();
+            let explicit = head
+                .iter()
+                .flat_map(|head| &head.parameters)
+                .filter(|parameter| !parameter.invented);
+            for parameter in
+                explicit.filter(|_| this.has(Habit::DeclaresLambdaParameters)).collect::<Vec<_>>()
+            {
+                declarations.push(this.parameter_declaration(operator, parameter)?);
+            }
+            if let Some(head) = &head
+                && let Some(requires) = this.head_constraint(head)?
+            {
+                declarations.push(this.node(Node::Expression(
+                    manglescope_symbols::model::Expression::NestedRequirement(requires),
+                )));
+            }
+            let signature = this.function_type(ty, true, false)?;
+            let decl = &this.sema.decls[id];
+            if this.sema.options.language == Language::Sycl2020 {
+                let place = decl
+                    .place
+                    .positions
+                    .iter()
+                    .map(|(line, column)| format!("{line}_{column}"))
+                    .collect::<Vec<_>>()
+                    .join("m");
+                return Ok(Node::PlacedClosure { signature, place: this.nodes.text(&place) });
+            }
+            let ordinal = if this.has(Habit::CountsLambdasBySignature) {
+                numbering.same
+            } else {
+                numbering.sibling
+            };
+            Ok(Node::Closure {
+                template_parameters: this.nodes.list(&declarations),
+                signature,
+                ordinal,
+            })
+        })?;
+        Ok(self.node(node))
+    }
+}
+
+pub(super) fn with_arity(operator: Operator, operands: usize) -> Operator {
+    match (operator, operands) {
+        (Operator::Add, 1) => Operator::Plus,
+        (Operator::Subtract, 1) => Operator::Negate,
+        (Operator::Multiply, 1) => Operator::Dereference,
+        (Operator::BitAnd, 1) => Operator::AddressOf,
+        _ => operator,
+    }
+}

@@ -1,0 +1,75 @@
+//! A function or variable takes on the ABI tags of its type that its symbol would not otherwise show.
+
+use rustc_hash::FxHashSet;
+
+use super::Itanium;
+use crate::Stdlib;
+use crate::failure::{Recover, Result};
+use crate::term::{Atom, Holds, Name, Term};
+
+impl Itanium<'_, '_, '_> {
+    /// `signature` is a function's type as it is mangled.
+    pub(super) fn inherited_tags(
+        &mut self,
+        entity: Term,
+        signature: Option<Term>,
+    ) -> Result<Vec<Atom>> {
+        let Some(decl) = self.sema.declared(entity) else { return Ok(Vec::new()) };
+        let is_local = self.sema.decls[decl.parent].function().is_some();
+        let shows_type = decl.template.is_some() && (signature.is_some() || self.is_gcc())
+            || decl.name == Name::Conversion;
+        let has_type = signature.is_some()
+            || decl
+                .variable()
+                .is_some_and(|variable| variable.ty.is_some() && !variable.linkage.has_this());
+        if !has_type || shows_type {
+            return Ok(Vec::new());
+        }
+        let declared = match signature {
+            Some(signature) => signature,
+            None => self.sema.declared_type(entity)?,
+        };
+        let mut ty = declared;
+        if self.sema.terms.holds(declared, Holds::AUTO)
+            && self
+                .sema
+                .parent_of(entity)
+                .and_then(|class| self.sema.declared(class)?.closure())
+                .is_none()
+        {
+            match self.sema.deduced_type(entity).if_understood()? {
+                Some(deduced) => ty = deduced,
+                None if self.sema.options.effective_stdlib() == Stdlib::Libstdcxx => {
+                    let name = self.sema.describe(entity);
+                    self.reliance.notes.push(format!("the type that `auto` deduces for `{name}` is not known: if it holds `std::string` or `std::list`, the symbol also has the tag `B5cxx11`"));
+                }
+                None => {}
+            }
+        }
+        let ty = if signature.is_some() { self.sema.terms.parts(ty)[0] } else { ty };
+        let mut wanted = self.tags_in(&[ty], false);
+        if !wanted.is_empty() {
+            let mut shown = self.sema.terms.parts(entity).to_vec();
+            shown.extend(signature.and_then(|signature| self.sema.terms.part(signature, 2)));
+            let shown = self.tags_in(&shown, !is_local || self.is_gcc());
+            wanted.retain(|tag| !shown.contains(tag));
+        }
+        Ok(wanted)
+    }
+
+    /// With `results`, an enclosing function also shows the tags that it inherits.
+    fn tags_in(&self, terms: &[Term], results: bool) -> Vec<Atom> {
+        let (mut pending, mut seen, mut tags) = (terms.to_vec(), FxHashSet::default(), Vec::new());
+        while let Some(term) = pending.pop() {
+            if seen.insert(term) {
+                pending.extend(self.sema.terms.parts(term).iter());
+                let decl = self.sema.declared(term);
+                tags.extend(decl.iter().flat_map(|decl| &decl.abi_tags));
+                pending.extend(decl.and_then(|decl| decl.function()).and_then(|function| {
+                    if results { Some(function.ty) } else { self.sema.terms.part(function.ty, 2) }
+                }));
+            }
+        }
+        tags
+    }
+}

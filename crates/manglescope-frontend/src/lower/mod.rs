@@ -1,0 +1,246 @@
+//! From terms to the model. Each scheme records different things, so each has its own lowering.
+
+mod itanium;
+mod msvc;
+mod plain;
+
+use manglescope_symbols::model::{Builtin, Encoded, Interner, Node, NodeId};
+use rustc_hash::FxHashMap;
+
+use super::declaration::DeclId;
+use super::failure::{Cause, Result};
+use super::sema::Sema;
+use super::term::{Kind, Term};
+use crate::target::{ExtendedType, Spelling, Usage};
+pub(super) use itanium::Itanium;
+pub(super) use msvc::Msvc;
+
+/// Clang numbers what no other file can name in the order that it first mangles each.
+#[derive(Default)]
+pub(super) struct PrivateNumbers {
+    given: FxHashMap<Term, u32>,
+    next: FxHashMap<Option<Term>, u32>,
+}
+
+impl PrivateNumbers {
+    fn of(&mut self, entity: Term, within: Option<Term>) -> u32 {
+        *self.given.entry(entity).or_insert_with(|| {
+            let next = self.next.entry(within).or_default();
+            *next += 1;
+            *next - 1
+        })
+    }
+}
+
+/// What the symbols of one entity rest on.
+#[derive(Default)]
+pub(super) struct Reliance {
+    pub declarations: Vec<DeclId>,
+    pub notes: Vec<String>,
+}
+
+/// The work on one entity's symbols that both schemes share.
+pub(super) struct Lowering<'s, 'o> {
+    pub sema: &'s mut Sema<'o>,
+    pub private: &'s mut PrivateNumbers,
+    pub reliance: Reliance,
+    /// Which term each node came from.
+    pub origins: FxHashMap<NodeId, Term>,
+    /// The nodes of the parameters of the function last lowered.
+    pub parameters: Vec<NodeId>,
+    nodes: Interner,
+    distinct: FxHashMap<(Node, Term), NodeId>,
+    steps: usize,
+}
+
+impl<'s, 'o> Lowering<'s, 'o> {
+    pub fn new(sema: &'s mut Sema<'o>, private: &'s mut PrivateNumbers) -> Self {
+        Self {
+            sema,
+            private,
+            reliance: Reliance::default(),
+            origins: FxHashMap::default(),
+            parameters: Vec::new(),
+            nodes: Interner::default(),
+            distinct: FxHashMap::default(),
+            steps: 0,
+        }
+    }
+
+    fn node(&mut self, node: Node) -> NodeId {
+        self.nodes.intern(node)
+    }
+
+    /// A node that equals another in spelling but shares a slot only with those for the same term.
+    fn distinct(&mut self, node: Node, term: Term) -> NodeId {
+        *self.distinct.entry((node, term)).or_insert_with(|| self.nodes.arena.add(node))
+    }
+
+    fn identifier(&mut self, text: &str) -> NodeId {
+        let text = self.nodes.text(text);
+        self.node(Node::Identifier(text))
+    }
+
+    fn within(&mut self, scope: Option<NodeId>, name: NodeId) -> NodeId {
+        scope.map_or(name, |scope| self.node(Node::Nested { scope, name }))
+    }
+
+    fn template(&mut self, name: NodeId, arguments: &[NodeId]) -> NodeId {
+        let arguments = self.nodes.list(arguments);
+        self.node(Node::Template { name, arguments, requires: None })
+    }
+
+    fn number(&mut self, value: i128) -> NodeId {
+        let digits = self.nodes.text(&value.to_string());
+        self.node(Node::Number(digits))
+    }
+
+    fn integer(&mut self, ty: Option<NodeId>, negative: bool, magnitude: u128) -> NodeId {
+        let digits = self.nodes.text(&magnitude.to_string());
+        self.node(Node::Integer { ty, negative, digits })
+    }
+
+    fn float(&mut self, bits: u64, ty: Term, lowered: NodeId) -> Result<NodeId> {
+        let bits =
+            match self.sema.builtin_of(ty).map(|ty| (ty, self.sema.options.target.size_of(ty))) {
+                Some((Builtin::Float, _)) => {
+                    format!("{:08x}", (f64::from_bits(bits) as f32).to_bits())
+                }
+                Some((Builtin::Double | Builtin::LongDouble, 8)) => format!("{bits:016x}"),
+                _ => {
+                    return self
+                        .sema
+                        .unsupported(format!("a constant of `{}`", self.sema.describe(ty)));
+                }
+            };
+        let bits = self.nodes.text(&bits);
+        Ok(self.node(Node::Float { ty: lowered, bits }))
+    }
+
+    /// Counts a step, since typedefs can make a type grow exponentially.
+    fn step(&mut self) -> Result<()> {
+        self.steps += 1;
+        if self.steps > manglescope_symbols::limits::SYMBOL_BYTES {
+            return Cause::Limit.at(
+                self.sema.here.clone(),
+                format!(
+                    "the symbol is longer than the limit of {} bytes",
+                    manglescope_symbols::limits::SYMBOL_BYTES
+                ),
+            );
+        }
+        Ok(())
+    }
+
+    fn extended(&self, ty: Term) -> Option<ExtendedType> {
+        Some(match self.sema.terms.kind(ty) {
+            Kind::Ibm128 => ExtendedType::Ibm128,
+            Kind::StandardBfloat16 => ExtendedType::StdBfloat16,
+            Kind::BitInt { .. } => ExtendedType::BitInt,
+            Kind::Builtin(builtin) => match builtin {
+                Builtin::BFloat16 => ExtendedType::Bf16,
+                Builtin::Float16 => ExtendedType::Float16,
+                Builtin::Half if !self.sema.is_opencl() => ExtendedType::Fp16,
+                Builtin::Float32 => ExtendedType::Float32,
+                Builtin::Float64 => ExtendedType::Float64,
+                Builtin::Float128 => ExtendedType::Float128,
+                Builtin::Float32x => ExtendedType::Float32x,
+                Builtin::Float64x => ExtendedType::Float64x,
+                Builtin::LongDouble => ExtendedType::LongDouble,
+                Builtin::GnuFloat128 => ExtendedType::GnuFloat128,
+                Builtin::Int128 | Builtin::UnsignedInt128 => ExtendedType::Int128,
+                _ => return None,
+            },
+            _ => return None,
+        })
+    }
+
+    /// How the target spells a fundamental type, if it accepts it.
+    fn spelling(&mut self, ty: Term) -> Result<Spelling> {
+        let (options, own) =
+            (self.sema.options, self.sema.builtin_of(ty).unwrap_or(Builtin::BFloat16));
+        let Some(extended) = self.extended(ty) else { return Ok(Spelling::Builtin(own)) };
+        let is_integer = matches!(extended, ExtendedType::Int128 | ExtendedType::BitInt);
+        let spelling = if is_integer {
+            options.support(extended).map(|_| Spelling::Builtin(own))
+        } else {
+            options.floating_spelling(extended)
+        };
+        match spelling {
+            Ok(spelling) => {
+                self.reliance.notes.extend(options.caveat(extended));
+                Ok(spelling)
+            }
+            // A demangler's `_Float128` came from some compiler that has the type.
+            Err(message)
+                if self.sema.verbatim
+                    && (extended == ExtendedType::StdBfloat16
+                        || matches!(
+                            own,
+                            Builtin::Float32
+                                | Builtin::Float64
+                                | Builtin::Float128
+                                | Builtin::Float32x
+                                | Builtin::Float64x
+                        )) =>
+            {
+                self.reliance.notes.push(format!("{message}: shown as GCC spells it"));
+                Ok(Spelling::Builtin(own))
+            }
+            Err(message) => self.sema.ill_formed(message),
+        }
+    }
+
+    /// Some targets take a type only behind a pointer.
+    fn check_by_value(&mut self, function: Term) -> Result<()> {
+        for ty in self
+            .sema
+            .prototype(function)
+            .into_iter()
+            .flat_map(|own| own.parameters.into_iter().chain([own.result]))
+        {
+            let ty = self.sema.unqualified(ty);
+            if let Some(extended) = self.extended(ty)
+                && self
+                    .sema
+                    .options
+                    .support(extended)
+                    .is_ok_and(|support| support.usage == Usage::BehindPointer)
+            {
+                return self.sema.ill_formed(format!(
+                    "`{}` cannot be a parameter or a result on {}: pass a pointer",
+                    extended.name(),
+                    self.sema.options.target.name()
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn written(
+        &self,
+        encoded: std::result::Result<Encoded, manglescope_symbols::Error>,
+    ) -> Result<Encoded> {
+        encoded.or_else(|error| {
+            let cause = if error.is_past_limit { Cause::Limit } else { Cause::Unsupported };
+            cause.at(self.sema.here.clone(), error.message)
+        })
+    }
+}
+
+/// A symbol with what it is.
+pub(super) type Labelled = (&'static str, Encoded);
+
+/// What the two schemes make of each kind of entity.
+pub(super) trait Scheme {
+    fn function(&mut self, entity: Term) -> Result<Vec<Labelled>>;
+    fn variable(&mut self, entity: Term) -> Result<Vec<Labelled>>;
+    /// The tables of a class that has virtual functions or virtual bases.
+    fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>>;
+    fn bare_type(&mut self, ty: Term) -> Result<Labelled>;
+    fn generated(
+        &mut self,
+        kind: manglescope_symbols::model::Generated,
+        subject: Term,
+    ) -> Result<Labelled>;
+}

@@ -1,0 +1,110 @@
+use manglescope_symbols::model::{Node, NodeId};
+
+use super::Msvc;
+use crate::declaration::{DeclId, DeclKind, Numbering};
+use crate::failure::Result;
+use crate::term::{Name, Term};
+
+impl Msvc<'_, '_, '_> {
+    pub(super) fn name(&mut self, entity: Term) -> Result<NodeId> {
+        self.step()?;
+        let Some(id) = self.sema.decl_of(entity) else {
+            return self.sema.unsupported("this kind of name in a symbol");
+        };
+        if self.sema.decls[id].linkage().is_some() {
+            self.reliance.declarations.push(id);
+        }
+        let (scope, name) = (self.scope(entity, id)?, self.unqualified_name(entity, id)?);
+        let decl = &self.sema.decls[id];
+        let name = if decl.variable().is_some() && decl.template.is_some() {
+            self.microsoft(manglescope_symbols::model::Microsoft::Slotted(name))
+        } else {
+            name
+        };
+        let mut name = self.within(scope, name);
+        if let Some(arguments) = self.sema.arguments_of(entity) {
+            let arguments = self.arguments(id, &arguments)?;
+            name = self.template(name, &arguments);
+        }
+        self.origins.insert(name, entity);
+        Ok(name)
+    }
+
+    pub(super) fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
+        if let Some(variable) = self.sema.initialized_variable(entity) {
+            return self.name(variable).map(Some);
+        }
+        let (parent, decl) = (self.sema.home_of(entity), &self.sema.decls[id]);
+
+        if self.sema.declared(parent).is_none_or(|parent| parent.function().is_none()) {
+            return (parent != self.sema.global()).then(|| self.name(parent)).transpose();
+        }
+        let number = match decl.closure() {
+            Some(_) => 1,
+            None if self.sema.is_visible_scope(parent) => decl.numbering.block,
+            None => decl.numbering.same + 2,
+        };
+        let function = self.enclosing_function(parent)?;
+        Ok(Some(self.node(Node::LocalScope { function, number })))
+    }
+
+    fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
+        let decl = &self.sema.decls[id];
+        let node = match decl.name {
+            Name::Constructor => Node::Constructor { variant: None, inherited_from: None },
+            Name::Destructor => Node::Destructor { variant: None },
+            Name::Conversion => Node::Conversion(None),
+            Name::Operator(operator) => Node::Operator(operator),
+            Name::Literal(suffix) => {
+                Node::LiteralOperator(self.common.nodes.text(&self.common.sema.terms[suffix]))
+            }
+            Name::Identifier(name) => {
+                Node::Identifier(self.common.nodes.text(&self.common.sema.terms[name]))
+            }
+            Name::Unnamed if decl.namespace().is_some() => {
+                self.reliance.notes.push("MSVC names an anonymous namespace by a hash of the file's path, shown here as zeros".into());
+                Node::AnonymousNamespace(self.nodes.text("0x00000000"))
+            }
+            Name::Unnamed => {
+                let numbering = self.sema.numbering(entity, id)?;
+                let name = self.invented_name(entity, id, numbering);
+                Node::Identifier(self.nodes.text(&name))
+            }
+        };
+        Ok(self.node(node))
+    }
+
+    fn invented_name(&mut self, entity: Term, id: DeclId, numbering: Numbering) -> String {
+        let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
+
+        match (
+            &decl.kind,
+            numbering.declarator,
+            decl.members.first().and_then(|&first| self.sema.identifier(first)),
+        ) {
+            _ if let Some(place) = numbering.default_argument => {
+                format!("<lambda_{}_{}>", place + 1, numbering.sibling + 1)
+            }
+            _ if decl.closure().is_some() => {
+                let numbered =
+                    numbering.initializes.map_or(self.sema.is_inline_context(parent), |variable| {
+                        self.sema.numbers_own_lambdas(variable)
+                    });
+                self.reliance.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
+                format!(
+                    "<lambda_{}>",
+                    if numbered { numbering.sibling + 1 } else { self.private.of(entity, None) }
+                )
+            }
+            (_, Some(declarator), _) => format!("<unnamed-type-{}>", &self.sema.terms[declarator]),
+            (DeclKind::Enum { .. }, _, Some(first)) => format!("<unnamed-enum-{first}>"),
+            (DeclKind::Variable(_), ..) => {
+                format!("$S{}", self.common.private.of(entity, Some(self.common.sema.global())) + 1)
+            }
+            _ => format!(
+                "<unnamed-type-$S{}>",
+                self.common.private.of(entity, Some(self.common.sema.global())) + 1
+            ),
+        }
+    }
+}

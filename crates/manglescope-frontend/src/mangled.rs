@@ -1,0 +1,104 @@
+//! What mangling a source gives.
+
+use std::ops::Range;
+
+use manglescope_symbols::Error;
+use manglescope_symbols::explain::Link;
+
+/// The symbols of a source. Whatever was understood is here, even when there are errors.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mangled {
+    /// In source order.
+    pub entities: Vec<Entity>,
+    /// What the source left open and the symbols depend on.
+    pub assumptions: Vec<Assumption>,
+    pub notes: Vec<Note>,
+    pub errors: Vec<Error>,
+}
+
+impl Mangled {
+    /// A result with nothing left open.
+    pub fn new(entities: Vec<Entity>, errors: Vec<Error>) -> Self {
+        Self { entities, errors, ..Self::default() }
+    }
+
+    /// The text of every symbol, in source order.
+    pub fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.entities.iter().flat_map(|entity| &entity.symbols).map(|symbol| symbol.text.as_str())
+    }
+}
+
+/// A function, variable, class or type that has symbols.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entity {
+    /// The qualified name, which is the same on every target. Overloads share it.
+    pub name: String,
+    /// The declaration in the source.
+    pub span: Range<usize>,
+    /// The main symbol, then its variants and the symbols generated for it.
+    pub symbols: Vec<Symbol>,
+    /// Whether this instantiates a template with arguments that the source does not give.
+    pub proposed: bool,
+}
+
+impl Entity {
+    pub fn new(name: String, span: Range<usize>, symbols: Vec<Symbol>) -> Self {
+        Self { name, span, symbols, proposed: false }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Symbol {
+    /// As in LLVM IR: without the underscore of Mach-O or x86 C names.
+    pub text: String,
+    /// What the symbol is, such as "function", "base-object constructor" or "vtable".
+    pub label: &'static str,
+    /// Which bytes of the source gave which bytes of the symbol.
+    pub links: Vec<Link>,
+}
+
+impl Symbol {
+    pub fn new(text: String, label: &'static str, links: Vec<Link>) -> Self {
+        Self { text, label, links }
+    }
+}
+
+/// A guess about something that the source does not say.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assumption {
+    /// Put this in `Options::choices`, with another value, to overrule the guess.
+    pub key: String,
+    /// Such as "`Foo` is not declared: taken as a class".
+    pub message: String,
+    pub chosen: String,
+    /// The usual values, the chosen one included.
+    pub alternatives: Vec<String>,
+    /// Whether any C++ text is a valid choice, as for a return type or template arguments.
+    pub open_ended: bool,
+    pub span: Range<usize>,
+}
+
+impl Assumption {
+    /// A guess that has `chosen` as its only alternative so far.
+    pub fn new(key: String, message: String, chosen: String, span: Range<usize>) -> Self {
+        Self { key, message, alternatives: vec![chosen.clone()], chosen, open_ended: false, span }
+    }
+}
+
+/// Something worth knowing that is not an error.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    pub message: String,
+    pub span: Range<usize>,
+}
+
+impl Note {
+    pub fn new(message: impl Into<String>, span: Range<usize>) -> Self {
+        Self { message: message.into(), span }
+    }
+}

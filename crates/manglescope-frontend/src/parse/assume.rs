@@ -1,0 +1,222 @@
+//! Guesses about what a fragment does not declare. Each is recorded, and the user can overrule it.
+
+use manglescope_symbols::model::ClassKey;
+
+use super::Parser;
+use super::name::Named;
+use super::template::Heads;
+use crate::Assumption;
+use crate::declaration::Template;
+use crate::declaration::{Class, DeclId, DeclKind, Guess, Matters, Origin};
+use crate::failure::{Cause, Result, Span};
+use crate::sema::Wanted;
+use crate::term::{Kind, Name, Term};
+
+pub(super) const KEYS: [(&str, ClassKey); 4] = [
+    ("class", ClassKey::Class),
+    ("struct", ClassKey::Struct),
+    ("union", ClassKey::Union),
+    ("enum", ClassKey::Enum),
+];
+
+pub(super) fn class_key(word: &str) -> Option<ClassKey> {
+    KEYS.iter().find(|(known, _)| *known == word).map(|(_, key)| *key)
+}
+
+impl Parser<'_> {
+    /// The user's choice under `key`, or else the first alternative. In `message`, `{}` is the outcome.
+    pub(super) fn choose(
+        &self,
+        key: String,
+        message: &str,
+        alternatives: &[&str],
+        open_ended: bool,
+        span: Span,
+    ) -> Assumption {
+        let given = self
+            .sema
+            .options
+            .choices
+            .get(&key)
+            .filter(|given| open_ended || alternatives.contains(&given.as_str()));
+        let chosen = given.map_or(alternatives[0], String::as_str).to_owned();
+        let mut alternatives: Vec<_> =
+            alternatives.iter().map(|&alternative| alternative.to_owned()).collect();
+        if !alternatives.contains(&chosen) {
+            alternatives.push(chosen.clone());
+        }
+        let (before, after) = message.rsplit_once("{}").unwrap_or((message, ""));
+        Assumption {
+            key,
+            message: format!("{before}{chosen}{after}"),
+            chosen,
+            alternatives,
+            open_ended,
+            span,
+        }
+    }
+
+    /// Declares an unknown name as a class, in its qualifier or else globally.
+    pub(super) fn assume_class(&mut self, named: &Named) -> Result<Term> {
+        let mut scope = named.scope.unwrap_or(self.sema.global());
+        // Nearly all of libc++ is in its inline namespace.
+        if !self.sema.verbatim
+            && matches!(
+                self.sema.options.effective_stdlib(),
+                crate::Stdlib::Libcxx | crate::Stdlib::Ndk
+            )
+            && let Some(std) = self.sema.decl_of(scope).filter(|&id| self.sema.is_std(id))
+            && let Some(&inline) =
+                self.sema.decls[std].namespace().and_then(|own| own.inline_children.first())
+        {
+            scope = self.sema.decls[inline].this;
+        }
+        let (parent, _) = self.sema.definition(scope)?;
+        let closed = self.sema.decls[parent].class().is_some_and(|class| class.defined)
+            && !self.sema.is_opaque(scope)?
+            && self.sema.decls[parent].origin == Origin::Source;
+        if !matches!(named.name, Name::Identifier(_)) || !self.in_source() {
+            return Cause::IllFormed.at(
+                named.span.clone(),
+                format!("`{}` is not a type", self.sema.describe_name(named.name)),
+            );
+        }
+        if ["__SV", "__clang_sv", "__rvv_"]
+            .iter()
+            .any(|prefix| self.sema.describe_name(named.name).starts_with(prefix))
+            && !self.sema.verbatim
+        {
+            return Cause::Unsupported
+                .at(named.span.clone(), "scalable vector types are not supported");
+        }
+        let word = self.sema.describe_name(named.name);
+        if word.starts_with("$_") || word == "main" && named.scope.is_none() {
+            return Cause::Unsupported.at(named.span.clone(), "a lambda or a local name cannot be mangled from a demangler's text: write the function with its body");
+        }
+        if self.broken.contains(&*self.sema.describe_name(named.name)) {
+            return Cause::Unsupported.at(
+                named.span.clone(),
+                format!(
+                    "`{}` comes from a declaration that has an error",
+                    self.sema.describe_name(named.name)
+                ),
+            );
+        }
+        if closed {
+            return Cause::IllFormed.at(
+                named.span.clone(),
+                format!(
+                    "`{}` has no type `{}`",
+                    self.sema.describe(scope),
+                    self.sema.describe_name(named.name)
+                ),
+            );
+        }
+        let earlier = self.sema.declared_in(parent, named.name).iter().copied().find(|&id| {
+            self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].is_tag()
+        });
+        let id = earlier.unwrap_or_else(|| self.declare_assumed(parent, scope, named));
+        let class = self.sema.terms.intern(Kind::Entity(id), &[scope]);
+        named
+            .arguments
+            .as_ref()
+            .map_or(Ok(class), |arguments| self.sema.specialize(class, arguments))
+    }
+
+    fn declare_assumed(&mut self, parent: DeclId, scope: Term, named: &Named) -> DeclId {
+        let id = self.sema.create(
+            parent,
+            named.name,
+            DeclKind::Class(Class::declared(ClassKey::Class)),
+            None,
+            Origin::Assumed,
+        );
+        let class = self.sema.terms.intern(Kind::Entity(id), &[scope]);
+        let name = self.sema.describe(class);
+        let standard = name.starts_with("std::") && !self.sema.verbatim;
+        let message = format!(
+            "`{name}` is not {}: taken as a {{}}, not a typedef",
+            if standard { "in the part of the library that is known here" } else { "declared" }
+        );
+        let assumption = self.choose(
+            format!("kind:{name}"),
+            &message,
+            &KEYS.map(|(word, _)| word),
+            false,
+            named.span.clone(),
+        );
+        let decl = &mut self.sema.decls[id];
+        decl.kind = DeclKind::Class(Class::declared(
+            class_key(&assumption.chosen).unwrap_or(ClassKey::Class),
+        ));
+        decl.abi_tags.clone_from(&named.tags);
+        decl.guesses.push(Guess {
+            assumption,
+            matters: if standard { Matters::Always } else { Matters::InMsvc },
+        });
+        self.sema.enter(id);
+        id
+    }
+
+    /// In `template <class T> void Foo<T>::f()`, an undeclared `Foo` has the head's parameters.
+    pub(super) fn assume_class_template(&mut self, scope: Term, head: &Template, heads: &Heads) {
+        let own: Vec<_> = head.parameters.iter().map(|parameter| parameter.term).collect();
+        let is_new = |&id: &DeclId| {
+            self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].template.is_none()
+        };
+        if let Some(id) = self.sema.decl_of(scope).filter(is_new)
+            && self.sema.arguments_of(scope).is_some_and(|given| *given == own)
+        {
+            let whole = self.since(heads.start.unwrap_or(self.input.at));
+            let decl = &mut self.sema.decls[id];
+            (decl.template, decl.this, decl.place.name, decl.place.whole) =
+                (Some(head.clone().into()), scope, whole.clone(), whole);
+            self.note_template(id);
+        }
+    }
+
+    /// People leave out `std::` when they are used to `using namespace std`.
+    pub(super) fn assume_standard(&mut self, name: Name, span: Span) -> Result<Vec<Term>> {
+        let Name::Identifier(atom) = name else { return Ok(Vec::new()) };
+        let word = self.sema.terms[atom].to_owned();
+        if self.sema.verbatim
+            || !self.in_source()
+            || self.sema.is_opencl()
+            || crate::library::section(self.sema.options, &word, true).is_none()
+        {
+            return Ok(Vec::new());
+        }
+        let standard = format!("std::{word}");
+        let assumption = self.choose(
+            format!("standard:{word}"),
+            &format!("`{word}` is not declared: taken as {{}}"),
+            &[&standard, "a class of its own"],
+            false,
+            span,
+        );
+        let std = self.sema.terms.name("std");
+        let scope = self.lookup_qualified(self.sema.global(), std, Wanted::TypeOrScope)?;
+        let found = match scope.first().filter(|_| assumption.chosen == standard) {
+            Some(&std) => self.lookup_qualified(std, name, Wanted::TypeOrScope)?,
+            None => Vec::new(),
+        };
+        if self.unit.assumptions.iter().all(|known| known.key != assumption.key) {
+            self.unit.assumptions.push(assumption);
+        }
+        Ok(found)
+    }
+
+    /// A guessed scope is spelled the same whatever it is, but a guessed type might be a typedef.
+    pub(super) fn used_as_type(&mut self, ty: Term) -> Term {
+        if let Some(id) =
+            self.sema.decl_of(ty).filter(|&id| self.sema.decls[id].origin == Origin::Assumed)
+        {
+            self.sema.decls[id]
+                .guesses
+                .iter_mut()
+                .take(1)
+                .for_each(|guess| guess.matters = Matters::Always);
+        }
+        ty
+    }
+}

@@ -1,0 +1,253 @@
+//! Attributes, qualifiers and calling conventions. Most attributes change no symbol and are skipped.
+
+use manglescope_symbols::model::{Convention, Qualifiers};
+
+use super::Parser;
+use crate::failure::{Cause, Result, Span};
+use crate::target::OpenClSpace;
+use crate::term::{AddressSpace, Atom, Kind, Term, VectorKind};
+use crate::text::Class;
+
+#[derive(Clone, Default)]
+pub(super) struct Attributes {
+    pub qualifiers: Qualifiers,
+    pub space: Option<AddressSpace>,
+    pub convention: Option<Convention>,
+    pub pointer_width: Option<u8>,
+    pub vector: Option<(VectorKind, Term, Span)>,
+    /// The first qualifier or address space.
+    pub qualifier_span: Option<Span>,
+    /// The bytes of an integer, from `mode`.
+    pub mode: Option<u64>,
+    pub tags: Vec<Atom>,
+    /// `abi_tag` with no argument, which on a namespace is its name.
+    pub tagged_by_name: bool,
+    pub label: Option<Atom>,
+    pub changes_layout: bool,
+    pub overloadable: bool,
+    pub internal: bool,
+}
+
+fn convention(name: &str) -> Option<Convention> {
+    Some(match name {
+        "cdecl" => Convention::Cdecl,
+        "stdcall" => Convention::Stdcall,
+        "fastcall" => Convention::Fastcall,
+        "thiscall" => Convention::Thiscall,
+        "vectorcall" => Convention::Vectorcall,
+        "regcall" => Convention::Regcall,
+        "pascal" => Convention::Pascal,
+        "clrcall" => Convention::Clrcall,
+        "swiftcall" => Convention::Swift,
+        "swiftasynccall" => Convention::SwiftAsync,
+        "preserve_most" => Convention::PreserveMost,
+        "preserve_none" => Convention::PreserveNone,
+        "ms_abi" => Convention::MsAbi,
+        "sysv_abi" => Convention::SysvAbi,
+        _ => return None,
+    })
+}
+
+fn qualifier(word: &str) -> Option<Qualifiers> {
+    Some(match word {
+        "const" | "__const" => Qualifiers::CONST,
+        "volatile" | "__volatile__" => Qualifiers::VOLATILE,
+        "__restrict" | "__restrict__" => Qualifiers::RESTRICT,
+        "__unaligned" => Qualifiers::UNALIGNED,
+        "_Nullable" | "_Nonnull" | "_Null_unspecified" | "__extension__" => Qualifiers::empty(),
+        _ => return None,
+    })
+}
+
+impl Parser<'_> {
+    pub(super) fn at_qualifier(&self) -> bool {
+        qualifier(self.text()).is_some() || self.at_opencl_space().is_some()
+    }
+
+    fn at_opencl_space(&self) -> Option<OpenClSpace> {
+        match self.text().strip_prefix("__").unwrap_or(self.text()) {
+            _ if !self.sema.is_opencl() => None,
+            "global" => Some(OpenClSpace::Global),
+            "constant" => Some(OpenClSpace::Constant),
+            "local" => Some(OpenClSpace::Local),
+            "generic" => Some(OpenClSpace::Generic),
+            "private" => Some(OpenClSpace::Private),
+            _ => None,
+        }
+    }
+
+    pub(super) fn at_attribute(&self) -> bool {
+        matches!(self.text(), "__attribute__" | "__attribute" | "__declspec" | "alignas")
+            || self.is("[") && self.text_ahead(1) == "["
+            || self.at_convention().is_some()
+    }
+
+    fn at_convention(&self) -> Option<Convention> {
+        convention(self.text().strip_prefix("__")?)
+    }
+
+    /// Reads qualifiers and attributes in any order, and says whether there were any.
+    pub(super) fn qualifiers_and_attributes(&mut self, into: &mut Attributes) -> Result<bool> {
+        let start = self.input.at;
+        loop {
+            self.attributes(into)?;
+            match (qualifier(self.text()), self.at_opencl_space(), self.text()) {
+                (Some(qualifier), ..) => into.qualifiers |= qualifier,
+                (_, Some(space), _) => into.space = Some(AddressSpace::OpenCl(space)),
+                (.., "__ptr32") => into.pointer_width = Some(4),
+                (.., "__ptr64") => into.pointer_width = Some(8),
+                // C has the keyword, and so has a demangler's text.
+                (.., "restrict")
+                    if self.sema.verbatim
+                        || self.sema.is_opencl()
+                        || self.is_identifier(self.input.at + 1) =>
+                {
+                    into.qualifiers |= Qualifiers::RESTRICT
+                }
+                _ => return Ok(self.input.at > start),
+            }
+            into.qualifier_span.get_or_insert(self.span());
+            self.advance();
+        }
+    }
+
+    /// attribute: `[[` list `]]` | `__attribute__((` list `))` | `__declspec(…)` | `alignas(…)` | calling-convention
+    pub(super) fn attributes(&mut self, into: &mut Attributes) -> Result<()> {
+        while self.at_attribute() {
+            if let Some(convention) = self.at_convention() {
+                into.convention = Some(convention);
+                self.advance();
+            } else if self.eat_all(&["[", "["]) {
+                if self.eat("using") {
+                    self.advance();
+                    self.expect(":")?;
+                }
+                self.separated("]", |parser| parser.attribute(into))?;
+                self.expect("]")?;
+            } else if self.eat("__attribute__") || self.eat("__attribute") {
+                self.expect("(")?;
+                self.expect("(")?;
+                self.separated(")", |parser| parser.attribute(into))?;
+                self.expect(")")?;
+            } else {
+                into.changes_layout |= self.is("alignas") || self.text_ahead(2) == "align";
+                self.advance();
+                self.skip_group();
+            }
+        }
+        Ok(())
+    }
+
+    fn attribute(&mut self, into: &mut Attributes) -> Result<()> {
+        if self.text_ahead(1) == "::" {
+            self.input.at += 2;
+        }
+        if self.peek().class != Class::Word {
+            return Ok(());
+        }
+        let (start, word) = (self.input.at, self.peek().text.clone());
+        self.advance();
+        let is_gcc = self.sema.options.compiler.is_gcc();
+        let name = word.trim_matches('_');
+        let vector = match name {
+            "vector_size" => Some(VectorKind::Bytes),
+            "ext_vector_type" if !is_gcc => Some(VectorKind::Extended),
+            "neon_vector_type" if !is_gcc => Some(VectorKind::Neon),
+            "neon_polyvector_type" if !is_gcc => Some(VectorKind::NeonPolynomial),
+            _ => None,
+        };
+        if let Some(kind) = vector {
+            into.vector = Some((kind, self.parenthesized(Self::conditional)?, self.since(start)));
+            return Ok(());
+        }
+        match name {
+            "abi_tag" if self.eat("(") => {
+                for tag in self.separated(")", Self::string)? {
+                    into.tags.push(self.sema.terms.atom(&tag));
+                }
+            }
+            "abi_tag" => into.tagged_by_name = true,
+            "mode"
+                if let Some(power) = ["QI", "HI", "SI", "DI", "TI"]
+                    .iter()
+                    .position(|mode| self.text_ahead(1).trim_matches('_') == *mode) =>
+            {
+                into.mode = Some(1 << power);
+                self.skip_group();
+            }
+            name if name.starts_with("opencl_") && !name.contains("unroll") => return Cause::Unsupported.at(self.since(start), "an OpenCL address space as an attribute is not supported: use its keyword, such as `__global`"),
+"address_space" if !is_gcc => {
+                into.qualifier_span.get_or_insert(self.since(start));
+                let number = self.parenthesized(Self::conditional)?;
+                self.blame(start);
+                if self.sema.terms.is_dependent(number) {
+                    return self
+                        .sema
+                        .unsupported("an address space that depends on a template parameter");
+                }
+                into.space = Some(AddressSpace::Numbered(self.sema.integer_value(number)? as u32));
+            }
+            "mode"
+            | "matrix_type"
+            | "enable_if"
+            | "pass_object_size"
+            | "pass_dynamic_object_size"
+            | "target_clones"
+            | "target_version"
+            | "cpu_specific"
+            | "noescape"
+            | "arm_sve_vector_bits"
+            | "riscv_rvv_vector_bits" => {
+                return Cause::Unsupported.at(
+                    self.since(start),
+                    format!("the attribute `{name}`, which changes the symbol, is not supported"),
+                );
+            }
+            _ => {
+                into.convention = convention(name).or(into.convention);
+                into.changes_layout |= matches!(name, "packed" | "aligned" | "no_unique_address");
+                into.overloadable |= name == "overloadable";
+                into.internal |= name == "internal_linkage";
+                if self.is("(") {
+                    self.skip_group();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies and uses up whatever attributes make a new type.
+    pub(super) fn attributed(
+        &mut self,
+        start: usize,
+        ty: Term,
+        attributes: &mut Attributes,
+    ) -> Result<Term> {
+        let ty = self.vectorized(start, ty, attributes)?;
+        let qualified = self.sema.qualify_in(
+            ty,
+            std::mem::take(&mut attributes.qualifiers),
+            attributes.space.take(),
+        );
+        if let Some(span) = attributes.qualifier_span.take().filter(|_| qualified != ty) {
+            self.mark(span, qualified);
+        }
+        Ok(qualified)
+    }
+
+    /// The attributes that apply to the innermost type, wherever they stand.
+    pub(super) fn vectorized(
+        &mut self,
+        start: usize,
+        mut ty: Term,
+        attributes: &mut Attributes,
+    ) -> Result<Term> {
+        if let Some(bytes) = attributes.mode.take() {
+            ty = self.sema.integer_of_size(ty, bytes)?;
+        }
+        let Some((kind, length, span)) = attributes.vector.take() else { return Ok(ty) };
+        let vector = self.build(start, Kind::Vector(kind), &[ty, length])?;
+        self.mark(span, vector);
+        Ok(vector)
+    }
+}

@@ -1,0 +1,289 @@
+//! Classes.
+
+use manglescope_symbols::model::{Access, ClassKey};
+
+use super::Parser;
+use super::assume::class_key;
+use super::attributes::Attributes;
+use super::lambda::Counted;
+use super::name::Named;
+use super::specifiers::{Specifiers, Words};
+use super::template::Heads;
+use super::unknown_macros::is_upper_case;
+use crate::declaration::{Base, Class, DeclId, DeclKind, Origin, Template};
+use crate::failure::{Cause, Result};
+use crate::sema::Wanted;
+use crate::term::{Name, Term};
+use crate::unit::RootKind;
+
+impl Parser<'_> {
+    /// class-specifier: key attributes name? `final`? (`:` bases)? `{` members `}` | key name
+    pub(super) fn class_specifier(
+        &mut self,
+        heads: Option<&Heads>,
+        specifiers: &mut Specifiers,
+    ) -> Result<Term> {
+        let start = self.input.at;
+        let key = class_key(self.text()).unwrap_or(ClassKey::Class);
+        let (attributes, named) = self.tag_head()?;
+        if self.is("final") && matches!(self.text_ahead(1), "{" | ":") {
+            self.advance();
+        }
+        let defines = self.is("{") || self.is(":") && (heads.is_some() || named.is_none());
+        let declares = heads.is_some_and(|heads| !heads.instantiates)
+            && self.is(";")
+            && !specifiers.words.contains(Words::FRIEND);
+        let no_heads = Heads::default();
+        let heads = heads.unwrap_or(&no_heads);
+        self.blame(start);
+        let id = match &named {
+            None if !defines => return self.expected("a name or `{`"),
+            None => self.new_tag(
+                self.input.context.owner,
+                Name::Unnamed,
+                DeclKind::Class(Class::declared(key)),
+                None,
+            )?,
+            Some(named) if !defines && !declares => {
+                return self.elaborated(named, key, heads.last.as_ref().filter(|_| self.is(";")));
+            }
+            Some(named) => {
+                let scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
+                self.declare_class(&Named { scope, ..named.clone() }, key, heads, defines)?
+            }
+        };
+        specifiers.declared = Some(id);
+        self.sema.decls[id].abi_tags.extend(attributes.tags);
+        let this = self.sema.decls[id].this;
+        if let Some(named) = &named {
+            self.sema.decls[id].place.name = named.span.clone();
+            self.mark(named.span.clone(), this);
+        }
+        if defines {
+            self.class_definition(id, key, attributes.changes_layout)?;
+            self.sema.decls[id].place.whole = self.since(heads.start.unwrap_or(start));
+            self.root(
+                this,
+                RootKind::Declared,
+                self.sema.decls[id].place.whole.clone(),
+                Vec::new(),
+            );
+        }
+        Ok(this)
+    }
+
+    /// The attributes and the name after `class` or `enum`.
+    pub(super) fn tag_head(&mut self) -> Result<(Attributes, Option<Named>)> {
+        self.advance();
+        let mut attributes = Attributes::default();
+        self.attributes(&mut attributes)?;
+        // `class API Widget;` declares a class, but `struct RECT area;` a variable.
+        let only_declares = self.text_ahead(2) == ";"
+            && self.text_ahead(1).starts_with(|first: char| first.is_ascii_uppercase())
+            && !is_upper_case(self.text_ahead(1))
+            && !self.token(self.input.at.saturating_sub(2)).is("typedef");
+        let name_follows = self.is_identifier(self.input.at + 1)
+            && self.text_ahead(1) != "final"
+            && (only_declares || matches!(self.text_ahead(2), "{" | ":" | "final" | "<"));
+        if name_follows && !self.sema.verbatim && self.at_upper_case_macro()? {
+            self.skip_macro();
+            self.attributes(&mut attributes)?;
+        }
+        let mut named = self.at_name().then(|| self.name()).transpose()?;
+        if let Some(named) = named
+            .as_mut()
+            .filter(|named| named.found.iter().any(|&found| self.sema.is_expression(found)))
+        {
+            named.found = match named.scope {
+                Some(scope) => self.lookup_qualified(scope, named.name, Wanted::TypeOrScope)?,
+                None => self.lookup_unqualified(named.name, Wanted::TypeOrScope)?,
+            };
+        }
+        Ok((attributes, named))
+    }
+
+    /// `struct S` as a type, which declares `S` in the nearest namespace or block if it is new.
+    pub(super) fn elaborated(
+        &mut self,
+        named: &Named,
+        key: ClassKey,
+        friend_head: Option<&Template>,
+    ) -> Result<Term> {
+        if named.found.is_empty()
+            && named.scope.is_none()
+            && named.arguments.is_none()
+            && !self.sema.verbatim
+            && key != ClassKey::Enum
+        {
+            let owner = self.input.context.owner;
+            let home = if self.sema.decls[owner].function().is_some() {
+                owner
+            } else {
+                self.home(None, true)?.1
+            };
+            if friend_head.is_some() {
+                return Ok(self.sema.decls[owner].this);
+            }
+            let id = self.new_tag(home, named.name, DeclKind::Class(Class::declared(key)), None)?;
+            return Ok(self.sema.decls[id].this);
+        }
+        let ty = self.named_type(named)?;
+        if self.sema.declared(ty).is_some_and(|decl| {
+            decl.origin == Origin::Assumed || decl.origin == Origin::Library && self.sema.verbatim
+        }) {
+            self.sema.stated_keys.insert(ty, key);
+            if let Some(id) = self.sema.decl_of(ty)
+                && let Some(class) = self.sema.decls[id].class_mut().filter(|class| !class.defined)
+            {
+                class.key = key;
+                self.sema.decls[id].guesses.clear();
+            }
+        }
+        let key = if key == ClassKey::Class { ClassKey::Struct } else { key };
+        self.sema.build(crate::term::Kind::Elaborated(key), &[ty])
+    }
+
+    /// The earlier declaration of a class or an enumeration.
+    pub(super) fn earlier_tag(
+        &mut self,
+        named: &Named,
+        defines: bool,
+    ) -> Result<(DeclId, Option<DeclId>)> {
+        let (_, home) = self.home(named.scope, false)?;
+        let known = match self.input.frames.last() {
+            Some(frame) if self.sema.decls[home].function().is_some() => frame
+                .names
+                .get(&named.name)
+                .into_iter()
+                .flatten()
+                .filter_map(|&term| self.sema.decl_of(term))
+                .collect(),
+            _ if named.scope.is_some() => self.sema.declared_within(home, named.name),
+            _ => self.sema.declared_in(home, named.name).to_vec(),
+        };
+        let usable = |&id: &DeclId| {
+            self.sema.decls[id].is_tag()
+                && (self.sema.decls[id].origin == self.input.context.origin
+                    || self.sema.decls[id].origin == Origin::Library && !defines)
+        };
+        Ok((home, known.into_iter().find(usable)))
+    }
+
+    fn declare_class(
+        &mut self,
+        named: &Named,
+        key: ClassKey,
+        heads: &Heads,
+        defines: bool,
+    ) -> Result<DeclId> {
+        let head = self.own_head(heads, named.scope)?;
+        let kind = DeclKind::Class(Class::declared(key));
+        if named.arguments.is_some() || heads.specializes && head.is_none() {
+            let this = self.named_type(named)?;
+            return self.specialization(this, kind, head);
+        }
+        match self.earlier_tag(named, defines)? {
+            (_, Some(id))
+                if defines && self.sema.decls[id].class().is_none_or(|class| class.defined) =>
+            {
+                Cause::IllFormed.at(
+                    named.span.clone(),
+                    format!("`{}` is defined twice", self.sema.describe_name(named.name)),
+                )
+            }
+            (_, Some(id)) => {
+                self.merge_head(id, head.as_ref());
+                Ok(id)
+            }
+            (home, None) => self.new_tag(home, named.name, kind, head),
+        }
+    }
+
+    pub(super) fn new_tag(
+        &mut self,
+        home: DeclId,
+        name: Name,
+        kind: DeclKind,
+        head: Option<Template>,
+    ) -> Result<DeclId> {
+        let id = self.create(home, name, kind, head.map(Into::into));
+        self.number(id, Counted::Tag(home, name));
+        self.enter(id)?;
+        self.note_template(id);
+        Ok(id)
+    }
+
+    fn class_definition(&mut self, id: DeclId, key: ClassKey, irregular: bool) -> Result<()> {
+        let this = self.sema.decls[id].this;
+        self.sema.make_current(id);
+        let outermost = self.input.deferred.is_none();
+        self.input.deferred.get_or_insert_default();
+        let result = self.scoped(|parser| {
+            parser.open_qualified(this);
+            let bases = if parser.eat(":") {
+                parser.separated("{", Self::base)?
+            } else {
+                parser.expect("{").map(|()| Vec::new())?
+            };
+            let irregular = irregular || parser.packs;
+            parser.sema.decls[id].kind =
+                DeclKind::Class(Class { bases, irregular, ..Class::declared(key) });
+            let context = &mut parser.input.context;
+            (context.owner, context.extern_c, context.in_statement, context.in_angles) =
+                (id, false, false, false);
+            context.access = if key == ClassKey::Class { Access::Private } else { Access::Public };
+            parser.bracketed(false, Self::declarations)?;
+            parser.expect("}")
+        });
+        let mut trailing = Attributes::default();
+        if self.is("__attribute__") {
+            self.attributes(&mut trailing)?;
+        }
+        self.sema.decls[id].abi_tags.extend(trailing.tags);
+        if let Some(class) = self.sema.decls[id].class_mut() {
+            class.defined = true;
+            class.irregular |= trailing.changes_layout;
+        }
+        if outermost {
+            self.deferred_bodies()?;
+        }
+        result
+    }
+
+    /// base-specifier: (`virtual` | access)* name `...`?
+    fn base(&mut self) -> Result<Base> {
+        let start = self.input.at;
+        self.attributes(&mut Attributes::default())?;
+        let mut is_virtual = self.eat("virtual");
+        self.access();
+        is_virtual |= self.eat("virtual");
+        let named = self.name()?;
+        self.blame(start);
+        let ty = self.named_type(&named)?;
+        Ok(Base { ty: self.expanded(ty), is_virtual })
+    }
+
+    /// A class with no declarator: an instantiation, or an anonymous member.
+    pub(super) fn class_alone(&mut self, specifiers: &Specifiers, heads: &Heads) -> Result<()> {
+        let Some(ty) = specifiers.ty else { return self.expected("a name") };
+        if heads.instantiates {
+            self.root(ty, RootKind::Instantiated, self.since(specifiers.start), Vec::new());
+        }
+        let Some(id) = specifiers.declared.filter(|&id| {
+            self.sema.decls[id].name == Name::Unnamed && self.sema.decls[id].class().is_some()
+        }) else {
+            return Ok(());
+        };
+        match self.sema.decls[self.input.context.owner].class_mut() {
+            Some(class) => class.irregular = true,
+            None if specifiers.words.contains(Words::STATIC) => {
+                self.anonymous_union(id, specifiers)?
+            }
+            None => {}
+        }
+        for member in self.sema.decls[id].members.clone() {
+            self.alias(self.sema.decls[member].name, self.sema.decls[member].this, None)?;
+        }
+        Ok(())
+    }
+}

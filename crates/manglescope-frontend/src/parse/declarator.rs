@@ -1,0 +1,408 @@
+//! Declarators: what wraps a type around a name.
+
+use manglescope_symbols::model::{Builtin, Convention, PointerKind, Qualifiers};
+
+use super::Parser;
+use super::attributes::Attributes;
+use super::name::Named;
+use super::parameters::Parameters;
+use super::specifiers::Specifiers;
+use super::template::Heads;
+use crate::declaration::Template;
+use crate::failure::{Cause, Result, Span};
+use crate::term::{Atom, Kind, Name, Term};
+use crate::text::Class;
+
+#[derive(Clone, Copy)]
+pub(super) enum Naming<'h> {
+    /// A type-id.
+    Abstract,
+    /// A parameter, whose name is a plain identifier if it has one.
+    Optional,
+    Declaration(&'h Heads),
+}
+
+/// One step from the specifiers' type towards the name.
+enum Chunk {
+    Pointer(PointerKind, Attributes),
+    Member(Term, Attributes),
+    Array(Option<Term>),
+    Function(Box<Parameters>),
+    Convention(Convention),
+}
+
+#[derive(Default)]
+pub(super) struct Declarator {
+    pub named: Option<Named>,
+    pub parameter_name: Option<Atom>,
+    pub pack: bool,
+    /// The parameters of the function that this declares.
+    pub function: Option<Parameters>,
+    /// The template parameters of the thing declared, those of its `auto` parameters included.
+    pub head: Option<Template>,
+    pub attributes: Attributes,
+}
+
+impl Parser<'_> {
+    /// type-id: specifiers abstract-declarator
+    pub(super) fn type_id(&mut self) -> Result<Term> {
+        let specifiers = self.specifiers(None)?;
+        Ok(self.declarator(&specifiers, Naming::Abstract)?.0)
+    }
+
+    /// A type with no array or function part, as after `operator` and `new`.
+    pub(super) fn conversion_type(&mut self) -> Result<Term> {
+        let specifiers = self.specifiers(None)?;
+        let mut chunks = Vec::new();
+        self.pointers(&mut chunks)?;
+        self.wrap(&specifiers, chunks, &mut Declarator::default())
+    }
+
+    /// A qualified name leaves its scopes open, for the initializer or the body.
+    pub(super) fn declarator(
+        &mut self,
+        specifiers: &Specifiers,
+        naming: Naming,
+    ) -> Result<(Term, Declarator)> {
+        let mut declarator =
+            Declarator { attributes: specifiers.attributes.clone(), ..Declarator::default() };
+        let chunks = self.chunks(naming, &mut declarator)?;
+        self.attributes(&mut declarator.attributes)?;
+        Ok((self.wrap(specifiers, chunks, &mut declarator)?, declarator))
+    }
+
+    /// ptr-operator: (`*` | `&` | `&&` | class `::*`) qualifiers
+    fn pointers(&mut self, chunks: &mut Vec<(Chunk, Span)>) -> Result<()> {
+        loop {
+            let mut attributes = Attributes::default();
+            self.attributes(&mut attributes)?;
+            chunks.extend(attributes.convention.take().map(|own| (Chunk::Convention(own), 0..0)));
+            let kind =
+                [PointerKind::Pointer, PointerKind::LvalueReference, PointerKind::RvalueReference]
+                    .into_iter()
+                    .find(|kind| self.is(kind.spelling()));
+            let class = match kind {
+                Some(_) => None,
+                None if self.at_member_pointer(self.input.at) => self.name()?.scope,
+                None => return Ok(()),
+            };
+            if chunks.len() > manglescope_symbols::limits::NESTING {
+                return self.too_deep();
+            }
+            if matches!(chunks.last(), Some((Chunk::Pointer(last, _), _)) if *last != PointerKind::Pointer)
+            {
+                return Cause::IllFormed
+                    .at(self.span(), "nothing can point or refer to a reference");
+            }
+            let span = self.span();
+            self.advance();
+            self.qualifiers_and_attributes(&mut attributes)?;
+            if kind.is_some_and(|kind| kind != PointerKind::Pointer)
+                && attributes.qualifiers.intersects(Qualifiers::CONST | Qualifiers::VOLATILE)
+                && !self.sema.verbatim
+            {
+                return Cause::IllFormed.at(
+                    span,
+                    "a reference cannot be `const` or `volatile`: put that before the `&`",
+                );
+            }
+            let convention = attributes.convention.take();
+            let chunk = match class {
+                Some(class) => Chunk::Member(class, attributes),
+                None => Chunk::Pointer(kind.unwrap_or(PointerKind::Pointer), attributes),
+            };
+            chunks.push((chunk, span));
+            chunks.extend(convention.map(|own| (Chunk::Convention(own), 0..0)));
+            if self.at_identifier() && self.at_leading_macro(true)? {
+                self.skip_macro();
+            }
+        }
+    }
+
+    /// Whether `class ::*` starts at a position, going by the tokens alone.
+    fn at_member_pointer(&self, mut at: usize) -> bool {
+        let (mut angles, mut after_word) = (0, false);
+        loop {
+            let token = self.token(at);
+            match &*token.text {
+                "::" if angles == 0 && self.token(at + 1).is("*") => return true,
+                "<" if angles > manglescope_symbols::limits::NESTING => return false,
+                "<" => angles += 1,
+                ">" if angles > 0 => angles -= 1,
+                "(" if angles > 0 || after_word && self.token(at - 1).is("decltype") => {
+                    at = self.after_group(at) - 1
+                }
+                "operator" | ";" | "{" | ")" | "" => return false,
+                "::" | "template" => {}
+                _ if angles > 0 || token.class == Class::Word && !after_word => {}
+                _ => return false,
+            }
+            after_word = token.class == Class::Word && !token.is("template");
+            at += 1;
+        }
+    }
+
+    /// Whether the `(` at a position surely groups a declarator rather than parameters.
+    pub(super) fn opens_inner_declarator(&mut self, open: usize) -> bool {
+        let saved = std::mem::replace(&mut self.input.at, open + 1);
+        while self.at_attribute() && !self.is("[") {
+            self.advance();
+            if self.is("(") {
+                self.skip_group();
+            }
+        }
+        let inner =
+            matches!(self.text(), "*" | "&" | "&&") || self.at_member_pointer(self.input.at);
+        self.input.at = saved;
+        inner
+    }
+
+    /// declarator: ptr-operator* (name | `(` declarator `)`)? (parameters | `[` bound? `]`)*
+    fn chunks(
+        &mut self,
+        naming: Naming,
+        declarator: &mut Declarator,
+    ) -> Result<Vec<(Chunk, Span)>> {
+        let mut chunks = Vec::new();
+        self.pointers(&mut chunks)?;
+        let mut inner = Vec::new();
+        if matches!(naming, Naming::Optional) && self.is("...") {
+            declarator.pack = self.eat("...");
+        }
+        let has_macro = self.is("(") && self.at_macro_in_group()?;
+        if has_macro || self.at_grouping(naming)? {
+            inner = self.nested(|parser| {
+                parser.parenthesized(|parser| {
+                    if has_macro {
+                        parser.skip_macro();
+                    }
+                    parser.chunks(naming, declarator)
+                })
+            })?;
+        } else if let Naming::Declaration(heads) = naming {
+            self.declared_name(heads, declarator)?;
+        } else if matches!(naming, Naming::Optional) && self.at_identifier() {
+            declarator.parameter_name = Some(self.identifier()?);
+            if self.at_upper_case_macro()? && !self.peek().starts_line {
+                self.skip_macro();
+            }
+        }
+        let mut suffixes = Vec::new();
+        loop {
+            let start = self.input.at;
+            let declares = declarator.named.is_some()
+                && suffixes.is_empty()
+                && inner.iter().all(|(chunk, _)| matches!(chunk, Chunk::Convention(_)));
+            if self.sema.verbatim && self.demangled_clone() {
+                continue;
+            }
+            if self.is("[") && self.text_ahead(1) == "[" {
+                self.attributes(&mut declarator.attributes)?;
+            } else if self.is("[") {
+                let bound = self.array_bound(
+                    matches!(naming, Naming::Optional) && suffixes.is_empty() && inner.is_empty(),
+                )?;
+                suffixes.push((Chunk::Array(bound), self.since(start)));
+            } else if self.is("(") && (!declares || self.at_parameters()?) {
+                let own = declares.then_some(&mut *declarator);
+                suffixes.push((
+                    Chunk::Function(Box::new(self.function_suffix(own)?)),
+                    self.since(start),
+                ));
+            } else {
+                break;
+            }
+        }
+        chunks.extend(suffixes.into_iter().rev().chain(inner));
+        Ok(chunks)
+    }
+
+    fn at_grouping(&mut self, naming: Naming) -> Result<bool> {
+        if !self.is("(") || self.at_anonymous_namespace() {
+            return Ok(false);
+        }
+        if self.opens_inner_declarator(self.input.at)
+            || self.text_ahead(1) == "(" && self.text_ahead(2) != "anonymous"
+        {
+            return Ok(true);
+        }
+        if matches!(naming, Naming::Optional)
+            && !self.sema.verbatim
+            && self.is_identifier(self.input.at + 1)
+            && self.text_ahead(2) == ")"
+        {
+            self.advance();
+            let named = self.peek_name();
+            self.input.at -= 1;
+            return Ok(named?.found.iter().all(|&found| self.sema.is_expression(found)));
+        }
+        if !matches!(naming, Naming::Declaration(_)) {
+            return Ok(false);
+        }
+        // `int (f)(char)` declares `f`, but `int (Foo)` alone is a function's type.
+        self.advance();
+        let named = self.at_name()
+            && !self.sema.verbatim
+            && (self.is("operator") || matches!(self.text_ahead(1), ")" | "(" | "::" | "["));
+        self.input.at -= 1;
+        Ok(named)
+    }
+
+    fn declared_name(&mut self, heads: &Heads, declarator: &mut Declarator) -> Result<()> {
+        if !self.at_name() && !self.is("~") {
+            return Ok(());
+        }
+        // Looking up each of a name's overloads again would take quadratic time.
+        let is_new = self.at_identifier()
+            && self.text_ahead(1) == "("
+            && !heads.specializes
+            && !heads.instantiates;
+        let mut named = if is_new { self.new_name()? } else { self.name()? };
+        named.scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
+        declarator.head = self.own_head(heads, named.scope)?;
+        if let (None, Some(head), Some(scope)) = (&declarator.head, &heads.last, named.scope) {
+            self.assume_class_template(scope, head, heads);
+        }
+        if let Some(scope) = named.scope.filter(|&scope| self.sema.decl_of(scope).is_some()) {
+            self.open_qualified(scope);
+        }
+        declarator.attributes.tags.extend(&named.tags);
+        declarator.named = Some(named);
+        Ok(())
+    }
+
+    /// After a declared name, `(` may also start an initializer.
+    fn at_parameters(&mut self) -> Result<bool> {
+        // Names that are looked at now are remembered, so they must be read as deep as parameters.
+        self.input.context.parameter_depth += 1;
+        let verdict = self.starts_with_parameter();
+        self.input.context.parameter_depth -= 1;
+        verdict
+    }
+
+    fn starts_with_parameter(&mut self) -> Result<bool> {
+        let start = self.input.at;
+        self.advance();
+        let mut verdict = matches!(self.text(), ")" | "..." | "this" | "register")
+            && !(self.is("this") && matches!(self.text_ahead(1), ")" | "," | "->"))
+            || self.at_attribute()
+            || self.at_type()?;
+        if !verdict && self.at_name() && !self.is("decltype") {
+            let named = self.peek_name()?;
+            verdict = self.names_concept(&named) && self.token(named.end).is("auto")
+                || self.sema.verbatim
+                || named.found.is_empty() && !self.input.context.in_statement;
+        } else if verdict && self.at_name() && !self.sema.verbatim {
+            // `Point origin(Length(0))`
+            let end = self.peek_name()?.end;
+            verdict = !(self.token(end).is("{")
+                || self.token(end).is("(")
+                    && matches!(
+                        self.token(end + 1).class,
+                        Class::Number | Class::String | Class::Character
+                    ));
+        }
+        self.input.at = start;
+        Ok(verdict)
+    }
+
+    fn wrap(
+        &mut self,
+        specifiers: &Specifiers,
+        chunks: Vec<(Chunk, Span)>,
+        declarator: &mut Declarator,
+    ) -> Result<Term> {
+        let start = specifiers.start;
+        let conversion = declarator.named.as_ref().and_then(|named| named.conversion);
+        // llvm-undname also writes a conversion's type as its result.
+        let skipped = if conversion.is_some() { chunks.len().saturating_sub(1) } else { 0 };
+        let mut ty =
+            conversion.or(specifiers.ty).unwrap_or_else(|| self.sema.terms.builtin(Builtin::Void));
+        ty = self.vectorized(start, ty, &mut declarator.attributes)?;
+        let mut pending = None;
+        for (index, (chunk, span)) in chunks.into_iter().enumerate() {
+            self.blame(start);
+            ty = match chunk {
+                Chunk::Convention(convention) if self.sema.is_function(ty) => {
+                    self.with_convention(ty, convention)
+                }
+                Chunk::Convention(convention) => {
+                    pending = Some(convention);
+                    continue;
+                }
+                _ if index < skipped => continue,
+                Chunk::Pointer(kind, mut attributes) => {
+                    let pointee = self.sema.in_default_space(ty, false);
+                    let pointer = self
+                        .sema
+                        .build(Kind::Pointer(kind, attributes.pointer_width), &[pointee])?;
+                    declarator.function = None;
+                    self.mark(span, pointer);
+                    self.attributed(start, pointer, &mut attributes)?
+                }
+                Chunk::Member(class, mut attributes) => {
+                    let pointer = self.sema.build(Kind::MemberPointer, &[class, ty])?;
+                    declarator.function = None;
+                    self.mark(span, pointer);
+                    self.attributed(start, pointer, &mut attributes)?
+                }
+                Chunk::Array(length) => {
+                    let parts: Vec<_> = [ty].into_iter().chain(length).collect();
+                    let array = self.sema.build(Kind::Array, &parts)?;
+                    self.mark(span, array);
+                    array
+                }
+                Chunk::Function(mut parameters) => {
+                    parameters.traits.convention = parameters.traits.convention.or(pending.take());
+                    let function = self.function_type(&parameters, ty)?;
+                    declarator.function = Some(*parameters);
+                    self.mark(span, function);
+                    function
+                }
+            };
+        }
+        let is_special = declarator
+            .named
+            .as_ref()
+            .is_some_and(|named| matches!(named.name, Name::Constructor | Name::Destructor));
+        if is_special && !self.sema.is_function(ty) {
+            return self.expected("`(`");
+        }
+        Ok(pending
+            .or(declarator.attributes.convention)
+            .map_or(ty, |convention| self.with_convention(ty, convention)))
+    }
+
+    /// Gives a convention to a function type, or to the one that a type points to.
+    fn with_convention(&mut self, ty: Term, convention: Convention) -> Term {
+        let (mut kind, parts) = self.sema.terms.view(ty);
+        let mut parts = parts.to_vec();
+        match &mut kind {
+            Kind::Function(traits) => traits.convention = Some(convention),
+            Kind::Pointer(..) | Kind::Qualified(..) | Kind::Array => {
+                parts[0] = self.with_convention(parts[0], convention)
+            }
+            Kind::MemberPointer => parts[1] = self.with_convention(parts[1], convention),
+            _ => {}
+        }
+        self.sema.terms.intern(kind, &parts)
+    }
+
+    /// A bound that `decays` away is in no symbol, so it may be anything.
+    fn array_bound(&mut self, decays: bool) -> Result<Option<Term>> {
+        let read = |parser: &mut Self| {
+            parser.enclosed("[", "]", |parser| {
+                (!parser.is("]")).then(|| parser.conditional()).transpose()
+            })
+        };
+        if !decays {
+            return read(self);
+        }
+        let end = self.after_group(self.input.at);
+        let bound = self.attempt(read)?.flatten().filter(|&bound| {
+            self.sema.terms.is_dependent(bound) || self.sema.evaluate(bound).is_ok()
+        });
+        self.input.at = end;
+        Ok(bound)
+    }
+}

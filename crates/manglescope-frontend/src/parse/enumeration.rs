@@ -1,0 +1,84 @@
+//! Enumerations.
+
+use manglescope_symbols::model::{Builtin, ClassKey, Operator};
+
+use super::Parser;
+use super::attributes::Attributes;
+use super::scope::Frame;
+use super::specifiers::Specifiers;
+use crate::declaration::{DeclId, DeclKind};
+use crate::failure::{Recover, Result};
+use crate::term::{Kind, Name, Term};
+
+impl Parser<'_> {
+    /// enum-specifier: `enum` (`class` | `struct`)? name? (`:` type)? (`{` enumerators `}`)?
+    pub(super) fn enum_specifier(&mut self, specifiers: &mut Specifiers) -> Result<Term> {
+        let start = self.input.at;
+        let scoped = matches!(self.text_ahead(1), "class" | "struct");
+        self.input.at += usize::from(scoped);
+        let (attributes, named) = self.tag_head()?;
+        let mut underlying = scoped.then(|| self.sema.terms.builtin(Builtin::Int));
+        if self.is(":") && self.token(self.input.at + 1).class != crate::text::Class::Number {
+            self.advance();
+            underlying = self.specifiers(None)?.ty;
+        }
+        self.blame(start);
+        let kind = DeclKind::Enum { underlying, scoped };
+        let id = match &named {
+            Some(named) if !self.is("{") && (underlying.is_none() || !self.is(";")) => {
+                return self.elaborated(named, ClassKey::Enum, None);
+            }
+            Some(named) => match self.earlier_tag(named, true)? {
+                (_, Some(id)) => id,
+                (home, None) => self.new_tag(home, named.name, kind, None)?,
+            },
+            None => self.new_tag(self.input.context.owner, Name::Unnamed, kind, None)?,
+        };
+        specifiers.declared = Some(id);
+        self.sema.decls[id].abi_tags.extend(attributes.tags);
+        if self.eat("{") {
+            let enumerators = self.scoped(|parser| {
+                parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
+                let mut next = parser.sema.terms.integer(0, Builtin::Int);
+                parser.separated("}", |parser| parser.enumerator(id, &mut next))
+            })?;
+            for enumerator in enumerators.into_iter().filter(|_| !scoped) {
+                self.alias(
+                    self.sema.decls[enumerator].name,
+                    self.sema.decls[enumerator].this,
+                    None,
+                )?;
+            }
+        }
+        Ok(self.sema.decls[id].this)
+    }
+
+    /// enumerator: identifier (`=` expression)?
+    fn enumerator(&mut self, enumeration: DeclId, next: &mut Term) -> Result<DeclId> {
+        let name = Name::Identifier(self.identifier()?);
+        self.declarator_tail(&mut Attributes::default())?;
+        let mut value = *next;
+        if self.eat("=") {
+            // A value that we cannot read is an error only if a symbol needs it.
+            value = self
+                .expression_or_skim(Self::conditional)?
+                .unwrap_or_else(|| self.sema.terms.intern(Kind::Braced, &[]));
+        }
+        let known = if self.sema.terms.is_dependent(value) {
+            None
+        } else {
+            self.sema.integer_value(value).if_understood()?
+        };
+        let mut successor = |value: i128| self.sema.terms.integer(value, Builtin::Int128);
+        (value, *next) = match known {
+            Some(known) => (successor(known), successor(known.wrapping_add(1))),
+            None => {
+                let one = successor(1);
+                (value, self.sema.terms.intern(Kind::Binary(Operator::Add), &[value, one]))
+            }
+        };
+        let id = self.create(enumeration, name, DeclKind::Enumerator(value), None);
+        self.sema.enter(id);
+        Ok(id)
+    }
+}

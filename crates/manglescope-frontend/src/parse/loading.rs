@@ -1,0 +1,129 @@
+//! Reading the library. Its sections are read on demand, and what a source will surely need is
+//! read first and remembered, since the next keystroke needs the same.
+
+use std::cell::RefCell;
+use std::sync::LazyLock;
+
+use super::Parser;
+use crate::Options;
+use crate::declaration::{DeclId, Origin};
+use crate::failure::Result;
+use crate::library;
+use crate::term::Name;
+use crate::text::Token;
+
+/// Enough for one source on every compiler, and on the targets of a comparison.
+const REMEMBERED: usize = 32;
+
+/// Stands for the prelude among the addresses of the sections that were read.
+const PRELUDE: usize = 0;
+
+/// Options less their choices, and the sections that were read for them.
+type Key = (Options, Vec<*const u8>);
+
+thread_local! {
+    /// The latest comes last.
+    static PARSERS: RefCell<Vec<(Key, Parser<'static>)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The sections of the names after `std::`, in an order that does not depend on the source's.
+fn named_sections(options: &Options, tokens: &[Token]) -> Vec<&'static str> {
+    let mut sections: Vec<&str> = Vec::new();
+    let mut is_visible = false;
+    for words in tokens.windows(3) {
+        let name = match [0, 1, 2].map(|index| &*words[index].text) {
+            ["using", "namespace", "std"] => {
+                is_visible = true;
+                continue;
+            }
+            // A source that fills `std` itself must do so before the library does.
+            ["namespace", "std", "{" | "::"] => return Vec::new(),
+            ["std", "::", name] => name,
+            [_, name, "<"] | [_, name @ "string", _] if is_visible => name,
+            _ => continue,
+        };
+        let is_new = |section: &&str| !sections.iter().any(|&known| std::ptr::eq(known, *section));
+        sections.extend(library::section(options, name, true).filter(is_new));
+    }
+    sections.sort_unstable();
+    sections
+}
+
+impl Parser<'_> {
+    /// Reads the prelude and the sections that `tokens` name, or takes over a parser that has.
+    pub(super) fn prepare(&mut self, tokens: &[Token]) -> Result<()> {
+        static NO_OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
+        let options = self.sema.options;
+        let sections = named_sections(options, tokens);
+        let key = (
+            Options { choices: Default::default(), ..options.clone() },
+            sections.iter().map(|section| section.as_ptr()).collect(),
+        );
+        let known = PARSERS.with_borrow_mut(|parsers| {
+            Some(parsers.remove(parsers.iter().position(|(own, _)| *own == key)?).1)
+        });
+        let prepared = match known {
+            Some(known) => {
+                *self = known.library_for(options);
+                known
+            }
+            None => {
+                if self.loaded.insert(PRELUDE) {
+                    self.read_library(&library::prelude(options))?;
+                }
+                for section in sections {
+                    self.read_section(section)?;
+                }
+                let prepared = self.library_for(&NO_OPTIONS);
+                *self = prepared.library_for(options);
+                prepared
+            }
+        };
+        PARSERS.with_borrow_mut(|parsers| {
+            parsers.drain(..usize::from(parsers.len() == REMEMBERED));
+            parsers.push((key, prepared));
+        });
+        Ok(())
+    }
+
+    /// A new parser that knows what this one has read of the library.
+    fn library_for<'o>(&self, options: &'o Options) -> Parser<'o> {
+        Parser {
+            predefined: self.predefined.clone(),
+            loaded: self.loaded.clone(),
+            counts: self.counts.clone(),
+            ..Parser::new(self.sema.declarations_for(options))
+        }
+    }
+
+    fn read_section(&mut self, section: &str) -> Result<()> {
+        if self.loaded.insert(section.as_ptr() as usize) {
+            self.read_library(section)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Reads the part of the library that declares a name, so that a source pays only for what it uses.
+    pub(super) fn load(&mut self, namespace: DeclId, name: Name) -> Result<()> {
+        let decl = &self.sema.decls[namespace];
+        let in_std = self.sema.is_std(if decl.namespace().is_some_and(|own| own.inline) {
+            decl.parent
+        } else {
+            namespace
+        });
+        let (Name::Identifier(atom), true) = (name, in_std || namespace == DeclId::GLOBAL) else {
+            return Ok(());
+        };
+        library::section(self.sema.options, &self.sema.terms[atom], in_std)
+            .map_or(Ok(()), |section| self.read_section(section))
+    }
+
+    fn read_library(&mut self, text: &str) -> Result<()> {
+        let mut tokens = Vec::new();
+        self.predefined.read(text, 0..text.len(), &mut tokens)?;
+        // A limit can be met in here too, and then it is the user's text that is at fault.
+        self.aside(tokens, Origin::Library, Self::declarations)
+            .or_else(|failure| failure.cause.at(self.span(), failure.error.message))
+    }
+}

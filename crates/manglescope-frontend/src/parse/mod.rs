@@ -1,0 +1,307 @@
+//! The C++ parser. It resolves names as it reads, since the grammar depends on them.
+
+mod assume;
+mod assume_member;
+mod attributes;
+mod class;
+mod cursor;
+mod declaration;
+mod declarator;
+mod demangled;
+mod enumeration;
+mod expression;
+mod function;
+mod fundamental;
+mod lambda;
+mod literal;
+mod loading;
+mod name;
+mod namespace;
+mod parameters;
+mod primary;
+mod propose;
+mod requires;
+mod scope;
+mod skim;
+mod specialization;
+mod specifiers;
+mod statement;
+mod template;
+mod unknown_macros;
+mod variable;
+
+use std::rc::Rc;
+
+use manglescope_symbols::limits;
+use manglescope_symbols::model::Access;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::declaration::{DeclId, Origin};
+use super::failure::{Cause, Result, Span};
+use super::sema::Sema;
+use super::term::{Name, Term};
+use super::text::{Class, Preprocessor, Token};
+use super::unit::{Root, RootKind, Unit};
+use crate::{Note, Options};
+
+/// What the enclosing declarations say of the next one.
+#[derive(Clone, Copy)]
+struct Context {
+    /// The namespace, class or function that new declarations belong to.
+    owner: DeclId,
+    origin: Origin,
+    access: Access,
+    extern_c: bool,
+    /// How many template parameter lists are in force.
+    template_depth: u16,
+    /// How many function parameter lists are open.
+    parameter_depth: u16,
+    /// Whether a `>` would close template arguments.
+    in_angles: bool,
+    /// Whether this is an ordinary statement, where an unknown name need not be a type.
+    in_statement: bool,
+    this: Option<Term>,
+    /// The variable whose initializer this is.
+    initializing: Option<DeclId>,
+    /// The parameter whose default argument this is, counted from the last.
+    default_argument: Option<u32>,
+}
+
+impl Context {
+    fn global(origin: Origin) -> Self {
+        Self {
+            owner: DeclId::GLOBAL,
+            origin,
+            access: Access::Public,
+            extern_c: false,
+            template_depth: 0,
+            parameter_depth: 0,
+            in_angles: false,
+            in_statement: false,
+            this: None,
+            initializing: None,
+            default_argument: None,
+        }
+    }
+}
+
+/// Where the parser is in one text. Reading a part of the library sets it aside.
+struct Input {
+    /// The last one is the end.
+    tokens: Rc<[Token]>,
+    /// For each token, the position after it or after the group that it opens.
+    group_ends: Vec<usize>,
+    at: usize,
+    frames: Vec<scope::Frame>,
+    context: Context,
+    /// What was read at a position, so that a second look costs nothing and declares nothing twice.
+    names: FxHashMap<usize, Result<name::Named>>,
+    lambdas: FxHashMap<usize, (Result<Term>, usize)>,
+    /// Member functions' bodies, which wait for the outermost class to be complete.
+    deferred: Option<Vec<function::Deferred>>,
+    function: Option<statement::OpenFunction>,
+    /// Those of the body or the initializer being read.
+    uses: Vec<Term>,
+}
+
+impl Input {
+    fn new(mut tokens: Vec<Token>, global: Term, origin: Origin) -> Self {
+        let end = tokens.last().map_or(0, |token| token.span.end);
+        tokens.push(Token::new(Class::End, "", end..end));
+        Self {
+            group_ends: cursor::group_ends(&tokens),
+            tokens: tokens.into(),
+            at: 0,
+            frames: vec![scope::Frame::of(global)],
+            context: Context::global(origin),
+            names: FxHashMap::default(),
+            lambdas: FxHashMap::default(),
+            deferred: None,
+            function: None,
+            uses: Vec::new(),
+        }
+    }
+}
+
+struct Parser<'o> {
+    sema: Sema<'o>,
+    unit: Unit,
+    input: Input,
+    depth: usize,
+    brackets: usize,
+    /// Holds the target's macros and none of the user's.
+    predefined: Preprocessor,
+    loaded: FxHashSet<usize>,
+    packs: bool,
+    is_message: bool,
+    line_starts: Vec<usize>,
+    counts: FxHashMap<lambda::Counted, u32>,
+    /// Templates of the source, which may need arguments proposed.
+    templates: Vec<DeclId>,
+    /// The words of declarations that failed. One of them may be a typedef, so none is guessed at.
+    broken: FxHashSet<Rc<str>>,
+}
+
+pub(super) fn parse<'o>(source: &str, options: &'o Options) -> (Sema<'o>, Unit) {
+    let mut parser = Parser::new(Sema::new(options));
+    if let Err(failure) = parser.translation_unit(source) {
+        parser.unit.errors.push(failure.error);
+    }
+    (parser.sema, parser.unit)
+}
+
+impl<'o> Parser<'o> {
+    fn new(sema: Sema<'o>) -> Self {
+        let input = Input::new(Vec::new(), sema.global(), Origin::Source);
+        Self {
+            sema,
+            unit: Unit::default(),
+            input,
+            depth: 0,
+            brackets: 0,
+            predefined: Preprocessor::default(),
+            loaded: FxHashSet::default(),
+            packs: false,
+            is_message: false,
+            line_starts: vec![0],
+            counts: FxHashMap::default(),
+            templates: Vec::new(),
+            broken: FxHashSet::default(),
+        }
+    }
+
+    fn translation_unit(&mut self, source: &str) -> Result<()> {
+        if source.len() > limits::SOURCE_BYTES {
+            return Cause::Limit.at(
+                0..0,
+                format!("the source is longer than the limit of {} bytes", limits::SOURCE_BYTES),
+            );
+        }
+        self.prepare(&[])?;
+        let (mut preprocessor, mut tokens) = (self.predefined.clone(), Vec::new());
+        let failure = match preprocessor.read_pasted(source, &mut tokens) {
+            Err(failure) if failure.cause == Cause::Limit => return Err(failure),
+            read => read.err(),
+        };
+        self.prepare(&tokens)?;
+        self.unit.errors.extend(failure.map(|failure| failure.error));
+        self.line_starts = preprocessor.line_starts().to_vec();
+        (self.packs, self.is_message) = (preprocessor.packs, preprocessor.is_message);
+        self.unit.stdlib = preprocessor.stdlib;
+        self.unit.notes = preprocessor.notes;
+        self.sema.verbatim = demangled::reads_as_demangled(&tokens);
+        self.drop_foreign_namespaces(&mut tokens);
+        self.input = Input::new(tokens, self.sema.global(), Origin::Source);
+        while self.peek().class != Class::End {
+            self.declarations()?;
+            if self.peek().class != Class::End {
+                self.unit
+                    .errors
+                    .push(manglescope_symbols::Error::new("this `}` closes nothing", self.span()));
+                self.advance();
+            }
+        }
+        self.propose_arguments()
+    }
+
+    /// Runs `work` on other tokens, at global scope.
+    fn aside<T>(
+        &mut self,
+        tokens: Vec<Token>,
+        origin: Origin,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let saved =
+            std::mem::replace(&mut self.input, Input::new(tokens, self.sema.global(), origin));
+        let (here, verbatim) = (self.sema.here.clone(), std::mem::take(&mut self.sema.verbatim));
+        let result = work(self);
+        (self.input, self.sema.here, self.sema.verbatim) = (saved, here, verbatim);
+        result
+    }
+
+    /// Runs `work` one level deeper, then closes the scopes that it opened.
+    fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (frames, context) = (self.input.frames.len(), self.input.context);
+        let result = self.nested(work);
+        self.input.frames.truncate(frames);
+        self.input.context = context;
+        result
+    }
+
+    fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        // One level of the source passes through up to five levels of the grammar.
+        if self.depth >= 5 * limits::NESTING + 16 {
+            return self.too_deep();
+        }
+        self.depth += 1;
+        let result = work(self);
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn too_deep<T>(&self) -> Result<T> {
+        Cause::Limit
+            .at(self.span(), format!("this nests deeper than the limit of {}", limits::NESTING))
+    }
+
+    /// Reads something that may turn out not to be there, and steps back if so.
+    fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<Option<T>> {
+        let start = self.input.at;
+        match self.scoped(work) {
+            Err(failure) if failure.cause != Cause::Limit => {
+                self.input.at = start;
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
+    fn in_source(&self) -> bool {
+        self.input.context.origin == Origin::Source
+    }
+
+    fn mark(&mut self, span: Span, term: Term) {
+        if self.in_source() {
+            self.unit.marks.push((span, term));
+        }
+    }
+
+    fn note(&mut self, span: Span, message: String) {
+        let note = Note { message, span };
+        if self.in_source() && self.unit.notes.last() != Some(&note) {
+            self.unit.notes.push(note);
+        }
+    }
+
+    fn root(&mut self, term: Term, kind: RootKind, span: Span, parameters: Vec<Span>) {
+        if self.in_source() && !self.sema.terms.is_dependent(term) {
+            self.unit.roots.push(Root { term, kind, span, parameters });
+        }
+    }
+
+    /// Makes a declaration in the present context. Lookup does not find it yet.
+    fn create(
+        &mut self,
+        parent: DeclId,
+        name: Name,
+        kind: super::declaration::DeclKind,
+        template: Option<Rc<super::declaration::Template>>,
+    ) -> DeclId {
+        let id = self.sema.create(parent, name, kind, template, self.input.context.origin);
+        self.sema.decls[id].access = self.input.context.access;
+        id
+    }
+
+    /// Gives a declaration the uses that `work` meets.
+    fn collecting_uses<T>(
+        &mut self,
+        id: DeclId,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let outer = std::mem::take(&mut self.input.uses);
+        let result = work(self);
+        self.sema.decls[id].uses = std::mem::replace(&mut self.input.uses, outer);
+        result
+    }
+}

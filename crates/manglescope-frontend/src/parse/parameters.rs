@@ -1,0 +1,313 @@
+//! A function's parameter list and what follows it.
+
+use std::ops::Range;
+
+use manglescope_symbols::model::{FunctionFlags, FunctionTraits, PointerKind};
+
+use super::Parser;
+use super::attributes::Attributes;
+use super::declarator::{Declarator, Naming};
+use super::scope::Frame;
+use crate::declaration::{DeclId, Template, TemplateParameter};
+use crate::failure::{Cause, Result, Span};
+use crate::sema::Prototype;
+use crate::term::{Atom, Holds, Kind, Name, Position, Term};
+use crate::text::is_keyword;
+
+#[derive(Clone, Default)]
+pub(super) struct Parameters {
+    pub types: Vec<Term>,
+    pub spans: Vec<Span>,
+    pub defaults: usize,
+    /// The tokens of each default argument, with its parameter's index.
+    pub default_tokens: Vec<(Range<usize>, usize)>,
+    pub array_spellings: Vec<(usize, Term)>,
+    pub traits: FunctionTraits,
+    pub noexcept: Option<Term>,
+    /// A trailing return type.
+    pub result: Option<Term>,
+    /// The parameters' names, for a requires-clause and the body.
+    pub frame: Frame,
+}
+
+impl Parser<'_> {
+    /// parameters-and-qualifiers: `(` parameters `)` qualifiers ref-qualifier? exception-specification? (`->` type-id)?
+    ///
+    /// `own` is the declarator of the function that these belong to, unless this is only a type.
+    pub(super) fn function_suffix(
+        &mut self,
+        mut own: Option<&mut Declarator>,
+    ) -> Result<Parameters> {
+        self.scoped(|parser| {
+            let mut parameters =
+                parser.parameter_list(own.as_deref_mut().map(|own| &mut own.head))?;
+            let mut attributes = Attributes::default();
+            parser.qualifiers_and_attributes(&mut attributes)?;
+            if let Some(kind) = [PointerKind::LvalueReference, PointerKind::RvalueReference]
+                .into_iter()
+                .find(|kind| parser.eat(kind.spelling()))
+            {
+                parameters.traits.flags |= if kind == PointerKind::LvalueReference {
+                    FunctionFlags::LVALUE
+                } else {
+                    FunctionFlags::RVALUE
+                };
+            }
+            parameters.traits.qualifiers = attributes.qualifiers;
+            if let Some(own) = &own {
+                let owner = parser.sema.decls[parser.input.context.owner].this;
+                let class = own.named.as_ref().and_then(|named| named.scope).unwrap_or(owner);
+                parser.declare_this(class, parameters.traits)?;
+            }
+            parameters.noexcept = parser.exception_specification(own.is_some())?;
+            parser.qualifiers_and_attributes(&mut attributes)?;
+            parameters.traits.convention = attributes.convention;
+            if let Some(own) = own {
+                own.attributes.tags.extend(attributes.tags);
+                own.attributes.overloadable |= attributes.overloadable;
+            }
+            if parser.eat("->") {
+                parameters.result = Some(parser.type_id()?);
+            }
+            Ok(parameters)
+        })
+    }
+
+    pub(super) fn declare_this(&mut self, class: Term, traits: FunctionTraits) -> Result<()> {
+        if self.sema.is_class(class) {
+            let object = self.sema.qualify(class, traits.qualifiers);
+            self.input.context.this = Some(self.sema.pointer(object, PointerKind::Pointer)?);
+        }
+        Ok(())
+    }
+
+    /// Reads `(` parameters `)` and leaves their scope open. An `auto` among them adds to `head`.
+    pub(super) fn parameter_list(
+        &mut self,
+        mut head: Option<&mut Option<Template>>,
+    ) -> Result<Parameters> {
+        self.open_block();
+        self.input.context.parameter_depth += 1;
+        self.input.context.in_statement = false;
+        let mut parameters = Parameters::default();
+        if !self.eat_all(&["(", "void", ")"]) {
+            self.expect("(")?;
+            self.separated(")", |parser| parser.parameter(&mut parameters, head.as_deref_mut()))?;
+        }
+        if let [only] = parameters.types[..]
+            && self.sema.is_void(only)
+            && self.input.frames.last().is_some_and(|frame| frame.names.is_empty())
+        {
+            parameters.types.clear();
+            parameters.spans.clear();
+        }
+        parameters.frame = self.input.frames.last().cloned().unwrap_or_default();
+        Ok(parameters)
+    }
+
+    /// parameter: `this`? specifiers declarator (`=` initializer)? | `...`
+    fn parameter(
+        &mut self,
+        parameters: &mut Parameters,
+        head: Option<&mut Option<Template>>,
+    ) -> Result<()> {
+        let start = self.input.at;
+        if !self.is("...") {
+            if self.eat("this") {
+                parameters.traits.flags |= FunctionFlags::EXPLICIT_OBJECT;
+            }
+            let (mut ty, declarator) = self.parameter_declarator()?;
+            if let Some(auto) = self.sema.find_auto(ty) {
+                let Some(head) = head else {
+                    return Cause::IllFormed.at(
+                        self.since(start),
+                        "only a declared function's parameter can be `auto`",
+                    );
+                };
+                let invented = self.invent_parameter(head, auto, declarator.pack);
+                ty = self.sema.replace_auto(ty, invented)?;
+            }
+            let expands = declarator.pack && self.sema.terms.holds(ty, Holds::UNEXPANDED_PACK);
+            parameters.traits.flags.set(FunctionFlags::VARIADIC, declarator.pack && !expands);
+            ty = if self.sema.terms.kind(ty) == Kind::Array {
+                self.sema.in_default_space(ty, true)
+            } else {
+                ty
+            };
+            if self.sema.terms.kind(ty) == Kind::Array && self.sema.terms.is_dependent(ty) {
+                let spelling = self.element_spelling(start, declarator.parameter_name);
+                parameters
+                    .array_spellings
+                    .extend(spelling.map(|spelling| (parameters.types.len(), spelling)));
+            }
+            if let Some(name) = declarator.parameter_name {
+                let position = Position {
+                    depth: self.input.context.parameter_depth - 1,
+                    index: parameters.types.len() as u16,
+                    pack: expands,
+                };
+                let parameter = self.sema.terms.intern(Kind::FunctionParameter(position), &[ty]);
+                self.bind(Name::Identifier(name), parameter);
+            }
+            parameters.types.push(if expands {
+                self.sema.terms.intern(Kind::Expansion, &[ty])
+            } else {
+                ty
+            });
+            parameters.spans.push(self.since(start));
+            if self.eat("=") {
+                parameters.defaults += 1;
+                let value = self.input.at;
+                self.skip_default_argument()?;
+                parameters.default_tokens.push((value..self.input.at, parameters.types.len() - 1));
+            }
+        }
+        if self.eat("...") {
+            parameters.traits.flags |= FunctionFlags::VARIADIC;
+        }
+        Ok(())
+    }
+
+    /// The tokens since `at`, in any order, less the parameter's name and its lengths. Keywords alone
+    /// are no spelling, and no two template-ids or `decltype`s are spelled alike.
+    fn element_spelling(&mut self, mut at: usize, name: Option<Atom>) -> Option<Term> {
+        let mut words = Vec::new();
+        while at < self.input.at {
+            let token = self.token(at);
+            if token.is("[") {
+                at = self.after_group(at);
+                continue;
+            }
+            words.extend(
+                name.is_none_or(|name| !token.is(&self.sema.terms[name])).then_some(&*token.text),
+            );
+            at += 1;
+        }
+        if words.iter().all(|&word| word == "*" || is_keyword(word)) {
+            return None;
+        }
+        words.sort_unstable();
+        let is_unique = words.iter().any(|&word| matches!(word, "<" | "decltype"));
+        let spelling = if is_unique { at.to_string() } else { words.join(" ") };
+        let spelling = self.sema.terms.name(&spelling);
+        Some(self.sema.terms.intern(Kind::Segment(spelling), &[]))
+    }
+
+    pub(super) fn parameter_declarator(&mut self) -> Result<(Term, Declarator)> {
+        let specifiers = self.specifiers(None)?;
+        self.declarator(&specifiers, Naming::Optional)
+    }
+
+    /// Few symbols depend on a default argument, so it need not be understood.
+    fn skip_default_argument(&mut self) -> Result<()> {
+        let mut angles = 0;
+        while !(self.at_end() || self.is(")") || self.is(",") && angles == 0) {
+            let after_name = self.is_identifier(self.input.at - 1)
+                || self.token(self.input.at - 1).text.ends_with("_cast");
+            match self.text() {
+                "<" if after_name && !self.peek().after_space => angles += 1,
+                ">" if angles > 0 => angles -= 1,
+                ";" | "}" | "]" => return self.expected("`)`"),
+                _ => {}
+            }
+            self.skip_group();
+        }
+        Ok(())
+    }
+
+    /// Reads those that a constant call may need, and a member's lambdas, which are named after their parameter.
+    pub(super) fn default_arguments(
+        &mut self,
+        function: DeclId,
+        parameters: &Parameters,
+    ) -> Result<()> {
+        let (end, in_class) =
+            (self.input.at, self.sema.decls[self.input.context.owner].class().is_some());
+        let constant = self.sema.decls[function].function().is_some_and(|own| own.constant);
+        for (tokens, index) in parameters.default_tokens.iter().cloned() {
+            let has_lambda = self.input.tokens[tokens.clone()].iter().any(|token| token.is("["));
+            if !(if has_lambda { in_class } else { constant }) {
+                continue;
+            }
+            self.input.at = tokens.start;
+            let value = self.attempt(|parser| {
+                parser.input.context.owner = function;
+                parser.input.context.default_argument =
+                    Some((parameters.types.len() - 1 - index) as u32);
+                parser.expression_or_skim(Self::initializer_clause)
+            })?;
+            if let (Some(value), Some(own)) =
+                (value.flatten(), self.sema.decls[function].function_mut())
+            {
+                own.default_values.push((index, value));
+            }
+        }
+        self.input.at = end;
+        Ok(())
+    }
+
+    fn invent_parameter(&mut self, head: &mut Option<Template>, auto: Term, pack: bool) -> Term {
+        let head = head.get_or_insert_with(|| Template {
+            depth: self.input.context.template_depth,
+            ..Template::default()
+        });
+        let term = self.sema.terms.intern(
+            Kind::TypeParameter(Position {
+                depth: head.depth,
+                index: head.parameters.len() as u16,
+                pack,
+            }),
+            &[],
+        );
+        head.parameters.push(TemplateParameter {
+            term,
+            default: None,
+            constraint: self.sema.terms.part(auto, 0),
+            inner: None,
+            invented: true,
+        });
+        term
+    }
+
+    /// exception-specification: `noexcept` (`(` expression `)`)? | `throw` `(` types `)`
+    fn exception_specification(&mut self, own: bool) -> Result<Option<Term>> {
+        if self.eat("throw") {
+            let nothing = self.text_ahead(1) == ")";
+            self.skip_group();
+            return Ok(Some(self.sema.terms.boolean(nothing)));
+        }
+        if !self.eat("noexcept") {
+            return Ok(None);
+        }
+        if !self.is("(") {
+            return Ok(Some(self.sema.terms.boolean(true)));
+        }
+        let condition = |parser: &mut Self| {
+            let condition = parser.parenthesized(Self::unevaluated)?;
+            if parser.sema.terms.is_dependent(condition) {
+                Ok(condition)
+            } else {
+                parser.sema.evaluate(condition)
+            }
+        };
+        if !own {
+            return condition(self).map(Some);
+        }
+        // A function's own exception specification is not in its symbol.
+        let understood = self.attempt(condition)?;
+        if understood.is_none() {
+            self.skip_group();
+        }
+        Ok(understood)
+    }
+
+    pub(super) fn function_type(&mut self, parameters: &Parameters, result: Term) -> Result<Term> {
+        let noexcept = parameters.noexcept.unwrap_or_else(|| self.sema.terms.boolean(false));
+        self.sema.function(Prototype {
+            traits: parameters.traits,
+            result: parameters.result.unwrap_or(result),
+            noexcept,
+            parameters: parameters.types.clone(),
+        })
+    }
+}

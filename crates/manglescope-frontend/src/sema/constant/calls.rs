@@ -1,0 +1,295 @@
+//! Running `constexpr` functions.
+
+use manglescope_symbols::limits;
+use manglescope_symbols::model::{Builtin, Operator};
+
+use super::memory::{Frame, Place};
+use crate::body::Statement;
+use crate::declaration::{Initializer, Origin};
+use crate::failure::{Cause, Result};
+use crate::sema::{Bindings, Sema, Viewpoint};
+use crate::term::{Kind, Name, Term};
+
+pub(super) struct Call {
+    pub function: Term,
+    pub object: Option<Place>,
+    pub arguments: Vec<Term>,
+}
+
+/// How a statement ends.
+enum Flow {
+    Onward,
+    Break,
+    Continue,
+    Return(Place),
+}
+
+/// The function that is running.
+struct Running<'b> {
+    function: Term,
+    bindings: &'b Bindings,
+}
+
+impl Sema<'_> {
+    /// The call that an expression makes, which for an operator is one only if it is overloaded.
+    pub(super) fn as_call(&mut self, expression: Term) -> Result<Option<Call>> {
+        let (kind, parts) = self.terms.view(expression);
+        let mut arguments = match kind {
+            Kind::Call { .. } => [&parts[..1], &self.terms.parts(parts[1])].concat(),
+            Kind::Prefix(operator) | Kind::Postfix(operator) | Kind::Binary(operator)
+                if self.operators.contains(&operator.as_name())
+                    || operator == Operator::NotEqual
+                        && self.operators.contains(&Operator::Equal) =>
+            {
+                parts.to_vec()
+            }
+            _ => return Ok(None),
+        };
+        let is_call = matches!(kind, Kind::Call { .. });
+        let function = match self.called_function(expression)? {
+            Some(function) => function,
+            None if is_call => {
+                match self.evaluate(parts[0]).map(|pointer| self.terms.view(pointer))? {
+                    (Kind::Address, pointer) => pointer[1],
+                    _ => return self.unsupported("this call in a constant"),
+                }
+            }
+            None => return Ok(None),
+        };
+        if matches!(kind, Kind::Postfix(_)) {
+            arguments.push(self.terms.integer(0, Builtin::Int));
+        }
+        let decl = self.declared(function);
+        let has_this = decl.and_then(|decl| decl.linkage()).is_some_and(|own| own.has_this());
+        if kind == Kind::Binary(Operator::NotEqual)
+            && decl.is_some_and(|decl| decl.name == Name::Operator(Operator::Equal))
+        {
+            return self.unsupported("`!=` by way of `==` in a constant");
+        }
+        let is_named =
+            is_call && decl.is_some_and(|decl| decl.name != Name::Operator(Operator::Call));
+        let object = match self.terms.view(parts[0]) {
+            _ if !has_this => None,
+            (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), sides) if is_named => {
+                Some(self.accessed_object(operator, sides[0])?)
+            }
+            _ if is_named => Some(self.this()?),
+            _ => Some(self.locate(parts[0])?),
+        };
+        if is_call || has_this {
+            arguments.remove(0);
+        }
+        Ok(Some(Call { function, object, arguments }))
+    }
+
+    /// Gives up early enough to leave steps for the rest of the source.
+    pub(super) fn within_budget(&self) -> Result<()> {
+        if self.steps > limits::TEMPLATE_STEPS / 2
+            || self.memory.frames.len() > limits::CONSTANT_CALLS
+        {
+            return Cause::Unsupported.at(
+                self.here.clone(),
+                "this constant passes the limit of steps or of calls within calls",
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn in_frame<T>(
+        &mut self,
+        frame: Frame,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.memory.frames.push(frame);
+        let result = self.seen_from(Viewpoint::Anywhere, work);
+        self.memory.frames.pop();
+        result
+    }
+
+    /// Where the result is.
+    pub(super) fn call(&mut self, call: Call) -> Result<Place> {
+        self.within_budget()?;
+        let (function, (definition, bindings)) = (call.function, self.definition(call.function)?);
+        let class = self.parent_of(function).unwrap_or(function);
+        let decl = &self.decls[definition];
+        let (name, in_source) = (decl.name, decl.origin == Origin::Source);
+        let captures = self
+            .declared(class)
+            .and_then(|decl| decl.class())
+            .is_some_and(|own| own.closure.is_some() && !own.captureless);
+        let body = match decl.function().map(|own| (own.constant, own.body.clone())) {
+            Some((true, Some(body))) if !captures => body,
+            Some((false, _)) if in_source => {
+                return self
+                    .ill_formed(format!("`{}` is not `constexpr`", self.describe(function)));
+            }
+            _ => {
+                return self
+                    .unsupported(format!("calling `{}` in a constant", self.describe(function)));
+            }
+        };
+        let parameters = self.pass(&call)?;
+        let key = self.pure_call(&call, &parameters)?;
+        if let Some(&known) = key.and_then(|key| self.values.get(&key)) {
+            return Ok(self.allocate(known));
+        }
+        let this = call.object.map(|object| self.base(object, class)).transpose()?;
+        let flow = self.in_frame(Frame { this, parameters, ..Frame::default() }, |sema| {
+            if name == Name::Constructor {
+                let mut initializers = Vec::new();
+                for &(member, arguments) in &body.initializers {
+                    initializers.push((
+                        sema.substitute(member, &bindings)?,
+                        sema.substitute(arguments, &bindings)?,
+                    ));
+                }
+                sema.initialize_members(class, &initializers)?;
+            }
+            sema.run_all(&body.statements, &Running { function, bindings: &bindings })
+        })?;
+        let Flow::Return(result) = flow else {
+            let void = self.terms.builtin(Builtin::Void);
+            let nothing = self.terms.intern(Kind::Null, &[void]);
+            return Ok(self.allocate(nothing));
+        };
+        if let Some(key) = key {
+            self.values.insert(key, self.read(&result)?);
+        }
+        Ok(result)
+    }
+
+    fn pass(&mut self, call: &Call) -> Result<Vec<Place>> {
+        let ty = self.declared_type(call.function)?;
+        let types = self.prototype(ty).map(|own| own.parameters).unwrap_or_default();
+        let declared = self.declared(call.function).and_then(|decl| decl.function()).cloned();
+        let written = declared
+            .as_ref()
+            .and_then(|own| self.prototype(own.ty))
+            .map(|own| own.parameters)
+            .unwrap_or_default();
+        if written.iter().rev().skip(1).any(|&parameter| self.pattern_of(parameter).is_some()) {
+            return self.unsupported("a constant call with parameters after a pack");
+        }
+        let mut places = Vec::new();
+        for (index, &ty) in types.iter().enumerate() {
+            let default =
+                declared.iter().flat_map(|own| &own.default_values).find(|(own, _)| *own == index);
+            let argument = match (call.arguments.get(index), default) {
+                (Some(&argument), _) => argument,
+                (None, Some(&(_, default))) => self.substitute_within(default, call.function)?,
+                (None, None) => return self.unsupported("this default argument in a constant"),
+            };
+            let ty = self.decay(ty);
+            places.push(self.bind(ty, argument)?);
+        }
+        Ok(places)
+    }
+
+    /// A key for a call whose result depends on nothing but numbers.
+    fn pure_call(&mut self, call: &Call, parameters: &[Place]) -> Result<Option<Term>> {
+        let ty = self.declared_type(call.function)?;
+        let by_value = self
+            .prototype(ty)
+            .is_some_and(|own| own.parameters.iter().all(|&ty| self.reference_kind(ty).is_none()));
+        let mut parts =
+            parameters.iter().map(|place| self.read(place)).collect::<Result<Vec<_>>>()?;
+        let numbers = parts.iter().all(|&value| matches!(self.terms.kind(value), Kind::Integer(_)));
+        parts.push(call.function);
+        Ok((by_value && numbers && call.object.is_none()).then(|| self.terms.list(&parts)))
+    }
+
+    fn run_all(&mut self, statements: &[Statement], running: &Running) -> Result<Flow> {
+        for statement in statements {
+            match self.nested(|sema| sema.run(statement, running))? {
+                Flow::Onward => {}
+                flow => return Ok(flow),
+            }
+        }
+        Ok(Flow::Onward)
+    }
+
+    fn understood(&mut self, expression: Option<Term>, running: &Running) -> Result<Term> {
+        match expression {
+            Some(expression) => self.substitute(expression, running.bindings),
+            None => self.unsupported(format!(
+                "a constant that needs this much of `{}`",
+                self.describe(running.function)
+            )),
+        }
+    }
+
+    fn holds(&mut self, condition: Option<Term>, running: &Running) -> Result<bool> {
+        let condition = self.understood(condition, running)?;
+        self.is_true(condition)
+    }
+
+    fn run(&mut self, statement: &Statement, running: &Running) -> Result<Flow> {
+        match statement {
+            Statement::Block(statements) => return self.run_all(statements, running),
+            Statement::Expression(expression) => {
+                let expression = self.substitute(*expression, running.bindings)?;
+                self.evaluate(expression)?;
+            }
+            Statement::Local(id) => {
+                let local = self.substitute(self.decls[*id].this, running.bindings)?;
+                let initializer = match self.decls[*id].variable().map(|own| own.initializer) {
+                    Some(Initializer::Value(value)) => Some(value),
+                    Some(Initializer::None) => Some(self.terms.intern(Kind::Braced, &[])),
+                    _ => None,
+                };
+                let (initializer, ty) =
+                    (self.understood(initializer, running)?, self.deduced_type(local)?);
+                let place = self.bind(ty, initializer)?;
+                self.memory.frames.last_mut().map(|frame| frame.locals.insert(local, place));
+            }
+            Statement::If { condition, branches, .. } => {
+                let taken = usize::from(!self.holds(*condition, running)?);
+                return self.run_all(&branches[taken..=taken], running);
+            }
+            Statement::Loop { tests_first, condition, step, body } => {
+                let mut tests = *tests_first;
+                while !std::mem::replace(&mut tests, true) || self.holds(*condition, running)? {
+                    self.within_budget()?;
+                    match self.run_all(std::slice::from_ref(body), running)? {
+                        Flow::Break => break,
+                        flow @ Flow::Return(_) => return Ok(flow),
+                        _ => self.run(step, running)?,
+                    };
+                }
+            }
+            Statement::Switch { value, body } => return self.switch(*value, body, running),
+            Statement::Case(_) | Statement::Default => {}
+            Statement::Return(value) => {
+                let (value, ty) =
+                    (self.understood(*value, running)?, self.deduced_type(running.function)?);
+                return self.bind(self.terms.parts(ty)[0], value).map(Flow::Return);
+            }
+            Statement::Break => return Ok(Flow::Break),
+            Statement::Continue => return Ok(Flow::Continue),
+            Statement::Unknown => return self.understood(None, running).map(|_| Flow::Onward),
+        }
+        Ok(Flow::Onward)
+    }
+
+    fn switch(&mut self, value: Option<Term>, body: &Statement, running: &Running) -> Result<Flow> {
+        let Statement::Block(statements) = body else {
+            return self.run(&Statement::Unknown, running);
+        };
+        let value = self.understood(value, running)?;
+        let value = self.integer_value(value)?;
+        let mut entry =
+            statements.iter().position(|statement| matches!(statement, Statement::Default));
+        for (index, statement) in statements.iter().enumerate() {
+            if let Statement::Case(label) = statement {
+                let label = self.understood(*label, running)?;
+                if self.integer_value(label)? == value {
+                    entry = Some(index);
+                }
+            }
+        }
+        match self.run_all(&statements[entry.unwrap_or(statements.len())..], running)? {
+            Flow::Break => Ok(Flow::Onward),
+            flow => Ok(flow),
+        }
+    }
+}

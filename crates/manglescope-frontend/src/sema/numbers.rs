@@ -1,0 +1,198 @@
+//! The arithmetic types of the target.
+
+use manglescope_symbols::model::{Builtin, Operator};
+
+use super::Sema;
+use crate::declaration::{DeclKind, Initializer};
+use crate::failure::Result;
+use crate::term::{Kind, Term};
+
+/// Signed and unsigned, by rising rank.
+const RANKS: [[Builtin; 2]; 4] = [
+    [Builtin::Int, Builtin::UnsignedInt],
+    [Builtin::Long, Builtin::UnsignedLong],
+    [Builtin::LongLong, Builtin::UnsignedLongLong],
+    [Builtin::Int128, Builtin::UnsignedInt128],
+];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Width {
+    pub bits: u32,
+    pub signed: bool,
+}
+
+impl Width {
+    pub fn wrap(self, value: i128) -> i128 {
+        let spare = 128 - self.bits.clamp(1, 128);
+        if self.signed {
+            value << spare >> spare
+        } else {
+            ((value as u128) << spare >> spare) as i128
+        }
+    }
+
+    fn holds(self, other: Self) -> bool {
+        self.bits >= other.bits + u32::from(self.signed && !other.signed)
+            && (self.signed || !other.signed)
+    }
+}
+
+impl Sema<'_> {
+    pub fn size_value(&mut self, value: i128) -> Term {
+        self.terms.integer(value, self.options.target.size_type())
+    }
+
+    pub fn builtin_width(&self, builtin: Builtin) -> Width {
+        let target = self.options.target;
+        let bits = if builtin == Builtin::Bool { 1 } else { 8 * target.size_of(builtin) as u32 };
+        Width { bits, signed: target.is_signed(builtin) }
+    }
+
+    /// Of an integer or enumeration type.
+    pub fn width(&mut self, ty: Term) -> Result<Option<Width>> {
+        let ty = self.underlying(ty)?;
+        Ok(match self.terms.view(ty) {
+            (Kind::Builtin(builtin), _) if builtin.is_integer() => {
+                Some(self.builtin_width(builtin))
+            }
+            (Kind::BitInt { signed }, bits) => {
+                Some(Width { bits: self.integer_value(bits[0])? as u32, signed })
+            }
+            _ => None,
+        })
+    }
+
+    /// The integer type behind an enumeration, or else the type itself.
+    pub fn underlying(&mut self, ty: Term) -> Result<Term> {
+        let ty = self.unqualified(ty);
+        match self.declared(ty).map(|decl| &decl.kind) {
+            Some(&DeclKind::Enum { underlying: Some(fixed), .. }) => {
+                let fixed = self.substitute_within(fixed, ty)?;
+                Ok(self.unqualified(fixed))
+            }
+            Some(DeclKind::Enum { .. }) => self.fitting_type(ty),
+            _ => Ok(ty),
+        }
+    }
+
+    /// The first of `int` and the wider types that holds every enumerator.
+    fn fitting_type(&mut self, enumeration: Term) -> Result<Term> {
+        let members =
+            self.declared(enumeration).map(|decl| decl.members.clone()).unwrap_or_default();
+        let values: Vec<_> = members
+            .iter()
+            .filter_map(|&id| match self.decls[id].kind {
+                DeclKind::Enumerator(value)
+                    if let Kind::Integer(value) = self.terms.kind(value) =>
+                {
+                    Some(value)
+                }
+                _ => None,
+            })
+            .collect();
+        let fits =
+            |&ty: &Builtin| values.iter().all(|&value| self.builtin_width(ty).wrap(value) == value);
+        let fitting =
+            RANKS.into_iter().flatten().find(fits).filter(|_| !self.options.target.is_msvc());
+        Ok(self.terms.builtin(fitting.unwrap_or(Builtin::Int)))
+    }
+
+    pub fn is_floating(&self, ty: Term) -> bool {
+        self.builtin_of(ty).is_some_and(Builtin::is_floating)
+    }
+
+    pub fn is_arithmetic(&mut self, ty: Term) -> Result<bool> {
+        let scoped = self
+            .declared(ty)
+            .is_some_and(|decl| matches!(decl.kind, DeclKind::Enum { scoped: true, .. }));
+        Ok(!scoped && (self.is_floating(ty) || self.width(ty)?.is_some()))
+    }
+
+    pub(super) fn promoted(&mut self, ty: Term) -> Result<Term> {
+        let ty = self.underlying(ty)?;
+        let small = self
+            .builtin_of(ty)
+            .filter(|own| own.is_integer() && !RANKS.as_flattened().contains(own));
+        let Some(width) = small.map(|own| self.builtin_width(own)) else { return Ok(ty) };
+        let wide = RANKS.into_iter().flatten().find(|&wide| self.builtin_width(wide).holds(width));
+        Ok(self.terms.builtin(wide.unwrap_or(Builtin::Int)))
+    }
+
+    /// The type of an operand of arithmetic. A bit-field is promoted by its width, not by its type.
+    pub(super) fn operand_type(&mut self, operand: Term) -> Result<Term> {
+        let ty = self.value_type(operand)?;
+        let Some(own) = self.builtin_of(ty).filter(|own| own.is_integer()) else { return Ok(ty) };
+        let signed = self.builtin_width(own).signed;
+        let Some(bits) = self.bit_field_width(operand)? else { return Ok(ty) };
+        let fits = |&wide: &Builtin| self.builtin_width(wide).holds(Width { bits, signed });
+        Ok(RANKS[0].into_iter().find(fits).map_or(ty, |wide| self.terms.builtin(wide)))
+    }
+
+    fn bit_field_width(&mut self, mut operand: Term) -> Result<Option<u32>> {
+        let field = loop {
+            operand = match self.terms.view(operand) {
+                (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), parts) => {
+                    break self.accessed_member(operator, parts[0], parts[1])?.1;
+                }
+                (Kind::Binary(Operator::Comma), parts) => parts[1],
+                (Kind::Binary(operator), parts) if operator.is_assignment() => parts[0],
+                (Kind::Prefix(Operator::Increment | Operator::Decrement), parts)
+                | (Kind::Spelled { .. }, parts) => parts[0],
+                _ => break operand,
+            };
+        };
+        match self.declared(field).and_then(|decl| decl.variable()).map(|variable| variable.bits) {
+            Some(Initializer::Value(bits)) => {
+                let bits = self.substitute_within(bits, field)?;
+                Ok(Some(self.integer_value(bits)?.clamp(0, 128) as u32))
+            }
+            Some(Initializer::NotUnderstood) => self.unsupported("the width of this bit-field"),
+            _ => Ok(None),
+        }
+    }
+
+    /// The usual arithmetic conversions.
+    pub(super) fn common_type(&mut self, left: Term, right: Term) -> Result<Term> {
+        let (left, right) = (self.promoted(left)?, self.promoted(right)?);
+        let (Some(first), Some(second)) = (self.builtin_of(left), self.builtin_of(right)) else {
+            return if left == right {
+                Ok(left)
+            } else {
+                self.unsupported("arithmetic on mixed extended types")
+            };
+        };
+        let floating = |own: Builtin| {
+            own.is_floating()
+                .then(|| (self.options.target.size_of(own), own == Builtin::LongDouble))
+        };
+        if first.is_floating() || second.is_floating() {
+            return Ok(if floating(first) >= floating(second) { left } else { right });
+        }
+        let rank = |own| RANKS.iter().position(|pair| pair.contains(&own)).unwrap_or(0);
+        let (high, low) =
+            if rank(first) >= rank(second) { (first, second) } else { (second, first) };
+        let holds = self.builtin_width(high).holds(self.builtin_width(low));
+        Ok(self.terms.builtin(if holds { high } else { RANKS[rank(high)][1] }))
+    }
+
+    /// The type of an integer literal: the first that holds it, from `longs` `l`s up.
+    pub fn literal_type(
+        &self,
+        value: u128,
+        longs: usize,
+        unsigned: bool,
+        decimal: bool,
+    ) -> Builtin {
+        let allowed = |&ty: &Builtin| {
+            let Width { bits, signed } = self.builtin_width(ty);
+            (if signed { !unsigned } else { unsigned || !decimal })
+                && value >> (bits - u32::from(signed)) == 0
+        };
+        RANKS[longs.min(2)..3]
+            .iter()
+            .flatten()
+            .copied()
+            .find(allowed)
+            .unwrap_or(Builtin::UnsignedLongLong)
+    }
+}

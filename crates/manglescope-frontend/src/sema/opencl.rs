@@ -1,0 +1,44 @@
+//! What OpenCL C adds to the rules for types.
+
+use manglescope_symbols::model::Qualifiers;
+
+use super::Sema;
+use crate::Language;
+use crate::target::OpenClSpace;
+use crate::term::{AddressSpace, Kind, Term};
+
+impl Sema<'_> {
+    pub fn is_opencl(&self) -> bool {
+        self.options.language.is_opencl()
+    }
+
+    /// A pointee with no address space is generic in 2.0. In 1.2, and in an array, it is private.
+    pub fn in_default_space(&mut self, ty: Term, array_parameter: bool) -> Term {
+        if !self.is_opencl() || self.split(ty).2.is_some() {
+            return ty;
+        }
+        let generic = self.options.language == Language::OpenCl && !array_parameter;
+        self.qualify_in(
+            ty,
+            Qualifiers::empty(),
+            Some(AddressSpace::OpenCl(if generic {
+                OpenClSpace::Generic
+            } else {
+                OpenClSpace::Private
+            })),
+        )
+    }
+
+    /// An image's access is part of its name: `ro`, `wo` or `rw`.
+    pub fn with_access(&mut self, ty: Term, access: Option<&str>) -> Term {
+        let (Some(access), (Kind::Opaque { mut name, .. }, parts)) = (access, self.terms.view(ty))
+        else {
+            return ty;
+        };
+        if let Some(image) = self.terms[name].strip_suffix("ro") {
+            name = self.terms.atom(&format!("{image}{access}"));
+        }
+        self.terms
+            .intern(Kind::Opaque { name, writes: !parts.is_empty() && access == "wo" }, &parts)
+    }
+}

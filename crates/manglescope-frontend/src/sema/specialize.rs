@@ -1,0 +1,403 @@
+//! Giving a template its arguments, and choosing the definition that they select.
+
+use std::rc::Rc;
+
+use manglescope_symbols::model::Operator;
+
+use super::{Bindings, Sema, Viewpoint};
+use crate::declaration::{DeclId, DeclKind, Origin, Template, TemplateParameter};
+use crate::failure::{Recover, Result};
+use crate::term::{Kind, Term};
+
+impl Sema<'_> {
+    /// `template<arguments>`, from the arguments as they were written.
+    pub fn specialize(&mut self, template: Term, written: &[Term]) -> Result<Term> {
+        let list = self.terms.list(written);
+        let (Some(id), Some(parent)) = (self.decl_of(template), self.parent_of(template)) else {
+            return Ok(self.terms.intern(Kind::Apply, &[template, list]));
+        };
+        let decl = &self.decls[id];
+        if decl.origin == Origin::Assumed {
+            return self.respecialize(id, parent, list);
+        }
+        let Some(head) = decl.template.clone() else {
+            return self.ill_formed(format!("`{}` is not a template", self.describe(template)));
+        };
+        // Inside a class template its name also names the template.
+        let template = self.terms.intern(Kind::Entity(id), &[parent]);
+        let Some(mut arguments) = self.match_arguments(template, &head, written)? else {
+            let list = self.canonical(list);
+            return Ok(self.terms.intern(Kind::Apply, &[template, list]));
+        };
+        // An alias keeps a function type's parameters as they were written, which MSVC records.
+        for (argument, &written) in arguments.iter_mut().zip(written) {
+            if matches!(self.decls[id].kind, DeclKind::Alias(_))
+                && self.canonical(written) == *argument
+            {
+                *argument = written;
+            }
+        }
+        let arguments = self.terms.list(&arguments);
+        let entity = self.terms.intern(Kind::Entity(id), &[parent, arguments]);
+        match self.decls[id].kind {
+            DeclKind::Alias(target) => self.expand_alias(target, entity, list),
+            DeclKind::IntrinsicTemplate => self.intrinsic_template(entity),
+            _ => Ok(entity),
+        }
+    }
+
+    fn expand_alias(&mut self, target: Term, alias: Term, written: Term) -> Result<Term> {
+        let ty = self.substitute_within(target, alias)?;
+        if self.terms.is_dependent(written) && !self.terms.is_dependent(ty) {
+            return Ok(self.terms.intern(Kind::Checked, &[ty, written]));
+        }
+        Ok(ty)
+    }
+
+    /// One argument for each parameter, or nothing while an expansion hides how they line up.
+    fn match_arguments(
+        &mut self,
+        template: Term,
+        head: &Template,
+        written: &[Term],
+    ) -> Result<Option<Vec<Term>>> {
+        let outer = self.outer_bindings(template)?;
+        let mut rest = written;
+        let mut arguments = Vec::new();
+        for parameter in &head.parameters {
+            let bindings = outer.with_all(head.depth, &arguments);
+            let argument = if self.is_pack(parameter.term) {
+                self.terms.intern(Kind::Pack, std::mem::take(&mut rest))
+            } else if let Some(&first) = rest.split_off_first() {
+                if self.pattern_of(first).is_some() {
+                    return Ok(None);
+                }
+                first
+            } else if let Some(default) = parameter.default {
+                self.substitute(default, &bindings)?
+            } else {
+                let name = self.describe(template);
+                return self.ill_formed(format!("`{name}` needs more template arguments"));
+            };
+            arguments.push(self.convert_argument(parameter, argument, &bindings)?);
+        }
+        if rest.iter().any(|&extra| self.pattern_of(extra).is_none()) {
+            let name = self.describe(template);
+            return self.ill_formed(format!("`{name}` has too many template arguments"));
+        }
+        Ok(Some(arguments))
+    }
+
+    /// An entity whose arguments were substituted, and so may now have values.
+    pub(super) fn respecialize(&mut self, id: DeclId, parent: Term, list: Term) -> Result<Term> {
+        let mut arguments = self.terms.parts(list).to_vec();
+        match self.decls[id].template.clone().filter(|_| self.decls[id].origin != Origin::Assumed) {
+            Some(head) => {
+                let outer = self.definition(parent)?.1;
+                for (index, parameter) in head.parameters.iter().enumerate().take(arguments.len()) {
+                    let bindings = outer.with_all(head.depth, &arguments[..index]);
+                    arguments[index] =
+                        self.convert_argument(parameter, arguments[index], &bindings)?;
+                }
+            }
+            None => {
+                for argument in &mut arguments {
+                    *argument = self.natural_argument(*argument)?;
+                }
+            }
+        }
+        let arguments = self.terms.list(&arguments);
+        let entity = self.terms.intern(Kind::Entity(id), &[parent, arguments]);
+        match self.decls[id].kind {
+            DeclKind::IntrinsicTemplate => self.intrinsic_template(entity),
+            _ => Ok(entity),
+        }
+    }
+
+    /// An argument whose parameter is unknown keeps the type that it was written with.
+    pub fn natural_argument(&mut self, argument: Term) -> Result<Term> {
+        if let (Kind::Pack, elements) = self.terms.view(argument) {
+            let elements = elements.iter().map(|&element| self.natural_argument(element));
+            let elements = elements.collect::<Result<Vec<_>>>()?;
+            return Ok(self.terms.intern(Kind::Pack, &elements));
+        }
+        if self.is_expression(argument) && !self.terms.is_dependent(argument) {
+            return self.evaluate(argument);
+        }
+        Ok(self.canonical(argument))
+    }
+
+    pub(super) fn convert_argument(
+        &mut self,
+        parameter: &TemplateParameter,
+        argument: Term,
+        bindings: &Bindings,
+    ) -> Result<Term> {
+        let (kind, parts) = self.terms.view(argument);
+        if kind == Kind::Pack {
+            let elements = parts.iter().map(|&one| self.convert_argument(parameter, one, bindings));
+            let elements = elements.collect::<Result<Vec<_>>>()?;
+            return Ok(self.terms.intern(Kind::Pack, &elements));
+        }
+        let is_value = self.is_expression(argument);
+        match self.terms.view(parameter.term) {
+            (Kind::ValueParameter(_), ty) if is_value => {
+                let ty = self.substitute(ty[0], bindings)?;
+                if self.terms.is_dependent(argument) || self.terms.is_dependent(ty) {
+                    return Ok(self.canonical(argument));
+                }
+                let value = self.constant_of_type(argument, ty)?;
+                Ok(self.canonical(value))
+            }
+            (Kind::ValueParameter(_), _)
+                if self.declared(argument).is_some_and(|decl| decl.origin == Origin::Assumed) =>
+            {
+                self.unsupported(format!(
+                    "`{}`, whose value is not known,",
+                    self.describe(argument)
+                ))
+            }
+            (Kind::ValueParameter(_), _) => self.wrong_argument(argument, "a value"),
+            (Kind::TemplateParameter(_), _) => match (kind, &*parts) {
+                (Kind::Entity(id), &[parent, ..]) if self.decls[id].template.is_some() => {
+                    Ok(self.terms.intern(kind, &[parent]))
+                }
+                (Kind::TemplateParameter(_) | Kind::Member(_) | Kind::Expansion, _) => Ok(argument),
+                (Kind::Entity(id), _) if self.decls[id].origin == Origin::Assumed => Ok(argument),
+                _ => self.wrong_argument(argument, "a template"),
+            },
+            _ if is_value || self.is_template_name(argument) => {
+                self.wrong_argument(argument, "a type")
+            }
+            _ => Ok(self.canonical(argument)),
+        }
+    }
+
+    fn wrong_argument<T>(&self, argument: Term, wanted: &str) -> Result<T> {
+        self.ill_formed(format!("the template wants {wanted}, not `{}`", self.describe(argument)))
+    }
+
+    /// The arguments of the templates around an entity.
+    pub fn outer_bindings(&mut self, entity: Term) -> Result<Rc<Bindings>> {
+        match self.parent_of(entity) {
+            Some(parent) => Ok(self.definition(parent)?.1),
+            None => Ok(Rc::default()),
+        }
+    }
+
+    pub fn add_specialization(&mut self, primary: DeclId, id: DeclId) {
+        if self.decls[id].template.is_some() {
+            self.decls[primary].specializations.push(id);
+        }
+        self.make_current(id);
+    }
+
+    /// Makes `id` what its own name means: constrained patterns can have equal arguments.
+    pub fn make_current(&mut self, id: DeclId) {
+        let this = self.decls[id].this;
+        self.specialized.insert(this, id);
+        self.definitions.remove(&this);
+    }
+
+    /// The declaration that defines an entity, and the arguments of that pattern.
+    pub fn definition(&mut self, entity: Term) -> Result<(DeclId, Rc<Bindings>)> {
+        if let Some(known) = self.definitions.get(&entity) {
+            return Ok(known.clone());
+        }
+        let Some(id) = self.decl_of(entity) else { return Ok((DeclId::GLOBAL, Rc::default())) };
+        let found = self.nested(|sema| sema.find_definition(id, entity))?;
+        // Until it is instantiated, a later specialization may still change the answer.
+        let complete = self.decls[found.0].class().is_none_or(|class| class.defined);
+        if complete
+            || self.decls[id].specializations.is_empty() && self.decls[id].template.is_none()
+        {
+            self.definitions.insert(entity, found.clone());
+        }
+        Ok(found)
+    }
+
+    fn find_definition(&mut self, id: DeclId, entity: Term) -> Result<(DeclId, Rc<Bindings>)> {
+        let exact = self.specialized.get(&entity).copied();
+        if self.terms.is_dependent(entity) && (exact.is_some() || self.decls[id].this == entity) {
+            return Ok((exact.unwrap_or(id), Rc::default()));
+        }
+        let outer = self.outer_bindings(entity)?;
+        let (Some(head), Some(arguments)) =
+            (self.decls[id].template.clone(), self.arguments_of(entity))
+        else {
+            return Ok((exact.unwrap_or(id), outer));
+        };
+        if exact.is_none()
+            && !self.terms.is_dependent(entity)
+            && let Some((partial, bindings)) = self.best_partial(id, &arguments, &outer)?
+        {
+            return Ok((partial, Rc::new(bindings)));
+        }
+        Ok((exact.unwrap_or(id), Rc::new(outer.with_all(head.depth, &arguments))))
+    }
+
+    fn best_partial(
+        &mut self,
+        primary: DeclId,
+        arguments: &[Term],
+        outer: &Bindings,
+    ) -> Result<Option<(DeclId, Bindings)>> {
+        let mut matches = Vec::new();
+        for partial in self.decls[primary].specializations.clone() {
+            if let Some(bindings) = self.match_partial(partial, arguments, outer)?
+                && let Some(head) = self.decls[partial].template.clone()
+                && self.head_satisfied(&head, &bindings)?
+            {
+                matches.push((partial, bindings));
+            }
+        }
+        let candidates: Vec<_> = matches.iter().map(|(partial, _)| *partial).collect();
+        if candidates.is_empty() {
+            return Ok(None);
+        }
+        let best = self.most_specialized(&candidates, |sema, general, special| {
+            let arguments = sema.arguments_of(sema.decls[special].this).unwrap_or_default();
+            let matched = sema.match_partial(general, &arguments, &Bindings::default());
+            Ok(matched.if_understood()?.flatten().is_some())
+        })?;
+        match best {
+            Some(index) => Ok(Some(matches.swap_remove(index))),
+            None => {
+                let name = self.describe_name(self.decls[primary].name);
+                self.unsupported(format!(
+                    "choosing between these partial specializations of `{name}`"
+                ))
+            }
+        }
+    }
+
+    fn match_partial(
+        &mut self,
+        partial: DeclId,
+        arguments: &[Term],
+        outer: &Bindings,
+    ) -> Result<Option<Bindings>> {
+        let decl = &self.decls[partial];
+        let (Some(head), Some(pattern)) = (decl.template.clone(), self.arguments_of(decl.this))
+        else {
+            return Ok(None);
+        };
+        let (pattern_entity, mut deduction) = (decl.this, self.begin_deduction(&head));
+        self.deduce_all(&pattern, arguments, &mut deduction)?;
+        let Some(deduced) = self.finish_deduction(&head, deduction, outer).if_well_formed()? else {
+            return Ok(None);
+        };
+        let bindings = outer.with_all(head.depth, &deduced);
+        let Some(entity) = self
+            .seen_from(Viewpoint::Outside, |sema| sema.substitute(pattern_entity, &bindings))
+            .if_well_formed()?
+        else {
+            return Ok(None);
+        };
+        let substituted = self.arguments_of(entity).unwrap_or_default();
+        Ok((*substituted == *arguments).then_some(bindings))
+    }
+
+    /// The candidate that every other one covers. Between equals, more constraints win.
+    pub(super) fn most_specialized(
+        &mut self,
+        candidates: &[DeclId],
+        covers: impl Fn(&mut Self, DeclId, DeclId) -> Result<bool>,
+    ) -> Result<Option<usize>> {
+        'candidates: for (index, &candidate) in candidates.iter().enumerate() {
+            for &other in candidates.iter().filter(|&&other| other != candidate) {
+                let wins = match (covers(self, other, candidate)?, covers(self, candidate, other)?)
+                {
+                    (true, true) => self.more_constrained(candidate, other)?,
+                    (covered, _) => covered,
+                };
+                if !wins {
+                    continue 'candidates;
+                }
+            }
+            return Ok(Some(index));
+        }
+        Ok(None)
+    }
+
+    pub(super) fn more_constrained(&mut self, first: DeclId, second: DeclId) -> Result<bool> {
+        let (first, second) = (self.conjuncts(first)?, self.conjuncts(second)?);
+        Ok(second.iter().all(|one| first.contains(one))
+            && first.iter().any(|one| !second.contains(one)))
+    }
+
+    /// The atomic constraints that a declaration certainly asks for.
+    fn conjuncts(&mut self, id: DeclId) -> Result<Vec<Term>> {
+        let mut pending = match self.decls[id].template.clone() {
+            Some(head) => self.constraints(&head)?,
+            None => Vec::new(),
+        };
+        pending.extend(self.decls[id].function().and_then(|function| function.requires));
+        let mut atoms = Vec::new();
+        while let Some(constraint) = pending.pop() {
+            let (kind, parts) = self.terms.view(constraint);
+            match kind {
+                Kind::Binary(Operator::And) => pending.extend(parts.iter()),
+                Kind::Spelled { .. } => pending.push(parts[0]),
+                Kind::Entity(id) if let DeclKind::Concept(body) = self.decls[id].kind => {
+                    atoms.push(constraint);
+                    pending.extend(self.substitute_within(body, constraint).if_understood()?);
+                }
+                _ => atoms.push(constraint),
+            }
+        }
+        Ok(atoms)
+    }
+
+    fn constraints(&mut self, head: &Template) -> Result<Vec<Term>> {
+        let mut constraints = Vec::new();
+        for parameter in &head.parameters {
+            if let Some(constraint) = parameter.constraint {
+                let mut applied = self.apply_constraint(constraint, parameter.term)?;
+                if self.is_pack(parameter.term) {
+                    let fold = Kind::Fold { operator: Operator::And, from_left: false };
+                    applied = self.build(fold, &[applied])?;
+                }
+                constraints.push(applied);
+            }
+        }
+        constraints.extend(head.requires);
+        Ok(constraints)
+    }
+
+    /// `C<A>` for `ty` is `C<ty, A>`.
+    pub fn apply_constraint(&mut self, constraint: Term, ty: Term) -> Result<Term> {
+        let parts = self.terms.parts(constraint);
+        let mut arguments = vec![ty];
+        arguments
+            .extend(parts.get(1).map_or_else(Rc::default, |&list| self.terms.parts(list)).iter());
+        self.specialize(self.terms.part(parts[0], 0).unwrap_or(parts[0]), &arguments)
+    }
+
+    pub fn head_satisfied(&mut self, head: &Template, bindings: &Bindings) -> Result<bool> {
+        for constraint in self.constraints(head)? {
+            if !self.satisfied(constraint, bindings)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The right side of `&&` or `||` is substituted only if the left does not decide.
+    pub fn satisfied(&mut self, constraint: Term, bindings: &Bindings) -> Result<bool> {
+        self.nested(|sema| match sema.terms.view(constraint) {
+            (Kind::Binary(Operator::And), sides) => {
+                Ok(sema.satisfied(sides[0], bindings)? && sema.satisfied(sides[1], bindings)?)
+            }
+            (Kind::Binary(Operator::Or), sides) => {
+                Ok(sema.satisfied(sides[0], bindings)? || sema.satisfied(sides[1], bindings)?)
+            }
+            _ => match sema.substitute(constraint, bindings).if_well_formed()? {
+                Some(atom) => {
+                    Ok(sema.integer_value(atom).if_well_formed()?.is_some_and(|met| met != 0))
+                }
+                None => Ok(false),
+            },
+        })
+    }
+}

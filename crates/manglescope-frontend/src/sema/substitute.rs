@@ -1,0 +1,263 @@
+//! Putting template arguments in place of parameters.
+
+use manglescope_symbols::model::{Builtin, Keyword, Operator};
+
+use super::Sema;
+use crate::failure::{Recover, Result};
+use crate::term::{Holds, Kind, Position, Term};
+
+/// Arguments by depth and index. A parameter with none stays as it is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bindings {
+    levels: Vec<Vec<Option<Term>>>,
+}
+
+impl Bindings {
+    /// Only the levels outside `depth`.
+    pub fn outside(&self, depth: u16) -> Self {
+        Self { levels: self.levels.iter().take(depth.into()).cloned().collect() }
+    }
+
+    pub fn with(&self, depth: u16, arguments: impl IntoIterator<Item = Option<Term>>) -> Self {
+        let mut bindings = self.outside(depth);
+        bindings.levels.resize(depth.into(), Vec::new());
+        bindings.levels.push(arguments.into_iter().collect());
+        bindings
+    }
+
+    pub fn with_all(&self, depth: u16, arguments: &[Term]) -> Self {
+        self.with(depth, arguments.iter().copied().map(Some))
+    }
+
+    fn get(&self, position: Position) -> Option<Term> {
+        *self.levels.get(usize::from(position.depth))?.get(usize::from(position.index))?
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Context<'b> {
+    bindings: &'b Bindings,
+    /// Which element of each pack the innermost expansion has reached.
+    element: Option<usize>,
+}
+
+impl Sema<'_> {
+    pub fn substitute(&mut self, term: Term, bindings: &Bindings) -> Result<Term> {
+        if bindings.levels.is_empty() {
+            return Ok(term);
+        }
+        self.replace(term, Context { bindings, element: None })
+    }
+
+    /// A term from the pattern of `entity`, as it is in that entity.
+    pub fn substitute_within(&mut self, term: Term, entity: Term) -> Result<Term> {
+        if !self.terms.is_dependent(term) {
+            return Ok(term);
+        }
+        let (_, bindings) = self.definition(entity)?;
+        self.substitute(term, &bindings)
+    }
+
+    pub fn substitute_all(&mut self, terms: &[Term], bindings: &Bindings) -> Result<Vec<Term>> {
+        self.replace_all(terms, Context { bindings, element: None })
+    }
+
+    /// The reverse of substitution: puts parameters in place of the types that they were given.
+    pub fn generalized(&mut self, term: Term, pairs: &[(Term, Term)]) -> Result<Term> {
+        if let Some(&(_, parameter)) = pairs.iter().find(|(argument, _)| *argument == term) {
+            return Ok(parameter);
+        }
+        if self.is_expression(term) {
+            return Ok(term);
+        }
+        let (kind, parts) = self.terms.view(term);
+        let parts = parts
+            .iter()
+            .map(|&part| self.nested(|sema| sema.generalized(part, pairs)))
+            .collect::<Result<Vec<_>>>()?;
+        let (Kind::Entity(id), Some(&scope)) =
+            (kind, parts.first().filter(|&&scope| self.terms.is_dependent(scope)))
+        else {
+            return Ok(self.terms.intern(kind, &parts));
+        };
+        let member = self.terms.intern(Kind::Member(self.decls[id].name), &[scope]);
+        Ok(parts
+            .get(1)
+            .map_or(member, |&arguments| self.terms.intern(Kind::Apply, &[member, arguments])))
+    }
+
+    fn replace(&mut self, term: Term, context: Context) -> Result<Term> {
+        if !self.terms.is_dependent(term) {
+            return Ok(term);
+        }
+        self.nested(|sema| {
+            let (kind, parts) = sema.terms.view(term);
+            if let Some(position) = kind.template_position()
+                && let Some(argument) = context.bindings.get(position)
+            {
+                return sema.select(argument, context);
+            }
+            match kind {
+                Kind::Keyword(Keyword::SizeofPack) => sema.replace_sizeof_pack(parts[0], context),
+                Kind::Fold { operator, from_left } => {
+                    sema.replace_fold(operator, from_left, &parts, context)
+                }
+                Kind::Requires { .. } => sema.replace_requires(kind, &parts, context),
+                // The length in `new T[n]` need not be a constant.
+                Kind::New { .. } if let (Kind::Array, array) = sema.terms.view(parts[1]) => {
+                    let array = sema.replace_all(&array, context)?;
+                    let mut rest =
+                        sema.replace_all(&[&parts[..1], &parts[2..]].concat(), context)?;
+                    rest.insert(1, sema.terms.intern(Kind::Array, &array));
+                    Ok(sema.terms.intern(kind, &rest))
+                }
+                Kind::FunctionParameter(Position { pack: true, .. }) => {
+                    let mut parts = vec![sema.replace(parts[0], context)?];
+                    let element = context.element.filter(|_| !sema.terms.is_dependent(parts[0]));
+                    parts.extend(element.map(|index| sema.size_value(index as i128)));
+                    Ok(sema.terms.intern(kind, &parts))
+                }
+                _ => {
+                    let parts = sema.replace_all(&parts, context)?;
+                    sema.build(kind, &parts)
+                }
+            }
+        })
+    }
+
+    fn select(&mut self, argument: Term, context: Context) -> Result<Term> {
+        let (Kind::Pack, elements) = self.terms.view(argument) else { return Ok(argument) };
+        let Some(&element) = context.element.and_then(|index| elements.get(index)) else {
+            return self.unsupported("expanding a class's pack together with a member's");
+        };
+        Ok(self.pattern_of(element).unwrap_or(element))
+    }
+
+    pub fn pattern_of(&self, term: Term) -> Option<Term> {
+        if self.terms.kind(term) == Kind::Expansion { self.terms.part(term, 0) } else { None }
+    }
+
+    fn replace_all(&mut self, terms: &[Term], context: Context) -> Result<Vec<Term>> {
+        let mut replaced = Vec::with_capacity(terms.len());
+        for &term in terms {
+            match self.pattern_of(term) {
+                Some(pattern) => replaced.extend(self.expand(pattern, context)?),
+                None => replaced.push(self.replace(term, context)?),
+            }
+        }
+        Ok(replaced)
+    }
+
+    /// The elements that `pattern...` gives. What is still unknown stays an expansion.
+    fn expand(&mut self, pattern: Term, context: Context) -> Result<Vec<Term>> {
+        let packs = self.packs_in(pattern);
+        let bound = packs.iter().filter_map(|&position| context.bindings.get(position));
+        let bound: Vec<_> = bound.map(|pack| self.terms.parts(pack)).collect();
+        let Some(first) = bound.first() else {
+            let pattern = self.replace(pattern, Context { element: None, ..context })?;
+            return Ok(vec![self.terms.intern(Kind::Expansion, &[pattern])]);
+        };
+        if bound.len() < packs.len() {
+            return self.unsupported("expanding a class's pack together with a member's");
+        }
+        if bound.iter().any(|pack| pack.len() != first.len()) {
+            return self.ill_formed("packs that are expanded together differ in length");
+        }
+        let mut elements = Vec::with_capacity(first.len());
+        for (index, &source) in first.iter().enumerate() {
+            let element = self.replace(pattern, Context { element: Some(index), ..context })?;
+            let open = self.pattern_of(source).is_some();
+            elements.push(if open {
+                self.terms.intern(Kind::Expansion, &[element])
+            } else {
+                element
+            });
+        }
+        Ok(elements)
+    }
+
+    pub fn packs_in(&self, pattern: Term) -> Vec<Position> {
+        let mut packs = Vec::new();
+        let mut seen = rustc_hash::FxHashSet::default();
+        let mut pending = vec![pattern];
+        while let Some(term) = pending.pop() {
+            if self.terms.holds(term, Holds::UNEXPANDED_PACK) && seen.insert(term) {
+                match self.terms.kind(term).template_position() {
+                    Some(position) => packs.push(position),
+                    None => pending.extend(self.terms.parts(term).iter()),
+                }
+            }
+        }
+        packs
+    }
+
+    fn replace_sizeof_pack(&mut self, pack: Term, context: Context) -> Result<Term> {
+        let elements = match self.terms.view(pack) {
+            (Kind::Pack, elements) => self.replace_all(&elements, context)?,
+            _ => self.expand(pack, context)?,
+        };
+        let open: Vec<_> = elements.iter().filter_map(|&one| self.pattern_of(one)).collect();
+        let operand = match (&open[..], elements.len()) {
+            ([], count) => return Ok(self.size_value(count as i128)),
+            (&[pattern], 1)
+                if self.terms.parts(pattern).len() <= 1 && self.is_pack_name(pattern) =>
+            {
+                pattern
+            }
+            _ => self.terms.intern(Kind::Pack, &elements),
+        };
+        Ok(self.terms.intern(Kind::Keyword(Keyword::SizeofPack), &[operand]))
+    }
+
+    fn is_pack_name(&self, term: Term) -> bool {
+        self.is_pack(term) || matches!(self.terms.kind(term), Kind::FunctionParameter(_))
+    }
+
+    fn replace_fold(
+        &mut self,
+        operator: Operator,
+        from_left: bool,
+        parts: &[Term],
+        context: Context,
+    ) -> Result<Term> {
+        let mut operands = self.expand(parts[0], context)?;
+        let initial = parts.get(1).map(|&initial| self.replace(initial, context)).transpose()?;
+        if let [only] = operands[..]
+            && let Some(pattern) = self.pattern_of(only)
+        {
+            let parts: Vec<_> = [pattern].into_iter().chain(initial).collect();
+            return self.build(Kind::Fold { operator, from_left }, &parts);
+        }
+        if operands.iter().any(|&operand| self.pattern_of(operand).is_some()) {
+            return self.unsupported("a fold over a pack that is only partly known");
+        }
+        if !from_left {
+            operands.reverse();
+        }
+        let mut operands = initial.into_iter().chain(operands);
+        let Some(first) = operands.next() else { return self.empty_fold(operator) };
+        operands.try_fold(first, |folded, next| {
+            let pair = if from_left { [folded, next] } else { [next, folded] };
+            self.build(Kind::Binary(operator), &pair)
+        })
+    }
+
+    fn empty_fold(&mut self, operator: Operator) -> Result<Term> {
+        match operator {
+            Operator::And | Operator::Or => Ok(self.terms.boolean(operator == Operator::And)),
+            Operator::Comma => {
+                let parts = [self.terms.builtin(Builtin::Void), self.terms.list(&[])];
+                self.build(Kind::Construct { braced: false }, &parts)
+            }
+            _ => self.ill_formed("this fold needs at least one element"),
+        }
+    }
+
+    /// A requirement that cannot be substituted is just not met.
+    fn replace_requires(&mut self, kind: Kind, parts: &[Term], context: Context) -> Result<Term> {
+        match self.replace_all(parts, context).if_well_formed()? {
+            Some(parts) => self.build(kind, &parts),
+            None => Ok(self.terms.boolean(false)),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! From symbols to text, and back to symbols.
+
+use std::cell::Cell;
+
+use crate::grammar::{Silent, Sink};
+use crate::itanium::direct;
+use crate::model::{Arena, Encoded, NodeId};
+use crate::print::{Output, fold, shorten};
+use crate::{Error, itanium, limits, msvc};
+
+/// A way of mangling names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scheme {
+    Itanium,
+    Msvc,
+}
+
+impl Scheme {
+    /// The scheme that `symbol` begins like. The rest of it may still be wrong.
+    pub fn of(symbol: &str) -> Option<Self> {
+        if itanium::is_symbol(symbol) {
+            Some(Self::Itanium)
+        } else {
+            msvc::is_symbol(symbol).then_some(Self::Msvc)
+        }
+    }
+
+    /// Text with no prefix of a scheme can only be a type, as `typeid` names it.
+    pub fn to_read(symbol: &str) -> Self {
+        Self::of(symbol).unwrap_or(if symbol.starts_with('.') { Self::Msvc } else { Self::Itanium })
+    }
+
+    /// Resets `arena` and reads the whole of `symbol` into it.
+    pub fn decode(
+        self,
+        symbol: &str,
+        arena: &mut Arena,
+        sink: &mut impl Sink,
+    ) -> Result<NodeId, Error> {
+        if symbol.len() > limits::SYMBOL_BYTES {
+            return Err(Error::too_long(0..symbol.len()));
+        }
+        arena.reset(symbol);
+        match self {
+            Self::Itanium => itanium::decode(symbol, arena, sink),
+            Self::Msvc => msvc::decode(symbol, arena, sink),
+        }
+        .map_err(|error| match symbol.find('\n') {
+            Some(at) => Error::new("the symbol is broken across lines: join them", at..at + 1),
+            None => error,
+        })
+    }
+
+    pub fn print(self, arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
+        match self {
+            Self::Itanium => itanium::print(arena, node, style, out),
+            Self::Msvc => msvc::print(arena, node, style, out),
+        }
+    }
+
+    pub fn encode(self, arena: &Arena, node: NodeId) -> Result<Encoded, Error> {
+        match self {
+            Self::Itanium => itanium::encode(arena, node),
+            Self::Msvc => msvc::encode_in_full(arena, node),
+        }
+    }
+}
+
+/// How demangled text is spelled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Style {
+    /// As llvm-cxxfilt 22 and llvm-undname 22 spell it.
+    #[default]
+    Llvm,
+    /// With `std::string`, and without default arguments, inline namespaces and ABI tags.
+    Readable,
+    /// [`Style::Readable`], with long lists on indented lines.
+    Folded,
+    /// A function's name without its parameters and result.
+    NameOnly,
+}
+
+/// Demangles many symbols with the same memory.
+///
+/// ```
+/// # use manglescope_symbols as manglescope;
+/// use manglescope::{Demangler, Style};
+///
+/// let mut demangler = Demangler::new(Style::Readable);
+/// assert_eq!(demangler.demangle("_Z3sumRKSt6vectorIiSaIiEE")?, "sum(std::vector<int> const&)");
+/// # Ok::<(), manglescope::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Demangler {
+    style: Style,
+    arena: Arena,
+    tables: direct::Tables,
+    out: Output,
+}
+
+impl Demangler {
+    pub fn new(style: Style) -> Self {
+        Self { style, ..Self::default() }
+    }
+
+    /// The text of one whole symbol of either scheme, or of a bare Itanium type such as `PKc`.
+    pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
+        if self.style == Style::NameOnly
+            || !direct::demangle(symbol, &mut self.arena, &mut self.tables, &mut self.out)
+        {
+            let scheme = Scheme::to_read(symbol);
+            let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
+            self.out.restart(self.arena.len());
+            scheme.print(&self.arena, root, self.style, &mut self.out);
+            self.out.check(symbol)?;
+        }
+        match self.style {
+            Style::Llvm | Style::NameOnly => {}
+            Style::Readable => self.out.text = shorten(&self.out.text),
+            Style::Folded => self.out.text = fold(&shorten(&self.out.text)),
+        }
+        Ok(self.text())
+    }
+
+    /// What [`Self::demangle`] last gave.
+    pub(crate) fn text(&self) -> &str {
+        &self.out.text
+    }
+}
+
+/// The text of one symbol, as LLVM spells it.
+///
+/// ```
+/// # use manglescope_symbols as manglescope;
+/// assert_eq!(manglescope::demangle("_ZN4farm4tillEid")?, "farm::till(int, double)");
+/// # Ok::<(), manglescope::Error>(())
+/// ```
+pub fn demangle(symbol: &str) -> Result<String, Error> {
+    /// The memory of a larger symbol or text is not kept for the next call.
+    const KEPT_BYTES: usize = 64 << 10;
+    thread_local!(static KEPT: Cell<Option<Box<Demangler>>> = const { Cell::new(None) });
+
+    // A thread that is ending has no locals left, and may still want a backtrace.
+    let mut demangler = KEPT.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    let text = demangler.demangle(symbol).map(str::to_owned);
+    if symbol.len().max(demangler.out.text.capacity()) <= KEPT_BYTES {
+        let _ = KEPT.try_with(|kept| kept.set(Some(demangler)));
+    }
+    text
+}
+
+/// Decodes a symbol and encodes it again, which gives the same bytes.
+pub fn remangle(symbol: &str) -> Result<String, Error> {
+    let (scheme, mut arena) = (Scheme::to_read(symbol), Arena::default());
+    let root = scheme.decode(symbol, &mut arena, &mut Silent)?;
+    Ok(scheme.encode(&arena, root)?.symbol)
+}
