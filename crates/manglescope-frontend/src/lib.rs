@@ -7,6 +7,8 @@ mod body;
 mod declaration;
 mod emit;
 mod failure;
+#[allow(dead_code)]
+mod form;
 mod library;
 mod lower;
 mod mangled;
