@@ -2,7 +2,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use manglescope::explain::{self, Explanation, TreeNode};
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
 use crate::{Outcome, input, report};
 
@@ -33,38 +33,59 @@ pub fn explain(arguments: &[String], json: bool, out: &mut impl Write) -> Outcom
     })
 }
 
-fn write_json(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
-    write!(out, r#"{{"symbol":{},"tree":"#, json!(symbol))?;
-    write_json_node(&explanation.tree, out)?;
-    let error = explanation.error.as_ref().map(|error| {
-        json!({ "message": error.message, "start": error.span.start, "end": error.span.end })
-    });
-    let text = Some(&explanation.text).filter(|_| error.is_none());
-    for (key, value) in [
-        ("text", json!(text)),
-        ("error", json!(error)),
-        ("canonical", json!(explanation.canonical)),
-        ("other_reading", json!(explanation.other_reading)),
-    ] {
-        if !value.is_null() {
-            write!(out, r#","{key}":{value}"#)?;
-        }
-    }
-    writeln!(out, "}}")
+/// The object that docs/command.md describes.
+#[derive(Serialize)]
+struct Json<'a> {
+    symbol: &'a str,
+    tree: JsonNode<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<JsonError<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    canonical: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other_reading: Option<&'a str>,
 }
 
-/// Written as it goes, since a tree of JSON values would take several times the memory of ours.
-fn write_json_node(node: &TreeNode, out: &mut impl Write) -> io::Result<()> {
-    let (rule, Range { start, end }, meaning) = (node.rule.id, &node.span, json!(node.meaning));
-    write!(
-        out,
-        r#"{{"rule":"{rule}","start":{start},"end":{end},"meaning":{meaning},"children":["#
-    )?;
-    for (index, child) in node.children.iter().enumerate() {
-        out.write_all(if index > 0 { b"," } else { b"" })?;
-        write_json_node(child, out)?;
-    }
-    out.write_all(b"]}")
+#[derive(Serialize)]
+struct JsonError<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    span: &'a Range<usize>,
+}
+
+#[derive(Serialize)]
+struct JsonNode<'a> {
+    rule: &'a str,
+    start: usize,
+    end: usize,
+    meaning: &'a str,
+    #[serde(serialize_with = "json_children")]
+    children: &'a [TreeNode],
+}
+
+fn json_node(node: &TreeNode) -> JsonNode<'_> {
+    let Range { start, end } = node.span;
+    JsonNode { rule: node.rule.id, start, end, meaning: &node.meaning, children: &node.children }
+}
+
+fn json_children<S: Serializer>(nodes: &[TreeNode], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(nodes.iter().map(json_node))
+}
+
+fn write_json(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
+    let error = explanation.error.as_ref();
+    let json = Json {
+        symbol,
+        tree: json_node(&explanation.tree),
+        text: error.is_none().then_some(&explanation.text),
+        error: error.map(|error| JsonError { message: &error.message, span: &error.span }),
+        canonical: explanation.canonical.as_deref(),
+        other_reading: explanation.other_reading.as_deref(),
+    };
+    serde_json::to_writer(&mut *out, &json)?;
+    writeln!(out)
 }
 
 fn write_text(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {

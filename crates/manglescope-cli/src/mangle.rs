@@ -3,26 +3,29 @@
 use std::io::Write;
 
 use manglescope::scan::{self, Input};
-use manglescope::{Mangled, Note, Options, Scheme, diff};
+use manglescope::{Mangled, Note, Options, Scheme, Session, Topic, diff};
 
 use crate::{Outcome, input, report};
 
-const ARGUMENTS: &str = "arguments:";
+/// The template whose arguments an assumption's key stands for.
+fn template_of(key: &str) -> Option<&str> {
+    Topic::of(key).and_then(|(topic, name)| (topic == Topic::Arguments).then_some(name))
+}
 
 /// Proposed instances of templates are shown only if asked for, or if nothing else has a symbol.
-fn mangled(source: &str, options: &Options) -> Mangled {
-    let mut mangled = manglescope::mangle(source, options);
-    if options.choices.keys().any(|key| key.starts_with(ARGUMENTS))
+fn mangled(session: &mut Session, source: &str, options: &Options) -> Mangled {
+    let mut mangled = session.mangle(source, options);
+    if options.choices.keys().any(|key| template_of(key).is_some())
         || mangled.entities.iter().all(|entity| entity.proposed || entity.symbols.is_empty())
     {
         return mangled;
     }
     mangled.entities.retain(|entity| !entity.proposed);
-    for hidden in mangled.assumptions.extract_if(.., |guess| guess.key.starts_with(ARGUMENTS)) {
+    for hidden in mangled.assumptions.extract_if(.., |guess| template_of(&guess.key).is_some()) {
         let mut note = Note::default();
         note.message = format!(
             "the template `{}` is not instantiated, so it has no symbol (--assume '{}={}')",
-            &hidden.key[ARGUMENTS.len()..],
+            template_of(&hidden.key).unwrap_or_default(),
             hidden.key,
             hidden.chosen
         );
@@ -45,7 +48,7 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
         report::line("error", &format!("this is not source but {advice} `demangle`"));
         return Ok(false);
     }
-    let mangled = mangled(&source, options);
+    let mangled = mangled(&mut Session::new(), &source, options);
     for symbol in mangled.symbols() {
         writeln!(out, "{symbol}")?;
     }
@@ -54,8 +57,9 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
 }
 
 pub fn mangle_lines(arguments: &[String], options: &Options, out: &mut impl Write) -> Outcome {
+    let mut session = Session::new();
     input::each_line(arguments, out, |source, out| {
-        let mangled = mangled(source, options);
+        let mangled = mangled(&mut session, source, options);
         let good = report::remarks(source, &mangled);
         let symbols: Vec<_> = mangled.symbols().filter(|_| good).collect();
         writeln!(out, "{}", symbols.join(" "))?;

@@ -29,61 +29,226 @@ impl Deref for Parts {
 /// A typed view of a term. [`Kind`] says what each variant means.
 pub(crate) enum Form {
     Builtin(Builtin),
-    Qualified { ty: Term, qualifiers: Qualifiers, space: Option<AddressSpace> },
-    Pointer { pointee: Term, kind: PointerKind, width: Option<u8> },
-    MemberPointer { class: Term, member: Term },
-    Array { element: Term, length: Option<Term> },
-    Vector { kind: VectorKind, element: Term, length: Term },
-    Complex { element: Term },
-    Atomic { value: Term },
-    BitInt { signed: bool, bits: Term },
-    Opaque { name: Atom, writes: bool, element: Option<Term> },
-    Function { traits: FunctionTraits, result: Term, parameters: Parts },
-    Decltype { operand: Term, of_name: bool },
-    Auto { decltype: bool, constraint: Option<Term> },
-    Deduced { template: Term },
-    Checked { ty: Term },
-    Entity { id: DeclId, parent: Option<Term>, arguments: Option<Term> },
-    Member { scope: Term, name: Name },
-    Elaborated { key: ClassKey, ty: Term },
-    Apply { template: Term, arguments: Term },
+    Qualified {
+        ty: Term,
+        qualifiers: Qualifiers,
+        space: Option<AddressSpace>,
+    },
+    Pointer {
+        pointee: Term,
+        kind: PointerKind,
+        width: Option<u8>,
+    },
+    MemberPointer {
+        class: Term,
+        member: Term,
+    },
+    Array {
+        element: Term,
+        length: Option<Term>,
+    },
+    Vector {
+        kind: VectorKind,
+        element: Term,
+        length: Term,
+    },
+    Complex {
+        element: Term,
+    },
+    Atomic {
+        value: Term,
+    },
+    BitInt {
+        signed: bool,
+        bits: Term,
+    },
+    Opaque {
+        name: Atom,
+        writes: bool,
+        element: Option<Term>,
+    },
+    Function {
+        traits: FunctionTraits,
+        result: Term,
+        parameters: Parts,
+    },
+    Decltype {
+        operand: Term,
+        of_name: bool,
+    },
+    Auto {
+        decltype: bool,
+        constraint: Option<Term>,
+    },
+    Deduced {
+        template: Term,
+    },
+    Checked {
+        ty: Term,
+    },
+    Entity {
+        id: DeclId,
+        parent: Option<Term>,
+        arguments: Option<Term>,
+    },
+    Member {
+        scope: Term,
+        name: Name,
+    },
+    Elaborated {
+        key: ClassKey,
+        ty: Term,
+    },
+    Apply {
+        template: Term,
+        arguments: Term,
+    },
     TypeParameter(Position),
-    TemplateParameter { position: Position, own_pack: Option<Term> },
-    ValueParameter { position: Position, ty: Term },
-    Expansion { pattern: Term },
+    TemplateParameter {
+        position: Position,
+        own_pack: Option<Term>,
+    },
+    ValueParameter {
+        position: Position,
+        ty: Term,
+    },
+    Expansion {
+        pattern: Term,
+    },
     List(Parts),
     Pack(Parts),
-    Integer { value: i128, ty: Term },
-    Float { bits: u64, ty: Term },
-    Null { ty: Term },
-    Address { ty: Term, entity: Term },
-    Into { object: u32, ty: Term, path: Parts },
-    Aggregate { ty: Term, members: Parts },
-    String { ty: Term, characters: Option<Term> },
-    Spelled { global: bool, meaning: Term, segments: Parts },
-    Segment { name: Name, operand: Option<Term> },
-    Overloads { name: Name, functions: Parts },
-    FunctionParameter { position: Position, ty: Term, element: Option<Term> },
-    This { ty: Term },
-    Prefix { operator: Operator, operand: Term },
-    Postfix { operator: Operator, operand: Term },
-    Binary { operator: Operator, left: Term, right: Term },
-    Conditional { condition: Term, then: Term, otherwise: Term },
-    Call { callee: Term, arguments: Parts, parenthesized: bool },
-    Cast { kind: CastKind, ty: Term, operand: Term },
-    Construct { ty: Term, arguments: Parts, braced: bool },
+    Integer {
+        value: i128,
+        ty: Term,
+    },
+    Float {
+        bits: u64,
+        ty: Term,
+    },
+    Null {
+        ty: Term,
+    },
+    Address {
+        ty: Term,
+        entity: Term,
+    },
+    Into {
+        object: u32,
+        ty: Term,
+        path: Parts,
+    },
+    Aggregate {
+        ty: Term,
+        members: Parts,
+    },
+    String {
+        ty: Term,
+        characters: Option<Term>,
+    },
+    Spelled {
+        global: bool,
+        meaning: Term,
+        segments: Parts,
+    },
+    Segment {
+        name: Name,
+        operand: Option<Term>,
+    },
+    Overloads {
+        name: Name,
+        functions: Parts,
+    },
+    FunctionParameter {
+        position: Position,
+        ty: Term,
+        element: Option<Term>,
+    },
+    This {
+        ty: Term,
+    },
+    Prefix {
+        operator: Operator,
+        operand: Term,
+    },
+    Postfix {
+        operator: Operator,
+        operand: Term,
+    },
+    Binary {
+        operator: Operator,
+        left: Term,
+        right: Term,
+    },
+    Conditional {
+        condition: Term,
+        then: Term,
+        otherwise: Term,
+    },
+    Call {
+        callee: Term,
+        arguments: Parts,
+        parenthesized: bool,
+    },
+    Cast {
+        kind: CastKind,
+        ty: Term,
+        operand: Term,
+    },
+    Construct {
+        ty: Term,
+        arguments: Parts,
+        braced: bool,
+    },
     Braced(Parts),
-    Designated { field: Atom, value: Term },
-    New { global: bool, placement: Parts, ty: Term, initializer: Option<Term> },
-    Delete { global: bool, array: bool, operand: Term },
-    Keyword { keyword: Keyword, operand: Option<Term> },
-    Fold { operator: Operator, from_left: bool, pattern: Term, initial: Option<Term> },
-    Trait { name: Atom, types: Parts },
-    Requires { has_parameters: bool, parameters: Term, requirements: Parts },
-    ExpressionRequirement { expression: Term, noexcept: bool, constraint: Option<Term> },
-    TypeRequirement { ty: Term },
-    NestedRequirement { constraint: Term },
-    TypeConstraint { concept: Term, arguments: Option<Term> },
+    Designated {
+        field: Atom,
+        value: Term,
+    },
+    New {
+        global: bool,
+        placement: Parts,
+        ty: Term,
+        initializer: Option<Term>,
+    },
+    Delete {
+        global: bool,
+        array: bool,
+        operand: Term,
+    },
+    Keyword {
+        keyword: Keyword,
+        operand: Option<Term>,
+    },
+    Fold {
+        operator: Operator,
+        from_left: bool,
+        pattern: Term,
+        initial: Option<Term>,
+    },
+    Trait {
+        name: Atom,
+        types: Parts,
+    },
+    Requires {
+        has_parameters: bool,
+        parameters: Term,
+        requirements: Parts,
+    },
+    ExpressionRequirement {
+        expression: Term,
+        noexcept: bool,
+        constraint: Option<Term>,
+    },
+    TypeRequirement {
+        ty: Term,
+    },
+    NestedRequirement {
+        constraint: Term,
+    },
+    TypeConstraint {
+        concept: Term,
+        arguments: Option<Term>,
+    },
     /// A kind with no parts to name.
     Other,
 }

@@ -12,30 +12,36 @@ mod form;
 mod library;
 mod lower;
 mod mangled;
-mod options;
 mod parse;
 mod sema;
-pub mod target;
 mod term;
 mod text;
 mod unit;
 
 pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};
-pub use options::{Bf16, Language, Options, Stdlib, UnknownValue};
+pub use manglescope_vocabulary::tokens::{Highlight, highlight};
+pub use manglescope_vocabulary::{
+    Bf16, Label, Language, Options, Stdlib, Topic, UnknownValue, target,
+};
+pub use parse::LibraryCache;
 pub use text::{Class, is_keyword, is_type_keyword, pieces};
-pub use text::{Highlight, highlight};
 
 /// The symbols of a source.
 pub fn mangle(source: &str, options: &Options) -> Mangled {
-    let mut mangled = one_side(source, options);
+    mangle_with(source, options, &mut LibraryCache::default())
+}
+
+/// The same, sooner where `cache` has served a like source.
+pub fn mangle_with(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    let mut mangled = one_side(source, options, cache);
     if options.language.is_sycl() {
-        emit::compare_sides(&mut mangled, options, |other| one_side(source, other));
+        emit::compare_sides(&mut mangled, options, |other| one_side(source, other, cache));
     }
     mangled
 }
 
-fn one_side(source: &str, options: &Options) -> Mangled {
-    let (sema, unit) = parse::parse(source, options);
+fn one_side(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    let (sema, unit) = parse::parse(source, options, cache);
     let is_other_abi = |wanted| {
         matches!(
             (options.effective_stdlib(), wanted),
@@ -43,8 +49,9 @@ fn one_side(source: &str, options: &Options) -> Mangled {
         )
     };
     if unit.stdlib.is_some_and(is_other_abi) {
-        let options = Options { stdlib: unit.stdlib, ..options.clone() };
-        let (sema, unit) = parse::parse(source, &options);
+        let mut options = options.clone();
+        options.stdlib = unit.stdlib;
+        let (sema, unit) = parse::parse(source, &options, cache);
         return emit::emit(sema, unit);
     }
     emit::emit(sema, unit)

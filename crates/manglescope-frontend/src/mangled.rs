@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use manglescope_symbols::Error;
 use manglescope_symbols::explain::Link;
+use manglescope_vocabulary::{Label, Topic};
 
 /// The symbols of a source. Whatever was understood is here, even when there are errors.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -54,15 +55,16 @@ impl Entity {
 pub struct Symbol {
     /// As in LLVM IR: without the underscore of Mach-O or x86 C names.
     pub text: String,
-    /// What the symbol is, such as "function", "base-object constructor" or "vtable".
+    pub kind: Label,
+    /// The kind in words, such as "function", "base-object constructor" or "vtable".
     pub label: &'static str,
     /// Which bytes of the source gave which bytes of the symbol.
     pub links: Vec<Link>,
 }
 
 impl Symbol {
-    pub fn new(text: String, label: &'static str, links: Vec<Link>) -> Self {
-        Self { text, label, links }
+    pub fn new(text: String, kind: Label, links: Vec<Link>) -> Self {
+        Self { text, kind, label: kind.as_str(), links }
     }
 }
 
@@ -83,6 +85,16 @@ pub struct Assumption {
 }
 
 impl Assumption {
+    /// What the guess is about, and the name that it concerns.
+    pub fn topic(&self) -> Option<(Topic, &str)> {
+        Topic::of(&self.key)
+    }
+
+    /// Whether the first alternative stands, which is the one taken unless it is overruled.
+    pub fn is_default(&self) -> bool {
+        self.alternatives.first() == Some(&self.chosen)
+    }
+
     /// A guess that has `chosen` as its only alternative so far.
     pub fn new(key: String, message: String, chosen: String, span: Range<usize>) -> Self {
         Self { key, message, alternatives: vec![chosen.clone()], chosen, open_ended: false, span }

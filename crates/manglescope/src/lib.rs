@@ -14,6 +14,7 @@
 
 mod convert;
 mod mangle;
+mod session;
 
 pub mod signature;
 
@@ -35,6 +36,9 @@ pub use convert::convert;
 pub use mangle::mangle;
 pub use manglescope_frontend::target::{Compiler, Target};
 pub use manglescope_frontend::{
-    Assumption, Bf16, Entity, Language, Mangled, Note, Options, Stdlib, Symbol, UnknownValue,
+    Assumption, Bf16, Entity, Label, Language, Mangled, Note, Options, Stdlib, Symbol, Topic,
+    UnknownValue,
 };
+pub use manglescope_protocol as protocol;
 pub use manglescope_symbols::{Demangler, Error, Scheme, Style, demangle, explain, remangle};
+pub use session::Session;

@@ -14,6 +14,7 @@ use super::lower::{Itanium, Labelled, Lowering, Msvc, PrivateNumbers, Reliance, 
 use super::sema::Sema;
 use super::term::{Kind, Term};
 use super::unit::{Root, RootKind, Unit};
+use crate::Label;
 use crate::{Entity, Mangled, Note, Symbol};
 pub(super) use sycl::compare_sides;
 
@@ -236,7 +237,7 @@ impl Emitter<'_> {
     /// SYCL names a type as Itanium does, whatever the host. One that nothing asks for is `proposed`.
     fn stable_name(&mut self, root: &Root, proposed: bool) -> Result<()> {
         self.entity(root, proposed, |scheme| {
-            Ok(vec![("stable name", scheme.generated(Generated::TypeinfoName, root.term)?.1)])
+            Ok(vec![(Label::StableName, scheme.generated(Generated::TypeinfoName, root.term)?.1)])
         })
     }
 
@@ -268,10 +269,9 @@ impl Emitter<'_> {
         self.bytes_written += labelled.iter().map(bytes).sum::<usize>();
         let symbols = labelled
             .into_iter()
-            .map(|(label, encoded)| Symbol {
-                links: links::links(&encoded, root, &self.unit.marks, &lowering),
-                text: encoded.symbol,
-                label,
+            .map(|(label, encoded)| {
+                let links = links::links(&encoded, root, &self.unit.marks, &lowering);
+                Symbol::new(encoded.symbol, label, links)
             })
             .collect::<Vec<_>>();
         let reliance = lowering.reliance;

@@ -21,7 +21,9 @@ pub(crate) fn compare_sides(
             span: 0..0,
         }),
     };
-    let other = other_side(&Options { language, ..options.clone() });
+    let mut options = options.clone();
+    options.language = language;
+    let other = other_side(&options);
     // The instances of a template share a place, so only names that one side lacks are paired.
     let ours: FxHashSet<_> = mangled.entities.iter().map(naming).collect();
     let theirs: FxHashSet<_> = other.entities.iter().map(naming).collect();

@@ -44,7 +44,14 @@ const CXX_MACROS: [&str; 16] = [
     "__cpp_noexcept_function_type 201510L",
 ];
 
-type Index = FxHashMap<&'static str, &'static str>;
+/// A part of the library that is read as one. Its number tells it from the others of its language.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Section {
+    pub number: usize,
+    pub text: &'static str,
+}
+
+type Index = FxHashMap<&'static str, Section>;
 
 static CXX_INDEX: LazyLock<Index> = LazyLock::new(|| index(&CXX));
 static OPENCL_INDEX: LazyLock<Index> = LazyLock::new(|| index(&[OPENCL]));
@@ -55,12 +62,15 @@ fn index(files: &[&'static str]) -> Index {
         .flat_map(|file| file.split("//:").skip(1))
         .filter_map(|section| section.split_once('\n'));
     sections
-        .flat_map(|(names, text)| names.split_whitespace().map(move |name| (name, text)))
+        .enumerate()
+        .flat_map(|(number, (names, text))| {
+            names.split_whitespace().map(move |name| (name, Section { number, text }))
+        })
         .collect()
 }
 
 /// The text that declares a name.
-pub(super) fn section(options: &Options, name: &str, in_std: bool) -> Option<&'static str> {
+pub(super) fn section(options: &Options, name: &str, in_std: bool) -> Option<Section> {
     if options.language.is_opencl() {
         // One section has every width of a vector.
         return OPENCL_INDEX
@@ -110,7 +120,7 @@ pub(super) fn prelude(options: &Options) -> String {
             "$std namespace std::inline __ndk1",
             "$cxx11 $std",
         ],
-        Stdlib::Msvc => &["$MSVC 1", "_MSVC_STL_VERSION 143", "$std namespace std", "$cxx11 $std"],
+        _ => &["$MSVC 1", "_MSVC_STL_VERSION 143", "$std namespace std", "$cxx11 $std"],
     };
     definitions.iter().for_each(|definition| define(definition));
     match options.language {

@@ -229,7 +229,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
 }
 
 /// A symbol with what it is.
-pub(super) type Labelled = (&'static str, Encoded);
+pub(super) type Labelled = (crate::Label, Encoded);
 
 /// What the two schemes make of each kind of entity.
 pub(super) trait Scheme {

@@ -6,6 +6,7 @@ use super::Parser;
 use super::name::Named;
 use super::template::Heads;
 use crate::Assumption;
+use crate::Topic;
 use crate::declaration::Template;
 use crate::declaration::{Class, DeclId, DeclKind, Guess, Matters, Origin};
 use crate::failure::{Cause, Result, Span};
@@ -139,7 +140,7 @@ impl Parser<'_> {
             if standard { "in the part of the library that is known here" } else { "declared" }
         );
         let assumption = self.choose(
-            format!("kind:{name}"),
+            Topic::Kind.key(&name),
             &message,
             &KEYS.map(|(word, _)| word),
             false,
@@ -188,7 +189,7 @@ impl Parser<'_> {
         }
         let standard = format!("std::{word}");
         let assumption = self.choose(
-            format!("standard:{word}"),
+            Topic::Standard.key(&word),
             &format!("`{word}` is not declared: taken as {{}}"),
             &[&standard, "a class of its own"],
             false,

@@ -6,6 +6,7 @@ use super::Parser;
 use super::name::Named;
 use super::specifiers::{Specifiers, Words};
 use crate::Assumption;
+use crate::Topic;
 use crate::declaration::{DeclId, DeclKind, Function, Guess, Matters, Origin, Variable};
 use crate::failure::{Result, Span};
 use crate::term::Name;
@@ -71,7 +72,7 @@ impl Parser<'_> {
             kinds.sort_by_key(|&(_, kind)| Some(kind) != likeliest);
             let names: Vec<_> = kinds.iter().map(|(word, _)| *word).collect();
             let kind = self.choose(
-                format!("member:{name}"),
+                Topic::Member.key(&name),
                 &format!("`{name}` is not declared: taken as a {{}}"),
                 &names,
                 false,
@@ -81,7 +82,7 @@ impl Parser<'_> {
             let mut assumptions = if names.len() > 1 { vec![kind] } else { Vec::new() };
             if placement != Some(Placement::Global) {
                 let chosen = self.choose(
-                    format!("access:{name}"),
+                    Topic::Access.key(&name),
                     &format!("the access of `{name}` is not given: taken as {{}}"),
                     &["public", "protected", "private"],
                     false,
@@ -113,7 +114,7 @@ impl Parser<'_> {
         let name = self.sema.describe(self.sema.decls[id].this);
         let message = format!("the return type of `{name}` is not given: taken as `{{}}`");
         let assumption = self.choose(
-            format!("return:{name}"),
+            Topic::Return.key(&name),
             &message,
             &["void", "int", "bool"],
             true,
@@ -168,7 +169,7 @@ impl Parser<'_> {
         let name = self.sema.describe(self.sema.decls[id].this);
         let message = format!("the type of `{name}` is not given: taken as `{{}}`");
         let assumption = self.choose(
-            format!("type:{name}"),
+            Topic::Type.key(&name),
             &message,
             &["int", "bool", "const char*"],
             true,

@@ -1,34 +1,35 @@
 //! Reading the library. Its sections are read on demand, and what a source will surely need is
 //! read first and remembered, since the next keystroke needs the same.
 
-use std::cell::RefCell;
 use std::sync::LazyLock;
 
 use super::Parser;
 use crate::Options;
 use crate::declaration::{DeclId, Origin};
 use crate::failure::Result;
-use crate::library;
+use crate::library::{self, Section};
 use crate::term::Name;
 use crate::text::Token;
 
 /// Enough for one source on every compiler, and on the targets of a comparison.
-const REMEMBERED: usize = 32;
+const REMEMBERED: usize = 64;
 
-/// Stands for the prelude among the addresses of the sections that were read.
-const PRELUDE: usize = 0;
+/// Stands for the prelude among the numbers of the sections that were read.
+const PRELUDE: usize = usize::MAX;
 
-/// Options less their choices, and the sections that were read for them.
-type Key = (Options, Vec<*const u8>);
-
-thread_local! {
+/// The parts of the library that earlier sources needed, already read.
+#[derive(Default)]
+pub struct LibraryCache {
     /// The latest comes last.
-    static PARSERS: RefCell<Vec<(Key, Parser<'static>)>> = const { RefCell::new(Vec::new()) };
+    parsers: Vec<(Key, Parser<'static>)>,
 }
 
+/// Options less their choices, and the sections that were read for them.
+type Key = (Options, Vec<usize>);
+
 /// The sections of the names after `std::`, in an order that does not depend on the source's.
-fn named_sections(options: &Options, tokens: &[Token]) -> Vec<&'static str> {
-    let mut sections: Vec<&str> = Vec::new();
+fn named_sections(options: &Options, tokens: &[Token]) -> Vec<Section> {
+    let mut sections: Vec<Section> = Vec::new();
     let mut is_visible = false;
     for words in tokens.windows(3) {
         let name = match [0, 1, 2].map(|index| &*words[index].text) {
@@ -42,26 +43,23 @@ fn named_sections(options: &Options, tokens: &[Token]) -> Vec<&'static str> {
             [_, name, "<"] | [_, name @ "string", _] if is_visible => name,
             _ => continue,
         };
-        let is_new = |section: &&str| !sections.iter().any(|&known| std::ptr::eq(known, *section));
-        sections.extend(library::section(options, name, true).filter(is_new));
+        sections.extend(library::section(options, name, true));
     }
-    sections.sort_unstable();
+    sections.sort_unstable_by_key(|section| section.number);
+    sections.dedup_by_key(|section| section.number);
     sections
 }
 
 impl Parser<'_> {
     /// Reads the prelude and the sections that `tokens` name, or takes over a parser that has.
-    pub(super) fn prepare(&mut self, tokens: &[Token]) -> Result<()> {
+    pub(super) fn prepare(&mut self, tokens: &[Token], cache: &mut LibraryCache) -> Result<()> {
         static NO_OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
         let options = self.sema.options;
         let sections = named_sections(options, tokens);
-        let key = (
-            Options { choices: Default::default(), ..options.clone() },
-            sections.iter().map(|section| section.as_ptr()).collect(),
-        );
-        let known = PARSERS.with_borrow_mut(|parsers| {
-            Some(parsers.remove(parsers.iter().position(|(own, _)| *own == key)?).1)
-        });
+        let mut key = (options.clone(), sections.iter().map(|section| section.number).collect());
+        key.0.choices.clear();
+        let parsers = &mut cache.parsers;
+        let known = parsers.iter().position(|(own, _)| *own == key).map(|at| parsers.remove(at).1);
         let prepared = match known {
             Some(known) => {
                 *self = known.library_for(options);
@@ -79,10 +77,8 @@ impl Parser<'_> {
                 prepared
             }
         };
-        PARSERS.with_borrow_mut(|parsers| {
-            parsers.drain(..usize::from(parsers.len() == REMEMBERED));
-            parsers.push((key, prepared));
-        });
+        parsers.drain(..usize::from(parsers.len() == REMEMBERED));
+        parsers.push((key, prepared));
         Ok(())
     }
 
@@ -96,12 +92,8 @@ impl Parser<'_> {
         }
     }
 
-    fn read_section(&mut self, section: &str) -> Result<()> {
-        if self.loaded.insert(section.as_ptr() as usize) {
-            self.read_library(section)
-        } else {
-            Ok(())
-        }
+    fn read_section(&mut self, section: Section) -> Result<()> {
+        if self.loaded.insert(section.number) { self.read_library(section.text) } else { Ok(()) }
     }
 
     /// Reads the part of the library that declares a name, so that a source pays only for what it uses.

@@ -43,6 +43,7 @@ use super::term::{Name, Term};
 use super::text::{Class, Preprocessor, Token};
 use super::unit::{Root, RootKind, Unit};
 use crate::{Note, Options};
+pub use loading::LibraryCache;
 
 /// What the enclosing declarations say of the next one.
 #[derive(Clone, Copy)]
@@ -142,9 +143,13 @@ struct Parser<'o> {
     broken: FxHashSet<Rc<str>>,
 }
 
-pub(super) fn parse<'o>(source: &str, options: &'o Options) -> (Sema<'o>, Unit) {
+pub(super) fn parse<'o>(
+    source: &str,
+    options: &'o Options,
+    cache: &mut LibraryCache,
+) -> (Sema<'o>, Unit) {
     let mut parser = Parser::new(Sema::new(options));
-    if let Err(failure) = parser.translation_unit(source) {
+    if let Err(failure) = parser.translation_unit(source, cache) {
         parser.unit.errors.push(failure.error);
     }
     (parser.sema, parser.unit)
@@ -170,20 +175,20 @@ impl<'o> Parser<'o> {
         }
     }
 
-    fn translation_unit(&mut self, source: &str) -> Result<()> {
+    fn translation_unit(&mut self, source: &str, cache: &mut LibraryCache) -> Result<()> {
         if source.len() > limits::SOURCE_BYTES {
             return Cause::Limit.at(
                 0..0,
                 format!("the source is longer than the limit of {} bytes", limits::SOURCE_BYTES),
             );
         }
-        self.prepare(&[])?;
+        self.prepare(&[], cache)?;
         let (mut preprocessor, mut tokens) = (self.predefined.clone(), Vec::new());
         let failure = match preprocessor.read_pasted(source, &mut tokens) {
             Err(failure) if failure.cause == Cause::Limit => return Err(failure),
             read => read.err(),
         };
-        self.prepare(&tokens)?;
+        self.prepare(&tokens, cache)?;
         self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
         (self.packs, self.is_message) = (preprocessor.packs, preprocessor.is_message);

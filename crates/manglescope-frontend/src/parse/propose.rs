@@ -1,6 +1,7 @@
 //! Arguments for templates that the source never instantiates, which otherwise have no symbol.
 
 use super::Parser;
+use crate::Topic;
 use crate::declaration::{DeclId, Guess, Matters, Template};
 use crate::failure::{Cause, Recover, Result};
 use crate::term::{Kind, Term};
@@ -74,7 +75,7 @@ impl Parser<'_> {
         );
         for _ in 0..candidates.len() {
             let assumption = self.choose(
-                format!("arguments:{name}"),
+                Topic::Arguments.key(&name),
                 &message,
                 &candidates.iter().map(String::as_str).collect::<Vec<_>>(),
                 true,

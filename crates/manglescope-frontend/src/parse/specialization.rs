@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::function::Declared;
+use crate::Topic;
 use crate::declaration::{DeclId, DeclKind, Guess, Matters, Origin, Template, TemplateParameter};
 use crate::failure::{Cause, Result};
 use crate::sema::Wanted;
@@ -139,7 +140,7 @@ impl Parser<'_> {
             "the template `{name}` is not declared: where its type has an argument's type, it is taken to name {{}}"
         );
         let assumption = self.choose(
-            format!("pattern:{name}"),
+            Topic::Pattern.key(&name),
             &message,
             &["the parameter", "the type itself"],
             false,
@@ -172,7 +173,7 @@ impl Parser<'_> {
                 invented: false,
             });
         }
-        if assumption.chosen == assumption.alternatives[0] {
+        if assumption.is_default() {
             let pairs: Vec<_> = arguments
                 .iter()
                 .zip(&head.parameters)

@@ -5,13 +5,14 @@ use manglescope_symbols::model::{
 };
 
 use super::{Prototype, Sema};
+use crate::Label;
 use crate::declaration::{DeclKind, Function, Initializer, Linkage, Origin};
 use crate::failure::{Recover, Result};
 use crate::term::{Kind, Name, Term};
 
 impl Sema<'_> {
     /// Those that have symbols wherever the class is used, each with what it is.
-    pub fn implicit_members(&mut self, class: Term) -> Result<Vec<(&'static str, Term)>> {
+    pub fn implicit_members(&mut self, class: Term) -> Result<Vec<(Label, Term)>> {
         let (definition, bindings) = self.definition(class)?;
         let Some(own) = self.decls[definition].class().cloned() else { return Ok(Vec::new()) };
         if let Some(call) = own.closure {
@@ -32,7 +33,7 @@ impl Sema<'_> {
             && own.inherits.is_empty()
         {
             members.push((
-                "implicit default constructor",
+                Label::ImplicitDefaultConstructor,
                 self.add_member(
                     class,
                     Name::Constructor,
@@ -44,7 +45,7 @@ impl Sema<'_> {
             && self.declared_in(definition, Name::Destructor).is_empty()
         {
             members.push((
-                "implicit destructor",
+                Label::ImplicitDestructor,
                 self.add_member(
                     class,
                     Name::Destructor,
@@ -67,7 +68,7 @@ impl Sema<'_> {
                         ..Function::new(ty, Linkage::of(Placement::Instance))
                     };
                     members.push((
-                        "inherited constructor",
+                        Label::InheritedConstructor,
                         self.add_member(class, Name::Constructor, function),
                     ));
                 }
@@ -130,11 +131,7 @@ impl Sema<'_> {
             .is_some_and(|key| self.implicit.contains_key(&key))
     }
 
-    fn conversion_to_pointer(
-        &mut self,
-        closure: Term,
-        ty: Term,
-    ) -> Result<Vec<(&'static str, Term)>> {
+    fn conversion_to_pointer(&mut self, closure: Term, ty: Term) -> Result<Vec<(Label, Term)>> {
         let pointer = self.pointer(ty, PointerKind::Pointer)?;
         let conversion = Function::new(
             self.without_parameters(pointer, Qualifiers::CONST),
@@ -143,12 +140,9 @@ impl Sema<'_> {
         let invoker =
             self.terms.name(if self.options.compiler.is_gcc() { "_FUN" } else { "__invoke" });
         Ok(vec![
+            (Label::ClosureConversion, self.add_member(closure, Name::Conversion, conversion)),
             (
-                "conversion to a function pointer",
-                self.add_member(closure, Name::Conversion, conversion),
-            ),
-            (
-                "function behind that pointer",
+                Label::ClosureInvoker,
                 self.add_member(
                     closure,
                     invoker,

@@ -5,7 +5,6 @@
 //! out, and a front end [interns](Interner::intern) nodes so that equal entities share an id.
 
 mod arena;
-mod builtin;
 mod expression;
 mod fields;
 mod microsoft;
@@ -14,9 +13,9 @@ mod operator;
 mod special;
 
 pub use arena::*;
-pub use builtin::*;
 pub use expression::*;
 pub use fields::*;
+pub use manglescope_vocabulary::{Builtin, Convention};
 pub use microsoft::*;
 pub use node::*;
 pub use operator::*;

@@ -1,4 +1,4 @@
-use super::{Builtin, Expression, List, Microsoft, NodeId, Operator, Special, Text};
+use super::{Builtin, Convention, Expression, List, Microsoft, NodeId, Operator, Special, Text};
 
 /// A name, a type, a template argument or a whole entity.
 ///
@@ -349,25 +349,6 @@ pub struct FunctionTraits {
     pub flags: FunctionFlags,
     /// Unknown in Itanium, where only a vendor qualifier can give it.
     pub convention: Option<Convention>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Convention {
-    Cdecl,
-    Pascal,
-    Thiscall,
-    Stdcall,
-    Fastcall,
-    Clrcall,
-    Eabi,
-    Vectorcall,
-    Regcall,
-    Swift,
-    SwiftAsync,
-    PreserveMost,
-    PreserveNone,
-    MsAbi,
-    SysvAbi,
 }
 
 /// What MSVC records of an entity and Itanium does not.

@@ -3,19 +3,10 @@
 use std::ops::Range;
 
 use super::rules::{Declared, Special, is_space};
-use super::{Block, Kind, Path};
+use super::{Block, Contribution, Kind, Path};
 use crate::explain::Link;
 
 const NAME: [usize; 3] = [0, 0, 0];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contribution {
-    pub path: Path,
-    /// The bytes of the block and all that is in it.
-    pub whole: Range<usize>,
-    /// Those that no block inside it gave, with `…` for the others. It may be empty.
-    pub own: String,
-}
 
 fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end

@@ -21,65 +21,16 @@ mod write;
 
 use std::ops::Range;
 
-pub use bytes::{Contribution, contributions};
+pub use bytes::contributions;
 pub use change::Change;
 pub use entries::starters;
-pub use palette::{Offer, Slot};
+pub use manglescope_protocol::builder::{Contribution, Kind, Path, Slot};
+pub use palette::Offer;
 pub(crate) use rules::check_type;
 pub use sheet::{Edited, Sheet};
 
 /// Levels of blocks inside blocks. A deeper type stays text.
 const NESTING: usize = 48;
-
-/// The index of each child on the way from the root to a block.
-pub type Path = Vec<usize>;
-
-/// What a block is, and what its `text` and `children` hold.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
-    /// The result of a constructor, or of a fragment that gives none.
-    #[default]
-    Absent,
-    /// `unsigned long` or `std::vector`, over its template arguments.
-    Name,
-    /// Names, with the text between them.
-    Nested,
-    /// `_Atomic` or Numba's `Tuple`, over what is in its parentheses.
-    Call,
-    /// A bound, a size or an argument that is no type.
-    Value,
-    /// A parameter that blocks cannot show, as it was written.
-    Verbatim,
-    Ellipsis,
-    /// `*`, `&` or `&&`, over a type.
-    Pointer,
-    /// Over the member's type and the class.
-    MemberPointer,
-    /// A word such as `const` or `__global`, over a type.
-    Qualifier,
-    /// `vector_size`, `ext_vector_type` or `address_space`, over a type and a value.
-    Attribute,
-    /// Over the element and the bound.
-    Array,
-    /// Over the result and the parameters. The words are those that follow them, and the convention.
-    Function,
-    /// Its name, over its type.
-    Parameter,
-    /// The name of a conversion function, over the type.
-    Conversion,
-    /// Over a nested name and a function. The words are those before it, such as `static`.
-    Declaration,
-    /// The same for Numba. The words are the settings after it.
-    Signature,
-    /// Over template parameters. With none, there is no template.
-    Head,
-    /// `class T`, over its default if it has one.
-    TemplateParameter,
-    /// A namespace or a class around the declaration, over its head. The one word is its keyword.
-    Scope,
-    /// The root: over the subject, its head, and its scopes from the outermost in.
-    Sheet,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Block {

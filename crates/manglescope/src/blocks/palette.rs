@@ -5,23 +5,8 @@ use super::entries::{Entry, entries};
 use super::read::Reader;
 use super::rules::{Declared, exclude_each_other};
 use super::tokens::Tokens;
-use super::{Block, Change, Kind, Path, Sheet, is_among, is_identifier, python};
+use super::{Block, Change, Kind, Path, Sheet, Slot, is_among, is_identifier, python};
 use crate::Language;
-
-/// What a palette is opened for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    /// A type or an argument.
-    Type,
-    /// The declared name.
-    Name,
-    /// The words of the subject.
-    Traits,
-    /// A new scope.
-    Scope,
-    /// A new parameter of a head.
-    Head,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {

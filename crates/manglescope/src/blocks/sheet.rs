@@ -22,7 +22,7 @@ pub struct Sheet {
     pub(super) source: String,
     pub(super) language: Language,
     /// Where the entity starts that this was read for.
-    start: usize,
+    pub start: usize,
     surroundings: Surroundings,
     /// Whether its statement declares other names too, as `void f(), g();` does.
     has_company: bool,

@@ -4,6 +4,7 @@
 mod decoded;
 
 use self::decoded::Decoded;
+use crate::Label;
 use crate::target::Compiler;
 use crate::{Bf16, Error, Language, Mangled, Note, Options, Scheme, Stdlib, demangle, mangle};
 
@@ -152,16 +153,16 @@ fn rewrite(
     let same_kind = converted
         .entities
         .iter()
-        .position(|entity| entity.symbols.iter().any(|own| own.label == origin.label));
+        .position(|entity| entity.symbols.iter().any(|own| own.kind == origin.label));
     converted.entities.drain(..same_kind.unwrap_or(0));
     converted.entities.truncate(1);
     // A symbol names no typedef, so only MSVC has a use for guesses about classes.
     converted.assumptions.retain(|own| match own.key.strip_prefix("kind:") {
-        Some(class) => to_msvc && (origin.label != "variable" || class != text),
+        Some(class) => to_msvc && (origin.label != Label::Variable || class != text),
         None => true,
     });
     if let Some(entity) = converted.entities.first_mut()
-        && let Some(index) = entity.symbols.iter().position(|own| own.label == origin.label)
+        && let Some(index) = entity.symbols.iter().position(|own| own.kind == origin.label)
     {
         entity.symbols[..=index].rotate_right(1);
     }
@@ -210,7 +211,7 @@ fn unchanged(
     name: String,
     compiler: Compiler,
 ) -> Result<Mangled, String> {
-    let symbols = vec![crate::Symbol::new(symbol.into(), "symbol", Vec::new())];
+    let symbols = vec![crate::Symbol::new(symbol.into(), Label::Symbol, Vec::new())];
     let mut kept = Mangled::new(vec![crate::Entity::new(name, 0..0, symbols)], Vec::new());
     if let Some(what) = decoded.compiler_dependent(compiler) {
         let doubt = format!("{} may write {what} in another way", compiler.name());
@@ -230,7 +231,7 @@ fn unchanged(
 
 /// What a symbol is, found among those that its own text gives.
 struct Origin {
-    label: &'static str,
+    label: Label,
     is_32_bit: bool,
     /// Whether the text gives the very bytes, and not only their essence.
     is_exact: bool,
@@ -273,7 +274,7 @@ impl Origin {
                 .flat_map(|entity| &entity.symbols)
                 .find(|own| is_it(&own.text))?;
             let (is_32_bit, is_exact) = (triple.starts_with("i686"), found.text == symbol);
-            Some(Self { label: found.label, is_32_bit, is_exact, choices })
+            Some(Self { label: found.kind, is_32_bit, is_exact, choices })
         })
     }
 }

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Piece;
 use super::types::{Described, Writer, count};
 use super::{CFUNC_PREFIX, Release, Wrapper, flags};
+use crate::Label;
 use crate::{Entity, Error, Mangled, Note, Options, Symbol, limits};
 
 /// The symbol of each signature in `source`.
@@ -196,7 +197,12 @@ impl<'s> Module<'s> {
         self.result.notes.extend(unknown.into_iter().filter(is_new));
         self.note_repeats(&types);
         types.into_iter().for_each(|ty| self.check_collision(ty));
-        let label = settings.wrapper.map_or("function", Wrapper::label);
+        let label = match settings.wrapper {
+            None => Label::Function,
+            Some(Wrapper::CPython) => Label::PythonWrapper,
+            Some(Wrapper::CFunc) => Label::CWrapper,
+            Some(Wrapper::Environment) => Label::Environment,
+        };
         let symbols = vec![Symbol::new(text, label, links)];
         self.result.entities.push(Entity::new(name.text.to_owned(), line.span(), symbols));
         Ok(())

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Piece;
 use super::{NESTING, Release, SCALARS, escape};
+use crate::Topic;
 use crate::explain::Link;
 use crate::{Assumption, Error, Note, Options, limits};
 
@@ -268,7 +269,7 @@ impl<'a> Writer<'a> {
     }
 
     fn record(&mut self, ty: Piece) -> Result<(), Error> {
-        let key = format!("numba-record:{}", ty.text);
+        let key = Topic::NumbaRecord.key(ty.text);
         let chosen = self.options.choices.get(&key).map_or("0", String::as_str);
         let code = count(chosen).ok_or_else(|| {
             ty.error(format!("the number chosen for this record, `{chosen}`, is not a number"))

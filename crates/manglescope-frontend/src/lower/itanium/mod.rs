@@ -15,6 +15,7 @@ use manglescope_symbols::model::{
 use rustc_hash::FxHashMap;
 
 use super::{Labelled, Lowering, Scheme};
+use crate::Label;
 use crate::declaration::{DeclId, Origin};
 use crate::failure::Result;
 use crate::target::Habit;
@@ -83,13 +84,13 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
 
     fn special(&mut self, kind: Generated, subject: NodeId) -> Result<Labelled> {
         let label = match kind {
-            Generated::Vtable => "vtable",
-            Generated::Vtt => "VTT",
-            Generated::Typeinfo => "typeinfo",
-            Generated::TypeinfoName => "typeinfo name",
-            Generated::Guard => "guard variable",
-            Generated::ThreadLocalInit => "TLS initializer",
-            _ => "TLS wrapper",
+            Generated::Vtable => Label::Vtable,
+            Generated::Vtt => Label::Vtt,
+            Generated::Typeinfo => Label::Typeinfo,
+            Generated::TypeinfoName => Label::TypeinfoName,
+            Generated::Guard => Label::Guard,
+            Generated::ThreadLocalInit => Label::ThreadLocalInitializer,
+            _ => Label::ThreadLocalWrapper,
         };
         let root = self.node(Node::Special(Special::For { kind, subject }));
         Ok((label, self.write(root)?))
@@ -131,26 +132,26 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         Ok(self.sema.canonical_function(ty, false))
     }
 
-    fn variants(&mut self, entity: Term, name: Name) -> Result<Vec<(u8, &'static str)>> {
+    fn variants(&mut self, entity: Term, name: Name) -> Result<Vec<(u8, Label)>> {
         let class = self.sema.parent_of(entity).unwrap_or(entity);
         Ok(match name {
             Name::Constructor => {
-                vec![(1, "complete-object constructor"), (2, "base-object constructor")]
+                vec![(1, Label::CompleteConstructor), (2, Label::BaseConstructor)]
             }
             Name::Destructor => {
                 let unknown =
                     self.sema.declared(class).is_some_and(|decl| decl.origin != Origin::Source)
                         || self.sema.is_opaque(class)?;
                 let deleting = match self.sema.placement(entity)? {
-                    Some(Placement::Virtual) => Some((0, "deleting destructor")),
-                    _ => unknown.then_some((0, "deleting destructor, if it is virtual")),
+                    Some(Placement::Virtual) => Some((0, Label::DeletingDestructor)),
+                    _ => unknown.then_some((0, Label::DeletingDestructorIfVirtual)),
                 };
-                [(1, "complete-object destructor"), (2, "base-object destructor")]
+                [(1, Label::CompleteDestructor), (2, Label::BaseDestructor)]
                     .into_iter()
                     .chain(deleting)
                     .collect()
             }
-            _ => vec![(0, "function")],
+            _ => vec![(0, Label::Function)],
         })
     }
 
@@ -161,7 +162,7 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         self.sema.decls[id].name = self.sema.terms.name(&stub);
         let symbol = self.function_symbol(entity, 0);
         self.sema.decls[id].name = own;
-        Ok(("kernel stub", symbol?))
+        Ok((Label::KernelStub, symbol?))
     }
 
     fn function_symbol(&mut self, entity: Term, variant: u8) -> Result<Encoded> {
@@ -205,7 +206,7 @@ impl Scheme for Itanium<'_, '_, '_> {
             for (variant, _) in variants {
                 let alias = before.function_symbol(entity, variant)?;
                 if symbols.iter().all(|(_, known)| known.symbol != alias.symbol) {
-                    symbols.push(("alias for older GCC", alias));
+                    symbols.push((Label::OlderGccAlias, alias));
                 }
             }
         }
@@ -226,7 +227,7 @@ impl Scheme for Itanium<'_, '_, '_> {
             }
             (None, _) => self.write(root)?,
         };
-        let mut symbols = vec![("variable", symbol)];
+        let mut symbols = vec![(Label::Variable, symbol)];
         let (dynamic, local) = (
             self.sema.is_dynamically_initialized(entity)?,
             variable.linkage.placement == Some(Placement::Local),
@@ -243,7 +244,7 @@ impl Scheme for Itanium<'_, '_, '_> {
         if self.sema.bound_temporary(entity)?.is_some() {
             let root = self
                 .node(Node::Special(Special::ReferenceTemporary { variable: name, ordinal: 0 }));
-            symbols.push(("reference temporary", self.write(root)?));
+            symbols.push((Label::ReferenceTemporary, self.write(root)?));
         }
         Ok(symbols)
     }
@@ -260,7 +261,7 @@ impl Scheme for Itanium<'_, '_, '_> {
     fn bare_type(&mut self, ty: Term) -> Result<Labelled> {
         let ty = self.sema.canonical(ty);
         let root = self.ty(ty)?;
-        Ok(("type", self.write(root)?))
+        Ok((Label::Type, self.write(root)?))
     }
 
     fn generated(&mut self, kind: Generated, subject: Term) -> Result<Labelled> {

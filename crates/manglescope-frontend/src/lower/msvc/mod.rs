@@ -14,6 +14,7 @@ use manglescope_symbols::model::{
 use rustc_hash::FxHashMap;
 
 use super::{Labelled, Lowering, Scheme};
+use crate::Label;
 use crate::declaration::DeclId;
 use crate::failure::Result;
 use crate::term::{Kind, Name, Term};
@@ -130,7 +131,7 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
         }
         let (scope, ty, traits) =
             (self.scope(entity, id)?, self.node(Node::Builtin(Builtin::Int)), self.traits(entity)?);
-        Ok(("guard variable", self.companion(scope, &format!("$TSS{number}"), ty, traits)?))
+        Ok((Label::Guard, self.companion(scope, &format!("$TSS{number}"), ty, traits)?))
     }
 
     fn initializer(
@@ -158,14 +159,17 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
             requires: None,
             traits: EntityTraits { placement: Some(Placement::Global), ..Default::default() },
         });
-        Ok((if destroys { "atexit destructor" } else { "dynamic initializer" }, self.write(root)?))
+        Ok((
+            if destroys { Label::AtexitDestructor } else { Label::DynamicInitializer },
+            self.write(root)?,
+        ))
     }
 }
 
 impl Scheme for Msvc<'_, '_, '_> {
     fn function(&mut self, entity: Term) -> Result<Vec<Labelled>> {
         if let Some(plain) = self.plain_symbol(entity)? {
-            return Ok(vec![("function", plain)]);
+            return Ok(vec![(Label::Function, plain)]);
         }
         let (root, ty) = (self.entity(entity)?, self.sema.declared_type(entity)?);
         self.check_by_value(ty)?;
@@ -175,12 +179,12 @@ impl Scheme for Msvc<'_, '_, '_> {
             self.parameters = self.nodes.arena[parameters].to_vec();
         }
         let label = match self.sema.declared(entity).map(|decl| decl.name) {
-            Some(Name::Constructor) => "constructor",
-            Some(Name::Destructor) => "destructor",
-            _ => "function",
+            Some(Name::Constructor) => Label::Constructor,
+            Some(Name::Destructor) => Label::Destructor,
+            _ => Label::Function,
         };
         let mut symbols = vec![(label, self.write(root)?)];
-        if let Some(class) = self.sema.parent_of(entity).filter(|_| label == "destructor")
+        if let Some(class) = self.sema.parent_of(entity).filter(|_| label == Label::Destructor)
             && self.sema.has_virtual_base(class)?
         {
             symbols.push(self.vbase_destructor(entity, class)?);
@@ -200,11 +204,11 @@ impl Scheme for Msvc<'_, '_, '_> {
         };
         let root = match (self.entity(entity), &plain) {
             (Err(_), Some(_)) => {
-                return Ok(plain.map(|plain| ("variable", plain)).into_iter().collect());
+                return Ok(plain.map(|plain| (Label::Variable, plain)).into_iter().collect());
             }
             (root, _) => root?,
         };
-        let mut symbols = vec![("variable", plain.map_or_else(|| self.write(root), Ok)?)];
+        let mut symbols = vec![(Label::Variable, plain.map_or_else(|| self.write(root), Ok)?)];
         let Node::Entity { name, ty: Some(ty), traits, .. } = self.nodes.arena[root] else {
             return Ok(symbols);
         };
@@ -221,7 +225,8 @@ impl Scheme for Msvc<'_, '_, '_> {
             }
         }
         if self.sema.bound_temporary(entity)?.is_some() {
-            symbols.push(("reference temporary", self.companion(Some(name), "$RT1", ty, traits)?));
+            symbols
+                .push((Label::ReferenceTemporary, self.companion(Some(name), "$RT1", ty, traits)?));
         }
         Ok(symbols)
     }
@@ -233,7 +238,7 @@ impl Scheme for Msvc<'_, '_, '_> {
     fn bare_type(&mut self, ty: Term) -> Result<Labelled> {
         let ty = self.ty(ty)?;
         let root = self.microsoft(Microsoft::TypeName(ty));
-        Ok(("type", self.write(root)?))
+        Ok((Label::Type, self.write(root)?))
     }
 
     fn generated(&mut self, kind: Generated, subject: Term) -> Result<Labelled> {

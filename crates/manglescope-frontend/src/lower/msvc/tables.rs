@@ -6,6 +6,7 @@ use manglescope_symbols::model::{
 };
 
 use super::Msvc;
+use crate::Label;
 use crate::failure::Result;
 use crate::lower::Labelled;
 use crate::term::{Name, Term};
@@ -15,10 +16,7 @@ impl Msvc<'_, '_, '_> {
         let mut symbols = Vec::new();
         for base in self.vftable_paths(class)? {
             symbols.push(self.vftable(class, base)?);
-            symbols.push((
-                "RTTI complete-object locator",
-                self.table(class, GeneratedName::Locator, base)?,
-            ));
+            symbols.push((Label::RttiLocator, self.table(class, GeneratedName::Locator, base)?));
         }
         if self.sema.virtual_functions(class)?.is_empty() {
             return Ok(symbols);
@@ -27,9 +25,9 @@ impl Msvc<'_, '_, '_> {
         let numbers = [0, -1, 0, 64].map(|number| self.offset(number));
         let descriptor = Microsoft::BaseDescriptor(self.nodes.list(&numbers));
         for (label, name) in [
-            ("RTTI base-class descriptor", descriptor),
-            ("RTTI base-class array", Microsoft::Generated(GeneratedName::BaseArray)),
-            ("RTTI class hierarchy", Microsoft::Generated(GeneratedName::Hierarchy)),
+            (Label::RttiBaseDescriptor, descriptor),
+            (Label::RttiBaseArray, Microsoft::Generated(GeneratedName::BaseArray)),
+            (Label::RttiHierarchy, Microsoft::Generated(GeneratedName::Hierarchy)),
         ] {
             let name = self.generated_member(class, name)?;
             let root = self.microsoft(Microsoft::Record(name));
@@ -81,14 +79,14 @@ impl Msvc<'_, '_, '_> {
     }
 
     pub(super) fn vftable(&mut self, class: Term, base: Option<Term>) -> Result<Labelled> {
-        Ok(("vftable", self.table(class, GeneratedName::Vftable, base)?))
+        Ok((Label::Vftable, self.table(class, GeneratedName::Vftable, base)?))
     }
 
     pub(super) fn type_descriptor(&mut self, ty: Term) -> Result<Labelled> {
         let ty = self.ty(ty)?;
         let name = self.microsoft(Microsoft::TypeDescriptor(ty));
         let root = self.microsoft(Microsoft::Record(name));
-        Ok(("RTTI type descriptor", self.write(root)?))
+        Ok((Label::RttiTypeDescriptor, self.write(root)?))
     }
 
     fn generated_function(
@@ -136,8 +134,8 @@ impl Msvc<'_, '_, '_> {
             self.node(Node::Builtin(Builtin::UnsignedInt)),
         ];
         let kinds = [
-            ("scalar deleting destructor", GeneratedName::ScalarDeletingDestructor),
-            ("vector deleting destructor", GeneratedName::VectorDeletingDestructor),
+            (Label::ScalarDeletingDestructor, GeneratedName::ScalarDeletingDestructor),
+            (Label::VectorDeletingDestructor, GeneratedName::VectorDeletingDestructor),
         ];
         kinds
             .into_iter()
@@ -153,7 +151,7 @@ impl Msvc<'_, '_, '_> {
             self.node(Node::Builtin(Builtin::Void)),
         );
         Ok((
-            "complete-object destructor",
+            Label::CompleteDestructor,
             self.generated_function(class, GeneratedName::VbaseDestructor, &[void], traits)?,
         ))
     }

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::lexer::{Class, pieces};
+use super::pieces::{Class, pieces};
 use super::{is_keyword, is_type_keyword};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use manglescope_symbols::model::Builtin;
+use crate::Builtin;
 
 use super::Target;
 use super::table::System;

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::target::{Compiler, Target};
 
 /// The target, compiler, library and language to mangle for.
@@ -11,13 +13,14 @@ use crate::target::{Compiler, Target};
 /// The default is C++ for x86-64 Linux, as Clang 22 writes it.
 ///
 /// ```
-/// # use manglescope_frontend as manglescope;
+/// # use manglescope_vocabulary as manglescope;
 /// let mut options = manglescope::Options::for_target("arm64-apple-macosx14")?;
 /// options.compiler = "clang-16".parse()?;
 /// assert_eq!(options.target.triple(), "arm64-apple-macos");
 /// # Ok::<(), manglescope::UnknownValue>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, bound(deserialize = ""))]
 #[non_exhaustive]
 pub struct Options {
     pub target: &'static Target,
@@ -27,7 +30,7 @@ pub struct Options {
     /// `None` is what the compiler writes for the target. MSVC's scheme ignores this.
     pub bf16: Option<Bf16>,
     pub language: Language,
-    /// Overrules assumptions, by [`Assumption::key`](crate::Assumption::key).
+    /// Overrules assumptions, by their keys.
     pub choices: BTreeMap<String, String>,
 }
 
@@ -63,7 +66,7 @@ pub struct UnknownValue {
 }
 
 impl UnknownValue {
-    pub(crate) fn new(
+    pub fn new(
         option: &'static str,
         value: &str,
         known: impl Iterator<Item = impl fmt::Display>,

@@ -103,7 +103,7 @@ impl Habit {
 impl Compiler {
     const KHRONOS: Self = Self { family: Family::Khronos, version: 22 };
 
-    pub(crate) const fn clang(version: u8) -> Self {
+    pub const fn clang(version: u8) -> Self {
         Self { family: Family::Clang, version }
     }
 
@@ -147,7 +147,7 @@ impl Compiler {
     }
 
     /// The compiler that reads the source.
-    pub(crate) fn front_end(self) -> Self {
+    pub fn front_end(self) -> Self {
         if self.is_khronos() { Self::clang(self.version) } else { self }
     }
 }

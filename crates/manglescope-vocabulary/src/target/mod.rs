@@ -10,13 +10,13 @@ mod triple;
 use std::fmt;
 
 pub use compiler::{Compiler, Habit};
-pub(crate) use measured::Spelling;
+pub use measured::Spelling;
 pub use measured::{ExtendedType, Measurement, Support, Usage};
-pub(crate) use table::Neon;
+pub use table::Neon;
 use table::{Architecture, System, TARGETS};
 
 use crate::Stdlib;
-use manglescope_symbols::model::{Builtin, Convention};
+use crate::{Builtin, Convention};
 
 /// A processor and system that symbols are made for.
 #[derive(Debug)]
@@ -90,7 +90,7 @@ impl Target {
         self.stdlib
     }
 
-    pub(crate) fn is_windows(&self) -> bool {
+    pub fn is_windows(&self) -> bool {
         matches!(self.system, System::Msvc | System::MinGw)
     }
 
@@ -98,7 +98,7 @@ impl Target {
         self.is_windows() && self.architecture.conventions.contains(&Convention::Stdcall)
     }
 
-    pub(crate) fn size_type(&self) -> Builtin {
+    pub fn size_type(&self) -> Builtin {
         match self.difference {
             Builtin::Int => Builtin::UnsignedInt,
             Builtin::Long => Builtin::UnsignedLong,
@@ -106,7 +106,7 @@ impl Target {
         }
     }
 
-    pub(crate) fn difference_type(&self) -> Builtin {
+    pub fn difference_type(&self) -> Builtin {
         self.difference
     }
 
@@ -126,7 +126,7 @@ impl Target {
         }
     }
 
-    pub(crate) fn alignment_of(&self, builtin: Builtin) -> u64 {
+    pub fn alignment_of(&self, builtin: Builtin) -> u64 {
         let natural = 1 << self.size_of(builtin).trailing_zeros();
         // The i386 ABI caps its own types at four bytes, but not the quadruple ones added later.
         if natural == 16 && self.largest_alignment == 4 {
@@ -136,7 +136,7 @@ impl Target {
         }
     }
 
-    pub(crate) fn is_signed(&self, builtin: Builtin) -> bool {
+    pub fn is_signed(&self, builtin: Builtin) -> bool {
         use Builtin::*;
         match builtin {
             Char => self.signed_char,
@@ -148,7 +148,7 @@ impl Target {
     }
 
     /// The convention in effect for a function. `member` is whether it has a `this`.
-    pub(crate) fn convention(
+    pub fn convention(
         &self,
         written: Option<Convention>,
         member: bool,
@@ -175,7 +175,7 @@ impl Target {
     }
 
     /// The Itanium vendor qualifier that shows an effective convention in a function type.
-    pub(crate) fn convention_qualifier(&self, convention: Convention) -> Option<&'static str> {
+    pub fn convention_qualifier(&self, convention: Convention) -> Option<&'static str> {
         Some(match convention {
             Convention::Stdcall => "stdcall",
             Convention::Fastcall => "fastcall",
@@ -189,7 +189,7 @@ impl Target {
 
     /// What Windows puts around a C or Itanium name for its effective convention: `_f@4`, `@f@4` or
     /// `f@@4`. `parameter_sizes` includes `this`, and each is rounded up to a stack slot.
-    pub(crate) fn decorate(
+    pub fn decorate(
         &self,
         name: &str,
         convention: Convention,
@@ -212,7 +212,7 @@ impl Target {
         self.architecture.ir_convention
     }
 
-    pub(crate) fn neon(&self) -> Option<Neon> {
+    pub fn neon(&self) -> Option<Neon> {
         self.neon
     }
 

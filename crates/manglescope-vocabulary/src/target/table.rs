@@ -1,6 +1,6 @@
 //! The targets. `scripts/check_targets.py` compares this table with Clang.
 
-use manglescope_symbols::model::{Builtin, Convention};
+use crate::{Builtin, Convention};
 
 use super::Target;
 use crate::Stdlib;
@@ -37,7 +37,7 @@ pub(super) struct Architecture {
 
 /// How Itanium names the vector types of `<arm_neon.h>`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Neon {
+pub enum Neon {
     /// `17__simd128_int32_t`
     Simd,
     /// `11__Int32x4_t`

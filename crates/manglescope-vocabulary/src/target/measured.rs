@@ -3,7 +3,7 @@
 //! `scripts/measure_types.py` writes the data. After a `target` line with the compilers that were
 //! run, each line is a type that a run of versions accepts; what has no line was rejected.
 
-use manglescope_symbols::model::Builtin;
+use crate::Builtin;
 
 use super::{Compiler, Target};
 use crate::{Bf16, Options};
@@ -142,14 +142,14 @@ fn includes(run: &str, compiler: Compiler) -> bool {
 
 /// An Itanium spelling as the model holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Spelling {
+pub enum Spelling {
     Builtin(Builtin),
     Vendor { name: &'static str, takes_slot: bool },
 }
 
 impl Options {
     /// How the compiler treats a type on the target, or a message that says it is rejected.
-    pub(crate) fn support(&self, ty: ExtendedType) -> Result<Support, String> {
+    pub fn support(&self, ty: ExtendedType) -> Result<Support, String> {
         let (name, compiler, target) =
             (ty.name().trim_end_matches("(32)"), self.compiler.name(), self.target.name);
         let stand_in = || ty.stand_in(self.target, self.compiler);
@@ -164,7 +164,7 @@ impl Options {
     }
 
     /// What to tell the user of an accepted type: an override, a needed flag, or a guess.
-    pub(crate) fn caveat(&self, ty: ExtendedType) -> Option<String> {
+    pub fn caveat(&self, ty: ExtendedType) -> Option<String> {
         let (name, compiler, target) =
             (ty.name().trim_end_matches("(32)"), self.compiler.name(), self.target.name);
         let own = ty.accepted(self.target, self.compiler);
@@ -206,7 +206,7 @@ impl Options {
     }
 
     /// The node for a floating type of the source, or a message that says it is rejected.
-    pub(crate) fn floating_spelling(&self, ty: ExtendedType) -> Result<Spelling, String> {
+    pub fn floating_spelling(&self, ty: ExtendedType) -> Result<Spelling, String> {
         use Builtin::*;
         let (spelling, takes_slot) = match ty {
             ExtendedType::Bf16 => (self.bf16_spelling()?.as_str(), false),

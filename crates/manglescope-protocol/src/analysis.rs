@@ -1,0 +1,146 @@
+//! What a text is, and its symbols for several options side by side.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::builder::Blocks;
+use crate::explanation::{Explanation, Link};
+use crate::{Label, Language, Options, Remark};
+
+/// Reads whatever was typed or pasted: source, one symbol or a log.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Analyze {
+    pub text: String,
+    pub language: Language,
+    /// Takes the text for source, even if it looks like a log.
+    pub is_source: bool,
+    /// The panes, if the text is source.
+    pub for_source: Vec<Options>,
+    /// The panes, if the text is a C++ symbol. It is converted for each.
+    pub for_symbol: Vec<Options>,
+    /// The entity in focus. The last stands in for one that is not there.
+    pub entity: usize,
+    /// Moves the focus to the entity that is declared around this byte, if one is.
+    pub caret: Option<usize>,
+    /// For each pane, which of the entity's symbols is shown. The default is the first.
+    pub variants: Vec<usize>,
+    /// Whether the symbols that are shown are explained too.
+    pub explains: bool,
+    /// Whether the entity in focus is given as blocks too.
+    pub has_blocks: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Analysis {
+    pub kind: Kind,
+    /// The text itself, if it is a symbol.
+    pub pasted: Option<Explanation>,
+    /// Those that any pane has, in source order.
+    pub entities: Vec<Entity>,
+    /// The one in focus.
+    pub entity: usize,
+    /// None, for a log or a symbol that cannot be converted.
+    pub panes: Vec<Pane>,
+    /// What is wrong with the text, whatever the options.
+    pub errors: Vec<Remark>,
+    /// Those that every pane has.
+    pub notes: Vec<Remark>,
+    pub assumptions: Vec<Assumption>,
+    /// Another language, in which a doubtful source would be sound.
+    pub likelier_language: Option<Language>,
+    pub blocks: Option<Blocks>,
+}
+
+/// What a text is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Source,
+    /// One symbol, at these bytes.
+    Symbol(Range<usize>),
+    Log(Log),
+}
+
+/// The places in a log. [`crate::log`] has the requests for its text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Log {
+    pub line_starts: Vec<usize>,
+    pub symbols: Vec<Range<usize>>,
+}
+
+/// A function, variable, class or type that has symbols.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entity {
+    pub name: String,
+    /// Its declaration.
+    pub span: Range<usize>,
+    /// For each pane, its symbols there. The main one comes first.
+    pub symbols: Vec<Vec<String>>,
+}
+
+/// One way of mangling the text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pane {
+    pub options: Options,
+    /// Those that not every pane has.
+    pub errors: Vec<Remark>,
+    /// Those that not every pane has.
+    pub notes: Vec<Remark>,
+    pub has_assumptions: bool,
+    /// The entity in focus, if it has a symbol here.
+    pub shown: Option<Shown>,
+}
+
+/// One symbol of the entity in focus.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shown {
+    pub symbol: String,
+    /// What each of the entity's symbols in this pane is.
+    pub labels: Vec<Label>,
+    /// Which of those this is.
+    pub variant: usize,
+    /// Whether this instantiates a template with arguments that the source does not give.
+    pub is_proposed: bool,
+    /// Which bytes of the source gave which bytes of the symbol.
+    pub source_links: Vec<Link>,
+    /// Where it differs from the first other symbol of its scheme that a pane shows.
+    pub differences: Vec<Range<usize>>,
+    /// If it was asked for, and the symbol is not the pasted one again.
+    pub explanation: Option<Explanation>,
+}
+
+/// A guess about something that the text does not say.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Assumption {
+    /// Put this in `Options::choices`, with another value, to overrule the guess.
+    pub key: String,
+    pub message: String,
+    pub chosen: String,
+    /// The usual values, the chosen one included.
+    pub alternatives: Vec<String>,
+    /// Whether any C++ text is a valid choice.
+    pub open_ended: bool,
+    pub span: Range<usize>,
+}
+
+impl Analysis {
+    /// The main symbol that a pane has for an entity.
+    pub fn symbol(&self, pane: usize, entity: usize) -> Option<&str> {
+        Some(self.entities.get(entity)?.symbols.get(pane)?.first()?)
+    }
+
+    /// The innermost entity declared around a byte of the source. The instantiations of a template
+    /// share its text, and of those the one in focus stays.
+    pub fn entity_at(&self, source: &str, at: usize) -> Option<usize> {
+        // A declaration's span stops before its semicolon.
+        let follows_semicolon = source.get(..at).is_some_and(|before| before.ends_with(';'));
+        let at = at - usize::from(follows_semicolon);
+        let spans = self.entities.iter().map(|entity| &entity.span).enumerate();
+        let around = spans.filter(|(_, span)| span.start <= at && at <= span.end);
+        let innermost = around.min_by_key(|&(entity, span)| (span.len(), entity != self.entity));
+        innermost.map(|(entity, _)| entity)
+    }
+}

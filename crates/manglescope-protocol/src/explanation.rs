@@ -1,0 +1,146 @@
+//! One symbol, taken apart. Every span is of the symbol unless it says otherwise.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Language, Remark};
+
+/// Explains a symbol. One that is plainly Numba's is read so in any language.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explain {
+    pub symbol: String,
+    pub language: Language,
+}
+
+/// All that can be said of a symbol. After an error it holds what was read so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub symbol: String,
+    pub notation: Notation,
+    /// Its leaves cover the symbol exactly, in order.
+    pub tree: TreeNode,
+    /// Those that the tree uses.
+    pub rules: Vec<Rule>,
+    /// As LLVM spells it, or Numba's signature.
+    pub exact: Reading,
+    /// Without default arguments and the like, where that is another text.
+    pub readable: Option<Reading>,
+    pub tables: Vec<Table>,
+    /// What a compiler would have written, where the symbol is valid but differs from that.
+    pub canonical: Option<String>,
+    pub error: Option<Remark>,
+    pub numba: Option<NumbaFacts>,
+}
+
+impl Explanation {
+    /// The rule of one of this tree's nodes.
+    pub fn rule(&self, node: &TreeNode) -> &Rule {
+        &self.rules[node.rule]
+    }
+}
+
+/// How a symbol was read.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notation {
+    Itanium,
+    Msvc,
+    Numba,
+    /// A name that is its own symbol, such as `main`.
+    Unmangled,
+}
+
+/// A demangled text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub text: String,
+    pub links: Vec<Link>,
+}
+
+/// Bytes of a symbol and the bytes of some text, source or demangled, that mean the same.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub symbol: Range<usize>,
+    pub text: Range<usize>,
+}
+
+/// One use of a grammar rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TreeNode {
+    /// Its place in [`Explanation::rules`].
+    pub rule: usize,
+    pub role: Role,
+    pub span: Range<usize>,
+    /// What these bytes say, with their actual values.
+    pub meaning: String,
+    /// Why this enters a table once it is read, or why it does not.
+    pub table_note: Option<String>,
+    /// For a substitution, back-reference or template parameter: the bytes that it stands for.
+    pub refers_to: Option<Range<usize>>,
+    pub children: Vec<TreeNode>,
+}
+
+/// A grammar rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rule {
+    /// Unique across schemes, and fixed: `nested-name`, `msvc-pointer`.
+    pub id: String,
+    pub title: String,
+    /// One alternative a line, naming other rules as `<id>`.
+    pub production: String,
+    pub explanation: String,
+    /// A whole symbol that uses the rule.
+    pub example: String,
+    /// The fragment of the Itanium ABI's page that defines the rule, or nothing.
+    pub anchor: String,
+}
+
+/// What a piece of a symbol is for, which decides its tint.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    Structure,
+    Name,
+    Type,
+    Modifier,
+    Template,
+    Value,
+    Reference,
+    Special,
+    Unread,
+}
+
+/// Itanium's substitutions, or one of MSVC's back-reference tables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub title: String,
+    /// The bytes within which the table is in force.
+    pub span: Range<usize>,
+    pub entries: Vec<TableEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableEntry {
+    /// The bytes that refer to the entry, such as `S0_` or `1`.
+    pub code: String,
+    pub text: String,
+    /// Where it was spelled out. It enters the table at the end of this range.
+    pub span: Range<usize>,
+    pub uses: Vec<Range<usize>>,
+}
+
+/// What a Numba symbol holds besides its signature.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NumbaFacts {
+    /// Which wrapper of the function this is, in words.
+    pub wrapper: Option<String>,
+    pub uid: Option<String>,
+    pub flags: Option<String>,
+    /// The releases that write such a symbol.
+    pub releases: Option<String>,
+    /// What a C++ demangler makes of it.
+    pub as_cxx: Option<String>,
+    /// A source that mangles to this very symbol.
+    pub source: Option<String>,
+}

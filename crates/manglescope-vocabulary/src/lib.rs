@@ -1,0 +1,18 @@
+//! What the engine and its callers both speak of. It is data, and mangles nothing.
+//!
+//! This is a layer of the `manglescope` crate, which has the stable API.
+
+mod builtin;
+mod convention;
+mod label;
+mod options;
+mod serialize;
+pub mod target;
+pub mod tokens;
+mod topic;
+
+pub use builtin::Builtin;
+pub use convention::Convention;
+pub use label::Label;
+pub use options::{Bf16, Language, Options, Stdlib, UnknownValue};
+pub use topic::Topic;

@@ -1,0 +1,131 @@
+//! An explanation as the protocol has it.
+
+use std::ops::Range;
+
+use manglescope_protocol::explanation::{
+    Explain, Explanation, Link, Notation, NumbaFacts, Reading, Role, Rule, Table, TableEntry,
+    TreeNode,
+};
+
+use super::{Session, remark};
+use crate::{Label, Language, Scheme, Symbol, demangle, explain as engine, numba};
+
+pub(super) fn explain(_: &mut Session, Explain { symbol, language }: Explain) -> Explanation {
+    in_language(&symbol, language)
+}
+
+/// A symbol that is plainly Numba's overrules the language.
+pub(super) fn in_language(symbol: &str, language: Language) -> Explanation {
+    let is_python = language == Language::Numba || numba::is_numba(symbol);
+    let Some(reading) = is_python.then(|| numba::read(symbol).ok()).flatten() else {
+        let is_msvc = Scheme::of(symbol) == Some(Scheme::Msvc);
+        let notation = if is_msvc { Notation::Msvc } else { Notation::Itanium };
+        return exported(symbol, notation, engine::explain(symbol));
+    };
+    let facts = NumbaFacts {
+        wrapper: reading.wrapper.map(|wrapper| wrapper.label().to_owned()),
+        uid: reading.uid,
+        flags: reading.flags,
+        releases: reading.releases.map(str::to_owned),
+        as_cxx: demangle(symbol).ok(),
+        source: reading.source,
+    };
+    Explanation { numba: Some(facts), ..exported(symbol, Notation::Numba, reading.explanation) }
+}
+
+/// A symbol made from source. Only its kind tells the variable `x` from the type `long long`.
+pub(super) fn of_produced(Symbol { text, kind, .. }: &Symbol, language: Language) -> Explanation {
+    if Scheme::of(text).is_some() || *kind == Label::Type || language == Language::Numba {
+        in_language(text, language)
+    } else {
+        exported(text, Notation::Unmangled, engine::unmangled(text))
+    }
+}
+
+/// The innermost node that holds some bytes.
+pub(super) fn node_at(tree: &TreeNode, span: Range<usize>) -> &TreeNode {
+    let holds = |child: &&TreeNode| child.span.start <= span.start && span.end <= child.span.end;
+    std::iter::successors(Some(tree), |node| node.children.iter().find(holds))
+        .last()
+        .unwrap_or(tree)
+}
+
+fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Explanation {
+    let can_shorten = own.error.is_none() && notation != Notation::Numba;
+    let readable = can_shorten.then(|| own.folded()).filter(|text| *text != own.text);
+    let readable = readable.map(|text| Reading { links: links(&own.links_in(&text)), text });
+    let mut rules = Vec::new();
+    let tree = node(own.tree, &mut rules);
+    Explanation {
+        symbol: symbol.to_owned(),
+        notation,
+        tree,
+        rules: rules.into_iter().map(rule).collect(),
+        exact: Reading { text: own.text, links: links(&own.links) },
+        readable,
+        tables: own.tables.into_iter().map(table).collect(),
+        canonical: own.canonical,
+        error: own.error.as_ref().map(remark),
+        numba: None,
+    }
+}
+
+fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNode {
+    let rule = rules.iter().position(|&known| std::ptr::eq(known, own.rule)).unwrap_or_else(|| {
+        rules.push(own.rule);
+        rules.len() - 1
+    });
+    // A loop, since an iterator's frames would add up over a tree a thousand levels deep.
+    let mut children = Vec::with_capacity(own.children.len());
+    for child in own.children {
+        children.push(node(child, rules));
+    }
+    TreeNode {
+        rule,
+        role: role(own.rule.role),
+        span: own.span,
+        meaning: own.meaning,
+        table_note: own.table_note,
+        refers_to: own.refers_to,
+        children,
+    }
+}
+
+pub(super) fn links(links: &[engine::Link]) -> Vec<Link> {
+    links.iter().map(|link| Link { symbol: link.symbol.clone(), text: link.text.clone() }).collect()
+}
+
+pub(super) fn rule(rule: &engine::Rule) -> Rule {
+    Rule {
+        id: rule.id.into(),
+        title: rule.title.into(),
+        production: rule.production.into(),
+        explanation: rule.explanation.into(),
+        example: rule.example.into(),
+        anchor: rule.anchor.into(),
+    }
+}
+
+fn role(role: engine::Role) -> Role {
+    match role {
+        engine::Role::Name => Role::Name,
+        engine::Role::Type => Role::Type,
+        engine::Role::Modifier => Role::Modifier,
+        engine::Role::Template => Role::Template,
+        engine::Role::Value => Role::Value,
+        engine::Role::Reference => Role::Reference,
+        engine::Role::Special => Role::Special,
+        engine::Role::Unread => Role::Unread,
+        _ => Role::Structure,
+    }
+}
+
+fn table(table: engine::Table) -> Table {
+    let entry =
+        |engine::TableEntry { code, text, span, uses, .. }| TableEntry { code, text, span, uses };
+    Table {
+        title: table.title,
+        span: table.span,
+        entries: table.entries.into_iter().map(entry).collect(),
+    }
+}

@@ -1,0 +1,182 @@
+//! Judges a learner's answer, and says where a wrong one goes astray.
+
+use std::ops::Range;
+
+use manglescope_protocol::explanation::{Explanation, Role};
+use manglescope_protocol::learn::{CheckAnswer, Mistake};
+use manglescope_vocabulary::tokens::{Class, pieces};
+
+use super::Session;
+use super::explanation::{in_language, node_at};
+use crate::{Demangler, Options, Scheme, Style};
+
+const LONGEST_ANSWER: usize = 400;
+
+pub(super) fn check(session: &mut Session, request: CheckAnswer) -> Option<Mistake> {
+    let answer = request.answer.trim().trim_matches(['`', '\'', '"', '‘', '’', '“', '”', ';']);
+    let wanted = in_language(&request.symbol, request.options.language);
+    match answer.len() {
+        0 => refused("Type an answer first."),
+        length if length > LONGEST_ANSWER => refused("That is far longer than the answer."),
+        _ if request.is_reading => misreading(session, answer, &wanted, &request.options),
+        _ => {
+            let symbol: String = answer.split_whitespace().collect();
+            misspelling(&in_language(&symbol, request.options.language), &wanted)
+        }
+    }
+}
+
+fn refused(meaning: &str) -> Option<Mistake> {
+    Some(Mistake { meaning: meaning.to_owned(), ..Mistake::default() })
+}
+
+fn spelled(symbol: &str, style: Style) -> String {
+    Demangler::new(style).demangle(symbol).unwrap_or_default().to_owned()
+}
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let visible = pieces(text, 0..text.len()).filter(|(class, _)| *class != Class::Space);
+    visible.map(|(_, span)| &text[span])
+}
+
+fn misspelling(given: &Explanation, wanted: &Explanation) -> Option<Mistake> {
+    let (answer, symbol) = (&given.symbol, &wanted.symbol);
+    if answer == symbol {
+        return None;
+    }
+    let text = &given.exact.text;
+    let meaning = match &given.error {
+        Some(error) => format!("That cannot be read: {}.", error.message),
+        None if *text == wanted.exact.text => {
+            "That means the right thing, but a compiler spells it differently.".to_owned()
+        }
+        None if spelled(answer, Style::Readable) == spelled(symbol, Style::Readable) => format!(
+            "That says `{text}`, but a symbol also records what a source may leave out, such as default template arguments. In full, this is `{}`.",
+            wanted.exact.text
+        ),
+        None => format!("That symbol means `{text}`."),
+    };
+    let agreed = answer.bytes().zip(symbol.bytes()).take_while(|(a, b)| a == b).count();
+    let next = (agreed < symbol.len()).then(|| node_at(&wanted.tree, agreed..agreed + 1));
+    let start = answer.floor_char_boundary(next.map_or(agreed, |piece| piece.span.start));
+    let own = (start < answer.len()).then(|| node_at(&given.tree, start..start + 1));
+
+    let wanted_piece = match next {
+        Some(next) => format!("The next piece should say “{}”", next.meaning),
+        None => "It should end there".to_owned(),
+    };
+    let own_piece = match own {
+        None => ", but yours ends".to_owned(),
+        Some(own) if own.role == Role::Unread || own.span.start != start => String::new(),
+        Some(own) => format!(", but your `{}` says “{}”", &answer[own.span.clone()], own.meaning),
+    };
+    let astray = match next.filter(|_| start == 0) {
+        Some(first) => {
+            format!(
+                "It goes astray at once: it should begin with `{}`.",
+                &symbol[first.span.clone()]
+            )
+        }
+        None => format!("It is right as far as `{}`. {wanted_piece}{own_piece}.", &answer[..start]),
+    };
+    let marked = Some((answer.clone(), start..own.map_or(start, |own| own.span.end)));
+    Some(Mistake { meaning, astray, marked, rule: next.map(|piece| wanted.rule(piece).clone()) })
+}
+
+fn misreading(
+    session: &mut Session,
+    answer: &str,
+    wanted: &Explanation,
+    options: &Options,
+) -> Option<Mistake> {
+    let is_spelled_in = |style| tokens(&spelled(&wanted.symbol, style)).eq(tokens(answer));
+    if is_spelled_in(Style::Llvm) || is_spelled_in(Style::Readable) {
+        return None;
+    }
+    if Scheme::of(answer).is_some() {
+        return refused("That is a symbol. Write what it means in C++, such as `f(int)`.");
+    }
+    let mangled = session.mangle(answer, options);
+    if let Some(error) = mangled.errors.first() {
+        let meaning = format!("That cannot be read as a declaration: {}.", error.message);
+        let marked = Some((answer.to_owned(), error.span.clone()));
+        return Some(Mistake { meaning, marked, ..Mistake::default() });
+    }
+    // The text, since C++ cannot say which variant of a constructor is meant.
+    let text = spelled(&wanted.symbol, Style::Llvm);
+    if mangled.symbols().any(|symbol| spelled(symbol, Style::Llvm) == text) {
+        return None;
+    }
+    let last = mangled.entities.last().and_then(|entity| entity.symbols.first());
+    let Some(last) = last.filter(|last| Scheme::of(&last.text).is_some()) else {
+        return refused(
+            "That has no mangled name. Write a name and its parameters, such as `f(int)`.",
+        );
+    };
+    let given = in_language(&last.text, options.language);
+    let (astray, piece) = first_difference(&given, wanted);
+    Some(Mistake {
+        meaning: format!("That is `{}`, whose symbol is `{}`.", given.exact.text, given.symbol),
+        astray,
+        rule: piece.clone().map(|piece| wanted.rule(node_at(&wanted.tree, piece)).clone()),
+        marked: piece.map(|piece| (wanted.symbol.clone(), piece)),
+    })
+}
+
+/// The parts of a demangled function that a learner reads in turn.
+struct Outline<'a> {
+    name: String,
+    parameters: Vec<&'a str>,
+}
+
+impl<'a> Outline<'a> {
+    fn of(explanation: &'a Explanation) -> Self {
+        let (name, text) = (spelled(&explanation.symbol, Style::NameOnly), &explanation.exact.text);
+        let list = text.split_once(&format!("{name}(")).unwrap_or_default().1;
+        let (mut parameters, mut start, mut depth) = (Vec::new(), 0, 0);
+        for (at, sign) in list.match_indices(['(', '<', ',', '>', ')']) {
+            match sign {
+                "(" | "<" => depth += 1,
+                "," | ")" if depth == 0 => {
+                    parameters.push(list[start..at].trim());
+                    start = at + 1;
+                    if sign == ")" {
+                        break;
+                    }
+                }
+                ")" | ">" => depth -= 1,
+                _ => {}
+            }
+        }
+        parameters.retain(|parameter| !matches!(*parameter, "" | "void"));
+        Self { name, parameters }
+    }
+}
+
+/// Compares the names and then the parameters by position, and gives the piece to look at again.
+/// Diff would align the two instead, and so call what is merely misplaced missing.
+fn first_difference(given: &Explanation, wanted: &Explanation) -> (String, Option<Range<usize>>) {
+    let (own, right) = (Outline::of(given), Outline::of(wanted));
+    let agreed =
+        given.symbol.bytes().zip(wanted.symbol.bytes()).take_while(|(a, b)| a == b).count();
+    let piece = (agreed < wanted.symbol.len())
+        .then(|| node_at(&wanted.tree, agreed..agreed + 1).span.clone());
+    let shown = |part: Option<&&str>| part.map_or("nothing".to_owned(), |part| format!("`{part}`"));
+    let count = own.parameters.len().max(right.parameters.len());
+    let differing = (0..count).find(|&at| own.parameters.get(at) != right.parameters.get(at));
+    let astray = match differing {
+        _ if own.name != right.name => format!(
+            "It first goes astray in the name: you have `{}` where the symbol has `{}`.",
+            own.name, right.name
+        ),
+        Some(at) => format!(
+            "It first goes astray in parameter {}: you have {} where the symbol has {}.",
+            at + 1,
+            shown(own.parameters.get(at)),
+            shown(right.parameters.get(at))
+        ),
+        None => "The name and the parameters are right, but the symbol records more than those."
+            .to_owned(),
+    };
+    (astray, piece)
+}

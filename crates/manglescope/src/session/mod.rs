@@ -1,0 +1,120 @@
+//! Answers the protocol's requests. Each module serves the protocol's module of the same name.
+
+mod alignment;
+mod analysis;
+mod builder;
+mod builtins;
+mod compilers;
+mod diff;
+mod differences;
+mod explanation;
+mod learn;
+mod log;
+mod marking;
+mod opening;
+
+use std::rc::Rc;
+
+use manglescope_frontend::LibraryCache;
+use manglescope_protocol::{Ask, Progress, Remark, Request, Response};
+
+use crate::{Error, Language, Mangled, Options};
+
+/// Enough for one source on every compiler, or on every row of a comparison of targets.
+const KEPT_RESULTS: usize = 64;
+
+/// Answers requests, and keeps what makes the next one quicker. No answer depends on an earlier one.
+///
+/// ```
+/// use manglescope::protocol::explanation::Explain;
+///
+/// let mut session = manglescope::Session::new();
+/// let explanation = session.ask(Explain { symbol: "_Z1fi".into(), language: Default::default() });
+/// assert_eq!(explanation.exact.text, "f(int)");
+/// ```
+#[derive(Default)]
+pub struct Session {
+    library: LibraryCache,
+    /// The source that `results` are of.
+    source: String,
+    results: Vec<(Options, Rc<Mangled>)>,
+    on_progress: Option<Box<dyn Fn(Progress)>>,
+}
+
+impl Session {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A session that tells how far it is with a long request.
+    pub fn with_progress(on_progress: impl Fn(Progress) + 'static) -> Self {
+        Self { on_progress: Some(Box::new(on_progress)), ..Self::default() }
+    }
+
+    /// Answers any request.
+    pub fn answer(&mut self, request: Request) -> Response {
+        macro_rules! served_by {
+            ($($name:ident => $serve:path,)*) => {
+                match request {
+                    $(Request::$name(request) => Response::$name(Box::new($serve(self, request))),)*
+                }
+            };
+        }
+        served_by! {
+            Analyze => analysis::analyze,
+            CheckAnswer => marking::check,
+            Compare => diff::compare,
+            CompareCompilers => compilers::compare,
+            DemangleLines => log::demangle_lines,
+            DemangleText => log::demangle_text,
+            DescribeBuiltin => builtins::describe,
+            EditBlocks => builder::edit,
+            Explain => explanation::explain,
+            FindReaders => learn::find_readers,
+            ListOffers => builder::list_offers,
+            ListRules => learn::list_rules,
+            OpenSymbol => opening::open,
+            PickExercise => learn::pick_exercise,
+            SearchBuiltins => builtins::search,
+            StartDeclaration => builder::start,
+        }
+    }
+
+    /// Answers a request of a known kind with an answer of its own type.
+    pub fn ask<R: Ask>(&mut self, request: R) -> R::Answer {
+        R::answer(self.answer(request.into())).expect("a response has the name of its request")
+    }
+
+    /// The same as [`mangle`](crate::mangle()), but the standard library is not read again for
+    /// each source.
+    pub fn mangle(&mut self, source: &str, options: &Options) -> Mangled {
+        match options.language {
+            Language::Numba => crate::numba::mangle(source, options),
+            _ => manglescope_frontend::mangle_with(source, options, &mut self.library),
+        }
+    }
+
+    /// The symbols of a source that several requests in a row are likely to be about.
+    fn mangled(&mut self, source: &str, options: &Options) -> Rc<Mangled> {
+        if self.source != source || self.results.len() > KEPT_RESULTS {
+            source.clone_into(&mut self.source);
+            self.results.clear();
+        }
+        if let Some((_, known)) = self.results.iter().find(|(known, _)| known == options) {
+            return known.clone();
+        }
+        let mangled = Rc::new(self.mangle(source, options));
+        self.results.push((options.clone(), mangled.clone()));
+        mangled
+    }
+
+    fn report(&self, done: usize, all: usize) {
+        if let Some(on_progress) = &self.on_progress {
+            on_progress(Progress { done, all });
+        }
+    }
+}
+
+fn remark(error: &Error) -> Remark {
+    Remark { message: error.message.clone(), span: error.span.clone() }
+}
