@@ -9,6 +9,7 @@ use manglescope_symbols::model::{Access, ClassKey, Placement};
 use crate::Assumption;
 use crate::body::Body;
 use crate::failure::Span;
+use crate::layout_hints::LayoutHints;
 use crate::term::{Atom, Name, Term};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +33,7 @@ pub(crate) struct Decl {
     pub members: Vec<DeclId>,
     pub access: Access,
     pub abi_tags: Vec<Atom>,
+    pub layout_hints: Option<Box<LayoutHints>>,
     pub numbering: Numbering,
     pub origin: Origin,
     pub place: Place,
@@ -87,6 +89,11 @@ pub(crate) enum DeclKind {
     Alias(Term),
     Function(Function),
     Variable(Variable),
+    /// It takes room in its class, but is no member.
+    UnnamedBitField {
+        ty: Term,
+        bits: Initializer,
+    },
     Concept(Term),
     /// `__make_integer_seq` and `__type_pack_element`.
     IntrinsicTemplate,
@@ -104,8 +111,6 @@ pub(crate) struct Class {
     pub key: ClassKey,
     pub defined: bool,
     pub bases: Vec<Base>,
-    /// Has bit-fields or alignment attributes, whose layout we do not work out.
-    pub irregular: bool,
     /// Bases whose constructors a using-declaration inherits.
     pub inherits: Vec<Term>,
     /// A lambda with no captures, which converts to a pointer to function.
@@ -120,7 +125,6 @@ impl Class {
             key,
             defined: false,
             bases: Vec::new(),
-            irregular: false,
             inherits: Vec::new(),
             captureless: false,
             closure: None,
@@ -132,6 +136,7 @@ impl Class {
 pub(crate) struct Base {
     pub ty: Term,
     pub is_virtual: bool,
+    pub access: Access,
 }
 
 #[derive(Clone, Debug)]
@@ -141,6 +146,8 @@ pub(crate) struct Function {
     pub linkage: Linkage,
     pub requires: Option<Term>,
     pub deleted: bool,
+    /// `= default` on its first declaration.
+    pub defaulted: bool,
     pub pure: bool,
     pub explicit: bool,
     pub constant: bool,
@@ -168,6 +175,7 @@ impl Function {
             linkage,
             requires: None,
             deleted: false,
+            defaulted: false,
             pure: false,
             explicit: false,
             constant: false,

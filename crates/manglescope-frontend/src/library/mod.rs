@@ -158,7 +158,7 @@ pub(super) fn prelude(options: &Options) -> String {
             "_cdecl __cdecl",
             "_stdcall __stdcall",
             "_fastcall __fastcall",
-            "__interface struct",
+            "__interface struct __attribute__((interface))",
         ]
         .into_iter()
         .for_each(&mut define);

@@ -4,6 +4,7 @@ use manglescope_symbols::model::{Convention, Qualifiers};
 
 use super::Parser;
 use crate::failure::{Cause, Result, Span};
+use crate::layout_hints::{Hint, LayoutHints};
 use crate::target::OpenClSpace;
 use crate::term::{AddressSpace, Atom, Kind, Term, VectorKind};
 use crate::text::Class;
@@ -23,7 +24,7 @@ pub(super) struct Attributes {
     /// `abi_tag` with no argument, which on a namespace is its name.
     pub tagged_by_name: bool,
     pub label: Option<Atom>,
-    pub changes_layout: bool,
+    pub layout: LayoutHints,
     pub overloadable: bool,
     pub internal: bool,
 }
@@ -129,12 +130,26 @@ impl Parser<'_> {
                 self.expect("(")?;
                 self.separated(")", |parser| parser.attribute(into))?;
                 self.expect(")")?;
+            } else if self.eat("__declspec") {
+                self.declspec(into)?;
             } else {
-                into.changes_layout |= self.is("alignas") || self.text_ahead(2) == "align";
-                self.advance();
-                self.skip_group();
+                self.attribute(into)?;
             }
         }
+        Ok(())
+    }
+
+    /// `(` attribute* `)`, with no commas.
+    fn declspec(&mut self, into: &mut Attributes) -> Result<()> {
+        let (end, alignments) = (self.after_group(self.input.at), into.layout.alignments.len());
+        self.expect("(")?;
+        while self.peek().class == Class::Word {
+            self.attribute(into)?;
+        }
+        if into.layout.alignments.len() > alignments {
+            into.layout.flags |= Hint::DECLSPEC;
+        }
+        self.input.at = end;
         Ok(())
     }
 
@@ -205,7 +220,7 @@ impl Parser<'_> {
             }
             _ => {
                 into.convention = convention(name).or(into.convention);
-                into.changes_layout |= matches!(name, "packed" | "aligned" | "no_unique_address");
+                self.layout_attribute(name, &mut into.layout)?;
                 into.overloadable |= name == "overloadable";
                 into.internal |= name == "internal_linkage";
                 if self.is("(") {

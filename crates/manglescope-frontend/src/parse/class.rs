@@ -12,6 +12,7 @@ use super::template::Heads;
 use super::unknown_macros::is_upper_case;
 use crate::declaration::{Base, Class, DeclId, DeclKind, Origin, Template};
 use crate::failure::{Cause, Result};
+use crate::layout_hints::{Hint, LayoutHints};
 use crate::sema::Wanted;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
@@ -54,13 +55,17 @@ impl Parser<'_> {
         };
         specifiers.declared = Some(id);
         self.sema.decls[id].abi_tags.extend(attributes.tags);
+        self.sema.add_layout_hints(id, attributes.layout);
+        if defines && specifiers.attributes.layout.has(Hint::DECLSPEC) {
+            self.sema.add_layout_hints(id, std::mem::take(&mut specifiers.attributes.layout));
+        }
         let this = self.sema.decls[id].this;
         if let Some(named) = &named {
             self.sema.decls[id].place.name = named.span.clone();
             self.mark(named.span.clone(), this);
         }
         if defines {
-            self.class_definition(id, key, attributes.changes_layout)?;
+            self.class_definition(id, key)?;
             self.sema.decls[id].place.whole = self.since(heads.start.unwrap_or(start));
             self.root(
                 this,
@@ -76,6 +81,8 @@ impl Parser<'_> {
     pub(super) fn tag_head(&mut self) -> Result<(Attributes, Option<Named>)> {
         self.advance();
         let mut attributes = Attributes::default();
+        self.attributes(&mut attributes)?;
+        self.inheritance_keyword(&mut attributes.layout);
         self.attributes(&mut attributes)?;
         // `class API Widget;` declares a class, but `struct RECT area;` a variable.
         let only_declares = self.text_ahead(2) == ";"
@@ -213,7 +220,10 @@ impl Parser<'_> {
         Ok(id)
     }
 
-    fn class_definition(&mut self, id: DeclId, key: ClassKey, irregular: bool) -> Result<()> {
+    fn class_definition(&mut self, id: DeclId, key: ClassKey) -> Result<()> {
+        let pragmas = self.pragmas();
+        self.sema.add_layout_hints(id, LayoutHints { pragmas, ..LayoutHints::default() });
+        let usual_access = if key == ClassKey::Class { Access::Private } else { Access::Public };
         let this = self.sema.decls[id].this;
         self.sema.make_current(id);
         let outermost = self.input.deferred.is_none();
@@ -221,17 +231,15 @@ impl Parser<'_> {
         let result = self.scoped(|parser| {
             parser.open_qualified(this);
             let bases = if parser.eat(":") {
-                parser.separated("{", Self::base)?
+                parser.separated("{", |parser| parser.base(usual_access))?
             } else {
                 parser.expect("{").map(|()| Vec::new())?
             };
-            let irregular = irregular || parser.packs;
-            parser.sema.decls[id].kind =
-                DeclKind::Class(Class { bases, irregular, ..Class::declared(key) });
+            parser.sema.decls[id].kind = DeclKind::Class(Class { bases, ..Class::declared(key) });
             let context = &mut parser.input.context;
             (context.owner, context.extern_c, context.in_statement, context.in_angles) =
                 (id, false, false, false);
-            context.access = if key == ClassKey::Class { Access::Private } else { Access::Public };
+            context.access = usual_access;
             parser.bracketed(false, Self::declarations)?;
             parser.expect("}")
         });
@@ -242,8 +250,8 @@ impl Parser<'_> {
         self.sema.decls[id].abi_tags.extend(trailing.tags);
         if let Some(class) = self.sema.decls[id].class_mut() {
             class.defined = true;
-            class.irregular |= trailing.changes_layout;
         }
+        self.sema.add_layout_hints(id, trailing.layout);
         if outermost {
             self.deferred_bodies()?;
         }
@@ -251,16 +259,16 @@ impl Parser<'_> {
     }
 
     /// base-specifier: (`virtual` | access)* name `...`?
-    fn base(&mut self) -> Result<Base> {
+    fn base(&mut self, usual_access: Access) -> Result<Base> {
         let start = self.input.at;
         self.attributes(&mut Attributes::default())?;
         let mut is_virtual = self.eat("virtual");
-        self.access();
+        let access = self.access().unwrap_or(usual_access);
         is_virtual |= self.eat("virtual");
         let named = self.name()?;
         self.blame(start);
         let ty = self.named_type(&named)?;
-        Ok(Base { ty: self.expanded(ty), is_virtual })
+        Ok(Base { ty: self.expanded(ty), is_virtual, access })
     }
 
     /// A class with no declarator: an instantiation, or an anonymous member.
@@ -274,15 +282,19 @@ impl Parser<'_> {
         }) else {
             return Ok(());
         };
-        match self.sema.decls[self.input.context.owner].class_mut() {
-            Some(class) => class.irregular = true,
+        match self.sema.decls[self.input.context.owner].class() {
+            Some(_) => self.anonymous_member(id)?,
             None if specifiers.words.contains(Words::STATIC) => {
                 self.anonymous_union(id, specifiers)?
             }
             None => {}
         }
         for member in self.sema.decls[id].members.clone() {
-            self.alias(self.sema.decls[member].name, self.sema.decls[member].this, None)?;
+            let decl = &self.sema.decls[member];
+            let target = if let DeclKind::Alias(target) = decl.kind { target } else { decl.this };
+            if decl.name != Name::Unnamed {
+                self.alias(decl.name, target, None)?;
+            }
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Origin, Template};
 use crate::failure::{Cause, Failure, Result};
+use crate::layout_hints::{Hint, LayoutHints};
 use crate::sema::Wanted;
 use crate::term::{Kind, Name, Term};
 use crate::text::Class;
@@ -63,8 +64,9 @@ impl Parser<'_> {
                     .map(|token| token.text.clone()),
             );
         }
-        if let Some(class) = self.sema.decls[self.input.context.owner].class_mut() {
-            class.irregular = true;
+        if self.sema.decls[self.input.context.owner].class().is_some() {
+            let hints = LayoutHints { flags: Hint::NOT_UNDERSTOOD, ..LayoutHints::default() };
+            self.sema.add_layout_hints(self.input.context.owner, hints);
         }
         Ok(())
     }
@@ -220,6 +222,7 @@ impl Parser<'_> {
         }
         self.blame(specifiers.start);
         if specifiers.words.contains(Words::TYPEDEF) {
+            self.note_aligned_typedef(named.name, ty, &declarator.attributes.layout);
             self.alias(named.name, ty, None)?;
         } else if self.sema.is_function(ty) {
             return self.function_declaration(specifiers, heads, declarator, &named, ty);
@@ -249,7 +252,7 @@ impl Parser<'_> {
     fn nameless(&mut self, ty: Term, specifiers: &Specifiers) -> Result<()> {
         let owner = self.input.context.owner;
         if self.is(":") && self.sema.decls[owner].class().is_some() {
-            return self.bit_field().map(drop);
+            return self.unnamed_bit_field(ty, specifiers.attributes.clone());
         }
         let ends = self.at_end() || self.is(";") || self.peek().starts_line && self.sema.verbatim;
         if owner != DeclId::GLOBAL || !ends || !specifiers.words.is_empty() {

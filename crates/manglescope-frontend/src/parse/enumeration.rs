@@ -36,12 +36,18 @@ impl Parser<'_> {
         };
         specifiers.declared = Some(id);
         self.sema.decls[id].abi_tags.extend(attributes.tags);
+        self.sema.add_layout_hints(id, attributes.layout);
         if self.eat("{") {
             let enumerators = self.scoped(|parser| {
                 parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
                 let mut next = parser.sema.terms.integer(0, Builtin::Int);
                 parser.separated("}", |parser| parser.enumerator(id, &mut next))
             })?;
+            if self.is("__attribute__") {
+                let mut trailing = Attributes::default();
+                self.attributes(&mut trailing)?;
+                self.sema.add_layout_hints(id, trailing.layout);
+            }
             for enumerator in enumerators.into_iter().filter(|_| !scoped) {
                 self.alias(
                     self.sema.decls[enumerator].name,

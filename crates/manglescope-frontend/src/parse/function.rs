@@ -11,6 +11,7 @@ use super::template::Heads;
 use super::{Context, Parser};
 use crate::declaration::{DeclId, DeclKind, Function, Linkage, Origin, Place, Template};
 use crate::failure::{Cause, Result};
+use crate::layout_hints::Hint;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
 
@@ -86,6 +87,7 @@ impl Parser<'_> {
         let (scope, home) = self.home(named.scope, is_friend || in_block)?;
         function.linkage =
             self.function_linkage(specifiers, &declarator, named.name, home, overrides);
+        function.pure |= function.linkage.has_this() && self.sema.has_hint(home, Hint::INTERFACE);
         let of_member = overrides
             || self.has_object_qualifiers(ty)
             || named.name == Name::Destructor
@@ -182,7 +184,8 @@ impl Parser<'_> {
         }
         if self.eat("=") {
             (function.pure, function.deleted) = (self.is("0"), self.is("delete"));
-            if !function.pure && !function.deleted && !self.is("default") {
+            function.defaulted = self.is("default");
+            if !function.pure && !function.deleted && !function.defaulted {
                 return self.expected("`0`, `default` or `delete`");
             }
             self.advance();
@@ -209,6 +212,7 @@ impl Parser<'_> {
             None => Placement::Global,
             Some(_) if words.contains(Words::STATIC) || allocates => Placement::Static,
             Some(_) if words.contains(Words::VIRTUAL) || overrides => Placement::Virtual,
+            Some(_) if self.sema.has_hint(home, Hint::INTERFACE) => Placement::Virtual,
             Some(_) => Placement::Instance,
         };
         let global = placement == Placement::Global;

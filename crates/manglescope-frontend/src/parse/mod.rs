@@ -13,6 +13,7 @@ mod expression;
 mod function;
 mod fundamental;
 mod lambda;
+mod layout_hints;
 mod literal;
 mod loading;
 mod name;
@@ -40,7 +41,7 @@ use super::declaration::{DeclId, Origin};
 use super::failure::{Cause, Result, Span};
 use super::sema::Sema;
 use super::term::{Name, Term};
-use super::text::{Class, Preprocessor, Token};
+use super::text::{Class, LayoutPragmas, Preprocessor, Token};
 use super::unit::{Root, RootKind, Unit};
 use crate::{Note, Options};
 pub use loading::LibraryCache;
@@ -133,7 +134,9 @@ struct Parser<'o> {
     /// Holds the target's macros and none of the user's.
     predefined: Preprocessor,
     loaded: FxHashSet<usize>,
-    packs: bool,
+    layout_pragmas: LayoutPragmas,
+    /// The alignment that each typedef asks for, by its name and its type.
+    aligned_typedefs: FxHashMap<(Name, Term), Term>,
     is_message: bool,
     line_starts: Vec<usize>,
     counts: FxHashMap<lambda::Counted, u32>,
@@ -166,7 +169,8 @@ impl<'o> Parser<'o> {
             brackets: 0,
             predefined: Preprocessor::default(),
             loaded: FxHashSet::default(),
-            packs: false,
+            layout_pragmas: LayoutPragmas::default(),
+            aligned_typedefs: FxHashMap::default(),
             is_message: false,
             line_starts: vec![0],
             counts: FxHashMap::default(),
@@ -191,7 +195,8 @@ impl<'o> Parser<'o> {
         self.prepare(&tokens, cache)?;
         self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
-        (self.packs, self.is_message) = (preprocessor.packs, preprocessor.is_message);
+        self.is_message = preprocessor.is_message;
+        self.layout_pragmas = preprocessor.layout_pragmas;
         self.unit.stdlib = preprocessor.stdlib;
         self.unit.notes = preprocessor.notes;
         self.sema.verbatim = demangled::reads_as_demangled(&tokens);

@@ -114,6 +114,7 @@ impl Parser<'_> {
                 break;
             } else if let Some(ty) = self.type_specifier(heads, &mut specifiers)? {
                 (specifiers.ty, type_span) = (Some(ty), self.since(type_start));
+                specifiers.attributes.layout.typedef_alignment = self.typedef_alignment(ty);
             } else {
                 return self.expected(if heads.is_some() { "a declaration" } else { "a type" });
             }

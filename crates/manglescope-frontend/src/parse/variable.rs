@@ -65,15 +65,21 @@ impl Parser<'_> {
         }
         self.take_attributes(id, &declarator);
         self.mark(named.span.clone(), entity);
-        if let Some(class) = self.sema.decls[home].class_mut() {
-            class.irregular |= declarator.attributes.changes_layout;
-        }
         let whole = self.since(specifiers.start);
         if self.is(":") && self.sema.decls[home].class().is_some() {
-            let bits = self.bit_field()?.map_or(Initializer::NotUnderstood, Initializer::Value);
+            let bits = self.bit_field(&mut declarator.attributes)?;
             if let Some(variable) = self.sema.decls[id].variable_mut() {
                 variable.bits = bits;
             }
+        }
+        if self.sema.innermost_element(ty)
+            != specifiers.ty.map_or(ty, |own| self.sema.innermost_element(own))
+        {
+            declarator.attributes.layout.typedef_alignment = None;
+        }
+        self.sema.add_layout_hints(id, declarator.attributes.layout);
+        if !specifiers.words.contains(Words::EXTERN) {
+            self.settle_inheritance(ty)?;
         }
         if in_block {
             self.initializer(id)?;
@@ -196,15 +202,6 @@ impl Parser<'_> {
             self.note_template(id);
         }
         Ok((id, self.sema.decls[id].this))
-    }
-
-    /// bit-field: `:` constant-expression
-    pub(super) fn bit_field(&mut self) -> Result<Option<Term>> {
-        self.advance();
-        if let Some(class) = self.sema.decls[self.input.context.owner].class_mut() {
-            class.irregular = true;
-        }
-        self.expression_or_skim(Self::conditional)
     }
 
     /// initializer: `=` initializer-clause | braced-list | `(` arguments `)`

@@ -3,9 +3,11 @@
 use manglescope_symbols::model::{Builtin, ClassKey};
 
 use super::Sema;
-use crate::declaration::{DeclId, Origin};
+use crate::declaration::{DeclId, DeclKind, Initializer, Origin};
 use crate::failure::Result;
-use crate::term::{Kind, Term};
+use crate::form::Form;
+use crate::layout_hints::{Hint, LayoutHints};
+use crate::term::{Kind, Name, Term};
 
 #[derive(Clone, Default)]
 pub(crate) struct Layout {
@@ -23,6 +25,41 @@ impl Layout {
 }
 
 impl Sema<'_> {
+    pub fn add_layout_hints(&mut self, id: DeclId, hints: LayoutHints) {
+        if hints != LayoutHints::default() {
+            let known = self.decls[id].layout_hints.get_or_insert_default();
+            if hints.pragmas != Default::default() {
+                known.pragmas = hints.pragmas;
+            }
+            known.merge(hints);
+        }
+    }
+
+    pub fn has_hint(&self, id: DeclId, hint: Hint) -> bool {
+        self.decls[id].layout_hints.as_ref().is_some_and(|hints| hints.has(hint))
+    }
+
+    /// Whether every field of a class was understood, has a name, and is no bit-field.
+    pub fn has_only_plain_fields(&self, class: DeclId) -> bool {
+        let members = self.decls[class].members.iter().map(|&id| &self.decls[id]);
+        let mut fields = members.filter(|member| member.is_field());
+        !self.has_hint(class, Hint::NOT_UNDERSTOOD)
+            && fields.all(|field| {
+                field.name != Name::Unnamed
+                    && field.variable().is_some_and(|own| own.bits == Initializer::None)
+            })
+    }
+
+    /// A type without its qualifiers and array bounds.
+    pub fn innermost_element(&self, mut ty: Term) -> Term {
+        while let Form::Array { element: inner, .. } | Form::Qualified { ty: inner, .. } =
+            self.terms.form(ty)
+        {
+            ty = inner;
+        }
+        ty
+    }
+
     pub fn layout(&mut self, ty: Term) -> Result<Layout> {
         self.nested(|sema| sema.lay_out(ty))
     }
@@ -70,9 +107,15 @@ impl Sema<'_> {
     fn lay_out_class(&mut self, class: Term) -> Result<Layout> {
         let (definition, _) = self.definition(class)?;
         let decl = &self.decls[definition];
+        let is_plain = decl.layout_hints.is_none()
+            && self.has_only_plain_fields(definition)
+            && decl.members.iter().all(|&id| match &self.decls[id].kind {
+                DeclKind::UnnamedBitField { .. } => false,
+                _ => self.decls[id].layout_hints.is_none(),
+            });
         let own = decl
             .class()
-            .filter(|own| decl.origin == Origin::Source && !own.irregular && own.closure.is_none());
+            .filter(|own| decl.origin == Origin::Source && is_plain && own.closure.is_none());
         let known = own.map(|own| (own.defined, own.key == ClassKey::Union));
         let beyond =
             |sema: &Self| sema.unsupported(format!("the layout of `{}`", sema.describe(class)));

@@ -151,6 +151,7 @@ impl<'o> Sema<'o> {
             members: Vec::new(),
             access: Access::Public,
             abi_tags: Vec::new(),
+            layout_hints: None,
             numbering: Numbering::default(),
             origin,
             place: Place::default(),

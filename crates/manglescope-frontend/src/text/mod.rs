@@ -5,9 +5,11 @@ mod lexer;
 mod literal;
 mod macros;
 mod pasted;
+mod pragmas;
 mod preprocess;
 
 pub(super) use lexer::Token;
 pub(super) use literal::{Number, characters, number};
 pub use manglescope_vocabulary::tokens::{Class, is_keyword, is_type_keyword, pieces};
+pub(super) use pragmas::LayoutPragmas;
 pub(super) use preprocess::Preprocessor;

@@ -2,7 +2,7 @@
 
 use super::lexer::{Class, Token, tokens};
 use super::macros::Macros;
-use super::{condition, pasted};
+use super::{LayoutPragmas, condition, pasted};
 use crate::Note;
 use crate::Stdlib;
 use crate::failure::{Cause, Result, Span};
@@ -12,8 +12,7 @@ use crate::library;
 pub(crate) struct Preprocessor {
     macros: Macros,
     pub notes: Vec<Note>,
-    /// Whether `#pragma pack` was seen, after which we know no layout.
-    pub packs: bool,
+    pub layout_pragmas: LayoutPragmas,
     /// Whether the text was a linker's message.
     pub is_message: bool,
     /// The libstdc++ that a `#define _GLIBCXX_USE_CXX11_ABI` asks for.
@@ -61,7 +60,7 @@ impl Preprocessor {
             let run;
             (run, rest) = rest.split_at(length);
             if is_directive {
-                self.directive(source, run, &mut open)?;
+                self.directive(source, run, &mut open, output.len())?;
             } else if open.last().is_none_or(|conditional| conditional.live) {
                 self.macros.expand(run, output)?;
             }
@@ -76,6 +75,7 @@ impl Preprocessor {
         source: &str,
         line: &[Token],
         open: &mut Vec<Conditional>,
+        position: usize,
     ) -> Result<()> {
         let span = line[0].span.start..line[line.len() - 1].span.end;
         let [_, name, rest @ ..] = line else { return Ok(()) };
@@ -125,7 +125,7 @@ impl Preprocessor {
                 }
             }
             "error" => return wrong(source[span.clone()].trim()),
-            "pragma" => self.packs |= rest.first().is_some_and(|word| word.is("pack")),
+            "pragma" => self.layout_pragmas.read(rest, position),
             "warning" | "line" => {}
             _ if name.class == Class::Number => {}
             _ => return wrong("this is not a preprocessor directive"),

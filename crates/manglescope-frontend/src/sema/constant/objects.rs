@@ -158,7 +158,8 @@ impl Sema<'_> {
         let (definition, _) = self.definition(ty)?;
         let decl = &self.decls[definition];
         let known = decl.origin == Origin::Source
-            && decl.class().is_some_and(|own| own.defined && !own.irregular);
+            && decl.class().is_some_and(|own| own.defined)
+            && self.has_only_plain_fields(definition);
         if !known || !self.virtual_functions(ty)?.is_empty() {
             return self.unsupported(format!("a constant of `{}`", self.describe(ty)));
         }
