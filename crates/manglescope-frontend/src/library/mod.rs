@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use crate::target::Habit;
 use crate::{Language, Options, Stdlib};
 
 const CXX: [&str; 7] = [
@@ -138,7 +139,7 @@ pub(super) fn prelude(options: &Options) -> String {
     if options.language == Language::SyclDevice {
         define("__SYCL_DEVICE_ONLY__ 1");
     }
-    if options.compiler.is_gcc() {
+    if !options.compiler.has(Habit::DefinesClangMacros) {
         define(&format!("__GNUC__ {version}"));
         if options.support(crate::target::ExtendedType::Float80).is_ok() {
             define("__float80 long double");

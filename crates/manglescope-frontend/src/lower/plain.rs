@@ -5,6 +5,7 @@ use manglescope_symbols::model::{Convention, Encoded};
 use super::Lowering;
 use crate::declaration::DeclId;
 use crate::failure::Result;
+use crate::target::Habit;
 use crate::term::Term;
 
 const WINDOWS_ENTRIES: [&str; 4] = ["wmain", "WinMain", "wWinMain", "DllMain"];
@@ -20,7 +21,7 @@ impl Lowering<'_, '_> {
             && (name == "main" || options.target.is_windows() && WINDOWS_ENTRIES.contains(&name));
         let is_c = linkage.extern_c
             && !linkage.overloadable
-            && (!linkage.internal || options.compiler.is_gcc());
+            && (!linkage.internal || options.compiler.has(Habit::KeepsStaticCNames));
         let is_opencl_printf = self.sema.is_opencl() && name == "printf";
         (is_entry || is_c || is_opencl_printf).then(|| name.to_owned())
     }

@@ -5,7 +5,7 @@ use manglescope_symbols::model::{Convention, Qualifiers};
 use super::Parser;
 use crate::failure::{Cause, Result, Span};
 use crate::layout_hints::{Hint, LayoutHints};
-use crate::target::OpenClSpace;
+use crate::target::{Habit, OpenClSpace};
 use crate::term::{AddressSpace, Atom, Kind, Term, VectorKind};
 use crate::text::Class;
 
@@ -162,13 +162,13 @@ impl Parser<'_> {
         }
         let (start, word) = (self.input.at, self.peek().text.clone());
         self.advance();
-        let is_gcc = self.sema.options.compiler.is_gcc();
+        let clang_attributes = self.sema.options.compiler.has(Habit::KnowsClangAttributes);
         let name = word.trim_matches('_');
         let vector = match name {
             "vector_size" => Some(VectorKind::Bytes),
-            "ext_vector_type" if !is_gcc => Some(VectorKind::Extended),
-            "neon_vector_type" if !is_gcc => Some(VectorKind::Neon),
-            "neon_polyvector_type" if !is_gcc => Some(VectorKind::NeonPolynomial),
+            "ext_vector_type" if clang_attributes => Some(VectorKind::Extended),
+            "neon_vector_type" if clang_attributes => Some(VectorKind::Neon),
+            "neon_polyvector_type" if clang_attributes => Some(VectorKind::NeonPolynomial),
             _ => None,
         };
         if let Some(kind) = vector {
@@ -191,7 +191,7 @@ impl Parser<'_> {
                 self.skip_group();
             }
             name if name.starts_with("opencl_") && !name.contains("unroll") => return Cause::Unsupported.at(self.since(start), "an OpenCL address space as an attribute is not supported: use its keyword, such as `__global`"),
-"address_space" if !is_gcc => {
+            "address_space" if clang_attributes => {
                 into.qualifier_span.get_or_insert(self.since(start));
                 let number = self.parenthesized(Self::conditional)?;
                 self.blame(start);

@@ -6,6 +6,7 @@ use super::scope::Frame;
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Namespace};
 use crate::failure::{Cause, Result};
+use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
 impl Parser<'_> {
@@ -164,7 +165,8 @@ impl Parser<'_> {
         let specifiers = self.specifiers(None)?;
         let (ty, _) = self.declarator(&specifiers, super::declarator::Naming::Abstract)?;
         if let Some(id) = specifiers.declared.filter(|&id| {
-            self.sema.decls[id].name == Name::Unnamed && !self.sema.options.compiler.is_gcc()
+            self.sema.decls[id].name == Name::Unnamed
+                && self.sema.options.compiler.has(Habit::NamesClassesByAlias)
         }) {
             self.name_unnamed(id, name, specifiers.ty == Some(ty));
         }

@@ -72,7 +72,9 @@ impl Sema<'_> {
         let is_counted = if decl.closure().is_some() {
             numbering.sibling > 0 && numbering.default_argument.is_none()
         } else {
-            numbering.same > 0 && name != Name::Unnamed && self.options.compiler.is_gcc()
+            numbering.same > 0
+                && name != Name::Unnamed
+                && self.options.compiler.has(Habit::RecountsLocals)
         };
         if !is_counted || parent.function().is_none() || !self.terms.is_dependent(parent.this) {
             return Ok(numbering);
@@ -116,8 +118,7 @@ impl Sema<'_> {
         let head = self.decls[call].template.as_deref();
         let mut heads: Vec<_> =
             head.filter(|_| compiler.has(Habit::DeclaresLambdaParameters)).into_iter().collect();
-        // GCC writes the constraints, but counts without them.
-        let counts_constraints = compiler.has(Habit::ManglesConstraints) && !compiler.is_gcc();
+        let counts_constraints = compiler.has(Habit::CountsLambdasByConstraints);
         while let Some(head) = heads.pop() {
             for parameter in head.parameters.iter().filter(|parameter| !parameter.invented) {
                 parts.push(parameter.term);

@@ -4,6 +4,7 @@ use manglescope_symbols::model::{Builtin, Keyword, Operator, PointerKind, Qualif
 
 use super::{Sema, Wanted};
 use crate::failure::Result;
+use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
 impl Sema<'_> {
@@ -163,8 +164,7 @@ impl Sema<'_> {
             return kind.map_or(Ok(left), |kind| self.pointer(qualified, kind));
         }
         if self.is_arithmetic(left)? && self.is_arithmetic(right)? {
-            // Here GCC takes a bit-field for its declared type.
-            if self.options.compiler.is_gcc() {
+            if self.options.compiler.has(Habit::KeepsBitFieldTypes) {
                 return self.common_type(left, right);
             }
             let (left, right) = (self.operand_type(then)?, self.operand_type(otherwise)?);

@@ -1,8 +1,9 @@
-//! Compilers, and how their versions differ.
+//! Compilers and their versions.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::Habit;
 use crate::UnknownValue;
 
 /// A compiler and its major version: `clang-11` to `clang-23`, `gcc-11` to `gcc-16`, or `khronos`.
@@ -18,86 +19,6 @@ enum Family {
     Gcc,
     /// The mangler of the SPIR-V translator. Where it has no rule of its own, it follows Clang.
     Khronos,
-}
-
-/// Something that compilers write differently in Itanium symbols.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Habit {
-    /// `Tn`, `Tt` and `Tp` before an argument that does not imply its parameter.
-    DeclaresParameters,
-    /// `TnT_` too, for a parameter such as `T N` whose type is dependent but has no `auto`.
-    DeclaresDependentParameters,
-    /// `Tk` for a constrained parameter, and `Q` for a requires-clause.
-    ManglesConstraints,
-    /// The class in the name of a constrained friend template.
-    NamesClassOfFriend,
-    /// `Ty` and the like for the explicit template parameters of a lambda.
-    DeclaresLambdaParameters,
-    /// `LDn0E` for a `nullptr` argument, in place of `LDnE`.
-    ValuedNullptr,
-    /// The variable before the `M` of a closure in its initializer takes a substitution slot.
-    InitializerTakesSlot,
-
-    /// The lambdas of a function are counted for each signature, and not all together.
-    CountsLambdasBySignature,
-    /// `$_0` for a closure or unnamed class that no other translation unit can see.
-    DollarNames,
-    /// An OpenCL kernel also has a `__clang_ocl_kern_imp_` function.
-    KernelStubs,
-    /// `L` before every function and variable of an anonymous namespace.
-    MarksAnonymousMembers,
-    /// Each function counts its own `$_` names.
-    CountsDollarsByFunction,
-    /// `so` around an array that is given to a pointer parameter.
-    ShowsArrayDecay,
-    /// On MSVC targets, `@` for a deduced result in place of `?A?<auto>@@`.
-    OmitsDeducedResults,
-    /// The `T::a` of `T::a::b` takes a substitution slot.
-    SlotsDependentQualifiers,
-    /// It shares that slot with the type `typename T::a`.
-    SharesDependentQualifiers,
-    /// `u11__alignof__` for GNU's `__alignof__`, in place of `at`.
-    MarksPreferredAlignment,
-    /// On MSVC targets, `$M` and a type before an integer or `nullptr` given to an `auto` parameter.
-    TypesAutoIntegers,
-    /// The same before a pointer.
-    TypesAutoArguments,
-    /// A lambda in a static data member's initializer is named after the member.
-    NamesStaticMemberLambdas,
-    /// A parameter such as `Row[N]` is a substitution only for an array that is spelled alike.
-    RespellsDecayedArrays,
-}
-
-const NEVER: u8 = u8::MAX;
-
-impl Habit {
-    /// The first versions of Clang and of GCC that have the habit; 11 is the oldest measured.
-    fn since(self) -> (u8, u8) {
-        match self {
-            Self::DeclaresParameters => (18, 14),
-            Self::ManglesConstraints => (18, 14),
-            Self::NamesClassOfFriend => (20, 14),
-            Self::DeclaresLambdaParameters => (11, 13),
-            Self::ValuedNullptr => (11, NEVER),
-            Self::InitializerTakesSlot => (13, 13),
-            Self::DeclaresDependentParameters => (18, NEVER),
-
-            Self::CountsLambdasBySignature => (11, 13),
-            Self::DollarNames => (11, NEVER),
-            Self::KernelStubs => (21, NEVER),
-            Self::MarksAnonymousMembers => (NEVER, 15),
-            Self::CountsDollarsByFunction => (16, NEVER),
-            Self::ShowsArrayDecay => (12, NEVER),
-            Self::SlotsDependentQualifiers => (15, 11),
-            Self::SharesDependentQualifiers => (22, 11),
-            Self::MarksPreferredAlignment => (12, 11),
-            Self::TypesAutoIntegers => (14, 11),
-            Self::TypesAutoArguments => (19, 11),
-            Self::NamesStaticMemberLambdas => (17, 15),
-            Self::RespellsDecayedArrays => (22, NEVER),
-            Self::OmitsDeducedResults => (20, 11),
-        }
-    }
 }
 
 impl Compiler {
@@ -142,8 +63,11 @@ impl Compiler {
 
     #[doc(hidden)]
     pub fn has(self, habit: Habit) -> bool {
-        let (clang, gcc) = habit.since();
-        self.version >= if self.is_gcc() { gcc } else { clang }
+        let versions = match self.family {
+            Family::Clang | Family::Khronos => habit.in_clang(),
+            Family::Gcc => habit.in_gcc(),
+        };
+        versions.contains(&self.version)
     }
 
     /// The compiler that reads the source.

@@ -2,6 +2,7 @@
 //! a triple.
 
 mod compiler;
+mod habit;
 mod measured;
 mod prelude;
 mod table;
@@ -9,7 +10,8 @@ mod triple;
 
 use std::fmt;
 
-pub use compiler::{Compiler, Habit};
+pub use compiler::Compiler;
+pub use habit::Habit;
 pub use measured::Spelling;
 pub use measured::{ExtendedType, Measurement, Support, Usage};
 pub use table::Neon;

@@ -30,7 +30,7 @@ impl Itanium<'_, '_, '_> {
                     .iter()
                     .any(|head| head.parameters.get(index).is_some_and(|own| own.inner.is_some()));
                 if wants_template
-                    && !self.is_gcc()
+                    && !self.has(Habit::NestsDependentTemplates)
                     && matches!(self.sema.terms.kind(argument), Kind::Member(_))
                 {
                     return self.sema.unsupported("a dependent member template as an argument");
@@ -59,8 +59,8 @@ impl Itanium<'_, '_, '_> {
 
     /// Constraints are never substituted, so they count template depths from the outermost.
     pub(super) fn head_constraint(&mut self, head: &Template) -> Result<Option<NodeId>> {
-        // Clang is already inside the function's type when it writes the name.
-        let place = Place { functions: (!self.is_gcc()).into(), ..Place::default() };
+        let functions = self.has(Habit::NestsHeadConstraints).into();
+        let place = Place { functions, ..Place::default() };
         let requires = head.requires.filter(|_| self.has(Habit::ManglesConstraints));
         requires.map(|requires| self.at(place, |this| this.expression(requires))).transpose()
     }
@@ -93,14 +93,16 @@ impl Itanium<'_, '_, '_> {
         Ok(self.has(Habit::DeclaresParameters)
             && match (self.sema.terms.kind(parameter.term), first) {
                 // Once the class has its arguments, GCC keeps the constraint only for a plain friend.
-                (Kind::TypeParameter(position), _) if self.is_gcc() && position.depth > 0 => {
+                (Kind::TypeParameter(position), _)
+                    if self.has(Habit::DropsMemberConstraints) && position.depth > 0 =>
+                {
                     parameter.constraint.is_some()
                         && self.sema.decl_of(entity).is_some_and(|id| {
                             self.sema.decls[id].is_friend() && !self.is_member_like_friend(id)
                         })
                 }
                 (Kind::TypeParameter(_), _) => parameter.constraint.is_some(),
-                (_, None) => !self.is_gcc(),
+                (_, None) => self.has(Habit::DeclaresEmptyPacks),
                 (Kind::ValueParameter(_), _) => {
                     let ty = self.value_type(entity, parameter.term)?;
                     self.sema.terms.holds(ty, Holds::AUTO)
@@ -170,8 +172,8 @@ impl Itanium<'_, '_, '_> {
     pub(super) fn type_constraint(&mut self, constraint: Term) -> Result<NodeId> {
         let parts = self.sema.terms.parts(constraint);
         let concept = self.name(self.sema.terms.parts(parts[0])[0])?;
-        let arguments = if self.is_gcc() {
-            // GCC adds default arguments. Any dependent type will do for the first, which is not written.
+        let arguments = if self.has(Habit::CompletesConceptArguments) {
+            // Any dependent type will do for the first, which is not written.
             let first = self.sema.terms.intern(
                 Kind::TypeParameter(Position { depth: u16::MAX, index: 0, pack: false }),
                 &[],
@@ -186,7 +188,11 @@ impl Itanium<'_, '_, '_> {
             return Ok(concept);
         }
         let concept = self.template(concept, &arguments);
-        Ok(if self.is_gcc() { self.node(Node::ConceptApart(concept)) } else { concept })
+        Ok(if self.has(Habit::SetsConceptsApart) {
+            self.node(Node::ConceptApart(concept))
+        } else {
+            concept
+        })
     }
 
     pub(super) fn arguments(&mut self, arguments: &[Term]) -> Result<Vec<NodeId>> {
@@ -210,9 +216,8 @@ impl Itanium<'_, '_, '_> {
             return Ok(self.node(Node::Pack(elements)));
         }
         if !self.sema.is_expression(argument) {
-            return self.at(Place { in_gcc_argument: self.is_gcc(), ..self.place }, |this| {
-                this.ty(argument)
-            });
+            let bounds_apart = self.has(Habit::SetsArgumentBoundsApart);
+            return self.at(Place { bounds_apart, ..self.place }, |this| this.ty(argument));
         }
         let value = match self.sema.terms.kind(argument) {
             Kind::Address => self.address(argument, exact)?,
@@ -250,7 +255,7 @@ impl Itanium<'_, '_, '_> {
             Kind::Aggregate => {
                 let kept =
                     parts.iter().rposition(|&field| !self.is_zero(field, parts[0])).unwrap_or(0);
-                if self.is_gcc()
+                if !self.has(Habit::WritesEmptyMembers)
                     && parts[1..=kept].iter().any(|&own| {
                         self.sema.terms.kind(own) == Kind::Aggregate
                             && self.sema.terms.part(own, 1).is_none()
@@ -310,7 +315,7 @@ impl Itanium<'_, '_, '_> {
             self.sema.pointee(ty).unwrap_or(self.sema.referent(ty)),
         );
         let converted = self.sema.terms.kind(ty) != Kind::MemberPointer
-            && !self.is_gcc()
+            && self.has(Habit::ShowsPointerConversions)
             && !self.sema.same(actual, wanted);
         let decayed = converted
             && self.sema.terms.kind(actual) == Kind::Array
@@ -360,6 +365,10 @@ impl Itanium<'_, '_, '_> {
 
     fn unconverted(&mut self, constant: Term) -> Result<NodeId> {
         let value = self.expression(constant)?;
-        Ok(if self.is_gcc() { self.node(Node::ExpressionArgument(value)) } else { value })
+        Ok(if self.has(Habit::WrapsUnconvertedConstants) {
+            self.node(Node::ExpressionArgument(value))
+        } else {
+            value
+        })
     }
 }

@@ -18,12 +18,15 @@ impl Itanium<'_, '_, '_> {
             return self.constant(value);
         }
         let lowered = match kind {
-            Kind::String | Kind::Designated(_) if self.is_gcc() => {
+            Kind::String | Kind::Designated(_) if !self.has(Habit::WritesStringsAndDesignators) => {
                 return self
                     .sema
                     .unsupported("a string or a designator in an expression that GCC mangles");
             }
-            Kind::New { .. } if self.is_gcc() && self.sema.terms.kind(parts[1]) == Kind::Array => {
+            Kind::New { .. }
+                if !self.has(Habit::WritesArrayNew)
+                    && self.sema.terms.kind(parts[1]) == Kind::Array =>
+            {
                 return self.sema.unsupported("`new[]` in an expression that GCC mangles");
             }
             Kind::Trait(name)
@@ -33,7 +36,7 @@ impl Itanium<'_, '_, '_> {
                 self.keyword(Keyword::AlignofType, Some(parts[0]))?
             }
             Kind::Binary(operator @ (Operator::Dot | Operator::Arrow))
-                if let Some(method) = self.method_that_gcc_resolves(operator, &parts)? =>
+                if let Some(method) = self.resolved_method(operator, &parts)? =>
             {
                 E::Binary {
                     operator,
@@ -85,9 +88,8 @@ impl Itanium<'_, '_, '_> {
                 qualifiers: List::default(),
                 name: self.segment(expression)?,
             },
-            // Clang writes `++x` as it writes `x++`.
             Kind::Prefix(operator @ (Operator::Increment | Operator::Decrement))
-                if !self.is_gcc() =>
+                if self.has(Habit::ConfusesPrefixWithPostfix) =>
             {
                 E::Postfix { operator, operand: self.expression(parts[0])? }
             }
@@ -111,8 +113,7 @@ impl Itanium<'_, '_, '_> {
             Kind::Call { parenthesized } => self.call(expression, parenthesized, &parts)?,
             Kind::Cast(kind) => E::Cast {
                 kind,
-                // Clang writes the type of the value, which is never a reference.
-                ty: self.canonical_type(if self.is_gcc() {
+                ty: self.canonical_type(if self.has(Habit::KeepsReferencesInCasts) {
                     parts[0]
                 } else {
                     self.sema.referent(parts[0])
@@ -194,9 +195,9 @@ impl Itanium<'_, '_, '_> {
                     | Keyword::SizeofExpression
                     | Keyword::AlignofType
                     | Keyword::AlignofExpression,
-                ) => !self.is_gcc(),
+                ) => self.has(Habit::FoldsSizeof),
                 Kind::Prefix(Operator::Negate) => {
-                    self.is_gcc()
+                    self.has(Habit::FoldsNegatedLiterals)
                         && matches!(
                             self.sema.terms.kind(self.sema.terms.parts(expression)[0]),
                             Kind::Integer(_)
@@ -224,7 +225,11 @@ impl Itanium<'_, '_, '_> {
         let level =
             self.place.functions.saturating_sub(position.depth + u16::from(self.place.in_result));
         let ty = self.sema.parameter_type(ty);
-        let qualifiers = if self.is_gcc() { Qualifiers::empty() } else { self.sema.qualifiers(ty) };
+        let qualifiers = if self.has(Habit::QualifiesFunctionParameters) {
+            self.sema.qualifiers(ty)
+        } else {
+            Qualifiers::empty()
+        };
         E::FunctionParameter { level: level.into(), index: position.index.into(), qualifiers }
     }
 

@@ -30,8 +30,8 @@ struct Place {
     functions: u16,
     /// Whether this is the innermost one's result, where its parameters are `fp_`.
     in_result: bool,
-    /// Whether GCC is writing a type that is a template's argument.
-    in_gcc_argument: bool,
+    /// Whether this is a template's argument, under [`Habit::SetsArgumentBoundsApart`].
+    bounds_apart: bool,
 }
 
 pub(crate) struct Itanium<'l, 's, 'o> {
@@ -62,13 +62,11 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
     }
 
     fn has(&self, habit: Habit) -> bool {
-        self.sema.options.compiler.has(habit)
-            && !(self.as_before
-                && matches!(habit, Habit::DeclaresParameters | Habit::ManglesConstraints))
-    }
-
-    fn is_gcc(&self) -> bool {
-        self.sema.options.compiler.is_gcc()
+        match habit {
+            Habit::DeclaresParameters | Habit::ManglesConstraints if self.as_before => false,
+            Habit::DropsTemplateTags if self.as_before => true,
+            _ => self.sema.options.compiler.has(habit),
+        }
     }
 
     fn at<T>(&mut self, place: Place, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
@@ -112,7 +110,8 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
                 let name = this.function_name(entity, ty, variant)?;
                 let ty = this.function_type(ty, true, head.is_some())?;
                 let ty = this.with_decayed_arrays(ty, entity)?;
-                let place = Place { functions: 1, in_result: !this.is_gcc(), ..Place::default() };
+                let in_result = this.has(Habit::TreatsClauseAsResult);
+                let place = Place { functions: 1, in_result, ..Place::default() };
                 let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
                 let requires = requires
                     .map(|requires| this.at(place, |this| this.expression(requires)))
@@ -198,10 +197,7 @@ impl Scheme for Itanium<'_, '_, '_> {
         if function.kernel && self.has(Habit::KernelStubs) {
             symbols.push(self.kernel_stub(entity, id)?);
         }
-        if self.is_gcc()
-            && self.has(Habit::ManglesConstraints)
-            && self.sema.is_inline_context(entity)
-        {
+        if self.has(Habit::AliasesOlderSymbols) && self.sema.is_inline_context(entity) {
             let mut before = Itanium { as_before: true, ..Itanium::new(self.common) };
             for (variant, _) in variants {
                 let alias = before.function_symbol(entity, variant)?;

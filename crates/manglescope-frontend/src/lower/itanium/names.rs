@@ -51,9 +51,8 @@ impl Itanium<'_, '_, '_> {
                 self.nodes.arena[name]
             }
         };
-        // GCC gives the base of an inherited constructor a slot.
-        let takes_slot =
-            self.is_gcc() && matches!(name, Node::Constructor { inherited_from: Some(_), .. });
+        let takes_slot = self.has(Habit::SlotsInheritedBase)
+            && matches!(name, Node::Constructor { inherited_from: Some(_), .. });
         let (name, inherited) = (self.node(name), self.inherited_tags(entity, Some(ty))?);
         if takes_slot {
             self.nodes.arena.respell(name);
@@ -75,9 +74,7 @@ impl Itanium<'_, '_, '_> {
     ) -> Result<NodeId> {
         self.reliance.declarations.push(id);
         let decl = &self.sema.decls[id];
-        // GCC lost the tags of a function template until it gained constraints.
-        let lost = self.is_gcc()
-            && !self.has(Habit::ManglesConstraints)
+        let lost = self.has(Habit::DropsTemplateTags)
             && decl.template.is_some()
             && decl.function().is_some();
         let own = if lost || decl.namespace().is_some() { &[][..] } else { &decl.abi_tags };
@@ -111,10 +108,8 @@ impl Itanium<'_, '_, '_> {
         if let Some(arguments) = self.sema.arguments_of(entity) {
             name = self.specialization(entity, id, name, &arguments)?;
         }
-        // Clang writes `N` and `E` around such a friend even where it names no scope.
         if scope.is_none()
-            && !self.is_gcc()
-            && self.has(Habit::ManglesConstraints)
+            && self.has(Habit::NestsConstrainedFriends)
             && self.is_friend_with_clause(id)
         {
             self.nodes.arena.respell(name);
@@ -125,7 +120,9 @@ impl Itanium<'_, '_, '_> {
 
     fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
         if let Some(variable) = self.sema.initialized_variable(entity) {
-            if self.is_gcc() && self.sema.arguments_of(variable).is_some() {
+            if !self.has(Habit::MarksTemplateInitializers)
+                && self.sema.arguments_of(variable).is_some()
+            {
                 return self.name(variable).map(Some);
             }
             let node = Node::InitializerScope {
@@ -134,8 +131,7 @@ impl Itanium<'_, '_, '_> {
             };
             return Ok(Some(self.node(node)));
         }
-        // Clang names the class of a friend template only if that has a trailing requires-clause.
-        let names_class = self.is_gcc()
+        let names_class = self.has(Habit::NamesClassOfEveryFriend)
             || self.sema.decls[id].template.is_none()
             || self.has(Habit::NamesClassOfFriend) && self.is_friend_with_clause(id);
         let parent = if names_class && self.is_member_like_friend(id) {
@@ -150,7 +146,8 @@ impl Itanium<'_, '_, '_> {
                 self.sema.numbering(entity, id)?.same
             };
             let default_argument = self.sema.decls[id].numbering.default_argument;
-            let mut function = self.encoding(parent, if self.is_gcc() { 4 } else { 1 })?;
+            let variant = if self.has(Habit::UnifiesEnclosingStructors) { 4 } else { 1 };
+            let mut function = self.encoding(parent, variant)?;
             if let Some(ordinal) = default_argument {
                 function = self.node(Node::DefaultArgument { function, ordinal });
             }
@@ -234,8 +231,8 @@ impl Itanium<'_, '_, '_> {
                     decl.linkage().filter(|_| self.sema.decls[decl.parent].namespace().is_some());
                 let internal = at_namespace_scope.is_some_and(|linkage| {
                     if anonymous {
-                        self.is_gcc()
-                            && (linkage.internal || self.has(Habit::MarksAnonymousMembers))
+                        self.has(Habit::MarksAnonymousMembers)
+                            || linkage.internal && self.has(Habit::MarksAnonymousStatics)
                     } else {
                         linkage.internal
                     }
@@ -243,7 +240,9 @@ impl Itanium<'_, '_, '_> {
                 let node = self.simple_name(name)?;
                 if !internal
                     || !matches!(name, Name::Identifier(_))
-                    || self.is_gcc() && decl.template.is_some() && decl.parent == DeclId::GLOBAL
+                    || !self.has(Habit::MarksStaticGlobalTemplates)
+                        && decl.template.is_some()
+                        && decl.parent == DeclId::GLOBAL
                 {
                     return Ok(node);
                 }
@@ -270,15 +269,16 @@ impl Itanium<'_, '_, '_> {
         let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
         let (numbering, call) = (decl.numbering, decl.closure());
         let in_namespace = self.sema.decls[decl.parent].namespace().is_some();
+        let numbers_all = !self.has(Habit::DollarNames);
         let numbered = match (call, numbering.initializes) {
             (Some(_), _) if self.sema.options.language.is_sycl() => true,
-            (Some(_), Some(variable)) => self.is_gcc() || self.sema.numbers_own_lambdas(variable),
+            (Some(_), Some(variable)) => numbers_all || self.sema.numbers_own_lambdas(variable),
             (Some(_), None) => {
                 numbering.default_argument.is_some()
                     || self.sema.is_inline_context(parent)
-                    || !in_namespace && self.is_gcc()
+                    || !in_namespace && numbers_all
             }
-            (None, _) => !in_namespace && (self.is_gcc() || self.sema.is_visible_scope(parent)),
+            (None, _) => !in_namespace && (numbers_all || self.sema.is_visible_scope(parent)),
         };
         if !numbered && self.has(Habit::DollarNames) {
             let function = Some(parent).filter(|_| {
@@ -292,7 +292,7 @@ impl Itanium<'_, '_, '_> {
         match call {
             Some(call) => self.closure(entity, id, call),
             None if numbered => Ok(self.node(Node::UnnamedType { ordinal: numbering.same })),
-            None if self.sema.is_enum(entity) && self.sema.options.compiler.version() >= 16 => {
+            None if self.sema.is_enum(entity) && self.has(Habit::NamesEnumsByEnumerator) => {
                 self.sema.unsupported("GCC 16's name for an unnamed enumeration")
             }
             None => {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Itanium;
 use crate::Stdlib;
 use crate::failure::{Recover, Result};
+use crate::target::Habit;
 use crate::term::{Atom, Holds, Name, Term};
 
 impl Itanium<'_, '_, '_> {
@@ -16,7 +17,8 @@ impl Itanium<'_, '_, '_> {
     ) -> Result<Vec<Atom>> {
         let Some(decl) = self.sema.declared(entity) else { return Ok(Vec::new()) };
         let is_local = self.sema.decls[decl.parent].function().is_some();
-        let shows_type = decl.template.is_some() && (signature.is_some() || self.is_gcc())
+        let shows_type = decl.template.is_some()
+            && (signature.is_some() || !self.has(Habit::TagsVariableTemplates))
             || decl.name == Name::Conversion;
         let has_type = signature.is_some()
             || decl
@@ -51,7 +53,7 @@ impl Itanium<'_, '_, '_> {
         if !wanted.is_empty() {
             let mut shown = self.sema.terms.parts(entity).to_vec();
             shown.extend(signature.and_then(|signature| self.sema.terms.part(signature, 2)));
-            let shown = self.tags_in(&shown, !is_local || self.is_gcc());
+            let shown = self.tags_in(&shown, !is_local || !self.has(Habit::RepeatsResultTags));
             wanted.retain(|tag| !shown.contains(tag));
         }
         Ok(wanted)

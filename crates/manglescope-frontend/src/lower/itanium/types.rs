@@ -14,7 +14,7 @@ impl Itanium<'_, '_, '_> {
             self.sema
                 .terms
                 .is_dependent(ty)
-                .then_some((self.place.template, self.place.in_gcc_argument)),
+                .then_some((self.place.template, self.place.bounds_apart)),
         );
         if let Some(&known) = self.types.get(&key) {
             return Ok(known);
@@ -33,10 +33,10 @@ impl Itanium<'_, '_, '_> {
         Ok(node)
     }
 
-    /// The type of a value parameter. GCC writes a concept only for an `auto` that is all of it.
+    /// The type of a value parameter.
     pub(super) fn value_parameter_type(&mut self, ty: Term) -> Result<NodeId> {
         match self.sema.terms.view(ty) {
-            (Kind::Auto { decltype }, parts) if self.is_gcc() => {
+            (Kind::Auto { decltype }, parts) if self.has(Habit::ConstrainsOnlyWholeAuto) => {
                 let node = self.placeholder(decltype, parts.first().copied())?;
                 Ok(self.node(node))
             }
@@ -110,8 +110,7 @@ impl Itanium<'_, '_, '_> {
                     element: self.ty(parts[0])?,
                     length: parts.get(1).map(|&length| self.bound(length)).transpose()?,
                 };
-                // To GCC, the `N + 1` of a template argument is not the `N + 1` outside one.
-                if self.place.in_gcc_argument
+                if self.place.bounds_apart
                     && parts.get(1).is_some_and(|&length| self.has_literal_operand(length))
                 {
                     return Ok(self.distinct(array, ty));
@@ -121,7 +120,9 @@ impl Itanium<'_, '_, '_> {
             Kind::Vector(VectorKind::Neon | VectorKind::NeonPolynomial) => {
                 return self.neon(kind, parts[0], parts[1]);
             }
-            Kind::Vector(_) if self.is_gcc() && self.sema.terms.is_dependent(ty) => {
+            Kind::Vector(_)
+                if !self.has(Habit::WritesDependentVectors) && self.sema.terms.is_dependent(ty) =>
+            {
                 return self.sema.unsupported("a dependent vector in a signature that GCC mangles");
             }
             Kind::Vector(VectorKind::Bytes) => Node::Vector {
@@ -182,10 +183,12 @@ impl Itanium<'_, '_, '_> {
             }
             Kind::Deduced => return self.ty(parts[0]),
             Kind::Auto { decltype } => {
-                self.placeholder(decltype, parts.first().copied().filter(|_| !self.is_gcc()))?
+                let constraint =
+                    parts.first().filter(|_| !self.has(Habit::ConstrainsOnlyWholeAuto));
+                self.placeholder(decltype, constraint.copied())?
             }
             Kind::Checked => return self.ty(parts[0]),
-            Kind::Elaborated(_) if self.is_gcc() => return self.ty(parts[0]),
+            Kind::Elaborated(_) if !self.has(Habit::KeepsClassKeys) => return self.ty(parts[0]),
             Kind::Elaborated(key) => Node::Elaborated { key, name: self.ty(parts[0])? },
             Kind::Entity(_) => return self.name(ty),
             Kind::Member(name) => {
@@ -372,7 +375,8 @@ impl Itanium<'_, '_, '_> {
         lowered: NodeId,
         function: Term,
     ) -> Result<NodeId> {
-        let (Some((.., written)), false) = (self.sema.function_template(function)?, self.is_gcc())
+        let template = self.sema.function_template(function)?;
+        let Some((.., written)) = template.filter(|_| self.has(Habit::RemembersDecayedBounds))
         else {
             return Ok(lowered);
         };

@@ -4,6 +4,7 @@ use manglescope_symbols::model::{Expression as E, List, Node, NodeId, Operator};
 
 use super::Itanium;
 use crate::failure::{Recover, Result};
+use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
 impl Itanium<'_, '_, '_> {
@@ -29,12 +30,14 @@ impl Itanium<'_, '_, '_> {
         Ok(E::Binary { operator: Operator::Dot, left, right: self.expression(name)? })
     }
 
-    pub(super) fn method_that_gcc_resolves(
+    pub(super) fn resolved_method(
         &mut self,
         operator: Operator,
         parts: &[Term],
     ) -> Result<Option<Term>> {
-        if !self.is_gcc() || parts.iter().any(|&part| self.sema.terms.is_dependent(part)) {
+        if !self.has(Habit::ResolvesLoneMethods)
+            || parts.iter().any(|&part| self.sema.terms.is_dependent(part))
+        {
             return Ok(None);
         }
         let (_, member) = self.sema.accessed_member(operator, parts[0], parts[1])?;
@@ -53,8 +56,7 @@ impl Itanium<'_, '_, '_> {
                 parenthesized: false,
             });
         };
-        let (bare, is_gcc, lone) =
-            (name.len() == 2 && !global, self.is_gcc(), self.lone_function(parts[0]));
+        let (bare, lone) = (name.len() == 2 && !global, self.lone_function(parts[0]));
         let resolved = if self.sema.terms.is_dependent(call) {
             None
         } else {
@@ -63,10 +65,11 @@ impl Itanium<'_, '_, '_> {
         let first =
             self.sema.terms.part(name[0], 0).and_then(|first| self.sema.declared(first)?.linkage());
         let callee = if bare && first.is_some_and(|linkage| linkage.has_this()) {
-            let access = self.member_of_this(lone.filter(|_| is_gcc).unwrap_or(name[1]))?;
+            let method = lone.filter(|_| self.has(Habit::ResolvesLoneMethods));
+            let access = self.member_of_this(method.unwrap_or(name[1]))?;
             self.node(Node::Expression(access))
         } else if let Some(function) = resolved.or(lone.filter(|_| {
-            !is_gcc
+            self.has(Habit::ResolvesLoneFunctions)
                 && (!bare
                     || parenthesized
                     || first.is_some_and(|linkage| {
@@ -86,7 +89,7 @@ impl Itanium<'_, '_, '_> {
         Ok(E::Call {
             callee,
             arguments: self.expressions(&arguments)?,
-            parenthesized: parenthesized && bare && !is_gcc,
+            parenthesized: parenthesized && bare && self.has(Habit::MarksParenthesizedCallees),
         })
     }
 
@@ -96,7 +99,7 @@ impl Itanium<'_, '_, '_> {
         };
         if let (Name::Destructor | Name::Conversion, Some(&ty)) = (name, arguments.first()) {
             if name == Name::Destructor
-                && self.is_gcc()
+                && !self.has(Habit::SpellsDestructorNames)
                 && matches!(self.sema.terms.kind(ty), Kind::TypeParameter(_))
             {
                 let operand = self.expression(ty)?;
@@ -107,7 +110,7 @@ impl Itanium<'_, '_, '_> {
             }
             let is_simple = name == Name::Destructor
                 && matches!(self.sema.terms.kind(ty), Kind::Entity(_))
-                && !self.is_gcc();
+                && self.has(Habit::SpellsDestructorNames);
             let ty = self.canonical_type(ty)?;
             if is_simple && !matches!(self.nodes.arena[ty], Node::Identifier(_)) {
                 return self
@@ -126,13 +129,12 @@ impl Itanium<'_, '_, '_> {
         Ok(self.template(name, &arguments))
     }
 
-    /// Clang writes the qualifiers as the source did. GCC writes the class that they name.
     pub(super) fn unresolved(&mut self, global: bool, parts: &[Term]) -> Result<E> {
         let [meaning, ref qualifiers @ .., last] = *parts else {
             return self.sema.unsupported("this name in an expression");
         };
-        if self.is_gcc() {
-            return self.resolved_as_gcc_does(meaning, last);
+        if !self.has(Habit::KeepsWrittenQualifiers) {
+            return self.qualified_by_class(meaning, last);
         }
         let is_type = |&&first: &&Term| !matches!(self.sema.terms.kind(first), Kind::Segment(_));
         let (ty, qualifiers) = match qualifiers.first().filter(is_type) {
@@ -151,7 +153,7 @@ impl Itanium<'_, '_, '_> {
         })
     }
 
-    fn resolved_as_gcc_does(&mut self, meaning: Term, last: Term) -> Result<E> {
+    fn qualified_by_class(&mut self, meaning: Term, last: Term) -> Result<E> {
         let mut named = meaning;
         while let (Kind::Apply | Kind::Overloads(_), Some(inner)) =
             (self.sema.terms.kind(named), self.sema.terms.part(named, 0))
@@ -176,10 +178,11 @@ impl Itanium<'_, '_, '_> {
         Ok(E::Unresolved { global: false, ty, qualifiers: List::default(), name })
     }
 
-    /// Clang takes `x.operator+(y)` for a unary operator, since it counts only the arguments.
     fn with_counted_operands(&mut self, callee: Term, count: usize) -> Term {
         let (kind, parts) = self.sema.terms.view(callee);
-        let (Kind::Binary(_), false) = (kind, self.is_gcc()) else { return callee };
+        if !matches!(kind, Kind::Binary(_)) || !self.has(Habit::MiscountsMemberOperands) {
+            return callee;
+        }
         let (Kind::Segment(Name::Operator(operator)), arguments) = self.sema.terms.view(parts[1])
         else {
             return callee;
