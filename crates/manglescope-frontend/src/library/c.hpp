@@ -36,11 +36,8 @@ struct timespec;
 typedef struct _iobuf FILE;
 typedef long long time_t;
 typedef long clock_t, off_t;
-#if defined _MSC_VER
+// MinGW is taken with the UCRT. With the older msvcrt this is `int`.
 typedef struct _Mbstatet mbstate_t;
-#else
-typedef int mbstate_t;
-#endif
 #elif defined __APPLE__
 typedef struct __sFILE FILE;
 typedef union __mbstate_t mbstate_t;
@@ -54,7 +51,11 @@ typedef long time_t, clock_t, off_t;
 #else
 typedef struct _IO_FILE FILE;
 typedef struct __mbstate_t mbstate_t;
+#ifdef __wasm__
+typedef long long time_t, clock_t, off_t;
+#else
 typedef long time_t, clock_t, off_t;
+#endif
 #endif
 namespace std { using ::FILE; using ::mbstate_t; using ::time_t; using ::clock_t; using ::tm; using ::timespec; }
 
@@ -78,7 +79,7 @@ using __exception_ptr::exception_ptr;
 #else
 class exception_ptr;
 #endif
-template <class T> class initializer_list { using value_type = T; using size_type = size_t; using iterator = const T*; using const_iterator = const T*; };
+template <class T> class initializer_list { using value_type = T; using size_type = size_t; using reference = const T&; using const_reference = const T&; using iterator = const T*; using const_iterator = const T*; };
 class exception { public: virtual ~exception(); virtual const char* what() const; };
 class bad_alloc : exception {}; class bad_cast : exception {}; class bad_typeid : exception {};
 }
@@ -115,7 +116,11 @@ typedef int __m64 __attribute__((vector_size(8)));
 $limits(INT, int) $limits(LONG, long) $limits(LLONG, long long) $limits(SHRT, short)
 $limits(INT8, int8_t) $limits(INT16, int16_t) $limits(INT32, int32_t) $limits(INT64, int64_t)
 constexpr int CHAR_BIT = 8, SCHAR_MAX = 127, UCHAR_MAX = 255;
+#ifdef __wasm__
+constexpr unsigned SIZE_MAX = -1;
+#else
 constexpr size_t SIZE_MAX = -1;
+#endif
 
 //: numeric_limits
 $std {
@@ -151,12 +156,46 @@ extern "C" { int fclose(FILE*); void free(void*); }
 #endif
 namespace std { using ::fclose; using ::free; }
 
-//: ::jmp_buf ::fpos_t ::pid_t ::uid_t ::gid_t ::mode_t ::socklen_t ::pthread_t ::uint ::ulong ::ushort jmp_buf fpos_t
-#ifdef __gnu_linux__
+//: ::jmp_buf ::fpos_t jmp_buf fpos_t
+#if defined __gnu_linux__
 typedef struct __jmp_buf_tag jmp_buf[1]; typedef struct _G_fpos_t fpos_t;
+#elif defined __wasm__
+typedef struct __jmp_buf_tag jmp_buf[1]; typedef union _G_fpos64_t fpos_t;
+#elif defined __ANDROID__ && defined __x86_64__
+typedef long jmp_buf[11], fpos_t;
+#elif defined __ANDROID__
+typedef long jmp_buf[sizeof(long) == 8 ? 32 : 64], fpos_t;
+#elif defined __APPLE__ && defined __x86_64__
+typedef int jmp_buf[37]; typedef long long fpos_t;
+#elif defined __APPLE__
+typedef int jmp_buf[48]; typedef long long fpos_t;
+#elif defined _WIN32 && defined __x86_64__
+typedef struct _SETJMP_FLOAT128 jmp_buf[16]; typedef long long fpos_t;
+#elif defined _WIN64
+typedef unsigned long long jmp_buf[24]; typedef long long fpos_t;
+#elif defined _WIN32
+typedef int jmp_buf[16]; typedef long long fpos_t;
+#endif
+#if defined __linux__ || defined __wasm__ || defined __APPLE__ || defined _WIN32
+namespace std { using ::jmp_buf; using ::fpos_t; }
+#endif
+
+//: ::pid_t ::uid_t ::gid_t ::mode_t ::socklen_t ::pthread_t ::uint ::ulong ::ushort
+#if defined __gnu_linux__ || defined __wasm__
 typedef int pid_t; typedef unsigned uid_t, gid_t, mode_t, socklen_t, uint;
 typedef unsigned long pthread_t, ulong; typedef unsigned short ushort;
-namespace std { using ::jmp_buf; using ::fpos_t; }
+#elif defined __APPLE__
+typedef int pid_t; typedef unsigned uid_t, gid_t, socklen_t, uint;
+typedef unsigned short mode_t, ushort; typedef struct _opaque_pthread_t* pthread_t;
+#elif defined __ANDROID__
+typedef int pid_t; typedef unsigned uid_t, gid_t, uint; typedef long pthread_t;
+#ifdef __LP64__
+typedef unsigned mode_t, socklen_t;
+#else
+typedef unsigned short mode_t; typedef int socklen_t;
+#endif
+#elif defined __MINGW32__
+typedef intptr_t pid_t; typedef unsigned short mode_t; typedef uintptr_t pthread_t;
 #endif
 
 //: nested_exception bad_exception bad_array_new_length terminate_handler new_handler bad_optional_access bad_any_cast bad_variant_access

@@ -7,13 +7,18 @@ template <class T, class A> struct __sequence {
   using value_type = T; using allocator_type = A; using size_type = size_t; using difference_type = ptrdiff_t;
   using reference = T&; using const_reference = const T&; using pointer = T*; using const_pointer = const T*;
 };
-template <class> class reverse_iterator {}; template <class> class move_iterator {}; template <class> class back_insert_iterator {};
 struct input_iterator_tag {}; struct output_iterator_tag {}; struct forward_iterator_tag {}; struct bidirectional_iterator_tag {}; struct random_access_iterator_tag {};
 template <class I> struct iterator_traits {
   using value_type = typename I::value_type; using difference_type = typename I::difference_type; using pointer = typename I::pointer;
   using reference = typename I::reference; using iterator_category = typename I::iterator_category;
 };
 template <class T> struct iterator_traits<T*> : __sequence<T, void> { using value_type = __remove_cv(T); using iterator_category = random_access_iterator_tag; };
+template <class I> class reverse_iterator {
+  using iterator_type = I; using value_type = typename iterator_traits<I>::value_type; using difference_type = typename iterator_traits<I>::difference_type;
+  using pointer = typename iterator_traits<I>::pointer; using reference = typename iterator_traits<I>::reference;
+};
+template <class I> class move_iterator { using iterator_type = I; };
+template <class C> class back_insert_iterator { using container_type = C; };
 #if $LLVM
 template <class P> class __wrap_iter : iterator_traits<P> {};
 #elif $MSVC
@@ -27,7 +32,7 @@ namespace __gnu_cxx { template <class P, class> class __normal_iterator : std::i
 
 //: front_insert_iterator insert_iterator istream_iterator ostream_iterator istreambuf_iterator ostreambuf_iterator contiguous_iterator_tag default_sentinel_t
 $std {
-template <class> class front_insert_iterator {}; template <class> class insert_iterator {};
+template <class C> class front_insert_iterator { using container_type = C; }; template <class C> class insert_iterator { using container_type = C; };
 template <class, class C = char, class = char_traits<C>, class = ptrdiff_t> class istream_iterator {};
 template <class, class C = char, class = char_traits<C>> class ostream_iterator {};
 template <class C, class = char_traits<C>> class istreambuf_iterator {}; template <class C, class = char_traits<C>> class ostreambuf_iterator {};
@@ -39,7 +44,7 @@ $std {
 #if $GNU
 struct _Bit_iterator {}; struct _Bit_const_iterator {}; struct _Bit_reference {};
 #elif $LLVM
-template <class, bool = true> class __bit_reference {};
+template <class, bool = true> class __bit_reference {}; template <class> class __bit_const_reference {};
 template <class C, bool, size_t = 0> class __bit_iterator {};
 #else
 template <class> class _Vector_val {}; template <class> class _Vector_iterator {}; template <class> class _Vector_const_iterator {};
@@ -62,12 +67,12 @@ template <class T, class A = allocator<T>> class vector : __sequence<T, A> {
 template <class A> class vector<bool, A> {
   using value_type = bool; using allocator_type = A; using size_type = size_t; using difference_type = ptrdiff_t;
 #if $GNU
-  using reference = _Bit_reference; using iterator = _Bit_iterator; using const_iterator = _Bit_const_iterator;
+  using reference = _Bit_reference; using const_reference = bool; using iterator = _Bit_iterator; using const_iterator = _Bit_const_iterator;
 #elif $LLVM
-  using reference = __bit_reference<vector>; using iterator = __bit_iterator<vector, false>; using const_iterator = __bit_iterator<vector, true>;
+  using reference = __bit_reference<vector>; using const_reference = __bit_const_reference<vector>; using iterator = __bit_iterator<vector, false>; using const_iterator = __bit_iterator<vector, true>;
 #else
   using _Words = _Wrap_alloc<allocator<unsigned>>;
-  using reference = _Vb_reference<_Words>; using iterator = _Vb_iterator<_Words>; using const_iterator = _Vb_const_iterator<_Words>;
+  using reference = _Vb_reference<_Words>; using const_reference = bool; using iterator = _Vb_iterator<_Words>; using const_iterator = _Vb_const_iterator<_Words>;
 #endif
   $reversible
 };
@@ -77,6 +82,7 @@ template <class A> class vector<bool, A> {
 $std {
 #if $MSVC
 template <class, size_t> class _Array_iterator {}; template <class, size_t> class _Array_const_iterator {};
+template <class> struct _Span_iterator {};
 #endif
 template <class T, size_t N> class array : __sequence<T, void> {
 #if $MSVC
@@ -91,10 +97,19 @@ inline constexpr size_t dynamic_extent = -1;
 template <class T, size_t N = dynamic_extent> class span : __sequence<T, void> {
   using element_type = T; using value_type = __remove_cv(T);
 #if $GNU
+  // Clang is taken with a libstdc++ older than 15.
+#if __GNUC__ >= 15
+  struct __iter_tag;
+  using iterator = __gnu_cxx::__normal_iterator<T*, __iter_tag>;
+#else
   using iterator = __gnu_cxx::__normal_iterator<T*, span>;
+#endif
 #elif $LLVM
   using iterator = __wrap_iter<T*>;
+#else
+  using iterator = _Span_iterator<T>;
 #endif
+  using reverse_iterator = std::reverse_iterator<iterator>;
   size_t size() const;
 };
 }
@@ -112,12 +127,16 @@ template <class> struct _List_simple_types {}; template <class> class _List_val 
 template <class> struct _Fwd_list_iterator {}; template <class> struct _Fwd_list_const_iterator {};
 #elif $LLVM
 template <class, class> struct __forward_list_node {}; template <class> class __forward_list_iterator {}; template <class> class __forward_list_const_iterator {};
+#else
+template <class> struct _Flist_simple_types {}; template <class> class _Flist_val {}; template <class> class _Flist_iterator {}; template <class> class _Flist_const_iterator {};
 #endif
 template <class T, class A = allocator<T>> class forward_list : __sequence<T, A> {
 #if $GNU
   using iterator = _Fwd_list_iterator<T>; using const_iterator = _Fwd_list_const_iterator<T>;
 #elif $LLVM
   using iterator = __forward_list_iterator<__forward_list_node<T, void*>*>; using const_iterator = __forward_list_const_iterator<__forward_list_node<T, void*>*>;
+#else
+  using iterator = _Flist_iterator<_Flist_val<_Flist_simple_types<T>>>; using const_iterator = _Flist_const_iterator<_Flist_val<_Flist_simple_types<T>>>;
 #endif
 };
 }
@@ -223,8 +242,8 @@ $std { $hashed_map(unordered_map) $hashed_map(unordered_multimap) $hashed_set(un
 
 //: pmr
 $std { namespace pmr {
-class memory_resource {}; class monotonic_buffer_resource {}; class unsynchronized_pool_resource {}; class synchronized_pool_resource {};
-template <class = byte> class polymorphic_allocator {};
+class memory_resource {}; class monotonic_buffer_resource {}; struct unsynchronized_pool_resource {}; class synchronized_pool_resource {};
+template <class T = byte> class polymorphic_allocator { using value_type = T; };
 template <class T> using vector = std::vector<T, polymorphic_allocator<T>>;
 template <class T> using list = std::list<T, polymorphic_allocator<T>>;
 template <class T> using deque = std::deque<T, polymorphic_allocator<T>>;

@@ -216,17 +216,21 @@ mod tests {
         for stdlib in Stdlib::all() {
             let target =
                 if stdlib == Stdlib::Msvc { "x86_64-pc-windows-msvc" } else { "x86_64-linux-gnu" };
-            let options = Options { stdlib: Some(stdlib), ..Options::for_target(target).unwrap() };
+            let mut options = Options::for_target(target).unwrap();
+            options.stdlib = Some(stdlib);
             for key in
                 CXX_INDEX.keys().filter(|name| !name.trim_start_matches(':').starts_with('_'))
             {
                 let name =
                     if key.starts_with("::") { key.to_string() } else { format!("std::{key}") };
-                let (sema, unit) =
-                    crate::parse::parse(&format!("namespace probe {{ using {name}; }}"), &options);
+                let (sema, unit) = crate::parse::parse(
+                    &format!("namespace probe {{ using {name}; }}"),
+                    &options,
+                    &mut Default::default(),
+                );
                 assert_eq!(unit.errors, [], "{name} in {stdlib}");
                 // Some C and Windows names exist only on their own system.
-                let section = CXX_INDEX[*key];
+                let section = CXX_INDEX[*key].text;
                 let anywhere = !(section.starts_with("#ifdef")
                     || key.starts_with("::") && section.contains("#if"));
                 assert!(!anywhere || !sema.has_assumed(), "{name} in {stdlib}");

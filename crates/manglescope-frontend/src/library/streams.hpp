@@ -17,7 +17,7 @@ using streampos = fpos<mbstate_t>;
 }
 
 //: locale ios_base basic_ios basic_streambuf basic_istream basic_ostream basic_iostream ios wios streambuf wstreambuf istream wistream ostream wostream iostream wiostream
-#define $stream(name) template <class C, class Traits = char_traits<C>> class basic_##name : ios_base { using char_type = C; using traits_type = Traits; using int_type = typename Traits::int_type; using pos_type = streampos; using off_type = streamoff; class sentry {}; }; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
+#define $stream(name, members) template <class C, class Traits = char_traits<C>> class basic_##name : ios_base { using char_type = C; using traits_type = Traits; using int_type = typename Traits::int_type; using pos_type = typename Traits::pos_type; using off_type = typename Traits::off_type; members }; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
 #if $NEW_ABI
 #define $tagged [[gnu::abi_tag("cxx11")]]
 #else
@@ -33,7 +33,7 @@ class ios_base { using openmode = unsigned; using iostate = unsigned; using fmtf
 #else
 class ios_base { using openmode = int; using iostate = int; using fmtflags = int; using seekdir = int; class failure {}; public: virtual ~ios_base(); };
 #endif
-$stream(ios) $stream(streambuf) $stream(istream) $stream(ostream) $stream(iostream)
+$stream(ios, ) $stream(streambuf, ) $stream(istream, class sentry {};) $stream(ostream, class sentry {};) $stream(iostream, )
 }
 
 //: basic_filebuf basic_ifstream basic_ofstream basic_fstream filebuf ifstream ofstream fstream wfilebuf wifstream wofstream wfstream
@@ -41,7 +41,7 @@ $stream(ios) $stream(streambuf) $stream(istream) $stream(ostream) $stream(iostre
 $std { $file(filebuf) $file(ifstream) $file(ofstream) $file(fstream) }
 
 //: basic_stringbuf basic_istringstream basic_ostringstream basic_stringstream stringbuf istringstream ostringstream stringstream wstringbuf wistringstream wostringstream wstringstream
-#define $in_memory(name) template <class C, class Traits = char_traits<C>, class A = allocator<C>> class basic_##name : basic_ios<C, Traits> {}; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
+#define $in_memory(name) template <class C, class Traits = char_traits<C>, class A = allocator<C>> class basic_##name : basic_ios<C, Traits> { using allocator_type = A; }; using name = basic_##name<char>; using w##name = basic_##name<wchar_t>;
 $cxx11 { $in_memory(stringbuf) $in_memory(istringstream) $in_memory(ostringstream) $in_memory(stringstream) }
 
 //: ctype codecvt numpunct collate

@@ -3,7 +3,7 @@
 //: chrono
 $std { namespace chrono {
 template <class R, class P = ratio<1>> class duration { using rep = R; using period = P; };
-template <class C, class D = typename C::duration> class time_point { using clock = C; using duration = D; };
+template <class C, class D = typename C::duration> class time_point { using clock = C; using duration = D; using rep = typename D::rep; using period = typename D::period; };
 #if $GNU
 using __fine = int64_t; using __coarse = int64_t; using __calendar = int64_t;
 #elif $LLVM
@@ -43,6 +43,9 @@ $filesystem {
 #if $NEW_ABI
 inline namespace __cxx11 __attribute__((abi_tag("cxx11"))) {
 #endif
+#if $MSVC
+template <class> class _Path_iterator {};
+#endif
 class path {
 #ifdef _WIN32
   using value_type = wchar_t;
@@ -51,9 +54,12 @@ class path {
 #endif
   using string_type = basic_string<value_type>;
   enum format {};
-#if !$MSVC
+#if $MSVC
+  using iterator = _Path_iterator<string_type::const_iterator>;
+#else
   class iterator {};
 #endif
+  using const_iterator = iterator;
 };
 class directory_entry {}; class directory_iterator {}; class recursive_directory_iterator {}; class filesystem_error {};
 #if $NEW_ABI
@@ -109,7 +115,11 @@ inline namespace _V2 { class condition_variable_any {}; }
 class condition_variable_any {};
 #endif
 struct once_flag {}; struct defer_lock_t {}; struct adopt_lock_t {}; struct try_to_lock_t {};
-template <ptrdiff_t> class counting_semaphore {};
+#if $GNU
+template <ptrdiff_t = __INT_MAX__> class counting_semaphore {};
+#else
+template <ptrdiff_t = numeric_limits<ptrdiff_t>::max()> class counting_semaphore {};
+#endif
 using binary_semaphore = counting_semaphore<1>;
 class latch {}; class shared_timed_mutex {}; class recursive_timed_mutex {}; class future_error : logic_error {}; enum class cv_status {};
 template <class> class lock_guard {}; template <class> class unique_lock {}; template <class> class shared_lock {}; template <class...> class scoped_lock {};

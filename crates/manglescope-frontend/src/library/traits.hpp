@@ -71,8 +71,8 @@ template <class T, class C> inline constexpr bool is_member_pointer_v<T C::*> = 
 $holds(is_fundamental, __is_arithmetic(T) || __is_void(T) || is_null_pointer_v<T>)
 $holds(is_scalar, __is_arithmetic(T) || __is_enum(T) || __is_pointer(T) || is_member_pointer_v<T> || is_null_pointer_v<T>)
 $holds(is_object, !__is_function(T) && !__is_reference(T) && !__is_void(T))
-$holds(is_copy_assignable, (requires(T& to, const T& from) { to = from; })) $holds(is_move_assignable, (requires(T& to) { to = declval<T>(); }))
-$holds(is_nothrow_move_constructible, is_scalar_v<T> || noexcept(T{declval<T>()})) $holds(is_nothrow_copy_constructible, is_scalar_v<T> || noexcept(T{declval<const T&>()}))
+$holds(is_copy_assignable, (!__is_function(T) && !__is_array(T) && requires(T& to, const T& from) { to = from; })) $holds(is_move_assignable, (!__is_function(T) && !__is_array(T) && requires(T& to) { to = declval<T>(); }))
+$holds(is_nothrow_move_constructible, is_scalar_v<T> || !__is_function(T) && !__is_array(T) && noexcept(T{declval<T>()})) $holds(is_nothrow_copy_constructible, is_scalar_v<T> || !__is_function(T) && !__is_array(T) && noexcept(T{declval<const T&>()}))
 }
 
 //: is_assignable is_assignable_v is_destructible is_destructible_v is_member_function_pointer is_member_function_pointer_v is_member_object_pointer is_member_object_pointer_v is_compound is_compound_v is_bounded_array is_bounded_array_v is_invocable_r is_invocable_r_v is_nothrow_invocable is_nothrow_invocable_v rank rank_v extent extent_v alignment_of alignment_of_v
@@ -93,10 +93,15 @@ template <class T> inline constexpr size_t rank_v<T[]> = 1 + rank_v<T>;
 template <class T, size_t N> inline constexpr size_t rank_v<T[N]> = 1 + rank_v<T>;
 $valued(is_destructible, bool) $valued(is_member_function_pointer, bool) $valued(is_member_object_pointer, bool) $valued(is_compound, bool)
 $valued(is_bounded_array, bool) $valued(alignment_of, size_t) $valued(rank, size_t)
-template <class T, unsigned I = 0> struct extent : integral_constant<size_t, 0> {};
+#if $LLVM
+using __dimension = size_t;
+#else
+using __dimension = unsigned;
+#endif
+template <class T, __dimension I = 0> struct extent : integral_constant<size_t, 0> {};
 template <class T, size_t N> struct extent<T[N], 0> : integral_constant<size_t, N> {};
-template <class T, size_t N, unsigned I> struct extent<T[N], I> : extent<T, I - 1> {};
-template <class T, unsigned I = 0> inline constexpr size_t extent_v = extent<T, I>::value;
+template <class T, size_t N, __dimension I> struct extent<T[N], I> : extent<T, I - 1> {};
+template <class T, __dimension I = 0> inline constexpr size_t extent_v = extent<T, I>::value;
 template <class R, class F, class... A> inline constexpr bool is_invocable_r_v = is_invocable_v<F, A...> && (__is_void(R) || requires { requires __is_convertible(decltype(declval<F>()(declval<A>()...)), R); });
 template <class R, class F, class... A> struct is_invocable_r : bool_constant<is_invocable_r_v<R, F, A...>> {};
 template <class F, class... A> inline constexpr bool is_nothrow_invocable_v = requires { { declval<F>()(declval<A>()...) } noexcept; };
@@ -151,11 +156,11 @@ template <class F, class... A> concept predicate = invocable<F, A...> && convert
 
 //: input_iterator forward_iterator bidirectional_iterator random_access_iterator sentinel_for ranges
 $std {
-template <class I> concept input_iterator = requires(I i) { *i; ++i; };
+template <class I> concept input_iterator = __is_same(I, __decay(I)) && requires(I i) { *i; ++i; };
 template <class I> concept forward_iterator = input_iterator<I> && equality_comparable<I>;
 template <class I> concept bidirectional_iterator = forward_iterator<I> && requires(I i) { --i; };
 template <class I> concept random_access_iterator = bidirectional_iterator<I> && requires(I i) { i[0]; };
-template <class S, class I> concept sentinel_for = requires(I i, S s) { i == s; };
+template <class S, class I> concept sentinel_for = requires(I i, S s) { *i; ++i; i == s; };
 namespace ranges {
 template <class R> concept range = __is_array(__remove_cvref(R)) || requires { typename remove_cvref_t<R>::iterator; } || requires(R& r) { r.begin(); };
 template <class R> concept input_range = range<R>;

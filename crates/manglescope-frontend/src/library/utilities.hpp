@@ -149,8 +149,8 @@ using default_random_engine = minstd_rand;
 #else
 using default_random_engine = mt19937;
 #endif
-class random_device {}; class bernoulli_distribution {}; class seed_seq {};
-template <class = int> class uniform_int_distribution {};
-template <class = double> class uniform_real_distribution {};
-template <class = double> class normal_distribution {};
+class random_device { using result_type = unsigned; }; class bernoulli_distribution { using result_type = bool; }; class seed_seq {};
+template <class T = int> class uniform_int_distribution { using result_type = T; };
+template <class T = double> class uniform_real_distribution { using result_type = T; };
+template <class T = double> class normal_distribution { using result_type = T; };
 }

@@ -103,6 +103,16 @@ impl Parser<'_> {
                 ),
             );
         }
+        // Nearly every such member is a typedef, so a class of that name would be a wrong guess.
+        let owner = &self.sema.decls[parent];
+        let is_library_class = owner.origin == Origin::Library && owner.class().is_some();
+        if is_library_class && word.starts_with(char::is_lowercase) && !self.sema.verbatim {
+            let owner = self.sema.describe(scope);
+            let message = format!(
+                "`{owner}::{word}` is not in the part of the library that is known here: write the type that it stands for"
+            );
+            return Cause::Unsupported.at(named.span.clone(), message);
+        }
         if closed {
             return Cause::IllFormed.at(
                 named.span.clone(),

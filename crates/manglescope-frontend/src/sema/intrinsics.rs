@@ -61,6 +61,18 @@ impl Sema<'_> {
             (_, &[.., ty]) if self.is_opaque(ty)? => {
                 return self.unsupported(format!("`{name}` of `{}`", self.describe(ty)));
             }
+            ("__is_constructible", &[ty, from, ..])
+                if self.is_opaque(ty)? && self.unqualified(self.referent(from)) != ty =>
+            {
+                return self.unsupported(format!("`{name}` of `{}`", self.describe(ty)));
+            }
+            ("__is_constructible", &[ty, ..]) if self.is_function(ty) => false,
+            ("__is_constructible", &[ty, from])
+                if self.terms.kind(ty) == Kind::Array
+                    && self.terms.kind(self.referent(from)) == Kind::Array =>
+            {
+                false
+            }
             ("__is_base_of", &[base, derived]) => {
                 let base = self.unqualified(base);
                 self.is_class(base) && self.ancestors(derived)?.contains(&base)
@@ -94,7 +106,9 @@ impl Sema<'_> {
     fn is_trivial(&mut self, ty: Term) -> Result<bool> {
         let ty = self.unqualified(ty);
         if !self.is_class(ty) {
-            return Ok(self.reference_kind(ty).is_none());
+            return Ok(self.reference_kind(ty).is_none()
+                && !self.is_function(ty)
+                && !self.is_void(ty));
         }
         let (definition, _) = self.definition(ty)?;
         if !self.is_plain_aggregate(ty)?
