@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Compare the command with real Numba, on random signatures, random flags and compiled functions."""
 
+import itertools
 import random
 import re
 import sys
@@ -11,6 +12,7 @@ import numba
 import numpy as np
 from numba.core import cpu_options, itanium_mangler, types
 from numba.core.compiler import Flags
+from numba.cuda.compiler import CUDAFlags
 from toolbox import build_command, report, run
 
 NAMES = ["__main__.foo", "kernel", "1st.größe", "m.outer.<locals>.<lambda>", "физика.İz", "a._c3_a9"]
@@ -85,6 +87,46 @@ def random_cases(count: int) -> dict[str, Case]:
     return cases
 
 
+def repr_cases(count: int) -> list[tuple[str, str]]:
+    """Lists as `f.signatures` prints them. A `repr` does not tell `*args` from a tuple."""
+    rng = random.Random(1)
+    cases: list[tuple[str, str]] = []
+    while len(cases) < count:
+        arguments = tuple(random_type(rng, 3) for _ in range(rng.randrange(1, 4)))
+        if "StarArg" not in signature("", arguments):
+            cases.append((f"m.f: {[arguments]}", itanium_mangler.mangle("m.f", arguments)))
+    return cases
+
+
+def name_cases() -> list[tuple[str, str]]:
+    """Every type that the top of the package exports by name."""
+    named = {name: getattr(types, name) for name in [*types.__all__, "string", "voidptr", "unicode_type"]}
+    return [
+        (f"m.f(types.{name})", itanium_mangler.mangle("m.f", [value]))
+        for name, value in named.items()
+        if isinstance(value, types.Type)
+    ]
+
+
+def cuda_cases() -> list[tuple[str, str]]:
+    """The flags of kernels, for whichever CUDA target is installed."""
+    cases, target = [], "numba-cuda" if "lto" in CUDAFlags.options else "numba"
+    for capability, debug, fast in itertools.product([(7, 5), (12, 0)], [False, True], [False, True]):
+        flags = CUDAFlags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.debuginfo, flags.fastmath, flags.error_model = debug, fast, "python" if debug else "numpy"
+        flags.compute_capability, flags.nvvm_options = capability, {"fastmath": fast, "opt": 3}
+        symbol = itanium_mangler.mangle("m.k", [types.int64], abi_tags=[flags.get_mangle_string()], uid=1)
+        cases.append((f"m.k(int64) uid=1 flags={flags.summary()} cuda={target}", symbol))
+    return cases
+
+
+def check_written(command: str, title: str, cases: list[tuple[str, str]]) -> bool:
+    sources, wanted = zip(*cases, strict=True)
+    symbols = run([command, "mangle", "--lang", "numba", "--lines"], "\n".join(sources)).stdout.splitlines()
+    return report(title, list(zip(sources, wanted, symbols, strict=True)))
+
+
 def first(value: Any, scale: float = 0.5) -> Any:
     return value
 
@@ -122,6 +164,8 @@ def main() -> None:
     command = build_command()
     print(f"Numba {numba.__version__}")
     results = [check(command, "random", random_cases(3000)), check(command, "compiled", compiled_cases())]
+    others = {"reprs": repr_cases(3000), "names": name_cases(), "CUDA flags": cuda_cases()}
+    results += [check_written(command, title, cases) for title, cases in others.items()]
     sys.exit(not all(results))
 
 

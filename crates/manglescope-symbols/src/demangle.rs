@@ -118,7 +118,10 @@ impl Demangler {
         match self.style {
             Style::Llvm | Style::NameOnly => {}
             Style::Readable => self.out.text = shorten(&self.out.text),
-            Style::Folded => self.out.text = fold(&shorten(&self.out.text)),
+            Style::Folded => {
+                self.out.text = fold(&shorten(&self.out.text))
+                    .ok_or_else(|| Error::too_much_text(0..symbol.len()))?;
+            }
         }
         Ok(self.text())
     }

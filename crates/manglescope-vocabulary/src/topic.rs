@@ -25,6 +25,8 @@ pub enum Topic {
     Pattern,
     /// The number of a Numba record.
     NumbaRecord,
+    /// The name of the Numba function that a list of signatures is for.
+    NumbaFunction,
 }
 
 /// Permalinks hold these, so they never change.
@@ -38,6 +40,7 @@ const PREFIXES: &[(Topic, &str)] = &[
     (Topic::Arguments, "arguments"),
     (Topic::Pattern, "pattern"),
     (Topic::NumbaRecord, "numba-record"),
+    (Topic::NumbaFunction, "numba-function"),
 ];
 
 impl Topic {

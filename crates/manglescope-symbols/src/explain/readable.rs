@@ -43,7 +43,8 @@ fn origins(exact: &str, readable: &str) -> Vec<(usize, Range<usize>)> {
 impl Explanation {
     /// The text in [`Style::Folded`](crate::Style::Folded).
     pub fn folded(&self) -> String {
-        fold(&shorten(&self.text))
+        let short = shorten(&self.text);
+        fold(&short).unwrap_or(short)
     }
 
     /// The links for this symbol's text in [`Style::Readable`](crate::Style::Readable) or

@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::encode::encode_merging;
 use super::shape;
 use crate::model::{
-    Abbreviation, Arena, Builtin, List, Node, NodeId, ParameterDeclaration, Special,
+    Abbreviation, Arena, Builtin, ItaniumSpelling, List, Node, NodeId, ParameterDeclaration,
+    Special,
 };
 
 pub fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
@@ -238,7 +239,7 @@ impl Merger {
             if matches!(self.arena[root], Node::Identifier(_) | Node::Std)
                 && !self.distinct.contains(&root)
             {
-                self.arena.spell_as_usual(id);
+                self.arena.unspell(id, ItaniumSpelling::OtherNesting);
             }
             if let Some(abbreviation) = self.abbreviation(id) {
                 self.arena[id] = Node::Abbreviation(abbreviation);

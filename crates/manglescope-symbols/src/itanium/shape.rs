@@ -1,7 +1,7 @@
 //! Questions about nodes on which the decoder, the encoder and the printer must agree.
 
 use crate::limits;
-use crate::model::{Arena, Keyword, List, Node, NodeId, Operator};
+use crate::model::{Arena, ItaniumSpelling, Keyword, List, Node, NodeId, Operator};
 
 /// Substitutions can chain a name without end. One with more parts than this is never printed.
 const PARTS: usize = limits::MODEL_DEPTH;
@@ -26,6 +26,7 @@ pub(super) fn last_part(arena: &Arena, mut id: NodeId) -> NodeId {
         | Node::Local { name, .. }
         | Node::AbiTagged { name, .. }
         | Node::Attached { name, .. }
+        | Node::Discriminated { name, .. }
         | Node::EnableIf { name, .. }
         | Node::Internal(name)
         | Node::Friend(name)) = arena[id]
@@ -85,7 +86,7 @@ pub(super) fn is_inherited_like_clang(arena: &Arena, id: NodeId) -> bool {
         name = untagged;
     }
     matches!(arena[name], Node::Constructor { inherited_from: Some(_), .. })
-        && !arena.is_respelled(name)
+        && !arena.is_spelled(name, ItaniumSpelling::BaseIsType)
 }
 
 /// Whether `name` is the `operator()` of a lambda whose type has other `parameters`.

@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Node;
+use super::{ItaniumSpelling, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(NonZeroU32);
@@ -59,7 +59,7 @@ pub struct Arena {
     text: String,
     /// The items of the lists being read, innermost last.
     pending: Vec<NodeId>,
-    respelled: FxHashSet<NodeId>,
+    spellings: FxHashSet<(NodeId, ItaniumSpelling)>,
     /// Memory that the Itanium decoder reuses for its substitution table.
     pub slots: Vec<(NodeId, bool)>,
     /// By the name of each entity that the Itanium decoder read, the arguments that `T_` names in it.
@@ -72,8 +72,8 @@ impl Arena {
         self.nodes.clear();
         self.lists.clear();
         self.pending.clear();
-        if !self.respelled.is_empty() {
-            self.respelled.clear();
+        if !self.spellings.is_empty() {
+            self.spellings.clear();
         }
         self.slots.clear();
         self.bindings.clear();
@@ -105,17 +105,16 @@ impl Arena {
         id
     }
 
-    /// Records that a node was written in the less usual of two ways that mean the same.
-    pub fn respell(&mut self, id: NodeId) {
-        self.respelled.insert(id);
+    pub fn spell(&mut self, id: NodeId, spelling: ItaniumSpelling) {
+        self.spellings.insert((id, spelling));
     }
 
-    pub fn spell_as_usual(&mut self, id: NodeId) {
-        self.respelled.remove(&id);
+    pub fn unspell(&mut self, id: NodeId, spelling: ItaniumSpelling) {
+        self.spellings.remove(&(id, spelling));
     }
 
-    pub fn is_respelled(&self, id: NodeId) -> bool {
-        self.respelled.contains(&id)
+    pub fn is_spelled(&self, id: NodeId, spelling: ItaniumSpelling) -> bool {
+        self.spellings.contains(&(id, spelling))
     }
 
     pub fn add_list(&mut self, items: &[NodeId]) -> List {

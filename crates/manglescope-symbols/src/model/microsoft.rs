@@ -224,6 +224,10 @@ bitflags::bitflags! {
         const EXTERN_C = 2;
         /// `$$h`: the Arm64EC entry of a function.
         const ARM64EC = 4;
+        /// `$$F`: a function that C++/CLI compiled to managed code.
+        const MANAGED = 8;
+        /// `$$H`: the same for `main`.
+        const MANAGED_MAIN = 16;
     }
 }
 

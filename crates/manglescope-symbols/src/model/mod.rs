@@ -11,6 +11,7 @@ mod microsoft;
 mod node;
 mod operator;
 mod special;
+mod spelling;
 
 pub use arena::*;
 pub use expression::*;
@@ -20,3 +21,4 @@ pub use microsoft::*;
 pub use node::*;
 pub use operator::*;
 pub use special::*;
+pub use spelling::*;

@@ -52,6 +52,11 @@ pub enum Node {
     },
     /// Wraps an unqualified name that has internal linkage: `L`.
     Internal(NodeId),
+    /// Inside [`Node::Internal`]: a name with the `_2` that tells it from others, as it is written.
+    Discriminated {
+        name: NodeId,
+        discriminator: Text,
+    },
     /// Wraps the unqualified name of a constrained friend: `F`.
     Friend(NodeId),
     /// Holds `_GLOBAL__N_1`, or MSVC's `0x` and hash.
@@ -160,6 +165,8 @@ pub enum Node {
     },
     /// The element of AltiVec's `vector pixel`.
     Pixel,
+    /// `...` where a type should be. After parameters it is [`FunctionFlags::VARIADIC`].
+    Ellipsis,
     /// A parameter with Clang's `pass_object_size` attribute, which follows its type.
     SizedParameter {
         ty: NodeId,

@@ -118,6 +118,11 @@ rules! {
         "Marks the native code of a function in a program that mixes Arm64EC with x64. The name \
          without it is the entry that x64 code calls."
         "?mix@@$$hYAHH@Z";
+    MANAGED "managed" "managed function" Modifier
+        "$$F\n$$H"
+        "Marks a function that C++/CLI compiled to managed code, with `$$H` for `main`. The name \
+         without it is the entry that native code calls."
+        "?mix@@$$FYAHH@Z";
     SIGNATURE "signature" "signature" Type
         "[<msvc-this>] <msvc-convention> <msvc-result> <msvc-parameters> <msvc-exceptions>"
         "Everything about a function's type. A template's signature has its arguments already \

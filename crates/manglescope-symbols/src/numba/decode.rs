@@ -74,7 +74,9 @@ pub fn read(symbol: &str, gives_symbol: impl Fn(&str) -> bool) -> Result<Reading
     }
     let mut decoder = Decoder { symbol, ..Decoder::default() };
     let (name, parameters) = decoder.symbol()?;
-    let Decoder { mut nodes, text, links, uid, wrapper, flags, tags, release, .. } = decoder;
+    let Decoder {
+        mut nodes, text, links, uid, wrapper, flags, tags, release, is_numba_cuda, ..
+    } = decoder;
     let settings = |flags: Option<&String>| {
         let uid = uid.iter().map(|uid| format!(" uid={uid}"));
         let tags = tags.iter().map(|tag| match flags {
@@ -86,6 +88,7 @@ pub fn read(symbol: &str, gives_symbol: impl Fn(&str) -> bool) -> Result<Reading
             .map(|release| format!(" numba=0.{}", release.0));
         uid.chain(tags)
             .chain(release)
+            .chain(is_numba_cuda.then(|| " cuda=numba-cuda".to_owned()))
             .chain(wrapper.map(|wrapper| format!(" wrapper={}", wrapper.keyword())))
             .collect::<String>()
     };
@@ -131,6 +134,7 @@ struct Decoder<'s> {
     /// Unescaped, and without the uid.
     tags: Vec<String>,
     release: Option<Release>,
+    is_numba_cuda: bool,
 }
 
 impl<'s> Decoder<'s> {
@@ -285,7 +289,8 @@ impl<'s> Decoder<'s> {
             return Ok(());
         }
         match flags::from_tag(&tag) {
-            Some((flags, release)) => {
+            Some((flags, flags::Dictionary { release, class })) => {
+                self.is_numba_cuda = class == flags::Class::NumbaCuda;
                 self.finish(&rules::FLAGS, start, format!("the compiler's flags, inflated with the dictionary of Numba 0.{}: `{flags}`", release.0));
                 (self.flags, self.release) = (Some(flags), Some(release));
             }

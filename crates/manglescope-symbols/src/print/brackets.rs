@@ -2,14 +2,26 @@
 
 use crate::limits;
 
-/// Text with its brackets matched.
+/// A step through text whose brackets match.
+#[derive(Clone, Copy)]
 pub(super) enum Piece<'a> {
     Text(&'a str),
-    Group { open: char, items: Vec<Vec<Piece<'a>>> },
+    /// `<` or `(`, with the bytes from it to its closer, both included.
+    Open {
+        bracket: char,
+        width: usize,
+    },
+    /// Between the items of a list, with the space after it.
+    Comma,
+    Close(char),
 }
 
-pub(super) fn closer(open: char) -> char {
-    if open == '<' { '>' } else { ')' }
+/// A bracket, or a comma within brackets. Text can have millions, so these are small.
+#[derive(Clone, Copy)]
+struct Mark {
+    at: u32,
+    /// Where an opening bracket is closed.
+    closed_at: u32,
 }
 
 /// Whether a `<` or `>` after `before` belongs to an operator.
@@ -27,41 +39,47 @@ fn in_operator(before: &str, after: &str) -> bool {
         || (name.ends_with(' ') && after.trim_start_matches(['<', '>', '=']).starts_with(' '))
 }
 
-/// Reads up to the bracket that closes `open`.
-fn group<'a>(
-    text: &'a str,
-    at: &mut usize,
-    open: Option<char>,
-    depth: usize,
-) -> Option<Vec<Vec<Piece<'a>>>> {
-    let (mut items, mut item, mut start) = (Vec::new(), Vec::new(), *at);
-    while let Some(&byte) = text.as_bytes().get(*at) {
-        let (here, c) = (*at, char::from(byte));
-        *at += 1;
-        let ends_item = c == ',' && open.is_some();
-        if !ends_item && !matches!(c, '<' | '>' | '(' | ')')
-            || matches!(c, '<' | '>') && in_operator(&text[..here], &text[here..])
-        {
-            continue;
-        }
-        item.push(Piece::Text(&text[start..here]));
-        if matches!(c, '<' | '(') {
-            (depth < limits::NESTING).then_some(())?;
-            item.push(Piece::Group { open: c, items: group(text, at, Some(c), depth + 1)? });
-        } else {
-            items.push(std::mem::take(&mut item));
-            if !ends_item {
-                return (open.map(closer) == Some(c)).then_some(items);
+/// `None` means that the brackets do not match.
+fn marks(text: &str) -> Option<Vec<Mark>> {
+    let (mut marks, mut open) = (Vec::<Mark>::new(), Vec::new());
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'<' | b'>' if in_operator(&text[..at], &text[at..]) => continue,
+            b'<' | b'(' if open.len() == limits::NESTING => return None,
+            b'<' => open.push((marks.len(), b'>')),
+            b'(' => open.push((marks.len(), b')')),
+            b'>' | b')' => {
+                let (opener, _) = open.pop().filter(|&(_, closer)| closer == byte)?;
+                marks[opener].closed_at = at as u32;
             }
-            *at += usize::from(text[*at..].starts_with(' '));
+            b',' if !open.is_empty() => {}
+            _ => continue,
         }
-        start = *at;
+        marks.push(Mark { at: at as u32, closed_at: 0 });
     }
-    item.push(Piece::Text(&text[start..]));
-    open.is_none().then(|| vec![item])
+    open.is_empty().then_some(marks)
 }
 
-/// `None` means that the brackets do not match.
-pub(super) fn parse(text: &str) -> Option<Vec<Piece<'_>>> {
-    group(text, &mut 0, None, 0)?.pop()
+/// Text whose brackets do not match is one piece.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
+    let mut marks = marks(text).unwrap_or_default().into_iter().peekable();
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let Some(mark) = marks.next_if(|mark| mark.at as usize == done) else {
+            let end = marks.peek().map_or(text.len(), |mark| mark.at as usize);
+            let between = &text[std::mem::replace(&mut done, end)..end];
+            return (!between.is_empty()).then_some(Piece::Text(between));
+        };
+        done += 1;
+        Some(match char::from(text.as_bytes()[mark.at as usize]) {
+            bracket @ ('<' | '(') => {
+                Piece::Open { bracket, width: (mark.closed_at + 1 - mark.at) as usize }
+            }
+            ',' => {
+                done += usize::from(text[done..].starts_with(' '));
+                Piece::Comma
+            }
+            bracket => Piece::Close(bracket),
+        })
+    })
 }

@@ -1,7 +1,9 @@
 //! Shortens demangled text the way a person would write it. It works on the text, not the model,
 //! so that one set of rules serves both schemes.
 
-use super::brackets::{Piece, closer, parse};
+use std::ops::Range;
+
+use super::brackets::{Piece, pieces};
 
 /// Dropped wherever they start a word.
 const NOISE: [&str; 12] = [
@@ -77,10 +79,9 @@ fn is_word(c: char) -> bool {
 
 fn push_quietly(mut text: &str, out: &mut String) {
     while let Some(c) = text.chars().next() {
-        let noise = NOISE
-            .iter()
-            .find_map(|noise| text.strip_prefix(noise))
-            .filter(|_| !out.ends_with(is_word));
+        let may_be_noise = matches!(c, '_' | 'c' | 'e' | 's' | 'u') && !out.ends_with(is_word);
+        let noise =
+            NOISE.iter().filter(|_| may_be_noise).find_map(|noise| text.strip_prefix(noise));
         let tag = || Some(text.strip_prefix("[abi:")?.split_once(']')?.1);
         text = noise.or_else(tag).unwrap_or_else(|| {
             out.push(c);
@@ -98,31 +99,38 @@ fn std_name(text: &str) -> Option<usize> {
         .map(|_| scope.len())
 }
 
-fn drop_defaults(name: &str, arguments: &mut Vec<String>) {
+/// Whether `argument` is `default` with the first two arguments for `$0` and `$1`.
+fn is_default(argument: &str, default: &str, arguments: &[&str]) -> bool {
+    let mut parts = default.split('$');
+    let start = parts.next();
+    let filled = parts.flat_map(|part| [arguments[usize::from(part.starts_with('1'))], &part[1..]]);
+    // MSVC's text has `T *const` for `T* const`.
+    let is_kept = |byte: &u8| *byte != b' ';
+    let expected = start.into_iter().chain(filled).flat_map(str::bytes);
+    argument.bytes().filter(is_kept).eq(expected.filter(is_kept))
+}
+
+fn drop_defaults(name: &str, arguments: &mut Vec<&str>) {
     let Some(&(_, required, defaults)) = DEFAULTS.iter().find(|(names, ..)| names.contains(&name))
     else {
         return;
     };
     while let Some(default) =
         arguments.len().checked_sub(required + 1).and_then(|index| defaults.get(index))
+        && is_default(arguments[arguments.len() - 1], default, arguments)
     {
-        let default = default.replace("$0", &arguments[0]).replace("$1", &arguments[1]);
-        // MSVC's text has `T *const` for `T* const`.
-        let unspaced = |text: &str| text.replace(' ', "");
-        if arguments.pop_if(|last| unspaced(last) == unspaced(&default)).is_none() {
-            return;
-        }
+        arguments.pop();
     }
 }
 
 /// `basic_string<wchar_t>` is `wstring`.
-fn alias(name: &str, arguments: &[String]) -> Option<String> {
+fn alias(name: &str, arguments: &[&str]) -> Option<String> {
     let plain = name
         .strip_prefix("basic_")
         .filter(|_| DEFAULTS.iter().any(|(names, ..)| names.contains(&name)))?;
     let [character] = arguments else { return None };
     let is_string = matches!(plain, "string" | "string_view");
-    let prefix = match character.as_str() {
+    let prefix = match *character {
         "char" => "",
         "wchar_t" => "w",
         "char8_t" if is_string => "u8",
@@ -133,30 +141,54 @@ fn alias(name: &str, arguments: &[String]) -> Option<String> {
     Some([prefix, plain].concat())
 }
 
-fn shortened(pieces: &[Piece]) -> String {
-    let mut out = String::new();
-    for piece in pieces {
-        match piece {
-            Piece::Text(text) => push_quietly(text, &mut out),
-            Piece::Group { open, items } => {
-                let mut arguments: Vec<String> = items.iter().map(|item| shortened(item)).collect();
-                if let Some(name) = std_name(&out).filter(|_| *open == '<') {
-                    drop_defaults(&out[name..], &mut arguments);
-                    if let Some(alias) = alias(&out[name..], &arguments) {
-                        out.replace_range(name.., &alias);
-                        continue;
-                    }
-                }
-                out.push(*open);
-                out.push_str(&arguments.join(", "));
-                out.push(closer(*open));
-            }
+/// The arguments of a template of `std`, at the end of the text so far.
+struct StdTemplate {
+    name: Range<usize>,
+    /// Where each argument starts.
+    arguments: Vec<usize>,
+}
+
+impl StdTemplate {
+    fn close(self, out: &mut String) {
+        let ends = self.arguments[1..].iter().map(|next| next - ", ".len()).chain([out.len()]);
+        let mut arguments: Vec<_> =
+            self.arguments.iter().zip(ends).map(|(&start, end)| &out[start..end]).collect();
+        let name = &out[self.name.clone()];
+        drop_defaults(name, &mut arguments);
+        if let Some(alias) = alias(name, &arguments) {
+            return out.replace_range(self.name.start.., &alias);
         }
+        let last = arguments.len() - 1;
+        out.truncate(self.arguments[last] + arguments[last].len());
+        out.push('>');
     }
-    out
 }
 
 /// Hides inline namespaces, ABI tags and default arguments, and uses the standard typedefs.
 pub fn shorten(text: &str) -> String {
-    shortened(&parse(text).unwrap_or_else(|| vec![Piece::Text(text)]))
+    let mut out = String::new();
+    let mut lists: Vec<Option<StdTemplate>> = Vec::new();
+    for piece in pieces(text) {
+        match piece {
+            Piece::Text(text) => push_quietly(text, &mut out),
+            Piece::Open { bracket, .. } => {
+                let (name, end) = (std_name(&out).filter(|_| bracket == '<'), out.len());
+                out.push(bracket);
+                lists.push(
+                    name.map(|start| StdTemplate { name: start..end, arguments: vec![out.len()] }),
+                );
+            }
+            Piece::Comma => {
+                out.push_str(", ");
+                if let Some(Some(template)) = lists.last_mut() {
+                    template.arguments.push(out.len());
+                }
+            }
+            Piece::Close(bracket) => match lists.pop().flatten() {
+                Some(template) => template.close(&mut out),
+                None => out.push(bracket),
+            },
+        }
+    }
+    out
 }

@@ -1,13 +1,14 @@
 //! Finds symbols in text as people paste it.
 
 mod listing;
+mod mention;
 mod paste;
 mod words;
 
 use std::ops::Range;
 
 pub use self::listing::{is_address, nm_line};
-pub use self::paste::{Input, classify, lone_symbol};
+pub use self::paste::{Input, classify, lone_symbol, with_line_feeds};
 use crate::{Demangler, Error, Scheme, Style};
 
 /// What linkers, assemblers and LLVM IR glue to the front of a symbol. `01` is the rest of `\01`.

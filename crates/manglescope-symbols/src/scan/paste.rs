@@ -1,7 +1,9 @@
 //! Tells whether a paste is source, one symbol or a log.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
+use super::mention::is_mentioned_by_source;
 use super::{nm_line, symbols};
 use crate::{Scheme, demangle};
 
@@ -52,7 +54,7 @@ fn wrapped_symbol(text: &str) -> Option<Range<usize>> {
     .then_some(start..start + bare.len())
 }
 
-/// Source that mentions a symbol, in a comment or an `asm` label, is still source.
+/// Source that mentions a symbol, as in a comment or `dlsym(h, "_Z3foov")`, is still source.
 pub fn classify(text: &str) -> Input {
     if let Some(symbol) = lone_symbol(text).or_else(|| wrapped_symbol(text)) {
         return Input::Symbol(symbol);
@@ -60,24 +62,19 @@ pub fn classify(text: &str) -> Input {
     if !text.contains(';') && text.lines().any(|line| nm_line(line).is_some()) {
         return Input::Log;
     }
-    let is_quoted_in_source = |symbol: &Range<usize>| {
-        let before = &text.as_bytes()[..symbol.start];
-        let recent = &before[before.len().saturating_sub(400)..];
-        let line =
-            String::from_utf8_lossy(recent.rsplit(|&byte| byte == b'\n').next().unwrap_or(recent));
-        let comment = line.match_indices("//").any(|(at, _)| {
-            !line[..at].ends_with([':', '/']) && line[at + 2..].starts_with([' ', '/', '_', '?'])
-                || at + 2 == line.len()
-        });
-        comment
-            || line.contains("/* ")
-            || ["asm(\"", "asm (\"", "__asm__(\"", "alias(\""]
-                .iter()
-                .any(|label| line.ends_with(label))
-    };
-    if symbols(text.as_bytes()).all(|symbol| is_quoted_in_source(&symbol)) {
+    if symbols(text.as_bytes()).all(|symbol| is_mentioned_by_source(text, symbol)) {
         Input::Source
     } else {
         Input::Log
     }
+}
+
+/// The text with a line feed for each carriage return that ends a line alone, as on classic Mac OS.
+/// Every position stays as it was.
+pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let is_alone = |at: usize| !text[at + 1..].starts_with('\n');
+    if !text.match_indices('\r').any(|(at, _)| is_alone(at)) {
+        return text.into();
+    }
+    text.char_indices().map(|(at, c)| if c == '\r' && is_alone(at) { '\n' } else { c }).collect()
 }

@@ -2,16 +2,20 @@
 //!
 //! ```text
 //! __main__.foo(Tuple(int32, float32)) uid=1 flags=Flags(nrt=True) numba=0.60 wrapper=cpython
+//! __main__.foo: [(int64,), (Array(float64, 2, 'C', False, aligned=True),)]
 //! Interval(float64) = mangling_args('Interval', float64, 'closed')
 //! ```
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Piece;
-use super::types::{Described, Writer, count};
-use super::{CFUNC_PREFIX, Release, Wrapper, flags};
+use super::flags::{Class, Dictionary};
+use super::lists::{self, List};
+use super::types::Described;
+use super::write::{Writer, count};
+use super::{CFUNC_PREFIX, Release, Wrapper};
 use crate::Label;
-use crate::{Entity, Error, Mangled, Note, Options, Symbol, limits};
+use crate::{Assumption, Entity, Error, Mangled, Note, Options, Symbol, Topic, limits};
 
 /// The symbol of each signature in `source`.
 pub fn mangle(source: &str, options: &Options) -> Mangled {
@@ -20,18 +24,13 @@ pub fn mangle(source: &str, options: &Options) -> Mangled {
         described: Described::default(),
         seen: FxHashMap::default(),
         warned: FxHashSet::default(),
+        asked_about: None,
         written: 0,
         result: Mangled::default(),
     };
-    for line in Piece::whole(source)
-        .split('\n')
-        .filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
-    {
+    for line in lists::logical_lines(source) {
         if module.written > limits::OUTPUT_BYTES {
-            module.result.errors.push(line.error(format!(
-                "the symbols come to more than {} MiB",
-                limits::OUTPUT_BYTES >> 20
-            )));
+            module.result.errors.push(too_much(line));
             break;
         }
         if let Err(error) = module.line(line) {
@@ -47,6 +46,9 @@ struct Settings<'s> {
     tags: Vec<(String, Piece<'s>)>,
     release: Release,
     wrapper: Option<Wrapper>,
+    /// Whose `CUDAFlags` are meant, where the source says.
+    cuda: Option<Class>,
+    note: Option<Note>,
 }
 
 impl<'s> Settings<'s> {
@@ -58,7 +60,7 @@ impl<'s> Settings<'s> {
         );
         // The result, as in `(int32,) -> int32`, is not mangled.
         let is_setting = |word: &Piece| {
-            ["uid=", "flags=", "tag=", "numba=", "wrapper="]
+            ["uid=", "flags=", "tag=", "numba=", "cuda=", "wrapper="]
                 .iter()
                 .any(|key| word.text.starts_with(key))
         };
@@ -67,8 +69,14 @@ impl<'s> Settings<'s> {
         } else {
             0
         };
-        let mut settings =
-            Self { uid: None, tags: Vec::new(), release: Release::CURRENT, wrapper: None };
+        let mut settings = Self {
+            uid: None,
+            tags: Vec::new(),
+            release: Release::CURRENT,
+            wrapper: None,
+            cuda: None,
+            note: None,
+        };
         let mut tags = Vec::new();
         for &word in &words[result..] {
             match word.split_once("=").map(|(key, value)| (key.text, value)) {
@@ -91,28 +99,47 @@ impl<'s> Settings<'s> {
                             .ok_or_else(|| value.error("expected `cpython`, `cfunc` or `env`"))?,
                     );
                 }
+                Some(("cuda", value)) => {
+                    settings.cuda = Some(match value.text {
+                        "numba" => Class::Cuda,
+                        "numba-cuda" => Class::NumbaCuda,
+                        _ => return Err(value.error("expected `numba` or `numba-cuda`")),
+                    })
+                }
                 Some((key @ ("tag" | "flags"), value)) => tags.push((key, value, word)),
                 _ => {
-                    return Err(
-                        word.error("expected `uid=`, `flags=`, `tag=`, `numba=` or `wrapper=`")
-                    );
+                    return Err(word.error(
+                        "expected `uid=`, `flags=`, `tag=`, `numba=`, `cuda=` or `wrapper=`",
+                    ));
                 }
             }
         }
         for (key, value, word) in tags {
-            settings.tags.push((
-                if key == "flags" { settings.flags_tag(value)? } else { value.text.to_owned() },
-                word,
-            ));
+            let tag = if key == "flags" { settings.flags_tag(value)? } else { value.text.into() };
+            settings.tags.push((tag, word));
         }
         Ok(settings)
     }
 
-    fn flags_tag(&self, flags: Piece) -> Result<String, Error> {
+    fn flags_tag(&mut self, flags: Piece) -> Result<String, Error> {
         if self.release < Release(55) {
             return Err(flags.error("Numba writes no flags before 0.55"));
         }
-        flags::to_tag(&flags::normalize(flags, self.release)?, self.release).ok_or_else(|| flags.error("these flags are too long to compress exactly as Numba does; give their tag with `tag=`"))
+        let dictionary = |class| Dictionary { release: self.release, class };
+        let class = match self.cuda {
+            _ if !flags.text.starts_with("CUDA") => Class::Cpu,
+            Some(class) => class,
+            None if dictionary(Class::Cuda).normalize(flags).is_err() => Class::NumbaCuda,
+            None => {
+                let message = "these are taken for the flags of Numba's own CUDA target: with the package numba-cuda the tag is another, which `cuda=numba-cuda` gives";
+                self.note = Some(Note::new(message, flags.span()));
+                Class::Cuda
+            }
+        };
+        let dictionary = dictionary(class);
+        dictionary.tag(&dictionary.normalize(flags)?).ok_or_else(|| {
+            flags.error("these flags are too long to compress exactly as Numba does; give their tag with `tag=`")
+        })
     }
 }
 
@@ -133,8 +160,31 @@ struct Module<'s> {
     seen: FxHashMap<String, (String, &'s str)>,
     /// The identities and unknown names that a note has already warned of.
     warned: FxHashSet<String>,
+    /// The function whose signatures the line before asked for.
+    asked_about: Option<Piece<'s>>,
     written: usize,
     result: Mangled,
+}
+
+/// A function's name with its module.
+#[derive(Clone, Copy)]
+struct Name<'s> {
+    dotted: Piece<'s>,
+    /// Whether it is part of the source, and not assumed.
+    is_written: bool,
+}
+
+impl<'s> Name<'s> {
+    fn written(dotted: Piece<'s>) -> Result<Self, Error> {
+        if dotted.text.is_empty() || dotted.text.contains(char::is_whitespace) {
+            return Err(dotted.error("expected a function's name, such as `__main__.foo`"));
+        }
+        Ok(Self { dotted, is_written: true })
+    }
+}
+
+fn too_much(at: Piece) -> Error {
+    at.error(format!("the symbols come to more than {} MiB", limits::OUTPUT_BYTES >> 20))
 }
 
 /// A type of a line: its text, its bytes and its identity.
@@ -142,11 +192,61 @@ type Written<'s> = (Piece<'s>, String, String);
 
 impl<'s> Module<'s> {
     fn line(&mut self, line: Piece<'s>) -> Result<(), Error> {
+        let asked_about = std::mem::replace(&mut self.asked_about, lists::asked_about(line));
+        if self.asked_about.is_some() {
+            return Ok(());
+        }
+        if let Some(list) = List::of(line)? {
+            return self.list(list, line, asked_about);
+        }
         let mut signs = line.outermost(|byte| byte == b'=')?.into_iter();
         match signs.find(|&at| line.text[at + 1..].trim_start().starts_with("mangling_args(")) {
             Some(at) => self.description(line.part(0..at), line.after(at + 1)),
-            None => self.signature(line),
+            None => {
+                let (name, parameters, tail) = line.call()?;
+                self.signature(Name::written(name)?, parameters, tail, line)
+            }
         }
+    }
+
+    fn list(
+        &mut self,
+        list: List<'s>,
+        line: Piece,
+        asked_about: Option<Piece>,
+    ) -> Result<(), Error> {
+        let assumed;
+        let name = if list.name.text.is_empty() {
+            assumed = self.assume_name(asked_about.map_or("f", |name| name.text), line);
+            Name { dotted: Piece::whole(&assumed), is_written: false }
+        } else {
+            Name::written(list.name)?
+        };
+        for (signature, parameters) in list.signatures {
+            self.signature(name, parameters, list.settings, signature)?;
+            if self.written > limits::OUTPUT_BYTES {
+                return Err(too_much(signature));
+            }
+        }
+        Ok(())
+    }
+
+    /// A printed list does not name its function, nor does `f.signatures` name the module.
+    fn assume_name(&mut self, called: &str, line: Piece) -> String {
+        let key = Topic::NumbaFunction.key(called);
+        let usual =
+            if called.contains('.') { called.to_owned() } else { format!("__main__.{called}") };
+        let chosen = self.options.choices.get(&key).unwrap_or(&usual).clone();
+        if self.warned.insert(key.clone()) {
+            let message = format!("the function's full name is not given: taken as `{chosen}`");
+            let mut assumption = Assumption::new(key, message, chosen.clone(), line.span());
+            assumption.open_ended = true;
+            if chosen != usual {
+                assumption.alternatives.insert(0, usual);
+            }
+            self.result.assumptions.push(assumption);
+        }
+        chosen
     }
 
     fn description(&mut self, name: Piece<'s>, description: Piece) -> Result<(), Error> {
@@ -172,14 +272,17 @@ impl<'s> Module<'s> {
     }
 
     /// `<numba-symbol> ::= [cfunc.] _Z <name> <type>*`
-    fn signature(&mut self, line: Piece<'s>) -> Result<(), Error> {
-        let (name, parameters, tail) = line.call()?;
-        if name.text.is_empty() || name.text.contains(char::is_whitespace) {
-            return Err(name.error("expected a function's name, such as `__main__.foo`"));
-        }
+    fn signature(
+        &mut self,
+        name: Name,
+        parameters: Piece<'s>,
+        tail: Piece,
+        whole: Piece,
+    ) -> Result<(), Error> {
         let settings = Settings::parse(tail)?;
         let mut writer = Writer::new(self.options, &self.described, settings.release);
         write_name(&mut writer, name, &settings);
+        writer.unknown.extend(settings.note.clone());
         let mut types = Vec::new();
         for parameter in parameters.list()? {
             let start = writer.symbol.len();
@@ -204,7 +307,7 @@ impl<'s> Module<'s> {
             Some(Wrapper::Environment) => Label::Environment,
         };
         let symbols = vec![Symbol::new(text, label, links)];
-        self.result.entities.push(Entity::new(name.text.to_owned(), line.span(), symbols));
+        self.result.entities.push(Entity::new(name.dotted.text.to_owned(), whole.span(), symbols));
         Ok(())
     }
 
@@ -249,7 +352,8 @@ impl<'s> Module<'s> {
 }
 
 /// `<name> ::= <identifier> <tag>* | N <identifier>+ <tag>* E`, where the uid is the first tag.
-fn write_name(writer: &mut Writer, name: Piece, settings: &Settings) {
+fn write_name(writer: &mut Writer, name: Name, settings: &Settings) {
+    let Name { dotted: name, is_written } = name;
     let scopes = settings.wrapper.map_or("", Wrapper::scopes);
     let nested = !scopes.is_empty() || name.text.contains('.');
     writer.symbol += if settings.wrapper == Some(Wrapper::CFunc) { CFUNC_PREFIX } else { "" };
@@ -266,7 +370,9 @@ fn write_name(writer: &mut Writer, name: Piece, settings: &Settings) {
             Some((uid, _)) => writer.identifier(&format!("{}${uid}", part.text)),
             None => writer.identifier(part.text),
         }
-        writer.link(start, part.span());
+        if is_written {
+            writer.link(start, part.span());
+        }
     }
     for (tag, word) in
         in_tag.map(|(uid, word)| (format!("v{uid}"), *word)).iter().chain(&settings.tags)

@@ -1,9 +1,14 @@
 //! From Numba's signatures to its symbols. The way back is in the layer below.
 
+mod call;
 mod encode;
+mod lists;
+mod names;
+mod read;
 #[cfg(test)]
 mod tests;
 mod types;
+mod write;
 
 pub use encode::mangle;
 pub(crate) use manglescope_symbols::numba::Piece;

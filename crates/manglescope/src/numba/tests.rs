@@ -83,6 +83,74 @@ fn decorator_spellings_mean_the_printed_types() {
 }
 
 #[test]
+fn reprs_and_constructors_mean_the_printed_types() {
+    let record = "Record([('x', {'type': float64, 'offset': 0, 'alignment': None, 'title': None, })], 8, False)";
+    for (written, printed) in [
+        ("Array(float64, 2, 'C', False, aligned=True)", "array(float64, 2d, C)"),
+        ("types.Array(nb.f4, 1, layout='A', readonly=True)", "readonly array(float32, 1d, A)"),
+        ("Tuple((int64, float32))", "Tuple(int64, float32)"),
+        ("types.Tuple([intc, numba.int32])", "UniTuple(int32 x 2)"),
+        ("Tuple(())", "Tuple()"),
+        ("List(array(float64, 1d, C), True)", "reflected list(array(float64, 1d, C))<iv=None>"),
+        ("ListType(Tuple((int8, f8[::1])))", "ListType[Tuple(int8, array(float64, 1d, C))]"),
+        ("DictType(string, int64)", "DictType[unicode_type,int64]<iv=None>"),
+        ("NestedArray(float32, (2, 3))", "nestedarray(float32, (2, 3))"),
+        ("UnicodeCharSeq(3)[::1]", "array([unichr x 3], 1d, C)"),
+        ("CPointer(double), voidptr", "float64*, void*"),
+        (
+            &format!("{record}[:]"),
+            "unaligned array(Record(x[type=float64;offset=0];8;False), 1d, A)",
+        ),
+    ] {
+        let [written, printed] = [written, printed].map(|ty| run(&format!("m.f({ty})")));
+        assert_eq!((&written.errors, &written.notes), (&vec![], &vec![]));
+        assert!(written.symbols().eq(printed.symbols()), "{written:?}");
+    }
+}
+
+#[test]
+fn an_unknown_call_is_an_error_unless_it_is_a_named_tuple() {
+    assert!(
+        run("m.f(Point(int64, float64))").symbols().eq(["_ZN1m1fE29Point_28int64_2c_20float64_29"])
+    );
+    for ty in [
+        "Aray(float64, 2, 'C')",
+        "Lisst(int64)",
+        "Dict(int64, int8)",
+        "float64(int8, bool)",
+        "np.dtype('f8')",
+    ] {
+        let mangled = run(&format!("m.f({ty})"));
+        assert!(mangled.errors[0].message.contains("not a known type"), "{ty}");
+    }
+}
+
+#[test]
+fn a_printed_list_gives_each_signature() {
+    let symbols = |source| run(source).symbols().collect::<Vec<_>>().join(" ");
+    for source in [
+        "m.f: [(int64,), (int8, bool)]",
+        "m.f.signatures = [(int64,) -> int64,\n (int8, bool) -> none]",
+        "m.f([(int64,), (int8, bool)])",
+        ">>> m.f.signatures\n[(int64,), (int8, bool)]",
+    ] {
+        assert_eq!(symbols(source), "_ZN1m1fEx _ZN1m1fEab", "{source}");
+    }
+    assert_eq!(symbols("[(int64,)] uid=1"), "_ZN8__main__1fB2v1Ex");
+    assert_eq!(run("(int64,)").assumptions[0].chosen, "__main__.f");
+}
+
+#[test]
+fn cuda_has_flags_of_its_own() {
+    let flags = "CUDAFlags(compute_capability=(8, 6), error_model=numpy, fastmath=FastMathOptions({'fast'}), lto=True, max_registers=32, no_cfunc_wrapper=True, no_compile=True, no_cpython_wrapper=True, nvvm_options={'fastmath': False, 'opt': 3})";
+    let tag = "cw51cXTLSUwv1sDUaKthoaNgpqmjgOR3W3CwAkMQ6ntbdO9Xq4Ok1GuB2oB22ILSoo4CivW2xkbA2EFLKFCFiDSJJICazmASSP62hVgKco_2b6lQI0VtWBkkCeca0mAA_3d_3d";
+    both_ways(
+        &format!("m.k(int64) uid=1 flags={flags} cuda=numba-cuda"),
+        &format!("_ZN1m1kB2v1B{}{tag}Ex", tag.len()),
+    );
+}
+
+#[test]
 fn each_release_has_its_own_uid_and_flags() {
     let source =
         |release| format!("__main__.foo(Tuple(int32, float32)) uid=1 flags={NJIT}{release}");

@@ -84,3 +84,12 @@ fn text_that_keeps_starting_symbols_is_scanned_once() {
         assert_eq!(scan::symbols(start.repeat(50_000).as_bytes()).count(), 0, "{start}");
     }
 }
+
+#[test]
+fn folded_text_has_the_limit_of_any_text() {
+    let levels = "0123456789ABCDEFGHI".chars().map(|id| format!("S_IS{id}_S{id}_E"));
+    let symbol = format!("_Z1f1PIiiE{}", levels.collect::<String>());
+    let read = |style| manglescope::Demangler::new(style).demangle(&symbol).map(str::len);
+    assert_eq!(read(manglescope::Style::Readable), read(manglescope::Style::Llvm));
+    assert!(read(manglescope::Style::Folded).unwrap_err().message.contains("16 MiB"));
+}

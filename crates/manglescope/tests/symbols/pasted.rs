@@ -72,6 +72,18 @@ fn a_paste_is_source_a_symbol_or_a_log() {
         ("_ZN3foo\n_Z1fv", Input::Log),
         ("template <class U>\n        U get();", Input::Source),
         ("void f(int); // _Z1fi", Input::Source),
+        ("void* f(void* h) { return dlsym(h, \"_Z3foov\"); }", Input::Source),
+        ("auto p = dlsym(h,\n    \"_Z3foov\"\n);", Input::Source),
+        ("const char* names[] = {\n  \"_Z1fv\",\n  \"?f@@YAXXZ\"\n};", Input::Source),
+        ("/*\n * Exported as _Z3foov\n */\nvoid foo();", Input::Source),
+        ("void foo();//was _Z3barv", Input::Source),
+        ("#pragma comment(linker, \"/include:?f@@YAXXZ\")\nvoid f();", Input::Source),
+        ("extern \"C\" void _Z3foov();", Input::Source),
+        ("  \"__Z3foov\", referenced from:\n  _main in a.o\nld: not found;", Input::Log),
+        ("define void @\"?f@@YAXXZ\"() {\n  ret void ;\n}", Input::Log),
+        (".extern .func _Z3foov();\n.global .u32 x;", Input::Log),
+        ("{\"name\": \"_Z3foov\"}", Input::Log),
+        ("ld lib/*.o\nundefined: _Z3foov", Input::Log),
         ("void g() asm(\"_Z1fi\");", Input::Source),
     ] {
         assert_eq!(scan::classify(text), kind, "{text}");

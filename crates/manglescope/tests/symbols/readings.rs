@@ -92,3 +92,20 @@ fn long_lists_are_folded() {
         format!("f(\n  {a}<int>,\n  {b}\n)")
     );
 }
+
+#[test]
+fn forms_that_only_some_demanglers_know_are_read_and_rebuilt() {
+    for (symbol, text) in [
+        ("_ZL3foo_2", "foo"),
+        ("_ZL3foo__12_v", "foo()"),
+        ("_ZZL3foo_2vE4var1", "foo()::var1"),
+        ("_ZTSz", "typeinfo name for ..."),
+        ("_ZZ1fvE7Opcodes10", "f()::Opcodes"),
+        ("?glaze@pottery@@$$FYAXH@Z", "void __cdecl pottery::glaze(int)"),
+        ("?main@@$$HYMHXZ", "int __clrcall main(void)"),
+    ] {
+        assert_eq!(manglescope::demangle(symbol).as_deref(), Ok(text));
+        assert_eq!(manglescope::remangle(symbol).as_deref(), Ok(symbol));
+        crate::invariants::check(symbol);
+    }
+}

@@ -1,4 +1,6 @@
-use manglescope_symbols::model::{Abbreviation, Builtin, Convention, Node, NodeId, Operator};
+use manglescope_symbols::model::{
+    Abbreviation, Builtin, Convention, ItaniumSpelling, Node, NodeId, Operator,
+};
 
 use super::{Itanium, Place};
 use crate::Language;
@@ -55,7 +57,7 @@ impl Itanium<'_, '_, '_> {
             && matches!(name, Node::Constructor { inherited_from: Some(_), .. });
         let (name, inherited) = (self.node(name), self.inherited_tags(entity, Some(ty))?);
         if takes_slot {
-            self.nodes.arena.respell(name);
+            self.nodes.arena.spell(name, ItaniumSpelling::BaseIsType);
         }
         self.qualified(entity, id, name, inherited)
     }
@@ -112,7 +114,7 @@ impl Itanium<'_, '_, '_> {
             && self.has(Habit::NestsConstrainedFriends)
             && self.is_friend_with_clause(id)
         {
-            self.nodes.arena.respell(name);
+            self.nodes.arena.spell(name, ItaniumSpelling::OtherNesting);
         }
         self.origins.insert(name, entity);
         Ok(name)

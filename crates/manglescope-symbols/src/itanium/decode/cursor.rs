@@ -3,7 +3,7 @@
 use super::{Decoder, Dialect};
 use crate::grammar::Rule;
 use crate::grammar::Sink;
-use crate::model::{List, Node, NodeId, Text};
+use crate::model::{ItaniumSpelling, List, Node, NodeId, Text};
 use crate::{Error, limits};
 
 impl<'a, S: Sink> Decoder<'a, S> {
@@ -117,9 +117,14 @@ impl<'a, S: Sink> Decoder<'a, S> {
     }
 
     #[inline]
-    pub fn respelled_if(&mut self, unusual: bool, id: NodeId) -> Option<NodeId> {
+    pub fn spelled_if(
+        &mut self,
+        unusual: bool,
+        id: NodeId,
+        spelling: ItaniumSpelling,
+    ) -> Option<NodeId> {
         if unusual {
-            self.arena.respell(id);
+            self.arena.spell(id, spelling);
         }
         Some(id)
     }

@@ -13,7 +13,7 @@ impl<S: Sink> Decoder<'_, S> {
             let entity = self.encoding()?;
             self.required_part("E", "ends the inner symbol")?;
             let id = self.finish(Node::EntityLiteral(entity), "names `{}`")?;
-            return self.respelled_if(bare, id);
+            return self.spelled_if(bare, id, ItaniumSpelling::WithoutUnderscore);
         }
         self.begin(&LITERAL, 1, "starts a literal: its type follows, then its value");
         let ty = self.ty()?;
@@ -34,7 +34,7 @@ impl<S: Sink> Decoder<'_, S> {
         };
         self.required_part("E", "ends the literal")?;
         let id = self.finish(node, "the value `{}`")?;
-        self.respelled_if(sign == b'-', id)
+        self.spelled_if(sign == b'-', id, ItaniumSpelling::MinusSign)
     }
 
     fn is_floating(&self, ty: NodeId) -> bool {

@@ -17,7 +17,9 @@ use super::codes::LIBCXX;
 use super::rules::*;
 use super::shape;
 use crate::grammar::{Silent, Sink, nth};
-use crate::model::{Arena, EntityTraits, FunctionTraits, Node, NodeId, Special, Text};
+use crate::model::{
+    Arena, EntityTraits, FunctionTraits, ItaniumSpelling, Node, NodeId, Special, Text,
+};
 use crate::{Error, Style, print::Output};
 
 /// What may stand before `_Z`, with its meaning. A block's function has two underscores more.
@@ -197,7 +199,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             symbol,
             suffix: Text::of_input(suffix..self.at),
         }));
-        self.respelled_if(counts_characters, id)
+        self.spelled_if(counts_characters, id, ItaniumSpelling::LengthInCharacters)
     }
 
     #[inline]

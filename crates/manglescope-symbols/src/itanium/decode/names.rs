@@ -33,7 +33,11 @@ impl<S: Sink> Decoder<'_, S> {
             }
             Some((template, _)) if self.peek() == b'I' => {
                 let id = self.template_id(template, start)?;
-                return self.respelled_if(shape::is_nested(self.arena, id), id);
+                return self.spelled_if(
+                    shape::is_nested(self.arena, id),
+                    id,
+                    ItaniumSpelling::OtherNesting,
+                );
             }
             Some(_) => return self.expected("template arguments"),
         };
@@ -77,7 +81,11 @@ impl<S: Sink> Decoder<'_, S> {
         }
         self.part(1, "ends the name");
         self.close(prefix, "the name `{}`");
-        self.respelled_if(start == before && !shape::is_nested(self.arena, prefix), prefix)
+        self.spelled_if(
+            start == before && !shape::is_nested(self.arena, prefix),
+            prefix,
+            ItaniumSpelling::OtherNesting,
+        )
     }
 
     fn this_qualifiers(&mut self, traits: &mut FunctionTraits) {
@@ -178,35 +186,69 @@ impl<S: Sink> Decoder<'_, S> {
         };
         self.function = outer;
         self.depth -= 1;
-        let (number, unusual) = self.discriminator()?;
+        let (number, spelling) = self.local_discriminator(name)?;
         let scope = self.add(Node::LocalScope { function, number });
-        self.respelled_if(unusual, scope);
+        if let Some(spelling) = spelling {
+            self.arena.spell(scope, spelling);
+        }
         self.finish(Node::Local { scope, name }, "the local name `{}`")
     }
 
-    // <discriminator> ::= _ <digit> | __ <number> _
-    /// Also says whether the number has the other form than its size asks for, as in old GCC.
-    fn discriminator(&mut self) -> Option<(u32, bool)> {
+    /// Counts from 1, with 0 for no discriminator.
+    fn local_discriminator(&mut self, name: NodeId) -> Option<(u32, Option<ItaniumSpelling>)> {
         let start = self.at;
-        let (number, long) = match self.rest() {
-            [b'_', b'1'..=b'9', more @ ..] if more.iter().all(u8::is_ascii_digit) => {
-                self.at += 1;
-                (self.number()?, false)
+        let (number, spelling) = match self.rest() {
+            // LLVM's demangler reads these, though the ABI has no such form. After a lambda they
+            // are the column that SYCL once wrote.
+            [b'0'..=b'9', more @ ..]
+                if more.iter().all(u8::is_ascii_digit)
+                    && !matches!(
+                        self.arena[shape::last_part(self.arena, name)],
+                        Node::Closure { .. }
+                    ) =>
+            {
+                (self.number()?, Some(ItaniumSpelling::BareDiscriminator))
             }
-            [b'_', digit @ b'0'..=b'9', ..] => {
-                self.at += 2;
-                (u32::from(digit - b'0'), false)
+            _ if self.at_discriminator() => {
+                let (number, is_long) = self.discriminator()?;
+                let is_unusual = is_long != (number >= 10);
+                (number, is_unusual.then_some(ItaniumSpelling::OtherDiscriminatorForm))
             }
-            [b'_', b'_', b'0'..=b'9', ..] => {
-                self.at += 2;
-                (self.ordinal()? - 1, true)
-            }
-            _ => return Some((0, false)),
+            _ => return Some((0, None)),
         };
         self.sink.wrap(&DISCRIMINATOR, start..self.at, None, || {
             format!("the {} of that name in the function", nth(number as usize + 1))
         });
-        Some((number + 1, long != (number >= 10)))
+        Some((number + 1, spelling))
+    }
+
+    fn at_discriminator(&self) -> bool {
+        matches!(self.rest(), [b'_', b'0'..=b'9', ..] | [b'_', b'_', b'0'..=b'9', ..])
+    }
+
+    // <discriminator> ::= _ <digit> | __ <number> _
+    /// Also says whether it has the second form. Old GCC wrote any number in the first.
+    fn discriminator(&mut self) -> Option<(u32, bool)> {
+        if self.skip("__") {
+            return Some((self.ordinal()? - 1, true));
+        }
+        self.at += 1;
+        if self.rest().iter().all(u8::is_ascii_digit) {
+            return Some((self.number()?, false));
+        }
+        self.at += 1;
+        Some((u32::from(self.input.as_bytes()[self.at - 1] - b'0'), false))
+    }
+
+    /// GCC's `L <source-name> <discriminator>`, for static names of files that were compiled as one.
+    #[cold]
+    fn discriminated(&mut self, name: NodeId) -> Option<NodeId> {
+        let start = self.at;
+        let (number, _) = self.discriminator()?;
+        self.sink.wrap(&DISCRIMINATOR, start..self.at, None, || {
+            format!("the {} internal name that is spelled so", nth(number as usize + 1))
+        });
+        Some(self.add(Node::Discriminated { name, discriminator: Text::of_input(start..self.at) }))
     }
 
     // <unqualified-name> ::= [<module-name>] [F] [L] (<source-name> | <operator-name> | <ctor-dtor-name> | <unnamed-type-name> | DC <source-name>+ E) [<abi-tags>]
@@ -253,6 +295,9 @@ impl<S: Sink> Decoder<'_, S> {
             }
             _ => return self.expected("a name"),
         };
+        if internal && self.at_discriminator() {
+            name = self.discriminated(name)?;
+        }
         if internal {
             name = self.add(Node::Internal(name));
         }
@@ -453,7 +498,7 @@ impl<S: Sink> Decoder<'_, S> {
             Node::Constructor { variant, inherited_from: Some(base) },
             "a constructor inherited from that base",
         )?;
-        self.respelled_if(is_type, id)
+        self.spelled_if(is_type, id, ItaniumSpelling::BaseIsType)
     }
 
     /// In `CI21BIiE`, `int` can be the argument of `B` or of a constructor template.

@@ -115,7 +115,7 @@ impl<S: Sink> Decoder<'_, S> {
             Node::Special(Special::ConstructionVtable { derived, offset, base }),
             "the {}",
         )?;
-        self.respelled_if(unentered, id)
+        self.spelled_if(unentered, id, ItaniumSpelling::DerivedUnentered)
     }
 
     // <call-offset> ::= h <number> _ | v <number> _ <number> _
@@ -166,7 +166,7 @@ impl<S: Sink> Decoder<'_, S> {
             Node::Special(Special::ReferenceTemporary { variable, ordinal: ordinal as u32 }),
             "the {}",
         )?;
-        self.respelled_if(unended, id)
+        self.spelled_if(unended, id, ItaniumSpelling::Unended)
     }
 
     // <block-invocation> ::= _block_invoke [[_] <number>]

@@ -56,7 +56,7 @@ impl<S: Sink> Decoder<'_, S> {
                 self.open(&EXPRESSION_ARGUMENT);
                 let name = self.expression()?;
                 let id = self.finish(Node::ExpressionArgument(name), "the member template `{}`")?;
-                self.arena.respell(id);
+                self.arena.spell(id, ItaniumSpelling::BareMemberTemplate);
                 Some(self.enter(id, "a template's name counts"))
             }
             // GCC wrote `I` before 4.7, and libstdc++ still has such names.
@@ -64,7 +64,7 @@ impl<S: Sink> Decoder<'_, S> {
                 self.begin(&ARGUMENT_PACK, 1, "starts the arguments of one parameter pack");
                 let elements = self.list_to_end(Self::template_argument, "ends the pack")?;
                 let id = self.finish(Node::Pack(elements), "a pack that holds `{}`")?;
-                self.respelled_if(letter == b'I', id)
+                self.spelled_if(letter == b'I', id, ItaniumSpelling::PackWithI)
             }
             _ => {
                 self.open(&DECLARED_ARGUMENT);
@@ -226,7 +226,7 @@ impl<S: Sink> Decoder<'_, S> {
             Node::TemplateParameter { level, index, identity: 0 },
             meaning,
         );
-        self.respelled_if(self.in_constraint, id)
+        self.spelled_if(self.in_constraint, id, ItaniumSpelling::InConstraint)
     }
 
     // <pack-index> ::= Dy <type> <expression> | sy <expression> <expression>

@@ -34,7 +34,7 @@ impl<S: Sink> Decoder<'_, S> {
             _ => false,
         };
         if entered {
-            self.arena.respell(id);
+            self.arena.spell(id, ItaniumSpelling::EntersTable);
             return self
                 .enter(id, "this compiler counts it, although the ABI counts no built-in type");
         }
@@ -82,6 +82,11 @@ impl<S: Sink> Decoder<'_, S> {
                 }
             }
             b'u' => return self.vendor_type(),
+            b'z' => {
+                self.at += 1;
+                let meaning = || "`...`, which the ABI counts among the built-in types".into();
+                return Some(self.wrap(&BUILTIN_TYPE, start, Node::Ellipsis, meaning));
+            }
             b'D' if let Some(builtin) = codes::builtin(self.rest()) => {
                 return Some(self.builtin_type(builtin));
             }
@@ -103,7 +108,7 @@ impl<S: Sink> Decoder<'_, S> {
         let node = Node::ConstrainedAuto { concept: self.concept()?, decltype_auto };
         let id = self.finish(node, "the type `{}`")?;
         if self.follows(Dialect::AUTO_ENTERED) {
-            self.arena.respell(id);
+            self.arena.spell(id, ItaniumSpelling::EntersTable);
             return Some(self.enter(id, "this compiler counts `auto`, although others do not"));
         }
         self.sink.not_entered("`auto` does not count, even with a concept");
@@ -180,7 +185,7 @@ impl<S: Sink> Decoder<'_, S> {
                 let id = self
                     .finish(Node::MemberPointer { class, member, wide: false }, "the type `{}`")?;
                 // The member's entry may be used again here, as it never is by a front end.
-                return self.respelled_if(true, id);
+                return self.spelled_if(true, id, ItaniumSpelling::SharedMemberType);
             }
             (b'C', _) => {
                 self.begin(&COMPLEX_TYPE, 1, "C's `_Complex`");

@@ -93,7 +93,7 @@ impl<S: Sink> Decoder<'_, S> {
             let is_type = !self.peek().is_ascii_digit();
             let name = if is_type { self.ty()? } else { self.simple_id()? };
             let id = self.add(Node::Expression(Expression::DestructorName(name)));
-            return self.respelled_if(is_type, id);
+            return self.spelled_if(is_type, id, ItaniumSpelling::DestructorOfType);
         }
         if !self.peek().is_ascii_lowercase() {
             return self.simple_id();
@@ -102,7 +102,7 @@ impl<S: Sink> Decoder<'_, S> {
         let bare = !self.optional_part("on", "an operator's name follows");
         let start = self.at;
         let name = self.operator_name()?;
-        self.respelled_if(bare, name);
+        self.spelled_if(bare, name, ItaniumSpelling::WithoutOn);
         if self.peek() == b'I' { self.template_id(name, start) } else { Some(name) }
     }
 }

@@ -27,7 +27,11 @@ impl Encoder<'_> {
             }
             Node::TypeLiteral(ty) => self.ty(ty),
             Node::EntityLiteral(entity) => {
-                self.push(if self.arena.is_respelled(id) { "Z" } else { "_Z" });
+                self.push(if self.arena.is_spelled(id, ItaniumSpelling::WithoutUnderscore) {
+                    "Z"
+                } else {
+                    "_Z"
+                });
                 self.encoding(entity);
             }
             _ => self.refuse("value without its type"),
@@ -40,7 +44,10 @@ impl Encoder<'_> {
         if let Some(id) = id
             && let Node::Integer { negative, digits, .. } = self.arena[id]
         {
-            self.push_if(negative, if self.arena.is_respelled(id) { "-" } else { "n" });
+            self.push_if(
+                negative,
+                if self.arena.is_spelled(id, ItaniumSpelling::MinusSign) { "-" } else { "n" },
+            );
             self.text(digits);
         }
     }
@@ -158,7 +165,7 @@ impl Encoder<'_> {
                     self.arena[shape::without_arguments(self.arena, name)],
                     Node::Identifier(_) | Node::AnonymousNamespace(_) | Node::AbiTagged { .. }
                 );
-                if is_simple && !self.arena.is_respelled(id) {
+                if is_simple && !self.arena.is_spelled(id, ItaniumSpelling::DestructorOfType) {
                     self.simple_id(name)
                 } else {
                     self.ty(name)
@@ -238,7 +245,9 @@ impl Encoder<'_> {
             Node::Operator(_)
             | Node::Conversion(_)
             | Node::LiteralOperator(_)
-            | Node::VendorOperator { .. } => self.push_if(!self.arena.is_respelled(plain), "on"),
+            | Node::VendorOperator { .. } => {
+                self.push_if(!self.arena.is_spelled(plain, ItaniumSpelling::WithoutOn), "on")
+            }
             _ => {}
         }
         self.simple_id(name);

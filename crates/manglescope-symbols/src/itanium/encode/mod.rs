@@ -9,7 +9,7 @@ mod types;
 use rustc_hash::FxHashMap;
 
 use super::{codes, shape};
-use crate::model::{Arena, Encoded, List, Node, NodeId, Special, Text};
+use crate::model::{Arena, Encoded, ItaniumSpelling, List, Node, NodeId, Special, Text};
 use crate::{Error, limits};
 
 /// An entity or a special name gives `_Z…`, and any other node gives a bare type.
@@ -31,7 +31,7 @@ pub(super) fn encode_merging(
         table_length: 0,
         depth: 0,
         counts_characters: matches!(arena[root], Node::Special(Special::Decorated { .. }))
-            && arena.is_respelled(root),
+            && arena.is_spelled(root, ItaniumSpelling::LengthInCharacters),
         problem: None,
     };
     encoder.mangled_name(root);

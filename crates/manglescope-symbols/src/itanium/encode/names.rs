@@ -34,7 +34,8 @@ impl Encoder<'_> {
             FunctionFlags::LVALUE | FunctionFlags::RVALUE | FunctionFlags::EXPLICIT_OBJECT;
         let nested = !traits.qualifiers.is_empty()
             || traits.flags.intersects(of_this)
-            || shape::is_nested(self.arena, id) != self.arena.is_respelled(id);
+            || shape::is_nested(self.arena, id)
+                != self.arena.is_spelled(id, ItaniumSpelling::OtherNesting);
         self.push_if(nested, "N");
         self.qualifiers(traits.qualifiers);
         self.ref_qualifier(traits.flags);
@@ -114,7 +115,11 @@ impl Encoder<'_> {
         }
         name(self);
         if let Some(discriminator) = number.checked_sub(1) {
-            let long = (discriminator >= 10) != self.arena.is_respelled(scope);
+            if self.arena.is_spelled(scope, ItaniumSpelling::BareDiscriminator) {
+                return self.number(discriminator as usize);
+            }
+            let long = (discriminator >= 10)
+                != self.arena.is_spelled(scope, ItaniumSpelling::OtherDiscriminatorForm);
             self.push(if long { "__" } else { "_" });
             self.number(discriminator as usize);
             self.push_if(long, "_");
@@ -148,6 +153,10 @@ impl Encoder<'_> {
                 self.push("L");
                 self.inner_name(name);
             }
+            Node::Discriminated { name, discriminator } => {
+                self.inner_name(name);
+                self.text(discriminator);
+            }
             Node::Operator(operator) => self.push(codes::operator_code(operator)),
             Node::Conversion(Some(ty)) => {
                 self.push("cv");
@@ -166,7 +175,9 @@ impl Encoder<'_> {
                 self.push(if inherited_from.is_some() { "CI" } else { "C" });
                 self.number(variant.unwrap_or(1).into());
                 match inherited_from {
-                    Some(base) if self.arena.is_respelled(id) => self.ty(base),
+                    Some(base) if self.arena.is_spelled(id, ItaniumSpelling::BaseIsType) => {
+                        self.ty(base)
+                    }
                     Some(base) => self.entity_name(base, FunctionTraits::default()),
                     None => {}
                 }

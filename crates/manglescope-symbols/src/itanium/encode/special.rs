@@ -28,7 +28,7 @@ impl Encoder<'_> {
                 self.push("GR");
                 self.entity_name(variable, Default::default());
                 self.push(&codes::sequence_code(ordinal as usize));
-                self.push_if(!self.arena.is_respelled(id), "_");
+                self.push_if(!self.arena.is_spelled(id, ItaniumSpelling::Unended), "_");
             }
             Special::Thunk { this, result, target } => {
                 self.push(if result.is_some() { "Tc" } else { "T" });
@@ -45,7 +45,7 @@ impl Encoder<'_> {
             }
             Special::ConstructionVtable { derived, offset, base } => {
                 self.push("TC");
-                if self.arena.is_respelled(id) {
+                if self.arena.is_spelled(id, ItaniumSpelling::DerivedUnentered) {
                     self.entity_name(derived, Default::default())
                 } else {
                     self.ty(derived)

@@ -17,14 +17,22 @@ impl Encoder<'_> {
             | Node::Float { .. }
             | Node::TypeLiteral(_)
             | Node::EntityLiteral(_) => self.expression(id),
-            Node::ExpressionArgument(_) if self.arena.is_respelled(id) => self.ty(id),
+            Node::ExpressionArgument(_)
+                if self.arena.is_spelled(id, ItaniumSpelling::BareMemberTemplate) =>
+            {
+                self.ty(id)
+            }
             Node::ExpressionArgument(expression) => self.spanned(id, &mut |this| {
                 this.push("X");
                 this.expression(expression);
                 this.push("E");
             }),
             Node::Pack(elements) => self.spanned(id, &mut |this| {
-                this.push(if this.arena.is_respelled(id) { "I" } else { "J" });
+                this.push(if this.arena.is_spelled(id, ItaniumSpelling::PackWithI) {
+                    "I"
+                } else {
+                    "J"
+                });
                 this.list_to_end(elements, Self::template_argument);
             }),
             Node::DeclaredArgument { declaration, argument } => self.spanned(id, &mut |this| {

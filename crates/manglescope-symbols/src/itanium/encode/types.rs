@@ -14,13 +14,14 @@ impl Encoder<'_> {
                 Node::Builtin(_)
                     | Node::FixedPoint { .. }
                     | Node::Pixel
+                    | Node::Ellipsis
                     | Node::ConstrainedAuto { .. }
                     | Node::Abbreviation(_)
                     | Node::VendorType { takes_slot: false, .. }
                     | Node::Tagged { .. }
                     | Node::SizedParameter { .. }
             );
-            if !unentered || this.arena.is_respelled(id) {
+            if !unentered || this.arena.is_spelled(id, ItaniumSpelling::EntersTable) {
                 this.enter(id);
             }
         });
@@ -42,6 +43,7 @@ impl Encoder<'_> {
                 self.push(if fraction { "DR" } else { "DA" });
                 self.push(codes::builtin_code(like));
             }
+            Node::Ellipsis => self.push("z"),
             Node::Pixel => self.push("p"),
             // Clang's spelling of a dependent member template.
             Node::ExpressionArgument(name) => self.expression(name),
@@ -142,7 +144,9 @@ impl Encoder<'_> {
     fn pointer_to_member_type(&mut self, id: NodeId, class: NodeId, member: NodeId) {
         self.push("M");
         self.ty(class);
-        if self.arena.is_respelled(id) || !matches!(self.arena[member], Node::Function { .. }) {
+        if self.arena.is_spelled(id, ItaniumSpelling::SharedMemberType)
+            || !matches!(self.arena[member], Node::Function { .. })
+        {
             return self.ty(member);
         }
         // A member function's type belongs to its class, so its entry matches no other type.

@@ -86,6 +86,7 @@ impl Printer<'_> {
                 self.push("]");
             }
             Node::Internal(inner)
+            | Node::Discriminated { name: inner, .. }
             | Node::ConceptApart(inner)
             | Node::EnableIf { name: inner, .. }
             | Node::InitializerScope { variable: inner, .. }

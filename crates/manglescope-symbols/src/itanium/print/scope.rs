@@ -3,7 +3,7 @@
 //! A parameter is bound only here, because one table entry can be `T*` of two templates.
 
 use crate::itanium::shape;
-use crate::model::{Arena, List, Node, NodeId};
+use crate::model::{Arena, ItaniumSpelling, List, Node, NodeId};
 
 #[derive(Clone, Copy)]
 pub(super) enum Binding {
@@ -91,7 +91,7 @@ impl<'s> Scope<'s> {
         let Node::TemplateParameter { level: 0, index, .. } = arena[parameter] else { return None };
         let mut owner = self.owner(0)?;
         if matches!(owner.binding, Binding::Constraint { one_level: true })
-            && !arena.is_respelled(parameter)
+            && !arena.is_spelled(parameter, ItaniumSpelling::InConstraint)
         {
             owner = owner.outer?;
         }

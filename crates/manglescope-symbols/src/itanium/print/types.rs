@@ -63,6 +63,7 @@ impl<'a> Printer<'a> {
                 }
                 self.push(if fraction { "_Fract" } else { "_Accum" });
             }
+            Node::Ellipsis => self.push("..."),
             Node::Pixel => self.push("pixel"),
             Node::Vector { element, length } => {
                 self.join(&[("", element)], " vector", scope);

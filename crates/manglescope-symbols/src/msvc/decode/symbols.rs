@@ -96,7 +96,7 @@ impl<S: Sink> Decoder<'_, S> {
         }
     }
 
-    // <encoding> ::= <storage-class> <variable-type>  |  [$$h] [$$J0] (9 | <function-class> <function>)
+    // <encoding> ::= <storage-class> <variable-type>  |  [$$h] [$$F | $$H] [$$J0] (9 | <function-class> <function>)
     fn entity(&mut self, name: NodeId) -> Read {
         let mut traits = EntityTraits::default();
         if matches!(self.arena[name], Node::Microsoft(Microsoft::ParameterObject(_))) {
@@ -111,6 +111,12 @@ impl<S: Sink> Decoder<'_, S> {
                     "the function's Arm64EC code, as against its x64 entry",
                 ),
             );
+            if self.token("$$F", &rules::MANAGED, "C++/CLI compiled the function to managed code") {
+                traits.spelling |= MicrosoftSpelling::MANAGED;
+            } else if self.token("$$H", &rules::MANAGED, "the managed `main` of a C++/CLI program")
+            {
+                traits.spelling |= MicrosoftSpelling::MANAGED_MAIN;
+            }
             traits.spelling.set(
                 MicrosoftSpelling::EXTERN_C,
                 self.token("$$J0", &rules::EXTERN_C, "`extern \"C\"`, but mangled all the same"),

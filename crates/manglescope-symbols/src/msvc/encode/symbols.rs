@@ -123,6 +123,8 @@ impl Encoder<'_> {
             _ => self.qualified_name(name, false)?,
         }
         self.put_if(traits.spelling.contains(MicrosoftSpelling::ARM64EC), "$$h");
+        self.put_if(traits.spelling.contains(MicrosoftSpelling::MANAGED), "$$F");
+        self.put_if(traits.spelling.contains(MicrosoftSpelling::MANAGED_MAIN), "$$H");
         self.put_if(traits.spelling.contains(MicrosoftSpelling::EXTERN_C), "$$J0");
         if let Some(ty) = variable {
             match traits.placement {
