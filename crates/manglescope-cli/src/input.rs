@@ -23,12 +23,12 @@ pub fn check_encoding() -> io::Result<()> {
 
 pub fn whole(arguments: &[String]) -> io::Result<String> {
     if !arguments.is_empty() {
-        return Ok(arguments.join(" "));
+        return Ok(scan::with_line_feeds(&arguments.join(" ")).into_owned());
     }
     check_encoding()?;
     let mut bytes = Vec::new();
     io::stdin().take(KEPT_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(scan::with_line_feeds(&String::from_utf8_lossy(&bytes)).into_owned())
 }
 
 /// Calls `handle` with each line, even after a bad one.
@@ -52,7 +52,9 @@ pub fn each_line<W: Write>(
         if line.len() as u64 == KEPT_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
         }
-        good &= handle(String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']), out)?;
+        for part in String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']).split('\r') {
+            good &= handle(part, out)?;
+        }
         line.clear();
         // Whoever writes the input may be waiting for this answer.
         if input.buffer().is_empty() {

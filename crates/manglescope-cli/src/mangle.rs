@@ -40,7 +40,9 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
         Input::Symbol(symbol) => Scheme::of(&source[symbol]).is_some(),
         kind => kind == Input::Log && diff::is_listing(&source),
     };
-    if is_mangled {
+    let mangled = mangled(&mut Session::new(), &source, options);
+    // Whatever it looks like, text that is good C++ from end to end is source.
+    if is_mangled && !(source.contains(';') && mangled.errors.is_empty()) {
         let advice = match source.trim().split_once('\n') {
             Some(_) if !diff::is_listing(&source) => "a symbol broken across lines: join them for",
             _ => "symbols: use",
@@ -48,11 +50,18 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
         report::line("error", &format!("this is not source but {advice} `demangle`"));
         return Ok(false);
     }
-    let mangled = mangled(&mut Session::new(), &source, options);
     for symbol in mangled.symbols() {
         writeln!(out, "{symbol}")?;
     }
     out.flush()?;
+    for key in options.choices.keys() {
+        if mangled.assumptions.iter().all(|assumption| assumption.key != *key) {
+            report::line(
+                "note",
+                &format!("`--assume` has no effect on `{key}`: no such assumption is made here"),
+            );
+        }
+    }
     Ok(report::remarks(&source, &mangled))
 }
 

@@ -1,6 +1,9 @@
 //! From source text to symbols.
 
-use crate::{Language, Mangled, Options};
+use manglescope_frontend::LibraryCache;
+use manglescope_symbols::scan::with_line_feeds;
+
+use crate::{Error, Language, Mangled, Options};
 
 /// The symbols of a source, which may be a whole file or a fragment.
 ///
@@ -9,8 +12,26 @@ use crate::{Language, Mangled, Options};
 /// assert!(mangled.symbols().eq(["_Z3fooDF16b"]));
 /// ```
 pub fn mangle(source: &str, options: &Options) -> Mangled {
-    match options.language {
+    mangle_with(source, options, &mut LibraryCache::default())
+}
+
+pub(crate) fn mangle_with(source: &str, options: &Options, library: &mut LibraryCache) -> Mangled {
+    let source = &with_line_feeds(source);
+    let mut mangled = match options.language {
         Language::Numba => crate::numba::mangle(source, options),
-        _ => manglescope_frontend::mangle(source, options),
+        _ => manglescope_frontend::mangle_with(source, options, library),
+    };
+    refuse_impossible_choices(&mut mangled, options);
+    mangled
+}
+
+/// A choice that an assumption does not offer has had no effect, which must not pass in silence.
+pub(crate) fn refuse_impossible_choices(mangled: &mut Mangled, options: &Options) {
+    for assumption in mangled.assumptions.iter().filter(|own| !own.open_ended) {
+        let (key, offered) = (&assumption.key, &assumption.alternatives);
+        if let Some(given) = options.choices.get(key).filter(|given| !offered.contains(given)) {
+            let message = format!("`{key}` cannot be `{given}`: choose `{}`", offered.join("`, `"));
+            mangled.errors.push(Error::new(message, assumption.span.clone()));
+        }
     }
 }

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use manglescope_frontend::LibraryCache;
 use manglescope_protocol::{Ask, Progress, Remark, Request, Response};
 
-use crate::{Error, Language, Mangled, Options};
+use crate::{Error, Mangled, Options};
 
 /// Enough for one source on every compiler, or on every row of a comparison of targets.
 const KEPT_RESULTS: usize = 64;
@@ -88,10 +88,7 @@ impl Session {
     /// The same as [`mangle`](crate::mangle()), but the standard library is not read again for
     /// each source.
     pub fn mangle(&mut self, source: &str, options: &Options) -> Mangled {
-        match options.language {
-            Language::Numba => crate::numba::mangle(source, options),
-            _ => manglescope_frontend::mangle_with(source, options, &mut self.library),
-        }
+        crate::mangle::mangle_with(source, options, &mut self.library)
     }
 
     /// The symbols of a source that several requests in a row are likely to be about.

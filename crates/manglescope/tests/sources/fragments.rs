@@ -150,3 +150,13 @@ fn symbol_bytes_link_to_the_source_that_gave_them() {
     assert!(links.contains(&("PKc", "const char* mask")), "{links:?}");
     assert!(links.contains(&("7größe", "größe")), "{links:?}");
 }
+
+#[test]
+fn a_choice_that_is_not_offered_is_an_error() {
+    let mut options = manglescope::Options::for_target(WINDOWS).unwrap();
+    options.choices.insert("kind:Tile".into(), "strct".into());
+    let errors = manglescope::mangle("void f(Tile);", &options).errors;
+    assert!(
+        errors[0].message.starts_with("`kind:Tile` cannot be `strct`: choose `class`, `struct`")
+    );
+}

@@ -2,7 +2,9 @@
 
 mod compilers;
 mod conversion;
+mod dialects;
 mod fragments;
+mod library;
 mod limits;
 mod pasted;
 mod refusals;

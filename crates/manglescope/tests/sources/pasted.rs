@@ -14,6 +14,7 @@ fn it_gives_the_symbols_of_clean_text() {
         "\u{feff}#define T int\r\nextern \"C\" void f(T);\r\nvoid g(char (&)['a']);\r\n",
         "#define\u{a0}T\tint\nextern\u{a0}\"C\"\u{a0}void f(T);\nvoid\u{2003}g(char (&)['a']);",
         "#define T int\nextern “C” void f(T);\nvoid g(char (&)[‘a’]);",
+        "#define T int\rextern \"C\" void f(T); // old Mac\rvoid g(char (&)['a']);\r",
         "```cpp\n#define T int\nextern \"C\" void f(T);\nvoid g(char (&)['a']);\n```\n",
         "#define T \\\r\n  int\r\nextern \"C\" void f(T); // ünïcode\r\nvoid g(char (&)['a']);",
     ] {

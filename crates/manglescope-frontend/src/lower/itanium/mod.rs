@@ -2,6 +2,7 @@
 
 mod arguments;
 mod expressions;
+mod khronos;
 mod names;
 mod tags;
 mod types;

@@ -20,15 +20,8 @@ impl Itanium<'_, '_, '_> {
             return Ok(known);
         }
         self.step()?;
-        let mut node = self.new_type(ty)?;
-        // A private pointee is just the vector, which the translator does find.
-        let is_vector = matches!(self.nodes.arena[node], Node::Vector { .. });
-        if self.khronos_respells(ty) && !is_vector {
-            let copy = self.nodes.arena[node];
-            node = self.nodes.arena.add(copy);
-        } else {
-            self.types.insert(key, node);
-        }
+        let node = self.new_type(ty)?;
+        self.types.insert(key, node);
         self.origins.entry(node).or_insert(ty);
         Ok(node)
     }
@@ -63,20 +56,6 @@ impl Itanium<'_, '_, '_> {
                     .iter()
                     .any(|&operand| matches!(terms.kind(operand), Kind::Integer(_)))
         })
-    }
-
-    /// The translator finds no earlier atomic, nor an earlier pointer to one or to a vector.
-    fn khronos_respells(&self, ty: Term) -> bool {
-        let mut layers = std::iter::successors(Some(ty), |&ty| {
-            matches!(self.sema.terms.kind(ty), Kind::Pointer(..) | Kind::Qualified(..))
-                .then(|| self.sema.terms.parts(ty)[0])
-        });
-        self.sema.options.compiler.is_khronos()
-            && layers.any(|inner| match self.sema.terms.kind(inner) {
-                Kind::Atomic => true,
-                Kind::Vector(_) => inner != ty,
-                _ => false,
-            })
     }
 
     fn new_type(&mut self, ty: Term) -> Result<NodeId> {
@@ -149,15 +128,6 @@ impl Itanium<'_, '_, '_> {
             Kind::BitInt { signed } => {
                 self.spelling(ty)?;
                 Node::BitInt { bits: self.bound(parts[0])?, signed }
-            }
-            Kind::Opaque { writes, .. }
-                if !parts.is_empty() && self.sema.options.compiler.is_khronos() =>
-            {
-                Node::Identifier(self.nodes.text(if writes {
-                    "ocl_pipe_wo"
-                } else {
-                    "ocl_pipe_ro"
-                }))
             }
             Kind::Opaque { name, .. } => {
                 let name = self.sema.terms[name].to_owned();
@@ -259,13 +229,10 @@ impl Itanium<'_, '_, '_> {
             qualifiers.contains(Qualifiers::UNALIGNED).then(|| "__unaligned".to_owned());
         let (mut node, qualifiers) = (self.ty(inner)?, qualifiers - Qualifiers::UNALIGNED);
         let vendor: Vec<_> = unaligned.into_iter().chain(space_name).collect();
-        // A space with no spelling still takes a slot, except in the translator.
+        // A space with no spelling still takes a slot.
         // An atomic type keeps its own slot, which an empty list of qualifiers shields from the space.
         let shields = !vendor.is_empty() && self.sema.terms.kind(inner) == Kind::Atomic;
-        if shields
-            || !qualifiers.is_empty()
-            || vendor.is_empty() && !self.sema.options.compiler.is_khronos()
-        {
+        if shields || !qualifiers.is_empty() || vendor.is_empty() {
             let qualified = Node::Qualified { ty: node, qualifiers };
             node = if space.is_some() || !vendor.is_empty() {
                 self.distinct(qualified, whole)
@@ -336,6 +303,9 @@ impl Itanium<'_, '_, '_> {
             .then(|| self.at(Place { in_result: true, ..inside }, |this| this.ty(prototype.result)))
             .transpose()?;
         let parameters = self.at(inside, |this| {
+            if own && this.is_translator() {
+                return this.translator_parameters(&prototype.parameters);
+            }
             prototype
                 .parameters
                 .iter()
