@@ -18,10 +18,10 @@ BATCH = 250
 OWNER = re.compile(r"n(\d+)_")
 
 
-def by_declaration(symbols: set[str]) -> dict[int, set[str]]:
+def by_declaration(symbols: set[str], pattern: re.Pattern[str] = OWNER) -> dict[int, set[str]]:
     groups: dict[int, set[str]] = {}
     for symbol in symbols:
-        if owner := OWNER.search(symbol):
+        if owner := pattern.search(symbol):
             groups.setdefault(int(owner[1]), set()).add(symbol)
     return groups
 

@@ -12,9 +12,9 @@ DEFINITION = re.compile(
     r"|^\t\.(?:type|set|comm)\t([^,]+),",
     re.MULTILINE,
 )
-# What no declaration names: thunks, string literals, start-up code and the compiler's own lists.
+# What no declaration names: template parameter objects, string literals, start-up code and the compiler's own lists.
 UNNAMED = re.compile(
-    r"_ZT[hvcCA]|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
+    r"_ZTA|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
 )
 
 

@@ -17,6 +17,7 @@ from toolbox import ENGINE, triples
 WINDOWS = [Setup("x86_64-pc-windows-msvc"), Setup("i686-pc-windows-msvc")]
 USUAL = [Setup(), Setup(compiler="clang-16"), Setup(compiler="gcc-16"), *WINDOWS]
 SETUPS = {
+    "layout": [*USUAL, *map(Setup, ["i686-linux-gnu", "arm64-apple-macos", "x86_64-w64-mingw32"])],
     "library": [Setup(stdlib=name) for name in ["libstdc++", "libstdc++-old", "libc++"]],
     "targets": [*map(Setup, triples()), Setup(compiler="clang-16"), Setup(compiler="gcc-16")],
     "versions": [

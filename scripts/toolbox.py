@@ -23,7 +23,7 @@ def programs(pattern: str) -> Iterator[Path]:
 
 def triples() -> list[str]:
     """The engine's targets, in the order of its table."""
-    table = (ENGINE / "target/table.rs").read_text().partition("static TARGETS")[2]
+    table = (ROOT / "crates/manglescope-vocabulary/src/target/table.rs").read_text().partition("static TARGETS")[2]
     return re.findall(r'\("([^"]+)", "', table)
 
 

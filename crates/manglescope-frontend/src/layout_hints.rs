@@ -31,8 +31,10 @@ bitflags::bitflags! {
         const GCC_STRUCT = 1 << 7;
         /// The alignments come from a `__declspec`, which belongs to a class that it stands before.
         const DECLSPEC = 1 << 8;
-        /// An attribute or a member that may change the layout was not understood.
+        /// An attribute, or a member that may be a field, was not understood.
         const NOT_UNDERSTOOD = 1 << 9;
+        /// A member that may be a virtual function was not understood.
+        const UNREAD_FUNCTION = 1 << 10;
     }
 }
 
@@ -42,6 +44,9 @@ impl LayoutHints {
         self.typedef_alignment = self.typedef_alignment.or(other.typedef_alignment);
         self.flags |= other.flags;
         self.inheritance = self.inheritance.or(other.inheritance);
+        if other.pragmas != Pragmas::default() {
+            self.pragmas = other.pragmas;
+        }
     }
 
     pub fn has(&self, hint: Hint) -> bool {

@@ -9,6 +9,7 @@ mod emit;
 mod failure;
 #[allow(dead_code)]
 mod form;
+mod layout;
 mod layout_hints;
 mod library;
 mod lower;

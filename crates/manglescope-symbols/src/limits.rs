@@ -20,5 +20,7 @@ pub const MACRO_TOKENS: usize = 2_000_000;
 pub const TEMPLATE_STEPS: usize = 4_000_000;
 /// Specializations that the bodies of one source instantiate by using them.
 pub const INSTANTIATIONS: usize = 2_000;
+/// Base subobjects of one class, for its size and its thunks.
+pub const SUBOBJECTS: usize = 4_096;
 /// Calls within calls in one constant expression.
 pub const CONSTANT_CALLS: usize = 200;

@@ -26,7 +26,7 @@ const OPENCL: &str = include_str!("opencl.hpp");
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts condition_variable coroutine deque exception execution expected filesystem format forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept stdfloat stop_token streambuf string string_view syncstream system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
 const C_HEADERS: &str = "assert ctype errno fenv float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint stdio stdlib string time uchar wchar wctype";
 
-const CXX_MACROS: [&str; 16] = [
+const CXX_MACROS: [&str; 15] = [
     "__cpp_constexpr 201907L",
     "__cpp_rtti 199711L",
     "__cpp_variadic_templates 200704L",
@@ -34,7 +34,6 @@ const CXX_MACROS: [&str; 16] = [
     "__cplusplus 202002L",
     "NULL nullptr",
     "__decltype decltype",
-    "_Pragma(text)",
     "__has_attribute(name) 1",
     "__has_cpp_attribute(name) 201907L",
     "__has_builtin(name) 1",

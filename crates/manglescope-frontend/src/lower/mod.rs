@@ -3,6 +3,7 @@
 mod itanium;
 mod msvc;
 mod plain;
+mod tables;
 
 use manglescope_symbols::model::{Builtin, Encoded, Interner, Node, NodeId};
 use rustc_hash::FxHashMap;

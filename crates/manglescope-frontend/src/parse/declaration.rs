@@ -11,7 +11,6 @@ use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Origin, Template};
 use crate::failure::{Cause, Failure, Result};
-use crate::layout_hints::{Hint, LayoutHints};
 use crate::sema::Wanted;
 use crate::term::{Kind, Name, Term};
 use crate::text::Class;
@@ -64,10 +63,7 @@ impl Parser<'_> {
                     .map(|token| token.text.clone()),
             );
         }
-        if self.sema.decls[self.input.context.owner].class().is_some() {
-            let hints = LayoutHints { flags: Hint::NOT_UNDERSTOOD, ..LayoutHints::default() };
-            self.sema.add_layout_hints(self.input.context.owner, hints);
-        }
+        self.note_unread_member(start);
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use crate::declaration::{DeclId, DeclKind, Initializer, Linkage, Variable};
 use crate::failure::Result;
 use crate::form::Form;
 use crate::layout_hints::{Hint, Inheritance, LayoutHints, Pragmas};
-use crate::term::{Name, Term};
+use crate::term::{Kind, Name, Term};
 
 impl Parser<'_> {
     pub(super) fn pragmas(&self) -> Pragmas {
@@ -40,7 +40,7 @@ impl Parser<'_> {
     /// alignment: (`(` (type-id | constant-expression) `...`? `)`)?
     fn alignment(&mut self, into: &mut LayoutHints) -> Result<()> {
         if !self.is("(") {
-            let largest = self.sema.options.target.alignment_of(Builtin::Int128);
+            let largest = self.sema.options.target.default_attribute_alignment();
             into.alignments.push(self.sema.terms.integer(largest.into(), Builtin::Int));
             return Ok(());
         }
@@ -112,12 +112,57 @@ impl Parser<'_> {
         self.enter(id)
     }
 
+    pub(super) fn at_offset_of(&self) -> bool {
+        matches!(self.text(), "offsetof" | "__builtin_offsetof") && self.text_ahead(1) == "("
+    }
+
+    /// offsetof: `offsetof` `(` type-id `,` identifier (`.` identifier | `[` expression `]`)* `)`
+    pub(super) fn offset_of(&mut self) -> Result<Term> {
+        let start = self.input.at;
+        self.advance();
+        let parts = self.parenthesized(|parser| {
+            let mut parts = vec![parser.type_id()?];
+            parser.expect(",")?;
+            while parts.len() == 1 || parser.eat(".") {
+                let name = Name::Identifier(parser.identifier()?);
+                parts.push(parser.sema.terms.intern(Kind::Segment(name), &[]));
+                while parser.is("[") {
+                    parts.push(parser.enclosed("[", "]", Self::expression)?);
+                }
+            }
+            Ok(parts)
+        })?;
+        let name = self.sema.terms.atom("__builtin_offsetof");
+        self.build(start, Kind::Trait(name), &parts)
+    }
+
+    /// Notes what a class's layout may have lost with a member that failed, from the token `start`.
+    pub(super) fn note_unread_member(&mut self, start: usize) {
+        let (owner, tokens) = (self.input.context.owner, &self.input.tokens[start..self.input.at]);
+        let Some(class) = self.sema.decls[owner].class() else { return };
+        let has = |words: &[&str]| tokens.iter().any(|token| words.contains(&&*token.text));
+        let first =
+            tokens.iter().find(|token| !token.is("__extension__")).map_or("", |own| &own.text);
+        let is_function =
+            tokens.windows(2).find(|pair| pair[0].is("(")).is_some_and(|pair| !pair[1].is("*"))
+                && !has(&["decltype", "alignas", "sizeof"]);
+        let flags = match first {
+            "template" | "using" | "typedef" | "friend" | "static" | "static_assert" => return,
+            _ if has(&["virtual", "override"]) => Hint::UNREAD_FUNCTION,
+            _ if is_function && class.bases.is_empty() => return,
+            _ if is_function => Hint::UNREAD_FUNCTION,
+            _ => Hint::NOT_UNDERSTOOD,
+        };
+        self.sema.add_layout_hints(owner, LayoutHints { flags, ..LayoutHints::default() });
+    }
+
     /// MSVC settles how a class's pointers to members are represented when it first needs the size of
     /// one. `struct S; int S::*p;` gets the most general form, whatever `S` turns out to be.
     pub(super) fn settle_inheritance(&mut self, ty: Term) -> Result<()> {
         let ty = self.sema.innermost_element(ty);
         let Form::MemberPointer { class, .. } = self.sema.terms.form(ty) else { return Ok(()) };
-        if self.sema.terms.is_dependent(class) {
+        // A template is instantiated at this point, so it is complete.
+        if self.sema.terms.is_dependent(class) || self.sema.arguments_of(class).is_some() {
             return Ok(());
         }
         let (id, _) = self.sema.definition(class)?;

@@ -359,6 +359,7 @@ impl Parser<'_> {
                         .declared(found)
                         .is_none_or(|decl| !matches!(decl.kind, DeclKind::Namespace(_)))
             }
+            None if self.at_offset_of() => false,
             None if crate::sema::is_intrinsic(self.text()) => crate::sema::yields_type(self.text()),
             None if self.has_dependent_scope(&named) => {
                 self.is_identifier(named.end) || self.token(named.end - 2).is("template")

@@ -43,6 +43,7 @@ impl Parser<'_> {
             }
             (_, "(") => return self.parenthesized(Self::fold_or_expression),
             (_, "[") => return self.lambda(),
+            _ if self.at_offset_of() => return self.offset_of(),
             (_, "requires") => return self.requires_expression(),
             (_, "__builtin_sycl_unique_stable_name" | "__builtin_unique_stable_name") => {
                 return self.stable_name();

@@ -35,6 +35,7 @@ use super::failure::{Cause, Result, Span};
 use super::term::{Kind, Name, Term, Terms};
 use crate::Options;
 pub(super) use intrinsics::{is_intrinsic, yields_type};
+pub(super) use layout::ClassSymbols;
 use lookup::Viewpoint;
 pub(super) use lookup::Wanted;
 pub(super) use substitute::Bindings;
@@ -59,6 +60,7 @@ pub(super) struct Sema<'o> {
     pub stated_keys: FxHashMap<Term, ClassKey>,
     /// The deduction guides that the source writes for each class template.
     pub guides: FxHashMap<DeclId, Vec<Term>>,
+    pub layouts: layout::Layouts,
     names: FxHashMap<(DeclId, Name), Vec<DeclId>>,
     /// The `overload` of each function in `names`.
     overloads: FxHashSet<(DeclId, Name, Option<Term>)>,
@@ -92,6 +94,7 @@ impl<'o> Sema<'o> {
             stated_types: FxHashMap::default(),
             stated_keys: FxHashMap::default(),
             guides: FxHashMap::default(),
+            layouts: layout::Layouts::default(),
             names: FxHashMap::default(),
             overloads: FxHashSet::default(),
             operators: FxHashSet::default(),

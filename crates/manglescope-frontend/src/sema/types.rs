@@ -63,6 +63,12 @@ impl Sema<'_> {
                 Ok(self.terms.intern(kind, &[class, arguments]))
             }
             (Kind::Spelled { .. }, &[meaning, ..]) if self.is_resolved(meaning) => Ok(meaning),
+            (Kind::Trait(name), &[class, ref steps @ ..])
+                if &self.terms[name] == "__builtin_offsetof"
+                    && !parts.iter().any(|&part| self.terms.is_dependent(part)) =>
+            {
+                self.offset_of(class, steps)
+            }
             (Kind::Trait(name), _) if !parts.iter().any(|&part| self.terms.is_dependent(part)) => {
                 self.intrinsic(name, parts)
             }

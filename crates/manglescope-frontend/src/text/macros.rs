@@ -236,7 +236,7 @@ fn paste(output: &mut Vec<Token>, at: usize, name: &Token) -> usize {
     text.len()
 }
 
-fn closing(tokens: &[Token]) -> Option<usize> {
+pub(super) fn closing(tokens: &[Token]) -> Option<usize> {
     let mut depth = 0;
     tokens.iter().position(|token| {
         depth += i32::from(token.is("(")) - i32::from(token.is(")"));

@@ -1,7 +1,7 @@
 //! Directives.
 
 use super::lexer::{Class, Token, tokens};
-use super::macros::Macros;
+use super::macros::{Macros, closing};
 use super::{LayoutPragmas, condition, pasted};
 use crate::Note;
 use crate::Stdlib;
@@ -62,12 +62,37 @@ impl Preprocessor {
             if is_directive {
                 self.directive(source, run, &mut open, output.len())?;
             } else if open.last().is_none_or(|conditional| conditional.live) {
+                let start = output.len();
                 self.macros.expand(run, output)?;
+                self.pragma_operators(output, start);
             }
         }
         open.pop().map_or(Ok(()), |conditional| {
             Cause::IllFormed.at(conditional.span, "this has no `#endif`")
         })
+    }
+
+    /// Takes `_Pragma("…")` and MSVC's `__pragma(…)` out of the tokens from `start`, and obeys them.
+    fn pragma_operators(&mut self, output: &mut Vec<Token>, start: usize) {
+        let is_operator = |token: &Token| token.is("_Pragma") || token.is("__pragma");
+        let Some(first) = output[start..].iter().position(is_operator) else { return };
+        let mut rest = &output.split_off(start + first)[..];
+        while let Some(token) = rest.split_off_first() {
+            let Some(close) =
+                is_operator(token).then(|| closing(rest)).flatten().filter(|&at| at > 0)
+            else {
+                output.push(token.clone());
+                continue;
+            };
+            match &rest[1..close] {
+                [text] if text.class == Class::String => {
+                    let text = text.text.trim_matches('"');
+                    self.layout_pragmas.read(&tokens(text, 0..text.len()), output.len());
+                }
+                line => self.layout_pragmas.read(line, output.len()),
+            }
+            rest = &rest[close + 1..];
+        }
     }
 
     fn directive(

@@ -264,6 +264,33 @@ habits! {
     /// `void (*p)() = [] {};` gives `4_FUN`, not `8__invoke`.
     NamesInvokerFun { clang: NONE, gcc: ALL }
 
+    // Layout. In each example `struct A` goes on with `int i; char c;`, and `struct B : A { char d; }`.
+
+    /// A defaulted or deleted destructor or assignment leaves a class a POD, whose padding is its own.
+    /// With `~A() = default;`, `sizeof(B)` is 12, not 8.
+    KeepsDefaultedPods { clang: from(16), gcc: ALL }
+    /// So does a defaulted or deleted constructor.
+    /// With `A() = default;`, `sizeof(B)` is 12, not 8.
+    KeepsPodsWithDefaultedConstructors { clang: from(16), gcc: from(16) }
+    /// So does a default member initializer.
+    /// With `int z = 1;`, `sizeof(B)` is 16, not 12.
+    KeepsInitializedPods { clang: NONE, gcc: until(11) }
+    /// A packed class does not pack a member that is no POD.
+    /// With `A();`, a packed `struct { char c; A a; }` has 12 bytes, not 9.
+    PacksOnlyPods { clang: from(16), gcc: ALL }
+    /// It packs its vptr even if it has such a member.
+    /// With `A();`, a packed `struct { virtual void f(); A a; }` is aligned to 4, not 8.
+    AlwaysPacksVptr { clang: ALL, gcc: NONE }
+    /// A class's size takes in the tail padding of a `[[no_unique_address]]` member.
+    /// With `A();` and `#pragma pack(1)`, `struct { [[no_unique_address]] A a; }` has 8 bytes, not 5.
+    CoversOverlappingFields { clang: ALL, gcc: NONE }
+    /// A covariant thunk that moves `this` calls another, which only converts the result.
+    /// `_ZTcv0_n24_v0_n32_N1B1fEv` comes with `_ZTch0_v0_n32_N1B1fEv`.
+    ConvertsResultsApart { clang: NONE, gcc: ALL }
+    /// In a construction vtable's name, the complete class takes a substitution slot.
+    /// `struct D : X<D> {};` gives `_ZTC1D0_1XIS_E`, not `_ZTC1D0_1XI1DE`.
+    SubstitutesConstructedClass { clang: from(20), gcc: ALL }
+
     // Other languages, and macros.
 
     /// An OpenCL kernel has a second function, for calls from other kernels.

@@ -3,6 +3,7 @@
 
 mod compiler;
 mod habit;
+mod layout;
 mod measured;
 mod prelude;
 mod table;

@@ -60,4 +60,4 @@ macro_rules! cases {
     )*};
 }
 
-cases!(constants, declarations, generated, library, targets, templates, versions);
+cases!(constants, declarations, generated, layout, library, targets, templates, versions);

@@ -4,6 +4,7 @@ mod arguments;
 mod expressions;
 mod khronos;
 mod names;
+mod tables;
 mod tags;
 mod types;
 mod unresolved;
@@ -195,6 +196,7 @@ impl Scheme for Itanium<'_, '_, '_> {
             .iter()
             .map(|&(variant, label)| Ok((label, self.function_symbol(entity, variant)?)))
             .collect::<Result<Vec<_>>>()?;
+        symbols.extend(self.thunks(entity)?);
         if function.kernel && self.has(Habit::KernelStubs) {
             symbols.push(self.kernel_stub(entity, id)?);
         }
@@ -252,7 +254,8 @@ impl Scheme for Itanium<'_, '_, '_> {
             .into_iter()
             .chain(vtt)
             .map(|kind| self.generated(kind, class))
-            .collect()
+            .collect::<Result<Vec<_>>>()
+            .and_then(|own| Ok([own, self.construction_vtables(class)?].concat()))
     }
 
     fn bare_type(&mut self, ty: Term) -> Result<Labelled> {

@@ -38,7 +38,12 @@ impl Msvc<'_, '_, '_> {
                 let ty = self.sema.unqualified(ty);
                 matches!(self.sema.terms.kind(ty), Kind::Auto { .. } | Kind::Deduced)
             });
+            let is_of_function = self.sema.decls[template].function().is_some();
             for element in elements {
+                if is_of_function && let Some(null) = self.null_member_of_function(element)? {
+                    lowered.push(null);
+                    continue;
+                }
                 lowered.push(self.argument(element, is_typed)?);
             }
         }
@@ -88,7 +93,7 @@ impl Msvc<'_, '_, '_> {
         let ty = parts.first().copied().unwrap_or(value);
         match kind {
             Kind::Null | Kind::Address if self.sema.terms.kind(ty) == Kind::MemberPointer => {
-                self.member_pointer(ty, parts.get(1).copied())
+                self.member_pointer(ty, parts.get(1).copied(), false)
             }
             Kind::Integer(value) => Ok(self.offset(value)),
             Kind::Null => Ok(self.offset(0)),
@@ -146,7 +151,7 @@ impl Msvc<'_, '_, '_> {
         let (kind, parts) = self.sema.terms.view(value);
         match kind {
             Kind::Null | Kind::Address if self.sema.terms.kind(parts[0]) == Kind::MemberPointer => {
-                self.sema.unsupported("a pointer to member inside a constant")
+                self.member_pointer(parts[0], parts.get(1).copied(), true)
             }
             Kind::Address => {
                 let declared = self.sema.deduced_type(parts[1])?;
@@ -158,41 +163,5 @@ impl Msvc<'_, '_, '_> {
             }
             _ => self.value(value),
         }
-    }
-
-    /// MSVC writes the pointer's representation, which grows with the class's inheritance.
-    fn member_pointer(&mut self, ty: Term, member: Option<Term>) -> Result<NodeId> {
-        let parts = self.sema.terms.parts(ty);
-        let (definition, _) = self.sema.definition(parts[0])?;
-        let defined = self.sema.decls[definition].class().is_some_and(|class| class.defined);
-        let is_virtual = !defined || self.sema.has_virtual_base(parts[0])?;
-        if member.is_none() && (is_virtual || self.sema.is_function(parts[1])) {
-            return Ok(self.offset(0));
-        }
-        if is_virtual && !self.sema.is_function(parts[1]) {
-            return self.sema.unsupported(
-                "an MSVC argument that points to a field of a class with virtual bases",
-            );
-        }
-        if !self.sema.is_function(parts[1]) {
-            let Some(field) = member.and_then(|member| self.sema.decl_of(member)) else {
-                // No field is at 0 in a class with a vftable.
-                let dynamic = !self.sema.virtual_functions(parts[0])?.is_empty();
-                return Ok(self.offset(if dynamic { 0 } else { -1 }));
-            };
-            return match self.sema.layout(parts[0])?.offsets.iter().find(|(id, _)| *id == field) {
-                Some(&(_, offset)) => Ok(self.offset(offset.into())),
-                None => {
-                    self.sema.unsupported("a pointer to an inherited member as an MSVC argument")
-                }
-            };
-        }
-        let (function, zero) =
-            (member.map(|member| self.method(member)).transpose()?, self.offset(0));
-        if is_virtual || self.sema.has_several_bases(parts[0])? {
-            let offsets = self.nodes.list(&[zero, zero][..1 + usize::from(is_virtual)]);
-            return Ok(self.microsoft(Microsoft::MemberFunction { function, offsets }));
-        }
-        Ok(function.map_or(zero, |function| self.node(Node::EntityLiteral(function))))
     }
 }

@@ -1,6 +1,7 @@
 //! MSVC's view: every template argument in place, and parameters as they were written.
 
 mod arguments;
+mod member_pointers;
 mod names;
 mod tables;
 mod types;
@@ -189,6 +190,10 @@ impl Scheme for Msvc<'_, '_, '_> {
         {
             symbols.push(self.vbase_destructor(entity, class)?);
         }
+        if label == Label::Function {
+            let thunks = self.thunks_of(entity)?;
+            symbols.extend(self.new_thunks(&thunks)?);
+        }
         Ok(symbols)
     }
 
@@ -243,7 +248,7 @@ impl Scheme for Msvc<'_, '_, '_> {
 
     fn generated(&mut self, kind: Generated, subject: Term) -> Result<Labelled> {
         match kind {
-            Generated::Vtable => self.vftable(subject, None),
+            Generated::Vtable => self.vftable(subject, &[]),
             Generated::Typeinfo => self.type_descriptor(subject),
             Generated::TypeinfoName => self.bare_type(subject),
             _ => self.sema.ill_formed("MSVC's scheme has no symbol that corresponds to this one"),

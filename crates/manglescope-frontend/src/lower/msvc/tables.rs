@@ -1,85 +1,124 @@
-//! What MSVC generates for a class with virtual functions.
+//! What MSVC generates for a class with virtual functions or virtual bases.
 
 use manglescope_symbols::model::{
-    Access, Builtin, EntityTraits, FunctionFlags, FunctionTraits, GeneratedName, Microsoft, Node,
-    NodeId, Placement, PointerKind, Qualifiers,
+    Access, Builtin, Encoded, EntityTraits, FunctionFlags, FunctionTraits, GeneratedName,
+    Microsoft, Node, NodeId, Placement, PointerKind, Qualifiers,
 };
 
 use super::Msvc;
 use crate::Label;
+use crate::declaration::Origin;
 use crate::failure::Result;
+use crate::layout::msvc::BaseDescriptor;
+use crate::layout::{Call, ThisLookup};
+use crate::layout_hints::Hint;
 use crate::lower::Labelled;
 use crate::term::{Name, Term};
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn tables(&mut self, class: Term) -> Result<Vec<Labelled>> {
+        let own = self.class_symbols(class)?.unwrap_or_default();
+        let (definition, _) = self.sema.definition(class)?;
         let mut symbols = Vec::new();
-        for base in self.vftable_paths(class)? {
-            symbols.push(self.vftable(class, base)?);
-            symbols.push((Label::RttiLocator, self.table(class, GeneratedName::Locator, base)?));
+        // No constructor installs the vftables of a `novtable` class.
+        for path in own
+            .vftables
+            .iter()
+            .filter(|_| !self.sema.has_hint(definition, Hint::NO_VTABLE))
+            .collect::<Vec<_>>()
+        {
+            symbols.push(self.vftable(class, path)?);
+            symbols.push((Label::RttiLocator, self.table(class, GeneratedName::Locator, path)?));
+        }
+        for path in &own.vbtables {
+            symbols.push((Label::Vbtable, self.table(class, GeneratedName::Vbtable, path)?));
         }
         if self.sema.virtual_functions(class)?.is_empty() {
             return Ok(symbols);
         }
-        symbols.push(self.type_descriptor(class)?);
-        let numbers = [0, -1, 0, 64].map(|number| self.offset(number));
-        let descriptor = Microsoft::BaseDescriptor(self.nodes.list(&numbers));
-        for (label, name) in [
-            (Label::RttiBaseDescriptor, descriptor),
-            (Label::RttiBaseArray, Microsoft::Generated(GeneratedName::BaseArray)),
-            (Label::RttiHierarchy, Microsoft::Generated(GeneratedName::Hierarchy)),
-        ] {
-            let name = self.generated_member(class, name)?;
-            let root = self.microsoft(Microsoft::Record(name));
-            symbols.push((label, self.write(root)?));
-        }
+        symbols.extend(self.rtti(class)?);
         if self.sema.has_virtual_destructor(class)? {
-            symbols.extend(self.deleting_destructors(class)?);
+            for (label, name) in [
+                (Label::ScalarDeletingDestructor, GeneratedName::ScalarDeletingDestructor),
+                (Label::VectorDeletingDestructor, GeneratedName::VectorDeletingDestructor),
+            ] {
+                let root = self.deleting_destructor(class, name)?;
+                symbols.push((label, self.write(root)?));
+            }
+        }
+        // The thunks of the functions that the class declares are listed with those.
+        let has_no_entity =
+            |call: &Call| call.class != class || call.method.signature.name == Name::Destructor;
+        let thunks: Vec<_> = own.thunks.iter().copied().filter(has_no_entity).collect();
+        symbols.extend(self.new_thunks(&thunks)?);
+        Ok(symbols)
+    }
+
+    /// The descriptors of a class, and those of its bases that no earlier class has needed.
+    pub(super) fn rtti(&mut self, class: Term) -> Result<Vec<Labelled>> {
+        let (mut symbols, mut pending) = (Vec::new(), vec![class]);
+        while let Some(next) = pending.pop() {
+            let whole = BaseDescriptor::of_whole(next);
+            let is_guessed =
+                self.sema.declared(next).is_none_or(|decl| decl.origin == Origin::Assumed);
+            if (!self.sema.layouts.listed_descriptors.insert(whole) || is_guessed) && next != class
+            {
+                continue;
+            }
+            symbols.extend([self.type_descriptor(next)?, self.base_descriptor(whole)?]);
+            for (label, name) in [
+                (Label::RttiBaseArray, GeneratedName::BaseArray),
+                (Label::RttiHierarchy, GeneratedName::Hierarchy),
+            ] {
+                symbols.push((label, self.record(next, Microsoft::Generated(name))?));
+            }
+            let Some(own) = self.class_symbols(next)? else { continue };
+            for &descriptor in &own.base_descriptors {
+                let is_whole = descriptor == BaseDescriptor::of_whole(descriptor.class);
+                if !is_whole && self.sema.layouts.listed_descriptors.insert(descriptor) {
+                    symbols.push(self.base_descriptor(descriptor)?);
+                }
+            }
+            let bases = self.sema.record(next)?.definition.bases.clone();
+            pending.extend(bases.iter().rev().map(|base| self.sema.records()[base.record].class()));
         }
         Ok(symbols)
     }
 
-    /// Each vftable is named after the base that brought it, once there is more than one.
-    fn vftable_paths(&mut self, class: Term) -> Result<Vec<Option<Term>>> {
-        let mut dynamic = Vec::new();
-        for base in self.sema.bases(class)? {
-            if !self.sema.virtual_functions(base.ty)?.is_empty() {
-                dynamic.push((base.ty, self.vftable_paths(base.ty)?));
-            }
-        }
-        Ok(match &dynamic[..] {
-            _ if self.sema.has_virtual_base(class)? => Vec::new(),
-            [] => vec![None],
-            [(_, inherited)] => inherited.clone(),
-            several if several.iter().all(|(_, paths)| paths[..] == [None]) => {
-                several.iter().map(|&(base, _)| Some(base)).collect()
-            }
-            _ => Vec::new(),
-        })
+    fn base_descriptor(&mut self, descriptor: BaseDescriptor) -> Result<Labelled> {
+        let BaseDescriptor { class, offset, vbptr, vbtable_entry, attributes } = descriptor;
+        let numbers =
+            [offset, vbptr, vbtable_entry, attributes.into()].map(|own| self.offset(own.into()));
+        let name = Microsoft::BaseDescriptor(self.nodes.list(&numbers));
+        Ok((Label::RttiBaseDescriptor, self.record(class, name)?))
     }
 
-    fn generated_member(&mut self, class: Term, name: Microsoft) -> Result<NodeId> {
+    fn record(&mut self, class: Term, name: Microsoft) -> Result<Encoded> {
+        let name = self.generated_member(class, name)?;
+        let root = self.microsoft(Microsoft::Record(name));
+        self.write(root)
+    }
+
+    pub(super) fn generated_member(&mut self, class: Term, name: Microsoft) -> Result<NodeId> {
         let (scope, name) = (self.name(class)?, self.microsoft(name));
         Ok(self.within(Some(scope), name))
     }
 
-    fn table(
+    pub(crate) fn table(
         &mut self,
         class: Term,
         name: GeneratedName,
-        base: Option<Term>,
-    ) -> Result<manglescope_symbols::model::Encoded> {
-        let (name, base) = (
-            self.generated_member(class, Microsoft::Generated(name))?,
-            base.map(|base| self.name(base)).transpose()?,
-        );
-        let path = self.nodes.list(base.as_slice());
+        path: &[Term],
+    ) -> Result<Encoded> {
+        let name = self.generated_member(class, Microsoft::Generated(name))?;
+        let path = path.iter().map(|&base| self.name(base)).collect::<Result<Vec<_>>>()?;
+        let path = self.nodes.list(&path);
         let root = self.microsoft(Microsoft::Table { name, qualifiers: Qualifiers::CONST, path });
         self.write(root)
     }
 
-    pub(super) fn vftable(&mut self, class: Term, base: Option<Term>) -> Result<Labelled> {
-        Ok((Label::Vftable, self.table(class, GeneratedName::Vftable, base)?))
+    pub(super) fn vftable(&mut self, class: Term, path: &[Term]) -> Result<Labelled> {
+        Ok((Label::Vftable, self.table(class, GeneratedName::Vftable, path)?))
     }
 
     pub(super) fn type_descriptor(&mut self, ty: Term) -> Result<Labelled> {
@@ -93,116 +132,87 @@ impl Msvc<'_, '_, '_> {
         &mut self,
         class: Term,
         name: GeneratedName,
-        signature: &[NodeId],
+        (result, parameters): (NodeId, &[NodeId]),
         traits: EntityTraits,
-    ) -> Result<manglescope_symbols::model::Encoded> {
+    ) -> Result<NodeId> {
         let flags = if self.is_wide() { FunctionFlags::WIDE_THIS } else { FunctionFlags::empty() };
-        let own = FunctionTraits {
-            flags,
-            convention: Some(self.sema.convention(FunctionTraits::default(), true)),
-            ..FunctionTraits::default()
-        };
-        let (name, parameters) = (
-            self.generated_member(class, Microsoft::Generated(name))?,
-            self.nodes.list(&signature[1..]),
-        );
-        let ty = Some(self.node(Node::Function {
-            result: Some(signature[0]),
-            parameters,
-            exceptions: None,
-            traits: own,
-        }));
-        let root = self.node(Node::Entity { name, ty, requires: None, traits });
-        self.write(root)
+        let convention = Some(self.sema.convention(FunctionTraits::default(), true));
+        let own = FunctionTraits { flags, convention, ..FunctionTraits::default() };
+        let name = self.generated_member(class, Microsoft::Generated(name))?;
+        let parameters = self.nodes.list(parameters);
+        let ty = Node::Function { result: Some(result), parameters, exceptions: None, traits: own };
+        let ty = Some(self.node(ty));
+        Ok(self.node(Node::Entity { name, ty, requires: None, traits }))
     }
 
-    fn deleting_destructors(&mut self, class: Term) -> Result<Vec<Labelled>> {
+    fn deleting_destructor(&mut self, class: Term, name: GeneratedName) -> Result<NodeId> {
         let (definition, _) = self.sema.definition(class)?;
-        let access = self
-            .sema
-            .declared_in(definition, Name::Destructor)
-            .first()
-            .map_or(Access::Public, |&id| self.sema.decls[id].access);
+        let declared = self.sema.declared_in(definition, Name::Destructor).first();
         let traits = EntityTraits {
-            access: Some(access),
+            access: Some(declared.map_or(Access::Public, |&id| self.sema.decls[id].access)),
             placement: Some(Placement::Virtual),
             ..EntityTraits::default()
         };
         let (pointee, wide) = (self.node(Node::Builtin(Builtin::Void)), self.is_wide());
-        let signature = [
-            self.node(Node::Pointer { pointee, kind: PointerKind::Pointer, wide }),
-            self.node(Node::Builtin(Builtin::UnsignedInt)),
-        ];
-        let kinds = [
-            (Label::ScalarDeletingDestructor, GeneratedName::ScalarDeletingDestructor),
-            (Label::VectorDeletingDestructor, GeneratedName::VectorDeletingDestructor),
-        ];
-        kinds
-            .into_iter()
-            .map(|(label, name)| {
-                Ok((label, self.generated_function(class, name, &signature, traits)?))
-            })
-            .collect()
+        let result = self.node(Node::Pointer { pointee, kind: PointerKind::Pointer, wide });
+        let flags = self.node(Node::Builtin(Builtin::UnsignedInt));
+        self.generated_function(class, name, (result, &[flags]), traits)
     }
 
     pub(super) fn vbase_destructor(&mut self, destructor: Term, class: Term) -> Result<Labelled> {
-        let (traits, void) = (
-            EntityTraits { placement: Some(Placement::Instance), ..self.traits(destructor)? },
-            self.node(Node::Builtin(Builtin::Void)),
-        );
-        Ok((
-            Label::CompleteDestructor,
-            self.generated_function(class, GeneratedName::VbaseDestructor, &[void], traits)?,
-        ))
+        let traits =
+            EntityTraits { placement: Some(Placement::Instance), ..self.traits(destructor)? };
+        let void = self.node(Node::Builtin(Builtin::Void));
+        let root =
+            self.generated_function(class, GeneratedName::VbaseDestructor, (void, &[]), traits)?;
+        Ok((Label::CompleteDestructor, self.write(root)?))
     }
 
-    /// A pointer to a virtual function points to a thunk that is named after the function's slot.
-    pub(super) fn method(&mut self, function: Term) -> Result<NodeId> {
-        let class = self.sema.parent_of(function).unwrap_or(function);
-        if self.sema.placement(function)? != Some(Placement::Virtual) {
-            return self.entity(function);
-        }
-        let mut names = Vec::new();
-        for ancestor in self.sema.ancestors(class)?.into_iter().rev() {
-            let own: Vec<_> = self
-                .sema
-                .virtual_functions(ancestor)?
-                .into_iter()
-                .filter(|&own| self.sema.parent_of(own) == Some(ancestor))
-                .collect();
-            for own in own {
-                let (name, ty) =
-                    (self.sema.declared(own).map(|decl| decl.name), self.sema.declared_type(own)?);
-                match names.iter().find(|(known, _)| *known == name) {
-                    None => names.push((name, ty)),
-                    Some(&(_, earlier))
-                        if self.sema.same_parameters(earlier, ty)
-                            && !self.sema.has_several_bases(class)? => {}
-                    Some(_) => {
-                        return self
-                            .sema
-                            .unsupported("the slot of a virtual function among overloads");
-                    }
-                }
+    /// Those that are not listed yet. A derived class shares many with its bases.
+    pub(super) fn new_thunks(&mut self, calls: &[Call]) -> Result<Vec<Labelled>> {
+        let mut thunks = Vec::<Labelled>::new();
+        for &call in calls {
+            if self.sema.layouts.listed_thunks.insert(Call { result: None, ..call }) {
+                thunks.push(self.thunk(call)?);
             }
         }
-        let name = self.sema.declared(function).map(|decl| decl.name);
-        let (Some(slot), false) = (
-            names.iter().position(|(known, _)| *known == name),
-            self.sema.has_several_bases(class)?,
-        ) else {
-            return self
-                .sema
-                .unsupported("the slot of a virtual function in a class with several bases");
+        Ok(thunks)
+    }
+
+    pub(crate) fn thunk(&mut self, call: Call) -> Result<Labelled> {
+        let mut function = match call.method.function {
+            Some(function) if call.method.signature.name != Name::Destructor => {
+                self.entity(function)?
+            }
+            _ => self.deleting_destructor(call.class, GeneratedName::VectorDeletingDestructor)?,
         };
-        let ty = self.sema.declared_type(function)?;
-        let convention = self
-            .sema
-            .convention(self.sema.prototype(ty).map(|own| own.traits).unwrap_or_default(), true);
-        let (name, offset) = (
-            self.generated_member(class, Microsoft::Generated(GeneratedName::VirtualCall))?,
-            self.offset(slot as i128 * if self.is_wide() { 8 } else { 4 }),
-        );
-        Ok(self.microsoft(Microsoft::VirtualCall { name, offset, convention }))
+        let (label, offsets) = match call.lookup {
+            Some(ThisLookup::Vtordisp(at)) => (Label::VtordispThunk, vec![at, -call.this]),
+            Some(ThisLookup::VtordispEx { vtordisp, vbptr, vbtable_entry }) => {
+                (Label::VtordispThunk, vec![vbptr, vbtable_entry, vtordisp, call.this])
+            }
+            _ if call.this != 0 => (Label::AdjustorThunk, vec![-call.this]),
+            _ => (Label::CovariantThunk, Vec::new()),
+        };
+        if let (Some(slot), Node::Entity { name, mut traits, .. }) =
+            (call.typed_as, self.nodes.arena[function])
+        {
+            let ty = Some(self.signature(slot, traits.placement)?);
+            if call.result.is_some() {
+                traits.access = Some(Access::Public);
+            }
+            // With nothing to add to `this`, it is spelled like a function that is not virtual.
+            if offsets.is_empty() {
+                traits.placement = Some(Placement::Instance);
+            }
+            function = self.node(Node::Entity { name, ty, requires: None, traits });
+        }
+        if !offsets.is_empty() {
+            let offsets: Vec<_> =
+                offsets.iter().map(|&own| self.offset((own as u32).into())).collect();
+            let offsets = self.nodes.list(&offsets);
+            function = self.microsoft(Microsoft::Thunk { function, offsets });
+        }
+        Ok((label, self.write(function)?))
     }
 }

@@ -1,0 +1,48 @@
+//! What both schemes ask of a class's layout.
+
+use std::rc::Rc;
+
+use manglescope_symbols::model::Placement;
+
+use super::Lowering;
+use crate::declaration::Origin;
+use crate::failure::{Recover, Result};
+use crate::layout::Call;
+use crate::sema::ClassSymbols;
+use crate::term::Term;
+
+impl Lowering<'_, '_> {
+    /// With a note, if some of them cannot be told.
+    pub(super) fn class_symbols(&mut self, class: Term) -> Result<Option<Rc<ClassSymbols>>> {
+        let symbols = self.sema.class_symbols(class).if_understood()?;
+        if let Some(lacking) = symbols.as_ref().map_or(Some(class), |own| own.lacking) {
+            let (class, lacking) = (self.sema.describe(class), self.sema.describe(lacking));
+            self.reliance.notes.push(format!(
+                "some thunks or tables of `{class}` are not shown: they depend on the layout of `{lacking}`, which is not known"
+            ));
+        }
+        Ok(symbols)
+    }
+
+    /// The thunks that the class of a member function has for it.
+    pub(super) fn thunks_of(&mut self, function: Term) -> Result<Vec<Call>> {
+        let parent = self.sema.parent_of(function);
+        let has_bases = |&class: &Term| {
+            self.sema.definition(class).is_ok_and(|(id, _)| {
+                let decl = &self.sema.decls[id];
+                decl.origin == Origin::Source
+                    && decl.class().is_some_and(|own| !own.bases.is_empty())
+            })
+        };
+        let Some(class) = parent.filter(has_bases) else { return Ok(Vec::new()) };
+        if self.sema.placement(function)? != Some(Placement::Virtual) {
+            return Ok(Vec::new());
+        }
+        let Some(symbols) = self.class_symbols(class)?.filter(|own| !own.thunks.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let (signature, _) = self.sema.virtual_signature(function)?;
+        let is_own = |call: &&Call| call.class == class && call.method.signature == signature;
+        Ok(symbols.thunks.iter().filter(is_own).copied().collect())
+    }
+}

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Compare the command with real compilers on generated class hierarchies.
+
+Sizes and offsets are compared through template arguments. Thunks and tables are compared both ways.
+"""
+
+import argparse
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+from check_declarations import by_declaration
+from compilers import Setup, defined_symbols, find
+from hierarchies import PRELUDE, program
+from toolbox import build_command, report, run
+
+TARGETS = [
+    *["x86_64-linux-gnu", "i686-linux-gnu", "aarch64-linux-gnu", "armv7-linux-gnueabihf", "arm64-apple-macos"],
+    *["wasm32-unknown-unknown", "x86_64-w64-mingw32", "x86_64-pc-windows-msvc", "i686-pc-windows-msvc"],
+]
+SETUPS = [*map(Setup, TARGETS), Setup(compiler="gcc-16")]
+BATCH = 50
+OWNER = re.compile(r"tree(\d+)_")
+# Sizes, pointers to members, thunks, construction vtables, and MSVC's tables.
+COMPARED = re.compile(r".*(size|call)C\d|_ZT[hvcC]|\?\?_[78R]|\?.*_@@(W|\$[4R])|\?(make|clone)@.*_@@Q")
+# An abstract class's tables are never called through in full, so compilers leave some thunks out.
+UNUSED_IF_ABSTRACT = re.compile(r"\?.*_@@(W|\$[4R]|Q)|_ZT[hv].*D[01]Ev")
+
+
+def compared(symbols: set[str]) -> dict[int, set[str]]:
+    return by_declaration(set(filter(COMPARED.match, symbols)), OWNER)
+
+
+def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]:
+    """One case for each hierarchy that the compiler accepts."""
+    lines = dict(enumerate(program(seed, BATCH, "msvc" in setup.target)))
+    while isinstance(theirs := defined_symbols(setup, source(lines)), str):
+        places = re.findall(r"<stdin>:(\d+):\d+: error", theirs)
+        blamed = {int(line) - 1 - PRELUDE.count("\n") for line in places}
+        if not blamed & lines.keys():
+            raise RuntimeError(f"{setup} fails on seed {seed}: {theirs}")
+        lines = {number: line for number, line in lines.items() if number not in blamed}
+    ours = compared(set(run([command, "mangle", *setup.flags()], source(lines)).stdout.split()))
+    cases = []
+    for number, wanted in compared(theirs).items():
+        got = ours.get(number, set())
+        if " = 0;" in lines[number]:
+            got -= set(filter(UNUSED_IF_ABSTRACT.match, got - wanted))
+        missing, invented = " ".join(sorted(wanted - got)), " ".join(sorted(got - wanted))
+        cases.append((f"seed {seed}: {lines[number]}", missing, invented))
+    return cases
+
+
+def source(lines: dict[int, str]) -> str:
+    return PRELUDE + "\n".join(lines.get(number, "") for number in range(BATCH))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=200, help="hierarchies for each compiler and target")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments, command, agreed = parser.parse_args(), build_command(), []
+    seeds = range(arguments.seed, arguments.seed + max(arguments.count // BATCH, 1))
+    for setup in (setup for setup in SETUPS if find(setup.compiler)):
+        with ThreadPoolExecutor(2) as pool:
+            batches = pool.map(compare, [command] * len(seeds), [setup] * len(seeds), seeds)
+        agreed.append(report(str(setup), [case for batch in batches for case in batch]))
+    sys.exit(not agreed or not all(agreed))
+
+
+if __name__ == "__main__":
+    main()
