@@ -8,12 +8,21 @@ use crate::term::Term;
 
 #[derive(Debug, Default)]
 pub(crate) struct Body {
-    /// A constructor's: each field or base, with its arguments as a `Kind::Braced`.
-    pub initializers: Vec<(Term, Term)>,
+    pub initializers: Vec<MemberInitializer>,
+    /// The first declaration after the body.
+    pub horizon: Option<DeclId>,
     pub statements: Vec<Statement>,
     pub branches: Vec<Branch>,
     /// Each use of SYCL's stable name, with its type.
     pub stable_names: Vec<(Term, Span)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MemberInitializer {
+    /// A field, a base, or the class itself. It may be an expansion of bases.
+    pub member: Term,
+    /// The arguments with their brackets, as a `Kind::List` or a `Kind::Braced`.
+    pub initializer: Term,
 }
 
 /// An expression that is `None` was not understood.
@@ -27,10 +36,19 @@ pub(crate) enum Statement {
     Switch { value: Option<Term>, body: Box<Statement> },
     Case(Option<Term>),
     Default,
+    Label,
     Return(Option<Term>),
     Break,
     Continue,
     Unknown,
+}
+
+impl Statement {
+    /// Whether it is unknown, or a run of expressions of which one is.
+    pub fn is_skipped(&self) -> bool {
+        let is_unknown = |statement: &Self| matches!(statement, Self::Unknown);
+        is_unknown(self) || matches!(self, Self::Block(parts) if parts.iter().any(is_unknown))
+    }
 }
 
 /// One side of an `if constexpr`, which has symbols only where it is kept.

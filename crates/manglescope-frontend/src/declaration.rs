@@ -12,7 +12,8 @@ use crate::failure::Span;
 use crate::layout_hints::LayoutHints;
 use crate::term::{Atom, Name, Term};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Earlier declarations have lower numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct DeclId(u32);
 
 impl DeclId {
@@ -33,6 +34,8 @@ pub(crate) struct Decl {
     pub members: Vec<DeclId>,
     pub access: Access,
     pub abi_tags: Vec<Atom>,
+    /// `dllexport`, which makes a compiler define all of a class's members.
+    pub exported: bool,
     pub layout_hints: Option<Box<LayoutHints>>,
     pub numbering: Numbering,
     pub origin: Origin,
@@ -64,16 +67,17 @@ pub(crate) enum Origin {
 #[derive(Clone, Debug)]
 pub(crate) struct Guess {
     pub assumption: Assumption,
-    pub matters: Matters,
+    pub affects: Affects,
 }
 
+/// Which symbols a guess can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Matters {
-    Always,
-    InItanium,
-    InMsvc,
-    /// To the instantiation with proposed arguments.
-    WhenProposed,
+pub(crate) enum Affects {
+    Both,
+    Itanium,
+    Msvc,
+    /// Only the instantiation with proposed arguments.
+    Proposal,
 }
 
 #[derive(Clone, Debug)]
@@ -103,7 +107,6 @@ pub(crate) enum DeclKind {
 pub(crate) struct Namespace {
     pub inline: bool,
     pub inline_children: Vec<DeclId>,
-    pub directives: Vec<DeclId>,
 }
 
 #[derive(Clone, Debug)]
@@ -117,6 +120,9 @@ pub(crate) struct Class {
     pub captureless: bool,
     /// For a lambda, the type of its call operator and that operator.
     pub closure: Option<DeclId>,
+    pub has_friend_class: bool,
+    /// The keyword of the first declaration, if the definition has another.
+    pub first_key: Option<ClassKey>,
 }
 
 impl Class {
@@ -128,6 +134,8 @@ impl Class {
             inherits: Vec::new(),
             captureless: false,
             closure: None,
+            has_friend_class: false,
+            first_key: None,
         }
     }
 }
@@ -146,17 +154,23 @@ pub(crate) struct Function {
     pub linkage: Linkage,
     pub requires: Option<Term>,
     pub deleted: bool,
-    /// `= default` on its first declaration.
-    pub defaulted: bool,
+    pub defaulted: Defaulted,
+    pub exceptions: Exceptions,
     pub pure: bool,
-    pub explicit: bool,
+    /// The condition of `explicit`, which is `true` if it has none.
+    pub explicit: Option<Term>,
+    /// `constexpr` or `consteval`.
     pub constant: bool,
+    /// `consteval`, and so without a symbol.
+    pub immediate: bool,
     /// How many trailing parameters have default arguments.
     pub defaults: usize,
-    /// Those that a constant call may need, each with its parameter's index.
-    pub default_values: Vec<(usize, Term)>,
-    /// The canonical parameters, unless they are dependent. They tell overloads apart at a glance.
-    pub overload: Option<Term>,
+    /// Those that were understood.
+    pub default_arguments: Vec<DefaultArgument>,
+    /// The conditions of Clang's `enable_if` attributes.
+    pub enable_if: Vec<Term>,
+    /// The suffixes that a `target` or `target_clones` attribute gives its versions.
+    pub versions: Vec<Atom>,
     /// How each array parameter's element is spelled, by index, which Clang's substitutions heed.
     pub array_spellings: Vec<(usize, Term)>,
     /// An OpenCL kernel.
@@ -168,6 +182,41 @@ pub(crate) struct Function {
     pub body: Option<Rc<Body>>,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct DefaultArgument {
+    /// That of its parameter.
+    pub index: usize,
+    pub value: Term,
+    pub uses: Vec<Term>,
+}
+
+/// Whether the compiler writes a function's definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Defaulted {
+    No,
+    /// It declares the function too.
+    Implicitly,
+    AtFirstDeclaration,
+    /// `= default` outside the class, which counts as user-provided.
+    Later,
+}
+
+impl Defaulted {
+    /// Only such a function can be trivial, or turn out to be deleted.
+    pub fn is_from_the_start(self) -> bool {
+        matches!(self, Self::Implicitly | Self::AtFirstDeclaration)
+    }
+}
+
+/// Whether a function has an exception specification, which its type then holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Exceptions {
+    #[default]
+    Unstated,
+    Stated,
+    NotUnderstood,
+}
+
 impl Function {
     pub fn new(ty: Term, linkage: Linkage) -> Self {
         Self {
@@ -175,13 +224,16 @@ impl Function {
             linkage,
             requires: None,
             deleted: false,
-            defaulted: false,
+            defaulted: Defaulted::No,
+            exceptions: Exceptions::Unstated,
             pure: false,
-            explicit: false,
+            explicit: None,
             constant: false,
+            immediate: false,
             defaults: 0,
-            default_values: Vec::new(),
-            overload: None,
+            default_arguments: Vec::new(),
+            enable_if: Vec::new(),
+            versions: Vec::new(),
             array_spellings: Vec::new(),
             kernel: false,
             friend: false,
@@ -201,14 +253,21 @@ pub(crate) struct Variable {
     /// `constexpr` or `constinit`, and so needing no code to initialize.
     pub constant: bool,
     pub defined: bool,
+    /// Clang's attribute `no_destroy`.
+    pub never_destroyed: bool,
     pub initializer: Initializer,
     /// The width of a bit-field.
     pub bits: Initializer,
-    /// The names of a structured binding.
+    /// The names of a structured binding, on its unnamed variable and on each name.
     pub bindings: Vec<Atom>,
 }
 
 impl Variable {
+    pub fn automatic(ty: Term, initializer: Initializer) -> Self {
+        let linkage = Linkage { placement: None, ..Linkage::of(Placement::Local) };
+        Self { initializer, ..Self::new(Some(ty), linkage) }
+    }
+
     pub fn new(ty: Option<Term>, linkage: Linkage) -> Self {
         Self {
             ty,
@@ -217,6 +276,7 @@ impl Variable {
             mutable: false,
             constant: false,
             defined: false,
+            never_destroyed: false,
             initializer: Initializer::None,
             bits: Initializer::None,
             bindings: Vec::new(),
@@ -254,6 +314,10 @@ impl Linkage {
             inline: false,
             label: None,
         }
+    }
+
+    pub fn inline(placement: Placement) -> Self {
+        Self { inline: true, ..Self::of(placement) }
     }
 
     pub fn has_this(self) -> bool {
@@ -378,6 +442,10 @@ impl Decl {
 
     pub fn is_field(&self) -> bool {
         self.variable().is_some_and(|variable| variable.linkage.has_this())
+    }
+
+    pub fn is_binding_name(&self) -> bool {
+        self.name != Name::Unnamed && self.variable().is_some_and(|own| !own.bindings.is_empty())
     }
 
     /// A lambda's call operator.

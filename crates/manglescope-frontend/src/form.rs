@@ -166,6 +166,18 @@ pub(crate) enum Form {
     This {
         ty: Term,
     },
+    Binding {
+        variable: Term,
+        index: usize,
+    },
+    RangeBound {
+        range: Term,
+        is_end: bool,
+    },
+    Conversion {
+        ty: Term,
+        value: Term,
+    },
     Prefix {
         operator: Operator,
         operand: Term,
@@ -307,6 +319,9 @@ impl Terms {
                 Form::FunctionParameter { position, ty: parts[0], element: optional(1) }
             }
             Kind::This => Form::This { ty: parts[0] },
+            Kind::Binding(index) => Form::Binding { variable: parts[0], index: index.into() },
+            Kind::RangeBound { is_end } => Form::RangeBound { range: parts[0], is_end },
+            Kind::Conversion => Form::Conversion { ty: parts[0], value: parts[1] },
             Kind::Prefix(operator) => Form::Prefix { operator, operand: parts[0] },
             Kind::Postfix(operator) => Form::Postfix { operator, operand: parts[0] },
             Kind::Binary(operator) => Form::Binary { operator, left: parts[0], right: parts[1] },

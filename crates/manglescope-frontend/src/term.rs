@@ -122,8 +122,18 @@ pub(crate) enum Kind {
     Overloads(Name),
     /// `[type, index in its pack?]`. The depth counts the parameter lists around this one.
     FunctionParameter(Position),
+    /// An expression that was skipped. It has no type and no value.
+    NotUnderstood,
     /// `[type]`
     This,
+    /// `[variable]`: what one name of a structured binding stands for.
+    Binding(u16),
+    /// `[range]`: where a range-based `for` starts or ends.
+    RangeBound {
+        is_end: bool,
+    },
+    /// `[type, value]`: an implicit conversion, as in a `return`, which is among a body's uses.
+    Conversion,
     /// `[operand]`
     Prefix(Operator),
     /// `[operand]`

@@ -16,10 +16,10 @@ pub(crate) const MODEL_DEPTH: usize = 3 * NESTING + 16;
 pub const OUTPUT_BYTES: usize = 16 << 20;
 /// Tokens that macros may produce from one source.
 pub const MACRO_TOKENS: usize = 2_000_000;
-/// Steps of template substitution for one source.
-pub const TEMPLATE_STEPS: usize = 4_000_000;
-/// Specializations that the bodies of one source instantiate by using them.
-pub const INSTANTIATIONS: usize = 2_000;
+/// Steps of lookup, overload resolution, substitution, evaluation and mangling for one source.
+pub const STEPS: usize = 3_000_000;
+/// What each byte of the source adds to that.
+pub const STEPS_PER_BYTE: usize = 16;
 /// Base subobjects of one class, for its size and its thunks.
 pub const SUBOBJECTS: usize = 4_096;
 /// Calls within calls in one constant expression.

@@ -71,4 +71,25 @@ labels! {
     ImplicitDefaultConstructor = "implicit default constructor",
     ImplicitDestructor = "implicit destructor",
     InheritedConstructor = "inherited constructor",
+    DefaultConstructorClosure = "default constructor closure",
+    FunctionVersion = "version for one processor",
+    VersionResolver = "resolver of versions",
+}
+
+impl Label {
+    /// The label of an implicit member's symbol. What is made for the member keeps its own.
+    pub fn of_implicit(self, member: Self) -> Self {
+        let is_the_member = matches!(
+            self,
+            Self::Function
+                | Self::Constructor
+                | Self::CompleteConstructor
+                | Self::BaseConstructor
+                | Self::Destructor
+                | Self::CompleteDestructor
+                | Self::BaseDestructor
+                | Self::DeletingDestructor
+        );
+        if is_the_member { member } else { self }
+    }
 }

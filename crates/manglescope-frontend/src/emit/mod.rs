@@ -1,44 +1,74 @@
 //! Finding everything in a source that has a symbol.
+//!
+//! The order is Clang's, since it numbers `$_0` and `<lambda_0>` as it first names them: what the
+//! file must define, then what that uses, depth first, and only then what nothing uses.
 
+mod classes;
 mod links;
+mod listing;
+mod objects;
+mod rtti;
 mod sycl;
 mod uses;
 
-use manglescope_symbols::limits::{INSTANTIATIONS, OUTPUT_BYTES};
-use manglescope_symbols::model::{Generated, Placement};
-use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
 
-use super::declaration::{DeclId, DeclKind, Matters, Origin};
-use super::failure::{Cause, Recover, Result};
-use super::lower::{Itanium, Labelled, Lowering, Msvc, PrivateNumbers, Reliance, Scheme};
-use super::sema::Sema;
-use super::term::{Kind, Term};
-use super::unit::{Root, RootKind, Unit};
-use crate::Label;
-use crate::{Entity, Mangled, Note, Symbol};
+use manglescope_symbols::limits::NESTING;
+use manglescope_symbols::model::{Generated, Placement};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::declaration::{DeclId, DeclKind, Origin};
+use crate::failure::{Cause, Recover, Result};
+use crate::lower::PrivateNumbers;
+use crate::sema::Sema;
+use crate::term::{Kind, Term};
+use crate::unit::{Root, RootKind, Unit};
+use crate::{Entity, Label, Mangled, Note};
 pub(super) use sycl::compare_sides;
+
+/// What is done at most once for a term.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Task {
+    List,
+    Define,
+    Typeinfo,
+    Export,
+    /// A default argument, by its parameter's index, or a field's own initializer.
+    Default(usize),
+}
+
+/// A function or a variable whose definition waits its turn.
+struct Deferred {
+    entity: Term,
+    /// How many instantiations led to it.
+    depth: usize,
+}
 
 struct Emitter<'o> {
     sema: Sema<'o>,
     unit: Unit,
     private: PrivateNumbers,
     entities: Vec<Entity>,
-    seen: FxHashSet<Term>,
-    /// Specializations that bodies call, and whether the caller was itself proposed.
-    called: std::collections::VecDeque<(Term, bool)>,
+    /// The first declaration of each entity that the source declares itself.
+    roots: FxHashMap<Term, Root>,
+    done: FxHashSet<(Task, Term)>,
+    deferred: Vec<Deferred>,
+    unused: VecDeque<Deferred>,
+    /// That of the definition at hand.
+    depth: usize,
+    /// Whether the work at hand follows from template arguments of our own.
+    proposed: bool,
     /// Templates that the source gives arguments.
     used: FxHashSet<DeclId>,
     reported: FxHashSet<String>,
-    instantiations: usize,
+    symbols: FxHashSet<String>,
     bytes_written: usize,
 }
 
 pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     let mut roots = std::mem::take(&mut unit.roots);
-    // An instantiation may come before the template's definition, and a class ends after its members.
-    roots.sort_by_key(|root| {
-        (root.kind == RootKind::Proposed, root.kind == RootKind::Closure, root.span.start)
-    });
+    // A class ends after its members, and a member's body is read after its class.
+    roots.sort_by_key(|root| root.span.start);
     unit.marks.sort_by_key(|(span, _)| (span.start, span.end));
     unit.marks.dedup();
     let mut emitter = Emitter {
@@ -46,21 +76,26 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
         unit,
         private: PrivateNumbers::default(),
         entities: Vec::new(),
-        seen: FxHashSet::default(),
-        called: Default::default(),
+        roots: roots.iter().rev().map(|root| (root.term, root.clone())).collect(),
+        done: FxHashSet::default(),
+        deferred: Vec::new(),
+        unused: VecDeque::new(),
+        depth: 0,
+        proposed: false,
         used: FxHashSet::default(),
         reported: FxHashSet::default(),
-        instantiations: 0,
+        symbols: FxHashSet::default(),
         bytes_written: 0,
     };
-    if let Err(failure) = roots.iter().try_for_each(|root| emitter.root(root)) {
+    if let Err(failure) = emitter.all(&roots) {
         emitter.unit.errors.push(failure.error);
     }
     let Emitter { mut entities, unit: Unit { assumptions, mut notes, mut errors, .. }, .. } =
         emitter;
     entities.sort_by_key(|entity| entity.span.start);
     if entities.is_empty() && errors.is_empty() && assumptions.is_empty() {
-        notes.push(Note { message: "nothing here has a symbol: only functions, variables and classes with virtual functions do".into(), span: 0..0 });
+        let message = "nothing here has a symbol: only functions, variables and classes with virtual functions do";
+        notes.push(Note::new(message, 0..0));
     }
     errors.sort_by_key(|error| error.span.start);
     errors.dedup();
@@ -68,287 +103,224 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
 }
 
 impl Emitter<'_> {
+    fn all(&mut self, roots: &[Root]) -> Result<()> {
+        let (proposals, written): (Vec<_>, Vec<_>) =
+            roots.iter().partition(|root| root.kind == RootKind::Proposed);
+        for root in written {
+            self.reporting(root, |emitter| emitter.root(root))?;
+        }
+        self.finish()?;
+        self.proposed = true;
+        for root in proposals {
+            if self.sema.decl_of(root.term).is_none_or(|id| !self.used.contains(&id)) {
+                self.roots.insert(root.term, root.clone());
+                self.reporting(root, |emitter| emitter.root(root))?;
+                self.finish()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn first_time(&mut self, task: Task, term: Term) -> bool {
+        self.done.insert((task, term))
+    }
+
+    /// A failure costs one entity its symbols. Only a limit ends the work.
+    fn reporting(&mut self, root: &Root, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let outer = std::mem::replace(&mut self.sema.here, root.span.clone());
+        match work(self) {
+            Err(failure) if failure.cause == Cause::Limit => return Err(failure),
+            Err(failure) if self.proposed => {
+                let message = format!("with the proposed arguments, {}", failure.error.message);
+                self.unit.notes.push(Note::new(message, failure.error.span));
+            }
+            Err(failure) => self.unit.errors.push(failure.error),
+            Ok(()) => {}
+        }
+        self.sema.here = outer;
+        Ok(())
+    }
+
     fn root(&mut self, root: &Root) -> Result<()> {
-        let proposed = root.kind == RootKind::Proposed;
         match root.kind {
             RootKind::Type if !self.sema.options.language.is_sycl() => {
-                self.entity(root, false, |scheme| Ok(vec![scheme.bare_type(root.term)?]))?
+                self.entity(root, |scheme| Ok(vec![scheme.bare_type(root.term)?]))
             }
-            RootKind::Type | RootKind::StableName => self.stable_name(root, false)?,
+            RootKind::Type | RootKind::StableName => self.stable_name(root, self.proposed),
             RootKind::Generated(kind) => {
-                self.entity(root, false, |scheme| Ok(vec![scheme.generated(kind, root.term)?]))?
+                self.entity(root, |scheme| Ok(vec![scheme.generated(kind, root.term)?]))
             }
-            RootKind::Proposed
-                if self.sema.decl_of(root.term).is_some_and(|id| self.used.contains(&id)) => {}
-            _ => self.declared(root, proposed)?,
-        }
-        while let Some((function, proposed)) = self.called.pop_front() {
-            self.instantiations += usize::from(!self.seen.contains(&function));
-            if self.instantiations > INSTANTIATIONS {
-                return Cause::Limit.at(
-                    root.span.clone(),
-                    format!("templates instantiate each other past the limit of {INSTANTIATIONS}"),
-                );
+            RootKind::Closure => {
+                self.keep_for_last(root.term);
+                Ok(())
             }
-            self.member(function, RootKind::Declared, proposed)?;
+            _ if self.sema.is_class(root.term) => self.class(root.term, root.kind),
+            RootKind::Declared => {
+                self.list(root.term)?;
+                if self.is_defined_at(root)? {
+                    return self.define(root.term);
+                }
+                self.keep_for_last(root.term);
+                Ok(())
+            }
+            RootKind::Instantiated | RootKind::Proposed => {
+                self.list(root.term)?;
+                self.defer(root.term)
+            }
         }
-        Ok(())
     }
 
-    /// Something that is not a root itself, at the place of its declaration.
-    fn member(&mut self, term: Term, kind: RootKind, proposed: bool) -> Result<()> {
-        let place = self.sema.declared(term).map(|decl| decl.place.clone()).unwrap_or_default();
-        self.sema.nested(|_| Ok(()))?;
-        self.declared(
-            &Root { term, kind, span: place.whole, parameters: place.parameters },
-            proposed,
-        )
-    }
-
-    fn declared(&mut self, root: &Root, proposed: bool) -> Result<()> {
-        self.sema.here = root.span.clone();
-        match self.try_declared(root, proposed) {
-            Err(failure) if failure.cause != Cause::Limit && proposed => {
-                self.unit.notes.push(Note {
-                    message: format!("with the proposed arguments, {}", failure.error.message),
-                    span: failure.error.span,
-                })
+    /// Whether a compiler must define the entity, and does so at this declaration.
+    fn is_defined_at(&mut self, root: &Root) -> Result<bool> {
+        let (definition, _) = self.sema.definition(root.term)?;
+        let decl = &self.sema.decls[definition];
+        let is_required = match &decl.kind {
+            DeclKind::Function(own) => {
+                !own.linkage.inline
+                    && !own.linkage.internal
+                    && !self.sema.in_anonymous_namespace(root.term)
             }
-            Err(failure) if failure.cause != Cause::Limit => self.unit.errors.push(failure.error),
-            other => return other,
-        }
-        Ok(())
+            _ => true,
+        };
+        Ok(is_required && decl.place.whole.start == root.span.start)
     }
 
-    fn try_declared(&mut self, root: &Root, proposed: bool) -> Result<()> {
-        let (entity, (definition, _)) = (root.term, self.sema.definition(root.term)?);
-        if self.sema.decls[definition].class().is_some() {
-            return self.class(root, definition, proposed);
+    /// Defines all that waits.
+    fn finish(&mut self) -> Result<()> {
+        let mut stack = Vec::new();
+        loop {
+            stack.extend(self.deferred.drain(..).rev());
+            let Some(next) = stack.pop().or_else(|| self.unused.pop_front()) else {
+                self.depth = 0;
+                return Ok(());
+            };
+            self.depth = next.depth;
+            let root = self.root_of(next.entity);
+            self.reporting(&root, |emitter| {
+                if emitter.sema.is_class(next.entity) {
+                    return emitter.class(next.entity, RootKind::Instantiated);
+                }
+                emitter.list(next.entity)?;
+                emitter.define(next.entity)
+            })?;
         }
-        if !self.seen.insert(entity) {
+    }
+
+    /// Where an entity is declared, or the pattern or the class that it comes from.
+    fn root_of(&self, term: Term) -> Root {
+        self.roots.get(&term).cloned().unwrap_or_else(|| {
+            let place = self.sema.declared(term).map(|decl| decl.place.clone()).unwrap_or_default();
+            Root { term, kind: RootKind::Declared, span: place.whole, parameters: place.parameters }
+        })
+    }
+
+    fn keep_for_last(&mut self, entity: Term) {
+        self.unused.push_back(Deferred { entity, depth: self.depth });
+    }
+
+    fn defer(&mut self, entity: Term) -> Result<()> {
+        if self.done.contains(&(Task::Define, entity)) {
             return Ok(());
         }
-        if !proposed {
-            self.used
-                .extend(self.sema.lineage(entity).filter_map(|(term, _)| self.sema.decl_of(term)));
+        let is_implicit = self.sema.defaulted(entity).is_from_the_start();
+        let depth = self.depth + usize::from(self.sema.is_instantiated(entity) && !is_implicit);
+        if depth > NESTING {
+            let message =
+                format!("templates instantiate each other past the limit of {NESTING} levels");
+            return Cause::Limit.at(self.sema.here.clone(), message);
         }
+        self.deferred.push(Deferred { entity, depth });
+        Ok(())
+    }
+
+    /// Something uses a function or a variable, which so gets its symbols and its definition.
+    fn reference(&mut self, entity: Term) -> Result<()> {
+        let has_symbol = self.sema.declared(entity).is_some_and(|decl| {
+            decl.origin == Origin::Source
+                && !decl.is_field()
+                && decl.linkage().is_some_and(|own| own.placement.is_some())
+        });
+        let awaits_arguments =
+            self.sema.terms.is_dependent(entity) || self.sema.is_template_name(entity);
+        if !has_symbol || awaits_arguments {
+            return Ok(());
+        }
+        if !self.done.contains(&(Task::List, entity)) {
+            let root = self.root_of(entity);
+            self.reporting(&root, |emitter| emitter.list(entity))?;
+            self.export_if_marked(self.sema.home_of(entity))?;
+        }
+        self.defer(entity)
+    }
+
+    /// Gives a function or a variable its symbols.
+    fn list(&mut self, entity: Term) -> Result<()> {
+        if !self.first_time(Task::List, entity) {
+            return Ok(());
+        }
+        if !self.proposed {
+            let around = self.sema.lineage(entity).filter_map(|(term, _)| self.sema.decl_of(term));
+            self.used.extend(around);
+        }
+        let (root, (definition, _)) = (self.root_of(entity), self.sema.definition(entity)?);
         match &self.sema.decls[definition].kind {
-            DeclKind::Function(function) if !function.deleted => {
-                if !self.sema.options.language.is_sycl() {
-                    self.entity(root, proposed, |scheme| scheme.function(entity))?;
-                }
-                self.uses(root, definition, proposed)?;
-                self.parts(entity, proposed).if_understood()?;
-                self.body(entity, definition, proposed)
+            _ if self.sema.options.language.is_sycl() => Ok(()),
+            DeclKind::Function(function) if !function.deleted && !function.immediate => {
+                self.entity(&root, |scheme| scheme.function(entity))
             }
-            DeclKind::Variable(_) => {
-                if !self.sema.options.language.is_sycl() {
-                    self.entity(root, proposed, |scheme| scheme.variable(entity))?;
-                }
-                let members = self.special_members(entity).if_understood()?.unwrap_or_default();
-                self.queue(members, proposed);
-                self.uses(root, definition, proposed)?;
-                self.body(entity, definition, proposed)
-            }
+            DeclKind::Variable(_) => self.entity(&root, |scheme| scheme.variable(entity)),
             _ => Ok(()),
         }
     }
 
-    fn class(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
-        let class = root.term;
-        let is_closure = self.sema.decls[definition].closure().is_some();
-        let fresh = self.seen.insert(class);
-        if fresh {
-            if self.sema.options.language.is_sycl() {
-                self.stable_name(root, true)?;
-            } else if !self.sema.virtual_functions(class)?.is_empty()
-                || self.sema.has_virtual_base(class)?
-            {
-                self.entity(root, proposed, |scheme| scheme.dynamic_class(class))?;
-                self.note_layout(root)?;
-                for term in self.sema.ancestors(class)?.into_iter().skip(1) {
-                    if !self.sema.has_virtual_base(term)? && !self.sema.is_opaque(term)? {
-                        self.typeinfo(&Root { term, ..root.clone() }, proposed)?;
-                    }
-                }
-            }
-            if !is_closure {
-                self.implicit_members(root, proposed)?;
-            }
-        }
-        if root.kind == RootKind::Declared && !is_closure {
+    /// Follows what a function's body or a variable's initializer uses and declares.
+    fn define(&mut self, entity: Term) -> Result<()> {
+        if !self.first_time(Task::Define, entity) {
             return Ok(());
         }
-        for id in self.sema.decls[definition].members.clone() {
-            let decl = &self.sema.decls[id];
-            let has_symbols = decl.class().is_some_and(|class| class.defined)
-                || decl.linkage().is_some() && !decl.is_field();
-            if has_symbols && decl.template.is_none() && decl.origin == Origin::Source {
-                let member = self.sema.terms.intern(Kind::Entity(id), &[class]);
-                if self.sema.is_satisfied(member, id).if_understood()? != Some(false) {
-                    self.member(member, root.kind, proposed)?;
-                }
-            }
+        let (definition, _) = self.sema.definition(entity)?;
+        let function = self.sema.decls[definition].function();
+        if function.is_some_and(|own| own.deleted || own.immediate) {
+            return Ok(());
         }
-        if is_closure && fresh {
-            self.implicit_members(root, proposed)?;
+        let is_function = function.is_some();
+        self.sema.point = self.sema.point_within(entity)?;
+        self.own_uses(entity, definition)?;
+        if is_function {
+            self.unwritten_calls(entity).if_understood()?;
+        } else {
+            self.initialize_variable(entity).if_understood()?;
         }
-        Ok(())
+        self.locals(entity, definition)
     }
 
-    fn note_layout(&mut self, root: &Root) -> Result<()> {
-        if self.sema.has_several_bases(root.term)? || self.sema.has_virtual_base(root.term)? {
-            let message = format!(
-                "`{}` may also have thunks, and tables for its bases: they need class layout and are not shown",
-                self.sema.describe(root.term)
-            );
-            self.unit.notes.push(Note { message, span: root.span.clone() });
-        }
-        Ok(())
-    }
-
-    fn body(&mut self, function: Term, definition: DeclId, proposed: bool) -> Result<()> {
+    fn locals(&mut self, function: Term, definition: DeclId) -> Result<()> {
         let discarded = self.sema.discarded(function, |branch| branch.members.clone())?;
         for (index, id) in self.sema.decls[definition].members.clone().into_iter().enumerate() {
             let decl = &self.sema.decls[id];
-            if discarded.contains(&index) {
-                continue;
-            }
-            if decl.class().is_some()
-                || decl
-                    .variable()
-                    .is_some_and(|own| own.linkage.placement == Some(Placement::Local))
-            {
+            let is_static =
+                decl.variable().is_some_and(|own| own.linkage.placement == Some(Placement::Local));
+            if (decl.class().is_some() || is_static) && !discarded.contains(&index) {
                 let local = self.sema.terms.intern(Kind::Entity(id), &[function]);
-                self.member(local, RootKind::Instantiated, proposed)?;
+                self.keep_for_last(local);
             }
         }
         let Some(body) = self.sema.body_of(function)? else { return Ok(()) };
         for (ty, span) in body.stable_names.iter().cloned() {
             let term = self.sema.substitute_within(ty, function)?;
-            self.stable_name(
-                &Root { term, kind: RootKind::StableName, span, parameters: Vec::new() },
-                proposed,
-            )?;
+            let root = Root { term, kind: RootKind::StableName, span, parameters: Vec::new() };
+            self.stable_name(&root, self.proposed)?;
         }
         Ok(())
     }
 
     /// SYCL names a type as Itanium does, whatever the host. One that nothing asks for is `proposed`.
     fn stable_name(&mut self, root: &Root, proposed: bool) -> Result<()> {
-        self.entity(root, proposed, |scheme| {
+        let outer = std::mem::replace(&mut self.proposed, proposed);
+        let result = self.entity(root, |scheme| {
             Ok(vec![(Label::StableName, scheme.generated(Generated::TypeinfoName, root.term)?.1)])
-        })
-    }
-
-    fn entity(
-        &mut self,
-        root: &Root,
-        proposed: bool,
-        symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
-    ) -> Result<()> {
-        self.sema.here = root.span.clone();
-        let (name, is_msvc) = (
-            self.sema.describe(root.term),
-            self.sema.options.target.is_msvc() && !self.sema.options.language.is_sycl(),
-        );
-        let mut lowering = Lowering::new(&mut self.sema, &mut self.private);
-        let labelled = if is_msvc {
-            symbols(&mut Msvc::new(&mut lowering))
-        } else {
-            symbols(&mut Itanium::new(&mut lowering))
-        };
-        let labelled = match labelled {
-            Err(failure) if failure.cause != Cause::Limit && !proposed => {
-                self.unit.errors.push(failure.error);
-                return Ok(());
-            }
-            other => other?,
-        };
-        let bytes = |(_, own): &Labelled| own.symbol.len() + own.hashed_bytes;
-        self.bytes_written += labelled.iter().map(bytes).sum::<usize>();
-        let symbols = labelled
-            .into_iter()
-            .map(|(label, encoded)| {
-                let links = links::links(&encoded, root, &self.unit.marks, &lowering);
-                Symbol::new(encoded.symbol, label, links)
-            })
-            .collect::<Vec<_>>();
-        let reliance = lowering.reliance;
-        if self.bytes_written > OUTPUT_BYTES {
-            return Cause::Limit.at(
-                root.span.clone(),
-                format!("the symbols pass the limit of {OUTPUT_BYTES} bytes in all"),
-            );
-        }
-        self.report(reliance, root, is_msvc, proposed);
-        if !symbols.is_empty() {
-            self.entities.push(Entity { name, span: root.span.clone(), symbols, proposed });
-        }
-        Ok(())
-    }
-
-    fn report(&mut self, reliance: Reliance, root: &Root, is_msvc: bool, proposed: bool) {
-        let around = self
-            .sema
-            .lineage(root.term)
-            .filter_map(|(term, _)| self.sema.decl_of(term))
-            .filter(|&id| self.sema.decls[id].template.is_some());
-        for guess in reliance
-            .declarations
-            .iter()
-            .copied()
-            .chain(around)
-            .flat_map(|id| &self.sema.decls[id].guesses)
-        {
-            let matters = match guess.matters {
-                Matters::Always => true,
-                Matters::InItanium => !is_msvc,
-                Matters::InMsvc => is_msvc,
-                Matters::WhenProposed => proposed,
-            };
-            if matters && self.reported.insert(guess.assumption.key.clone()) {
-                self.unit.assumptions.push(guess.assumption.clone());
-            }
-        }
-        for message in reliance.notes {
-            if self.reported.insert(message.clone()) {
-                self.unit.notes.push(Note { message, span: root.span.clone() });
-            }
-        }
-    }
-
-    /// They join the symbols of the class, or of a lambda's call operator.
-    fn implicit_members(&mut self, root: &Root, proposed: bool) -> Result<()> {
-        let members = if self.sema.options.language.is_sycl() {
-            Vec::new()
-        } else {
-            self.sema.implicit_members(root.term)?
-        };
-        let members: Vec<_> =
-            members.into_iter().filter(|&(_, member)| self.seen.insert(member)).collect();
-        for &(_, member) in &members {
-            self.parts(member, proposed).if_understood()?;
-        }
-        if members.is_empty() {
-            return Ok(());
-        }
-        let count = self.entities.len();
-        self.entity(root, proposed, |scheme| {
-            let mut symbols = Vec::new();
-            for (label, member) in members {
-                symbols.extend(
-                    scheme.function(member)?.into_iter().map(|(_, symbol)| (label, symbol)),
-                );
-            }
-            Ok(symbols)
-        })?;
-        if let Some(owner) = self.entities.get(count).and_then(|_| {
-            self.entities[..count].iter().rposition(|entity| entity.span == root.span)
-        }) {
-            let added = self.entities.remove(count);
-            self.entities[owner].symbols.extend(added.symbols);
-        }
-        Ok(())
+        });
+        self.proposed = outer;
+        result
     }
 }

@@ -1,234 +1,229 @@
-//! What the expressions of a body make a compiler emit: specializations, and typeinfo.
+//! The functions and variables that an expression uses ([basic.def.odr]).
 
-use manglescope_symbols::model::{Generated, Keyword, Operator};
+use manglescope_symbols::model::{CastKind, Keyword, Operator, Qualifiers};
 use rustc_hash::FxHashSet;
 
-use super::Emitter;
+use super::{Emitter, Task};
 use crate::declaration::{DeclId, Initializer, Origin};
-use crate::failure::{Recover, Result};
+use crate::failure::{Cause, Recover, Result};
+use crate::form::Form;
+use crate::sema::Resolution;
 use crate::term::{Holds, Kind, Name, Term};
-use crate::unit::{Root, RootKind};
 
 impl Emitter<'_> {
-    pub(super) fn uses(&mut self, root: &Root, definition: DeclId, proposed: bool) -> Result<()> {
-        let discarded = self.sema.discarded(root.term, |branch| branch.uses.clone())?;
-        let (uses, terms) = (self.sema.decls[definition].uses.clone(), &self.sema.terms);
+    /// Those of the body or the initializer, less what `if constexpr` discards.
+    pub(super) fn own_uses(&mut self, entity: Term, definition: DeclId) -> Result<()> {
+        let discarded = self.sema.discarded(entity, |branch| branch.uses.clone())?;
+        let all = self.sema.decls[definition].uses.iter().enumerate();
+        let kept = all.filter(|(index, _)| !discarded.contains(index));
+        self.uses(&kept.map(|(_, &own)| own).collect::<Vec<_>>(), entity)
+    }
+
+    /// `written` has each subexpression of a pattern in `entity`, so that one which is not
+    /// understood does not hide the others.
+    pub(super) fn uses(&mut self, written: &[Term], entity: Term) -> Result<()> {
         // `f<long>` alone may be another function than the one that `f<long>(1, 2)` calls.
-        let calls = uses.iter().filter(|&&own| matches!(terms.kind(own), Kind::Call { .. }));
-        let callees: FxHashSet<_> = calls
-            .filter_map(|&call| terms.part(call, 0))
-            .filter(|&callee| matches!(terms.kind(callee), Kind::Spelled { .. }))
-            .collect();
-        for (index, written) in uses.into_iter().enumerate() {
-            if discarded.contains(&index) || callees.contains(&written) {
-                continue;
-            }
-            let is_pattern = self.sema.terms.holds(written, Holds::UNEXPANDED_PACK);
-            let written = if is_pattern {
-                self.sema.terms.intern(Kind::Expansion, &[written])
-            } else {
-                written
-            };
-            let (_, bindings) = self.sema.definition(root.term)?;
-            for expression in
-                self.sema.substitute_all(&[written], &bindings).if_understood()?.unwrap_or_default()
-            {
-                if let Some(ty) = self.inspected_type(expression).if_understood()?.flatten() {
-                    self.typeinfo(
-                        &Root {
-                            term: ty,
-                            kind: RootKind::Type,
-                            span: root.span.clone(),
-                            parameters: Vec::new(),
-                        },
-                        proposed,
-                    )?;
-                }
-                let entities = self.entities_in(expression).if_understood()?.unwrap_or_default();
-                self.queue(entities, proposed);
-            }
+        let callee = |&own: &Term| match self.sema.terms.form(own) {
+            Form::Call { callee, .. } => self.sema.overload_set(callee).map(|_| callee),
+            _ => None,
+        };
+        let callees: FxHashSet<_> = written.iter().filter_map(callee).collect();
+        let (_, bindings) = self.sema.definition(entity)?;
+        let outer = self.sema.start_remembering_types();
+        let result = written.iter().filter(|own| !callees.contains(own)).try_for_each(|&own| {
+            let is_pattern = self.sema.terms.holds(own, Holds::UNEXPANDED_PACK);
+            let own =
+                if is_pattern { self.sema.terms.intern(Kind::Expansion, &[own]) } else { own };
+            let expressions = self.sema.substitute_all(&[own], &bindings).if_understood()?;
+            expressions.into_iter().flatten().try_for_each(|expression| self.try_use(expression))
+        });
+        self.sema.stop_remembering_types(outer);
+        result
+    }
+
+    fn try_use(&mut self, expression: Term) -> Result<()> {
+        let Err(failure) = self.expression(expression) else { return Ok(()) };
+        if failure.cause == Cause::Limit {
+            return Err(failure);
+        }
+        let Form::Call { callee, .. } = self.sema.terms.form(expression) else { return Ok(()) };
+        let functions = self.sema.overload_set(callee).map(|set| set.functions).unwrap_or_default();
+        let is_template = |&&own: &&Term| {
+            self.sema
+                .declared(own)
+                .is_some_and(|decl| decl.origin == Origin::Source && decl.template.is_some())
+        };
+        if let Some(&template) = functions.iter().find(is_template).filter(|_| !self.proposed) {
+            let (name, reason) = (self.sema.describe(template), failure.error.message);
+            let message = format!("a specialization of `{name}` may be missing, since {reason}");
+            self.note(message, self.sema.here.clone());
         }
         Ok(())
     }
 
-    /// What a constructor or a destructor does to its class's parts, and the tables that it installs.
-    pub(super) fn parts(&mut self, function: Term, proposed: bool) -> Result<()> {
-        let (Some(class), Some(name @ (Name::Constructor | Name::Destructor))) =
-            (self.sema.parent_of(function), self.sema.declared(function).map(|decl| decl.name))
-        else {
-            return Ok(());
-        };
-        let body = self.sema.body_of(function)?;
-        let ty = self.sema.declared_type(function)?;
-        let is_default = self.sema.is_implicit(function)
-            && self.sema.prototype(ty).is_some_and(|own| own.parameters.is_empty());
-        if body.is_none() && !is_default {
-            return Ok(());
+    /// What the expression itself uses, apart from its operands.
+    pub(super) fn expression(&mut self, expression: Term) -> Result<()> {
+        match self.sema.terms.form(expression) {
+            Form::Entity { .. } => self.named(expression),
+            Form::Spelled { meaning, .. } if self.sema.terms.kind(meaning) == Kind::Apply => {
+                let function = self.sema.only_overload(expression)?;
+                self.reference(function)
+            }
+            Form::Spelled { meaning, .. } => self.expression(meaning),
+            Form::Construct { ty, arguments, braced } => {
+                let initializer = self.sema.initializer_in(braced, &arguments);
+                self.make_temporary(ty, initializer)
+            }
+            Form::Cast { ty, operand, .. } if ty == operand => Ok(()),
+            Form::Cast { kind: CastKind::Dynamic, ty, operand } => self.dynamic_cast(ty, operand),
+            Form::Cast { ty, operand, .. } => {
+                let is_direct =
+                    self.sema.is_class(ty) && self.sema.terms.kind(operand) != Kind::Braced;
+                let initializer =
+                    if is_direct { self.sema.terms.list(&[operand]) } else { operand };
+                self.make_temporary(ty, initializer)
+            }
+            Form::Conversion { ty, value } => self.make_temporary(ty, value),
+            Form::New { global, placement, ty, initializer } => {
+                self.allocation(global, &placement, ty, initializer)
+            }
+            Form::Delete { global, array, operand } => self.deallocation(global, array, operand),
+            Form::Keyword { keyword: Keyword::Throw, operand: Some(operand) } => {
+                self.thrown(operand)
+            }
+            Form::Keyword { keyword: Keyword::TypeidType, operand: Some(ty) } => self.typeinfo(ty),
+            Form::Keyword { keyword: Keyword::TypeidExpression, operand: Some(operand) } => {
+                let ty = self.sema.type_of(operand)?;
+                self.typeinfo(ty)
+            }
+            Form::Binary {
+                operator: operator @ (Operator::Dot | Operator::Arrow),
+                left,
+                right,
+            } => self.member_access(operator, left, right),
+            Form::Conditional { condition, then, otherwise } => {
+                let boolean = self.sema.terms.builtin(manglescope_symbols::model::Builtin::Bool);
+                self.initialize(boolean, condition)?;
+                let ty = self.sema.type_of(expression)?;
+                [then, otherwise].into_iter().try_for_each(|side| self.make_temporary(ty, side))
+            }
+            Form::Call { callee, .. } if self.sema.is_destructor_name(callee) => Ok(()),
+            _ => self.operation(expression),
         }
-        let mut given = Vec::new();
-        for &(member, arguments) in body.iter().flat_map(|body| &body.initializers) {
-            given.push((
-                self.sema.substitute_within(member, function)?,
-                self.sema.substitute_within(arguments, function)?,
-            ));
-        }
-        for (member, ty) in self.sema.parts_of_class(class)? {
-            let members = match given.iter().find(|(own, _)| *own == member) {
-                Some(&(_, arguments)) => {
-                    self.sema.constructed(ty, &self.sema.terms.parts(arguments))
+    }
+
+    fn operation(&mut self, expression: Term) -> Result<()> {
+        match self.sema.resolve(expression)? {
+            Resolution::Call { function, arguments, .. } => {
+                self.call(function, &arguments)?;
+                let result = self.sema.type_of(expression)?;
+                self.destroy(result)
+            }
+            Resolution::Rewritten(meaning) => self.rewritten(meaning, expression),
+            Resolution::BuiltIn => match self.sema.terms.form(expression) {
+                Form::Prefix { operator: Operator::AddressOf, operand } => {
+                    let entity = self.sema.only_overload(operand)?;
+                    self.reference(entity)
                 }
-                None => self.sema.default_members(ty, name),
-            };
-            self.queue(members.if_understood()?.unwrap_or_default(), proposed);
-            if let Some(field) =
-                self.sema.decl_of(member).filter(|_| member != ty && name == Name::Constructor)
-            {
-                self.uses(
-                    &Root {
-                        term: member,
-                        kind: RootKind::Declared,
-                        span: self.sema.here.clone(),
-                        parameters: Vec::new(),
-                    },
-                    field,
-                    proposed,
-                )?;
-            }
-        }
-        let virtual_functions = self.sema.virtual_functions(class)?;
-        if self.sema.is_inline_context(class) && !virtual_functions.is_empty() {
-            self.member(class, RootKind::Declared, proposed)?;
-            self.queue(virtual_functions, proposed);
-        }
-        Ok(())
-    }
-
-    pub(super) fn queue(&mut self, entities: Vec<Term>, proposed: bool) {
-        let waits = |&entity: &Term| {
-            let in_source = self.sema.declared(entity).is_some_and(|decl| {
-                decl.origin == Origin::Source
-                    && !decl.is_field()
-                    && decl.linkage().is_some_and(|own| own.placement.is_some())
-            });
-            in_source
-                && !self.sema.terms.is_dependent(entity)
-                && self.sema.lineage(entity).any(|(term, decl)| {
-                    self.sema.arguments_of(term).is_some()
-                        || decl.closure().is_some()
-                        || self.sema.is_implicit(term)
-                })
-        };
-        self.called.extend(entities.into_iter().filter(waits).map(|entity| (entity, proposed)));
-    }
-
-    /// Built-in types have their typeinfo in the runtime library.
-    pub(super) fn typeinfo(&mut self, root: &Root, proposed: bool) -> Result<()> {
-        let is_dynamic =
-            self.sema.is_class(root.term) && !self.sema.virtual_functions(root.term)?.is_empty();
-        let key = self.sema.terms.list(&[root.term]);
-        if is_dynamic
-            || self.sema.builtin_of(root.term).is_some()
-            || self.sema.options.language.is_sycl()
-            || !self.seen.insert(key)
-        {
-            return Ok(());
-        }
-        let kinds = if self.sema.options.target.is_msvc() {
-            &[Generated::Typeinfo][..]
-        } else {
-            &[Generated::Typeinfo, Generated::TypeinfoName]
-        };
-        self.entity(root, proposed, |scheme| {
-            kinds.iter().map(|&kind| scheme.generated(kind, root.term)).collect()
-        })?;
-        match self.sema.pointee(root.term) {
-            Some(pointee) => {
-                let term = self.sema.unqualified(pointee);
-                self.typeinfo(&Root { term, ..root.clone() }, proposed)
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn inspected_type(&mut self, expression: Term) -> Result<Option<Term>> {
-        let ty = match (self.sema.terms.kind(expression), self.sema.terms.part(expression, 0)) {
-            (Kind::Keyword(Keyword::TypeidType), Some(ty)) => ty,
-            (Kind::Keyword(Keyword::TypeidExpression | Keyword::Throw), Some(operand)) => {
-                self.sema.type_of(operand)?
-            }
-            _ => return Ok(None),
-        };
-        Ok(Some(self.sema.unqualified(self.sema.referent(ty))))
-    }
-
-    fn entities_in(&mut self, expression: Term) -> Result<Vec<Term>> {
-        let (kind, parts) = self.sema.terms.view(expression);
-        Ok(match kind {
-            Kind::Entity(id)
-                if self.sema.decls[id].linkage().is_some_and(|own| own.placement.is_none()) =>
-            {
-                self.special_members(expression)?
-            }
-            Kind::Entity(_) => vec![expression],
-            Kind::Construct { .. } => {
-                self.sema.constructed(parts[0], &self.sema.terms.parts(parts[1]))?
-            }
-            Kind::Cast(_) => self.sema.conversions(parts[0], parts[1])?,
-            Kind::Call { .. } => {
-                self.call_and_conversions(expression, &self.sema.terms.parts(parts[1]))?
-            }
-            Kind::New { .. } => self.sema.constructed(
-                parts[1],
-                &parts.get(2).map(|&list| self.sema.terms.parts(list)).unwrap_or_default(),
-            )?,
-            Kind::Spelled { .. } if self.sema.terms.kind(parts[0]) == Kind::Apply => {
-                vec![self.sema.only_overload(expression)?]
-            }
-            Kind::Prefix(Operator::AddressOf) => vec![self.sema.only_overload(parts[0])?],
-            Kind::Binary(Operator::Arrow) => {
-                let arrow = self.sema.terms.intern(Kind::Prefix(Operator::Arrow), &parts[..1]);
-                self.sema.called_function(arrow)?.into_iter().collect()
-            }
-            _ => match self.sema.called_function(expression)? {
-                None if kind == Kind::Binary(Operator::Assign) => {
-                    let source = self.sema.type_of(parts[1])?;
-                    self.sema.copy_members(source, Name::Operator(Operator::Assign))?
+                Form::Binary { operator: Operator::Assign, left, right } => {
+                    let ty = self.sema.value_type(left)?;
+                    self.initialize(ty, right)
                 }
-                function => function.into_iter().collect(),
+                Form::Call { callee, arguments, .. } => {
+                    let pointer = self.sema.value_type(callee)?;
+                    let ty = self.sema.pointee(pointer).unwrap_or(pointer);
+                    self.pass(ty, &arguments)?;
+                    self.destroy(self.sema.result_of(ty))
+                }
+                _ => Ok(()),
             },
-        })
-    }
-
-    fn call_and_conversions(&mut self, call: Term, arguments: &[Term]) -> Result<Vec<Term>> {
-        let Some(function) = self.sema.called_function(call)? else { return Ok(Vec::new()) };
-        let (ty, mut functions) = (self.sema.declared_type(function)?, vec![function]);
-        for (&parameter, &argument) in
-            self.sema.prototype(ty).iter().flat_map(|own| &own.parameters).zip(arguments)
-        {
-            functions.extend(
-                self.sema.conversions(parameter, argument).if_understood()?.into_iter().flatten(),
-            );
         }
-        Ok(functions)
     }
 
-    /// The constructor and the destructor of a variable.
-    pub(super) fn special_members(&mut self, variable: Term) -> Result<Vec<Term>> {
-        let ty = self.sema.deduced_type(variable)?;
-
-        let (definition, _) = self.sema.definition(variable)?;
-        match self.sema.decls[definition]
-            .variable()
-            .filter(|own| own.defined || own.linkage.placement.is_none())
-            .map(|own| own.initializer)
-        {
-            Some(Initializer::None) => self.sema.constructed(ty, &[]),
-            Some(Initializer::Value(value)) => {
-                let value = self.sema.substitute_within(value, variable)?;
-                self.sema.conversions(ty, value)
+    /// The parts of a rewritten expression that the source did not write.
+    fn rewritten(&mut self, meaning: Term, written: Term) -> Result<()> {
+        let known = self.sema.terms.parts(written);
+        for &part in self.sema.terms.parts(meaning).iter() {
+            if !known.contains(&part) && self.sema.is_expression(part) {
+                self.expression(part).if_understood()?;
             }
-            Some(Initializer::NotUnderstood) => self.sema.default_members(ty, Name::Destructor),
-            None => Ok(Vec::new()),
         }
+        self.expression(meaning)
+    }
+
+    /// A constant that is only read is not used. A local object is made where it is declared.
+    fn named(&mut self, entity: Term) -> Result<()> {
+        let Some(variable) = self.sema.variable_of(entity) else { return self.reference(entity) };
+        if variable.linkage.placement.is_none() {
+            let is_new = self.first_time(Task::Define, entity);
+            return if is_new { self.initialize_variable(entity) } else { Ok(()) };
+        }
+        let ty = self.sema.deduced_type(entity)?;
+        let is_value = matches!(self.sema.initializer_of(entity)?, Some(Initializer::Value(_)))
+            && self.sema.qualifiers(ty) == Qualifiers::CONST
+            && !self.sema.is_class(ty)
+            && self.sema.terms.kind(ty) != Kind::Array;
+        if is_value && self.sema.evaluate(entity).if_understood()?.is_some() {
+            return Ok(());
+        }
+        self.reference(entity)
+    }
+
+    fn member_access(&mut self, operator: Operator, left: Term, right: Term) -> Result<()> {
+        let mut object = self.sema.accessed_object(operator, left)?;
+        while let Form::Prefix { operand, .. } = self.sema.terms.form(object)
+            && object != left
+        {
+            self.operation(object)?;
+            object = operand;
+        }
+        if self.sema.terms.kind(right) == Kind::Segment(Name::Destructor) {
+            let object = self.sema.accessed_object(operator, left)?;
+            let ty = self.sema.value_type(object)?;
+            return self.destroy(ty);
+        }
+        let (_, member) = self.sema.accessed_member(operator, left, right)?;
+        if self.sema.variable_of(member).is_some() { self.named(member) } else { Ok(()) }
+    }
+
+    fn dynamic_cast(&mut self, to: Term, operand: Term) -> Result<()> {
+        let from = self.sema.value_type(operand)?;
+        let [from, to] = [from, self.sema.referent(to)].map(|ty| self.sema.class_behind(ty));
+        if from != to && self.sema.is_class(to) && !self.sema.is_derived(from, to)? {
+            self.typeinfo(from)?;
+            self.typeinfo(to)?;
+        }
+        Ok(())
+    }
+
+    /// A function, and what its arguments and default arguments need. A trivial one has no code.
+    pub(super) fn call(&mut self, function: Term, arguments: &[Term]) -> Result<()> {
+        if self.sema.is_trivial_member(function).if_understood()? != Some(true) {
+            self.reference(function)?;
+        }
+        let ty = self.sema.declared_type(function)?;
+        self.pass(ty, arguments)?;
+        let defaults = self.sema.function_of(function).map(|own| own.default_arguments.clone());
+        let parameters = self.sema.parameters_of(ty);
+        for default in defaults.unwrap_or_default() {
+            if default.index >= arguments.len()
+                && self.first_time(Task::Default(default.index), function)
+                && let Some(&parameter) = parameters.get(default.index)
+            {
+                self.uses(&default.uses, function)?;
+                let value = self.sema.substitute_within(default.value, function)?;
+                self.make_temporary(parameter, value).if_understood()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Initializes the parameters of a function type.
+    fn pass(&mut self, ty: Term, arguments: &[Term]) -> Result<()> {
+        for (parameter, &argument) in self.sema.parameters_of(ty).into_iter().zip(arguments) {
+            let parameter = self.sema.decay(parameter);
+            self.make_temporary(parameter, argument).if_understood()?;
+        }
+        Ok(())
     }
 }

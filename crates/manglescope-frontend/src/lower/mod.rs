@@ -35,7 +35,7 @@ impl PrivateNumbers {
 
 /// What the symbols of one entity rest on.
 #[derive(Default)]
-pub(super) struct Reliance {
+pub(super) struct Dependencies {
     pub declarations: Vec<DeclId>,
     pub notes: Vec<String>,
 }
@@ -44,7 +44,7 @@ pub(super) struct Reliance {
 pub(super) struct Lowering<'s, 'o> {
     pub sema: &'s mut Sema<'o>,
     pub private: &'s mut PrivateNumbers,
-    pub reliance: Reliance,
+    pub dependencies: Dependencies,
     /// Which term each node came from.
     pub origins: FxHashMap<NodeId, Term>,
     /// The nodes of the parameters of the function last lowered.
@@ -59,7 +59,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
         Self {
             sema,
             private,
-            reliance: Reliance::default(),
+            dependencies: Dependencies::default(),
             origins: FxHashMap::default(),
             parameters: Vec::new(),
             nodes: Interner::default(),
@@ -121,6 +121,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
     /// Counts a step, since typedefs can make a type grow exponentially.
     fn step(&mut self) -> Result<()> {
         self.steps += 1;
+        self.sema.spend_on(super::sema::Activity::Symbols, 1)?;
         if self.steps > manglescope_symbols::limits::SYMBOL_BYTES {
             return Cause::Limit.at(
                 self.sema.here.clone(),
@@ -169,7 +170,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
         };
         match spelling {
             Ok(spelling) => {
-                self.reliance.notes.extend(options.caveat(extended));
+                self.dependencies.notes.extend(options.caveat(extended));
                 Ok(spelling)
             }
             // A demangler's `_Float128` came from some compiler that has the type.
@@ -185,7 +186,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
                                 | Builtin::Float64x
                         )) =>
             {
-                self.reliance.notes.push(format!("{message}: shown as GCC spells it"));
+                self.dependencies.notes.push(format!("{message}: shown as GCC spells it"));
                 Ok(Spelling::Builtin(own))
             }
             Err(message) => self.sema.ill_formed(message),

@@ -48,7 +48,7 @@ impl Lowering<'_, '_> {
                     && WINDOWS_ENTRIES.contains(&name.as_str()) =>
             {
                 let decorated = self.decorated(entity, name.clone())?;
-                self.reliance.notes.extend(
+                self.dependencies.notes.extend(
                     (decorated != name)
                         .then(|| format!("the linker sees `{name}` as `{decorated}`")),
                 );

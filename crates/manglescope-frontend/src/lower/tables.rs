@@ -17,7 +17,7 @@ impl Lowering<'_, '_> {
         let symbols = self.sema.class_symbols(class).if_understood()?;
         if let Some(lacking) = symbols.as_ref().map_or(Some(class), |own| own.lacking) {
             let (class, lacking) = (self.sema.describe(class), self.sema.describe(lacking));
-            self.reliance.notes.push(format!(
+            self.dependencies.notes.push(format!(
                 "some thunks or tables of `{class}` are not shown: they depend on the layout of `{lacking}`, which is not known"
             ));
         }

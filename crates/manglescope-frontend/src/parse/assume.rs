@@ -8,7 +8,7 @@ use super::template::Heads;
 use crate::Assumption;
 use crate::Topic;
 use crate::declaration::Template;
-use crate::declaration::{Class, DeclId, DeclKind, Guess, Matters, Origin};
+use crate::declaration::{Affects, Class, DeclId, DeclKind, Guess, Origin};
 use crate::failure::{Cause, Result, Span};
 use crate::sema::Wanted;
 use crate::term::{Kind, Name, Term};
@@ -163,7 +163,7 @@ impl Parser<'_> {
         decl.abi_tags.clone_from(&named.tags);
         decl.guesses.push(Guess {
             assumption,
-            matters: if standard { Matters::Always } else { Matters::InMsvc },
+            affects: if standard { Affects::Both } else { Affects::Msvc },
         });
         self.sema.enter(id);
         id
@@ -226,7 +226,7 @@ impl Parser<'_> {
                 .guesses
                 .iter_mut()
                 .take(1)
-                .for_each(|guess| guess.matters = Matters::Always);
+                .for_each(|guess| guess.affects = Affects::Both);
         }
         ty
     }

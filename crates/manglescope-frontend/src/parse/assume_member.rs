@@ -7,7 +7,7 @@ use super::name::Named;
 use super::specifiers::{Specifiers, Words};
 use crate::Assumption;
 use crate::Topic;
-use crate::declaration::{DeclId, DeclKind, Function, Guess, Matters, Origin, Variable};
+use crate::declaration::{Affects, DeclId, DeclKind, Function, Guess, Origin, Variable};
 use crate::failure::{Result, Span};
 use crate::term::Name;
 
@@ -98,7 +98,7 @@ impl Parser<'_> {
             self.sema.decls[id].guesses.extend(
                 assumptions
                     .into_iter()
-                    .map(|assumption| Guess { assumption, matters: Matters::InMsvc }),
+                    .map(|assumption| Guess { assumption, affects: Affects::Msvc }),
             );
         }
         self.sema.decls[id].access = access;
@@ -128,9 +128,9 @@ impl Parser<'_> {
             let ty = self.sema.function(prototype)?;
             self.sema.decls[id].function_mut().into_iter().for_each(|function| function.ty = ty);
         }
-        let matters =
-            if self.sema.decls[id].template.is_some() { Matters::Always } else { Matters::InMsvc };
-        self.sema.decls[id].guesses.push(Guess { assumption, matters });
+        let affects =
+            if self.sema.decls[id].template.is_some() { Affects::Both } else { Affects::Msvc };
+        self.sema.decls[id].guesses.push(Guess { assumption, affects });
         Ok(())
     }
 
@@ -177,7 +177,7 @@ impl Parser<'_> {
         );
         let ty = self.read_choice(&assumption, &assumption.chosen, Self::type_id)?;
         self.sema.decls[id].variable_mut().into_iter().for_each(|variable| variable.ty = Some(ty));
-        self.sema.decls[id].guesses.push(Guess { assumption, matters: Matters::InMsvc });
+        self.sema.decls[id].guesses.push(Guess { assumption, affects: Affects::Msvc });
         Ok(())
     }
 }

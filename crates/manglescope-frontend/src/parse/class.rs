@@ -235,7 +235,7 @@ impl Parser<'_> {
             } else {
                 parser.expect("{").map(|()| Vec::new())?
             };
-            parser.sema.decls[id].kind = DeclKind::Class(Class { bases, ..Class::declared(key) });
+            parser.sema.begin_class(id, key, bases);
             let context = &mut parser.input.context;
             (context.owner, context.extern_c, context.in_statement, context.in_angles) =
                 (id, false, false, false);

@@ -88,6 +88,7 @@ impl Parser<'_> {
     /// Errors of meaning are now about the tokens from `start`.
     pub(super) fn blame(&mut self, start: usize) {
         self.sema.here = self.since(start);
+        self.sema.point.scope = Some(self.sema.decls[self.input.context.owner].this);
     }
 
     pub(super) fn build(&mut self, start: usize, kind: Kind, parts: &[Term]) -> Result<Term> {

@@ -68,7 +68,7 @@ impl Parser<'_> {
             // A value that we cannot read is an error only if a symbol needs it.
             value = self
                 .expression_or_skim(Self::conditional)?
-                .unwrap_or_else(|| self.sema.terms.intern(Kind::Braced, &[]));
+                .unwrap_or_else(|| self.sema.terms.intern(Kind::NotUnderstood, &[]));
         }
         let known = if self.sema.terms.is_dependent(value) {
             None

@@ -9,7 +9,7 @@ use super::scope::Frame;
 use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use super::{Context, Parser};
-use crate::declaration::{DeclId, DeclKind, Function, Linkage, Origin, Place, Template};
+use crate::declaration::{DeclId, DeclKind, Defaulted, Function, Linkage, Origin, Place, Template};
 use crate::failure::{Cause, Result};
 use crate::layout_hints::Hint;
 use crate::term::{Name, Term};
@@ -62,7 +62,9 @@ impl Parser<'_> {
         let mut function = Function {
             defaults: parameters.defaults,
             array_spellings: parameters.array_spellings.clone(),
-            explicit: specifiers.words.contains(Words::EXPLICIT),
+            explicit: specifiers.explicit,
+            immediate: specifiers.words.contains(Words::CONSTEVAL),
+            exceptions: parameters.exceptions,
             constant: specifiers.words.intersects(Words::CONSTEXPR | Words::CONSTEVAL),
             kernel: specifiers.words.contains(Words::KERNEL),
             ..Function::new(ty, Linkage::of(Placement::Global))
@@ -81,8 +83,10 @@ impl Parser<'_> {
             && (self.input.context.template_depth > u16::from(declarator.head.is_some())
                 || named.scope.is_some()
                 || named.arguments.is_some());
-        if is_dependent_friend && !has_body {
-            return Ok(self.skip_body());
+        let names_other =
+            named.scope.is_some() || named.arguments.is_some() || declarator.head.is_some();
+        if is_dependent_friend && !has_body && names_other {
+            return Ok(false);
         }
         let (scope, home) = self.home(named.scope, is_friend || in_block)?;
         function.linkage =
@@ -102,8 +106,8 @@ impl Parser<'_> {
         {
             return Cause::IllFormed.at(named.span, "a conversion function takes no parameters");
         }
-        function.linkage.inline |=
-            has_body && self.sema.decls[self.input.context.owner].class().is_some();
+        function.linkage.inline |= (has_body || function.defaulted != Defaulted::No)
+            && self.sema.decls[self.input.context.owner].class().is_some();
         let declared = Declared {
             specifiers,
             named: &named,
@@ -146,7 +150,7 @@ impl Parser<'_> {
         }
         let awaits_arguments =
             self.sema.is_template_name(entity) || in_block && self.sema.terms.is_dependent(ty);
-        if !specifiers.words.contains(Words::CONSTEVAL) && !awaits_arguments {
+        if !awaits_arguments {
             self.root(
                 entity,
                 if heads.instantiates { RootKind::Instantiated } else { RootKind::Declared },
@@ -184,11 +188,15 @@ impl Parser<'_> {
         }
         if self.eat("=") {
             (function.pure, function.deleted) = (self.is("0"), self.is("delete"));
-            function.defaulted = self.is("default");
-            if !function.pure && !function.deleted && !function.defaulted {
+            if self.is("default") {
+                function.defaulted = Defaulted::AtFirstDeclaration;
+            } else if !function.pure && !function.deleted {
                 return self.expected("`0`, `default` or `delete`");
             }
             self.advance();
+            if function.deleted && self.is("(") {
+                self.skip_group();
+            }
         }
         Ok(overrides || function.pure)
     }
@@ -232,27 +240,23 @@ impl Parser<'_> {
     }
 
     /// Finds the earlier declaration of a function, or makes the first.
-    pub(super) fn declare_function(&mut self, mut declared: Declared) -> Result<(DeclId, Term)> {
-        let signature = self.sema.signature(declared.function.ty);
-        let overload =
-            self.sema.terms.part(signature, 2).filter(|&own| !self.sema.terms.is_dependent(own));
-        declared.function.overload = overload;
+    pub(super) fn declare_function(&mut self, declared: Declared) -> Result<(DeclId, Term)> {
         let Declared { named, scope, home, .. } = declared;
-        let known = if named.scope.is_some() {
-            self.sema.declared_within(home, named.name)
-        } else if self.sema.is_new_overload(home, named.name, overload) {
-            Vec::new()
-        } else {
-            self.sema.declared_in(home, named.name).to_vec()
+        let ty = declared.function.ty;
+        let known = match named.scope {
+            // The members of a specialization have other types than those of its template.
+            Some(_)
+                if self.sema.decls[home].this != scope || self.sema.terms.is_dependent(scope) =>
+            {
+                self.sema.declared_in(home, named.name).to_vec()
+            }
+            Some(_) => {
+                let homes = self.sema.with_inline_namespaces(home).into_iter();
+                homes.flat_map(|home| self.sema.declared_like(home, named.name, ty)).collect()
+            }
+            None => self.sema.declared_like(home, named.name, ty),
         };
         for id in known {
-            if self.sema.decls[id]
-                .function()
-                .and_then(|own| own.overload.zip(overload))
-                .is_some_and(|(own, new)| own != new)
-            {
-                continue;
-            }
             let in_class = self.sema.decls[home].namespace().is_none();
             let entity = self.sema.denoted(
                 id,
@@ -260,11 +264,7 @@ impl Parser<'_> {
             )?;
             if self.redeclares(&declared, id, entity)? {
                 self.merge_head(id, declared.head.as_ref());
-                if let Some(known) = self.sema.decls[id].function_mut() {
-                    known.linkage.inline |= declared.function.linkage.inline;
-                    known.linkage.label = known.linkage.label.or(declared.function.linkage.label);
-                    known.defaults = known.defaults.max(declared.function.defaults);
-                }
+                self.sema.redeclare_function(id, &declared.function);
                 return Ok((id, entity));
             }
         }
@@ -325,12 +325,13 @@ impl Parser<'_> {
             )
         };
         if decl.template.as_deref().map(shape) != declared.head.as_ref().map(shape)
+            || known.enable_if != declared.function.enable_if
             || known.requires != declared.function.requires
         {
             return Ok(false);
         }
         let ty = match self.sema.function_template(entity)? {
-            Some((.., pattern)) => pattern,
+            Some(template) => template.pattern,
             None => self.sema.declared_type(entity)?,
         };
         let new = declared.function.ty;
@@ -338,7 +339,7 @@ impl Parser<'_> {
         let unresolved =
             declared.named.scope.is_some_and(|scope| self.sema.terms.is_dependent(scope))
                 && matches!(
-                    self.sema.terms.kind(self.sema.terms.parts(new)[0]),
+                    self.sema.terms.kind(self.sema.result_of(new)),
                     crate::term::Kind::Member(_)
                 );
         let result_counts =

@@ -3,6 +3,7 @@
 mod assume;
 mod assume_member;
 mod attributes;
+mod body;
 mod class;
 mod cursor;
 mod declaration;
@@ -12,6 +13,7 @@ mod enumeration;
 mod expression;
 mod function;
 mod fundamental;
+mod initializer;
 mod lambda;
 mod layout_hints;
 mod literal;
@@ -101,7 +103,7 @@ struct Input {
     lambdas: FxHashMap<usize, (Result<Term>, usize)>,
     /// Member functions' bodies, which wait for the outermost class to be complete.
     deferred: Option<Vec<function::Deferred>>,
-    function: Option<statement::OpenFunction>,
+    function: Option<body::OpenFunction>,
     /// Those of the body or the initializer being read.
     uses: Vec<Term>,
 }
@@ -193,6 +195,7 @@ impl<'o> Parser<'o> {
             read => read.err(),
         };
         self.prepare(&tokens, cache)?;
+        self.sema.allow_steps_for(source.len());
         self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
         self.is_message = preprocessor.is_message;
@@ -303,15 +306,10 @@ impl<'o> Parser<'o> {
         id
     }
 
-    /// Gives a declaration the uses that `work` meets.
-    fn collecting_uses<T>(
-        &mut self,
-        id: DeclId,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
+    /// The result of `work`, and the uses that it meets.
+    fn collecting_uses<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<Term>) {
         let outer = std::mem::take(&mut self.input.uses);
         let result = work(self);
-        self.sema.decls[id].uses = std::mem::replace(&mut self.input.uses, outer);
-        result
+        (result, std::mem::replace(&mut self.input.uses, outer))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::attributes::Attributes;
+use super::name::Named;
 use super::scope::Frame;
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Namespace};
@@ -78,12 +79,7 @@ impl Parser<'_> {
             DeclKind::Namespace(Namespace { inline, ..Namespace::default() }),
             None,
         );
-        self.sema.enter(id);
-        match self.sema.decls[parent].namespace_mut() {
-            Some(outer) if inline => outer.inline_children.push(id),
-            Some(outer) if name == Name::Unnamed => outer.directives.push(id),
-            _ => {}
-        }
+        self.sema.enter_namespace(id)?;
         Ok(id)
     }
 
@@ -123,13 +119,13 @@ impl Parser<'_> {
         self.advance();
         if self.eat("namespace") {
             let nominated = self.namespace_name()?;
-            match (
-                self.sema.decls[self.input.context.owner].namespace_mut(),
-                self.input.frames.last_mut(),
-            ) {
-                (Some(namespace), _) => namespace.directives.push(nominated),
-                (_, Some(frame)) => frame.directives.push(nominated),
-                _ => {}
+            let owner = self.input.context.owner;
+            if self.sema.decls[owner].namespace().is_some() {
+                self.sema.add_directive(owner, nominated)?;
+            } else if let Some(frame) = self.input.frames.last_mut()
+                && !frame.directives.contains(&nominated)
+            {
+                frame.directives.push(nominated);
             }
         } else if self.eat("enum") {
             let enumeration = self.type_id()?;
@@ -175,25 +171,45 @@ impl Parser<'_> {
         self.alias(Name::Identifier(name), ty, head.map(Into::into))
     }
 
+    /// What `using Base::name` brings from a dependent base: a type, or else values once they are known.
+    fn dependent_member(
+        &mut self,
+        named: &Named,
+        scope: Term,
+        is_type: bool,
+        expands: bool,
+    ) -> Term {
+        let mut member = self.sema.terms.intern(Kind::Member(named.name), &[scope]);
+        if is_type {
+            return member;
+        }
+        if expands {
+            member = self.sema.terms.intern(Kind::Expansion, &[member]);
+        }
+        self.sema.terms.intern(Kind::Overloads(named.name), &[member])
+    }
+
     fn using_declarator(&mut self) -> Result<()> {
         let is_type = self.eat("typename");
         let named = self.name()?;
-        self.eat("...");
+        let expands = self.eat("...");
         let inherits_constructors = named
             .spelled
             .last()
             .is_some_and(|&last| self.sema.terms.kind(last) == Kind::Segment(named.name));
+        let inherited = named.scope.map(|base| {
+            if expands { self.sema.terms.intern(Kind::Expansion, &[base]) } else { base }
+        });
         if let (true, Some(class)) =
             (inherits_constructors, self.sema.decls[self.input.context.owner].class_mut())
         {
-            class.inherits.extend(named.scope);
+            class.inherits.extend(inherited);
         }
         let targets: Vec<Term> = match named.scope {
             _ if inherits_constructors => Vec::new(),
-            Some(scope) if named.found.is_empty() && self.sema.terms.is_dependent(scope) => is_type
-                .then(|| self.sema.terms.intern(Kind::Member(named.name), &[scope]))
-                .into_iter()
-                .collect(),
+            Some(scope) if named.found.is_empty() && self.sema.terms.is_dependent(scope) => {
+                vec![self.dependent_member(&named, scope, is_type, expands)]
+            }
             _ if named.found.is_empty()
                 && matches!(named.name, Name::Identifier(_))
                 && self.sema.decls[self.input.context.owner].class().is_none() =>

@@ -8,7 +8,9 @@ use super::Parser;
 use super::attributes::Attributes;
 use super::declarator::{Declarator, Naming};
 use super::scope::Frame;
-use crate::declaration::{DeclId, Template, TemplateParameter};
+use crate::declaration::{
+    DeclId, DefaultArgument, Exceptions, Origin, Template, TemplateParameter,
+};
 use crate::failure::{Cause, Result, Span};
 use crate::sema::Prototype;
 use crate::term::{Atom, Holds, Kind, Name, Position, Term};
@@ -24,6 +26,7 @@ pub(super) struct Parameters {
     pub array_spellings: Vec<(usize, Term)>,
     pub traits: FunctionTraits,
     pub noexcept: Option<Term>,
+    pub exceptions: Exceptions,
     /// A trailing return type.
     pub result: Option<Term>,
     /// The parameters' names, for a requires-clause and the body.
@@ -59,7 +62,13 @@ impl Parser<'_> {
                 let class = own.named.as_ref().and_then(|named| named.scope).unwrap_or(owner);
                 parser.declare_this(class, parameters.traits)?;
             }
+            let is_stated = matches!(parser.text(), "noexcept" | "throw");
             parameters.noexcept = parser.exception_specification(own.is_some())?;
+            parameters.exceptions = match (is_stated, parameters.noexcept) {
+                (false, _) => Exceptions::Unstated,
+                (true, Some(_)) => Exceptions::Stated,
+                (true, None) => Exceptions::NotUnderstood,
+            };
             parser.qualifiers_and_attributes(&mut attributes)?;
             parameters.traits.convention = attributes.convention;
             if let Some(own) = own {
@@ -215,31 +224,32 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reads those that a constant call may need, and a member's lambdas, which are named after their parameter.
+    /// Reads them for what they use. Those of the library matter only to constants.
     pub(super) fn default_arguments(
         &mut self,
         function: DeclId,
         parameters: &Parameters,
     ) -> Result<()> {
-        let (end, in_class) =
-            (self.input.at, self.sema.decls[self.input.context.owner].class().is_some());
-        let constant = self.sema.decls[function].function().is_some_and(|own| own.constant);
+        let (end, decl) = (self.input.at, &self.sema.decls[function]);
+        if decl.origin != Origin::Source && !decl.function().is_some_and(|own| own.constant) {
+            return Ok(());
+        }
+        let in_class = self.sema.decls[self.input.context.owner].class().is_some();
+        let owns_lambdas = in_class || decl.template.is_some();
         for (tokens, index) in parameters.default_tokens.iter().cloned() {
-            let has_lambda = self.input.tokens[tokens.clone()].iter().any(|token| token.is("["));
-            if !(if has_lambda { in_class } else { constant }) {
-                continue;
-            }
             self.input.at = tokens.start;
-            let value = self.attempt(|parser| {
-                parser.input.context.owner = function;
-                parser.input.context.default_argument =
-                    Some((parameters.types.len() - 1 - index) as u32);
-                parser.expression_or_skim(Self::initializer_clause)
-            })?;
-            if let (Some(value), Some(own)) =
-                (value.flatten(), self.sema.decls[function].function_mut())
-            {
-                own.default_values.push((index, value));
+            let (value, uses) = self.collecting_uses(|parser| {
+                parser.attempt(|parser| {
+                    if owns_lambdas {
+                        parser.input.context.owner = function;
+                    }
+                    let from_last = (parameters.types.len() - 1 - index) as u32;
+                    parser.input.context.default_argument = in_class.then_some(from_last);
+                    parser.expression_or_skim(Self::initializer_clause)
+                })
+            });
+            if let Some(value) = value?.flatten() {
+                self.sema.add_default_argument(function, DefaultArgument { index, value, uses });
             }
         }
         self.input.at = end;

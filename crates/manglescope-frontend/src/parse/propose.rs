@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::Topic;
-use crate::declaration::{DeclId, Guess, Matters, Template};
+use crate::declaration::{Affects, DeclId, Guess, Template};
 use crate::failure::{Cause, Recover, Result};
 use crate::term::{Kind, Term};
 use crate::unit::RootKind;
@@ -92,7 +92,7 @@ impl Parser<'_> {
                 Ok(instance) => {
                     self.sema.decls[id]
                         .guesses
-                        .push(Guess { assumption, matters: Matters::WhenProposed });
+                        .push(Guess { assumption, affects: Affects::Proposal });
                     self.root(instance, RootKind::Proposed, place.whole, place.parameters);
                     return Ok(());
                 }

@@ -6,6 +6,7 @@ use super::Parser;
 use super::lambda::Copies;
 use crate::declaration::DeclId;
 use crate::failure::Result;
+use crate::form::Form;
 use crate::sema::Wanted;
 use crate::term::{Kind, Name, Term};
 
@@ -19,6 +20,14 @@ pub(super) struct Frame {
     pub holds_template_parameters: bool,
     /// In the scope of a lambda's captures, unless it is `mutable`.
     pub copies: Option<Copies>,
+}
+
+/// The namespaces whose using-directives bear on a lookup so far.
+#[derive(Default)]
+struct Reach {
+    enclosing: Vec<DeclId>,
+    /// By the directives of blocks.
+    nominated: Vec<DeclId>,
 }
 
 impl Frame {
@@ -81,36 +90,22 @@ impl Parser<'_> {
     }
 
     pub(super) fn lookup_unqualified(&mut self, name: Name, wanted: Wanted) -> Result<Vec<Term>> {
-        let mut directives = Vec::new();
+        let mut reach = Reach::default();
         for index in (0..self.input.frames.len()).rev() {
             let frame = &self.input.frames[index];
-            directives.extend(&frame.directives);
+            reach.nominated.extend(&frame.directives);
+            let is_namespace = |&id: &DeclId| self.sema.decls[id].namespace().is_some();
+            // In `parquet::arrow::read(arrow::Table)`, a demangler means the global `arrow`.
+            let is_global = self.sema.verbatim && wanted == Wanted::TypeOrScope && self.in_source();
             let found = match frame.entity {
                 None => {
                     self.sema.visible(frame.names.get(&name).cloned().unwrap_or_default(), wanted)
                 }
-                // In `parquet::arrow::read(arrow::Table)`, a demangler means the global `arrow`.
-                Some(_)
-                    if index > 0
-                        && self.sema.verbatim
-                        && wanted == Wanted::TypeOrScope
-                        && self.in_source() =>
-                {
-                    continue;
-                }
-                Some(scope) => match self
-                    .sema
-                    .decl_of(scope)
-                    .filter(|&id| self.sema.decls[id].namespace().is_some())
-                {
+                Some(_) if is_global && index > 0 => continue,
+                Some(scope) => match self.sema.decl_of(scope).filter(is_namespace) {
                     Some(namespace) => {
-                        directives.extend(
-                            self.sema.decls[namespace]
-                                .namespace()
-                                .iter()
-                                .flat_map(|own| &own.directives),
-                        );
-                        self.lookup_with_directives(namespace, &directives, name, wanted)?
+                        reach.enclosing.push(namespace);
+                        self.lookup_with_directives(namespace, &reach, name, wanted)?
                     }
                     None => self.sema.lookup(scope, name, wanted)?,
                 },
@@ -126,32 +121,40 @@ impl Parser<'_> {
     fn lookup_with_directives(
         &mut self,
         namespace: DeclId,
-        directives: &[DeclId],
+        reach: &Reach,
         name: Name,
         wanted: Wanted,
     ) -> Result<Vec<Term>> {
-        let this = self.sema.decls[namespace].this;
-        let mut homes = self.sema.nominated(directives);
-        homes.retain(|&home| {
-            home != namespace
-                && self.sema.lineage(self.sema.decls[home].this).any(|(outer, _)| outer == this)
-        });
-        homes.insert(0, namespace);
-        for pass in 0..2 {
-            let mut found = Vec::new();
-            for &home in &homes {
-                if pass == 1 {
-                    self.load(home, name)?;
-                }
-                let mut here = self.sema.lookup_in_namespace(home, name, wanted)?;
-                here.retain(|term| !found.contains(term));
-                found.extend(here);
-            }
-            if !found.is_empty() {
-                return Ok(found);
-            }
+        let nominators = [&reach.enclosing[..], &reach.nominated].concat();
+        let search = |parser: &mut Self| {
+            let sema = &mut parser.sema;
+            let this = sema.decls[namespace].this;
+            let mut homes = sema.nominated_homes(&nominators, name);
+            homes.extend(&reach.nominated);
+            homes.retain(|&home| {
+                sema.lineage(sema.decls[home].this).any(|(outer, _)| outer == this)
+            });
+            sema.lookup_in_namespaces(namespace, &homes, name, wanted)
+        };
+        let found = search(self)?;
+        if !found.is_empty() {
+            return Ok(found);
         }
-        Ok(Vec::new())
+        self.load(namespace, name)?;
+        if namespace == DeclId::GLOBAL {
+            self.load_nominated(&nominators, name)?;
+        }
+        search(self)
+    }
+
+    /// Reads the part of the library that declares `name`, if `std` is among or behind `nominators`.
+    fn load_nominated(&mut self, nominators: &[DeclId], name: Name) -> Result<()> {
+        let std = self.sema.terms.name("std");
+        let Some(&std) = self.sema.declared_in(DeclId::GLOBAL, std).first() else { return Ok(()) };
+        if nominators.iter().any(|&own| own == std || self.sema.nominates(own, std)) {
+            self.load(std, name)?;
+        }
+        Ok(())
     }
 
     pub(super) fn lookup_qualified(
@@ -164,27 +167,31 @@ impl Parser<'_> {
         let Some(id) = self.sema.decl_of(scope).filter(|_| found.is_empty()) else {
             return Ok(found);
         };
-        for home in self.sema.nominated(&[id]) {
-            self.load(home, name)?;
-        }
+        self.load(id, name)?;
+        self.load_nominated(&[id], name)?;
         self.sema.lookup(scope, name, wanted)
+    }
+
+    /// Makes the library declare a type that the language itself uses, such as `std::type_info`.
+    pub(super) fn load_standard(&mut self, name: &str) -> Result<()> {
+        let [std, name] = ["std", name].map(|name| self.sema.terms.name(name));
+        if let [std] = self.lookup_qualified(self.sema.global(), std, Wanted::TypeOrScope)?[..] {
+            self.lookup_qualified(std, name, Wanted::TypeOrScope)?;
+        }
+        Ok(())
     }
 
     /// In the name that a declaration declares, `A<T>::B` is the member of the template itself.
     pub(super) fn declaring_scope(&mut self, scope: Term) -> Result<Term> {
-        match self.sema.terms.view(scope) {
-            (Kind::Member(name), parts) => {
-                let outer = self.declaring_scope(parts[0])?;
-                Ok(self
-                    .sema
-                    .lookup(outer, name, Wanted::TypeOrScope)?
-                    .first()
-                    .copied()
-                    .unwrap_or(scope))
+        match self.sema.terms.form(scope) {
+            Form::Member { scope: outer, name } => {
+                let outer = self.declaring_scope(outer)?;
+                let found = self.sema.lookup(outer, name, Wanted::TypeOrScope)?;
+                Ok(found.first().copied().unwrap_or(scope))
             }
-            (Kind::Apply, parts) => {
-                let parts = [self.declaring_scope(parts[0])?, parts[1]];
-                self.sema.build(Kind::Apply, &parts)
+            Form::Apply { template, arguments } => {
+                let template = self.declaring_scope(template)?;
+                self.sema.build(Kind::Apply, &[template, arguments])
             }
             _ => Ok(scope),
         }

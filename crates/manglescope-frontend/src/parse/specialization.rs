@@ -3,7 +3,7 @@
 use super::Parser;
 use super::function::Declared;
 use crate::Topic;
-use crate::declaration::{DeclId, DeclKind, Guess, Matters, Origin, Template, TemplateParameter};
+use crate::declaration::{Affects, DeclId, DeclKind, Guess, Origin, Template, TemplateParameter};
 use crate::failure::{Cause, Result};
 use crate::sema::Wanted;
 use crate::term::{Kind, Position, Term};
@@ -185,7 +185,7 @@ impl Parser<'_> {
         let scope = declared.scope;
         let (id, _) = self.declare_function(Declared { head: Some(head), ..declared })?;
         self.templates.pop_if(|last| *last == id);
-        self.sema.decls[id].guesses.push(Guess { assumption, matters: Matters::InItanium });
+        self.sema.decls[id].guesses.push(Guess { assumption, affects: Affects::Itanium });
         let list = self.sema.terms.list(&arguments);
         Ok((id, self.sema.terms.intern(Kind::Entity(id), &[scope, list])))
     }

@@ -36,6 +36,8 @@ pub(super) struct Specifiers {
     pub ty: Option<Term>,
     pub words: Words,
     pub attributes: Attributes,
+    /// The condition of `explicit`.
+    pub explicit: Option<Term>,
     /// The class or enumeration that these declare.
     pub declared: Option<DeclId>,
     pub start: usize,
@@ -95,8 +97,8 @@ impl Parser<'_> {
             if let Some(word) = self.at_word() {
                 specifiers.words |= word;
                 self.advance();
-                if word == Words::EXPLICIT && self.is("(") {
-                    self.skip_group();
+                if word == Words::EXPLICIT {
+                    specifiers.explicit = Some(self.explicit_condition()?);
                 }
             } else if is_type_keyword(self.text()) && specifiers.ty.is_none() {
                 words.words.push(self.peek().text.clone());
@@ -129,6 +131,17 @@ impl Parser<'_> {
                 Some(self.attributed(specifiers.start, ty, &mut specifiers.attributes)?);
         }
         Ok(specifiers)
+    }
+
+    fn explicit_condition(&mut self) -> Result<Term> {
+        if !self.is("(") {
+            return Ok(self.sema.terms.boolean(true));
+        }
+        let condition = self.attempt(|parser| parser.parenthesized(Self::unevaluated))?;
+        Ok(condition.unwrap_or_else(|| {
+            self.skip_group();
+            self.sema.terms.intern(Kind::NotUnderstood, &[])
+        }))
     }
 
     fn opencl_access(&mut self, access: &mut Option<&'static str>) -> bool {

@@ -1,126 +1,19 @@
-//! Function bodies, which matter for what they declare, return and compute.
+//! Statements, which matter for what they declare, return and compute.
 
-use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator};
+use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator, PointerKind};
 
 use super::Parser;
 use super::attributes::Attributes;
-use super::scope::Frame;
 use super::template::Heads;
-use crate::body::{Body, Branch, Statement};
-use crate::declaration::{DeclId, Initializer};
+use crate::body::{Branch, Statement};
+use crate::declaration::{DeclId, DeclKind, Initializer, Variable};
 use crate::failure::{Cause, Result};
-use crate::term::{Holds, Kind, Term};
+use crate::form::Form;
+use crate::term::{Holds, Kind, Name, Term};
 
 const NOTHING: Statement = Statement::Block(Vec::new());
 
-fn expression_of(statement: Statement) -> Option<Term> {
-    if let Statement::Expression(expression) = statement { Some(expression) } else { None }
-}
-
-/// The function whose body is being read.
-pub(super) struct OpenFunction {
-    pub body: Body,
-    /// MSVC numbers a function's scopes as they open. This is the one that we are in.
-    pub block: u32,
-    last_block: u32,
-}
-
 impl Parser<'_> {
-    /// function-body: `try`? (`:` member-initializers)? compound-statement handler*
-    pub(super) fn function_body(&mut self, id: DeclId) -> Result<()> {
-        // A class around the body is a scope too, unless it is directly inside a namespace's braces.
-        let is_class =
-            |frame: &Frame| frame.entity.is_some_and(|entity| self.sema.is_class(entity));
-        let is_namespace = |frame: &Frame| {
-            frame.entity.and_then(|entity| self.sema.declared(entity)?.namespace()).is_some()
-        };
-        let around = self
-            .input
-            .frames
-            .iter()
-            .position(is_class)
-            .filter(|&first| first == 1 || !is_namespace(&self.input.frames[first - 1]));
-        let in_class =
-            around.is_some() && self.sema.decls[self.input.context.owner].class().is_some();
-        let last_block = self.input.function.as_ref().map_or(2, |outer| outer.last_block + 1)
-            + u32::from(in_class);
-        let outer = self.input.function.replace(OpenFunction {
-            body: Body::default(),
-            block: 2,
-            last_block,
-        });
-        let deferred = self.input.deferred.take();
-        let result = self.collecting_uses(id, |parser| {
-            parser.scoped(|parser| {
-                let context = &mut parser.input.context;
-                (
-                    context.owner,
-                    context.parameter_depth,
-                    context.in_statement,
-                    context.in_angles,
-                    context.initializing,
-                ) = (id, 0, true, false, None);
-                context.template_depth = parser.sema.decls[id]
-                    .template
-                    .as_ref()
-                    .map_or(context.template_depth, |head| head.depth + 1);
-                parser.open_block();
-                let tries = parser.eat("try");
-                let understood = !parser.eat(":") || parser.member_initializers()?;
-                let block =
-                    if tries { parser.in_block(Self::statements)? } else { parser.statements()? };
-                parser.handlers()?;
-                Ok(if understood { vec![block] } else { vec![Statement::Unknown, block] })
-            })
-        });
-        self.input.deferred = deferred;
-        let open = std::mem::replace(&mut self.input.function, outer);
-        let statements = result?;
-        if let Some(function) = self.sema.decls[id].function_mut() {
-            function.body = open.map(|open| Body { statements, ..open.body }.into());
-        }
-        Ok(())
-    }
-
-    /// member-initializers: (name (`(` arguments `)` | braced-list)) , …, and whether all were understood.
-    fn member_initializers(&mut self) -> Result<bool> {
-        let initializers = self.attempt(|parser| {
-            let mut initializers = Vec::new();
-            while initializers.is_empty() || parser.eat(",") {
-                let named = parser.member_or_base()?;
-                let arguments = if parser.is("{") {
-                    parser.arguments("{", "}")?
-                } else {
-                    parser.arguments("(", ")")?
-                };
-                initializers.push((named, parser.sema.terms.intern(Kind::Braced, &arguments)));
-            }
-            if parser.is("{") { Ok(initializers) } else { parser.expected("`{`") }
-        })?;
-        while !self.at_end() && !self.at_body_after_initializers() {
-            self.skim_group()?;
-        }
-        let understood = initializers.is_some();
-        if let Some(function) = &mut self.input.function {
-            function.body.initializers = initializers.unwrap_or_default();
-        }
-        Ok(understood)
-    }
-
-    /// A parameter does not hide the member that it initializes.
-    fn member_or_base(&mut self) -> Result<Term> {
-        let mut named = self.name()?;
-        if named
-            .found
-            .iter()
-            .any(|&found| matches!(self.sema.terms.kind(found), Kind::FunctionParameter(_)))
-        {
-            let class = self.sema.decls[self.sema.decls[self.input.context.owner].parent].this;
-            named.found = self.sema.lookup(class, named.name, crate::sema::Wanted::Anything)?;
-        }
-        self.applied(&named)
-    }
-
     pub(super) fn statements(&mut self) -> Result<Statement> {
         self.enclosed("{", "}", |parser| {
             let mut statements = Vec::new();
@@ -165,8 +58,18 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Result<Statement> {
         let start = self.input.at;
-        self.nested(Self::any_statement)
-            .or_else(|failure| self.recover(start, failure).map(|()| Statement::Unknown))
+        let statement = self
+            .nested(Self::any_statement)
+            .or_else(|failure| self.recover(start, failure).map(|()| Statement::Unknown))?;
+        // A `return` that was skipped may be the one that gives the function its type.
+        let skipped = &self.input.tokens[start..self.input.at];
+        if statement.is_skipped()
+            && !self.token(start).is("{")
+            && skipped.iter().any(|token| token.is("return"))
+        {
+            return Ok(Statement::Block(vec![statement, Statement::Return(None)]));
+        }
+        Ok(statement)
     }
 
     fn any_statement(&mut self) -> Result<Statement> {
@@ -197,7 +100,8 @@ impl Parser<'_> {
                 self.advance();
                 let body = self.substatement(true)?.into();
                 self.expect("while")?;
-                let condition = self.parenthesized(Self::conditions)?.pop().and_then(expression_of);
+                let mut parts = self.parenthesized(Self::conditions)?;
+                let condition = self.condition(&mut parts, true);
                 Statement::Loop { tests_first: false, condition, step: NOTHING.into(), body }
             }
             "break" | "continue" => {
@@ -214,8 +118,10 @@ impl Parser<'_> {
                     self.expression_or_skim(Self::braced_or_expression)?
                 };
                 let function = self.sema.decls[self.input.context.owner].function();
-                let result = function.and_then(|own| self.sema.terms.part(own.ty, 0));
-                self.use_conversion(result, value.filter(|&value| !self.is_local(value)));
+                let result = function.map(|own| self.sema.result_of(own.ty));
+                if let Some((result, value)) = result.zip(value) {
+                    self.use_returned(result, value)?;
+                }
                 Statement::Return(
                     value.map(|value| self.for_deduction(first, result, value)).transpose()?,
                 )
@@ -223,34 +129,68 @@ impl Parser<'_> {
             _ => self.simple_statement()?,
         };
         if matches!(statement, Statement::Return(_)) {
-            self.eat(";");
+            if !self.eat(";") && !self.is("}") {
+                return Ok(Statement::Return(None));
+            }
         } else if !self.is("}") && !self.at_end() {
             self.expect(";")?;
         }
         Ok(statement)
     }
 
-    fn use_conversion(&mut self, ty: Option<Term>, value: Option<Term>) {
-        if let Some((ty, value)) =
-            ty.zip(value).filter(|&(ty, _)| !self.sema.terms.holds(ty, Holds::AUTO))
-        {
-            self.input
-                .uses
-                .push(self.sema.terms.intern(Kind::Cast(CastKind::Static), &[ty, value]));
+    fn use_conversion(&mut self, ty: Term, value: Term) {
+        if !self.sema.terms.holds(ty, Holds::AUTO) {
+            self.input.uses.push(self.sema.terms.intern(Kind::Conversion, &[ty, value]));
         }
     }
 
-    /// Returning one moves it or makes no copy at all.
-    fn is_local(&self, value: Term) -> bool {
-        match self.sema.terms.view(value) {
-            (Kind::FunctionParameter(_), ty) => self.sema.reference_kind(ty[0]).is_none(),
-            (Kind::Spelled { .. }, parts) => self.is_local(parts[0]),
-            _ => self
-                .sema
-                .declared(value)
-                .and_then(|decl| decl.linkage())
-                .is_some_and(|own| own.placement.is_none()),
+    /// A parameter or a local object is moved out, or is the result itself ([class.copy.elision]).
+    fn use_returned(&mut self, result: Term, value: Term) -> Result<()> {
+        let declared = match self.sema.terms.form(value) {
+            Form::Spelled { meaning, .. } => return self.use_returned(result, meaning),
+            Form::FunctionParameter { ty, .. } => Some(self.sema.parameter_type(ty)),
+            _ => match self.sema.variable_of(value).filter(|own| own.linkage.placement.is_none()) {
+                Some(local) if local.ty.is_none_or(|ty| self.is_same_object(ty, result)) => {
+                    return Ok(());
+                }
+                local => local.and_then(|own| own.ty),
+            },
+        };
+        let movable =
+            declared.filter(|&ty| !self.sema.is_lvalue(ty) && !self.sema.is_lvalue(result));
+        let value = match movable {
+            Some(ty) => {
+                let moved = self.sema.pointer(ty, PointerKind::RvalueReference)?;
+                self.sema.terms.intern(Kind::Cast(CastKind::Static), &[moved, value])
+            }
+            None => value,
+        };
+        self.use_conversion(result, value);
+        Ok(())
+    }
+
+    /// Whether a local of type `ty` may be the function's result itself.
+    fn is_same_object(&self, ty: Term, result: Term) -> bool {
+        let is_unknown = |ty| self.sema.terms.holds(ty, Holds::AUTO | Holds::TEMPLATE_PARAMETER);
+        is_unknown(ty) || self.sema.element_class(ty) == self.sema.element_class(result)
+    }
+
+    /// The last of what stands in the parentheses of `if` or `while`, as a value.
+    fn condition(&mut self, parts: &mut Vec<Statement>, is_tested: bool) -> Option<Term> {
+        let condition = match parts.pop()? {
+            Statement::Expression(expression) => expression,
+            Statement::Local(id) => {
+                parts.push(Statement::Local(id));
+                self.sema.decls[id].this
+            }
+            Statement::Block(nothing) if nothing.is_empty() => self.sema.terms.boolean(true),
+            _ => return None,
+        };
+        if is_tested {
+            let boolean = self.sema.terms.builtin(Builtin::Bool);
+            self.use_conversion(boolean, condition);
         }
+        Some(condition)
     }
 
     fn braced_or_expression(&mut self) -> Result<Term> {
@@ -265,7 +205,7 @@ impl Parser<'_> {
                 self.advance();
                 Statement::Case(self.attempt(Self::conditional)?.filter(|_| self.is(":")))
             }
-            _ => Statement::Unknown,
+            _ => Statement::Label,
         };
         while !self.eat(":") && !self.at_end() {
             self.skip_group();
@@ -275,15 +215,17 @@ impl Parser<'_> {
 
     /// if-statement: `if` `constexpr`? `(` (statement `;`)? condition `)` statement (`else` statement)?
     fn if_statement(&mut self) -> Result<Statement> {
-        let constant = self.text_ahead(1) == "constexpr";
+        let (constant, is_negated) = (self.text_ahead(1) == "constexpr", self.text_ahead(1) == "!");
         while !self.is("(") && !self.is("{") && !self.at_end() {
             self.advance();
         }
-        let mut before =
-            if self.is("(") { self.parenthesized(Self::conditions)? } else { Vec::new() };
-        let condition = before.pop().and_then(expression_of);
-        let boolean = self.sema.terms.builtin(Builtin::Bool);
-        self.use_conversion(Some(boolean), condition);
+        // `if consteval` has no condition, and only constants are ever run here.
+        let mut before = if self.is("(") {
+            self.parenthesized(Self::conditions)?
+        } else {
+            vec![Statement::Expression(self.sema.terms.boolean(!is_negated))]
+        };
+        let condition = self.condition(&mut before, !constant);
         let mut branches = Box::new([NOTHING, NOTHING]);
         for (branch, kept_if) in branches.iter_mut().zip([true, false]) {
             if !kept_if && !self.eat("else") {
@@ -317,14 +259,18 @@ impl Parser<'_> {
         while !self.is("(") && !self.at_end() {
             self.advance();
         }
-        let mut before = self.parenthesized(Self::conditions)?;
-        let body = self.substatement(&*word == "while")?.into();
+        self.expect("(")?;
+        let mut before = self.bracketed(false, Self::conditions)?;
+        if self.eat(":") {
+            return self.range_loop(before);
+        }
+        self.expect(")")?;
         let is_counted = &*word == "for" && before.len() == 3;
         let step = before.pop_if(|_| is_counted).unwrap_or(NOTHING).into();
-        let condition = match before.pop() {
-            Some(Statement::Block(none)) if none.is_empty() => Some(self.sema.terms.boolean(true)),
-            last => last.and_then(expression_of),
-        };
+        // A variable that a loop's condition declares is made anew each time round.
+        let declares = matches!(before.last(), Some(Statement::Local(_))) && &*word != "switch";
+        let condition = self.condition(&mut before, &*word != "switch").filter(|_| !declares);
+        let body = self.substatement(&*word == "while")?.into();
         before.push(if &*word == "switch" {
             Statement::Switch { value: condition, body }
         } else {
@@ -333,7 +279,7 @@ impl Parser<'_> {
         Ok(Statement::Block(before))
     }
 
-    fn handlers(&mut self) -> Result<()> {
+    pub(super) fn handlers(&mut self) -> Result<()> {
         while self.eat("catch") {
             self.in_block(|parser| {
                 parser.caught_type()?;
@@ -355,87 +301,125 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Gives the variable of a range-based `for` its first value, from which its type is deduced.
-    fn range(&mut self, variable: DeclId, range: Term) {
-        let terms = &mut self.sema.terms;
-        let [begin, end] = ["begin", "end"].map(|member| {
-            let (member, none) = (Kind::Segment(terms.name(member)), terms.list(&[]));
-            let member = terms.intern(member, &[]);
-            let callee = terms.intern(Kind::Binary(Operator::Dot), &[range, member]);
-            terms.intern(Kind::Call { parenthesized: false }, &[callee, none])
-        });
-        let is_array = self
-            .sema
-            .type_of(range)
-            .is_ok_and(|ty| self.sema.terms.kind(self.sema.referent(ty)) == Kind::Array);
-        let terms = &mut self.sema.terms;
-        let first = terms
-            .intern(Kind::Prefix(Operator::Dereference), &[if is_array { range } else { begin }]);
-        self.input.uses.extend([
-            begin,
-            end,
-            first,
-            terms.intern(Kind::Prefix(Operator::Increment), &[begin]),
-            terms.intern(Kind::Binary(Operator::NotEqual), &[begin, end]),
-        ]);
-        if let Some(own) = self.sema.decls[variable].variable_mut() {
-            own.initializer = Initializer::Value(first);
-        }
+    /// The rest of a range-based `for` from after its `:`, as the loop that it stands for.
+    fn range_loop(&mut self, mut before: Vec<Statement>) -> Result<Statement> {
+        let range = self.expression_or_skim(Self::braced_or_expression)?;
+        self.expect(")")?;
+        let declared = before.pop().unwrap_or(NOTHING);
+        let first = match &declared {
+            Statement::Block(parts) => parts.first(),
+            single => Some(single),
+        };
+        let (Some(range), Some(&Statement::Local(variable))) = (range, first) else {
+            let body = self.substatement(false)?;
+            return Ok(Statement::Block(vec![Statement::Unknown, body]));
+        };
+        let range = self.auto_initializer(range, false)?;
+        let range = self.hidden_local(range, true, &mut before)?;
+        let [begin, end] = [false, true]
+            .map(|is_end| self.sema.terms.intern(Kind::RangeBound { is_end }, &[range]));
+        self.input.uses.extend([begin, end]);
+        let begin = self.hidden_local(begin, false, &mut before)?;
+        let end = self.hidden_local(end, false, &mut before)?;
+        let condition = self.sema.terms.intern(Kind::Binary(Operator::NotEqual), &[begin, end]);
+        let element = self.sema.terms.intern(Kind::Prefix(Operator::Dereference), &[begin]);
+        let step = self.sema.terms.intern(Kind::Prefix(Operator::Increment), &[begin]);
+        self.input.uses.extend([condition, element, step]);
+        self.sema.initialize_variable(variable, Initializer::Value(element))?;
+        let body = Statement::Block(vec![declared, self.substatement(false)?]).into();
+        let step = Statement::Expression(step).into();
+        before.push(Statement::Loop { tests_first: true, condition: Some(condition), step, body });
+        Ok(Statement::Block(before))
     }
 
-    /// What stands in the parentheses of `if`, `for` and the like. A constant cannot run through a range.
+    /// Declares `auto name = value`, or `auto&& name = value`, with a name that nothing finds.
+    fn hidden_local(
+        &mut self,
+        value: Term,
+        is_reference: bool,
+        statements: &mut Vec<Statement>,
+    ) -> Result<Term> {
+        let mut ty = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
+        if is_reference {
+            ty = self.sema.pointer(ty, PointerKind::RvalueReference)?;
+        }
+        let variable = Variable::automatic(ty, Initializer::Value(value));
+        let id = self.create(
+            self.input.context.owner,
+            Name::Unnamed,
+            DeclKind::Variable(variable),
+            None,
+        );
+        statements.push(Statement::Local(id));
+        self.input.uses.push(self.sema.decls[id].this);
+        Ok(self.sema.decls[id].this)
+    }
+
+    /// What stands in the parentheses of `if`, `for` and the like.
     fn conditions(&mut self) -> Result<Vec<Statement>> {
         let mut parts = vec![self.simple_statement()?];
         while self.eat(";") {
             parts.push(self.simple_statement()?);
-        }
-        if self.eat(":") {
-            if let (Statement::Expression(range), Some(&Statement::Local(variable))) =
-                (self.simple_statement()?, parts.last())
-            {
-                self.range(variable, range);
-            }
-            parts = vec![Statement::Unknown];
         }
         Ok(parts)
     }
 
     /// A declaration or an expression, up to its `;`.
     fn simple_statement(&mut self) -> Result<Statement> {
-        let (start, owner, mut parts) = (self.input.at, self.input.context.owner, Vec::new());
-        let earlier = self.sema.decls[owner].members.len();
+        let mut parts = Vec::new();
         if self.attempt(Self::at_local_declaration)? == Some(true) {
-            match self.local_declaration() {
-                Err(failure)
-                    if failure.cause == Cause::Limit
-                        || self.input.tokens[start..self.input.at]
-                            .iter()
-                            .any(|token| token.is("static")) =>
-                {
-                    return Err(failure);
-                }
-                Err(_) => self.input.at = start,
-                Ok(()) => {}
-            }
-            let is_automatic = |&id: &DeclId| {
-                self.sema.decls[id].linkage().is_some_and(|own| own.placement.is_none())
-            };
-            parts.extend(
-                self.sema.decls[owner].members[earlier..]
-                    .iter()
-                    .copied()
-                    .filter(is_automatic)
-                    .map(Statement::Local),
-            );
+            parts = self.declaration_statement()?;
         }
         while !self.at_end() && !matches!(self.text(), ";" | ")" | "}" | "]" | ":") {
-            parts.push(
-                self.expression_or_skim(Self::expression)?
-                    .map_or(Statement::Unknown, Statement::Expression),
-            );
+            let expression = self.expression_or_skim(Self::expression)?;
+            // Whatever follows a declaration or an expression directly is not C++ as we know it.
+            let expression = expression.filter(|_| parts.is_empty());
+            parts.push(expression.map_or(Statement::Unknown, Statement::Expression));
             self.eat(",");
         }
         Ok(if parts.len() == 1 { parts.remove(0) } else { Statement::Block(parts) })
+    }
+
+    /// The automatic variables that it declares. If it is no declaration after all, nothing is read.
+    fn declaration_statement(&mut self) -> Result<Vec<Statement>> {
+        let (start, owner) = (self.input.at, self.input.context.owner);
+        let earlier = self.sema.decls[owner].members.len();
+        match self.local_declaration() {
+            Ok(()) => {}
+            Err(failure) => {
+                let read = &self.input.tokens[start..self.input.at];
+                if failure.cause == Cause::Limit || read.iter().any(|token| token.is("static")) {
+                    return Err(failure);
+                }
+                self.input.at = start;
+                self.hide_skipped_name();
+                return Ok(Vec::new());
+            }
+        }
+        let is_automatic =
+            |&id: &DeclId| self.sema.decls[id].linkage().is_some_and(|own| own.placement.is_none());
+        let declared = self.sema.decls[owner].members[earlier..].iter().copied();
+        let locals: Vec<_> = declared.filter(is_automatic).map(Statement::Local).collect();
+        Ok(if locals.is_empty() { vec![NOTHING] } else { locals })
+    }
+
+    /// A declaration that is skipped still hides what has its variable's name outside.
+    fn hide_skipped_name(&mut self) {
+        let mut at = self.input.at;
+        while !matches!(&*self.token(at).text, "" | ";" | "=" | "{" | ":" | ")" | "}") {
+            at = self.after_group(at);
+        }
+        let is_declared = at > self.input.at + 1
+            && self.is_identifier(at - 1)
+            && !matches!(&*self.token(at - 2).text, "." | "->" | "::");
+        if is_declared {
+            let name = self.sema.terms.name(&self.token(at - 1).text.clone());
+            let auto = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
+            let variable =
+                DeclKind::Variable(Variable::automatic(auto, Initializer::NotUnderstood));
+            let id = self.create(self.input.context.owner, name, variable, None);
+            self.bind(name, self.sema.decls[id].this);
+        }
     }
 
     fn at_local_declaration(&mut self) -> Result<bool> {

@@ -8,9 +8,9 @@ use super::lambda::Counted;
 use super::name::Named;
 use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
-use crate::declaration::{DeclId, DeclKind, Initializer, Linkage, Origin, Variable};
+use crate::declaration::{DeclId, DeclKind, Linkage, Origin, Variable};
 use crate::failure::{Cause, Result};
-use crate::term::{Holds, Kind, Name, Term};
+use crate::term::{Kind, Name, Term};
 use crate::unit::RootKind;
 
 impl Parser<'_> {
@@ -84,7 +84,9 @@ impl Parser<'_> {
         if in_block {
             self.initializer(id)?;
         } else {
-            self.collecting_uses(id, |parser| parser.initializer(id))?;
+            let (read, uses) = self.collecting_uses(|parser| parser.initializer(id));
+            self.sema.set_uses(id, uses);
+            read?;
         }
         if in_block {
             self.input.uses.push(entity);
@@ -104,7 +106,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn new_variable(
+    pub(super) fn new_variable(
         &mut self,
         specifiers: &Specifiers,
         home: DeclId,
@@ -202,144 +204,6 @@ impl Parser<'_> {
             self.note_template(id);
         }
         Ok((id, self.sema.decls[id].this))
-    }
-
-    /// initializer: `=` initializer-clause | braced-list | `(` arguments `)`
-    fn initializer(&mut self, id: DeclId) -> Result<()> {
-        if !self.eat("=") && !self.is("{") && !self.is("(") {
-            return Ok(());
-        }
-        let decl = &self.sema.decls[id];
-        let (ty, in_parentheses) = (
-            decl.variable().and_then(|variable| variable.ty),
-            self.is("(") && !self.token(self.input.at - 1).is("="),
-        );
-        if self.sema.decls[decl.parent].function().is_none() {
-            self.input.context.initializing = Some(id);
-            self.input.context.template_depth = decl
-                .template
-                .as_ref()
-                .map_or(self.input.context.template_depth, |head| head.depth + 1);
-        }
-        let start = self.input.at + usize::from(in_parentheses);
-        let mut value = self.expression_or_skim(if in_parentheses {
-            Self::parenthesized_initializer
-        } else {
-            Self::initializer_clause
-        })?;
-        value = value.map(|value| self.for_deduction(start, ty, value)).transpose()?;
-        if in_parentheses
-            && let (Some(ty), Some(given)) = (ty, value)
-            && self.sema.terms.kind(given) != Kind::Braced
-            && (self.sema.is_class(ty)
-                || self.sema.terms.holds(ty, Holds::AUTO) && self.sema.find_auto(ty).is_none())
-        {
-            value = Some(self.sema.terms.intern(Kind::Braced, &[given]));
-        }
-        let mut completed = ty;
-        if let (Some(ty), Some(given)) = (ty, value) {
-            match (self.sema.terms.view(ty), self.sema.terms.view(given)) {
-                ((Kind::Array, element), (Kind::String, string)) if element.len() == 1 => {
-                    completed =
-                        Some(self.sema.array(element[0], self.sema.terms.part(string[0], 1))?)
-                }
-                ((Kind::Array, element), (Kind::Braced, items))
-                    if element.len() == 1
-                        && (!self.sema.is_class(element[0])
-                            || items.iter().all(|&item| {
-                                matches!(
-                                    self.sema.terms.kind(item),
-                                    Kind::Braced | Kind::Construct { .. }
-                                )
-                            })) =>
-                {
-                    // Inner braces may be left out.
-                    let elided = items.iter().all(|&item| {
-                        !matches!(self.sema.terms.kind(item), Kind::Braced | Kind::String)
-                    });
-                    let (mut row, mut inner) = (1usize, element[0]);
-                    while let (true, (Kind::Array, parts)) = (elided, self.sema.terms.view(inner))
-                        && let Some(&length) = parts.get(1)
-                        && let Kind::Integer(length) = self.sema.terms.kind(length)
-                    {
-                        (row, inner) = (row.saturating_mul(length as usize), parts[0]);
-                    }
-                    let length = self.sema.size_value(items.len().div_ceil(row.max(1)) as i128);
-                    completed = Some(self.sema.array(element[0], Some(length))?);
-                }
-                (_, (Kind::Braced, items))
-                    if items.len() == 1 && self.sema.find_auto(ty).is_some() =>
-                {
-                    value = Some(items[0])
-                }
-                _ => {}
-            }
-        }
-        if let Some(variable) = self.sema.decls[id].variable_mut() {
-            (variable.ty, variable.initializer) =
-                (completed, value.map_or(Initializer::NotUnderstood, Initializer::Value));
-            variable.defined |= variable.linkage.placement != Some(Placement::Static);
-        }
-        Ok(())
-    }
-
-    fn parenthesized_initializer(&mut self) -> Result<Term> {
-        let arguments = self.arguments("(", ")")?;
-        Ok(if let [only] = arguments[..] {
-            only
-        } else {
-            self.sema.terms.intern(Kind::Braced, &arguments)
-        })
-    }
-
-    pub(super) fn at_structured_binding(&self) -> bool {
-        let open = usize::from(matches!(self.text(), "&" | "&&"));
-        self.text_ahead(open) == "["
-            && self.is_identifier(self.input.at + open + 1)
-            && self.token(self.input.at - 1).is("auto")
-    }
-
-    /// structured-binding: specifiers (`&` | `&&`)? `[` identifier , … `]` initializer
-    pub(super) fn structured_binding(&mut self, specifiers: &Specifiers) -> Result<()> {
-        let (owner, mut ty) =
-            (self.input.context.owner, specifiers.ty.unwrap_or(self.sema.global()));
-        if let Some(kind) = [
-            manglescope_symbols::model::PointerKind::LvalueReference,
-            manglescope_symbols::model::PointerKind::RvalueReference,
-        ]
-        .into_iter()
-        .find(|kind| self.eat(kind.spelling()))
-        {
-            ty = self.sema.pointer(ty, kind)?;
-        }
-        self.advance();
-        let variable = Variable {
-            bindings: self.separated("]", Self::identifier)?,
-            ..self.new_variable(specifiers, owner, ty, false)
-        };
-        // We do not work out the names' types, but they still hide others.
-        for &name in &variable.bindings {
-            let unknown = Variable {
-                linkage: Linkage { placement: None, ..variable.linkage },
-                initializer: Initializer::NotUnderstood,
-                ..variable.clone()
-            };
-            let id = self.create(owner, Name::Identifier(name), DeclKind::Variable(unknown), None);
-            self.enter(id)?;
-        }
-        let id = self.create(owner, Name::Unnamed, DeclKind::Variable(variable), None);
-        self.number(id, Counted::Static(owner, Name::Unnamed));
-        self.sema.enter(id);
-        self.sema.decls[id].place.whole = self.since(specifiers.start);
-        if self.input.function.is_none() {
-            self.root(
-                self.sema.decls[id].this,
-                RootKind::Declared,
-                self.since(specifiers.start),
-                Vec::new(),
-            );
-        }
-        self.scoped(|parser| parser.initializer(id))
     }
 
     /// Itanium names the variable behind a static anonymous union after its first member.

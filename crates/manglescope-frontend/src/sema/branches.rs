@@ -7,16 +7,35 @@ use manglescope_symbols::model::{Builtin, FunctionFlags, FunctionTraits};
 use rustc_hash::FxHashSet;
 
 use super::{Bindings, Prototype, Sema};
-use crate::body::{Body, Branch, Statement};
+use crate::body::{Body, Branch, MemberInitializer, Statement};
 use crate::declaration::{DeclId, Numbering};
 use crate::failure::{Recover, Result};
 use crate::target::Habit;
-use crate::term::{Name, Term};
+use crate::term::{Kind, Name, Term};
 
 impl Sema<'_> {
     pub fn body_of(&mut self, function: Term) -> Result<Option<Rc<Body>>> {
         let (definition, _) = self.definition(function)?;
         Ok(self.decls[definition].function().and_then(|own| own.body.clone()))
+    }
+
+    /// Those of a constructor, with its template arguments in place.
+    pub fn member_initializers(&mut self, constructor: Term) -> Result<Vec<MemberInitializer>> {
+        let (_, bindings) = self.definition(constructor)?;
+        let mut initializers = Vec::new();
+        for own in self.body_of(constructor)?.iter().flat_map(|body| &body.initializers) {
+            let pattern = self.pattern_of(own.member);
+            let mut pair = self.terms.list(&[pattern.unwrap_or(own.member), own.initializer]);
+            if pattern.is_some() {
+                pair = self.terms.intern(Kind::Expansion, &[pair]);
+            }
+            for pair in self.substitute_all(&[pair], &bindings)? {
+                if let [member, initializer] = *self.terms.parts(pair) {
+                    initializers.push(MemberInitializer { member, initializer });
+                }
+            }
+        }
+        Ok(initializers)
     }
 
     /// The first `return` that no `if constexpr` discards, with its value if that is understood.

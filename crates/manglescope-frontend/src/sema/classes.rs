@@ -1,41 +1,176 @@
 //! What a class is made of, once its template arguments are in place.
 
+use std::rc::Rc;
+
 use manglescope_symbols::model::{ClassKey, Convention, FunctionFlags, FunctionTraits, Placement};
+use rustc_hash::FxHashSet;
 
 use super::Sema;
 use crate::declaration::{Base, DeclId, Origin};
 use crate::failure::Result;
+use crate::form::Form;
 use crate::term::{Name, Term};
 
+/// What holds of a class if it holds of the class itself or of any base.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Heritage {
+    virtual_function: bool,
+    virtual_destructor: bool,
+    virtual_base: bool,
+    several_bases: bool,
+    conversion: bool,
+    /// It comes from the library, or was never declared.
+    unknown_members: bool,
+}
+
+impl Heritage {
+    fn inherit(&mut self, base: Self) {
+        self.virtual_function |= base.virtual_function;
+        self.virtual_destructor |= base.virtual_destructor;
+        self.virtual_base |= base.virtual_base;
+        self.several_bases |= base.several_bases;
+        self.conversion |= base.conversion;
+        self.unknown_members |= base.unknown_members;
+    }
+}
+
 impl Sema<'_> {
-    pub fn bases(&mut self, class: Term) -> Result<Vec<Base>> {
-        let (definition, bindings) = self.definition(class)?;
-        let mut bases = Vec::new();
-        for base in self.decls[definition].class().map(|own| own.bases.clone()).unwrap_or_default()
+    pub fn is_complete(&mut self, class: Term) -> Result<bool> {
+        let (definition, _) = self.definition(class)?;
+        Ok(self.decls[definition].class().is_some_and(|own| own.defined))
+    }
+
+    /// Whether nothing that is declared later can change a class.
+    fn is_settled(&mut self, class: Term) -> Result<bool> {
+        Ok(!self.terms.is_dependent(class) && self.is_complete(class)?)
+    }
+
+    pub fn is_union(&self, ty: Term) -> bool {
+        let class = self.declared(ty).and_then(|decl| decl.class());
+        class.is_some_and(|class| class.key == ClassKey::Union)
+    }
+
+    /// A type less its qualifiers and array bounds.
+    pub fn element_class(&self, mut ty: Term) -> Term {
+        while let Form::Array { element: inner, .. } | Form::Qualified { ty: inner, .. } =
+            self.terms.form(ty)
         {
+            ty = inner;
+        }
+        ty
+    }
+
+    pub fn bases(&mut self, class: Term) -> Result<Vec<Base>> {
+        if let Some(known) = self.cache.bases.get(&class) {
+            return Ok(known.to_vec());
+        }
+        let (definition, bindings) = self.definition(class)?;
+        let written = self.decls[definition].class().map(|own| own.bases.clone());
+        let mut bases = Vec::new();
+        for base in written.unwrap_or_default() {
             for ty in self.substitute_all(&[base.ty], &bindings)? {
                 bases.push(Base { ty: self.unqualified(ty), ..base });
             }
         }
+        if self.is_settled(class)? {
+            self.cache.bases.insert(class, Rc::from(&bases[..]));
+        }
         Ok(bases)
     }
 
-    /// A class, then all that it derives from.
+    /// A class, then all that it derives from, the nearest first.
     pub fn ancestors(&mut self, class: Term) -> Result<Vec<Term>> {
-        let mut all = vec![self.unqualified(class)];
+        // This refuses a class that derives from itself without end.
+        self.heritage(class)?;
+        let (mut all, mut seen) = (vec![self.unqualified(class)], FxHashSet::default());
         let mut next = 0;
         while let Some(&class) = all.get(next) {
-            for base in self.nested(|sema| sema.bases(class))? {
-                if !all.contains(&base.ty) {
-                    all.push(base.ty);
-                }
-            }
+            self.spend(1)?;
+            all.extend(self.bases(class)?.iter().map(|base| base.ty).filter(|&ty| seen.insert(ty)));
             next += 1;
-            if next > manglescope_symbols::limits::NESTING {
-                return self.unsupported("a class with so many bases");
-            }
         }
         Ok(all)
+    }
+
+    pub fn is_derived(&mut self, derived: Term, base: Term) -> Result<bool> {
+        let may_be = derived != base && self.is_class(derived) && self.is_class(base);
+        Ok(may_be && self.ancestors(derived)?[1..].contains(&base))
+    }
+
+    fn heritage(&mut self, class: Term) -> Result<Heritage> {
+        let class = self.unqualified(class);
+        if let Some(&known) = self.cache.heritages.get(&class) {
+            return Ok(known);
+        }
+        if !self.is_class(class) {
+            return Ok(Heritage::default());
+        }
+        let ((definition, _), bases) = (self.definition(class)?, self.bases(class)?);
+        let origin = self.decls[definition].origin;
+        let is_virtual = |&id: &DeclId| self.is_declared_virtual(id);
+        let mut heritage = Heritage {
+            virtual_function: self.decls[definition].members.iter().any(is_virtual),
+            virtual_destructor: self
+                .declared_in(definition, Name::Destructor)
+                .iter()
+                .any(is_virtual),
+            virtual_base: bases.iter().any(|base| base.is_virtual),
+            several_bases: bases.len() > 1,
+            conversion: !self.declared_in(definition, Name::Conversion).is_empty(),
+            unknown_members: origin != Origin::Source,
+        };
+        for base in bases {
+            if !self.terms.is_dependent(base.ty) {
+                heritage.inherit(self.nested(|sema| sema.heritage(base.ty))?);
+            }
+        }
+        if origin == Origin::Library {
+            heritage.unknown_members = !self.is_trait(class);
+        }
+        if self.is_settled(class)? {
+            self.cache.heritages.insert(class, heritage);
+        }
+        Ok(heritage)
+    }
+
+    fn is_declared_virtual(&self, id: DeclId) -> bool {
+        self.decls[id].linkage().is_some_and(|own| own.placement == Some(Placement::Virtual))
+    }
+
+    /// The library leaves out most members, but never the `type` or `value` of a trait.
+    fn is_trait(&mut self, class: Term) -> bool {
+        let members = ["type", "value"].map(|member| self.terms.name(member));
+        self.decl_of(class).is_some_and(|primary| {
+            let mut family = self.decls[primary].specializations.iter().chain([&primary]);
+            family.any(|&id| members.iter().any(|&name| !self.declared_in(id, name).is_empty()))
+        })
+    }
+
+    /// Whether a class may have members that we do not know of.
+    pub fn is_opaque(&mut self, ty: Term) -> Result<bool> {
+        Ok(self.heritage(ty)?.unknown_members)
+    }
+
+    pub fn is_polymorphic(&mut self, class: Term) -> Result<bool> {
+        Ok(self.heritage(class)?.virtual_function)
+    }
+
+    /// Whether a class needs a virtual table.
+    pub fn is_dynamic(&mut self, class: Term) -> Result<bool> {
+        self.heritage(class).map(|own| own.virtual_function || own.virtual_base)
+    }
+
+    pub fn has_virtual_destructor(&mut self, class: Term) -> Result<bool> {
+        Ok(self.heritage(class)?.virtual_destructor)
+    }
+
+    pub fn has_virtual_base(&mut self, class: Term) -> Result<bool> {
+        Ok(self.heritage(class)?.virtual_base)
+    }
+
+    /// Whether some class on the way up has more than one base.
+    pub fn has_several_bases(&mut self, class: Term) -> Result<bool> {
+        Ok(self.heritage(class)?.several_bases)
     }
 
     /// Each non-static data member, with its type.
@@ -43,12 +178,11 @@ impl Sema<'_> {
         let (definition, bindings) = self.definition(class)?;
         let mut fields = Vec::new();
         for id in self.decls[definition].members.clone() {
-            if let Some(ty) = self.decls[id]
-                .variable()
-                .filter(|own| own.linkage.has_this())
-                .and_then(|own| own.ty)
-            {
-                fields.push((id, self.substitute(ty, &bindings)?));
+            let field = self.decls[id].variable().filter(|own| own.linkage.has_this());
+            if let Some(ty) = field.and_then(|own| own.ty) {
+                // A lambda that captures a pack has a field for each element.
+                fields
+                    .extend(self.substitute_all(&[ty], &bindings)?.into_iter().map(|ty| (id, ty)));
             }
         }
         Ok(fields)
@@ -63,27 +197,59 @@ impl Sema<'_> {
         Ok(parts)
     }
 
-    pub(super) fn constructors(&mut self, class: Term) -> Result<Vec<Term>> {
+    /// Those that the class itself declares under a name.
+    pub fn declared_members(&mut self, class: Term, name: Name) -> Result<Vec<Term>> {
         let class = self.unqualified(class);
         let (definition, _) = self.definition(class)?;
-        self.declared_in(definition, Name::Constructor)
-            .to_vec()
-            .into_iter()
-            .map(|id| self.denoted(id, class))
-            .collect()
+        let mut ids = self.declared_in(definition, name).to_vec();
+        ids.retain(|&id| !self.decls[id].is_friend());
+        let mut members = Vec::new();
+        for id in ids {
+            let member = self.denoted(id, class)?;
+            match self.terms.form(member) {
+                Form::Overloads { functions, .. } if !self.terms.is_dependent(member) => {
+                    members.extend(functions.iter())
+                }
+                _ => members.push(member),
+            }
+        }
+        Ok(members)
     }
 
-    /// A struct with no bases, constructors or virtual functions.
-    pub fn is_plain_aggregate(&mut self, class: Term) -> Result<bool> {
+    /// Those of the class and its bases. One hides another only if they convert to one type.
+    pub(super) fn conversion_functions(&mut self, class: Term) -> Result<Vec<Term>> {
+        let class = self.unqualified(class);
+        let mut functions = self.closure_conversions(class)?;
+        if !self.heritage(class)?.conversion {
+            return Ok(functions);
+        }
+        let mut hidden = Vec::new();
+        for ancestor in self.ancestors(class)? {
+            let nearer = hidden.len();
+            for function in self.declared_members(ancestor, Name::Conversion)? {
+                let result = self.declared_type(function).map(|ty| self.result_of(ty))?;
+                if !hidden[..nearer].contains(&result) {
+                    functions.push(function);
+                    hidden.push(result);
+                }
+            }
+        }
+        Ok(functions)
+    }
+
+    /// Those that the class itself declares, whether with `virtual` or by overriding.
+    pub fn own_virtual_functions(&mut self, class: Term) -> Result<Vec<Term>> {
         let (definition, _) = self.definition(class)?;
-        let decl = &self.decls[definition];
-        let plain = decl
-            .class()
-            .is_some_and(|own| own.defined && own.bases.is_empty() && own.key != ClassKey::Union);
-        Ok(plain
-            && decl.origin == Origin::Source
-            && self.constructors(class)?.is_empty()
-            && self.virtual_functions(class)?.is_empty())
+        let mut functions = Vec::new();
+        for id in self.decls[definition].members.clone() {
+            if self.decls[id].function().is_some() {
+                let function = self.denoted(id, class)?;
+                if self.placement(function)? == Some(Placement::Virtual) {
+                    functions.push(function);
+                }
+            }
+        }
+        Ok(functions)
     }
 
     /// Those declared `virtual` in the class or in a base.
@@ -92,10 +258,7 @@ impl Sema<'_> {
         for ancestor in self.ancestors(class)? {
             let (definition, _) = self.definition(ancestor)?;
             for id in self.decls[definition].members.clone() {
-                if self.decls[id]
-                    .linkage()
-                    .is_some_and(|linkage| linkage.placement == Some(Placement::Virtual))
-                {
+                if self.is_declared_virtual(id) {
                     functions.push(self.denoted(id, ancestor)?);
                 }
             }
@@ -103,55 +266,60 @@ impl Sema<'_> {
         Ok(functions)
     }
 
-    pub fn has_virtual_base(&mut self, class: Term) -> Result<bool> {
-        self.ancestors(class)?.into_iter().try_fold(false, |found, ancestor| {
-            Ok(found || self.bases(ancestor)?.iter().any(|base| base.is_virtual))
-        })
-    }
-
-    /// Whether some class on the way up has more than one base.
-    pub fn has_several_bases(&mut self, class: Term) -> Result<bool> {
-        self.ancestors(class)?
-            .into_iter()
-            .try_fold(false, |found, ancestor| Ok(found || self.bases(ancestor)?.len() > 1))
-    }
-
     /// A member function is also virtual when it overrides one.
     pub fn placement(&mut self, entity: Term) -> Result<Option<Placement>> {
         let Some(decl) = self.declared(entity) else { return Ok(None) };
         let (name, placement) = (decl.name, decl.linkage().and_then(|linkage| linkage.placement));
-        let overridable = placement == Some(Placement::Instance)
+        let may_override = placement == Some(Placement::Instance)
             && decl.function().is_some()
             && decl.template.is_none()
             && name != Name::Constructor;
-        let Some(class) = self.parent_of(entity).filter(|_| overridable) else {
+        let Some(class) = self.parent_of(entity).filter(|_| may_override) else {
             return Ok(placement);
         };
-        for base in self.bases(class)? {
-            for inherited in self.virtual_functions(base.ty)? {
-                if self.declared(inherited).is_some_and(|decl| decl.name == name) {
-                    let types = [self.declared_type(entity)?, self.declared_type(inherited)?];
-                    if self.same_parameters(types[0], types[1]) {
-                        return Ok(Some(Placement::Virtual));
-                    }
+        let overrides = match self.cache.overriders.get(&entity) {
+            Some(&known) => known,
+            None if name == Name::Destructor => self.has_virtual_destructor(class)?,
+            None => self.overrides(entity, name, class)?,
+        };
+        self.cache.overriders.insert(entity, overrides);
+        Ok(if overrides { Some(Placement::Virtual) } else { placement })
+    }
+
+    fn overrides(&mut self, function: Term, name: Name, class: Term) -> Result<bool> {
+        let (mut pending, mut seen) = (self.bases(class)?, FxHashSet::default());
+        while let Some(base) = pending.pop() {
+            self.spend(1)?;
+            if !seen.insert(base.ty) || !self.is_polymorphic(base.ty)? {
+                continue;
+            }
+            for inherited in self.declared_members(base.ty, name)? {
+                if self.function_of(inherited).is_none() || self.is_template_name(inherited) {
+                    continue;
+                }
+                let (own, other) = (self.declared_type(function)?, self.declared_type(inherited)?);
+                let is_alike = self.same_parameters(own, other)
+                    && (name != Name::Conversion || self.result_of(own) == self.result_of(other));
+                if is_alike
+                    && self.nested(|sema| sema.placement(inherited))? == Some(Placement::Virtual)
+                {
+                    return Ok(true);
                 }
             }
+            pending.extend(self.bases(base.ty)?);
         }
-        Ok(placement)
+        Ok(false)
     }
 
     /// Whether two function types differ at most in their results.
     pub fn same_parameters(&mut self, first: Term, second: Term) -> bool {
         let [first, second] = [first, second].map(|ty| self.signature(ty));
         self.terms.kind(first) == self.terms.kind(second)
-            && self.terms.part(first, 2) == self.terms.part(second, 2)
+            && self.parameters_of(first) == self.parameters_of(second)
     }
 
     pub fn convention(&self, traits: FunctionTraits, member: bool) -> Convention {
-        self.options.target.convention(
-            traits.convention,
-            member,
-            traits.flags.contains(FunctionFlags::VARIADIC),
-        )
+        let is_variadic = traits.flags.contains(FunctionFlags::VARIADIC);
+        self.options.target.convention(traits.convention, member, is_variadic)
     }
 }

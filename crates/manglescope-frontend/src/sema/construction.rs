@@ -1,204 +1,254 @@
-//! Whether an object can be made, and which functions make it.
+//! Initialization ([dcl.init]): whether an object can be made, and by what.
+//!
+//! An initializer is a `Kind::Braced` for `{…}`, a `Kind::List` for `(…)`, or else the expression
+//! after `=`.
 
-use manglescope_symbols::model::{Builtin, CastKind, Operator, Placement, PointerKind, Qualifiers};
+use manglescope_symbols::model::Operator;
 
-use super::{Prototype, Sema, Viewpoint, Wanted};
-use crate::declaration::{Function, Linkage, Origin};
-use crate::failure::{Cause, Recover, Result};
+use super::Sema;
+use super::aggregates::Element;
+use super::overload::{Allowed, Invocation, Viable};
+use super::special::Special;
+use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::term::{Kind, Name, Term};
 
+/// One step of how an initializer makes an object.
+pub(crate) enum Initialization {
+    /// No function is called, as for a number, a bound reference or an elided copy.
+    Direct,
+    /// The whole is made from this one expression, as in `int n{1}`.
+    From(Term),
+    /// A constructor with its arguments, or a conversion function with none.
+    Call {
+        function: Term,
+        arguments: Vec<Term>,
+    },
+    /// A pointer or a reference to this function, out of a set of overloads.
+    Address(Term),
+    Aggregate(Vec<Element>),
+    /// A `std::initializer_list`, whose items are of this type.
+    List {
+        element: Term,
+    },
+}
+
 impl Sema<'_> {
-    pub(super) fn is_constructible(
-        &mut self,
-        ty: Term,
-        arguments: &[Term],
-        braced: bool,
-    ) -> Result<bool> {
-        let types = arguments
-            .iter()
-            .map(|&argument| {
-                if self.terms.kind(argument) == Kind::Braced
-                    || matches!(self.terms.kind(argument), Kind::Designated(_))
-                {
-                    Ok(ty)
-                } else {
-                    self.type_of(argument)
-                }
-            })
-            .collect::<Result<Vec<_>>>()?;
-        if !self.is_class(ty) {
-            return Ok(match types[..] {
-                [] => self.reference_kind(ty).is_none(),
-                [only] => self.converts(only, ty)?,
-                _ => braced,
-            });
-        }
-        let constructors = self.constructors(ty)?;
-        let viable = self.viable(&constructors, None, None, arguments)?;
-        if !viable.is_empty() {
-            return Ok(!self.best(viable).is_err_and(|failure| failure.cause == Cause::IllFormed));
-        }
-        if let [only] = types[..]
-            && self.rank(only, ty, false)?.is_some()
+    pub fn initialization(&mut self, ty: Term, initializer: Term) -> Result<Initialization> {
+        let target = self.unqualified(self.referent(ty));
+        let (items, is_braced) = match self.terms.form(initializer) {
+            Form::Braced(items) => (items, true),
+            Form::List(items) => (items, false),
+            _ => return self.copy_initialization(ty, initializer),
+        };
+        if let [only] = *items
+            && self.initializes_whole(ty, only, is_braced)?
         {
-            return self.is_implicitly_copyable(ty, only);
+            return Ok(Initialization::From(only));
         }
-        Ok(self.is_opaque(ty)?
-            || constructors.is_empty()
-                && (braced || types.len() <= self.fields(ty)?.len() + self.bases(ty)?.len()))
-    }
-
-    /// Whether a class can be made from its like by a constructor that it does not declare.
-    fn is_implicitly_copyable(&mut self, class: Term, source: Term) -> Result<bool> {
-        let class = self.unqualified(class);
-        for constructor in self.constructors(class)? {
-            if !self.is_template_name(constructor) && self.takes_class(constructor, class)? {
-                return Ok(false);
+        if let Some(element) = self.initializer_list_element(target).filter(|_| is_braced) {
+            return Ok(Initialization::List { element });
+        }
+        let is_aggregate = self.is_aggregate(target)?;
+        if self.is_class(target) && !(is_aggregate && is_braced) {
+            let (viable, arguments) = self.viable_constructors(target, initializer)?;
+            if let Some(function) = self.best(viable)? {
+                return Ok(Initialization::Call { function, arguments });
             }
         }
-        let mut parts = self.parts_of_class(class)?;
-        parts.retain(|&(_, part)| self.is_class(part));
-        for (_, part) in parts {
-            let own = self.part_of(source, part)?;
-            let value = self.terms.intern(Kind::Cast(CastKind::Static), &[own, own]);
-            if !self.seen_from(Viewpoint::Anywhere, |sema| {
-                sema.is_constructible(part, &[value], false)
-            })? {
-                return Ok(false);
-            }
+        if is_aggregate {
+            return self.aggregate_elements(target, &items).map(Initialization::Aggregate);
         }
-        Ok(true)
+        let is_unknown = self.is_opaque(target)?;
+        if is_unknown && !self.point.trusts_program && !items.is_empty() {
+            return self.unsupported(format!("making a `{}` from this", self.describe(target)));
+        }
+        let is_plain = items.is_empty() && !self.is_class(target);
+        if is_unknown || is_plain && (is_braced || self.reference_kind(ty).is_none()) {
+            return Ok(Initialization::Direct);
+        }
+        self.ill_formed(format!("`{}` cannot be made from this", self.describe(target)))
     }
 
-    /// The constructor that makes an object from these arguments, and its destructor.
-    pub fn constructed(&mut self, ty: Term, arguments: &[Term]) -> Result<Vec<Term>> {
-        let mut members = self.default_members(ty, Name::Destructor)?;
-        if arguments.is_empty() {
-            members.extend(self.default_members(ty, Name::Constructor)?);
-        } else if self.is_class(ty) {
-            let constructors = self.constructors(ty)?;
-            if let [only] = *arguments
-                && let Some(source) = self.type_of(only).if_understood()?
-                && self.unqualified(self.referent(source)) == self.unqualified(ty)
-            {
-                let is_elided = self.reference_kind(source).is_none();
-                members.extend(if is_elided {
-                    Vec::new()
-                } else {
-                    self.copy_members(source, Name::Constructor)?
-                });
-                return Ok(members);
-            }
-            let viable = self.viable(&constructors, None, None, arguments)?;
-            members.extend(self.best(viable)?);
+    /// Whether the only item in the brackets stands for the whole object, not for a part of it or
+    /// for a constructor's argument.
+    fn initializes_whole(&mut self, ty: Term, item: Term, is_braced: bool) -> Result<bool> {
+        let target = self.unqualified(self.referent(ty));
+        if self.terms.kind(target) == Kind::Array && self.reference_kind(ty).is_none() {
+            return Ok(self.is_string_for(target, item));
         }
-        Ok(members)
+        if !self.is_class(target) && self.terms.kind(target) != Kind::Array {
+            return Ok(true);
+        }
+        if !self.has_own_type(item) {
+            return Ok(false);
+        }
+        let given = self.type_of(item)?;
+        let is_related = self.is_reference_related(self.referent(given), target)?;
+        let is_elided = self.unqualified(given) == target;
+        Ok(if self.reference_kind(ty).is_some() {
+            is_related || !is_braced
+        } else {
+            is_elided || is_related && is_braced && self.is_aggregate(target)?
+        })
     }
 
-    /// Whether an expression names an object of a class that cannot be copied from it.
-    pub(super) fn refuses_copy(&mut self, class: Term, source: Term) -> Result<bool> {
-        let Some(ty) =
-            self.type_of(source).if_understood()?.filter(|&ty| self.reference_kind(ty).is_some())
-        else {
+    fn copy_initialization(&mut self, ty: Term, value: Term) -> Result<Initialization> {
+        if self.overload_set(value).is_some() && !self.is_class(self.referent(ty)) {
+            let selected = self.select_overload(value, ty)?;
+            let name = match self.terms.form(selected) {
+                Form::Prefix { operator: Operator::AddressOf, operand } => operand,
+                _ => selected,
+            };
+            return self.only_overload(name).map(Initialization::Address);
+        }
+        let (given, target) = (self.type_of(value)?, self.unqualified(self.referent(ty)));
+        let object = self.referent(given);
+        if self.is_reference_related(object, target)? {
+            let is_elided = self.unqualified(given) == target;
+            if is_elided || self.reference_kind(ty).is_some() || !self.is_class(target) {
+                return Ok(Initialization::Direct);
+            }
+            let arguments = self.terms.list(&[value]);
+            return self.initialization(target, arguments);
+        }
+        if !self.is_class(object) && !self.is_class(target) {
+            return Ok(Initialization::Direct);
+        }
+        Ok(match self.converting_function(value, ty)? {
+            Some(function) if self.name_of(function) == Some(Name::Constructor) => {
+                Initialization::Call { function, arguments: vec![value] }
+            }
+            Some(function) => Initialization::Call { function, arguments: Vec::new() },
+            None => Initialization::Direct,
+        })
+    }
+
+    /// The constructors that can take an initializer in brackets, and their arguments
+    /// ([over.match.ctor], [over.match.list]).
+    pub(super) fn viable_constructors(
+        &mut self,
+        class: Term,
+        initializer: Term,
+    ) -> Result<(Vec<Viable>, Vec<Term>)> {
+        let (mut candidates, items) =
+            (self.constructor_candidates(class)?, self.terms.parts(initializer));
+        let is_braced = self.terms.kind(initializer) == Kind::Braced;
+        let call = Invocation::with(&items);
+        if !is_braced {
+            return Ok((self.viable(&candidates, call)?, items.to_vec()));
+        }
+        // `S s{{1, 2}}` must not make an `S` of the inner list, only to copy it.
+        if matches!(*items, [only] if self.terms.kind(only) == Kind::Braced) {
+            let copying = self.copying_constructors(class)?;
+            candidates.retain(|own| !copying.contains(own));
+        }
+        self.viable_for_list(&candidates, initializer, call)
+    }
+
+    /// A constructor that takes an `initializer_list` comes first, unless the list is empty.
+    fn viable_for_list(
+        &mut self,
+        candidates: &[Term],
+        list: Term,
+        by_items: Invocation,
+    ) -> Result<(Vec<Viable>, Vec<Term>)> {
+        if by_items.arguments.is_empty() {
+            let defaults = self.viable(candidates, by_items)?;
+            if !defaults.is_empty() {
+                return Ok((defaults, Vec::new()));
+            }
+        }
+        let mut takers = Vec::new();
+        for &constructor in candidates {
+            let declared = self.function_of(constructor).map(|own| self.parameters_of(own.ty));
+            let Some(&first) = declared.unwrap_or_default().first() else { continue };
+            let first = self.unqualified(self.referent(first));
+            takers.extend(self.initializer_list_element(first).map(|_| constructor));
+        }
+        let whole = self.viable(&takers, Invocation::with(&[list]))?;
+        if !whole.is_empty() {
+            return Ok((whole, vec![list]));
+        }
+        Ok((self.viable(candidates, by_items)?, by_items.arguments.to_vec()))
+    }
+
+    fn copying_constructors(&mut self, class: Term) -> Result<Vec<Term>> {
+        let mut copying = Vec::new();
+        for constructor in self.members_named(class, Name::Constructor)? {
+            let kind = self.special_kind(constructor)?;
+            if matches!(kind, Some(Special::CopyConstructor | Special::MoveConstructor)) {
+                copying.push(constructor);
+            }
+        }
+        Ok(copying)
+    }
+
+    /// Declared, implicit and inherited.
+    pub(super) fn constructor_candidates(&mut self, class: Term) -> Result<Vec<Term>> {
+        let mut candidates = self.members_named(class, Name::Constructor)?;
+        candidates.extend(self.inherited_constructors(class)?.iter());
+        Ok(candidates)
+    }
+
+    /// Those that can make the class of another type implicitly.
+    pub(super) fn converting_constructors(&mut self, class: Term) -> Result<Vec<Term>> {
+        let mut candidates = self.declared_members(class, Name::Constructor)?;
+        candidates.extend(self.inherited_constructors(class)?.iter());
+        let mut converting = Vec::new();
+        for constructor in candidates {
+            if !self.is_explicit(constructor)? {
+                converting.push(constructor);
+            }
+        }
+        Ok(converting)
+    }
+
+    pub(super) fn has_converting_constructor(&mut self, class: Term) -> Result<bool> {
+        for constructor in self.converting_constructors(class)? {
+            let Some(own) = self.function_of(constructor) else { continue };
+            let parameters = self.parameters_of(own.ty);
+            let takes_one = parameters.len() <= own.defaults + 1
+                || parameters.iter().any(|&parameter| self.pattern_of(parameter).is_some());
+            let converts = match self.special_kind(constructor)? {
+                Some(Special::DefaultConstructor) => !parameters.is_empty(),
+                Some(_) => false,
+                None => takes_one,
+            };
+            if converts {
+                return Ok(true);
+            }
+        }
+        self.is_opaque(class)
+    }
+
+    pub(super) fn is_explicit(&mut self, function: Term) -> Result<bool> {
+        let Some(condition) = self.function_of(function).and_then(|own| own.explicit) else {
             return Ok(false);
         };
-        Ok(self.unqualified(self.referent(ty)) == class
-            && self.is_constructible(class, &[source], false).if_understood()? == Some(false))
+        let condition = self.substitute_within(condition, function)?;
+        if self.terms.is_dependent(condition) {
+            return self.unsupported("`explicit` that depends on a constructor's own arguments");
+        }
+        self.is_true(condition)
     }
 
-    /// The functions that turn an expression into a `ty`.
-    pub fn conversions(&mut self, ty: Term, source: Term) -> Result<Vec<Term>> {
-        let (wanted, chosen) =
-            (self.unqualified(self.referent(ty)), self.select_overload(source, ty)?);
-        match self.terms.view(chosen) {
-            (Kind::Braced, arguments) => return self.constructed(wanted, &arguments),
-            (Kind::Prefix(Operator::AddressOf), function) if chosen != source => {
-                return Ok(function.to_vec());
+    /// Whether `T(arguments…)` or `T{arguments…}` is well formed.
+    pub(super) fn is_constructible(&mut self, ty: Term, initializer: Term) -> Result<bool> {
+        Ok(match self.initialization(ty, initializer).if_well_formed()? {
+            None => false,
+            Some(Initialization::From(value)) if self.terms.kind(ty) != Kind::Array => {
+                self.is_convertible(value, ty, Allowed::Explicit)?
             }
-            _ if chosen != source => return Ok(vec![chosen]),
-            _ => {}
-        }
-        let given = self.type_of(source)?;
-        let object = self.unqualified(self.referent(given));
-        if given == wanted
-            || self.reference_kind(ty).is_some() && self.ancestors(object)?.contains(&wanted)
-        {
-            return self.default_members(given, Name::Destructor);
-        }
-        let mut functions = self.constructed(wanted, &[source])?;
-        if !self.is_class(wanted)
-            && let [route] = self.lookup(object, Name::Conversion, Wanted::Anything)?[..]
-        {
-            let (result, noexcept) = (wanted, self.terms.boolean(false));
-            match self.function_template(route)?.and_then(|(.., pattern)| self.prototype(pattern)) {
-                Some(pattern) => {
-                    let ty = self.intern_function(&Prototype { result, noexcept, ..pattern });
-                    functions.extend(self.specialization_with_type(&[route], &[], ty)?);
-                }
-                None => functions.push(route),
-            }
-        }
-        Ok(functions)
+            Some(Initialization::Aggregate(elements)) => self.are_convertible(&elements)?,
+            Some(_) => true,
+        })
     }
 
-    /// The copy or move constructors, or assignments, that do work for an object of type `source`.
-    pub fn copy_members(&mut self, source: Term, name: Name) -> Result<Vec<Term>> {
-        let class = self.unqualified(self.referent(source));
-        let (definition, _) = self.definition(class)?;
-        if self.decls[definition].class().is_none()
-            || self.decls[definition].origin != Origin::Source
-        {
-            return Ok(Vec::new());
-        }
-        let mut declared = Vec::new();
-        let mut has_own = !self.declared_in(definition, Name::Destructor).is_empty();
-        for own in [Name::Constructor, Name::Operator(Operator::Assign)] {
-            for id in self.declared_in(definition, own).to_vec() {
-                let function = self.denoted(id, class)?;
-                if !self.is_template_name(function) && self.takes_class(function, class)? {
-                    has_own = true;
-                    declared.extend((own == name).then_some(function));
-                }
-            }
-        }
-        if !declared.is_empty() {
-            let value = self.terms.intern(Kind::Cast(CastKind::Static), &[source, source]);
-            let viable = self.viable(&declared, None, None, &[value])?;
-            return Ok(self.best(viable)?.into_iter().collect());
-        }
-        let moves = !has_own && self.reference_kind(source) != Some(PointerKind::LvalueReference);
-        let constant = self.qualify(class, Qualifiers::CONST);
-        let parameter = if moves {
-            self.pointer(class, PointerKind::RvalueReference)?
-        } else {
-            self.pointer(constant, PointerKind::LvalueReference)?
-        };
-        let mut members = Vec::new();
-        for (_, part) in self.parts_of_class(class)? {
-            let part = self.part_of(parameter, part)?;
-            members.extend(self.nested(|sema| sema.copy_members(part, name))?);
-        }
-        let mut seen = rustc_hash::FxHashSet::default();
-        members.retain(|&member| seen.insert(member));
-        if !members.is_empty() || !self.virtual_functions(class)?.is_empty() {
-            let result = if name == Name::Constructor {
-                self.terms.builtin(Builtin::Void)
-            } else {
-                self.pointer(class, PointerKind::LvalueReference)?
-            };
-            let noexcept = self.terms.boolean(false);
-            let ty = self.intern_function(&Prototype {
-                traits: Default::default(),
-                result,
-                noexcept,
-                parameters: vec![parameter],
-            });
-            members.push(self.add_member(
-                class,
-                name,
-                Function::new(ty, Linkage::of(Placement::Instance)),
-            ));
-        }
-        Ok(members)
+    pub fn initializer_list_element(&self, ty: Term) -> Option<Term> {
+        let id = self.decl_of(ty).filter(|&id| self.identifier(id) == Some("initializer_list"))?;
+        let mut scopes = self.lineage(ty).skip(1).filter_map(|(scope, _)| self.decl_of(scope));
+        let in_std = self.decls[id].class().is_some() && scopes.any(|scope| self.is_std(scope));
+        self.arguments_of(ty).filter(|_| in_std)?.first().copied()
     }
 }

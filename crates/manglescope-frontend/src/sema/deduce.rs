@@ -1,28 +1,60 @@
-//! Template argument deduction. It only gathers candidates and never fails by itself: the caller
-//! substitutes them and checks that the types agree.
+//! Template argument deduction ([temp.deduct.type]). It gathers candidates and fails only where two
+//! conflict: the caller substitutes them and checks that the types agree.
+
+use std::rc::Rc;
 
 use manglescope_symbols::model::{PointerKind, Qualifiers};
 
 use super::{Bindings, Sema};
 use crate::declaration::{DeclId, Template};
 use crate::failure::{Cause, Recover, Result};
-use crate::term::{Holds, Kind, Term};
+use crate::form::Form;
+use crate::term::{Holds, Kind, Position, Term};
 
+#[derive(Clone)]
 pub(crate) struct Deduction {
     /// Nothing when deducing an `auto`.
     depth: Option<u16>,
     slots: Vec<Option<Term>>,
+    /// How many of the slots hold arguments that were written out.
+    explicit: usize,
     /// The leading elements of a pack that were written out.
     given: Vec<Term>,
+    has_conflict: bool,
+}
+
+impl Deduction {
+    fn new(depth: Option<u16>, count: usize) -> Self {
+        let slots = vec![None; count];
+        Self { depth, slots, explicit: 0, given: Vec::new(), has_conflict: false }
+    }
+
+    pub(super) fn is_of_auto(&self) -> bool {
+        self.depth.is_none()
+    }
+
+    /// A copy with only the arguments that were written out.
+    pub(super) fn unfilled(&self) -> Self {
+        let mut copy = Self { has_conflict: false, ..self.clone() };
+        copy.slots[self.explicit..].fill(None);
+        copy
+    }
+
+    /// What was found so far.
+    pub(super) fn bindings(&self) -> Bindings {
+        Bindings::default().with(self.depth.unwrap_or(0), self.slots.iter().copied())
+    }
+}
+
+pub(crate) struct FunctionTemplate {
+    pub head: Rc<Template>,
+    /// Its type, with the arguments of enclosing templates in place.
+    pub pattern: Term,
 }
 
 impl Sema<'_> {
     pub(super) fn begin_deduction(&self, head: &Template) -> Deduction {
-        Deduction {
-            depth: Some(head.depth),
-            slots: vec![None; head.parameters.len()],
-            given: Vec::new(),
-        }
+        Deduction::new(Some(head.depth), head.parameters.len())
     }
 
     /// Starts from the arguments written after a function template's name.
@@ -31,19 +63,30 @@ impl Sema<'_> {
         head: &Template,
         explicit: &[Term],
     ) -> Result<Deduction> {
-        let mut deduction = self.begin_deduction(head);
-        let mut rest = explicit;
+        let (mut deduction, mut rest) = (self.begin_deduction(head), explicit);
         for (slot, parameter) in deduction.slots.iter_mut().zip(&head.parameters) {
             if self.is_pack(parameter.term) {
-                deduction.given = std::mem::take(&mut rest).to_vec();
-            } else {
-                *slot = rest.split_off_first().copied();
-            }
-            if rest.is_empty() {
-                return Ok(deduction);
+                deduction.given.extend(std::mem::take(&mut rest));
+            } else if let Some(&argument) = rest.split_off_first() {
+                *slot = Some(argument);
+                deduction.explicit += 1;
             }
         }
-        self.ill_formed("too many template arguments")
+        if rest.is_empty() { Ok(deduction) } else { self.ill_formed("too many template arguments") }
+    }
+
+    /// Whether a parameter's type has anything to deduce, once `explicit` arguments are in place.
+    pub(super) fn is_deducible(
+        &mut self,
+        head: &Template,
+        parameter: Term,
+        explicit: Option<Term>,
+    ) -> Result<bool> {
+        let written = self.terms.items(explicit);
+        let mut trial = self.begin_with_explicit(head, &written)?;
+        let pattern = self.decay(self.pattern_of(parameter).unwrap_or(parameter));
+        self.deduce(pattern, pattern, &mut trial)?;
+        Ok(trial.slots[trial.explicit..].iter().any(Option::is_some))
     }
 
     /// Fills in defaults and converts values.
@@ -53,15 +96,16 @@ impl Sema<'_> {
         deduction: Deduction,
         outer: &Bindings,
     ) -> Result<Vec<Term>> {
-        let mut given = deduction.given;
-        let mut arguments = Vec::new();
+        if deduction.has_conflict {
+            return self.ill_formed("a template argument is deduced in two ways");
+        }
+        let (mut given, mut arguments) = (deduction.given, Vec::new());
         for (parameter, slot) in head.parameters.iter().zip(deduction.slots) {
             let bindings = outer.with_all(head.depth, &arguments);
             let argument = match (slot, parameter.default) {
                 _ if self.is_pack(parameter.term) => {
                     let mut elements = std::mem::take(&mut given);
-                    let deduced = slot.map(|pack| self.terms.parts(pack)).unwrap_or_default();
-                    elements.extend(deduced.iter().skip(elements.len()));
+                    elements.extend(self.terms.items(slot).iter().skip(elements.len()));
                     self.terms.intern(Kind::Pack, &elements)
                 }
                 (Some(deduced), _) => deduced,
@@ -82,86 +126,113 @@ impl Sema<'_> {
         if !self.terms.holds(pattern, Holds::TEMPLATE_PARAMETER | Holds::AUTO) {
             return Ok(());
         }
-        self.nested(|sema| {
-            let (kind, patterns) = sema.terms.view(pattern);
-            let (actual_kind, actuals) = sema.terms.view(actual);
-            let slot = match kind.template_position() {
-                Some(position) if Some(position.depth) == deduction.depth => Some(position.index),
-                None if matches!(kind, Kind::Auto { .. }) && deduction.depth.is_none() => Some(0),
-                _ => None,
-            };
-            if let Some(slot) = slot.and_then(|index| deduction.slots.get_mut(usize::from(index))) {
-                slot.get_or_insert(actual);
-                // `template <class T, T V>` learns `T` from the value.
-                return match (patterns.first(), actual_kind) {
-                    (
-                        Some(&ty),
-                        Kind::Integer(_) | Kind::Null | Kind::Address | Kind::ValueParameter(_),
-                    ) => sema.deduce(ty, actuals[0], deduction),
-                    _ => Ok(()),
-                };
-            }
-            match (kind, actual_kind) {
-                // Neither can be `const`.
-                (Kind::Qualified(..), _)
-                    if sema.is_function(actual) || sema.reference_kind(actual).is_some() =>
-                {
-                    Ok(())
-                }
-                (Kind::Qualified(qualifiers, space), _) => {
-                    let (bare, present, own_space) = sema.split(actual);
-                    let rest = sema.qualify_in(
-                        bare,
-                        present - qualifiers,
-                        own_space.filter(|_| space.is_none()),
-                    );
-                    sema.deduce(patterns[0], rest, deduction)
-                }
-                // An expansion before the end leaves no way to line the arguments up.
-                (Kind::Pack, _)
-                    if patterns.iter().rev().skip(1).any(|&own| sema.pattern_of(own).is_some()) =>
-                {
-                    Ok(())
-                }
-                (Kind::Apply, Kind::Entity(_)) if actuals.len() == 2 => {
-                    let template = sema.terms.intern(actual_kind, &actuals[..1]);
-                    sema.deduce(patterns[0], template, deduction)?;
-                    let flat = sema.flatten(&sema.terms.parts(actuals[1]));
-                    sema.deduce_all(&sema.terms.parts(patterns[1]), &flat, deduction)
-                }
-                // The scope of a nested class is not deduced, so only the arguments count.
-                (Kind::Entity(_), _) if kind == actual_kind => {
-                    sema.deduce_all(&patterns[1..], &actuals[1..], deduction)
-                }
-                // `T&&` is `int&` when `T` is.
-                (
-                    Kind::Pointer(PointerKind::RvalueReference, _),
-                    Kind::Pointer(PointerKind::LvalueReference, _),
-                ) => sema.deduce(patterns[0], actual, deduction),
-                (Kind::Pointer(..), Kind::Pointer(..))
-                | (Kind::Function(_), Kind::Function(_))
-                | (Kind::Vector(_), Kind::Vector(_)) => {
-                    sema.deduce_all(&patterns, &actuals, deduction)
-                }
-                (
-                    Kind::MemberPointer
-                    | Kind::Array
-                    | Kind::Complex
-                    | Kind::Atomic
-                    | Kind::BitInt { .. }
-                    | Kind::Apply
-                    | Kind::List
-                    | Kind::Pack,
-                    _,
-                ) if kind == actual_kind => sema.deduce_all(&patterns, &actuals, deduction),
-                _ => Ok(()),
-            }
+        let kind = self.terms.kind(pattern);
+        let slot = match kind.template_position() {
+            Some(position) if Some(position.depth) == deduction.depth => Some(position.index),
+            None if matches!(kind, Kind::Auto { .. }) && deduction.is_of_auto() => Some(0),
+            _ => None,
+        };
+        self.nested(|sema| match slot {
+            Some(slot) => sema.fill_slot(slot.into(), pattern, actual, deduction),
+            None => sema.deduce_from_parts(pattern, actual, deduction),
         })
     }
 
+    fn fill_slot(
+        &mut self,
+        slot: usize,
+        parameter: Term,
+        actual: Term,
+        deduction: &mut Deduction,
+    ) -> Result<()> {
+        let Some(found) = deduction.slots.get_mut(slot) else { return Ok(()) };
+        let earlier = *found.get_or_insert(actual);
+        // An array's bound and a template's argument may be one value in two types.
+        let is_one_value = matches!(self.terms.kind(actual), Kind::Integer(_))
+            && self.terms.kind(actual) == self.terms.kind(earlier);
+        let is_fixed = slot < deduction.explicit || self.is_pack(parameter);
+        deduction.has_conflict |= !is_fixed && !is_one_value && !self.same(earlier, actual);
+        // `template <class T, T V>` learns `T` from the value.
+        match (self.terms.form(parameter), self.terms.form(actual)) {
+            (
+                Form::ValueParameter { ty: declared, .. },
+                Form::Integer { ty, .. }
+                | Form::Null { ty }
+                | Form::Address { ty, .. }
+                | Form::ValueParameter { ty, .. },
+            ) => {
+                let has_conflict = deduction.has_conflict;
+                self.deduce(declared, ty, deduction)?;
+                deduction.has_conflict = has_conflict;
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn deduce_from_parts(
+        &mut self,
+        pattern: Term,
+        actual: Term,
+        deduction: &mut Deduction,
+    ) -> Result<()> {
+        let is_alike = self.terms.kind(pattern) == self.terms.kind(actual);
+        match (self.terms.form(pattern), self.terms.form(actual)) {
+            // Neither can be `const`.
+            (Form::Qualified { .. }, _)
+                if self.is_function(actual) || self.reference_kind(actual).is_some() => {}
+            (Form::Qualified { ty, qualifiers, space }, _) => {
+                let (bare, present, own_space) = self.split(actual);
+                let own_space = own_space.filter(|_| space.is_none());
+                let rest = self.qualify_in(bare, present - qualifiers, own_space);
+                self.deduce(ty, rest, deduction)?;
+            }
+            // An argument may be less qualified than its parameter, or more.
+            (_, Form::Qualified { ty, .. }) => self.deduce(pattern, ty, deduction)?,
+            // An expansion before the end leaves no way to line the arguments up.
+            (Form::Pack(elements), _)
+                if elements.iter().rev().skip(1).any(|&own| self.pattern_of(own).is_some()) => {}
+            (
+                Form::Apply { template, arguments: patterns },
+                Form::Entity { id, parent: Some(parent), arguments: Some(actuals) },
+            ) => {
+                let name = self.terms.intern(Kind::Entity(id), &[parent]);
+                self.deduce(template, name, deduction)?;
+                let actuals = self.flatten(&self.terms.parts(actuals));
+                self.deduce_all(&self.terms.parts(patterns), &actuals, deduction)?;
+            }
+            // The scope of a nested class is not deduced, so only the arguments count.
+            (
+                Form::Entity { arguments: Some(patterns), .. },
+                Form::Entity { arguments: Some(actuals), .. },
+            ) if is_alike => self.deduce(patterns, actuals, deduction)?,
+            // `T&&` is `int&` when `T` is.
+            (Form::Pointer { kind: PointerKind::RvalueReference, pointee, .. }, _)
+                if self.is_lvalue(actual) =>
+            {
+                self.deduce(pointee, actual, deduction)?
+            }
+            (Form::Pointer { .. }, Form::Pointer { .. })
+            | (Form::Function { .. }, Form::Function { .. })
+            | (Form::Vector { .. }, Form::Vector { .. })
+            | (Form::MemberPointer { .. }, Form::MemberPointer { .. })
+            | (Form::Array { .. }, Form::Array { .. })
+            | (Form::Complex { .. }, Form::Complex { .. })
+            | (Form::Atomic { .. }, Form::Atomic { .. })
+            | (Form::BitInt { .. }, Form::BitInt { .. })
+            | (Form::Apply { .. }, Form::Apply { .. })
+            | (Form::List(_), Form::List(_))
+            | (Form::Pack(_), Form::Pack(_)) => {
+                self.deduce_all(&self.terms.parts(pattern), &self.terms.parts(actual), deduction)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     pub fn flatten(&self, arguments: &[Term]) -> Vec<Term> {
-        let spread = arguments.iter().flat_map(|&argument| match self.terms.view(argument) {
-            (Kind::Pack, elements) => elements.to_vec(),
+        let spread = arguments.iter().flat_map(|&argument| match self.terms.form(argument) {
+            Form::Pack(elements) => elements.to_vec(),
             _ => vec![argument],
         });
         spread.collect()
@@ -185,104 +256,62 @@ impl Sema<'_> {
         deduce: fn(&mut Self, Term, Term, &mut Deduction) -> Result<()>,
     ) -> Result<()> {
         for (index, &pattern) in patterns.iter().enumerate() {
-            let Some(pattern) = self.pattern_of(pattern) else {
-                match actuals.split_off_first() {
+            match self.pattern_of(pattern) {
+                Some(_) if index + 1 < patterns.len() => {
+                    actuals = actuals.get(deduction.given.len()..).unwrap_or_default();
+                }
+                Some(pattern) => self.deduce_packs(pattern, actuals, deduction, deduce)?,
+                None => {
                     // A pack is less specialized than any one parameter.
-                    Some(&actual) if self.pattern_of(actual).is_none() => {
+                    let actual = actuals.split_off_first();
+                    if let Some(&actual) = actual.filter(|&&own| self.pattern_of(own).is_none()) {
                         deduce(self, pattern, actual, deduction)?;
                     }
-                    _ => {}
                 }
-                continue;
-            };
-            if index + 1 < patterns.len() {
-                actuals = actuals.get(deduction.given.len()..).unwrap_or_default();
-                continue;
-            }
-            let packs = self.packs_in(pattern);
-            let depth = deduction.depth;
-            let own = packs.iter().filter(|position| Some(position.depth) == depth);
-            for slot in own.map(|position| usize::from(position.index)) {
-                let Some(earlier) = deduction.slots.get_mut(slot).map(Option::take) else {
-                    continue;
-                };
-                let mut elements = Vec::new();
-                for &actual in actuals {
-                    let inner = self.pattern_of(actual);
-                    let mut one = Deduction {
-                        slots: deduction.slots.clone(),
-                        given: Vec::new(),
-                        ..*deduction
-                    };
-                    deduce(self, pattern, inner.unwrap_or(actual), &mut one)?;
-                    elements.extend(one.slots[slot].map(|element| match inner {
-                        Some(_) => self.terms.intern(Kind::Expansion, &[element]),
-                        None => element,
-                    }));
-                    self.keep_single_slots(deduction, &one, &packs);
-                }
-                let whole = elements.len() == actuals.len();
-                deduction.slots[slot] =
-                    earlier.or_else(|| whole.then(|| self.terms.intern(Kind::Pack, &elements)));
             }
         }
         Ok(())
     }
 
-    /// An expansion's pattern may also hold parameters that are not packs.
-    fn keep_single_slots(
-        &self,
-        deduction: &mut Deduction,
-        one: &Deduction,
-        packs: &[crate::term::Position],
-    ) {
-        for (index, slot) in deduction.slots.iter_mut().enumerate() {
-            if !packs
-                .iter()
-                .any(|pack| Some(pack.depth) == one.depth && usize::from(pack.index) == index)
-            {
-                *slot = slot.or(one.slots[index]);
-            }
-        }
-    }
-
-    /// Deduces from an argument of a call, whose type is a reference if it is not a temporary.
-    pub(super) fn deduce_from_argument(
+    /// Each actual gives one element to each pack of the pattern, which may hold other parameters.
+    fn deduce_packs(
         &mut self,
-        parameter: Term,
-        argument: Term,
+        pattern: Term,
+        actuals: &[Term],
         deduction: &mut Deduction,
+        deduce: fn(&mut Self, Term, Term, &mut Deduction) -> Result<()>,
     ) -> Result<()> {
-        let (pattern, object) = (self.referent(parameter), self.referent(argument));
-        let forwards =
-            matches!(self.terms.kind(pattern), Kind::TypeParameter(_) | Kind::Auto { .. });
-        let (pattern, mut actual) = match self.reference_kind(parameter) {
-            Some(PointerKind::RvalueReference)
-                if forwards
-                    && self.reference_kind(argument) == Some(PointerKind::LvalueReference) =>
-            {
-                (pattern, argument)
-            }
-            Some(_) if self.is_function(object) => (self.unqualified(pattern), object),
-            Some(_) => (pattern, object),
-            None => (self.decay(pattern), self.decay(object)),
+        let count = deduction.slots.len();
+        let is_own = |position: &Position| {
+            Some(position.depth) == deduction.depth && usize::from(position.index) < count
         };
-        // An `auto` keeps a function's parameters as they were written, which MSVC records.
-        if deduction.depth.is_some() {
-            actual = self.canonical(actual);
-        }
-        let (pattern, mut actual) = match (self.pointee(pattern), self.pointee(actual)) {
-            (Some(base), Some(derived)) if self.is_class(base) && self.is_class(derived) => {
-                (base, derived)
+        let packs = self.packs_in(pattern).into_iter().filter(is_own);
+        let slots: Vec<_> = packs.map(|position| usize::from(position.index)).collect();
+        let earlier: Vec<_> = slots.iter().map(|&slot| deduction.slots[slot].take()).collect();
+        let (given, mut found) =
+            (std::mem::take(&mut deduction.given), vec![Vec::new(); slots.len()]);
+        for (index, &actual) in actuals.iter().enumerate() {
+            let inner = self.pattern_of(actual);
+            deduce(self, pattern, inner.unwrap_or(actual), deduction)?;
+            for (&slot, elements) in slots.iter().zip(&mut found) {
+                // In `L<L<T...>, T>...` the inner expansion finds the whole pack, not an element.
+                let element = deduction.slots[slot].take().or(given.get(index).copied());
+                let element = element.filter(|&element| self.terms.kind(element) != Kind::Pack);
+                elements.extend(element.map(|element| match inner {
+                    Some(_) => self.terms.intern(Kind::Expansion, &[element]),
+                    None => element,
+                }));
             }
-            _ => (pattern, actual),
-        };
-        let bare = self.unqualified(pattern);
-        if let Some(template) = self.decl_of(bare).filter(|_| self.is_class(actual)) {
-            let mut family = self.ancestors(actual)?.into_iter();
-            actual = family.find(|&base| self.decl_of(base) == Some(template)).unwrap_or(actual);
         }
-        self.deduce(pattern, actual, deduction)
+        for ((slot, earlier), elements) in slots.into_iter().zip(earlier).zip(found) {
+            let is_whole = elements.len() == actuals.len();
+            let pack = is_whole.then(|| self.terms.intern(Kind::Pack, &elements));
+            deduction.has_conflict |=
+                earlier.zip(pack).is_some_and(|(one, other)| !self.same(one, other));
+            deduction.slots[slot] = earlier.or(pack);
+        }
+        deduction.given = given;
+        Ok(())
     }
 
     /// The type that `declared`, which holds an `auto`, takes from an initializer.
@@ -292,23 +321,32 @@ impl Sema<'_> {
         }
         if self.find_auto(declared).is_none() {
             let bare = self.unqualified(self.referent(declared));
-            let (Kind::Deduced, template) = self.terms.view(bare) else {
+            let Form::Deduced { template } = self.terms.form(bare) else {
                 return self.unsupported("`auto` in this place");
             };
-            let arguments = match self.terms.view(initializer) {
-                (Kind::Braced, arguments) => arguments.to_vec(),
-                _ => vec![initializer],
-            };
-            let class = self.deduce_class(template[0], &arguments)?;
+            let class = self.deduce_class(template, initializer)?;
             return self.replace_auto(declared, class);
         }
-        let argument = self.type_of(initializer)?;
-        let mut deduction = Deduction { depth: None, slots: vec![None], given: Vec::new() };
-        self.deduce_from_argument(declared, argument, &mut deduction)?;
-        match deduction.slots[0] {
-            Some(ty) => self.replace_auto(declared, ty),
-            None => self.ill_formed("`auto` cannot be deduced from this initializer"),
+        let ty = match self.terms.form(initializer) {
+            Form::Braced(items) => self.initializer_list_of(&items)?,
+            _ => self.type_of(initializer)?,
+        };
+        let mut deduction = Deduction::new(None, 1);
+        self.deduce_from_argument(declared, ty, &mut deduction)?;
+        match deduction.slots[..] {
+            [Some(ty)] => self.replace_auto(declared, ty),
+            _ => self.ill_formed("`auto` cannot be deduced from this initializer"),
         }
+    }
+
+    fn initializer_list_of(&mut self, items: &[Term]) -> Result<Term> {
+        let (Some(template), Some(&first)) =
+            (self.standard_entity("initializer_list")?, items.first())
+        else {
+            return self.unsupported("deducing `auto` from this list");
+        };
+        let element = self.value_type(first)?;
+        self.specialize(template, &[element])
     }
 
     /// The specialization of one of `templates` that a declaration of type `ty` names.
@@ -323,57 +361,59 @@ impl Sema<'_> {
             let matched = self.match_type(template, explicit, ty, templates.len() == 1);
             matches.extend(matched.if_well_formed()?.flatten());
         }
-        self.best_specialization(&matches)
-    }
-
-    pub(super) fn best_specialization(&mut self, functions: &[Term]) -> Result<Option<Term>> {
-        let candidates: Vec<_> = functions.iter().filter_map(|&one| self.decl_of(one)).collect();
-        match self.most_specialized(&candidates, Self::function_covers)? {
-            Some(index) => Ok(Some(functions[index])),
-            None if functions.is_empty() => Ok(None),
+        let ids: Vec<_> = matches.iter().filter_map(|&one| self.decl_of(one)).collect();
+        let order = |sema: &mut Self, own, other| sema.partial_order(own, other, None);
+        match self.most_specialized(&ids, order)? {
+            Some(index) => Ok(Some(matches[index])),
+            None if matches.is_empty() => Ok(None),
             None => self.unsupported("choosing between these function templates"),
         }
     }
 
     fn match_type(
         &mut self,
-        template: Term,
+        function: Term,
         explicit: &[Term],
         ty: Term,
-        only: bool,
+        is_only_template: bool,
     ) -> Result<Option<Term>> {
-        let Some((id, head, pattern)) = self.function_template(template)? else { return Ok(None) };
-        let mut deduction = self.begin_with_explicit(&head, explicit)?;
-        let (pattern, wanted) = (self.signature(pattern), self.signature(ty));
+        let (Some(id), Some(template)) =
+            (self.decl_of(function), self.function_template(function)?)
+        else {
+            return Ok(None);
+        };
+        let mut deduction = self.begin_with_explicit(&template.head, explicit)?;
+        let (pattern, wanted) = (self.signature(template.pattern), self.signature(ty));
         self.deduce(pattern, wanted, &mut deduction)?;
-        let function = self.finish_function(template, &head, deduction)?;
-        let verdict = self.declared_type(function).and_then(|found| {
+        let function = self.finish_function(function, &template.head, deduction)?;
+        let deduces_result = !self.terms.holds(wanted, Holds::AUTO);
+        let found =
+            if deduces_result { self.deduced_type(function) } else { self.declared_type(function) };
+        let verdict = found.and_then(|found| {
             Ok(self.signature(found) == wanted && self.is_satisfied(function, id)?)
         });
         match verdict {
             // The compiler checked what we cannot, and nothing else has this name.
-            Err(failure) if only && failure.cause == Cause::Unsupported => {
-                self.stated_types.insert(function, ty);
+            Err(failure) if is_only_template && failure.cause == Cause::Unsupported => {
+                if !self.terms.holds(pattern, Holds::AUTO) {
+                    self.stated_types.insert(function, ty);
+                }
                 Ok(Some(function))
             }
             verdict => Ok(verdict?.then_some(function)),
         }
     }
 
-    /// A function template, and its type once the arguments of enclosing templates are in place.
-    pub fn function_template(
-        &mut self,
-        template: Term,
-    ) -> Result<Option<(DeclId, std::rc::Rc<Template>, Term)>> {
-        let Some(id) = self.decl_of(template) else { return Ok(None) };
-        let decl = &self.decls[id];
-        let (Some(head), Some(function)) = (decl.template.clone(), decl.function()) else {
+    /// A function template, or the one that a specialization comes from.
+    pub fn function_template(&mut self, function: Term) -> Result<Option<FunctionTemplate>> {
+        let Some(decl) = self.declared(function) else { return Ok(None) };
+        let (Some(head), Some(ty)) = (decl.template.clone(), decl.function().map(|own| own.ty))
+        else {
             return Ok(None);
         };
-        let ty = function.ty;
-        let outer = self.outer_bindings(template)?.outside(head.depth);
+        let outer = self.outer_bindings(function)?.outside(head.depth);
         let ty = self.without_noexcept(ty);
-        Ok(Some((id, head, self.substitute(ty, &outer)?)))
+        Ok(Some(FunctionTemplate { head, pattern: self.substitute(ty, &outer)? }))
     }
 
     pub(super) fn finish_function(
@@ -384,8 +424,7 @@ impl Sema<'_> {
     ) -> Result<Term> {
         let outer = self.outer_bindings(template)?;
         let arguments = self.finish_deduction(head, deduction, &outer)?;
-        let mut parts = self.terms.parts(template)[..1].to_vec();
-        parts.push(self.terms.list(&arguments));
+        let parts = [self.parent_of(template).unwrap_or(template), self.terms.list(&arguments)];
         Ok(self.terms.intern(self.terms.kind(template), &parts))
     }
 
@@ -411,65 +450,11 @@ impl Sema<'_> {
 
     /// What two declarations of one function must agree on.
     pub fn signature(&mut self, ty: Term) -> Term {
-        let ty = self.without_noexcept(ty);
         let Some(mut prototype) = self.prototype(ty) else { return ty };
+        prototype.noexcept = self.terms.boolean(false);
         prototype.traits.convention = None;
         prototype.traits.qualifiers &= Qualifiers::CONST | Qualifiers::VOLATILE;
         let ty = self.intern_function(&prototype);
         self.canonical(ty)
-    }
-
-    /// Whether `general` accepts whatever `special` does.
-    fn function_covers(&mut self, general: DeclId, special: DeclId) -> Result<bool> {
-        let Some(head) = self.decls[general].template.clone() else { return Ok(false) };
-        let (patterns, actuals) = (self.ordering_types(general), self.ordering_types(special));
-        let mut deduction = self.begin_deduction(&head);
-        self.deduce_all(&patterns, &actuals, &mut deduction)?;
-        let bindings = Bindings::default().with(head.depth, deduction.slots);
-        let Some(substituted) = self.substitute_all(&patterns, &bindings).if_understood()? else {
-            return Ok(false);
-        };
-        Ok(substituted == actuals && !self.has_tighter_reference(general, special))
-    }
-
-    /// Between parameters that are otherwise alike, `T&` beats `T&&`, and `const T&` beats both.
-    fn has_tighter_reference(&mut self, first: DeclId, second: DeclId) -> bool {
-        let [first, second] = [first, second].map(|id| self.parameters_of(id));
-        first.into_iter().zip(second).any(|pair| {
-            let [own, other] = <[Term; 2]>::from(pair).map(|ty| self.pattern_of(ty).unwrap_or(ty));
-            let (Some(kind), Some(other_kind)) =
-                (self.reference_kind(own), self.reference_kind(other))
-            else {
-                return false;
-            };
-            let [(own, has, _), (other, other_has, _)] =
-                [own, other].map(|ty| self.split(self.referent(ty)));
-            let alike = own == other
-                || [own, other]
-                    .iter()
-                    .all(|&ty| matches!(self.terms.kind(ty), Kind::TypeParameter(_)));
-            alike
-                && if kind == other_kind {
-                    has != other_has && has.contains(other_has)
-                } else {
-                    kind == PointerKind::LvalueReference
-                }
-        })
-    }
-
-    fn parameters_of(&self, id: DeclId) -> Vec<Term> {
-        let prototype = self.decls[id].function().and_then(|function| self.prototype(function.ty));
-        prototype.map(|prototype| prototype.parameters).unwrap_or_default()
-    }
-
-    fn ordering_types(&mut self, id: DeclId) -> Vec<Term> {
-        let compared = self.parameters_of(id).into_iter().map(|parameter| {
-            let pattern = self.pattern_of(parameter);
-            let ty = self.decay(pattern.unwrap_or(parameter));
-            let ty = self.unqualified(self.referent(ty));
-            let ty = self.canonical(ty);
-            if pattern.is_some() { self.terms.intern(Kind::Expansion, &[ty]) } else { ty }
-        });
-        compared.collect()
     }
 }

@@ -2,13 +2,19 @@
 
 use manglescope_symbols::model::{Placement, PointerKind, Qualifiers};
 
+use super::overload::Invocation;
 use super::{Prototype, Sema};
 use crate::declaration::{DeclId, DeclKind, Function, Linkage, Origin};
 use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::term::{Kind, Name, Term};
 
 impl Sema<'_> {
-    pub(super) fn deduce_class(&mut self, template: Term, arguments: &[Term]) -> Result<Term> {
+    pub(super) fn deduce_class(&mut self, template: Term, initializer: Term) -> Result<Term> {
+        let arguments = &match self.terms.form(initializer) {
+            Form::Braced(items) | Form::List(items) => items.to_vec(),
+            _ => vec![initializer],
+        }[..];
         let is_plain = |&id: &DeclId| {
             let decl = &self.decls[id];
             decl.origin == Origin::Source
@@ -27,19 +33,19 @@ impl Sema<'_> {
         let written = self.guides.get(&id).cloned().unwrap_or_default();
         let mut all = self.implicit_guides(id, arguments, written.is_empty())?;
         all.extend(&written);
-        let mut viable = self.viable(&all, None, None, arguments)?;
+        let mut viable = self.viable(&all, Invocation::with(arguments))?;
         // Between equals, a guide that the source wrote wins.
         let best = match self.best(viable.clone()).if_understood()? {
             Some(best) => best,
             None => {
-                viable.retain(|&(guide, _)| {
-                    written.iter().any(|&own| self.decl_of(own) == self.decl_of(guide))
+                viable.retain(|guide| {
+                    written.iter().any(|&own| self.decl_of(own) == self.decl_of(guide.function))
                 });
                 self.best(viable)?
             }
         };
         match best {
-            Some(guide) => self.declared_type(guide).map(|ty| self.terms.parts(ty)[0]),
+            Some(guide) => self.declared_type(guide).map(|ty| self.result_of(ty)),
             None => self.no_deduction(template),
         }
     }

@@ -1,25 +1,41 @@
 //! The traits and templates that compilers build in, on which the standard library rests.
 
-use manglescope_symbols::model::{CastKind, ClassKey};
+use manglescope_symbols::model::{Builtin, Operator, PointerKind};
 
+use super::overload::Resolution;
 use super::transforms::{SHAPES, TRANSFORMS};
-use super::{Sema, Viewpoint};
-use crate::failure::Result;
+use super::{Initialization, Sema, Special};
+use crate::failure::{Recover, Result};
 use crate::term::{Atom, Kind, Name, Term};
 
-const PREDICATES: [&str; 12] = [
+const PREDICATES: [&str; 27] = [
     "__is_same",
+    "__is_same_as",
     "__is_base_of",
     "__is_class",
     "__is_enum",
     "__is_union",
     "__is_function",
     "__is_convertible",
+    "__is_convertible_to",
     "__is_constructible",
+    "__is_nothrow_constructible",
+    "__is_trivially_constructible",
+    "__is_assignable",
+    "__is_nothrow_assignable",
+    "__is_trivially_assignable",
+    "__is_destructible",
+    "__is_trivially_destructible",
+    "__has_trivial_destructor",
+    "__has_virtual_destructor",
     "__is_empty",
     "__is_polymorphic",
+    "__is_abstract",
+    "__is_aggregate",
     "__is_trivially_copyable",
     "__is_trivial",
+    "__is_member_pointer",
+    "__is_scoped_enum",
 ];
 
 pub(crate) fn is_intrinsic(name: &str) -> bool {
@@ -34,91 +50,190 @@ pub(crate) fn yields_type(name: &str) -> bool {
 impl Sema<'_> {
     pub(super) fn intrinsic(&mut self, name: Atom, types: &[Term]) -> Result<Term> {
         let name = self.terms[name].to_owned();
-        let is_union = |sema: &mut Self, ty| {
-            let ty = sema.unqualified(ty);
-            sema.declared(ty)
-                .and_then(|decl| decl.class())
-                .is_some_and(|class| class.key == ClassKey::Union)
-        };
-        let holds = match (name.as_str(), types) {
-            (_, &[ty]) if yields_type(&name) => return self.transform(&name, ty),
-            (name, &[ty]) if SHAPES.contains(&name) => self.has_shape(name, ty),
+        match (name.as_str(), types) {
+            (name, &[ty]) if yields_type(name) => self.transform(name, ty),
             ("__alignof__", &[ty]) => {
                 // The preferred alignment of a scalar is its size, where the ABI's may be less.
-                let (layout, scalar) = (self.layout(ty)?, self.builtin_of(ty).is_some());
-                return Ok(self.size_value(if scalar && layout.size == 8 {
-                    8
-                } else {
-                    layout.alignment.into()
-                }));
+                let (layout, is_scalar) = (self.layout(ty)?, self.builtin_of(ty).is_some());
+                let alignment = if is_scalar && layout.size == 8 { 8 } else { layout.alignment };
+                Ok(self.size_value(alignment.into()))
             }
-            ("__is_same", &[first, second]) => self.same(first, second),
-            ("__is_enum", &[ty]) => self.is_enum(ty),
-            ("__is_function", &[ty]) => self.is_function(ty),
-            ("__is_convertible", &[from, to]) => self.converts(from, to)?,
-            ("__is_class", &[ty]) => self.is_class(ty) && !is_union(self, ty),
-            ("__is_union", &[ty]) => is_union(self, ty),
-            (_, &[.., ty]) if self.is_opaque(ty)? => {
-                return self.unsupported(format!("`{name}` of `{}`", self.describe(ty)));
+            (name, _) => {
+                let holds = self.as_outsider(|sema| sema.predicate(name, types))?;
+                Ok(self.terms.boolean(holds))
             }
-            ("__is_constructible", &[ty, from, ..])
-                if self.is_opaque(ty)? && self.unqualified(self.referent(from)) != ty =>
-            {
-                return self.unsupported(format!("`{name}` of `{}`", self.describe(ty)));
-            }
-            ("__is_constructible", &[ty, ..]) if self.is_function(ty) => false,
-            ("__is_constructible", &[ty, from])
-                if self.terms.kind(ty) == Kind::Array
-                    && self.terms.kind(self.referent(from)) == Kind::Array =>
-            {
-                false
-            }
-            ("__is_base_of", &[base, derived]) => {
-                let base = self.unqualified(base);
-                self.is_class(base) && self.ancestors(derived)?.contains(&base)
-            }
-            ("__is_constructible", &[ty, ref arguments @ ..]) => {
-                let values: Vec<_> = arguments
-                    .iter()
-                    .map(|&argument| {
-                        self.terms.intern(Kind::Cast(CastKind::Static), &[argument, argument])
-                    })
-                    .collect();
-                self.seen_from(Viewpoint::Outside, |sema| {
-                    sema.is_constructible(ty, &values, false)
-                })?
-            }
-            ("__is_polymorphic", &[ty]) => !self.virtual_functions(ty)?.is_empty(),
-            ("__is_empty", &[ty]) => {
-                self.is_class(ty)
-                    && self.virtual_functions(ty)?.is_empty()
-                    && self
-                        .ancestors(ty)?
-                        .into_iter()
-                        .all(|class| self.fields(class).is_ok_and(|fields| fields.is_empty()))
-            }
-            ("__is_trivially_copyable" | "__is_trivial", &[ty]) => self.is_trivial(ty)?,
-            _ => return self.ill_formed(format!("`{name}` does not take these types")),
-        };
-        Ok(self.terms.boolean(holds))
+        }
     }
 
-    fn is_trivial(&mut self, ty: Term) -> Result<bool> {
-        let ty = self.unqualified(ty);
-        if !self.is_class(ty) {
-            return Ok(self.reference_kind(ty).is_none()
-                && !self.is_function(ty)
-                && !self.is_void(ty));
-        }
-        let (definition, _) = self.definition(ty)?;
-        if !self.is_plain_aggregate(ty)?
-            || !self.declared_in(definition, Name::Destructor).is_empty()
-        {
-            return self.unsupported("telling whether a class with special members is trivial");
-        }
-        self.fields(ty)?.into_iter().try_fold(true, |all, (_, field)| {
-            Ok(all && self.nested(|sema| sema.is_trivial(field))?)
+    fn predicate(&mut self, name: &str, types: &[Term]) -> Result<bool> {
+        let bare: Vec<_> = types.iter().map(|&ty| self.unqualified(ty)).collect();
+        Ok(match (name, types, &bare[..]) {
+            (name, &[ty], _) if SHAPES.contains(&name) => self.has_shape(name, ty),
+            ("__is_same" | "__is_same_as", &[first, second], _) => self.same(first, second),
+            ("__is_enum", _, &[ty]) => self.is_enum(ty),
+            ("__is_scoped_enum", _, &[ty]) => self.is_enum(ty) && !self.is_arithmetic(ty)?,
+            ("__is_function", _, &[ty]) => self.is_function(ty),
+            ("__is_member_pointer", _, &[ty]) => self.terms.kind(ty) == Kind::MemberPointer,
+            ("__is_class", _, &[ty]) => self.is_class(ty) && !self.is_union(ty),
+            ("__is_union", _, &[ty]) => self.is_union(ty),
+            ("__is_convertible" | "__is_convertible_to", &[from, to], _) => {
+                self.is_void(from) == self.is_void(to) && self.converts(from, to)?
+            }
+            ("__is_constructible", &[ty, ref arguments @ ..], _) => {
+                let initializer = self.arguments_of_types(arguments);
+                self.is_constructible_object(ty, initializer)?
+            }
+            _ if self.any_of(&bare, |sema, &ty| sema.is_opaque(sema.referent(ty)))? => {
+                return self.unsupported(format!("`{name}` of `{}`", self.describe(types[0])));
+            }
+            _ => return self.class_predicate(name, types, &bare),
         })
+    }
+
+    /// Those that need to know every member.
+    fn class_predicate(&mut self, name: &str, types: &[Term], bare: &[Term]) -> Result<bool> {
+        Ok(match (name, types, bare) {
+            ("__is_base_of", _, &[base, derived]) => {
+                self.is_class(base)
+                    && !self.is_union(base)
+                    && self.ancestors(derived)?.contains(&base)
+            }
+            ("__is_nothrow_constructible", &[ty, ref arguments @ ..], _) => {
+                let initializer = self.arguments_of_types(arguments);
+                self.is_constructible_object(ty, initializer)?
+                    && !self.initializer_may_throw(ty, initializer)?
+            }
+            ("__is_trivially_constructible", &[ty, ref arguments @ ..], _) => {
+                let initializer = self.arguments_of_types(arguments);
+                self.is_constructible_object(ty, initializer)?
+                    && self.is_trivial_initialization(ty, initializer)?
+                    && !self.has_destructor(ty)?
+            }
+            (
+                "__is_assignable" | "__is_nothrow_assignable" | "__is_trivially_assignable",
+                &[_, _],
+                _,
+            ) => self.assignment_predicate(name, types)?,
+            ("__is_destructible", _, &[ty]) => self.is_destructible(ty)?,
+            ("__is_trivially_destructible" | "__has_trivial_destructor", _, &[ty]) => {
+                self.is_destructible(ty)? && !self.has_destructor(ty)?
+            }
+            ("__has_virtual_destructor", _, &[ty]) => self.has_virtual_destructor(ty)?,
+            ("__is_polymorphic", _, &[ty]) => self.is_polymorphic(ty)?,
+            ("__is_abstract", _, &[ty]) => self.is_abstract(ty)?,
+            ("__is_aggregate", _, &[ty]) => self.is_aggregate(ty)?,
+            ("__is_empty", _, &[ty]) => {
+                let ancestors = self.ancestors(ty)?;
+                self.is_class(ty)
+                    && !self.is_union(ty)
+                    && !self.is_dynamic(ty)?
+                    && !self.any_of(&ancestors, |sema, &own| Ok(!sema.fields(own)?.is_empty()))?
+            }
+            ("__is_trivially_copyable", _, &[ty]) => self.is_trivial(ty, false)?,
+            ("__is_trivial", _, &[ty]) => self.is_trivial(ty, true)?,
+            _ => return self.ill_formed(format!("`{name}` does not take these types")),
+        })
+    }
+
+    /// As `(std::declval<Ts>()...)`.
+    fn arguments_of_types(&mut self, types: &[Term]) -> Term {
+        let mut values = Vec::new();
+        for &ty in types {
+            let moved = self.pointer(ty, PointerKind::RvalueReference);
+            values.push(self.value_of_type(moved.unwrap_or(ty)));
+        }
+        self.terms.list(&values)
+    }
+
+    fn is_constructible_object(&mut self, ty: Term, initializer: Term) -> Result<bool> {
+        Ok(self.is_destructible(ty)?
+            && !self.is_abstract(ty)?
+            && self.is_constructible(ty, initializer)?)
+    }
+
+    fn is_destructible(&mut self, ty: Term) -> Result<bool> {
+        let element = self.element_class(ty);
+        if !self.is_class(element) || self.is_opaque(element)? {
+            let is_unbounded = self.terms.kind(ty) == Kind::Array && self.layout(ty).is_err();
+            return Ok(!self.is_void(ty) && !self.is_function(ty) && !is_unbounded);
+        }
+        Ok(self.destructor(element)?.is_some_and(|destructor| !self.is_hidden(destructor)))
+    }
+
+    fn is_abstract(&mut self, class: Term) -> Result<bool> {
+        if !self.is_polymorphic(class)? {
+            return Ok(false);
+        }
+        let mut nearer: Vec<(Option<Name>, Term)> = Vec::new();
+        for ancestor in self.ancestors(class)? {
+            for function in self.own_virtual_functions(ancestor)? {
+                let (name, ty) = (self.name_of(function), self.declared_type(function)?);
+                let is_overridden = name == Some(Name::Destructor) && ancestor != class
+                    || nearer
+                        .iter()
+                        .any(|&(own, other)| own == name && self.same_parameters(other, ty));
+                if !is_overridden && self.function_of(function).is_some_and(|own| own.pure) {
+                    return Ok(true);
+                }
+                nearer.push((name, ty));
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_trivial_initialization(&mut self, ty: Term, initializer: Term) -> Result<bool> {
+        match self.initialization(ty, initializer)? {
+            Initialization::Call { function, .. } => self.is_trivial_member(function),
+            Initialization::From(value) => self.is_trivial_initialization(ty, value),
+            Initialization::Aggregate(elements) => {
+                Ok(!self.any_of(&elements, |sema, element| {
+                    let Some(value) = element.value else { return Ok(true) };
+                    sema.is_trivial_initialization(element.ty, value).map(|is_trivial| !is_trivial)
+                })?)
+            }
+            _ => Ok(true),
+        }
+    }
+
+    fn assignment_predicate(&mut self, name: &str, types: &[Term]) -> Result<bool> {
+        let operands = self.arguments_of_types(types);
+        let assignment =
+            self.terms.intern(Kind::Binary(Operator::Assign), &self.terms.parts(operands));
+        if self.type_of(assignment).if_well_formed()?.is_none() {
+            return Ok(false);
+        }
+        Ok(match (name, self.resolve(assignment)?) {
+            ("__is_nothrow_assignable", _) => !self.may_throw(assignment)?,
+            ("__is_trivially_assignable", Resolution::Call { function, .. }) => {
+                self.is_trivial_member(function)?
+            }
+            _ => true,
+        })
+    }
+
+    /// Whether every special member that is not deleted is trivial ([class.prop]).
+    fn is_trivial(&mut self, ty: Term, needs_default: bool) -> Result<bool> {
+        let class = self.element_class(ty);
+        if !self.is_class(class) {
+            let is_void = self.builtin_of(class) == Some(Builtin::Void);
+            return Ok(self.reference_kind(class).is_none()
+                && !self.is_function(class)
+                && !is_void);
+        }
+        let mut has_default = false;
+        for name in [Name::Constructor, Name::Operator(Operator::Assign), Name::Destructor] {
+            for member in self.members_named(class, name)? {
+                let Some(kind) = self.special_kind(member)? else { continue };
+                let is_default = kind == Special::DefaultConstructor;
+                if (needs_default || !is_default) && !self.is_deleted(member)? {
+                    if !self.is_trivial_member(member)? {
+                        return Ok(false);
+                    }
+                    has_default |= is_default;
+                }
+            }
+        }
+        Ok(has_default || !needs_default)
     }
 
     pub(super) fn intrinsic_template(&mut self, entity: Term) -> Result<Term> {

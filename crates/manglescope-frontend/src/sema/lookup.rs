@@ -1,8 +1,10 @@
 //! Finding a name in a namespace or a class.
 
-use manglescope_symbols::model::Access;
+use manglescope_symbols::model::Operator;
+use rustc_hash::FxHashSet;
 
 use super::Sema;
+use super::work::Activity;
 use crate::declaration::{DeclId, DeclKind, Origin};
 use crate::failure::Result;
 use crate::term::{Kind, Name, Term};
@@ -15,45 +17,25 @@ pub(crate) enum Wanted {
     TypeOrScope,
 }
 
-/// Access matters only where it can make a concept or a trait false.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Viewpoint {
-    Anywhere,
-    Outside,
-}
-
 impl Sema<'_> {
-    pub(super) fn seen_from<T>(
-        &mut self,
-        viewpoint: Viewpoint,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let outer = std::mem::replace(&mut self.viewpoint, viewpoint);
-        let result = self.nested(work);
-        self.viewpoint = outer;
-        result
-    }
-
-    pub(super) fn is_hidden(&self, member: Term) -> bool {
-        self.viewpoint == Viewpoint::Outside
-            && self.declared(member).is_some_and(|decl| {
-                decl.origin == Origin::Source
-                    && decl.access != Access::Public
-                    && self.decls[decl.parent].class().is_some()
-            })
-    }
-
     /// Makes a declaration a member of its parent.
     pub fn enter(&mut self, id: DeclId) {
-        let parent = self.decls[id].parent;
+        let (parent, name) = (self.decls[id].parent, self.decls[id].name);
         self.decls[parent].members.push(id);
-        if let Name::Operator(operator) = self.decls[id].name {
+        if let Name::Operator(operator) = name {
             self.operators.insert(operator);
         }
-        self.overloads.extend(
-            self.decls[id].function().map(|own| (parent, self.decls[id].name, own.overload)),
-        );
-        let named = self.names.entry((parent, self.decls[id].name)).or_default();
+        if let Some(ty) = self.decls[id].function().map(|own| own.ty) {
+            let parameters = self.overload_key(ty);
+            self.overloads.entry((parent, name, parameters)).or_default().push(id);
+        }
+        if self.decls[parent].class().is_some() || self.decls[id].class().is_some() {
+            self.member_names.insert(name);
+        }
+        let named = self.names.entry((parent, name)).or_default();
+        if named.is_empty() && self.decls[parent].namespace().is_some() {
+            self.directives.note_declared(parent, name);
+        }
         // The source may declare for itself what the library has, or what was guessed at.
         if self.decls[id].origin == Origin::Source && self.decls[id].function().is_none() {
             named.retain(|&other| self.decls[other].origin == Origin::Source);
@@ -61,36 +43,35 @@ impl Sema<'_> {
         named.push(id);
     }
 
+    /// The canonical parameters, which tell overloads apart at a glance.
+    fn overload_key(&mut self, ty: Term) -> Term {
+        let signature = self.signature(ty);
+        self.terms.list(&self.parameters_of(signature))
+    }
+
     pub fn declared_in(&self, scope: DeclId, name: Name) -> &[DeclId] {
         self.names.get(&(scope, name)).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether no function of a scope can be the one with these parameters.
-    pub fn is_new_overload(&self, scope: DeclId, name: Name, overload: Option<Term>) -> bool {
-        overload.is_some()
-            && [overload, None].iter().all(|&own| !self.overloads.contains(&(scope, name, own)))
+    /// The functions of a scope that have the parameters of `ty`.
+    pub fn declared_like(&mut self, scope: DeclId, name: Name, ty: Term) -> Vec<DeclId> {
+        let parameters = self.overload_key(ty);
+        self.overloads.get(&(scope, name, parameters)).cloned().unwrap_or_default()
+    }
+
+    /// A scope and the inline namespaces in it.
+    pub fn with_inline_namespaces(&self, scope: DeclId) -> Vec<DeclId> {
+        let mut all = vec![scope];
+        for &child in self.decls[scope].namespace().map_or(&[][..], |own| &own.inline_children) {
+            all.extend(self.with_inline_namespaces(child));
+        }
+        all
     }
 
     /// Those of a scope and of the inline namespaces in it.
     pub fn declared_within(&self, scope: DeclId, name: Name) -> Vec<DeclId> {
-        let mut found = self.declared_in(scope, name).to_vec();
-        for &child in self.decls[scope].namespace().map_or(&[][..], |own| &own.inline_children) {
-            found.extend(self.declared_within(child, name));
-        }
-        found
-    }
-
-    /// The namespaces that using-directives in `from` bring in, directly or not.
-    pub fn nominated(&self, from: &[DeclId]) -> Vec<DeclId> {
-        let mut all = from.to_vec();
-        let mut seen: rustc_hash::FxHashSet<_> = from.iter().copied().collect();
-        let mut next = 0;
-        while let Some(namespace) = all.get(next).and_then(|&id| self.decls[id].namespace()) {
-            let reached = namespace.directives.iter().chain(&namespace.inline_children);
-            all.extend(reached.filter(|&&id| seen.insert(id)));
-            next += 1;
-        }
-        all
+        let scopes = self.with_inline_namespaces(scope).into_iter();
+        scopes.flat_map(|scope| self.declared_in(scope, name)).copied().collect()
     }
 
     /// Qualified lookup.
@@ -98,65 +79,75 @@ impl Sema<'_> {
         let scope = self.unqualified(scope);
         let Some(id) = self.decl_of(scope) else { return Ok(Vec::new()) };
         if self.decls[id].namespace().is_none() {
-            // This takes the call stack of two steps.
-            return self
-                .nested(|sema| sema.nested(|sema| sema.lookup_in_class(scope, name, wanted)));
+            return self.doing(Activity::Lookup, |sema| sema.lookup_in_class(scope, name, wanted));
         }
-        let mut found = self.lookup_in_namespace(id, name, wanted)?;
-        if found.is_empty() {
-            for nominated in self.nominated(&[id]) {
-                found.extend(self.lookup_in_namespace(nominated, name, wanted)?);
-            }
+        let found = self.lookup_in_namespaces(id, &[], name, wanted)?;
+        if !found.is_empty() {
+            return Ok(found);
         }
-        Ok(found)
+        self.lookup_in_namespaces(id, &self.nominated_homes(&[id], name), name, wanted)
     }
 
-    pub fn lookup_in_namespace(
+    /// In a namespace, and in others whose names appear there.
+    pub fn lookup_in_namespaces(
         &mut self,
         namespace: DeclId,
+        others: &[DeclId],
         name: Name,
         wanted: Wanted,
     ) -> Result<Vec<Term>> {
-        let (mut found, mut declared) = (Vec::new(), self.declared_within(namespace, name));
+        let mut declared = self.declared_within(namespace, name);
+        declared.extend(others.iter().flat_map(|&other| self.declared_in(other, name)));
+        self.spend_on(Activity::Lookup, declared.len() / 8)?;
         // The source's own `std::__1::vector` hides the library's, which is in another inline namespace.
         let in_source = |&id: &DeclId| self.decls[id].origin == Origin::Source;
-        if declared.first().is_some_and(|first| !in_source(first))
-            && declared.iter().any(|id| in_source(id) && self.decls[*id].is_tag())
-        {
+        if declared.iter().any(|id| in_source(id) && self.decls[*id].is_tag()) {
             declared.retain(in_source);
         }
+        let mut found = Vec::new();
         for id in declared {
             found.push(self.denoted(id, self.decls[self.decls[id].parent].this)?);
+        }
+        if !others.is_empty() {
+            let mut seen = FxHashSet::default();
+            found.retain(|&term| seen.insert(term));
         }
         Ok(self.visible(found, wanted))
     }
 
+    /// The bases are searched in order, each with its own bases before the next.
     fn lookup_in_class(&mut self, class: Term, name: Name, wanted: Wanted) -> Result<Vec<Term>> {
-        let (definition, _) = self.definition(class)?;
-        let mut found = Vec::new();
-        for id in self.declared_in(definition, name).to_vec() {
-            if !self.decls[id].is_friend() {
-                found.push(self.denoted(id, class)?);
+        let (mut pending, mut seen) = (vec![class], FxHashSet::default());
+        while let Some(class) = pending.pop() {
+            let found = self.nested(|sema| sema.lookup_in_own_members(class, name, wanted))?;
+            if !found.is_empty() || !self.member_names.contains(&name) {
+                return Ok(found);
             }
-        }
-        let found = self.visible(found, wanted);
-        let decl = &self.decls[definition];
-        if !found.is_empty() || decl.class().is_none() {
-            return Ok(found);
-        }
-        // An assumed class may be a namespace, which does not hold its own name.
-        if decl.name == name && decl.origin != Origin::Assumed {
-            return Ok(vec![class]);
-        }
-        for base in self.bases(class)? {
-            if !self.terms.is_dependent(base.ty) {
-                let found = self.lookup(base.ty, name, wanted)?;
-                if !found.is_empty() {
-                    return Ok(found);
-                }
-            }
+            // This refuses a class that derives from itself without end.
+            self.is_opaque(class)?;
+            let bases = self.nested(|sema| sema.bases(class))?.into_iter().rev();
+            let bases = bases.map(|base| base.ty).filter(|&base| !self.terms.is_dependent(base));
+            pending.extend(bases.filter(|&base| seen.insert(base)));
         }
         Ok(Vec::new())
+    }
+
+    fn lookup_in_own_members(
+        &mut self,
+        class: Term,
+        name: Name,
+        wanted: Wanted,
+    ) -> Result<Vec<Term>> {
+        if matches!(name, Name::Operator(Operator::Assign) | Name::Destructor) {
+            return self.members_named(class, name);
+        }
+        let found = self.declared_members(class, name)?;
+        let (found, (definition, _)) = (self.visible(found, wanted), self.definition(class)?);
+        let decl = &self.decls[definition];
+        // An assumed class may be a namespace, which does not hold its own name.
+        let is_injected =
+            decl.class().is_some() && decl.name == name && decl.origin != Origin::Assumed;
+        Ok(if found.is_empty() && is_injected { vec![class] } else { found })
     }
 
     /// What a declaration stands for as a member of `scope`.
@@ -166,8 +157,8 @@ impl Sema<'_> {
             DeclKind::Alias(target) if self.decls[id].template.is_none() => {
                 self.substitute_within(target, scope)
             }
-            _ if self.terms.part(own, 0) == Some(scope)
-                && self.terms.part(own, 1).is_none()
+            _ if self.parent_of(own) == Some(scope)
+                && self.argument_list(own).is_none()
                 && self.decl_of(own) == Some(id) =>
             {
                 Ok(own)
@@ -196,41 +187,16 @@ impl Sema<'_> {
         self.ill_formed(format!("`{owner}` has no member `{member}`"))
     }
 
-    /// Whether a class may have members that we do not know of. The library leaves most out, but
-    /// never the `type` or `value` of a trait.
-    pub fn is_opaque(&mut self, ty: Term) -> Result<bool> {
-        let ty = self.unqualified(ty);
-        if !self.is_class(ty) {
-            return Ok(false);
-        }
-        let (definition, _) = self.definition(ty)?;
-        let decl = &self.decls[definition];
-        Ok(match decl.origin {
-            Origin::Assumed => true,
-            Origin::Library => !self.is_trait(ty),
-            Origin::Source => {
-                for base in self.bases(ty)? {
-                    if self.nested(|sema| sema.is_opaque(base.ty))? {
-                        return Ok(true);
-                    }
-                }
-                false
-            }
-        })
-    }
-
-    fn is_trait(&mut self, class: Term) -> bool {
-        let members = ["type", "value"].map(|member| self.terms.name(member));
-        self.decl_of(class).is_some_and(|primary| {
-            let mut family = self.decls[primary].specializations.iter().chain([&primary]);
-            family.any(|&id| members.iter().any(|&name| !self.declared_in(id, name).is_empty()))
-        })
-    }
-
-    /// One term for the result of a lookup.
+    /// One term for the result of a lookup. A using-declaration may have brought whole sets.
     pub fn meaning(&mut self, name: Name, found: &[Term]) -> Option<Term> {
+        let is_set = |term| matches!(self.terms.kind(term), Kind::Overloads(_));
         let first = *found.first()?;
-        let overloaded = self.declared(first).is_some_and(|decl| decl.function().is_some());
-        Some(if overloaded { self.terms.intern(Kind::Overloads(name), found) } else { first })
+        if self.function_of(first).is_none() && !is_set(first) {
+            return Some(first);
+        }
+        let spread =
+            |&one: &Term| if is_set(one) { self.terms.parts(one).to_vec() } else { vec![one] };
+        let functions: Vec<_> = found.iter().flat_map(spread).collect();
+        Some(self.terms.intern(Kind::Overloads(name), &functions))
     }
 }

@@ -1,11 +1,14 @@
 //! The meaning of declarations: as much of C++'s rules as a symbol can depend on.
 
+mod aggregates;
 mod branches;
 mod classes;
 mod constant;
 mod construction;
+mod declare;
 mod deduce;
 mod describe;
+mod directives;
 mod guides;
 mod implicit;
 mod intrinsics;
@@ -16,33 +19,65 @@ mod numbers;
 mod opencl;
 mod operators;
 mod overload;
+mod point;
+mod ranges;
+mod special;
 mod specialize;
+mod startup;
+mod structured_bindings;
 mod substitute;
+mod temporaries;
+mod throwing;
 mod transforms;
 mod types;
 mod typing;
+mod work;
 
 use std::rc::Rc;
 
-use manglescope_symbols::limits;
 use manglescope_symbols::model::{Access, ClassKey, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::{
-    Decl, DeclId, DeclKind, Decls, Namespace, Numbering, Origin, Place, Template,
+    Base, Decl, DeclId, DeclKind, Decls, Function, Linkage, Namespace, Numbering, Origin, Place,
+    Template, Variable,
 };
 use super::failure::{Cause, Result, Span};
 use super::term::{Kind, Name, Term, Terms};
 use crate::Options;
+use crate::form::Form;
+pub(super) use construction::Initialization;
+pub(super) use deduce::FunctionTemplate;
 pub(super) use intrinsics::{is_intrinsic, yields_type};
 pub(super) use layout::ClassSymbols;
-use lookup::Viewpoint;
 pub(super) use lookup::Wanted;
+pub(super) use overload::Resolution;
+pub(super) use point::Point;
+pub(super) use special::{Special, Subobject};
 pub(super) use substitute::Bindings;
 pub(super) use types::Prototype;
+pub(super) use work::Activity;
 
-/// One level of source nesting takes a few levels of work.
-const DEEPEST: usize = 3 * limits::NESTING + 16;
+/// What was worked out from the declarations, and can be worked out again.
+#[derive(Default)]
+struct Cache {
+    definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
+    canonicals: FxHashMap<Term, Term>,
+    values: FxHashMap<Term, Term>,
+    deduced_types: FxHashMap<Term, Term>,
+    /// Only during [`Sema::remembering_types`].
+    expression_types: Option<typing::ExpressionTypes>,
+    bases: FxHashMap<Term, Rc<[Base]>>,
+    heritages: FxHashMap<Term, classes::Heritage>,
+    /// Whether a member function overrides one.
+    overriders: FxHashMap<Term, bool>,
+    implicit_specials: FxHashMap<Term, Rc<[Term]>>,
+    inherited_constructors: FxHashMap<Term, Rc<[Term]>>,
+    /// By class, name, type and the base that a constructor is inherited from.
+    added_members: FxHashMap<(Term, Name, Term, Option<Term>), Term>,
+    syntheses: FxHashMap<Term, Rc<special::Synthesis>>,
+    overload_indexes: FxHashMap<(DeclId, Name), overload::OverloadIndex>,
+}
 
 pub(super) struct Sema<'o> {
     pub options: &'o Options,
@@ -58,28 +93,23 @@ pub(super) struct Sema<'o> {
     pub stated_types: FxHashMap<Term, Term>,
     /// Keywords that a demangler's text gives classes which the source does not declare.
     pub stated_keys: FxHashMap<Term, ClassKey>,
+    /// Specializations that an explicit instantiation marks `dllexport`.
+    pub exported: FxHashSet<Term>,
     /// The deduction guides that the source writes for each class template.
     pub guides: FxHashMap<DeclId, Vec<Term>>,
     pub layouts: layout::Layouts,
     names: FxHashMap<(DeclId, Name), Vec<DeclId>>,
-    /// The `overload` of each function in `names`.
-    overloads: FxHashSet<(DeclId, Name, Option<Term>)>,
+    /// The functions in `names`, by their canonical parameters too.
+    overloads: FxHashMap<(DeclId, Name, Term), Vec<DeclId>>,
+    /// The names of classes and their members. No base need be searched for another.
+    member_names: FxHashSet<Name>,
+    directives: directives::Directives,
     /// A constant looks for a function only behind these operators.
     operators: FxHashSet<Operator>,
+    pub point: Point,
     memory: constant::Memory,
-    /// Implicit members, by class, name and type.
-    implicit: FxHashMap<(Term, Name, Term), Term>,
-    definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
-    canonicals: FxHashMap<Term, Term>,
-    values: FxHashMap<Term, Term>,
-    /// Types of expressions, kept while `inferring` calls are open.
-    inferred: FxHashMap<Term, Term>,
-    inferring: usize,
-    viewpoint: Viewpoint,
-    /// One user-defined conversion may not rest on another.
-    is_converting: bool,
-    depth: usize,
-    steps: usize,
+    cache: Cache,
+    work: work::Work,
 }
 
 impl<'o> Sema<'o> {
@@ -93,22 +123,18 @@ impl<'o> Sema<'o> {
             specialized: FxHashMap::default(),
             stated_types: FxHashMap::default(),
             stated_keys: FxHashMap::default(),
+            exported: FxHashSet::default(),
             guides: FxHashMap::default(),
             layouts: layout::Layouts::default(),
             names: FxHashMap::default(),
-            overloads: FxHashSet::default(),
+            overloads: FxHashMap::default(),
+            member_names: FxHashSet::default(),
+            directives: Default::default(),
             operators: FxHashSet::default(),
+            point: Point::default(),
             memory: constant::Memory::default(),
-            implicit: FxHashMap::default(),
-            definitions: FxHashMap::default(),
-            canonicals: FxHashMap::default(),
-            values: FxHashMap::default(),
-            inferred: FxHashMap::default(),
-            inferring: 0,
-            viewpoint: Viewpoint::Anywhere,
-            is_converting: false,
-            depth: 0,
-            steps: 0,
+            cache: Cache::default(),
+            work: work::Work::default(),
         };
         let global = DeclKind::Namespace(Namespace::default());
         sema.create(DeclId::GLOBAL, Name::Unnamed, global, None, Origin::Library);
@@ -124,6 +150,8 @@ impl<'o> Sema<'o> {
             guides: self.guides.clone(),
             names: self.names.clone(),
             overloads: self.overloads.clone(),
+            member_names: self.member_names.clone(),
+            directives: self.directives.clone(),
             operators: self.operators.clone(),
             ..Sema::new(options)
         }
@@ -154,6 +182,7 @@ impl<'o> Sema<'o> {
             members: Vec::new(),
             access: Access::Public,
             abi_tags: Vec::new(),
+            exported: false,
             layout_hints: None,
             numbering: Numbering::default(),
             origin,
@@ -188,12 +217,42 @@ impl<'o> Sema<'o> {
         self.decl_of(term).map(|id| &self.decls[id])
     }
 
+    pub fn name_of(&self, entity: Term) -> Option<Name> {
+        self.declared(entity).map(|decl| decl.name)
+    }
+
+    pub fn function_of(&self, entity: Term) -> Option<&Function> {
+        self.declared(entity)?.function()
+    }
+
+    pub fn variable_of(&self, entity: Term) -> Option<&Variable> {
+        self.declared(entity)?.variable()
+    }
+
+    pub fn linkage_of(&self, entity: Term) -> Option<Linkage> {
+        self.declared(entity)?.linkage()
+    }
+
+    pub fn is_field(&self, entity: Term) -> bool {
+        self.declared(entity).is_some_and(Decl::is_field)
+    }
+
     pub fn parent_of(&self, entity: Term) -> Option<Term> {
-        self.terms.part(entity, 0)
+        if let Form::Entity { parent, .. } = self.terms.form(entity) { parent } else { None }
+    }
+
+    /// A specialization's template arguments, as one list.
+    pub fn argument_list(&self, entity: Term) -> Option<Term> {
+        if let Form::Entity { arguments, .. } = self.terms.form(entity) { arguments } else { None }
     }
 
     pub fn arguments_of(&self, entity: Term) -> Option<Rc<[Term]>> {
-        self.terms.part(entity, 1).map(|list| self.terms.parts(list))
+        self.argument_list(entity).map(|list| self.terms.parts(list))
+    }
+
+    /// Whether an entity is a specialization, or is inside one.
+    pub fn is_instantiated(&self, entity: Term) -> bool {
+        self.lineage(entity).any(|(scope, _)| self.argument_list(scope).is_some())
     }
 
     /// The entity, then each scope around it.
@@ -233,25 +292,12 @@ impl<'o> Sema<'o> {
         Cause::Unsupported.at(self.here.clone(), format!("{} is not supported", construct.as_ref()))
     }
 
-    /// Runs one step of recursive work within the limits.
-    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.steps += 1;
-        if self.depth >= DEEPEST || self.steps > limits::TEMPLATE_STEPS {
-            return self.over_limit();
-        }
-        self.depth += 1;
-        let result = work(self);
-        self.depth -= 1;
-        result
-    }
-
-    #[cold]
-    fn over_limit<T>(&self) -> Result<T> {
-        let message = if self.steps > limits::TEMPLATE_STEPS {
-            format!("templates expand past the limit of {} steps", limits::TEMPLATE_STEPS)
-        } else {
-            "templates or constants nest past the limit: is one defined by itself?".into()
-        };
-        Cause::Limit.at(self.here.clone(), message)
+    /// Whether a test that may fail holds of any item.
+    pub fn any_of<T>(
+        &mut self,
+        items: &[T],
+        mut test: impl FnMut(&mut Self, &T) -> Result<bool>,
+    ) -> Result<bool> {
+        items.iter().try_fold(false, |found, item| Ok(found || test(self, item)?))
     }
 }

@@ -3,8 +3,9 @@
 use manglescope_symbols::model::{Builtin, Operator};
 
 use super::Sema;
-use crate::declaration::{DeclKind, Initializer};
+use crate::declaration::{Decl, DeclKind, Initializer};
 use crate::failure::Result;
+use crate::form::Form;
 use crate::term::{Kind, Term};
 
 /// Signed and unsigned, by rising rank.
@@ -75,6 +76,13 @@ impl Sema<'_> {
         }
     }
 
+    /// The type after the `:` of an enumeration.
+    pub(super) fn fixed_underlying(&mut self, ty: Term) -> Result<Option<Term>> {
+        let is_fixed =
+            |decl: &Decl| matches!(decl.kind, DeclKind::Enum { underlying: Some(_), .. });
+        self.declared(ty).is_some_and(is_fixed).then(|| self.underlying(ty)).transpose()
+    }
+
     /// The first of `int` and the wider types that holds every enumerator.
     fn fitting_type(&mut self, enumeration: Term) -> Result<Term> {
         let members =
@@ -128,20 +136,25 @@ impl Sema<'_> {
         Ok(RANKS[0].into_iter().find(fits).map_or(ty, |wide| self.terms.builtin(wide)))
     }
 
+    pub(super) fn is_bit_field(&mut self, operand: Term) -> Result<bool> {
+        Ok(self.bit_field_width(operand)?.is_some())
+    }
+
     fn bit_field_width(&mut self, mut operand: Term) -> Result<Option<u32>> {
+        use Operator as Op;
         let field = loop {
-            operand = match self.terms.view(operand) {
-                (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), parts) => {
-                    break self.accessed_member(operator, parts[0], parts[1])?.1;
+            operand = match self.terms.form(operand) {
+                Form::Binary { operator: operator @ (Op::Dot | Op::Arrow), left, right } => {
+                    break self.accessed_member(operator, left, right)?.1;
                 }
-                (Kind::Binary(Operator::Comma), parts) => parts[1],
-                (Kind::Binary(operator), parts) if operator.is_assignment() => parts[0],
-                (Kind::Prefix(Operator::Increment | Operator::Decrement), parts)
-                | (Kind::Spelled { .. }, parts) => parts[0],
+                Form::Binary { operator: Op::Comma, right, .. } => right,
+                Form::Binary { operator, left, .. } if operator.is_assignment() => left,
+                Form::Prefix { operator: Op::Increment | Op::Decrement, operand } => operand,
+                Form::Spelled { meaning, .. } => meaning,
                 _ => break operand,
             };
         };
-        match self.declared(field).and_then(|decl| decl.variable()).map(|variable| variable.bits) {
+        match self.variable_of(field).map(|variable| variable.bits) {
             Some(Initializer::Value(bits)) => {
                 let bits = self.substitute_within(bits, field)?;
                 Ok(Some(self.integer_value(bits)?.clamp(0, 128) as u32))
@@ -155,10 +168,13 @@ impl Sema<'_> {
     pub(super) fn common_type(&mut self, left: Term, right: Term) -> Result<Term> {
         let (left, right) = (self.promoted(left)?, self.promoted(right)?);
         let (Some(first), Some(second)) = (self.builtin_of(left), self.builtin_of(right)) else {
-            return if left == right {
-                Ok(left)
-            } else {
-                self.unsupported("arithmetic on mixed extended types")
+            let is_vector = |ty| matches!(self.terms.kind(ty), Kind::Vector(_));
+            return match (self.terms.form(left), self.terms.form(right)) {
+                _ if left == right || is_vector(left) && !is_vector(right) => Ok(left),
+                _ if is_vector(right) && !is_vector(left) => Ok(right),
+                (Form::Complex { element }, _) => self.common_complex(element, right),
+                (_, Form::Complex { element }) => self.common_complex(element, left),
+                _ => self.unsupported("arithmetic on mixed extended types"),
             };
         };
         let floating = |own: Builtin| {
@@ -173,6 +189,13 @@ impl Sema<'_> {
             if rank(first) >= rank(second) { (first, second) } else { (second, first) };
         let holds = self.builtin_width(high).holds(self.builtin_width(low));
         Ok(self.terms.builtin(if holds { high } else { RANKS[rank(high)][1] }))
+    }
+
+    fn common_complex(&mut self, element: Term, other: Term) -> Result<Term> {
+        let other =
+            if let Form::Complex { element } = self.terms.form(other) { element } else { other };
+        let element = self.common_type(element, other)?;
+        Ok(self.terms.intern(Kind::Complex, &[element]))
     }
 
     /// The type of an integer literal: the first that holds it, from `longs` `l`s up.

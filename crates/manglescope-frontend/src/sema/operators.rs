@@ -1,52 +1,72 @@
-//! The types that the built-in operators give.
+//! The types that the built-in operators and casts give.
 
-use manglescope_symbols::model::{Builtin, Keyword, Operator, PointerKind, Qualifiers};
+use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator, PointerKind, Qualifiers};
 
-use super::{Sema, Wanted};
+use super::Sema;
+use super::overload::Allowed;
 use crate::failure::Result;
+use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
+/// From the weakest to the strongest.
+const ORDERINGS: [&str; 3] = ["partial_ordering", "weak_ordering", "strong_ordering"];
+
 impl Sema<'_> {
     pub(super) fn is_modifiable(&mut self, ty: Term) -> bool {
-        self.reference_kind(ty) == Some(PointerKind::LvalueReference)
-            && !self.qualifiers(self.referent(ty)).contains(Qualifiers::CONST)
+        self.is_lvalue(ty) && !self.qualifiers(self.referent(ty)).contains(Qualifiers::CONST)
     }
 
-    pub(super) fn prefix_type(&mut self, operator: Operator, operand: Term) -> Result<Term> {
+    /// Of an operator or a call for which no function was found.
+    pub(super) fn built_in_type(&mut self, expression: Term) -> Result<Term> {
+        match self.terms.form(expression) {
+            Form::Prefix { operator, operand } => self.prefix_type(operator, operand),
+            Form::Postfix { operator, operand } => {
+                self.prefix_type(operator, operand)?;
+                self.value_type(operand)
+            }
+            Form::Binary { operator, left, right } => self.binary_type(operator, left, right),
+            Form::Call { callee, arguments, .. } => self.indirect_call_type(callee, &arguments),
+            _ => self.unsupported("the type of this expression"),
+        }
+    }
+
+    fn indirect_call_type(&mut self, callee: Term, arguments: &[Term]) -> Result<Term> {
+        let ty = self.value_type(callee)?;
+        let Some(prototype) = self.pointee(ty).and_then(|function| self.prototype(function)) else {
+            return self.no_operator(Operator::Call, &[ty]);
+        };
+        if self.accepts(&prototype, arguments)? {
+            Ok(prototype.result)
+        } else {
+            self.ill_formed("the arguments do not suit this function")
+        }
+    }
+
+    fn prefix_type(&mut self, operator: Operator, operand: Term) -> Result<Term> {
         let operand =
             if operator == Operator::AddressOf { self.only_overload(operand)? } else { operand };
         let (ty, value) = (self.type_of(operand)?, self.value_type(operand)?);
-        let (arithmetic, pointee) = (self.is_arithmetic(value)?, self.pointee(value));
-        let member = self
-            .declared(operand)
-            .and_then(|decl| decl.linkage())
-            .is_some_and(|linkage| linkage.has_this());
+        let (is_number, pointee) = (self.is_number(value)?, self.pointee(value));
+        let is_member = self.linkage_of(operand).is_some_and(|linkage| linkage.has_this());
         match (operator, pointee) {
-            (Operator::AddressOf, _) if member => {
-                let class = self.parent_of(operand).unwrap_or(operand);
+            (Operator::AddressOf, _) if is_member => {
+                let class = self.class_around_member(operand);
                 self.build(Kind::MemberPointer, &[class, self.referent(ty)])
             }
             (Operator::AddressOf, _) if self.reference_kind(ty).is_some() => {
                 self.pointer(self.referent(ty), PointerKind::Pointer)
             }
             (Operator::Dereference, Some(pointee)) => self.lvalue(pointee),
-            (Operator::Not, _) if arithmetic || pointee.is_some() => {
-                Ok(self.terms.builtin(Builtin::Bool))
-            }
+            (Operator::Not, _) if self.is_testable(value)? => Ok(self.terms.builtin(Builtin::Bool)),
             (Operator::Plus, Some(_)) => Ok(value),
-            (Operator::Plus, _)
-                if self.declared(value).is_some_and(|decl| decl.closure().is_some()) =>
-            {
-                let function = self.call_type(value, true)?;
-                self.pointer(function, PointerKind::Pointer)
-            }
-            (Operator::Plus | Operator::Negate | Operator::Complement, _) if arithmetic => {
+            (Operator::Plus | Operator::Negate | Operator::Complement, _) if is_number => {
                 let value = self.operand_type(operand)?;
                 self.promoted(value)
             }
             (Operator::Increment | Operator::Decrement, _)
-                if (arithmetic || pointee.is_some()) && self.is_modifiable(ty) =>
+                if (is_number && !self.is_enum(value) || pointee.is_some())
+                    && self.is_modifiable(ty) =>
             {
                 Ok(ty)
             }
@@ -54,70 +74,96 @@ impl Sema<'_> {
         }
     }
 
-    pub(super) fn no_operator(&mut self, operator: Operator, operands: &[Term]) -> Result<Term> {
+    /// A member of an anonymous union counts as one of the class around it.
+    fn class_around_member(&self, member: Term) -> Term {
+        let mut classes = self.lineage(member).skip(1);
+        let is_anonymous = |decl: &crate::declaration::Decl| {
+            decl.name == Name::Unnamed
+                && decl.numbering.declarator.is_none()
+                && decl.closure().is_none()
+                && self.decls[decl.parent].class().is_some()
+        };
+        classes.find(|(_, decl)| !is_anonymous(decl)).map_or(member, |(class, _)| class)
+    }
+
+    fn is_number(&mut self, ty: Term) -> Result<bool> {
+        Ok(matches!(self.terms.kind(ty), Kind::Complex | Kind::Vector(_))
+            || self.is_arithmetic(ty)?)
+    }
+
+    /// Whether a value that is no object converts to `bool` in a condition.
+    fn is_testable(&mut self, ty: Term) -> Result<bool> {
+        let is_pointer = matches!(self.terms.kind(ty), Kind::Pointer(..) | Kind::MemberPointer);
+        Ok(is_pointer || self.builtin_of(ty) == Some(Builtin::Nullptr) || self.is_number(ty)?)
+    }
+
+    fn no_operator(&mut self, operator: Operator, operands: &[Term]) -> Result<Term> {
         for &operand in operands {
-            if self.is_opaque(operand)?
-                || !self.lookup(operand, Name::Conversion, Wanted::Anything)?.is_empty()
-            {
-                return self.unsupported(format!(
-                    "`{}` on `{}`",
-                    operator.spelling(),
-                    self.describe(operand)
-                ));
+            if self.is_opaque(operand)? || !self.conversion_functions(operand)?.is_empty() {
+                let (operator, operand) = (operator.spelling(), self.describe(operand));
+                return self.unsupported(format!("`{operator}` on `{operand}`"));
             }
         }
         self.ill_formed(format!("`{}` does not apply to these operands", operator.spelling()))
     }
 
-    pub(super) fn binary_type(
-        &mut self,
-        operator: Operator,
-        left: Term,
-        right: Term,
-    ) -> Result<Term> {
+    fn binary_type(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
         use Operator as Op;
-        let (whole, first, second) =
-            (self.type_of(left)?, self.value_type(left)?, self.value_type(right)?);
-        let arithmetic = self.is_arithmetic(first)? && self.is_arithmetic(second)?;
-        let integers = arithmetic && !self.is_floating(first) && !self.is_floating(second);
-        let classes = self.is_class(first) || self.is_class(second);
-        let (first, second) = if arithmetic && !operator.is_assignment() {
+        let (whole, first) = (self.type_of(left)?, self.value_type(left)?);
+        if operator == Op::Assign {
+            let assigns = self.is_modifiable(whole)
+                && !self.is_class(first)
+                && self.terms.kind(self.referent(whole)) != Kind::Array
+                && self.is_convertible(right, first, Allowed::Implicit)?;
+            return if assigns { Ok(whole) } else { self.no_operator(operator, &[first]) };
+        }
+        let second = self.value_type(right)?;
+        let are_numbers = self.is_number(first)? && self.is_number(second)?;
+        let are_integers = are_numbers && !self.is_floating(first) && !self.is_floating(second);
+        let (first, second) = if are_numbers && !operator.is_assignment() {
             (self.operand_type(left)?, self.operand_type(right)?)
         } else {
             (first, second)
         };
+        let (is_offset, is_offset_first) = (self.is_offset(second)?, self.is_offset(first)?);
+        let boolean = self.terms.builtin(Builtin::Bool);
         match (operator, self.pointee(first), self.pointee(second)) {
             (Op::Comma, ..) => self.type_of(right),
             (Op::DotStar | Op::ArrowStar, pointee, _)
-                if self.terms.kind(second) == Kind::MemberPointer =>
+                if let Form::MemberPointer { class, member } = self.terms.form(second) =>
             {
-                let object = match pointee {
+                let object = match pointee.filter(|_| operator == Op::ArrowStar) {
                     Some(pointee) => self.lvalue(pointee)?,
                     None => whole,
                 };
-                self.part_of(object, self.terms.parts(second)[1])
+                if !self.is_reference_related(self.referent(object), class)? {
+                    return self.no_operator(operator, &[first]);
+                }
+                self.part_of(object, member)
             }
-            (Op::Assign, ..) if self.is_modifiable(whole) && self.converts(second, first)? => {
-                Ok(whole)
-            }
-            (Op::Subscript, Some(element), None) if !classes => {
+            (Op::Subscript, Some(element), None) if is_offset => {
                 let is_array = self.terms.kind(self.referent(whole)) == Kind::Array;
                 if is_array { self.part_of(whole, element) } else { self.lvalue(element) }
             }
-            (Op::Subscript, None, Some(element)) if !classes => self.lvalue(element),
-            (Op::Add | Op::Subtract, Some(_), None) if !classes => Ok(first),
-            (Op::Add, None, Some(_)) if !classes => Ok(second),
+            (Op::Subscript, None, Some(element)) if is_offset_first => self.lvalue(element),
+            (Op::Subscript, ..) if let Form::Vector { element, .. } = self.terms.form(first) => {
+                self.part_of(whole, element)
+            }
+            (Op::Add | Op::Subtract, Some(_), None) if is_offset => Ok(first),
+            (Op::Add, None, Some(_)) if is_offset_first => Ok(second),
             (Op::Subtract, Some(_), Some(_)) => {
                 Ok(self.terms.builtin(self.options.target.difference_type()))
             }
-            (Op::Add | Op::Subtract | Op::Multiply | Op::Divide, ..) if arithmetic => {
+            (Op::Add | Op::Subtract | Op::Multiply | Op::Divide, ..) if are_numbers => {
                 self.common_type(first, second)
             }
-            (Op::Remainder | Op::BitAnd | Op::BitOr | Op::BitXor, ..) if integers => {
+            (Op::Remainder | Op::BitAnd | Op::BitOr | Op::BitXor, ..) if are_integers => {
                 self.common_type(first, second)
             }
-            (Op::ShiftLeft | Op::ShiftRight, ..) if integers => self.promoted(first),
-            (Op::And | Op::Or, ..) if !classes => Ok(self.terms.builtin(Builtin::Bool)),
+            (Op::ShiftLeft | Op::ShiftRight, ..) if are_integers => self.promoted(first),
+            (Op::And | Op::Or, ..) if self.is_testable(first)? && self.is_testable(second)? => {
+                Ok(boolean)
+            }
             (
                 Op::Equal
                 | Op::NotEqual
@@ -126,18 +172,128 @@ impl Sema<'_> {
                 | Op::LessEqual
                 | Op::GreaterEqual,
                 ..,
-            ) if !classes && (self.converts(first, second)? || self.converts(second, first)?) => {
-                Ok(self.terms.builtin(Builtin::Bool))
+            ) if are_numbers && !matches!(self.terms.kind(first), Kind::Vector(_))
+                || self.are_comparable(left, right)? =>
+            {
+                Ok(boolean)
             }
-            (Op::Spaceship, ..) => self.unsupported("the type of a built-in `<=>`"),
-            _ if operator.is_assignment()
-                && operator != Op::Assign
-                && !classes
-                && self.is_modifiable(whole) =>
+            (Op::Spaceship, ..) if are_numbers || self.are_comparable(left, right)? => {
+                let is_partial = self.is_floating(first) || self.is_floating(second);
+                self.ordering(if is_partial { 0 } else { ORDERINGS.len() - 1 })
+            }
+            (Op::AddAssign | Op::SubtractAssign, Some(_), None)
+                if is_offset && self.is_modifiable(whole) =>
             {
                 Ok(whole)
             }
+            _ if operator.is_assignment() && are_numbers && self.is_modifiable(whole) => Ok(whole),
             _ => self.no_operator(operator, &[first, second]),
+        }
+    }
+
+    fn is_offset(&mut self, ty: Term) -> Result<bool> {
+        Ok(self.is_arithmetic(ty)? && !self.is_floating(ty))
+    }
+
+    /// Whether two pointers or enumerations have a common type.
+    fn are_comparable(&mut self, left: Term, right: Term) -> Result<bool> {
+        let (first, second) = (self.value_type(left)?, self.value_type(right)?);
+        let is_scalar = |ty| !self.is_class(ty) && !matches!(self.terms.kind(ty), Kind::Vector(_));
+        if !is_scalar(first) || !is_scalar(second) || self.is_void(first) {
+            return Ok(false);
+        }
+        let is_bool = |ty| self.builtin_of(ty) == Some(Builtin::Bool);
+        if is_bool(first) != is_bool(second) {
+            return Ok(false);
+        }
+        Ok(self.is_convertible(left, second, Allowed::Standard)?
+            || self.is_convertible(right, first, Allowed::Standard)?)
+    }
+
+    fn ordering(&mut self, strength: usize) -> Result<Term> {
+        match self.standard_entity(ORDERINGS[strength])? {
+            Some(class) => Ok(class),
+            None => self.unsupported("the type of a built-in `<=>`"),
+        }
+    }
+
+    /// The strength of a comparison category, such as `std::strong_ordering`.
+    pub(super) fn ordering_strength(&mut self, ty: Term) -> Result<Option<usize>> {
+        for (strength, name) in ORDERINGS.into_iter().enumerate() {
+            if self.standard_entity(name)? == Some(ty) {
+                return Ok(Some(strength));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The result of `auto operator<=>(…) = default`: the weakest of its parts' ([class.spaceship]).
+    pub(super) fn defaulted_ordering(&mut self, function: Term) -> Result<Term> {
+        let mut weakest = ORDERINGS.len() - 1;
+        for comparison in self.defaulted_comparisons(function)? {
+            let ty = self.value_type(comparison)?;
+            match self.ordering_strength(ty)? {
+                Some(strength) => weakest = weakest.min(strength),
+                None => return self.unsupported("the result of this defaulted `<=>`"),
+            }
+        }
+        self.ordering(weakest)
+    }
+
+    /// What a defaulted `==` or `<=>` does with each base and field.
+    pub fn defaulted_comparisons(&mut self, function: Term) -> Result<Vec<Term>> {
+        let Some(Name::Operator(operator @ (Operator::Equal | Operator::Spaceship))) =
+            self.name_of(function)
+        else {
+            return Ok(Vec::new());
+        };
+        let ty = self.declared_type(function)?;
+        let Some(&other) = self.parameters_of(ty).last() else { return Ok(Vec::new()) };
+        let (class, mut comparisons) = (self.unqualified(self.referent(other)), Vec::new());
+        for (_, part) in self.parts_of_class(class)? {
+            let part = self.qualify(self.element_class(part), Qualifiers::CONST);
+            let part = self.lvalue(part)?;
+            let operand = self.value_of_type(part);
+            comparisons.push(self.terms.intern(Kind::Binary(operator), &[operand, operand]));
+        }
+        Ok(comparisons)
+    }
+
+    /// Whether a cast to a type that is no class may be well formed.
+    pub(super) fn is_castable(&mut self, kind: CastKind, operand: Term, to: Term) -> Result<bool> {
+        let (given, from) = (self.type_of(operand)?, self.value_type(operand)?);
+        if self.is_void(to) || matches!(kind, CastKind::Const | CastKind::Reinterpret) {
+            return Ok(true);
+        }
+        let is_reference = self.reference_kind(to).is_some();
+        if self.is_class(from) && !is_reference {
+            return self.is_convertible(operand, to, Allowed::Explicit);
+        }
+        if kind == CastKind::Dynamic {
+            let class = self.class_behind(from);
+            return Ok(self.is_opaque(class)?
+                || self.is_polymorphic(class)?
+                || self.converts(given, to)?);
+        }
+        if kind == CastKind::Plain {
+            return Ok(!self.is_void(from));
+        }
+        if self.is_convertible(operand, to, Allowed::Explicit)? {
+            return Ok(true);
+        }
+        // `static_cast` also undoes an implicit conversion.
+        let target = self.unqualified(self.referent(to));
+        if is_reference {
+            return self.is_reference_related(target, self.referent(given));
+        }
+        match self.pointee(from).zip(self.pointee(target)) {
+            Some((has, wants)) => Ok(self.is_void(has) || self.is_reference_related(wants, has)?),
+            None if self.terms.kind(from) == Kind::MemberPointer => Ok(true),
+            None => {
+                let is_value = self.is_enum(from) || self.is_arithmetic(from)?;
+                let to_value = self.is_enum(target) || self.is_arithmetic(target)?;
+                Ok(is_value && to_value || self.is_opaque(target)?)
+            }
         }
     }
 
@@ -150,18 +306,12 @@ impl Sema<'_> {
         if throws(otherwise) || self.same(first, second) {
             return Ok(first);
         }
+        if let Some(reference) = self.common_reference(first, second)? {
+            return Ok(reference);
+        }
         let (left, right) = (self.value_type(then)?, self.value_type(otherwise)?);
         if self.same(left, right) {
-            let qualifiers =
-                self.qualifiers(self.referent(first)) | self.qualifiers(self.referent(second));
-            let has_decayed = [first, second].iter().any(|&ty| {
-                matches!(self.terms.kind(self.referent(ty)), Kind::Array | Kind::Function(_))
-            });
-            let kind = self
-                .reference_kind(first)
-                .filter(|&kind| !has_decayed && self.reference_kind(second) == Some(kind));
-            let qualified = self.qualify(left, qualifiers);
-            return kind.map_or(Ok(left), |kind| self.pointer(qualified, kind));
+            return Ok(left);
         }
         if self.is_arithmetic(left)? && self.is_arithmetic(right)? {
             if self.options.compiler.has(Habit::KeepsBitFieldTypes) {
@@ -179,8 +329,8 @@ impl Sema<'_> {
                     self.pointer(other, PointerKind::Pointer)?,
                 )
             }
-            (Some(_), None) if self.terms.kind(otherwise) == Kind::Integer(0) => return Ok(left),
-            (None, Some(_)) if self.terms.kind(then) == Kind::Integer(0) => return Ok(right),
+            (Some(_), None) if self.is_null_pointer_constant(otherwise) => return Ok(left),
+            (None, Some(_)) if self.is_null_pointer_constant(then) => return Ok(right),
             _ => (left, right),
         };
         if self.same(left, right) {
@@ -191,5 +341,23 @@ impl Sema<'_> {
             (false, true) => Ok(left),
             _ => self.ill_formed("the two sides of `?:` have no common type"),
         }
+    }
+
+    /// The type of `?:` where one side binds directly to a reference of the other's type.
+    fn common_reference(&mut self, first: Term, second: Term) -> Result<Option<Term>> {
+        if self.reference_kind(first).is_none()
+            || self.reference_kind(first) != self.reference_kind(second)
+        {
+            return Ok(None);
+        }
+        for (from, to) in [(first, second), (second, first)] {
+            let (object, referent) = (self.referent(from), self.referent(to));
+            if self.is_reference_related(object, referent)?
+                && self.qualifiers(referent).contains(self.qualifiers(object))
+            {
+                return Ok(Some(to));
+            }
+        }
+        Ok(None)
     }
 }

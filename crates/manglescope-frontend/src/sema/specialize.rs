@@ -1,10 +1,11 @@
 //! Giving a template its arguments, and choosing the definition that they select.
 
+use std::cmp::Ordering;
 use std::rc::Rc;
 
 use manglescope_symbols::model::Operator;
 
-use super::{Bindings, Sema, Viewpoint};
+use super::{Bindings, Sema};
 use crate::declaration::{DeclId, DeclKind, Origin, Template, TemplateParameter};
 use crate::failure::{Recover, Result};
 use crate::term::{Kind, Term};
@@ -179,7 +180,8 @@ impl Sema<'_> {
 
     /// The arguments of the templates around an entity.
     pub fn outer_bindings(&mut self, entity: Term) -> Result<Rc<Bindings>> {
-        match self.parent_of(entity) {
+        let inherited_from = self.function_of(entity).and_then(|own| own.inherited_from);
+        match inherited_from.or(self.parent_of(entity)) {
             Some(parent) => Ok(self.definition(parent)?.1),
             None => Ok(Rc::default()),
         }
@@ -192,16 +194,20 @@ impl Sema<'_> {
         self.make_current(id);
     }
 
+    pub fn is_explicit_specialization(&self, entity: Term) -> bool {
+        !self.terms.is_dependent(entity) && self.specialized.contains_key(&entity)
+    }
+
     /// Makes `id` what its own name means: constrained patterns can have equal arguments.
     pub fn make_current(&mut self, id: DeclId) {
         let this = self.decls[id].this;
         self.specialized.insert(this, id);
-        self.definitions.remove(&this);
+        self.cache.definitions.remove(&this);
     }
 
     /// The declaration that defines an entity, and the arguments of that pattern.
     pub fn definition(&mut self, entity: Term) -> Result<(DeclId, Rc<Bindings>)> {
-        if let Some(known) = self.definitions.get(&entity) {
+        if let Some(known) = self.cache.definitions.get(&entity) {
             return Ok(known.clone());
         }
         let Some(id) = self.decl_of(entity) else { return Ok((DeclId::GLOBAL, Rc::default())) };
@@ -211,7 +217,7 @@ impl Sema<'_> {
         if complete
             || self.decls[id].specializations.is_empty() && self.decls[id].template.is_none()
         {
-            self.definitions.insert(entity, found.clone());
+            self.cache.definitions.insert(entity, found.clone());
         }
         Ok(found)
     }
@@ -255,11 +261,7 @@ impl Sema<'_> {
         if candidates.is_empty() {
             return Ok(None);
         }
-        let best = self.most_specialized(&candidates, |sema, general, special| {
-            let arguments = sema.arguments_of(sema.decls[special].this).unwrap_or_default();
-            let matched = sema.match_partial(general, &arguments, &Bindings::default());
-            Ok(matched.if_understood()?.flatten().is_some())
-        })?;
+        let best = self.most_specialized(&candidates, Self::specialization_order)?;
         match best {
             Some(index) => Ok(Some(matches.swap_remove(index))),
             None => {
@@ -288,9 +290,8 @@ impl Sema<'_> {
             return Ok(None);
         };
         let bindings = outer.with_all(head.depth, &deduced);
-        let Some(entity) = self
-            .seen_from(Viewpoint::Outside, |sema| sema.substitute(pattern_entity, &bindings))
-            .if_well_formed()?
+        let Some(entity) =
+            self.as_outsider(|sema| sema.substitute(pattern_entity, &bindings)).if_well_formed()?
         else {
             return Ok(None);
         };
@@ -298,24 +299,32 @@ impl Sema<'_> {
         Ok((*substituted == *arguments).then_some(bindings))
     }
 
-    /// The candidate that every other one covers. Between equals, more constraints win.
+    /// Of two partial specializations, the more specialized comes first ([temp.spec.partial.order]).
+    fn specialization_order(&mut self, first: DeclId, second: DeclId) -> Result<Ordering> {
+        let mut covers = |general: DeclId, special: DeclId| -> Result<bool> {
+            let arguments = self.arguments_of(self.decls[special].this).unwrap_or_default();
+            let matched = self.match_partial(general, &arguments, &Bindings::default());
+            Ok(matched.if_understood()?.flatten().is_some())
+        };
+        match (covers(first, second)?, covers(second, first)?) {
+            (true, true) => self.constraint_order(first, second),
+            (first_covers, second_covers) => Ok(first_covers.cmp(&second_covers)),
+        }
+    }
+
+    /// The candidate that comes before every other.
     pub(super) fn most_specialized(
         &mut self,
         candidates: &[DeclId],
-        covers: impl Fn(&mut Self, DeclId, DeclId) -> Result<bool>,
+        order: impl Fn(&mut Self, DeclId, DeclId) -> Result<Ordering>,
     ) -> Result<Option<usize>> {
-        'candidates: for (index, &candidate) in candidates.iter().enumerate() {
-            for &other in candidates.iter().filter(|&&other| other != candidate) {
-                let wins = match (covers(self, other, candidate)?, covers(self, candidate, other)?)
-                {
-                    (true, true) => self.more_constrained(candidate, other)?,
-                    (covered, _) => covered,
-                };
-                if !wins {
-                    continue 'candidates;
-                }
+        for (index, &candidate) in candidates.iter().enumerate() {
+            let is_unbeaten = |sema: &mut Self, &other: &DeclId| {
+                Ok(other != candidate && order(sema, candidate, other)?.is_ge())
+            };
+            if !self.any_of(candidates, is_unbeaten)? {
+                return Ok(Some(index));
             }
-            return Ok(Some(index));
         }
         Ok(None)
     }

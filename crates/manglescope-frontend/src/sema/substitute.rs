@@ -2,7 +2,7 @@
 
 use manglescope_symbols::model::{Builtin, Keyword, Operator};
 
-use super::Sema;
+use super::{Activity, Sema};
 use crate::failure::{Recover, Result};
 use crate::term::{Holds, Kind, Position, Term};
 
@@ -46,7 +46,7 @@ impl Sema<'_> {
         if bindings.levels.is_empty() {
             return Ok(term);
         }
-        self.replace(term, Context { bindings, element: None })
+        self.substituting(|sema| sema.replace(term, Context { bindings, element: None }))
     }
 
     /// A term from the pattern of `entity`, as it is in that entity.
@@ -59,7 +59,11 @@ impl Sema<'_> {
     }
 
     pub fn substitute_all(&mut self, terms: &[Term], bindings: &Bindings) -> Result<Vec<Term>> {
-        self.replace_all(terms, Context { bindings, element: None })
+        self.substituting(|sema| sema.replace_all(terms, Context { bindings, element: None }))
+    }
+
+    fn substituting<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.doing(Activity::Templates, |sema| sema.without_trust(work))
     }
 
     /// The reverse of substitution: puts parameters in place of the types that they were given.

@@ -6,6 +6,7 @@ use manglescope_symbols::model::{Builtin, FunctionTraits, PointerKind, Qualifier
 use super::Sema;
 use crate::declaration::DeclKind;
 use crate::failure::{Cause, Result};
+use crate::form::Form;
 use crate::term::{AddressSpace, Holds, Kind, Term, VectorKind};
 
 /// The parts of a function type.
@@ -58,9 +59,14 @@ impl Sema<'_> {
             (Kind::Construct { .. }, &[ty, arguments])
                 if self.terms.kind(ty) == Kind::Deduced && !self.terms.is_dependent(arguments) =>
             {
-                let class =
-                    self.deduce_class(self.terms.parts(ty)[0], &self.terms.parts(arguments))?;
+                let braced = kind == Kind::Construct { braced: true };
+                let initializer = self.initializer_in(braced, &self.terms.parts(arguments));
+                let class = self.deduce_auto(ty, initializer)?;
                 Ok(self.terms.intern(kind, &[class, arguments]))
+            }
+            // A using-declaration's member of a dependent base turns out to be a set, or a variable.
+            (Kind::Overloads(name), &[first, ..]) if !self.terms.is_dependent(first) => {
+                Ok(self.meaning(name, parts).unwrap_or(first))
             }
             (Kind::Spelled { .. }, &[meaning, ..]) if self.is_resolved(meaning) => Ok(meaning),
             (Kind::Trait(name), &[class, ref steps @ ..])
@@ -239,6 +245,16 @@ impl Sema<'_> {
         Some(Prototype { traits, result: parts[0], noexcept: parts[1], parameters })
     }
 
+    /// The result of a function type.
+    pub fn result_of(&self, ty: Term) -> Term {
+        if let Form::Function { result, .. } = self.terms.form(ty) { result } else { ty }
+    }
+
+    /// The parameters of a function type, as they were written.
+    pub fn parameters_of(&self, ty: Term) -> Vec<Term> {
+        self.prototype(ty).map(|prototype| prototype.parameters).unwrap_or_default()
+    }
+
     /// The type that a parameter or a value of this type really has.
     pub fn decay(&mut self, ty: Term) -> Term {
         let (kind, parts) = self.terms.view(ty);
@@ -260,7 +276,7 @@ impl Sema<'_> {
         if !self.terms.holds(term, Holds::FUNCTION_TYPE) {
             return term;
         }
-        if let Some(&known) = self.canonicals.get(&term) {
+        if let Some(&known) = self.cache.canonicals.get(&term) {
             return known;
         }
         let (kind, parts) = self.terms.view(term);
@@ -275,7 +291,7 @@ impl Sema<'_> {
                 self.terms.intern(kind, &parts)
             }
         };
-        self.canonicals.insert(term, canonical);
+        self.cache.canonicals.insert(term, canonical);
         canonical
     }
 

@@ -1,12 +1,17 @@
 //! The types of entities and expressions. An expression's type is what `decltype((e))` gives, so
 //! an lvalue has a reference type.
 
-use manglescope_symbols::model::{Builtin, Keyword, Operator, PointerKind};
+use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator, PointerKind, Qualifiers};
 
-use super::{Sema, Viewpoint};
-use crate::declaration::{DeclKind, Initializer};
+use super::Sema;
+use super::overload::Resolution;
+use crate::declaration::{DeclKind, Defaulted, Initializer};
 use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::term::{Holds, Kind, Name, Term};
+
+/// By the expression, and whether the program was trusted to be well formed.
+pub(super) type ExpressionTypes = rustc_hash::FxHashMap<(Term, bool), Result<Term>>;
 
 impl Sema<'_> {
     /// The type of a function or variable as declared, with any `auto` left in it.
@@ -15,8 +20,7 @@ impl Sema<'_> {
             return Ok(stated);
         }
         let (definition, bindings) = self.definition(entity)?;
-        let primary = self.decl_of(entity).unwrap_or(definition);
-        if let Some(ty) = self.decls[primary].function().map(|function| function.ty) {
+        if let Some(ty) = self.function_of(entity).map(|function| function.ty) {
             // A function's own exception specification is in no symbol, and is often beyond us.
             return match self.substitute(ty, &bindings).if_understood()? {
                 Some(ty) => Ok(ty),
@@ -26,7 +30,7 @@ impl Sema<'_> {
                 }
             };
         }
-        match self.decls[definition].kind.clone() {
+        match &self.decls[definition].kind {
             DeclKind::Variable(variable) if let Some(ty) = variable.ty => {
                 self.substitute(ty, &bindings)
             }
@@ -42,32 +46,55 @@ impl Sema<'_> {
         if !self.terms.holds(declared, Holds::AUTO) {
             return Ok(declared);
         }
-        let (definition, bindings) = self.definition(entity)?;
-        let initializer = self.decls[definition].variable().map(|variable| variable.initializer);
-        let source = match (self.body_of(entity)?, initializer) {
-            (Some(body), _) => match self.first_return(&body.statements, &bindings)? {
-                Some(value) => value,
-                None => {
-                    let void = self.terms.builtin(Builtin::Void);
-                    return self.replace_auto(declared, void);
+        if let Some(&known) = self.cache.deduced_types.get(&entity) {
+            return Ok(known);
+        }
+        let deduced = self.within(entity, |sema| match sema.prototype(declared) {
+            Some(mut prototype) => {
+                prototype.result = sema.deduced_result(entity, prototype.result)?;
+                sema.function(prototype)
+            }
+            None => match sema.initializer_of(entity)? {
+                Some(Initializer::Value(value)) => {
+                    let value = sema.substitute_within(value, entity)?;
+                    sema.deduce_auto(declared, value)
                 }
+                _ => sema.no_deduced_type(entity),
             },
-            (_, Some(Initializer::Value(value))) => Some(value),
-            _ => None,
-        };
-        let Some(source) = source else {
-            return self.unsupported(format!(
-                "deducing the type of `{}` from this",
-                self.describe(entity)
-            ));
-        };
-        let source = self.substitute(source, &bindings)?;
-        let Some(mut prototype) = self.prototype(declared) else {
-            return self.nested(|sema| sema.deduce_auto(declared, source));
-        };
-        prototype.result =
-            self.seen_from(Viewpoint::Anywhere, |sema| sema.deduce_auto(prototype.result, source))?;
-        self.function(prototype)
+        })?;
+        self.cache.deduced_types.insert(entity, deduced);
+        Ok(deduced)
+    }
+
+    fn deduced_result(&mut self, function: Term, declared: Term) -> Result<Term> {
+        let class = self.home_of(function);
+        if let Some(call) = self.declared(class).and_then(|decl| decl.closure())
+            && self.defaulted(function) == Defaulted::Implicitly
+        {
+            let call = self.denoted(call, class)?;
+            let result = self.deduced_type(call).map(|ty| self.result_of(ty))?;
+            return self.replace_auto(declared, result);
+        }
+        if self.defaulted(function) != Defaulted::No {
+            return self.defaulted_ordering(function);
+        }
+        let Some(body) = self.body_of(function)? else { return self.no_deduced_type(function) };
+        let (_, bindings) = self.definition(function)?;
+        match self.first_return(&body.statements, &bindings)? {
+            Some(Some(value)) => {
+                let value = self.substitute(value, &bindings)?;
+                self.deduce_auto(declared, value)
+            }
+            Some(None) => self.no_deduced_type(function),
+            None => {
+                let void = self.terms.builtin(Builtin::Void);
+                self.replace_auto(declared, void)
+            }
+        }
+    }
+
+    fn no_deduced_type(&self, entity: Term) -> Result<Term> {
+        self.unsupported(format!("deducing the type of `{}` from this", self.describe(entity)))
     }
 
     /// Whether `decltype` of this gives the declared type.
@@ -85,11 +112,20 @@ impl Sema<'_> {
 
     pub(super) fn decltype(&mut self, operand: Term, of_name: bool) -> Result<Term> {
         let operand = self.only_overload(operand)?;
-        match self.terms.view(operand) {
-            (Kind::Entity(_), _) if of_name => self.deduced_type(operand),
-            (Kind::FunctionParameter(_), ty) if of_name => Ok(self.parameter_type(ty[0])),
-            (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), parts) if of_name => {
-                let (_, member) = self.accessed_member(operator, parts[0], parts[1])?;
+        match self.terms.form(operand) {
+            _ if !of_name => self.type_of(operand),
+            Form::Entity { id, .. } if self.decls[id].is_binding_name() => {
+                self.deduced_type(operand).map(|ty| self.referent(ty))
+            }
+            Form::Entity { .. } => self.deduced_type(operand),
+            Form::Spelled { meaning, .. } => self.decltype(meaning, true),
+            Form::FunctionParameter { ty, .. } => Ok(self.parameter_type(ty)),
+            Form::Binary {
+                operator: operator @ (Operator::Dot | Operator::Arrow),
+                left,
+                right,
+            } => {
+                let (_, member) = self.accessed_member(operator, left, right)?;
                 self.decltype(member, true)
             }
             _ => self.type_of(operand),
@@ -98,38 +134,54 @@ impl Sema<'_> {
 
     /// A parameter decays but keeps its qualifiers.
     pub fn parameter_type(&mut self, written: Term) -> Term {
-        if matches!(self.terms.kind(written), Kind::Qualified(..)) {
-            written
-        } else {
-            self.decay(written)
-        }
+        let is_qualified = matches!(self.terms.kind(written), Kind::Qualified(..));
+        if is_qualified { written } else { self.decay(written) }
     }
 
-    pub(super) fn lvalue(&mut self, ty: Term) -> Result<Term> {
+    pub fn lvalue(&mut self, ty: Term) -> Result<Term> {
         self.pointer(ty, PointerKind::LvalueReference)
     }
 
     /// The type of an expression's value, as an operand sees it.
-    pub(super) fn value_type(&mut self, expression: Term) -> Result<Term> {
+    pub fn value_type(&mut self, expression: Term) -> Result<Term> {
         let ty = self.type_of(expression)?;
         Ok(self.decay(self.referent(ty)))
     }
 
+    /// Keeps the types of expressions while `work` runs, since each operator and candidate asks for
+    /// them again. They are forgotten afterwards, as later declarations may change them.
+    pub fn remembering_types<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let was_remembering = self.start_remembering_types();
+        let result = work(self);
+        self.stop_remembering_types(was_remembering);
+        result
+    }
+
+    /// Says whether that was so already.
+    pub fn start_remembering_types(&mut self) -> bool {
+        let was_remembering = self.cache.expression_types.is_some();
+        self.cache.expression_types.get_or_insert_default();
+        was_remembering
+    }
+
+    pub fn stop_remembering_types(&mut self, was_remembering: bool) {
+        if !was_remembering {
+            self.cache.expression_types = None;
+        }
+    }
+
     pub fn type_of(&mut self, expression: Term) -> Result<Term> {
-        if let Some(&known) = self.inferred.get(&expression) {
-            return Ok(known);
+        let key = (expression, self.point.trusts_program);
+        let known = self.cache.expression_types.as_ref().and_then(|types| types.get(&key));
+        if let Some(known) = known {
+            return known.clone();
         }
-        // Each operator asks for its operands' types several times. Later declarations may change them.
-        self.inferring += 1;
-        let ty =
-            self.nested(|sema| sema.infer(expression)).map(|ty| self.without_scalar_qualifiers(ty));
-        self.inferring -= 1;
-        if self.inferring == 0 {
-            self.inferred = Default::default();
-        } else if let Ok(ty) = ty {
-            self.inferred.insert(expression, ty);
-        }
-        ty
+        self.remembering_types(|sema| {
+            let ty = sema.nested(|sema| sema.infer(expression));
+            let ty = ty.map(|ty| sema.without_scalar_qualifiers(ty));
+            sema.cache.expression_types.as_mut().map(|types| types.insert(key, ty.clone()));
+            ty
+        })
     }
 
     /// A value that is not an object has no qualifiers.
@@ -139,113 +191,163 @@ impl Sema<'_> {
     }
 
     fn infer(&mut self, expression: Term) -> Result<Term> {
-        let (kind, parts) = self.terms.view(expression);
-        match kind {
-            Kind::Integer(_)
-            | Kind::Float(_)
-            | Kind::Null
-            | Kind::Address
-            | Kind::Into(_)
-            | Kind::Aggregate
-            | Kind::This
-            | Kind::ValueParameter(_) => Ok(parts[0]),
-            Kind::Cast(_)
-                if self.is_class(parts[0]) && self.refuses_copy(parts[0], parts[1])? =>
-            {
-                self.ill_formed(format!("`{}` cannot be copied", self.describe(parts[0])))
+        match self.terms.form(expression) {
+            Form::Integer { ty, .. }
+            | Form::Float { ty, .. }
+            | Form::Null { ty }
+            | Form::Address { ty, .. }
+            | Form::Into { ty, .. }
+            | Form::Aggregate { ty, .. }
+            | Form::This { ty }
+            | Form::Conversion { ty, .. }
+            | Form::ValueParameter { ty, .. } => Ok(ty),
+            Form::Cast { kind, ty, operand } => self.cast_type(kind, ty, operand),
+            Form::Construct { ty, arguments, braced } => {
+                let initializer = self.initializer_in(braced, &arguments);
+                self.constructed_type(ty, initializer)
             }
-            Kind::Cast(_) => Ok(parts[0]),
-            Kind::Construct { .. } => {
-                let arguments = self.terms.parts(parts[1]);
-                if self.is_constructible(
-                    parts[0],
-                    &arguments,
-                    kind == Kind::Construct { braced: true },
-                )? {
-                    return Ok(parts[0]);
-                }
-                self.ill_formed(format!(
-                    "`{}` cannot be made from these arguments",
-                    self.describe(parts[0])
-                ))
-            }
-            Kind::String => self.lvalue(parts[0]),
-            Kind::Call { .. }
-                if self.terms.part(parts[0], 1).is_some_and(|member| {
-                    self.terms.kind(member) == Kind::Segment(Name::Destructor)
-                }) =>
-            {
-                Ok(self.terms.builtin(Builtin::Void))
-            }
-            Kind::FunctionParameter(_) => {
-                let ty = self.parameter_type(parts[0]);
+            Form::String { ty, .. } => self.lvalue(ty),
+            Form::FunctionParameter { ty, .. } => {
+                let ty = self.parameter_type(ty);
                 self.lvalue(ty)
             }
-            Kind::Entity(id) => {
+            Form::Entity { id, .. } => {
                 let ty = self.deduced_type(expression)?;
                 if self.decls[id].linkage().is_some() { self.lvalue(ty) } else { Ok(ty) }
             }
-            Kind::Spelled { .. } => self.type_of(parts[0]),
-            Kind::Overloads(_) | Kind::Apply => {
+            Form::Spelled { meaning, .. } => self.type_of(meaning),
+            Form::Overloads { .. } | Form::Apply { .. } if self.is_expression(expression) => {
                 let function = self.only_overload(expression)?;
+                if function == expression {
+                    return self.unsupported("the type of this expression");
+                }
                 self.type_of(function)
             }
-            Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)) => {
-                self.member_access_type(operator, parts[0], parts[1])
-            }
-            Kind::Prefix(_) | Kind::Postfix(_) | Kind::Binary(_) | Kind::Call { .. } => {
-                match (self.called_function(expression)?, kind) {
-                    (Some(function), _) => {
-                        let ty = self.deduced_type(function)?;
-                        Ok(self.terms.parts(ty)[0])
-                    }
-                    (None, Kind::Prefix(operator)) => self.prefix_type(operator, parts[0]),
-                    (None, Kind::Binary(operator)) => {
-                        self.binary_type(operator, parts[0], parts[1])
-                    }
-                    (None, Kind::Postfix(operator)) => {
-                        self.prefix_type(operator, parts[0])?;
-                        self.value_type(parts[0])
-                    }
-                    (None, _) => self.indirect_call_type(parts[0], parts[1]),
-                }
-            }
-            Kind::Conditional => self.conditional_type(parts[1], parts[2]),
-            Kind::New { .. } => {
-                let ty = self.allocated_type(parts[1], parts.get(2).copied())?;
-                self.pointer(ty, PointerKind::Pointer)
-            }
-            Kind::Delete { .. } | Kind::Keyword(Keyword::Throw) => {
+            Form::Binary {
+                operator: operator @ (Operator::Dot | Operator::Arrow),
+                left,
+                right,
+            } => self.member_access_type(operator, left, right),
+            Form::Call { callee, .. } if self.is_destructor_name(callee) => {
                 Ok(self.terms.builtin(Builtin::Void))
             }
-            Kind::Requires { .. } | Kind::Keyword(Keyword::Noexcept) => {
-                Ok(self.terms.builtin(Builtin::Bool))
-            }
-            Kind::Keyword(Keyword::TypeidType | Keyword::TypeidExpression) => {
-                self.unsupported("the type of `typeid`")
-            }
-            Kind::Keyword(keyword) => {
-                if keyword == Keyword::SizeofExpression {
-                    self.type_of(parts[0])?;
+            Form::Prefix { .. }
+            | Form::Postfix { .. }
+            | Form::Binary { .. }
+            | Form::Call { .. }
+            | Form::Binding { .. }
+            | Form::RangeBound { .. } => match self.resolve(expression)? {
+                Resolution::BuiltIn => self.built_in_type(expression),
+                Resolution::Rewritten(meaning) => self.type_of(meaning),
+                Resolution::Call { function, .. } => {
+                    self.deduced_type(function).map(|ty| self.result_of(ty))
                 }
-                Ok(self.terms.builtin(self.options.target.size_type()))
+            },
+            Form::Conditional { then, otherwise, .. } => self.conditional_type(then, otherwise),
+            Form::New { ty, initializer, .. } => {
+                let ty = self.allocated_type(ty, initializer)?;
+                self.pointer(ty, PointerKind::Pointer)
             }
+            Form::Delete { .. } => Ok(self.terms.builtin(Builtin::Void)),
+            Form::Requires { .. } => Ok(self.terms.builtin(Builtin::Bool)),
+            Form::Keyword { keyword, operand } => self.keyword_type(keyword, operand),
             _ => self.unsupported("the type of this expression"),
         }
     }
 
-    fn allocated_type(&mut self, written: Term, initializer: Option<Term>) -> Result<Term> {
-        if self.terms.kind(written) == Kind::Array {
-            return Ok(self.terms.parts(written)[0]);
-        } else if !self.terms.holds(written, Holds::AUTO) {
-            return Ok(written);
+    /// The arguments of `T{…}` or `T(…)` as an initializer.
+    pub fn initializer_in(&mut self, braces: bool, arguments: &[Term]) -> Term {
+        self.terms.intern(if braces { Kind::Braced } else { Kind::List }, arguments)
+    }
+
+    fn cast_type(&mut self, kind: CastKind, ty: Term, operand: Term) -> Result<Term> {
+        if ty == operand || self.point.trusts_program {
+            return Ok(ty);
         }
-        let arguments = initializer.map(|list| self.terms.parts(list)).unwrap_or_default();
-        let source = match *arguments {
-            [only] => only,
-            _ => self.terms.intern(Kind::Braced, &arguments),
-        };
-        self.deduce_auto(written, source)
+        if self.is_class(ty) {
+            let is_list = self.terms.kind(operand) == Kind::Braced;
+            let initializer = if is_list { operand } else { self.terms.list(&[operand]) };
+            return self.constructed_type(ty, initializer);
+        }
+        if !self.has_own_type(operand) || self.is_castable(kind, operand, ty)? {
+            return Ok(ty);
+        }
+        self.ill_formed(format!("this cannot be cast to `{}`", self.describe(ty)))
+    }
+
+    fn constructed_type(&mut self, ty: Term, initializer: Term) -> Result<Term> {
+        if self.point.trusts_program
+            || self.is_void(ty)
+            || self.is_constructible(ty, initializer)?
+        {
+            return Ok(ty);
+        }
+        self.ill_formed(format!("`{}` cannot be made from these arguments", self.describe(ty)))
+    }
+
+    fn keyword_type(&mut self, keyword: Keyword, operand: Option<Term>) -> Result<Term> {
+        match (keyword, operand) {
+            (Keyword::Throw, _) => return Ok(self.terms.builtin(Builtin::Void)),
+            (Keyword::Noexcept, _) => return Ok(self.terms.builtin(Builtin::Bool)),
+            (Keyword::TypeidType | Keyword::TypeidExpression, _) => {
+                let Some(class) = self.standard_entity("type_info")? else {
+                    return self.unsupported("the type of `typeid`");
+                };
+                let class = self.qualify(class, Qualifiers::CONST);
+                return self.lvalue(class);
+            }
+            (Keyword::SizeofExpression, Some(operand)) => drop(self.type_of(operand)?),
+            (Keyword::SizeofType, Some(ty)) => self.need_complete(ty)?,
+            _ => {}
+        }
+        Ok(self.terms.builtin(self.options.target.size_type()))
+    }
+
+    fn need_complete(&mut self, ty: Term) -> Result<()> {
+        let element = self.element_class(self.referent(ty));
+        let is_declared_only = self.is_class(element)
+            && !self.is_opaque(element)?
+            && !self.is_complete(element)?
+            && !self.point.trusts_program;
+        if is_declared_only || self.is_void(element) || self.is_function(element) {
+            return self.ill_formed(format!("`{}` is incomplete", self.describe(ty)));
+        }
+        Ok(())
+    }
+
+    /// What `new` makes, or the element of an array that it makes.
+    pub fn allocated_type(&mut self, written: Term, initializer: Option<Term>) -> Result<Term> {
+        match (self.terms.form(written), initializer) {
+            (Form::Array { element, .. }, _) => Ok(element),
+            (_, Some(initializer)) if self.terms.holds(written, Holds::AUTO) => {
+                match *self.terms.parts(initializer) {
+                    [only] => self.deduce_auto(written, only),
+                    _ => self.deduce_auto(written, initializer),
+                }
+            }
+            _ => {
+                let initializer = initializer.unwrap_or_else(|| self.terms.list(&[]));
+                self.constructed_type(written, initializer)
+            }
+        }
+    }
+
+    /// Whether a callee is `object.~T` or `pointer->~T`.
+    pub fn is_destructor_name(&self, callee: Term) -> bool {
+        let Form::Binary { right, .. } = self.terms.form(callee) else { return false };
+        self.terms.kind(right) == Kind::Segment(Name::Destructor)
+    }
+
+    /// The object whose member is named: `a` in `a.m`, and `*a.operator->()` or `*a` in `a->m`.
+    pub fn accessed_object(&mut self, operator: Operator, mut operand: Term) -> Result<Term> {
+        if operator == Operator::Dot {
+            return Ok(operand);
+        }
+        while self.value_type(operand).map(|ty| self.is_class(ty))? {
+            self.spend(1)?;
+            operand = self.build(Kind::Prefix(Operator::Arrow), &[operand])?;
+        }
+        Ok(self.terms.intern(Kind::Prefix(Operator::Dereference), &[operand]))
     }
 
     /// The object's type, and what the member's name means in it.
@@ -255,51 +357,46 @@ impl Sema<'_> {
         object: Term,
         member: Term,
     ) -> Result<(Term, Term)> {
-        let mut ty = self.type_of(object)?;
-        if operator == Operator::Arrow {
-            let arrow = self.terms.intern(Kind::Prefix(Operator::Arrow), &[object]);
-            let pointer = if self.is_class(self.referent(ty)) {
-                self.value_type(arrow)?
-            } else {
-                self.value_type(object)?
-            };
-            let Some(pointee) = self.pointee(pointer) else {
-                return self.ill_formed("`->` needs a pointer");
-            };
-            ty = self.lvalue(pointee)?;
-        }
-        let (name, arguments) = match self.terms.view(member) {
-            (Kind::Segment(name), arguments) => (name, arguments),
-            (Kind::Spelled { .. }, parts) => return Ok((ty, parts[0])),
+        let object = self.accessed_object(operator, object)?;
+        let ty = self.type_of(object)?;
+        let (name, operand) = match self.terms.form(member) {
+            Form::Segment { name, operand } => (name, operand),
+            Form::Spelled { meaning, .. } => return Ok((ty, meaning)),
             _ => return Ok((ty, member)),
         };
-        let class = self.referent(ty);
-        let arguments =
-            if matches!(name, Name::Destructor | Name::Conversion) { &[] } else { &*arguments };
-        let meaning = self.member_named(class, name)?;
+        if let (Name::Conversion, Some(to)) = (name, operand) {
+            return Ok((ty, self.conversion_named(self.referent(ty), to)?));
+        }
+        let meaning = self.member_named(self.referent(ty), name)?;
         if self.is_hidden(meaning) {
             return self.ill_formed(format!("`{}` is not public", self.describe(meaning)));
         }
-        Ok((
-            ty,
-            arguments
-                .first()
-                .map_or(meaning, |&list| self.terms.intern(Kind::Apply, &[meaning, list])),
-        ))
+        Ok(match operand.filter(|_| name != Name::Destructor) {
+            Some(arguments) => (ty, self.build(Kind::Apply, &[meaning, arguments])?),
+            None => (ty, meaning),
+        })
     }
 
-    fn member_access_type(
-        &mut self,
-        operator: Operator,
-        object: Term,
-        member: Term,
-    ) -> Result<Term> {
-        let (object, member) = self.accessed_member(operator, object, member)?;
-        if !self.declared(member).is_some_and(|decl| decl.is_field()) {
+    /// What `operator T` means in a class.
+    fn conversion_named(&mut self, class: Term, to: Term) -> Result<Term> {
+        let mut functions = Vec::new();
+        for function in self.conversion_functions(class)? {
+            let Some(function) = self.deduce_conversion(function, to).if_well_formed()? else {
+                continue;
+            };
+            let ty = self.deduced_type(function)?;
+            functions.extend(self.same(self.result_of(ty), to).then_some(function));
+        }
+        Ok(self.terms.intern(Kind::Overloads(Name::Conversion), &functions))
+    }
+
+    fn member_access_type(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
+        let (object, member) = self.accessed_member(operator, left, right)?;
+        if !self.is_field(member) {
             return self.type_of(member);
         }
         let ty = self.declared_type(member)?;
-        if self.declared(member).and_then(|decl| decl.variable()).is_some_and(|own| own.mutable) {
+        if self.variable_of(member).is_some_and(|own| own.mutable) {
             return self.lvalue(ty);
         }
         self.part_of(object, ty)
@@ -313,49 +410,5 @@ impl Sema<'_> {
         let qualifiers = self.qualifiers(self.referent(object));
         let field = self.qualify(field, qualifiers);
         self.pointer(field, self.reference_kind(object).unwrap_or(PointerKind::RvalueReference))
-    }
-
-    fn indirect_call_type(&mut self, callee: Term, arguments: Term) -> Result<Term> {
-        let ty = self.value_type(callee)?;
-        let Some(prototype) = self.pointee(ty).and_then(|function| self.prototype(function)) else {
-            return self.no_operator(Operator::Call, &[ty]);
-        };
-        match self.rank_arguments(&prototype, 0, &self.terms.parts(arguments))? {
-            Some(_) => Ok(prototype.result),
-            None => self.ill_formed("the arguments do not suit this function"),
-        }
-    }
-
-    pub(super) fn may_throw(&mut self, expression: Term) -> Result<bool> {
-        self.nested(|sema| {
-            let (kind, parts) = sema.terms.view(expression);
-            match kind {
-                Kind::Keyword(Keyword::Throw) | Kind::New { .. } => return Ok(true),
-                Kind::Construct { .. }
-                    if sema.is_class(parts[0]) && !sema.is_plain_aggregate(parts[0])? =>
-                {
-                    return sema.unsupported("`noexcept` of a constructor");
-                }
-                Kind::Call { .. } | Kind::Prefix(_) | Kind::Postfix(_) | Kind::Binary(_) => {
-                    let ty = match sema.called_function(expression)? {
-                        Some(function) => Some(sema.declared_type(function)?),
-                        None if matches!(kind, Kind::Call { .. }) => {
-                            let callee = sema.value_type(parts[0])?;
-                            sema.pointee(callee)
-                        }
-                        None => None,
-                    };
-                    if ty
-                        .and_then(|ty| sema.prototype(ty))
-                        .is_some_and(|own| sema.terms.kind(own.noexcept) == Kind::Integer(0))
-                    {
-                        return Ok(true);
-                    }
-                }
-                Kind::List | Kind::Cast(_) | Kind::Conditional | Kind::Construct { .. } => {}
-                _ => return Ok(false),
-            }
-            parts.iter().try_fold(false, |throws, &part| Ok(throws || sema.may_throw(part)?))
-        })
     }
 }

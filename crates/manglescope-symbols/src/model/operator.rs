@@ -67,6 +67,20 @@ impl Operator {
     }
 
     /// `=` and the compound assignments.
+    pub fn is_comparison(self) -> bool {
+        use Operator as Op;
+        matches!(
+            self,
+            Op::Equal
+                | Op::NotEqual
+                | Op::Less
+                | Op::Greater
+                | Op::LessEqual
+                | Op::GreaterEqual
+                | Op::Spaceship
+        )
+    }
+
     pub fn is_assignment(self) -> bool {
         (Self::Assign as u8..=Self::ShiftRightAssign as u8).contains(&(self as u8))
     }

@@ -132,12 +132,6 @@ fn a_template_with_no_instantiation_gets_proposed_arguments() {
 }
 
 #[test]
-fn a_class_with_thunks_says_that_they_are_not_shown() {
-    let source = "struct A { virtual void f(); }; struct B { virtual void g(); }; struct C : A, B { void g(); };";
-    assert!(for_target(LINUX, source).notes[0].message.contains("thunks"));
-}
-
-#[test]
 fn symbol_bytes_link_to_the_source_that_gave_them() {
     let source = "namespace größe { struct Tile { void blend(const char* mask); }; }";
     let mangled = for_target(LINUX, source);

@@ -32,7 +32,8 @@ fn the_error_names_the_cause_and_marks_it() {
 fn a_constant_that_is_not_understood_gives_no_symbol() {
     with_large_stack(|| {
         for function in [
-            "constexpr int n() { int a[] = {1, 2}, sum = 0; for (int x : a) sum += x; return sum; }",
+            "constexpr int n() { int r 1; return r; }",
+            "constexpr int n() { return 1 2; }",
             "constexpr int n() { int x = 1; UNKNOWN(x); return x; }",
             "constexpr int n() { int a[2] = {}; return a[2]; }",
             "constexpr int n() { while (true) {} }",

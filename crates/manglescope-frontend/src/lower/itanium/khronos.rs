@@ -126,7 +126,7 @@ impl Itanium<'_, '_, '_> {
         if let Some(UnsignedChar | UnsignedShort | UnsignedInt | UnsignedLong) =
             self.sema.builtin_of(ty)
         {
-            self.reliance.notes.push("this is the translator's mangler alone: SPIR-V has no unsigned types, so the whole translator can give the signed overload, as `_Z3clzc` for `clz(uchar)`".into());
+            self.dependencies.notes.push("this is the translator's mangler alone: SPIR-V has no unsigned types, so the whole translator can give the signed overload, as `_Z3clzc` for `clz(uchar)`".into());
         }
     }
 }

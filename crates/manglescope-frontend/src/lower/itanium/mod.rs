@@ -127,7 +127,7 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
     /// A template's own parameters stay in its signature, but those of the classes around it do not.
     fn signature_of(&mut self, entity: Term) -> Result<Term> {
         let ty = match self.sema.function_template(entity)? {
-            Some((_, _, pattern)) => pattern,
+            Some(template) => template.pattern,
             None => self.sema.declared_type(entity)?,
         };
         Ok(self.sema.canonical_function(ty, false))
@@ -240,9 +240,9 @@ impl Scheme for Itanium<'_, '_, '_> {
             }
             symbols.push(self.special(Generated::ThreadLocalWrapper, name)?);
         }
-        if self.sema.bound_temporary(entity)?.is_some() {
-            let root = self
-                .node(Node::Special(Special::ReferenceTemporary { variable: name, ordinal: 0 }));
+        for ordinal in 0..self.sema.extended_temporaries(entity)?.len() as u32 {
+            let root =
+                self.node(Node::Special(Special::ReferenceTemporary { variable: name, ordinal }));
             symbols.push((Label::ReferenceTemporary, self.write(root)?));
         }
         Ok(symbols)

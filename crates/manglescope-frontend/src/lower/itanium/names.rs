@@ -74,7 +74,7 @@ impl Itanium<'_, '_, '_> {
         mut name: NodeId,
         inherited: Vec<Atom>,
     ) -> Result<NodeId> {
-        self.reliance.declarations.push(id);
+        self.dependencies.declarations.push(id);
         let decl = &self.sema.decls[id];
         let lost = self.has(Habit::DropsTemplateTags)
             && decl.template.is_some()
@@ -288,7 +288,7 @@ impl Itanium<'_, '_, '_> {
                     && self.has(Habit::CountsDollarsByFunction)
             });
             let number = self.private.of(entity, function);
-            self.reliance.notes.push("Clang numbers `$_` names in the order that it meets them, so other code in the file can change this one".into());
+            self.dependencies.notes.push("Clang numbers `$_` names in the order that it meets them, so other code in the file can change this one".into());
             return Ok(self.identifier(&format!("$_{number}")));
         }
         match call {
@@ -298,7 +298,7 @@ impl Itanium<'_, '_, '_> {
                 self.sema.unsupported("GCC 16's name for an unnamed enumeration")
             }
             None => {
-                self.reliance.notes.push("GCC counts every unnamed type of the file, headers included, in `._anon_` names".into());
+                self.dependencies.notes.push("GCC counts every unnamed type of the file, headers included, in `._anon_` names".into());
                 Ok(self.identifier(&format!("._anon_{}", numbering.unnamed)))
             }
         }

@@ -43,7 +43,7 @@ impl Itanium<'_, '_, '_> {
                 Some(deduced) => ty = deduced,
                 None if self.sema.options.effective_stdlib() == Stdlib::Libstdcxx => {
                     let name = self.sema.describe(entity);
-                    self.reliance.notes.push(format!("the type that `auto` deduces for `{name}` is not known: if it holds `std::string` or `std::list`, the symbol also has the tag `B5cxx11`"));
+                    self.dependencies.notes.push(format!("the type that `auto` deduces for `{name}` is not known: if it holds `std::string` or `std::list`, the symbol also has the tag `B5cxx11`"));
                 }
                 None => {}
             }

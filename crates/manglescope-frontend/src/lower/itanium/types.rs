@@ -2,6 +2,7 @@ use manglescope_symbols::model::{Builtin, FunctionTraits, List, Node, NodeId, Qu
 
 use super::{Itanium, Place};
 use crate::failure::Result;
+use crate::sema::FunctionTemplate;
 use crate::target::{Habit, Neon, Spelling};
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
 
@@ -346,7 +347,8 @@ impl Itanium<'_, '_, '_> {
         function: Term,
     ) -> Result<NodeId> {
         let template = self.sema.function_template(function)?;
-        let Some((.., written)) = template.filter(|_| self.has(Habit::RemembersDecayedBounds))
+        let Some(FunctionTemplate { pattern: written, .. }) =
+            template.filter(|_| self.has(Habit::RemembersDecayedBounds))
         else {
             return Ok(lowered);
         };

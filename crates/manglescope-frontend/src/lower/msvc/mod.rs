@@ -16,13 +16,15 @@ use rustc_hash::FxHashMap;
 
 use super::{Labelled, Lowering, Scheme};
 use crate::Label;
-use crate::declaration::DeclId;
+use crate::declaration::{Decl, DeclId, DeclKind};
 use crate::failure::Result;
 use crate::term::{Kind, Name, Term};
 
 pub(crate) struct Msvc<'l, 's, 'o> {
     common: &'l mut Lowering<'s, 'o>,
     types: FxHashMap<Term, NodeId>,
+    /// Where the source defines the entity at hand, which is where a compiler names it.
+    defined_at: Option<usize>,
 }
 
 impl<'s, 'o> Deref for Msvc<'_, 's, 'o> {
@@ -41,7 +43,7 @@ impl DerefMut for Msvc<'_, '_, '_> {
 
 impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
     pub fn new(common: &'l mut Lowering<'s, 'o>) -> Self {
-        Self { common, types: FxHashMap::default() }
+        Self { common, types: FxHashMap::default(), defined_at: None }
     }
 
     fn write(&self, root: NodeId) -> Result<Encoded> {
@@ -52,8 +54,26 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
         self.node(Node::Microsoft(node))
     }
 
+    /// Notes a spelling in which Clang is known to differ from cl.exe.
+    fn only_clang(&mut self, what: &str, instead: &str) {
+        let note = format!("only Clang names {what}: Microsoft's compiler writes {instead}");
+        self.dependencies.notes.push(note);
+    }
+
     fn is_wide(&self) -> bool {
         self.sema.options.target.size_of(Builtin::Nullptr) == 8
+    }
+
+    /// An instantiation, and what is only declared, are named once the whole source is read.
+    fn note_definition(&mut self, entity: Term) {
+        let is_defined = |decl: &&Decl| match &decl.kind {
+            DeclKind::Function(function) => function.body.is_some(),
+            DeclKind::Variable(variable) => variable.defined,
+            _ => false,
+        };
+        let decl = self.sema.declared(entity).filter(is_defined);
+        self.defined_at =
+            decl.filter(|_| !self.sema.is_instantiated(entity)).map(|decl| decl.place.whole.start);
     }
 
     fn traits(&mut self, entity: Term) -> Result<EntityTraits> {
@@ -169,6 +189,7 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
 
 impl Scheme for Msvc<'_, '_, '_> {
     fn function(&mut self, entity: Term) -> Result<Vec<Labelled>> {
+        self.note_definition(entity);
         if let Some(plain) = self.plain_symbol(entity)? {
             return Ok(vec![(Label::Function, plain)]);
         }
@@ -198,6 +219,7 @@ impl Scheme for Msvc<'_, '_, '_> {
     }
 
     fn variable(&mut self, entity: Term) -> Result<Vec<Labelled>> {
+        self.note_definition(entity);
         let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
         let decl = &self.sema.decls[id];
         let Some(variable) = decl.variable().cloned() else { return Ok(Vec::new()) };
@@ -223,15 +245,14 @@ impl Scheme for Msvc<'_, '_, '_> {
                 Some(Placement::Local) => symbols.push(self.guard(entity, id)?),
                 _ => symbols.push(self.initializer(entity, root, name, false)?),
             }
-            let declared = self.sema.deduced_type(entity)?;
-            let object = self.sema.bound_temporary(entity)?.unwrap_or(declared);
-            if self.sema.has_destructor(object)? {
+            if self.sema.is_destroyed_at_exit(entity)? {
                 symbols.push(self.initializer(entity, root, name, true)?);
             }
         }
-        if self.sema.bound_temporary(entity)?.is_some() {
-            symbols
-                .push((Label::ReferenceTemporary, self.companion(Some(name), "$RT1", ty, traits)?));
+        for number in 1..=self.sema.extended_temporaries(entity)?.len() {
+            let temporary = self.companion(Some(name), &format!("$RT{number}"), ty, traits)?;
+            symbols.push((Label::ReferenceTemporary, temporary));
+            self.only_clang("a temporary `$RT1`", "`$S1` and the like");
         }
         Ok(symbols)
     }

@@ -12,7 +12,7 @@ impl Msvc<'_, '_, '_> {
             return self.sema.unsupported("this kind of name in a symbol");
         };
         if self.sema.decls[id].linkage().is_some() {
-            self.reliance.declarations.push(id);
+            self.dependencies.declarations.push(id);
         }
         let (scope, name) = (self.scope(entity, id)?, self.unqualified_name(entity, id)?);
         let decl = &self.sema.decls[id];
@@ -62,7 +62,7 @@ impl Msvc<'_, '_, '_> {
                 Node::Identifier(self.common.nodes.text(&self.common.sema.terms[name]))
             }
             Name::Unnamed if decl.namespace().is_some() => {
-                self.reliance.notes.push("MSVC names an anonymous namespace by a hash of the file's path, shown here as zeros".into());
+                self.dependencies.notes.push("MSVC names an anonymous namespace by a hash of the file's path, shown here as zeros".into());
                 Node::AnonymousNamespace(self.nodes.text("0x00000000"))
             }
             Name::Unnamed => {
@@ -90,7 +90,7 @@ impl Msvc<'_, '_, '_> {
                     numbering.initializes.map_or(self.sema.is_inline_context(parent), |variable| {
                         self.sema.numbers_own_lambdas(variable)
                     });
-                self.reliance.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
+                self.dependencies.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
                 format!(
                     "<lambda_{}>",
                     if numbered { numbering.sibling + 1 } else { self.private.of(entity, None) }

@@ -99,9 +99,14 @@ impl Msvc<'_, '_, '_> {
             return Ok(stated);
         }
         let (definition, _) = self.sema.definition(ty)?;
-        self.reliance.declarations.push(id);
+        self.dependencies.declarations.push(id);
         match &self.sema.decls[definition].kind {
-            DeclKind::Class(class) => Ok(class.key),
+            DeclKind::Class(class) => {
+                // In `struct A; void f(A*) {} class A {};`, `f` is named while `A` is still a struct.
+                let defined_at = self.sema.decls[definition].place.whole.start;
+                let is_named_earlier = self.defined_at.is_some_and(|own| own < defined_at);
+                Ok(class.first_key.filter(|_| is_named_earlier).unwrap_or(class.key))
+            }
             DeclKind::Enum { .. } => Ok(ClassKey::Enum),
             _ => self.sema.ill_formed(format!("`{}` is not a type", self.sema.describe(ty))),
         }

@@ -4,6 +4,7 @@ use manglescope_symbols::model::{Builtin, Operator, PointerKind};
 
 use crate::declaration::Origin;
 use crate::failure::Result;
+use crate::form::Form;
 use crate::sema::Sema;
 use crate::term::{Kind, Term};
 
@@ -42,7 +43,7 @@ fn compared<T: PartialOrd>(operator: Operator, left: T, right: T) -> Option<bool
 impl Sema<'_> {
     /// A value that is no object, as one of type `ty`.
     pub(super) fn convert(&mut self, value: Term, ty: Term) -> Result<Term> {
-        let (kind, parts) = self.terms.view(value);
+        let kind = self.terms.kind(value);
         let assumed = self.declared(ty).is_some_and(|decl| decl.origin == Origin::Assumed);
         let is_pointer = matches!(
             self.terms.kind(ty),
@@ -51,7 +52,7 @@ impl Sema<'_> {
                 | Kind::Builtin(Builtin::Nullptr)
         );
         let converted = match (kind, self.width(ty)?) {
-            _ if self.same(parts[0], ty) => return Ok(value),
+            _ if self.same(self.type_of_value(value), ty) => return Ok(value),
             _ if self.is_void(ty) => Kind::Null,
             _ if self.builtin_of(ty) == Some(Builtin::Bool) => Kind::Integer(
                 (!matches!(kind, Kind::Integer(0) | Kind::Float(0) | Kind::Null)).into(),
@@ -68,7 +69,15 @@ impl Sema<'_> {
             }
             (Kind::Integer(0) | Kind::Null, None) if is_pointer => Kind::Null,
             (Kind::Address | Kind::Into(_), None) if is_pointer => {
-                return Ok(self.terms.intern(kind, &[&[ty], &parts[1..]].concat()));
+                return Ok(self.with_type(value, ty));
+            }
+            (Kind::Integer(_) | Kind::Float(_), _)
+                if matches!(
+                    self.terms.kind(ty),
+                    Kind::Complex | Kind::Vector(_) | Kind::Atomic
+                ) =>
+            {
+                return self.unsupported(format!("a constant of `{}`", self.describe(ty)));
             }
             _ => {
                 return self.ill_formed(format!(
@@ -78,6 +87,16 @@ impl Sema<'_> {
             }
         };
         Ok(self.terms.intern(converted, &[ty]))
+    }
+
+    /// The same pointer as one of another type.
+    fn with_type(&mut self, pointer: Term, ty: Term) -> Term {
+        let parts = match self.terms.form(pointer) {
+            Form::Address { entity, .. } => vec![ty, entity],
+            Form::Into { path, .. } => [&[ty], &path[..]].concat(),
+            _ => return pointer,
+        };
+        self.terms.intern(self.terms.kind(pointer), &parts)
     }
 
     pub fn rounded(&self, value: f64, ty: Term) -> Kind {

@@ -1,13 +1,14 @@
 //! Running `constexpr` functions.
 
 use manglescope_symbols::limits;
-use manglescope_symbols::model::{Builtin, Operator};
+use manglescope_symbols::model::{Builtin, FunctionFlags, Operator};
 
 use super::memory::{Frame, Place};
 use crate::body::Statement;
 use crate::declaration::{Initializer, Origin};
 use crate::failure::{Cause, Result};
-use crate::sema::{Bindings, Sema, Viewpoint};
+use crate::form::Form;
+use crate::sema::{Bindings, Resolution, Sema};
 use crate::term::{Kind, Name, Term};
 
 pub(super) struct Call {
@@ -31,68 +32,70 @@ struct Running<'b> {
 }
 
 impl Sema<'_> {
-    /// The call that an expression makes, which for an operator is one only if it is overloaded.
-    pub(super) fn as_call(&mut self, expression: Term) -> Result<Option<Call>> {
-        let (kind, parts) = self.terms.view(expression);
-        let mut arguments = match kind {
-            Kind::Call { .. } => [&parts[..1], &self.terms.parts(parts[1])].concat(),
-            Kind::Prefix(operator) | Kind::Postfix(operator) | Kind::Binary(operator)
-                if self.operators.contains(&operator.as_name())
-                    || operator == Operator::NotEqual
-                        && self.operators.contains(&Operator::Equal) =>
-            {
-                parts.to_vec()
+    /// Where the result is, if an expression calls a function or stands for another expression.
+    pub(super) fn resolved_place(&mut self, expression: Term) -> Result<Option<Place>> {
+        let may_call = match self.terms.kind(expression) {
+            Kind::Prefix(operator) | Kind::Postfix(operator) | Kind::Binary(operator) => {
+                let names = [operator.as_name(), Operator::Equal, Operator::Spaceship];
+                let counted = if operator.is_comparison() { &names[..] } else { &names[..1] };
+                counted.iter().any(|name| self.operators.contains(name))
             }
-            _ => return Ok(None),
+            Kind::Call { .. } | Kind::Binding(_) | Kind::RangeBound { .. } => true,
+            _ => false,
         };
-        let is_call = matches!(kind, Kind::Call { .. });
-        let function = match self.called_function(expression)? {
-            Some(function) => function,
-            None if is_call => {
-                match self.evaluate(parts[0]).map(|pointer| self.terms.view(pointer))? {
-                    (Kind::Address, pointer) => pointer[1],
-                    _ => return self.unsupported("this call in a constant"),
-                }
+        if !may_call {
+            return Ok(None);
+        }
+        let call = match (self.resolve(expression)?, self.terms.form(expression)) {
+            (Resolution::Rewritten(meaning), _) => return self.locate(meaning).map(Some),
+            (Resolution::Call { function, .. }, _) if self.is_trivial_member(function)? => {
+                return Ok(None);
             }
-            None => return Ok(None),
-        };
-        if matches!(kind, Kind::Postfix(_)) {
-            arguments.push(self.terms.integer(0, Builtin::Int));
-        }
-        let decl = self.declared(function);
-        let has_this = decl.and_then(|decl| decl.linkage()).is_some_and(|own| own.has_this());
-        if kind == Kind::Binary(Operator::NotEqual)
-            && decl.is_some_and(|decl| decl.name == Name::Operator(Operator::Equal))
-        {
-            return self.unsupported("`!=` by way of `==` in a constant");
-        }
-        let is_named =
-            is_call && decl.is_some_and(|decl| decl.name != Name::Operator(Operator::Call));
-        let object = match self.terms.view(parts[0]) {
-            _ if !has_this => None,
-            (Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)), sides) if is_named => {
-                Some(self.accessed_object(operator, sides[0])?)
+            (Resolution::Call { function, object, arguments }, _) => {
+                self.member_call(function, object, arguments)?
             }
-            _ if is_named => Some(self.this()?),
-            _ => Some(self.locate(parts[0])?),
+            (Resolution::BuiltIn, Form::Call { callee, arguments, .. }) => {
+                let pointer = self.evaluate(callee)?;
+                let Form::Address { entity: function, .. } = self.terms.form(pointer) else {
+                    return self.unsupported("this call in a constant");
+                };
+                Call { function, object: None, arguments: arguments.to_vec() }
+            }
+            (Resolution::BuiltIn, _) => return Ok(None),
         };
-        if is_call || has_this {
-            arguments.remove(0);
-        }
-        Ok(Some(Call { function, object, arguments }))
+        self.call(call).map(Some)
     }
 
-    /// Gives up early enough to leave steps for the rest of the source.
-    pub(super) fn within_budget(&self) -> Result<()> {
-        if self.steps > limits::TEMPLATE_STEPS / 2
-            || self.memory.frames.len() > limits::CONSTANT_CALLS
+    fn member_call(
+        &mut self,
+        function: Term,
+        object: Option<Term>,
+        mut arguments: Vec<Term>,
+    ) -> Result<Call> {
+        let declared = self.function_of(function).and_then(|own| self.prototype(own.ty));
+        let takes_object =
+            declared.is_some_and(|own| own.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT));
+        let has_this = self.linkage_of(function).is_some_and(|own| own.has_this());
+        let object = match object {
+            Some(object) if takes_object => {
+                arguments.insert(0, object);
+                None
+            }
+            _ if !has_this => None,
+            Some(object) => Some(self.locate(object)?),
+            None => Some(self.this()?),
+        };
+        Ok(Call { function, object, arguments })
+    }
+
+    /// Spends steps on a constant, unless too few would be left for the rest of the source.
+    pub(super) fn within_budget(&mut self, steps: usize) -> Result<()> {
+        if !self.has_steps_for_constants(steps) || self.memory.frames.len() > limits::CONSTANT_CALLS
         {
-            return Cause::Unsupported.at(
-                self.here.clone(),
-                "this constant passes the limit of steps or of calls within calls",
-            );
+            let message = "this constant passes the limit of steps or of calls within calls";
+            return Cause::Unsupported.at(self.here.clone(), message);
         }
-        Ok(())
+        self.spend(steps)
     }
 
     pub(super) fn in_frame<T>(
@@ -101,14 +104,14 @@ impl Sema<'_> {
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         self.memory.frames.push(frame);
-        let result = self.seen_from(Viewpoint::Anywhere, work);
+        let result = self.as_insider(work);
         self.memory.frames.pop();
         result
     }
 
     /// Where the result is.
     pub(super) fn call(&mut self, call: Call) -> Result<Place> {
-        self.within_budget()?;
+        self.within_budget(1)?;
         let (function, (definition, bindings)) = (call.function, self.definition(call.function)?);
         let class = self.parent_of(function).unwrap_or(function);
         let decl = &self.decls[definition];
@@ -130,19 +133,13 @@ impl Sema<'_> {
         };
         let parameters = self.pass(&call)?;
         let key = self.pure_call(&call, &parameters)?;
-        if let Some(&known) = key.and_then(|key| self.values.get(&key)) {
+        if let Some(&known) = key.and_then(|key| self.cache.values.get(&key)) {
             return Ok(self.allocate(known));
         }
         let this = call.object.map(|object| self.base(object, class)).transpose()?;
         let flow = self.in_frame(Frame { this, parameters, ..Frame::default() }, |sema| {
             if name == Name::Constructor {
-                let mut initializers = Vec::new();
-                for &(member, arguments) in &body.initializers {
-                    initializers.push((
-                        sema.substitute(member, &bindings)?,
-                        sema.substitute(arguments, &bindings)?,
-                    ));
-                }
+                let initializers = sema.member_initializers(function)?;
                 sema.initialize_members(class, &initializers)?;
             }
             sema.run_all(&body.statements, &Running { function, bindings: &bindings })
@@ -153,7 +150,7 @@ impl Sema<'_> {
             return Ok(self.allocate(nothing));
         };
         if let Some(key) = key {
-            self.values.insert(key, self.read(&result)?);
+            self.cache.values.insert(key, self.read(&result)?);
         }
         Ok(result)
     }
@@ -172,11 +169,11 @@ impl Sema<'_> {
         }
         let mut places = Vec::new();
         for (index, &ty) in types.iter().enumerate() {
-            let default =
-                declared.iter().flat_map(|own| &own.default_values).find(|(own, _)| *own == index);
+            let mut defaults = declared.iter().flat_map(|own| &own.default_arguments);
+            let default = defaults.find(|own| own.index == index);
             let argument = match (call.arguments.get(index), default) {
                 (Some(&argument), _) => argument,
-                (None, Some(&(_, default))) => self.substitute_within(default, call.function)?,
+                (None, Some(default)) => self.substitute_within(default.value, call.function)?,
                 (None, None) => return self.unsupported("this default argument in a constant"),
             };
             let ty = self.decay(ty);
@@ -248,8 +245,9 @@ impl Sema<'_> {
             }
             Statement::Loop { tests_first, condition, step, body } => {
                 let mut tests = *tests_first;
-                while !std::mem::replace(&mut tests, true) || self.holds(*condition, running)? {
-                    self.within_budget()?;
+                while !tests || self.holds(*condition, running)? {
+                    tests = true;
+                    self.within_budget(1)?;
                     match self.run_all(std::slice::from_ref(body), running)? {
                         Flow::Break => break,
                         flow @ Flow::Return(_) => return Ok(flow),
@@ -258,11 +256,11 @@ impl Sema<'_> {
                 }
             }
             Statement::Switch { value, body } => return self.switch(*value, body, running),
-            Statement::Case(_) | Statement::Default => {}
+            Statement::Case(_) | Statement::Default | Statement::Label => {}
             Statement::Return(value) => {
                 let (value, ty) =
                     (self.understood(*value, running)?, self.deduced_type(running.function)?);
-                return self.bind(self.terms.parts(ty)[0], value).map(Flow::Return);
+                return self.bind(self.result_of(ty), value).map(Flow::Return);
             }
             Statement::Break => return Ok(Flow::Break),
             Statement::Continue => return Ok(Flow::Continue),

@@ -1,9 +1,10 @@
 //! The objects that a constant expression reads and changes.
 
 use manglescope_symbols::model::Operator;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::failure::Result;
+use crate::form::Form;
 use crate::sema::Sema;
 use crate::term::{Kind, Term};
 
@@ -34,6 +35,7 @@ pub(in crate::sema) struct Memory {
     objects: Vec<Term>,
     /// Variables and string literals.
     statics: FxHashMap<Term, Place>,
+    initializing: FxHashSet<Term>,
     pub(super) frames: Vec<Frame>,
 }
 
@@ -49,8 +51,8 @@ impl Sema<'_> {
     }
 
     fn part_at(&self, value: Term, index: usize) -> Result<Term> {
-        match (self.terms.kind(value), self.terms.part(value, index.saturating_add(1))) {
-            (Kind::Aggregate, Some(part)) => Ok(part),
+        match self.terms.form(value) {
+            Form::Aggregate { members, .. } if let Some(&member) = members.get(index) => Ok(member),
             _ => self.ill_formed("this constant reads outside its object"),
         }
     }
@@ -65,10 +67,11 @@ impl Sema<'_> {
     fn with_part(&mut self, whole: Term, path: &[usize], value: Term) -> Result<Term> {
         let Some((&index, rest)) = path.split_first() else { return Ok(value) };
         let part = self.with_part(self.part_at(whole, index)?, rest, value)?;
-        let mut parts = self.terms.parts(whole).to_vec();
-        parts[index + 1] = part;
-        self.steps += parts.len() / 2;
-        Ok(self.terms.intern(Kind::Aggregate, &parts))
+        let Form::Aggregate { ty, members } = self.terms.form(whole) else { return Ok(whole) };
+        let mut members = members.to_vec();
+        members[index] = part;
+        self.spend(members.len() / 2)?;
+        Ok(self.object_of(ty, &members))
     }
 
     /// The value at a place, where an array gives a pointer.
@@ -89,15 +92,15 @@ impl Sema<'_> {
     }
 
     pub(super) fn pointed_at(&mut self, pointer: Term) -> Result<Place> {
-        match self.terms.view(pointer) {
-            (Kind::Into(object), parts) => {
-                let path = parts[1..].iter().map(|&index| Ok(self.integer_value(index)? as usize));
+        match self.terms.form(pointer) {
+            Form::Into { object, path, .. } => {
+                let path = path.iter().map(|&index| Ok(self.integer_value(index)? as usize));
                 Ok(Place { object, path: path.collect::<Result<_>>()? })
             }
-            (Kind::Address, parts) => {
-                let place = self.locate(parts[1])?;
+            Form::Address { ty: pointer, entity } => {
+                let place = self.locate(entity)?;
                 let ty = self.type_of_value(self.read(&place)?);
-                let pointee = self.pointee(parts[0]).map(|pointee| self.unqualified(pointee));
+                let pointee = self.pointee(pointer).map(|pointee| self.unqualified(pointee));
                 let decayed = self.terms.kind(ty) == Kind::Array && pointee != Some(ty);
                 Ok(if decayed { place.part(0) } else { place })
             }
@@ -145,82 +148,85 @@ impl Sema<'_> {
     }
 
     pub(super) fn lvalue_place(&mut self, expression: Term) -> Result<Option<Place>> {
-        if let Some(call) = self.as_call(expression)? {
-            return self.call(call).map(Some);
+        use Operator as Op;
+        if let Some(place) = self.resolved_place(expression)? {
+            return Ok(Some(place));
         }
-        let (kind, parts) = self.terms.view(expression);
         let frame = self.memory.frames.last();
-        Ok(Some(match kind {
-            Kind::FunctionParameter(position) => {
-                let element = parts.get(1).map_or(Ok(0), |&element| self.integer_value(element))?;
+        Ok(Some(match self.terms.form(expression) {
+            Form::FunctionParameter { position, element, .. } => {
+                let element = element.map_or(Ok(0), |element| self.integer_value(element))?;
                 let index = usize::from(position.index) + element as usize;
                 match self.memory.frames.last().and_then(|frame| frame.parameters.get(index)) {
                     Some(place) => place.clone(),
                     None => return self.ill_formed("a parameter is not a constant"),
                 }
             }
-            Kind::Entity(_)
+            Form::Entity { .. }
                 if let Some(place) = frame.and_then(|frame| frame.locals.get(&expression)) =>
             {
                 place.clone()
             }
-            Kind::Entity(id) if self.decls[id].is_field() => {
+            Form::Entity { id, .. } if self.decls[id].is_field() => {
                 self.field(self.this()?, expression)?
             }
-            Kind::Entity(id) if self.decls[id].variable().is_some() => {
+            Form::Entity { id, .. } if self.decls[id].variable().is_some() => {
                 self.static_place(expression)?
             }
-            Kind::String => self.static_place(expression)?,
-            Kind::Spelled { .. } => self.locate(parts[0])?,
-            Kind::Cast(_) if self.reference_kind(parts[0]).is_some() => {
-                self.bind(parts[0], parts[1])?
+            Form::String { .. } => self.static_place(expression)?,
+            Form::Spelled { meaning, .. } => self.locate(meaning)?,
+            Form::Cast { ty, operand, .. }
+                if self.reference_kind(ty).is_some() && ty != operand =>
+            {
+                self.bind(ty, operand)?
             }
-            Kind::Conditional
+            Form::Conditional { condition, then, otherwise }
                 if self.type_of(expression).is_ok_and(|ty| self.reference_kind(ty).is_some()) =>
             {
-                let chosen = if self.is_true(parts[0])? { 1 } else { 2 };
-                self.locate(parts[chosen])?
+                let chosen = if self.is_true(condition)? { then } else { otherwise };
+                self.locate(chosen)?
             }
-            Kind::Binary(operator @ (Operator::Dot | Operator::Arrow)) => {
-                let (_, member) = self.accessed_member(operator, parts[0], parts[1])?;
+            Form::Binary { operator: operator @ (Op::Dot | Op::Arrow), left, right } => {
+                let (_, member) = self.accessed_member(operator, left, right)?;
                 if !self.is_automatic(member) {
                     return self.locate(member).map(Some);
                 }
-                let object = self.accessed_object(operator, parts[0])?;
+                let object = self.accessed_object(operator, left)?;
+                let object = self.locate(object)?;
                 self.field(object, member)?
             }
-            Kind::Binary(Operator::Subscript) | Kind::Prefix(Operator::Dereference) => {
-                let pointer = self.evaluate(parts[0])?;
-                let index = parts.get(1).map_or(Ok(0), |&index| self.integer_value(index))?;
+            Form::Binary { operator: Op::Subscript, left, right } => {
+                let (pointer, index) = (self.evaluate(left)?, self.integer_value(right)?);
                 let pointer = self.advanced(pointer, index)?;
                 self.pointed_at(pointer)?
             }
-            Kind::Binary(operator) if operator.is_assignment() => {
-                self.assign(operator, parts[0], parts[1])?
+            Form::Prefix { operator: Op::Dereference, operand } => {
+                let pointer = self.evaluate(operand)?;
+                self.pointed_at(pointer)?
             }
-            Kind::Prefix(operator @ (Operator::Increment | Operator::Decrement)) => {
-                self.step(operator, parts[0])?.0
+            Form::Binary { operator, left, right } if operator.is_assignment() => {
+                self.assign(operator, left, right)?
+            }
+            Form::Prefix { operator: operator @ (Op::Increment | Op::Decrement), operand } => {
+                self.step(operator, operand)?.0
             }
             _ => return Ok(None),
         }))
-    }
-
-    pub(super) fn accessed_object(&mut self, operator: Operator, object: Term) -> Result<Place> {
-        if operator == Operator::Dot {
-            return self.locate(object);
-        }
-        let pointer = self.evaluate(object)?;
-        self.pointed_at(pointer)
     }
 
     pub(super) fn static_place(&mut self, named: Term) -> Result<Place> {
         if let Some(place) = self.memory.statics.get(&named) {
             return Ok(place.clone());
         }
-        let value = match self.terms.view(named) {
-            (Kind::String, parts) => self.initialize(parts[0], named)?,
-            _ => self.initial_value(named)?,
+        if !self.memory.initializing.insert(named) {
+            return self.ill_formed(format!("`{}` is defined by itself", self.describe(named)));
+        }
+        let value = match self.terms.form(named) {
+            Form::String { ty, .. } => self.initialize(ty, named),
+            _ => self.initial_value(named),
         };
+        self.memory.initializing.remove(&named);
+        let value = value?;
         let place = self.allocate(value);
         self.memory.statics.insert(named, place.clone());
         Ok(place)
@@ -229,7 +235,7 @@ impl Sema<'_> {
     /// Where a variable or a parameter of type `ty` lives: a reference shares its object's place.
     pub(super) fn bind(&mut self, ty: Term, initializer: Term) -> Result<Place> {
         let object = self.unqualified(self.referent(ty));
-        if self.reference_kind(ty).is_some() && self.terms.kind(initializer) != Kind::Braced {
+        if self.reference_kind(ty).is_some() && self.has_own_type(initializer) {
             let given = self.type_of(initializer)?;
             let given = self.unqualified(self.referent(given));
             if self.same(given, object) || self.ancestors(given)?.contains(&object) {
@@ -243,7 +249,7 @@ impl Sema<'_> {
     fn field(&mut self, object: Place, field: Term) -> Result<Place> {
         let class = self.parent_of(field).unwrap_or(field);
         let object = self.base(object, class)?;
-        let index = self.members(class)?.iter().position(|member| member.name == field);
+        let index = self.members(class)?.iter().position(|&(member, _)| member == field);
         match index.filter(|_| !self.is_union(class)) {
             Some(index) => Ok(object.part(index)),
             None => self.unsupported("this member access in a constant"),

@@ -7,9 +7,10 @@ mod objects;
 
 use manglescope_symbols::model::{Builtin, Keyword, Operator, Qualifiers};
 
-use super::{Sema, Viewpoint};
+use super::{Activity, Sema};
 use crate::declaration::{DeclKind, Initializer};
 use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::term::{Holds, Kind, Term};
 pub(super) use memory::Memory;
 
@@ -27,9 +28,18 @@ impl Sema<'_> {
         Ok(self.initialize(boolean, condition)? == self.terms.boolean(true))
     }
 
-    /// Every value has its type as its first part.
-    fn type_of_value(&self, value: Term) -> Term {
-        self.terms.part(value, 0).unwrap_or(value)
+    pub fn type_of_value(&self, value: Term) -> Term {
+        match self.terms.form(value) {
+            Form::Integer { ty, .. }
+            | Form::Float { ty, .. }
+            | Form::Null { ty }
+            | Form::Address { ty, .. }
+            | Form::Into { ty, .. }
+            | Form::Aggregate { ty, .. }
+            | Form::String { ty, .. } => ty,
+            Form::Designated { value, .. } => self.type_of_value(value),
+            _ => value,
+        }
     }
 
     /// The value of a template argument whose parameter has type `ty`.
@@ -42,13 +52,14 @@ impl Sema<'_> {
         if self.reference_kind(ty).is_none() {
             return self.initialize(ty, expression);
         }
-        match self.terms.view(expression) {
-            (Kind::Entity(_), _) => Ok(self.terms.intern(Kind::Address, &[ty, expression])),
-            (Kind::Address | Kind::Cast(_), parts) if self.decl_of(parts[1]).is_some() => {
-                Ok(self.terms.intern(Kind::Address, &[ty, parts[1]]))
-            }
-            _ => self.unsupported("a reference argument that is not a name"),
+        let entity = match self.terms.form(expression) {
+            Form::Address { entity, .. } | Form::Cast { operand: entity, .. } => entity,
+            _ => expression,
+        };
+        if self.decl_of(entity).is_none() {
+            return self.unsupported("a reference argument that is not a name");
         }
+        Ok(self.terms.intern(Kind::Address, &[ty, entity]))
     }
 
     pub fn evaluate(&mut self, expression: Term) -> Result<Term> {
@@ -56,28 +67,31 @@ impl Sema<'_> {
         if !self.memory.frames.is_empty() {
             return self.nested(|sema| sema.compute(expression));
         }
-        if let Some(&known) = self.values.get(&expression) {
+        if let Some(&known) = self.cache.values.get(&expression) {
             return Ok(known);
         }
-        let value = self.nested(|sema| sema.compute(expression))?;
-        self.values.insert(expression, value);
+        let value = self.doing(Activity::Constants, |sema| {
+            sema.without_trust(|sema| sema.nested(|sema| sema.compute(expression)))
+        })?;
+        self.cache.values.insert(expression, value);
         Ok(value)
     }
 
     fn compute(&mut self, expression: Term) -> Result<Term> {
-        let (kind, parts) = self.terms.view(expression);
-        match kind {
-            Kind::Address if self.reference_kind(parts[0]).is_some() => self.evaluate(parts[1]),
-            Kind::Integer(_)
-            | Kind::Float(_)
-            | Kind::Null
-            | Kind::Address
-            | Kind::Aggregate
-            | Kind::Into(_) => Ok(expression),
-            Kind::Spelled { .. } => self.evaluate(parts[0]),
-            Kind::Entity(_) if !self.is_automatic(expression) => self.value_of(expression),
-            Kind::Conditional => {
-                let chosen = parts[if self.is_true(parts[0])? { 1 } else { 2 }];
+        match self.terms.form(expression) {
+            Form::Address { ty, entity } if self.reference_kind(ty).is_some() => {
+                self.evaluate(entity)
+            }
+            Form::Integer { .. }
+            | Form::Float { .. }
+            | Form::Null { .. }
+            | Form::Address { .. }
+            | Form::Aggregate { .. }
+            | Form::Into { .. } => Ok(expression),
+            Form::Spelled { meaning, .. } => self.evaluate(meaning),
+            Form::Entity { .. } if !self.is_automatic(expression) => self.value_of(expression),
+            Form::Conditional { condition, then, otherwise } => {
+                let chosen = if self.is_true(condition)? { then } else { otherwise };
                 let ty = self.value_type(expression)?;
                 self.initialize(ty, chosen)
             }
@@ -89,64 +103,73 @@ impl Sema<'_> {
     }
 
     fn compute_temporary(&mut self, expression: Term) -> Result<Term> {
-        let (kind, parts) = self.terms.view(expression);
-        match kind {
-            Kind::Overloads(_) | Kind::Apply => {
+        match self.terms.form(expression) {
+            Form::Overloads { .. } | Form::Apply { .. } => {
                 let function = self.only_overload(expression)?;
                 self.value_of(function)
             }
-            Kind::This => self.this().map(|this| self.pointer_to(parts[0], &this)),
-            Kind::Prefix(Operator::AddressOf) => {
-                let (ty, operand) = (self.type_of(expression)?, self.only_overload(parts[0])?);
-                let is_member = self.terms.kind(ty) == Kind::MemberPointer;
-                if is_member || self.decl_of(operand).is_some() && !self.is_automatic(operand) {
-                    return Ok(self.terms.intern(Kind::Address, &[ty, operand]));
-                }
-                match self.locate(operand).if_well_formed()? {
-                    Some(place) => Ok(self.pointer_to(ty, &place)),
-                    None => self.unsupported("the address of part of an object"),
-                }
+            Form::This { ty } => self.this().map(|this| self.pointer_to(ty, &this)),
+            Form::Prefix { operator: Operator::AddressOf, operand } => {
+                self.address_of(expression, operand)
             }
-            Kind::Prefix(Operator::Not) => {
-                self.is_true(parts[0]).map(|holds| self.terms.boolean(!holds))
+            Form::Prefix { operator: Operator::Not, operand } => {
+                self.is_true(operand).map(|holds| self.terms.boolean(!holds))
             }
-            Kind::Prefix(operator) => {
-                let value = self.evaluate(parts[0])?;
+            Form::Prefix { operator, operand } => {
+                let value = self.evaluate(operand)?;
                 let value = self.scalar(value, None)?;
                 self.apply_prefix(operator, value)
             }
-            Kind::Postfix(operator) => Ok(self.step(operator, parts[0])?.1),
-            Kind::Binary(operator @ (Operator::And | Operator::Or)) => {
-                let first = self.is_true(parts[0])?;
-                let result = if first == (operator == Operator::Or) {
-                    first
-                } else {
-                    self.is_true(parts[1])?
-                };
-                Ok(self.terms.boolean(result))
+            Form::Postfix { operator, operand } => Ok(self.step(operator, operand)?.1),
+            Form::Binary { operator: Operator::And, left, right } => {
+                let holds = self.is_true(left)? && self.is_true(right)?;
+                Ok(self.terms.boolean(holds))
             }
-            Kind::Binary(operator) => {
-                let (left, right) = (self.evaluate(parts[0])?, self.evaluate(parts[1])?);
+            Form::Binary { operator: Operator::Or, left, right } => {
+                let holds = self.is_true(left)? || self.is_true(right)?;
+                Ok(self.terms.boolean(holds))
+            }
+            Form::Binary { operator, left, right } => {
+                let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
                 if operator == Operator::Comma {
                     Ok(right)
                 } else {
                     self.combine(operator, left, right)
                 }
             }
-            Kind::Cast(_) => self.initialize(parts[0], parts[1]),
-            Kind::Construct { .. } => {
-                let braced = self.terms.intern(Kind::Braced, &self.terms.parts(parts[1]));
-                self.initialize(parts[0], braced)
+            Form::Cast { ty, operand, .. } if ty != operand => {
+                let is_direct =
+                    self.is_class(ty) && !self.is_opaque(ty)? && self.has_own_type(operand);
+                let initializer = if is_direct { self.terms.list(&[operand]) } else { operand };
+                self.initialize(ty, initializer)
             }
-            Kind::Keyword(keyword) if !parts.is_empty() => self.compute_keyword(keyword, parts[0]),
-            Kind::Requires { .. } => {
-                let mut met = true;
-                for &requirement in &parts[1..] {
-                    met = met && self.is_met(requirement).if_well_formed()? == Some(true);
-                }
-                Ok(self.terms.boolean(met))
+            Form::Construct { ty, arguments, braced } => {
+                let initializer = self.initializer_in(braced, &arguments);
+                self.initialize(ty, initializer)
+            }
+            Form::Keyword { keyword, operand: Some(operand) } => {
+                self.compute_keyword(keyword, operand)
+            }
+            Form::Requires { requirements, .. } => {
+                let is_unmet = |sema: &mut Self, &requirement: &Term| {
+                    let verdict = sema.as_outsider(|sema| sema.is_met(requirement));
+                    Ok(verdict.if_well_formed()? != Some(true))
+                };
+                self.any_of(&requirements, is_unmet).map(|fails| self.terms.boolean(!fails))
             }
             _ => self.unsupported("this kind of constant expression"),
+        }
+    }
+
+    fn address_of(&mut self, expression: Term, operand: Term) -> Result<Term> {
+        let (ty, operand) = (self.type_of(expression)?, self.only_overload(operand)?);
+        let is_member = self.terms.kind(ty) == Kind::MemberPointer;
+        if is_member || self.decl_of(operand).is_some() && !self.is_automatic(operand) {
+            return Ok(self.terms.intern(Kind::Address, &[ty, operand]));
+        }
+        match self.locate(operand).if_well_formed()? {
+            Some(place) => Ok(self.pointer_to(ty, &place)),
+            None => self.unsupported("the address of part of an object"),
         }
     }
 
@@ -167,8 +190,7 @@ impl Sema<'_> {
                 Ok(self.terms.intern(Kind::Integer(value), &[ty]))
             }
             DeclKind::Concept(body) => {
-                let satisfied =
-                    self.seen_from(Viewpoint::Outside, |sema| sema.satisfied(body, &bindings))?;
+                let satisfied = self.as_outsider(|sema| sema.satisfied(body, &bindings))?;
                 Ok(self.terms.boolean(satisfied))
             }
             _ if matches!(self.terms.kind(object), Kind::Array | Kind::Function(_)) => {
@@ -203,8 +225,8 @@ impl Sema<'_> {
             Keyword::SizeofType | Keyword::AlignofType => operand,
             Keyword::SizeofExpression | Keyword::AlignofExpression => self.type_of(operand)?,
             Keyword::Noexcept => {
-                let throws = self.may_throw(operand)?;
-                return Ok(self.terms.boolean(!throws));
+                self.type_of(operand)?;
+                return self.may_throw(operand).map(|throws| self.terms.boolean(!throws));
             }
             _ => return self.ill_formed("this is not a constant"),
         };
@@ -214,17 +236,17 @@ impl Sema<'_> {
     }
 
     fn is_met(&mut self, requirement: Term) -> Result<bool> {
-        match self.terms.view(requirement) {
-            (Kind::ExpressionRequirement { noexcept }, parts) => {
-                let ty = self.type_of(parts[0])?;
-                if noexcept && self.may_throw(parts[0])? {
+        match self.terms.form(requirement) {
+            Form::ExpressionRequirement { expression, noexcept, constraint } => {
+                let ty = self.type_of(expression)?;
+                if noexcept && self.may_throw(expression)? {
                     return Ok(false);
                 }
-                let Some(&constraint) = parts.get(1) else { return Ok(true) };
+                let Some(constraint) = constraint else { return Ok(true) };
                 let applied = self.apply_constraint(constraint, ty)?;
-                Ok(self.integer_value(applied)? != 0)
+                self.is_true(applied)
             }
-            (Kind::NestedRequirement, parts) => Ok(self.integer_value(parts[0])? != 0),
+            Form::NestedRequirement { constraint } => self.is_true(constraint),
             _ => Ok(true),
         }
     }

@@ -1,0 +1,151 @@
+//! The symbols that come with a class: its tables, its implicit members, and all its members where
+//! it is instantiated explicitly or exported.
+
+use super::{Emitter, Task};
+use crate::declaration::{DeclId, Origin};
+use crate::failure::{Recover, Result};
+use crate::sema::Special;
+use crate::term::{Kind, Term};
+use crate::unit::{Root, RootKind};
+
+impl Emitter<'_> {
+    pub(super) fn class(&mut self, class: Term, kind: RootKind) -> Result<()> {
+        let (definition, _) = self.sema.definition(class)?;
+        let is_closure = self.sema.decls[definition].closure().is_some();
+        // A lambda's call operator comes first, and the conversions join its entity.
+        if !is_closure {
+            self.class_itself(class)?;
+        }
+        if kind != RootKind::Declared && self.first_time(Task::Define, class) {
+            self.all_members(class, definition)?;
+        }
+        self.class_itself(class)?;
+        self.export_if_marked(class)
+    }
+
+    /// Its tables, which hold its virtual functions and lead to those of its bases.
+    pub(super) fn class_itself(&mut self, class: Term) -> Result<()> {
+        let mut pending = vec![class];
+        while let Some(class) = pending.pop() {
+            let in_source =
+                self.sema.declared(class).is_some_and(|own| own.origin == Origin::Source);
+            if !in_source || !self.first_time(Task::List, class) {
+                continue;
+            }
+            let (root, count) = (self.root_of(class), self.entities.len());
+            if self.sema.options.language.is_sycl() {
+                self.stable_name(&root, true)?;
+                continue;
+            }
+            if self.sema.is_dynamic(class)? {
+                self.entity(&root, |scheme| scheme.dynamic_class(class))?;
+            }
+            self.implicit_members(&root, (self.entities.len() > count).then_some(count))?;
+            if !self.sema.is_dynamic(class)? {
+                continue;
+            }
+            for function in self.sema.own_virtual_functions(class)? {
+                if self.sema.is_instantiated(function) {
+                    self.keep_for_last(function);
+                }
+            }
+            for base in self.sema.bases(class)? {
+                if self.sema.is_dynamic(base.ty)? {
+                    pending.push(base.ty);
+                } else if !self.sema.options.target.is_msvc() {
+                    self.typeinfo(base.ty)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn all_members(&mut self, class: Term, definition: DeclId) -> Result<()> {
+        for id in self.sema.decls[definition].members.clone() {
+            let decl = &self.sema.decls[id];
+            let is_class = decl.class().is_some_and(|own| own.defined);
+            let is_entity = decl.linkage().is_some()
+                && !decl.is_field()
+                && (!decl.is_friend() || decl.function().is_some_and(|own| own.body.is_some()));
+            if !(is_class || is_entity) || decl.template.is_some() || decl.origin != Origin::Source
+            {
+                continue;
+            }
+            let member = self.sema.terms.intern(Kind::Entity(id), &[class]);
+            if is_class {
+                self.keep_for_last(member);
+            } else if self.sema.is_satisfied(member, id).if_understood()? != Some(false)
+                && self.sema.is_deleted(member).if_understood()? != Some(true)
+            {
+                self.reference(member)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// They join the entity `owner`, or else that of a lambda's call operator.
+    fn implicit_members(&mut self, root: &Root, owner: Option<usize>) -> Result<()> {
+        let mut members =
+            self.sema.implicit_members(root.term).if_understood()?.unwrap_or_default();
+        members.retain(|&(_, member)| self.first_time(Task::List, member));
+        if members.is_empty() {
+            return Ok(());
+        }
+        let count = self.entities.len();
+        self.entity(root, |scheme| {
+            let mut symbols = Vec::new();
+            for &(label, member) in &members {
+                let own = scheme.function(member)?.into_iter();
+                symbols.extend(own.map(|(own, symbol)| (own.of_implicit(label), symbol)));
+            }
+            Ok(symbols)
+        })?;
+        let is_closure = self.sema.declared(root.term).is_some_and(|own| own.closure().is_some());
+        let call_operator = || self.entities[..count].iter().rposition(|own| own.span == root.span);
+        if let Some(owner) = owner.or_else(|| is_closure.then(call_operator)?) {
+            let added = self.entities.split_off(count).into_iter().flat_map(|own| own.symbols);
+            self.entities[owner].symbols.extend(added);
+        }
+        for (_, member) in members {
+            self.keep_for_last(member);
+        }
+        Ok(())
+    }
+
+    pub(super) fn export_if_marked(&mut self, class: Term) -> Result<()> {
+        if !self.sema.options.target.is_msvc() || !self.sema.is_class(class) {
+            return Ok(());
+        }
+        if self.sema.is_exported(class)? { self.export(class) } else { Ok(()) }
+    }
+
+    /// A DLL defines every member of a `dllexport` class, and of the specializations among its
+    /// bases. Of the trivial members it defines only the assignments, whose addresses can be taken.
+    fn export(&mut self, class: Term) -> Result<()> {
+        if !self.first_time(Task::Export, class) {
+            return Ok(());
+        }
+        if self.sema.is_instantiated(class) {
+            self.keep_for_last(class);
+        }
+        for &member in self.sema.implicit_specials(class)?.iter() {
+            let kind = self.sema.special_kind(member)?;
+            let is_assignment =
+                matches!(kind, Some(Special::CopyAssignment | Special::MoveAssignment));
+            let is_defined = self.sema.is_deleted(member).if_understood()? == Some(false)
+                && (is_assignment || !self.sema.is_trivial_member(member)?);
+            if is_defined {
+                self.reference(member)?;
+            }
+        }
+        for base in self.sema.bases(class)? {
+            let in_source =
+                self.sema.declared(base.ty).is_some_and(|own| own.origin == Origin::Source);
+            let is_specialized = self.sema.is_explicit_specialization(base.ty);
+            if in_source && self.sema.argument_list(base.ty).is_some() && !is_specialized {
+                self.export(base.ty)?;
+            }
+        }
+        Ok(())
+    }
+}

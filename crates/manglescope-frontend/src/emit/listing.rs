@@ -1,0 +1,90 @@
+//! Adding an entity's symbols to the result, with the guesses and the notes that they rest on.
+
+use manglescope_symbols::limits::OUTPUT_BYTES;
+
+use super::{Emitter, links};
+use crate::declaration::Affects;
+use crate::failure::{Cause, Result};
+use crate::lower::{Dependencies, Itanium, Labelled, Lowering, Msvc, Scheme};
+use crate::sema::Activity;
+use crate::unit::Root;
+use crate::{Entity, Note, Symbol};
+
+/// About what an entity costs beside the bytes of its symbols.
+const STEPS_PER_ENTITY: usize = 24;
+
+impl Emitter<'_> {
+    pub(super) fn entity(
+        &mut self,
+        root: &Root,
+        symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
+    ) -> Result<()> {
+        let options = self.sema.options;
+        let is_msvc = options.target.is_msvc() && !options.language.is_sycl();
+        self.sema.here = root.span.clone();
+        let mut lowering = Lowering::new(&mut self.sema, &mut self.private);
+        let labelled = if is_msvc {
+            symbols(&mut Msvc::new(&mut lowering))
+        } else {
+            symbols(&mut Itanium::new(&mut lowering))
+        };
+        let mut labelled = match labelled {
+            Err(failure) if failure.cause != Cause::Limit && !self.proposed => {
+                self.unit.errors.push(failure.error);
+                return Ok(());
+            }
+            other => other?,
+        };
+        let bytes: usize =
+            labelled.iter().map(|(_, own)| own.symbol.len() + own.hashed_bytes).sum();
+        // What is only used may be declared elsewhere too, as a friend or with C linkage.
+        let is_written = self.roots.contains_key(&root.term) || options.language.is_sycl();
+        labelled.retain(|(_, own)| self.symbols.insert(own.symbol.clone()) || is_written);
+        let symbol = |(label, encoded): Labelled| {
+            let links = links::links(&encoded, root, &self.unit.marks, &lowering);
+            Symbol::new(encoded.symbol, label, links)
+        };
+        let symbols: Vec<_> = labelled.into_iter().map(symbol).collect();
+        let dependencies = lowering.dependencies;
+        self.bytes_written += bytes;
+        if self.bytes_written > OUTPUT_BYTES {
+            let message = format!("the symbols pass the limit of {OUTPUT_BYTES} bytes in all");
+            return Cause::Limit.at(root.span.clone(), message);
+        }
+        self.sema.spend_on(Activity::Symbols, STEPS_PER_ENTITY + bytes / 16)?;
+        self.report(dependencies, root, is_msvc);
+        if !symbols.is_empty() {
+            let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
+            entity.proposed = self.proposed;
+            self.entities.push(entity);
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, dependencies: Dependencies, root: &Root, is_msvc: bool) {
+        let around = self.sema.lineage(root.term).filter_map(|(term, _)| self.sema.decl_of(term));
+        let templates = around.filter(|&id| self.sema.decls[id].template.is_some());
+        let declarations = dependencies.declarations.iter().copied().chain(templates);
+        for guess in declarations.flat_map(|id| &self.sema.decls[id].guesses) {
+            let applies = match guess.affects {
+                Affects::Both => true,
+                Affects::Itanium => !is_msvc,
+                Affects::Msvc => is_msvc,
+                Affects::Proposal => self.proposed,
+            };
+            if applies && self.reported.insert(guess.assumption.key.clone()) {
+                self.unit.assumptions.push(guess.assumption.clone());
+            }
+        }
+        for message in dependencies.notes {
+            self.note(message, root.span.clone());
+        }
+    }
+
+    /// Each message is given once.
+    pub(super) fn note(&mut self, message: String, span: crate::failure::Span) {
+        if self.reported.insert(message.clone()) {
+            self.unit.notes.push(Note::new(message, span));
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Which of two viable functions is the better ([over.match.best], [over.ics.rank]).
+//! `Ordering::Less` means better.
+
+use std::cmp::Ordering;
+
+use manglescope_symbols::model::Builtin;
+
+use super::Viable;
+use super::sequence::{Category, Rank, Sequence, Standard};
+use crate::failure::Result;
+use crate::sema::Sema;
+use crate::term::Term;
+
+/// The side for which something holds is the better one.
+fn preferring(first: bool, second: bool) -> Ordering {
+    second.cmp(&first)
+}
+
+impl Sema<'_> {
+    pub(super) fn is_better(&mut self, first: &Viable, second: &Viable) -> Result<bool> {
+        let mut has_better_argument = false;
+        for (own, other) in first.sequences.iter().zip(&second.sequences) {
+            match self.compare_sequences(own, other)? {
+                Ordering::Less => has_better_argument = true,
+                Ordering::Equal => {}
+                Ordering::Greater => return Ok(false),
+            }
+        }
+        if has_better_argument {
+            return Ok(true);
+        }
+        let mut order = match first.afterwards.zip(second.afterwards) {
+            Some((own, other)) => self.compare_standard(own, other)?,
+            None => Ordering::Equal,
+        };
+        if order.is_eq() {
+            order = self.compare_functions(first, second)?;
+        }
+        Ok(order.then(first.rewriting.cmp(&second.rewriting)).is_lt())
+    }
+
+    /// The rules for two functions that suit the arguments equally.
+    fn compare_functions(&mut self, first: &Viable, second: &Viable) -> Result<Ordering> {
+        let functions = [first.function, second.function];
+        let [Some(own), Some(other)] = functions.map(|function| self.decl_of(function)) else {
+            return Ok(Ordering::Equal);
+        };
+        let order = match functions.map(|function| self.arguments_of(function).is_some()) {
+            [true, true] => self.partial_order(own, other, Some(first.sequences.len()))?,
+            [false, false] => self.constraint_order(own, other)?,
+            [is_template, other_is_template] => preferring(!is_template, !other_is_template),
+        };
+        let [is_inherited, other_is_inherited] = [own, other]
+            .map(|id| self.decls[id].function().is_some_and(|own| own.inherited_from.is_some()));
+        // A member hides the one that a using-declaration brings from a base.
+        let [class, other_class] = functions.map(|function| self.home_of(function));
+        let by_class =
+            preferring(self.is_derived(class, other_class)?, self.is_derived(other_class, class)?);
+        Ok(order.then(preferring(!is_inherited, !other_is_inherited)).then(by_class))
+    }
+
+    pub(super) fn compare_sequences(
+        &mut self,
+        first: &Sequence,
+        second: &Sequence,
+    ) -> Result<Ordering> {
+        let order = preferring(first.to_initializer_list, second.to_initializer_list)
+            .then(first.category.cmp(&second.category));
+        let Some((own, other)) = first.standard.zip(second.standard).filter(|_| order.is_eq())
+        else {
+            return Ok(order);
+        };
+        let shares_route =
+            first.through == second.through && (first.through.is_some() || own.from == other.from);
+        if first.category == Category::Standard || shares_route {
+            self.compare_standard(own, other)
+        } else {
+            Ok(Ordering::Equal)
+        }
+    }
+
+    fn compare_standard(&mut self, first: Standard, second: Standard) -> Result<Ordering> {
+        let order = self.compare_ranks(first, second)?;
+        if order.is_ne() {
+            return Ok(order);
+        }
+        let bindings = first.binding.zip(second.binding);
+        let by_category = bindings
+            .and_then(|(own, other)| own.is_preferred.zip(other.is_preferred))
+            .map_or(Ordering::Equal, |(own, other)| preferring(own, other));
+        let by_pointee = match self.pointee(first.to).zip(self.pointee(second.to)) {
+            Some((own, other)) => {
+                preferring(self.is_adjustment(own, other), self.is_adjustment(other, own))
+            }
+            None => Ordering::Equal,
+        };
+        let by_referent = match bindings {
+            Some((own, other)) => self.compare_qualifiers(own.referent, other.referent),
+            None => Ordering::Equal,
+        };
+        Ok(by_category.then(by_pointee).then(by_referent))
+    }
+
+    fn compare_ranks(&mut self, first: Standard, second: Standard) -> Result<Ordering> {
+        let [own, other] = [first.to, second.to].map(|ty| self.class_behind(ty));
+        let is_pointer = self.pointee(first.from).is_some();
+        Ok(match (first.rank, second.rank) {
+            (Rank::DerivedToBase, Rank::DerivedToBase) => {
+                preferring(self.is_derived(own, other)?, self.is_derived(other, own)?)
+            }
+            (Rank::Promotion, Rank::Promotion) => {
+                let fixed = self.fixed_underlying(first.from)?;
+                preferring(fixed == Some(first.to), fixed == Some(second.to))
+            }
+            (Rank::Conversion, Rank::Conversion) if is_pointer => {
+                let is_bool = |ty| self.builtin_of(ty) == Some(Builtin::Bool);
+                preferring(!is_bool(first.to), !is_bool(second.to))
+            }
+            (Rank::DerivedToBase, Rank::Conversion) | (Rank::Conversion, Rank::DerivedToBase)
+                if first.from != second.from =>
+            {
+                Ordering::Equal
+            }
+            (own, other) => own.cmp(&other),
+        })
+    }
+
+    /// The unqualified type, or the one that it points to.
+    pub fn class_behind(&mut self, ty: Term) -> Term {
+        self.unqualified(self.pointee(ty).unwrap_or(ty))
+    }
+
+    /// Between two versions of one type, that with fewer qualifiers is the better.
+    pub(super) fn compare_qualifiers(&mut self, first: Term, second: Term) -> Ordering {
+        let ((first, own, _), (second, other, _)) = (self.split(first), self.split(second));
+        if self.same(first, second) {
+            preferring(other.contains(own), own.contains(other))
+        } else {
+            Ordering::Equal
+        }
+    }
+}

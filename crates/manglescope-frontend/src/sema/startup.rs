@@ -1,0 +1,203 @@
+//! Whether a variable needs code to initialize it ([basic.start.static]), and so a guard or an
+//! initializer function.
+
+use manglescope_symbols::model::{Keyword, Operator, Qualifiers};
+
+use super::Sema;
+use super::construction::Initialization;
+use super::overload::Resolution;
+use crate::declaration::{Initializer, Origin};
+use crate::failure::{Recover, Result};
+use crate::form::Form;
+use crate::term::{Kind, Term};
+
+impl Sema<'_> {
+    pub fn initializer_of(&mut self, variable: Term) -> Result<Option<Initializer>> {
+        let (definition, _) = self.definition(variable)?;
+        Ok(self.decls[definition].variable().map(|own| own.initializer))
+    }
+
+    /// Whether the variable, or a temporary that it keeps alive, is destroyed at exit.
+    pub fn is_destroyed_at_exit(&mut self, variable: Term) -> Result<bool> {
+        let mut objects = self.extended_temporaries(variable)?;
+        objects.extend(self.deduced_type(variable).if_understood()?);
+        for object in objects {
+            if self.has_destructor(object)? {
+                return Ok(!self.variable_of(variable).is_some_and(|own| own.never_destroyed));
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether code runs to initialize a variable or to register its destructor, as far as its
+    /// declaration shows.
+    pub fn is_dynamically_initialized(&mut self, variable: Term) -> Result<bool> {
+        let (definition, _) = self.definition(variable)?;
+        let Some(own) = self.decls[definition].variable().filter(|own| own.defined) else {
+            return Ok(false);
+        };
+        let (is_constant, initializer) = (own.constant, own.initializer);
+        if self.is_destroyed_at_exit(variable)? {
+            return Ok(true);
+        }
+        let initializer = match initializer {
+            _ if is_constant => return Ok(false),
+            Initializer::NotUnderstood => return Ok(true),
+            Initializer::None => self.terms.list(&[]),
+            Initializer::Value(value) => value,
+        };
+        let runs_code = self.within(variable, |sema| {
+            let ty = sema.deduced_type(variable)?;
+            let initializer = sema.substitute_within(initializer, variable)?;
+            sema.initializer_runs_code(ty, initializer)
+        });
+        Ok(runs_code.if_understood()? != Some(false))
+    }
+
+    fn initializer_runs_code(&mut self, ty: Term, initializer: Term) -> Result<bool> {
+        let class = self.element_class(self.referent(ty));
+        let origin = self.declared(class).map(|decl| decl.origin);
+        self.nested(|sema| match sema.initialization(ty, initializer)? {
+            Initialization::Address(_) => Ok(false),
+            Initialization::From(value) => sema.initializer_runs_code(ty, value),
+            Initialization::Direct if !sema.has_own_type(initializer) => {
+                Ok(origin == Some(Origin::Library) && sema.has_destructor(class)?)
+            }
+            Initialization::Direct if sema.reference_kind(ty).is_some() => {
+                sema.binding_runs_code(sema.referent(ty), initializer)
+            }
+            Initialization::Direct => sema.runs_code(initializer),
+            Initialization::Call { function, arguments } => {
+                let object = sema.referent(ty);
+                sema.constructor_runs_code(function, &arguments, object, initializer)
+            }
+            Initialization::List { element } => {
+                let items = sema.terms.parts(initializer);
+                sema.any_of(&items, |sema, &item| sema.initializer_runs_code(element, item))
+            }
+            Initialization::Aggregate(elements) => sema.any_of(&elements, |sema, element| {
+                let value = match (element.value, sema.initializer_of(element.name)?) {
+                    (Some(value), _) => value,
+                    (_, Some(Initializer::Value(own))) => {
+                        sema.substitute_within(own, element.name)?
+                    }
+                    _ => return Ok(true),
+                };
+                sema.initializer_runs_code(element.ty, value)
+            }),
+        })
+    }
+
+    fn constructor_runs_code(
+        &mut self,
+        function: Term,
+        arguments: &[Term],
+        ty: Term,
+        initializer: Term,
+    ) -> Result<bool> {
+        if arguments.is_empty() && self.is_trivial_member(function)? {
+            return Ok(false);
+        }
+        if self.initialize(ty, initializer).if_understood()?.is_some() {
+            return Ok(false);
+        }
+        // Constants cannot hold a virtual table, so such a class is judged by its constructors.
+        if !self.is_dynamic(ty)? || self.has_virtual_base(ty)? {
+            return Ok(true);
+        }
+        Ok(self.any_of(arguments, |sema, &argument| sema.runs_code(argument))?
+            || !self.is_constant_constructor(function)?)
+    }
+
+    fn is_constant_constructor(&mut self, function: Term) -> Result<bool> {
+        if !self.defaulted(function).is_from_the_start() {
+            return Ok(self.function_of(function).is_some_and(|own| own.constant));
+        }
+        for subobject in self.subobjects(self.home_of(function), crate::term::Name::Constructor)? {
+            let initializer = match self.initializer_of(subobject.name)? {
+                Some(Initializer::Value(value)) => self.substitute_within(value, subobject.name)?,
+                Some(Initializer::NotUnderstood) => return Ok(false),
+                _ => self.terms.list(&[]),
+            };
+            if self.initializer_runs_code(subobject.ty, initializer)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn binding_runs_code(&mut self, referent: Term, value: Term) -> Result<bool> {
+        let given = self.type_of(value)?;
+        if self.is_lvalue(given) && self.is_reference_related(self.referent(given), referent)? {
+            self.has_fixed_address(value).map(|is_fixed| !is_fixed)
+        } else {
+            self.runs_code(value)
+        }
+    }
+
+    /// Whether working out a value is left to run time. Compilers fold more than the standard's
+    /// constants, such as an address cast to an integer.
+    fn runs_code(&mut self, expression: Term) -> Result<bool> {
+        if self.terms.kind(expression) == Kind::String {
+            return Ok(false);
+        }
+        self.nested(|sema| {
+            let ty = sema.type_of(expression)?;
+            if matches!(sema.terms.kind(sema.referent(ty)), Kind::Array | Kind::Function(_)) {
+                return sema.has_fixed_address(expression).map(|is_fixed| !is_fixed);
+            }
+            if sema.evaluate(expression).if_understood()?.is_some() {
+                return Ok(false);
+            }
+            if !matches!(sema.resolve(expression)?, Resolution::BuiltIn) {
+                return Ok(true);
+            }
+            match sema.terms.form(expression) {
+                Form::Prefix { operator: Operator::AddressOf, operand } => {
+                    sema.has_fixed_address(operand).map(|is_fixed| !is_fixed)
+                }
+                Form::Keyword { keyword, .. } => Ok(keyword == Keyword::Throw),
+                Form::Cast { ty, operand, .. } => sema.initializer_runs_code(ty, operand),
+                Form::Construct { ty, arguments, braced } => {
+                    let list = sema.initializer_in(braced, &arguments);
+                    sema.initializer_runs_code(ty, list)
+                }
+                Form::Binary { operator: Operator::Add | Operator::Subtract, left, right } => {
+                    Ok(sema.runs_code(left)? || sema.runs_code(right)?)
+                }
+                Form::Entity { .. } => sema.variable_runs_code(expression),
+                _ => Ok(true),
+            }
+        })
+    }
+
+    fn variable_runs_code(&mut self, variable: Term) -> Result<bool> {
+        let ty = self.deduced_type(variable)?;
+        let has_value = matches!(self.initializer_of(variable)?, Some(Initializer::Value(_)));
+        let is_const = self.qualifiers(ty).contains(Qualifiers::CONST);
+        let is_static = self.linkage_of(variable).is_some_and(|own| own.placement.is_some());
+        Ok(!(has_value && is_const && is_static) || self.is_dynamically_initialized(variable)?)
+    }
+
+    fn has_fixed_address(&mut self, lvalue: Term) -> Result<bool> {
+        Ok(match self.terms.form(lvalue) {
+            Form::Spelled { meaning: inner, .. }
+            | Form::Cast { operand: inner, .. }
+            | Form::Binary { operator: Operator::Dot, left: inner, .. } => {
+                inner != lvalue && self.has_fixed_address(inner)?
+            }
+            Form::Binary { operator: Operator::Subscript, left, right } => {
+                !self.runs_code(left)? && !self.runs_code(right)?
+            }
+            Form::Prefix { operator: Operator::Dereference, operand } => {
+                !self.runs_code(operand)?
+            }
+            Form::Entity { id, .. } => self.decls[id]
+                .variable()
+                .is_none_or(|own| own.linkage.placement.is_some() && !own.thread_local),
+            Form::Keyword { keyword, .. } => keyword == Keyword::TypeidType,
+            Form::String { .. } | Form::Overloads { .. } | Form::Apply { .. } => true,
+            _ => false,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! What the names of a structured binding stand for ([dcl.struct.bind]).
+
+use manglescope_symbols::model::{CastKind, Operator, PointerKind};
+
+use super::{Sema, Wanted};
+use crate::declaration::Origin;
+use crate::failure::Result;
+use crate::term::{Kind, Name, Term};
+
+impl Sema<'_> {
+    /// The expression for one name, where `variable` is the unnamed one that holds the object.
+    pub fn binding_expression(&mut self, variable: Term, index: usize) -> Result<Term> {
+        let declared = self.deduced_type(variable)?;
+        let object = self.referent(declared);
+        let position = self.size_value(index as i128);
+        if self.terms.kind(object) == Kind::Array {
+            return Ok(self.terms.intern(Kind::Binary(Operator::Subscript), &[variable, position]));
+        }
+        if self.is_tuple_like(object)? {
+            return self.tuple_element(variable, declared, position);
+        }
+        for class in self.ancestors(object)? {
+            if let Some(&(id, _)) = self.fields(class)?.get(index) {
+                let field = self.denoted(id, class)?;
+                return Ok(self.terms.intern(Kind::Binary(Operator::Dot), &[variable, field]));
+            }
+        }
+        self.unsupported(format!("a structured binding of `{}`", self.describe(object)))
+    }
+
+    /// Whether the names are references of their own, which `get` initializes.
+    pub fn is_tuple_like(&mut self, ty: Term) -> Result<bool> {
+        let class = self.unqualified(ty);
+        let Some(size) = self.standard_entity("tuple_size")?.filter(|_| self.is_class(class))
+        else {
+            return Ok(false);
+        };
+        let size = self.specialize(size, &[class])?;
+        self.is_complete(size)
+    }
+
+    fn tuple_element(&mut self, variable: Term, declared: Term, position: Term) -> Result<Term> {
+        let object = self.referent(declared);
+        let kind = self.reference_kind(declared).unwrap_or(PointerKind::RvalueReference);
+        let passed = self.pointer(object, kind)?;
+        let class = self.unqualified(object);
+        if self.declared(class).is_some_and(|decl| decl.origin == Origin::Library) {
+            return self.library_element(class, passed, position);
+        }
+        let value = self.terms.intern(Kind::Cast(CastKind::Static), &[passed, variable]);
+        let (get, explicit) = (self.terms.name("get"), self.terms.list(&[position]));
+        self.member_or_free_call(value, get, Some(explicit))
+    }
+
+    /// The library does not declare `get`. Its tuples have their elements' types as arguments.
+    fn library_element(&mut self, class: Term, passed: Term, position: Term) -> Result<Term> {
+        let arguments = self.flatten(&self.arguments_of(class).unwrap_or_default());
+        let is_array = arguments.last().is_some_and(|&last| self.is_expression(last));
+        let index = if is_array { 0 } else { self.integer_value(position)? as usize };
+        let Some(&element) = arguments.get(index) else {
+            return self.ill_formed("this structured binding has too many names");
+        };
+        let ty = self.part_of(passed, element)?;
+        Ok(self.value_of_type(ty))
+    }
+
+    /// `std::name`, if the source or the part of the library that was read declares it.
+    pub fn standard_entity(&mut self, name: &str) -> Result<Option<Term>> {
+        let names: [Name; 2] = ["std", name].map(|name| self.terms.name(name));
+        let mut scope = self.global();
+        for name in names {
+            let Some(&inner) = self.lookup(scope, name, Wanted::TypeOrScope)?.first() else {
+                return Ok(None);
+            };
+            scope = inner;
+        }
+        Ok(Some(scope))
+    }
+}
