@@ -6,21 +6,42 @@ use gloo::utils::{document_element, window};
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::history::{address, from_address, use_history};
+use crate::address::{address, from_address, use_address};
+use crate::selection::Selection;
 use crate::state::{Action, Dispatch, Document, State, View};
+use crate::undo::Way;
 use crate::widgets::Examples;
 use crate::widgets::controls::{button, copy_button, sign_button};
 use crate::widgets::prose::{Tone, callout, message, prose};
+use crate::widgets::undoing::use_undo_keys;
 use crate::{browser, diff::Diff, explore::Explore, learn::Learn, permalink, targets::Targets};
 
 /// What every view takes.
 #[derive(Clone, Properties)]
 pub struct ViewProps {
     pub document: Rc<Document>,
-    pub selection: crate::selection::Selection,
+    pub selection: Selection,
+    /// [`State::caret`].
+    pub caret: Option<usize>,
+    pub can_undo: bool,
+    pub can_redo: bool,
     pub dispatch: Dispatch,
 }
 
+impl ViewProps {
+    pub fn new(state: &State, dispatch: Dispatch) -> Self {
+        Self {
+            document: state.document.clone(),
+            selection: state.selection.clone(),
+            caret: state.caret,
+            can_undo: state.history.can_go(Way::Undo),
+            can_redo: state.history.can_go(Way::Redo),
+            dispatch,
+        }
+    }
+}
+
+/// The caret and the history change only with the document.
 impl PartialEq for ViewProps {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.document, &other.document)
@@ -37,14 +58,11 @@ pub fn App() -> Html {
     });
     let dispatcher = state.dispatcher();
     let dispatch: Dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
-    use_history(&state, &dispatch);
+    use_address(&state, &dispatch);
+    use_undo_keys(&dispatch);
 
     let document = state.document.clone();
-    let props = ViewProps {
-        document: document.clone(),
-        selection: state.selection.clone(),
-        dispatch: dispatch.clone(),
-    };
+    let props = ViewProps::new(&state, dispatch.clone());
     let view = match document.view {
         View::Explore => html! { <Explore ..props /> },
         View::Targets => html! { <Targets ..props /> },

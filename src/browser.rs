@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event};
+use web_sys::{Element, Event, HtmlElement};
+use yew::NodeRef;
 
 /// The value of a `data-span` attribute. One listener on a container then serves all that is in it.
 pub fn span_attribute(span: &Range<usize>) -> String {
@@ -39,7 +40,15 @@ pub async fn copy(text: &str) -> bool {
 
 /// The text of a file, with U+FFFD for bytes that are not UTF-8.
 pub async fn read_file(file: &web_sys::File) -> Option<String> {
-    wasm_bindgen_futures::JsFuture::from(file.text()).await.ok()?.as_string()
+    // A string from JavaScript would be copied a character at a time.
+    let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await.ok()?;
+    let text = String::from_utf8(js_sys::Uint8Array::new(&buffer).to_vec());
+    Some(text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+}
+
+/// The first element inside a node that a selector matches.
+pub fn find(node: &NodeRef, selector: &str) -> Option<HtmlElement> {
+    node.cast::<Element>()?.query_selector(selector).ok()??.dyn_into().ok()
 }
 
 /// Keeps a preference in this browser. Where storage is forbidden, it lasts until a reload.

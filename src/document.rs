@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use manglescope::target::{Compiler, ExtendedType, Target};
-use manglescope::{Bf16, Language, Options, Stdlib};
+use manglescope_protocol::analysis::ReadAs;
+use manglescope_protocol::target::{Compiler, ExtendedType, Target};
+use manglescope_protocol::{Bf16, Language, Options, Stdlib};
 
 use crate::examples;
 
@@ -46,16 +47,39 @@ pub struct Focus {
     pub entity: usize,
     /// Among the symbols shown side by side.
     pub pane: usize,
-    /// Among the entity's symbols in that pane.
-    pub variant: usize,
+    /// For each of those, which of the entity's symbols it is.
+    pub variants: [usize; MOST_CARDS],
     /// In a log, the byte at which the open symbol begins.
     pub at: Option<usize>,
+}
+
+/// A pasted symbol and its two conversions.
+pub const MOST_CARDS: usize = 3;
+
+impl Focus {
+    /// The same pane, on the main symbol of an entity.
+    pub fn on_entity(self, entity: usize) -> Self {
+        if entity == self.entity {
+            self
+        } else {
+            Self { entity, pane: self.pane, ..Self::default() }
+        }
+    }
+
+    /// The same entity, on one of its symbols in a pane.
+    pub fn on_symbol(mut self, pane: usize, variant: usize) -> Self {
+        self.pane = pane;
+        self.variants.get_mut(pane).into_iter().for_each(|own| *own = variant);
+        self
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub view: View,
     pub input: Rc<str>,
+    /// Overrules what the input looks like.
+    pub read_as: Option<ReadAs>,
     /// Its target is always an Itanium one.
     pub options: Options,
     pub msvc_target: &'static Target,
@@ -89,6 +113,7 @@ impl Default for Document {
         Self {
             view: View::Explore,
             input: examples::starter(Language::Cxx).into(),
+            read_as: None,
             options: Options::default(),
             msvc_target: targets.clone().find(|target| target.is_msvc()).unwrap_or_default(),
             focus: Focus::default(),
@@ -105,15 +130,34 @@ impl Default for Document {
 }
 
 impl Document {
-    /// Takes options for a target of either scheme, and brings that scheme's pane into focus.
-    pub fn adopt(&mut self, mut options: Options) {
-        if options.target.is_msvc() && options.language == Language::Cxx {
+    pub fn text_bytes(&self) -> usize {
+        self.input.len() + self.diff[0].len() + self.diff[1].len()
+    }
+
+    /// Whether the two have the same texts and options, whatever is looked at in each.
+    pub fn has_content_of(&self, other: &Self) -> bool {
+        let is_same = |a: &Rc<str>, b: &Rc<str>| Rc::ptr_eq(a, b) || a == b;
+        is_same(&self.input, &other.input)
+            && self.diff.iter().zip(&other.diff).all(|(a, b)| is_same(a, b))
+            && (&self.options, self.msvc_target, &self.rows, self.read_as)
+                == (&other.options, other.msvc_target, &other.rows, other.read_as)
+    }
+
+    /// Takes a text that has nothing to do with the last, so what was chosen in that goes too.
+    pub fn replace_input(&mut self, text: Rc<str>) {
+        (self.input, self.read_as, self.focus) = (text, None, Focus::default());
+    }
+
+    /// Takes options for a target of either scheme, and gives the pane of a source that has them.
+    pub fn adopt(&mut self, mut options: Options) -> usize {
+        let is_msvc = options.target.is_msvc() && options.language == Language::Cxx;
+        if is_msvc {
             self.msvc_target = std::mem::replace(&mut options.target, self.options.target);
-            self.focus.pane = 1;
         }
         // The targets that can have MSVC's library have it already.
         options.stdlib.take_if(|&mut library| library == Stdlib::Msvc);
         self.options = options;
+        usize::from(is_msvc)
     }
 
     /// The same document for a pasted C++ symbol, which no other language can write again.
@@ -138,7 +182,8 @@ impl Document {
     /// Takes a row's options for the page, and leaves every row the library that it had.
     pub fn open_row(&mut self, row: &Row) {
         let before = self.clone();
-        self.adopt(before.options_for(row));
+        let pane = self.adopt(before.options_for(row));
+        self.focus = Focus { entity: self.focus.entity, pane, ..Focus::default() };
         for (index, row) in before.rows.iter().enumerate() {
             if self.library_for(row) != before.library_for(row) {
                 self.rows[index].stdlib = Some(before.library_for(row));

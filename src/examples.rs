@@ -1,6 +1,6 @@
 //! The examples, and the text that each language opens with.
 
-use manglescope::Language;
+use manglescope_protocol::Language;
 
 /// `# group`, then for each example `## title | permalink keys` and its input.
 /// A diff has a line `---` between its two sides.
@@ -57,23 +57,18 @@ impl Example {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::explore::{analysis::Analysis, sides::sides};
+    use crate::explore::analysis::Subject;
+    use crate::explore::sides::sides;
 
     #[test]
     fn every_example_opens_without_an_error() {
         for example in groups().flat_map(|(_, examples)| examples) {
             assert_eq!(crate::permalink::read(example.keys).1, None, "{}", example.title);
             let (document, _) = crate::permalink::read(&example.link());
-            let mut analysis = Analysis::new(document.input.clone(), document.options.language);
-            if analysis.takes_panes() {
-                sides(&document).into_iter().for_each(|side| analysis.add_pane(side));
-                assert!(
-                    analysis.pasted.is_some() || analysis.entity_count() > 0,
-                    "{}",
-                    example.title
-                );
-            }
-            assert_eq!(analysis.errors(), [], "{}", example.title);
+            let request = Subject::new(&document, None, sides).request();
+            let analysis = manglescope::Session::new().ask(request);
+            let is_empty = analysis.kind == Default::default() && analysis.entities.is_empty();
+            assert_eq!((is_empty, analysis.errors), (false, Vec::new()), "{}", example.title);
         }
     }
 }

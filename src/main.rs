@@ -1,13 +1,14 @@
 //! The Manglescope page. It draws what the engine says, and holds no mangling logic.
 
+mod address;
 mod app;
 mod browser;
 mod builder;
 mod diff;
 mod document;
+mod engine;
 mod examples;
 mod explore;
-mod history;
 mod learn;
 mod permalink;
 mod same;
@@ -15,8 +16,8 @@ mod selection;
 mod state;
 mod targets;
 mod text;
+mod undo;
 mod widgets;
-mod work;
 
 /// An allocator made for small WebAssembly modules.
 #[cfg(target_family = "wasm")]

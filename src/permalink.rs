@@ -4,27 +4,35 @@ use std::rc::Rc;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use manglescope::target::{ExtendedType, Target};
-use manglescope::{Options, Stdlib};
+use manglescope_protocol::analysis::ReadAs;
+use manglescope_protocol::target::{ExtendedType, Target};
+use manglescope_protocol::{Options, Stdlib};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::document::{Document, MOST_ROWS, Row, View, as_typed};
+use crate::document::{Document, Focus, MOST_ROWS, Row, View, as_typed};
 use crate::text::shortened;
 
 const VERSION: &str = "1";
+/// A link that has the first of these and lacks the second has lost its end. Unlike a length or a
+/// checksum, they survive editing by hand and a mail program's own percent-encoding.
+const OPENING: &str = "until=end";
+const CLOSING: &str = "end=1";
+/// Compressing more than this well would hold up the page.
+const WELL_COMPRESSED_BYTES: usize = 64 << 10;
 /// A shorter link stays readable.
 const COMPRESS_FROM_BYTES: usize = 600;
 /// More text than this is not put in a link.
 const LINKED_TEXT_BYTES: usize = 1 << 20;
 /// Percent-encoding can triple the text.
 const INFLATED_BYTES: usize = 4 * LINKED_TEXT_BYTES;
+const READ_AS: [(&str, ReadAs); 2] = [("source", ReadAs::Source), ("log", ReadAs::Log)];
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':').remove(b'@');
 
 /// Whether a link can hold all of the document's text.
 pub fn fits(document: &Document) -> bool {
-    document.input.len() + document.diff[0].len() + document.diff[1].len() <= LINKED_TEXT_BYTES
+    document.text_bytes() <= LINKED_TEXT_BYTES
 }
 
 /// The fragment, without its `#`.
@@ -36,7 +44,7 @@ pub fn write(document: &Document) -> String {
             return format!("v={VERSION}&z={packed}");
         }
     }
-    format!("v={VERSION}{pairs}")
+    format!("v={VERSION}&{OPENING}{pairs}&{CLOSING}")
 }
 
 fn pairs(document: &Document) -> String {
@@ -68,15 +76,21 @@ fn pairs(document: &Document) -> String {
     for (key, value) in &options.choices {
         put(&format!("assume.{key}"), value, true);
     }
+    let variant = focus.variants.get(focus.pane).copied().unwrap_or(0);
+    let has_others = focus.variants != Focus::default().on_symbol(focus.pane, variant).variants;
+    put("variants", &focus.variants.map(|variant| variant.to_string()).join(","), has_others);
     for (key, index) in [
         ("entity", focus.entity),
         ("pane", focus.pane),
-        ("variant", focus.variant),
+        ("variant", variant),
         ("candidate", document.candidate),
     ] {
         put(key, &index.to_string(), index > 0);
     }
     put("at", &focus.at.unwrap_or_default().to_string(), focus.at.is_some());
+    for (value, kind) in READ_AS {
+        put("as", value, document.read_as == Some(kind));
+    }
     put("text", "readable", document.readable);
     for row in &document.rows {
         put("row", &write_row(row), *view == View::Targets || document.rows != usual.rows);
@@ -108,12 +122,18 @@ fn write_row(row: &Row) -> String {
 pub fn read(fragment: &str) -> (Document, Option<String>) {
     let mut reader = Reader::default();
     reader.read_pairs(fragment.strip_prefix('#').unwrap_or(fragment), true);
-    let Reader { mut document, options, rows, pane, mut problem } = reader;
+    let Reader { mut document, options, rows, pane, variant, is_open, mut problem } = reader;
+    if is_open {
+        problem = Some("its end is cut off, so the text may be incomplete".to_owned());
+    }
     if options.stdlib == Some(Stdlib::Msvc) && !options.target.is_msvc() {
         problem.get_or_insert("`stdlib=msvc` needs an MSVC target".to_owned());
     }
-    document.adopt(options);
-    document.focus.pane = pane.unwrap_or(document.focus.pane);
+    let adopted = document.adopt(options);
+    document.focus.pane = pane.unwrap_or(adopted);
+    if let Some(variant) = variant {
+        document.focus = document.focus.on_symbol(document.focus.pane, variant);
+    }
     if !rows.is_empty() {
         document.rows = rows;
     }
@@ -134,6 +154,9 @@ struct Reader {
     options: Options,
     rows: Vec<Row>,
     pane: Option<usize>,
+    variant: Option<usize>,
+    /// Whether the link has promised an end that has not come.
+    is_open: bool,
     problem: Option<String>,
 }
 
@@ -141,6 +164,12 @@ impl Reader {
     fn read_pairs(&mut self, pairs: &str, may_inflate: bool) {
         for pair in pairs.split('&').filter(|pair| !pair.is_empty()) {
             let outcome = match pair.split_once('=') {
+                _ if [OPENING, CLOSING].contains(&pair) => {
+                    self.is_open = pair == OPENING;
+                    Ok(())
+                }
+                // The mark that promises an end can be cut too.
+                _ if OPENING.starts_with(pair) => Err("its end is cut off".to_owned()),
                 Some(("z", packed)) if may_inflate => {
                     inflate(packed).map(|pairs| self.read_pairs(&pairs, false))
                 }
@@ -182,7 +211,13 @@ impl Reader {
             "bf16" => options.bf16 = Some(value.parse().ok()?),
             "entity" => document.focus.entity = value.parse().ok()?,
             "pane" => self.pane = Some(value.parse().ok()?),
-            "variant" => document.focus.variant = value.parse().ok()?,
+            "variant" => self.variant = Some(value.parse().ok()?),
+            "variants" => {
+                for (variant, text) in document.focus.variants.iter_mut().zip(value.split(',')) {
+                    *variant = text.parse().ok()?;
+                }
+            }
+            "as" => document.read_as = Some(READ_AS.iter().find(|(own, _)| *own == value)?.1),
             "at" => document.focus.at = Some(value.parse().ok()?),
             "text" => {
                 document.readable =
@@ -237,9 +272,9 @@ fn decode(text: &str) -> Result<String, String> {
 }
 
 /// zlib's checksum tells a damaged link from a sound one.
-#[inline(never)] // Keeps it out of the first download.
 fn deflate(pairs: &str) -> String {
-    URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(pairs.as_bytes(), 6))
+    let level = if pairs.len() <= WELL_COMPRESSED_BYTES { 6 } else { 1 };
+    URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(pairs.as_bytes(), level))
 }
 
 fn inflate(packed: &str) -> Result<String, String> {
@@ -258,13 +293,12 @@ fn inflate(packed: &str) -> Result<String, String> {
 
 #[cfg(test)]
 mod tests {
-    use manglescope::target::Compiler;
-    use manglescope::{Bf16, Language};
+    use manglescope_protocol::target::Compiler;
+    use manglescope_protocol::{Bf16, Language};
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::document::Focus;
 
     fn one_of<T: Clone + std::fmt::Debug + 'static>(
         values: impl Iterator<Item = T>,
@@ -290,7 +324,7 @@ mod tests {
             let [input, a, b] = texts.map(|text| as_typed(&text.repeat(repeats)));
             let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, charted, lesson, rule, ..Document::default() };
             document.adopt(options);
-            Document { focus: Focus { entity, pane, variant, at }, ..document }
+            Document { focus: Focus { entity, pane, variants: [variant, entity, pane], at }, read_as: at.map(|at| READ_AS[at % 2].1), ..document }
         }
     }
 
@@ -326,6 +360,15 @@ mod tests {
             write(&Document { input: "void f(int);\n".repeat(99).into(), ..Document::default() });
         assert!(link.starts_with("v=1&z=") && link.len() < 200);
         assert!(read(&link[..link.len() - 4]).1.unwrap().contains("cut short"));
+    }
+
+    #[test]
+    fn a_plain_link_is_reported_wherever_it_is_cut() {
+        let link = write(&Document { input: "int A::f() const".into(), ..Document::default() });
+        for end in "v=1&u".len()..link.len() {
+            assert!(read(&link[..end]).1.is_some(), "{}", &link[..end]);
+        }
+        assert_eq!(read(&link.replace("%20const", "").replace("%28", "(")).1, None);
     }
 
     #[test]

@@ -3,8 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::explain::{Explanation, Link, TreeNode, explain, unmangled};
-use manglescope::{Language, Scheme, Symbol};
+use manglescope_protocol::explanation::{Explanation, Link, Notation, Rule, TreeNode};
 
 use crate::text::{contains, narrowest};
 
@@ -28,7 +27,6 @@ impl Selection {
 pub struct Explained {
     pub symbol: Rc<str>,
     pub explanation: Rc<Explanation>,
-    pub is_python: bool,
     /// Which bytes of the input gave which bytes of the symbol.
     pub source_links: Rc<[Link]>,
     /// Where the symbol itself stands in the input, if it was pasted.
@@ -37,69 +35,41 @@ pub struct Explained {
 
 impl PartialEq for Explained {
     fn eq(&self, other: &Self) -> bool {
-        self.symbol == other.symbol
-            && self.is_python == other.is_python
-            && self.source_links == other.source_links
-            && self.pasted_at == other.pasted_at
+        Rc::ptr_eq(&self.explanation, &other.explanation) && self.pasted_at == other.pasted_at
     }
 }
 
-impl Explained {
-    pub fn new(symbol: &str) -> Self {
-        Self::with(symbol, explain(symbol))
-    }
-
-    fn with(symbol: &str, explanation: Explanation) -> Self {
+impl From<Explanation> for Explained {
+    fn from(explanation: Explanation) -> Self {
         Self {
-            symbol: symbol.into(),
+            symbol: explanation.symbol.as_str().into(),
             explanation: Rc::new(explanation),
-            is_python: false,
             source_links: Rc::new([]),
             pasted_at: None,
         }
     }
+}
 
-    /// A symbol that Numba wrote, read as Python.
-    fn numba(symbol: &str) -> Option<Self> {
-        let explanation = manglescope::numba::read(symbol).ok()?.explanation;
-        Some(Self { is_python: true, ..Self::with(symbol, explanation) })
-    }
-
-    /// A symbol made from source. Only its label tells the variable `x` from the type `long long`.
-    pub fn produced(Symbol { text, label, links, .. }: &Symbol, language: Language) -> Self {
-        let is_mangled =
-            Scheme::of(text).is_some() || *label == "type" || language == Language::Numba;
-        let explained = if is_mangled {
-            Self::in_language(text, language)
-        } else {
-            Self::with(text, unmangled(text))
-        };
-        Self { source_links: links[..].into(), ..explained }
-    }
-
+impl Explained {
     pub fn is_mangled(&self) -> bool {
-        self.explanation.tree.rule.id != "unmangled"
+        self.explanation.notation != Notation::Unmangled
     }
 
-    /// A symbol in some language, which one that is plainly Numba's overrules.
-    pub fn in_language(symbol: &str, language: Language) -> Self {
-        let is_python = language == Language::Numba || manglescope::numba::is_numba(symbol);
-        is_python.then(|| Self::numba(symbol)).flatten().unwrap_or_else(|| Self::new(symbol))
+    pub fn is_msvc(&self) -> bool {
+        self.explanation.notation == Notation::Msvc
     }
 
     /// The name of the symbol's scheme.
     pub fn scheme_name(&self) -> &'static str {
-        if self.is_python {
-            "Numba"
-        } else if self.is_msvc() {
-            "MSVC"
-        } else {
-            "Itanium"
+        match self.explanation.notation {
+            Notation::Numba => "Numba",
+            Notation::Msvc => "MSVC",
+            Notation::Itanium | Notation::Unmangled => "Itanium",
         }
     }
 
-    pub fn is_msvc(&self) -> bool {
-        Scheme::of(&self.symbol) == Some(Scheme::Msvc)
+    pub fn rule(&self, node: &TreeNode) -> &Rule {
+        self.explanation.rule(node)
     }
 
     /// The selection made by pointing at these bytes of the symbol.
@@ -119,7 +89,11 @@ impl Explained {
             return Some(span.clone());
         }
         let source = selection.source.as_ref()?;
-        let Some(start) = self.pasted_at else { return symbol_for(&self.source_links, source) };
+        let Some(start) = self.pasted_at else {
+            // Bytes that were pointed at in another symbol have the whole of their link.
+            let is_exact = selection.symbol.is_some();
+            return Some(self.link_around(source, is_exact)?.symbol.clone());
+        };
         let span = source.start.checked_sub(start)?..source.end - start;
         (span.end <= self.symbol.len()).then(|| self.node(&span).span.clone())
     }
@@ -129,13 +103,17 @@ impl Explained {
         if self.pasted_at.is_some() {
             return self.select(self.selected(&Selection::in_source(source.clone()))?).source;
         }
-        narrowest(
-            self.source_links
-                .iter()
-                .map(|link| link.text.clone())
-                .filter(|text| contains(text, source)),
-            |text| text,
-        )
+        Some(self.link_around(source, false)?.text.clone())
+    }
+
+    /// The narrowest link around a span of the source. What only the whole declaration holds, such
+    /// as a result that the symbol does not record, gave no bytes and so has none.
+    fn link_around(&self, source: &Range<usize>, is_exact: bool) -> Option<&Link> {
+        let around = self.source_links.iter().filter(|link| contains(&link.text, source));
+        let link = narrowest(around, |link| &link.text)?;
+        let is_whole = link.symbol.start <= "__Z".len() && link.symbol.end == self.symbol.len();
+        let has_parts = self.source_links.iter().any(|other| other.text != link.text);
+        (!is_whole || !has_parts || is_exact && link.text == *source).then_some(link)
     }
 
     /// The nodes that hold a span, from the root inwards.
@@ -164,7 +142,12 @@ impl Explained {
 pub fn text_for(links: &[Link], span: &Range<usize>) -> Vec<Range<usize>> {
     let around = links.iter().filter(|link| contains(&link.symbol, span));
     let Some(best) = narrowest(around.clone(), |link| &link.symbol) else { return Vec::new() };
-    around.filter(|link| link.symbol == best.symbol).map(|link| link.text.clone()).collect()
+    let texts: Vec<_> =
+        around.filter(|link| link.symbol == best.symbol).map(|link| &link.text).collect();
+    // A list of one parameter has that parameter's bytes, but its parentheses come from none of them.
+    let is_around_another =
+        |text: &Range<usize>| texts.iter().any(|&other| other != text && contains(text, other));
+    texts.iter().filter(|text| !is_around_another(text)).map(|&text| text.clone()).collect()
 }
 
 /// The bytes of the symbol for the narrowest linked text around a span.

@@ -2,12 +2,15 @@
 
 use std::rc::Rc;
 
-use manglescope::target::ExtendedType;
-use manglescope::{Language, Options};
+use manglescope_protocol::analysis::ReadAs;
+use manglescope_protocol::target::ExtendedType;
+use manglescope_protocol::{Language, Options};
 use yew::prelude::*;
 
 pub use crate::document::{Document, Focus, MOST_ROWS, Row, View, as_typed};
 use crate::selection::Selection;
+use crate::text::Splice;
+use crate::undo::{Field, History, Join, Way};
 
 /// Whether a change gets its own entry in the browser's history.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,11 +23,14 @@ pub enum Change {
     Chosen,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct State {
     pub document: Rc<Document>,
     pub change: Change,
     pub selection: Selection,
+    /// Where the input was last edited. The focus goes there once the engine has read the text.
+    pub caret: Option<usize>,
+    pub history: History,
     /// What was wrong with the link.
     pub notice: Option<String>,
 }
@@ -32,18 +38,36 @@ pub struct State {
 pub enum Action {
     Load(Box<Document>, Option<String>),
     DismissNotice,
+    Go(Way),
     Select(Selection),
     Show(View),
+    /// The input was edited by hand.
     Input(String),
+    /// The builder changed the input, by typing in the field of a block or otherwise.
+    Built {
+        text: Rc<str>,
+        entity: usize,
+        field: Option<Vec<usize>>,
+    },
+    /// Takes a source with the options and the focus that it needs, in one step.
+    Open {
+        text: String,
+        options: Options,
+        entity: usize,
+        variant: usize,
+    },
     /// Shows a text in Explore.
     Explore(String),
     Language(Language),
     /// Replaces the input and its language together.
     Source(Language, String),
+    ReadAs(ReadAs),
     Options(Options),
     /// Overrules an assumption, by its key.
     Choose(String, String),
     Focus(Focus),
+    /// Moves the focus, and keeps what is pointed at.
+    Follow(Focus),
     Readable(bool),
     /// Replaces a row, adds one past the end, or with `None` removes one.
     Row(usize, Option<Row>),
@@ -61,49 +85,119 @@ pub enum Action {
 
 pub type Dispatch = Callback<Action>;
 
+/// What an edit by hand amounts to.
+struct Edit {
+    join: Join,
+    change: Change,
+    /// `None` if most of the text has gone, so that the new one has nothing to do with it.
+    caret: Option<usize>,
+}
+
+impl Edit {
+    fn between(field: Field, old: &str, new: &str) -> Self {
+        let splice = Splice::between(old, new);
+        let is_replacement = splice.removed.len() * 2 >= old.len();
+        let is_pasted_over = is_replacement && splice.inserted.chars().nth(1).is_some();
+        Self {
+            join: Join::of_edit(field, &splice),
+            change: if is_pasted_over { Change::Chosen } else { Change::Typed },
+            caret: (!is_replacement).then(|| splice.end()),
+        }
+    }
+}
+
 impl State {
     /// The document, for a change that starts the selection afresh.
     fn edit(&mut self, change: Change) -> &mut Document {
-        (self.change, self.selection, self.notice) = (change, Selection::default(), None);
+        (self.change, self.selection) = (change, Selection::default());
+        (self.caret, self.notice) = (None, None);
         Rc::make_mut(&mut self.document)
     }
 
     /// The document that an action would give.
     pub fn after(&self, action: Action) -> Rc<Document> {
-        let mut state = self.clone();
+        let mut state = Self { document: self.document.clone(), ..Self::default() };
         state.apply(action);
         state.document
     }
 
     fn apply(&mut self, action: Action) {
-        use Change::{Chosen, Typed};
+        let before = self.document.clone();
+        if let Action::Go(way) = action {
+            if let Some(document) = self.history.go(way, &before) {
+                *self.edit(Change::Typed) = document;
+            }
+        } else {
+            let join = self.change(action);
+            self.history.record(&before, &self.document, join);
+        }
+    }
+
+    fn change(&mut self, action: Action) -> Join {
+        use Change::{Chosen, Loaded, Typed};
         match action {
+            Action::Input(text) => {
+                let text = as_typed(&text);
+                let Edit { join, change, caret } =
+                    Edit::between(Field::Input, &self.document.input, &text);
+                let document = self.edit(change);
+                match caret {
+                    Some(_) => (document.input, document.focus.at) = (text, None),
+                    None => document.replace_input(text),
+                }
+                self.caret = caret;
+                return join;
+            }
+            Action::DiffInput(side, text) => {
+                let text = as_typed(&text);
+                let edit = Edit::between(Field::Diff(side), &self.document.diff[side], &text);
+                let document = self.edit(edit.change);
+                (document.diff[side], document.candidate) = (text, 0);
+                return edit.join;
+            }
+            Action::Built { text, entity, field } => {
+                let document = self.edit(Typed);
+                (document.input, document.focus) = (text, document.focus.on_entity(entity));
+                return field.map(Join::of_renaming).unwrap_or_default();
+            }
+            Action::Open { text, options, entity, variant } => {
+                let document = self.edit(Chosen);
+                document.replace_input(as_typed(&text));
+                let pane = document.adopt(options);
+                document.focus = document.focus.on_entity(entity).on_symbol(pane, variant);
+            }
             Action::Load(document, notice) => {
-                *self = Self { document: document.into(), notice, ..Self::default() }
+                *self.edit(Loaded) = *document;
+                self.notice = notice;
             }
             Action::DismissNotice => self.notice = None,
+            Action::Go(_) => {}
             Action::Select(selection) => self.selection = selection,
             Action::Show(view) => self.edit(Chosen).view = view,
-            Action::Input(text) => {
-                let document = self.edit(Typed);
-                (document.input, document.focus.at) = (as_typed(&text), None);
-            }
             Action::Explore(text) => {
                 let document = self.edit(Chosen);
-                (document.view, document.input, document.focus) =
-                    (View::Explore, as_typed(&text), Focus::default());
+                document.view = View::Explore;
+                document.replace_input(as_typed(&text));
             }
             Action::Language(language) => self.edit(Chosen).set_language(language),
             Action::Source(language, text) => {
                 let document = self.edit(Chosen);
                 document.set_language(language);
-                document.input = as_typed(&text);
+                document.replace_input(as_typed(&text));
             }
-            Action::Options(options) => self.edit(Chosen).adopt(options),
+            Action::ReadAs(kind) => self.edit(Chosen).read_as = Some(kind),
+            Action::Options(options) => {
+                self.edit(Chosen).adopt(options);
+            }
             Action::Choose(key, value) => {
-                drop(self.edit(Chosen).options.choices.insert(key, value))
+                self.edit(Chosen).options.choices.insert(key, value);
             }
             Action::Focus(focus) => self.edit(Typed).focus = focus,
+            Action::Follow(focus) => {
+                let (selection, notice) = (self.selection.clone(), self.notice.take());
+                self.edit(Typed).focus = focus;
+                (self.selection, self.notice) = (selection, notice);
+            }
             Action::Readable(readable) => self.edit(Chosen).readable = readable,
             Action::Row(index, row) => {
                 let Document { rows, pair, .. } = self.edit(Chosen);
@@ -121,16 +215,11 @@ impl State {
             }
             Action::OpenRow(row) => {
                 let document = self.edit(Chosen);
-                (document.view, document.focus.pane, document.focus.variant) =
-                    (View::Explore, 0, 0);
+                document.view = View::Explore;
                 document.open_row(&row);
             }
             Action::Pair(pair) => self.edit(Chosen).pair = pair,
             Action::Chart(charted) => self.edit(Chosen).charted = charted,
-            Action::DiffInput(side, text) => {
-                let document = self.edit(Typed);
-                (document.diff[side], document.candidate) = (as_typed(&text), 0);
-            }
             Action::Candidate(candidate) => self.edit(Chosen).candidate = candidate,
             Action::Diff(sides) => {
                 let document = self.edit(Chosen);
@@ -141,6 +230,7 @@ impl State {
                 (document.view, document.lesson, document.rule) = (View::Learn, lesson, rule);
             }
         }
+        Join::default()
     }
 }
 
@@ -158,13 +248,47 @@ impl Reducible for State {
 
 #[cfg(test)]
 mod tests {
-    use manglescope::target::Target;
+    use manglescope_protocol::target::Target;
 
     use super::*;
     use crate::examples;
 
     fn after(actions: impl IntoIterator<Item = Action>) -> Rc<Document> {
         actions.into_iter().fold(Rc::new(State::default()), State::reduce).document.clone()
+    }
+
+    /// Empties the input, and types a text key by key.
+    fn typing(text: &str) -> Vec<Action> {
+        (0..=text.len()).map(|end| Action::Input(text[..end].into())).collect()
+    }
+
+    #[test]
+    fn undo_takes_back_a_word_at_a_time_and_a_new_edit_ends_redo() {
+        let undone = |times, last: Vec<Action>| {
+            let undo = std::iter::repeat_with(|| Action::Go(Way::Undo)).take(times);
+            after(typing("void f();").into_iter().chain(undo).chain(last)).input.to_string()
+        };
+        assert_eq!([1, 2].map(|times| undone(times, Vec::new())), ["void", ""]);
+        assert_eq!(undone(3, Vec::new()), examples::starter(Language::Cxx));
+        assert_eq!(undone(2, vec![Action::Go(Way::Redo)]), "void");
+        assert_eq!(undone(2, vec![Action::Input("x".into()), Action::Go(Way::Redo)]), "x");
+    }
+
+    #[test]
+    fn undo_outlives_views_and_restores_options_with_their_text() {
+        let options = Options::for_target("i686-pc-windows-msvc").unwrap();
+        let open = Action::Open { text: "void f();".into(), options, entity: 0, variant: 0 };
+        let rest = [open, Action::Show(View::Diff), Action::Go(Way::Undo)];
+        let document = after(typing("?f@@YAXXZ").into_iter().chain(rest));
+        assert_eq!(*document, Document { input: "?f@@YAXXZ".into(), ..Document::default() });
+    }
+
+    #[test]
+    fn another_text_does_not_inherit_the_focus() {
+        let focus = || Action::Focus(Focus::default().on_entity(2).on_symbol(1, 1));
+        assert_eq!(after([focus(), Action::Input("?f@@YAXXZ".into())]).focus, Focus::default());
+        let longer = format!("{} ", examples::starter(Language::Cxx));
+        assert_eq!(after([focus(), Action::Input(longer)]).focus.entity, 2);
     }
 
     #[test]

@@ -21,6 +21,35 @@ pub fn byte_offset(text: &str, utf16_offset: usize) -> usize {
     .unwrap_or(text.len())
 }
 
+pub fn utf16_offset(text: &str, byte_offset: usize) -> usize {
+    slice(text, &(0..byte_offset)).encode_utf16().count()
+}
+
+/// What makes one text of another: all between their common start and their common end.
+#[derive(Debug, PartialEq)]
+pub struct Splice<'a> {
+    pub start: usize,
+    pub removed: &'a str,
+    pub inserted: &'a str,
+}
+
+impl<'a> Splice<'a> {
+    pub fn between(old: &'a str, new: &'a str) -> Self {
+        let alike = |(a, b): &(char, char)| a == b;
+        let bytes = |(character, _): (char, char)| character.len_utf8();
+        let start = old.chars().zip(new.chars()).take_while(alike).map(bytes).sum();
+        let (old, new) = (&old[start..], &new[start..]);
+        let end: usize =
+            old.chars().rev().zip(new.chars().rev()).take_while(alike).map(bytes).sum();
+        Self { start, removed: &old[..old.len() - end], inserted: &new[..new.len() - end] }
+    }
+
+    /// Where the caret stands after it.
+    pub fn end(&self) -> usize {
+        self.start + self.inserted.len()
+    }
+}
+
 /// Counts from one.
 pub fn line_number(text: &str, offset: usize) -> usize {
     slice(text, &(0..offset)).matches('\n').count() + 1
@@ -85,6 +114,12 @@ mod tests {
             assert_eq!(byte_offset(text, units), bytes);
         }
         assert_eq!(line_and_column("a\né😀x", 8), "Line 2, column 3");
+    }
+
+    #[test]
+    fn a_splice_keeps_to_whole_characters() {
+        let splice = Splice::between("aéb", "aèèb");
+        assert_eq!(splice, Splice { start: 1, removed: "é", inserted: "èè" });
     }
 
     #[test]

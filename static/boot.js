@@ -37,9 +37,39 @@ function showCrash(error) {
   dialog.showModal();
 }
 
-addEventListener("popstate", () => (lastField = undefined));
-addEventListener("error", (event) => showCrash(event.error));
-addEventListener("unhandledrejection", (event) => showCrash(event.reason));
+/**
+ * Says what failed, in place of "Loading…". Gives false once the page has started.
+ * @param {string} reason
+ */
+function showFailedStart(reason) {
+  const loading = document.querySelector("#app > .loading");
+  if (!loading) return false;
+  const retry = Object.assign(document.createElement("button"), { textContent: "Try again", onclick: () => location.reload() });
+  loading.setAttribute("role", "alert");
+  loading.replaceChildren(`Manglescope could not start: ${reason}. `, retry);
+  return true;
+}
 
-// Only secure contexts have service workers.
-if (isSecureContext) addEventListener("load", () => void navigator.serviceWorker.register("service-worker.js"));
+/** @param {unknown} error */
+function showFailure(error) {
+  const cause = error instanceof Error ? ` (${error.message})` : "";
+  const reason = "WebAssembly" in globalThis ? `its WebAssembly module could not be loaded${cause}` : "this browser has WebAssembly turned off";
+  if (!showFailedStart(reason)) showCrash(error);
+}
+
+addEventListener("popstate", () => (lastField = undefined));
+addEventListener("unhandledrejection", (event) => showFailure(event.reason));
+// A script's failure to download does not bubble.
+addEventListener("error", (event) => {
+  if (event.target instanceof HTMLScriptElement) showFailedStart("its script could not be downloaded");
+  else if (event instanceof ErrorEvent) showFailure(event.error);
+}, true);
+
+/** Keeps the page for use offline, unless this is the development server, whose port other apps use too. */
+async function keepOffline() {
+  if (!document.querySelector("meta[name=serving][content=yes]")) return void (await navigator.serviceWorker.register("service-worker.js"));
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
+}
+
+// Private windows, in-app browsers and plain HTTP lack or refuse service workers, and the page needs none.
+addEventListener("load", () => void keepOffline().catch(() => {}));

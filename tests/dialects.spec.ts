@@ -4,7 +4,7 @@ test("a Numba signature is mangled, and the link keeps the language", async ({ a
   await app.open();
   await app.choose("Language", "Numba");
   await app.input.fill("__main__.foo(Tuple(int32, float32))");
-  await expect(page).toHaveURL(/lang=numba.*float32%29%29$/);
+  await expect(page).toHaveURL(/lang=numba.*float32%29%29&end=1$/);
   await page.reload();
   await expect(app.itanium).toHaveText("_ZN8__main__3fooE5TupleIifE");
   await expect(app.tree).toContainText("mangling_args");

@@ -150,7 +150,7 @@ test("a rule opens over a lesson, which keeps its answers and its focus", async 
   await expect(dialog.getByRole("heading", { name: "function or variable" })).toBeFocused();
   await expect(page).toHaveURL(/lesson=first-symbol&rule=encoding/);
   await page.keyboard.press("Escape");
-  await expect(page).toHaveURL(/lesson=first-symbol$/);
+  await expect(page).toHaveURL(/lesson=first-symbol&end=1$/);
   await expect(link).toBeFocused();
   await expect(page.getByRole("textbox", { name: "Your symbol" })).toHaveValue("_Z10");
 });
@@ -169,20 +169,45 @@ test("an unknown lesson or rule is named", async ({ app, page }) => {
   }
 });
 
-test("the texts load only when Learn opens, and a failure is reported", async ({ app, page }) => {
-  const requested: string[] = [];
-  await page.route("**/learn/*", (route) => {
-    requested.push(route.request().url());
-    return route.fulfill({ status: 404 });
-  });
-  await app.open();
-  expect(requested).toEqual([]);
-  await app.show("Learn");
-  await expect(page.getByText("The lessons could not be loaded")).toBeVisible();
+test("if the engine cannot be had, Learn says so and tries again", async ({ app, page }) => {
+  await page.route("**/engine-*/*", (route) => route.fulfill({ status: 404 }));
+  await app.open({ view: "learn" });
+  await expect(page.getByTestId("no-answer")).toContainText("could not be loaded");
   await page.unrouteAll();
-  await app.show("Explore");
-  await app.show("Learn");
+  await app.button("Try again").click();
   await expect(lessons(page)).toBeVisible();
+});
+
+test("a verdict goes when its answer changes", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "first-symbol" });
+  const exercise = page.locator(".exercise").first();
+  await expect(await answer(exercise, "s top()")).toContainText("goes astray in the name");
+  await expect(await answer(exercise, "stop()")).toHaveText("Right.");
+  await page.keyboard.type("x");
+  await expect(exercise.getByTestId("verdict")).toBeEmpty();
+});
+
+test("Enter opens the best match of a search", async ({ app, page }) => {
+  await app.open({ view: "learn", rule: "nested-name" });
+  for (const [query, rule] of [["S1_", "substitution"], ["variadic", "argument-pack"]] as const) {
+    await page.getByRole("search").getByRole("textbox").fill(query);
+    await page.keyboard.press("Enter");
+    await expect(page).toHaveURL(new RegExp(`rule=${rule}&`));
+  }
+});
+
+test("the arrows step through a symbol that was just pasted", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "stepper" });
+  await app.paste("_Z4copyPKc", page.getByTestId("example"));
+  await expect(page.getByRole("slider")).toBeFocused();
+  await page.keyboard.press("ArrowRight");
+  await expectLit(page.locator(".symbol"), "4copy");
+});
+
+test("the stepper says that main is not mangled", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "stepper", in: "main" });
+  await expect(page.getByTestId("unmangled")).toBeVisible();
+  await expect(page.getByTestId("error")).toHaveCount(0);
 });
 
 test.describe("with the service worker", () => {

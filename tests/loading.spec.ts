@@ -1,38 +1,53 @@
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
 import { expect, test } from "./page";
-import { dist, firstLoad, serve } from "./site";
+import { compressedFiles, dist, serve, type Intercept, type Site } from "./site";
 
-test("the first load is within 400 KB, and does not need the second part", async ({ app }) => {
-  const sizes = await firstLoad(app);
-  expect(Object.keys(sizes).join()).not.toContain("second");
-  expect(Object.values(sizes).reduce((sum, size) => sum + size)).toBeLessThanOrEqual(400_000);
+test("the whole site is within 900 KB @release", () => {
+  expect([...compressedFiles().values()].reduce((sum, file) => sum + file.length, 0)).toBeLessThanOrEqual(900_000);
 });
 
-test("the second part comes at the first sign of a user @main", async ({ app, page }) => {
+test("the page starts where there are no service workers @main", async ({ app, page }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "serviceWorker"));
+  await app.open({ in: "void f();" });
+  await expect(app.itanium).toHaveText("_Z1fv");
+});
+
+for (const [part, file] of [["script", /manglescope-web.*\.js/], ["module", /manglescope-web.*\.wasm/]] as const) {
+  test(`the page says that its ${part} could not be had, and tries again`, async ({ app, page }) => {
+    await page.route(file, (route) => route.abort());
+    await page.goto(`${app.url}#in=_Z1fi`);
+    await expect(page.getByRole("alert")).toContainText(new RegExp(`could not start: its .*${part}`));
+    app.faults.length = 0;
+    await page.unrouteAll();
+    await app.button("Try again").click();
+    await expect(app.demangled).toHaveText("f(int)");
+  });
+}
+
+test("without the engine the text can still be typed, and is read once it comes", async ({ app, page }) => {
+  await page.route("**/engine-*/*", (route) => route.abort());
   await app.open();
-  const second = page.waitForResponse(/_second\.wasm/);
-  await app.input.focus();
-  expect((await second).ok()).toBe(true);
-  await app.show("Diff");
-  await expect(page.getByTestId("cause")).toBeVisible();
+  await app.input.fill("void mine();");
+  await expect(page.getByTestId("no-answer")).toContainText("could not be loaded");
+  await page.unrouteAll();
+  await app.button("Try again").click();
+  await expect(app.itanium).toHaveText("_Z4minev");
 });
 
-test("if the second part cannot be had, the text survives and the page says why", async ({ app, page }) => {
-  await page.route(/_second\.wasm/, (route) => route.abort());
-  await app.open();
-  await app.input.fill("template <int N> auto f() -> char (&)[N * 2];");
-  await expect(page.getByRole("dialog")).toContainText("could not be downloaded");
-  await expect(page.getByRole("textbox", { name: "Your text" })).toHaveValue(/N \* 2/);
-  expect(app.faults.splice(0).join()).toContain("could not be downloaded");
-});
+/** Visits a site, and waits until it is stored. */
+async function visit(page: Page, folder: string, intercept?: Intercept): Promise<Site> {
+  const site = await serve(folder, intercept);
+  await page.goto(`${site.url}#in=_Z1fi`);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return site;
+}
 
 test.describe("with the service worker", () => {
   test.use({ serviceWorkers: "allow" });
 
   test("one visit is enough for every view to work offline @main", async ({ app, page }) => {
-    const site = await serve(dist);
-    await page.goto(site.url);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const site = await visit(page, dist);
     site.close();
     await page.goto("about:blank");
     await page.goto(`${site.url}#view=diff`);
@@ -43,16 +58,12 @@ test.describe("with the service worker", () => {
 
   test("a new release shows on the next load, and replaces the stored one", async ({ app, page }, { outputDir }) => {
     cpSync(dist, outputDir, { recursive: true });
-    const site = await serve(outputDir);
-    await page.goto(`${site.url}#in=_Z1fi`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const site = await visit(page, outputDir);
 
     const index = `${outputDir}/index.html`;
     writeFileSync(index, readFileSync(index, "utf8").replace("<title>", "<title>Next "));
-    writeFileSync(`${outputDir}/learn/lessons.txt`, "next");
     await page.reload();
     await expect(page).toHaveTitle(/^Next /);
-    expect(await page.evaluate(async () => (await fetch("learn/lessons.txt")).text())).toBe("next");
     await expect.poll(() => page.evaluate(async (url) => (await caches.match(url))?.text(), site.url)).toContain("<title>Next ");
 
     site.close();
@@ -60,4 +71,53 @@ test.describe("with the service worker", () => {
     await expect(page).toHaveTitle(/^Next /);
     await expect(app.demangled).toHaveText("f(int)");
   });
+
+  for (const trouble of ["fails", "never answers"]) {
+    test(`the stored copy opens when the server ${trouble}`, async ({ app, page }) => {
+      let isWell = true;
+      const site = await visit(page, dist, (_, response) => !isWell && (trouble !== "fails" || response.writeHead(503).end()));
+      isWell = false;
+      await page.reload();
+      await expect(app.demangled).toHaveText("f(int)");
+      site.close();
+    });
+  }
+
+  test("a POST stays a POST, and a redirected page is followed", async ({ page }) => {
+    let hasMoved = false;
+    const site = await visit(page, dist, ({ method, url }, response) => {
+      if (method === "POST" || url === "/moved") return response.writeHead(200, { "Content-Type": "text/html" }).end(`${method} ${url}`);
+      return hasMoved && response.writeHead(302, { Location: "/moved" }).end();
+    });
+    expect(await page.evaluate(async () => (await fetch("api", { method: "POST" })).text())).toMatch(/^POST .*api$/);
+    hasMoved = true;
+    await page.reload();
+    await expect(page.locator("body")).toHaveText("GET /moved");
+    site.close();
+  });
+
+  test("it leaves when another app takes its address", async ({ page }) => {
+    let isTaken = false;
+    const site = await visit(page, dist, (_, response) => isTaken && response.writeHead(200, { "Content-Type": "text/html" }).end("Another app"));
+    isTaken = true;
+    await page.reload();
+    await expect(page.locator("body")).toHaveText("Another app");
+    await expect.poll(() => page.evaluate(async () => [await caches.keys(), await navigator.serviceWorker.getRegistrations()].flat().length)).toBe(0);
+    site.close();
+  });
+});
+
+test("an open tab needs nothing more from the server, so a new release cannot break it", async ({ app, page }, { outputDir }) => {
+  cpSync(dist, outputDir, { recursive: true });
+  const site = await serve(outputDir);
+  await page.goto(`${site.url}#in=_Z1fi`);
+  await expect(app.demangled).toHaveText("f(int)");
+  for (const file of readdirSync(outputDir)) rmSync(`${outputDir}/${file}`, { recursive: true });
+  await app.trapEngineOnce();
+  await app.input.fill("_Z1gc");
+  await app.button("Try again").click();
+  await expect(app.demangled).toHaveText("g(char)");
+  await app.show("Learn");
+  await expect(page.getByRole("navigation", { name: "Lessons" })).toBeVisible();
+  site.close();
 });

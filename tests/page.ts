@@ -40,6 +40,7 @@ export class App {
   async open(link: Keys | string = ""): Promise<void> {
     await this.page.goto(this.url + (typeof link === "string" ? link : fragment(link)));
     await expect(this.page.getByRole("navigation", { name: "Views" })).toBeVisible();
+    await expect(this.page.locator("[aria-busy=true]")).toHaveCount(0);
   }
 
   button(name: string | RegExp): Locator {
@@ -64,6 +65,23 @@ export class App {
   /** Moves the pointer onto a word of the source, whose coloured layer lies under the textarea. */
   async pointInSource(word: string): Promise<void> {
     await this.page.locator(".layer span", { hasText: word }).first().hover({ force: true });
+  }
+
+  /** Pastes over all of the input. */
+  async paste(text: string, input = this.input): Promise<void> {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await input.press("ControlOrMeta+a");
+    await input.press("ControlOrMeta+v");
+  }
+
+  /** Makes the worker's next answer end as a trap does. The worker after it is sound. */
+  async trapEngineOnce(): Promise<void> {
+    await this.page.workers().at(-1)?.evaluate(`wasm_bindgen.answer = () => { throw new WebAssembly.RuntimeError("unreachable"); }; 0`);
+  }
+
+  /** Keeps the worker busy for ever with its next request. */
+  async stallEngineOnce(): Promise<void> {
+    await this.page.workers().at(-1)?.evaluate("wasm_bindgen.answer = () => { for (;;) reportProgress(1, 4); }; 0");
   }
 
   /** Drops a file on the input. */

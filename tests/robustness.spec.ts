@@ -71,7 +71,7 @@ test("markup stays text", async ({ app, page }) => {
   await expect(page.locator(".layer")).toContainText(markup);
 });
 
-test("after a trap the text survives, and the page says what happened", async ({ app, page }) => {
+test("after a trap in the page itself the text survives, and a dialog says what happened", async ({ app, page }) => {
   await app.open();
   // The module reads every input through this getter, so the trap unwinds through its frames.
   await app.input.evaluate((input) => addEventListener("input", () => {

@@ -1,12 +1,11 @@
 // Serves a built site as any static host would.
 
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { readdirSync, readFileSync } from "node:fs";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { brotliCompressSync } from "node:zlib";
 import sirv from "sirv";
-import type { App } from "./page";
 
 export const dist = process.env.DIST ?? "dist";
 
@@ -18,9 +17,13 @@ export interface Site {
   close: () => void;
 }
 
-export async function serve(folder: string): Promise<Site> {
+/** Answers a request in place of the site's files, and tells whether it has. */
+export type Intercept = (request: IncomingMessage, response: ServerResponse) => unknown;
+
+export async function serve(folder: string, intercept?: Intercept): Promise<Site> {
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
+    if (intercept?.(request, response)) return;
     if (!request.url?.startsWith(`${subPath}/`)) return void response.writeHead(404).end();
     request.url = request.url.slice(subPath.length);
     files(request, response);
@@ -30,17 +33,8 @@ export async function serve(folder: string): Promise<Site> {
   return { url: `http://127.0.0.1:${port}${subPath}/`, close: () => server.close().closeAllConnections() };
 }
 
-/** Opens the page and leaves it alone. Gives the size with brotli of each file that it took. */
-export async function firstLoad(app: App): Promise<Record<string, number>> {
-  // The browser asks for these itself, out of the page's sight.
-  const files = new Set(["service-worker.js", "manifest.json"]);
-  app.page.on("request", (request) => files.add(request.url().slice(app.url.length) || "index.html"));
-  await app.open();
-  await app.page.getByText("The choice of compiler changes this result").waitFor();
-  await app.page.waitForLoadState("networkidle");
-  return Object.fromEntries([...files].map((file) => [file, brotliBytes(file)]));
-}
-
-export function brotliBytes(file: string): number {
-  return brotliCompressSync(readFileSync(`${dist}/${file}`)).length;
+/** Every file of the site, compressed with brotli. */
+export function compressedFiles(): Map<string, Buffer> {
+  const files = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) => file.includes("."));
+  return new Map(files.map((file) => [file, brotliCompressSync(readFileSync(`${dist}/${file}`))]));
 }

@@ -14,7 +14,7 @@ mod text;
 mod examples {
     pub const FIRST_DIFF: [&str; 2] = ["_Z1fi", "_Z1fl"];
 
-    pub fn starter(_: manglescope::Language) -> &'static str {
+    pub fn starter(_: manglescope_protocol::Language) -> &'static str {
         "void f();"
     }
 }

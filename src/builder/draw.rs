@@ -1,6 +1,6 @@
 //! Draws blocks. A type reads from left to right as it is spoken, each block over its own bytes.
 
-use manglescope::blocks::{Block, Change, Kind, Path, Sheet, Slot};
+use manglescope_protocol::builder::{Block, Bytes, Edit, Kind, Path, Sheet, Slot};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -13,6 +13,7 @@ const LABEL_BYTES: usize = 60;
 pub struct Drawing<'a> {
     pub builder: &'a Builder,
     pub sheet: &'a Sheet,
+    pub bytes: Option<&'a Bytes>,
     pub send: Callback<Message>,
     /// The block that the page's selection lights up.
     pub selected: Option<Path>,
@@ -67,7 +68,13 @@ impl Drawing<'_> {
     }
 
     pub fn adder(&self, text: &str, name: &str, path: &[usize]) -> Html {
-        control("add", text, name, Some(path), Some(self.on(Message::Add(path.to_vec()))))
+        control(
+            "add",
+            text,
+            name,
+            Some(path),
+            Some(self.on(Message::Edit(path.to_vec(), Edit::Add))),
+        )
     }
 
     pub fn remover(&self, name: &str, path: &[usize]) -> Html {
@@ -75,7 +82,7 @@ impl Drawing<'_> {
             "quiet sign",
             "×",
             &format!("Remove {name}"),
-            Message::Change(path.to_vec(), Change::Remove),
+            Message::Edit(path.to_vec(), Edit::Remove),
         )
     }
 
@@ -85,21 +92,25 @@ impl Drawing<'_> {
             Kind::Value => "role-value",
             Kind::Absent | Kind::Verbatim | Kind::Ellipsis => "role-structure",
             Kind::Name | Kind::Call if !block.children.is_empty() => "role-template",
-            _ if block.is_qualifier() => "role-modifier",
+            _ if block.is_qualifier => "role-modifier",
             _ => "role-type",
         };
         let is_open = self.builder.palette.as_ref().is_some_and(|palette| palette.path == path);
         classes!(
             "block",
             role,
-            block.is_layer().then_some("spoken"),
+            block.is_layer.then_some("spoken"),
             (self.selected.as_deref() == Some(path)).then_some("selected"),
             is_open.then_some("open")
         )
     }
 
     fn bytes(&self, path: &[usize]) -> Html {
-        let own = self.builder.contributions.iter().find(|contribution| contribution.path == path);
+        let own = self
+            .bytes
+            .iter()
+            .flat_map(|bytes| &bytes.contributions)
+            .find(|contribution| contribution.path == path);
         html! { <code class="own">{own.map(|own| shortened(&own.own, LABEL_BYTES)).unwrap_or_default()}</code> }
     }
 
@@ -109,7 +120,7 @@ impl Drawing<'_> {
         html! {
             <button type="button" class={self.classes(block, path, is_name)} data-path={path_attribute(path)} data-name={is_name.then_some("")} aria-haspopup="listbox"
                 onclick={self.on(Message::Open(path.to_vec(), slot, String::new()))}>
-                <span>{shortened(block.label(), LABEL_BYTES)}</span>{" "}{self.bytes(path)}
+                <span>{shortened(&block.label, LABEL_BYTES)}</span>{" "}{self.bytes(path)}
             </button>
         }
     }
@@ -170,7 +181,7 @@ impl Drawing<'_> {
     /// The words of a function or a declaration. Pressing one takes it away.
     pub fn words(&self, block: &Block, path: &[usize], into: &mut Vec<Html>) {
         for own in &block.words {
-            let message = Message::Change(path.to_vec(), Change::Toggle(own.clone()));
+            let message = Message::Edit(path.to_vec(), Edit::Toggle(own.clone()));
             into.push(self.button(
                 "trait",
                 &shortened(own, LABEL_BYTES),
@@ -199,7 +210,7 @@ impl Drawing<'_> {
                     &block.text,
                     &format!("Remove {}", block.text),
                     Some(path),
-                    Some(self.on(Message::Change(path.to_vec(), Change::Remove))),
+                    Some(self.on(Message::Edit(path.to_vec(), Edit::Remove))),
                 ));
                 into.extend(block.children.first().map(|_| word("=")));
                 return block.children.iter().for_each(|_| inner(0, into));
@@ -214,7 +225,7 @@ impl Drawing<'_> {
                     if block.kind == Kind::Array { "Bound" } else { "Number" },
                     "any",
                 ));
-                into.extend((!block.unit().is_empty()).then(|| word(block.unit())));
+                into.extend((!block.unit.is_empty()).then(|| word(&block.unit)));
             }
             Kind::MemberPointer => {
                 inner(1, into);
@@ -231,7 +242,7 @@ impl Drawing<'_> {
             Kind::Call => into.push(self.list(block, path, 0, ["(", ")"])),
             _ => {}
         }
-        if block.is_layer() {
+        if block.is_layer {
             inner(0, into);
         }
     }

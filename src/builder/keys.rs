@@ -1,6 +1,6 @@
 //! The builder's keyboard. One listener serves all blocks, which carry their paths.
 
-use manglescope::blocks::{Change, Path, Slot};
+use manglescope_protocol::builder::{Edit, Path, Slot};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
@@ -20,8 +20,7 @@ pub fn path_of(element: &Element) -> Option<Path> {
 pub fn message(event: &KeyboardEvent, palette: Option<(usize, usize)>) -> Option<Message> {
     let (key, target) = (event.key(), event.target_unchecked_into::<Element>());
     if event.ctrl_key() || event.meta_key() {
-        return matches!(key.as_str(), "z" | "Z" | "y")
-            .then(|| Message::Go(event.shift_key() || key == "y"));
+        return None;
     }
     if let Some((active, count)) = palette {
         return match key.as_str() {
@@ -33,7 +32,7 @@ pub fn message(event: &KeyboardEvent, palette: Option<(usize, usize)>) -> Option
             "Enter" => {
                 // The next key can come before the search is cleared, and must then replace it.
                 target.dyn_ref::<HtmlInputElement>().inspect(|search| search.select());
-                Some(Message::Choose(active))
+                Some(Message::Enter)
             }
             "Escape" | "Tab" => Some(Message::Close(true)),
             _ => None,
@@ -43,9 +42,9 @@ pub fn message(event: &KeyboardEvent, palette: Option<(usize, usize)>) -> Option
     let is_type = target.matches("button.block") == Ok(true) && !target.has_attribute("data-name");
     match key.as_str() {
         "ArrowUp" | "ArrowDown" if event.alt_key() => {
-            Some(Message::Change(path, Change::Shift { forward: key == "ArrowDown" }))
+            Some(Message::Edit(path, Edit::Shift { forward: key == "ArrowDown" }))
         }
-        "Delete" | "Backspace" if is_type => Some(Message::Change(path, Change::Remove)),
+        "Delete" | "Backspace" if is_type => Some(Message::Edit(path, Edit::Remove)),
         _ if is_type && key.len() == 1 && key != " " && !event.alt_key() => {
             Some(Message::Open(path, Slot::Type, key))
         }

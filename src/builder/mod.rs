@@ -4,41 +4,40 @@
 //! to the source.
 
 mod draw;
-mod history;
 mod keys;
 mod palette;
 mod panel;
-mod pasted;
 mod rows;
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use manglescope::Language;
-use manglescope::blocks::{Change, Contribution, Kind, Path, Sheet, Slot, contributions, starters};
-use manglescope::scan::Input;
+use manglescope_protocol::builder::{
+    Bytes, Edit, EditBlocks, Edited, Kind, ListOffers, Offers, OpenSymbol, Opening, Path, Place,
+    Sheet, Slot, StartDeclaration,
+};
+use manglescope_protocol::{Ask, Options};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
+use crate::browser::find;
+use crate::engine::{News, Pending, ask};
 use crate::explore::analysis::Analysis;
 use crate::explore::sides::sides;
-use crate::selection::{Explained, Selection};
-use crate::state::{Action, Focus};
-use history::History;
+use crate::selection::Selection;
+use crate::state::Action;
 use palette::Palette;
-use pasted::Opening;
-
-/// How many entities after the one in focus are tried, where that has no blocks.
-const MOST_TRIED: usize = 4;
 
 #[derive(Properties)]
 pub struct Props {
     pub view: ViewProps,
     /// The one whose symbols show. It may be of an earlier text.
     pub analysis: Rc<Analysis>,
-    /// The symbol in focus.
-    pub explained: Option<Explained>,
+    pub is_stale: bool,
+    /// The pane in focus.
+    pub pane: usize,
 }
 
 /// The page is drawn only when its state has changed, and the builder follows it.
@@ -50,9 +49,7 @@ impl PartialEq for Props {
 
 #[derive(Clone)]
 pub enum Message {
-    Change(Path, Change),
-    /// Gives a list a new item, and opens the palette on it.
-    Add(Path),
+    Edit(Path, Edit),
     /// Text was typed in the field of a block.
     Type(Path, String),
     /// The focus has left a field.
@@ -60,33 +57,46 @@ pub enum Message {
     Open(Path, Slot, String),
     Search(String),
     Highlight(usize),
-    Choose(usize),
+    /// Chooses the active offer.
+    Enter,
+    /// Chooses an offer that is on screen.
+    Pick(usize),
     /// Closes the palette, and says whether the focus returns to its block.
     Close(bool),
-    /// Redoes, or undoes.
-    Go(bool),
     /// Adds one of the language's starters to the source.
     Start(usize),
     OpenPasted,
     Point(Path),
+    Edited(Box<Result<Edited, String>>),
+    Listed(Offers),
+    Opened(Box<Option<Opening>>),
+    /// The engine gave no answer.
+    Failed(String),
+}
+
+/// A change for the engine to make.
+enum Job {
+    Start(usize),
+    /// With no path it is at the palette, wherever the jobs before it leave that.
+    Edit(Option<Path>, Edit),
 }
 
 #[derive(Default)]
 pub struct Builder {
     node: NodeRef,
     sheet: Option<Sheet>,
-    /// The analysis and the entity that the sheet was read for.
-    read_for: Option<(Rc<Analysis>, usize)>,
-    /// The sheet's own symbol, where the entity in focus has no blocks: a class, say.
-    stand_in: Option<Explained>,
-    contributions: Vec<Contribution>,
+    /// The text that the sheet is of. After a change it is ahead of the page's analysis.
+    source: Rc<str>,
+    /// The last analysis that was followed.
+    followed: Option<Rc<Analysis>>,
+    /// Keys can come faster than answers, so changes wait their turn. The first is under way.
+    jobs: VecDeque<Job>,
+    /// The request for the first job, and the text that it changes.
+    running: Option<(Pending, Rc<str>)>,
     opening: Option<Opening>,
-    history: History,
+    opening_request: Option<Pending>,
     palette: Option<Palette>,
-    /// The page's source, then each that the builder has sent it since. Keys can come faster than
-    /// the page is drawn.
-    unconfirmed: Vec<Rc<str>>,
-    /// What a field holds that the source could not take.
+    /// What a field holds that the source has not taken.
     draft: Option<(Path, String)>,
     /// Why the last change was not made.
     refusal: Option<String>,
@@ -100,25 +110,27 @@ impl Component for Builder {
 
     fn create(context: &Context<Self>) -> Self {
         let mut builder = Self::default();
-        builder.follow(context.props());
+        builder.follow(context);
         builder
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
-        if old.view.document.options.language != context.props().view.document.options.language {
-            self.history = History::default();
+        let props = context.props();
+        let is_new_text = !Rc::ptr_eq(&props.view.document.input, &old.view.document.input);
+        if is_new_text && !self.is_live(props) {
+            self.yield_to_page();
         }
-        self.follow(context.props());
+        self.follow(context);
         true
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let props = context.props();
         if let Message::Point(path) = message {
-            self.point(props, &path);
+            self.point(context.props(), &path);
             return false;
         }
-        self.refusal = self.handle(props, message).err();
+        self.refusal = self.handle(context, message).err();
+        self.run_next_job(context);
         true
     }
 
@@ -126,267 +138,266 @@ impl Component for Builder {
         panel::panel(self, context.props(), context.link().callback(|message| message))
     }
 
-    fn rendered(&mut self, _: &Context<Self>, _: bool) {
+    fn rendered(&mut self, context: &Context<Self>, _: bool) {
+        let is_ready = self.sheet.is_some() && self.is_live(context.props());
         if let Some(palette) = &mut self.palette {
             palette.reveal(&self.node);
-        } else if let Some(path) = self.wanted_focus.take_if(|_| self.unconfirmed.is_empty()) {
+        } else if let Some(path) = self.wanted_focus.take_if(|_| is_ready) {
             focus(&self.node, &path);
         }
     }
 }
 
+/// Sends a request whose answer comes back as a message.
+fn send<R: Ask + 'static>(
+    context: &Context<Builder>,
+    request: R,
+    message: fn(R::Answer) -> Message,
+) -> Pending {
+    let link = context.link().clone();
+    ask(request, move |news| match news {
+        News::Answered(answer) => link.send_message(message(answer)),
+        News::Failed(reason) => link.send_message(Message::Failed(reason)),
+        News::Working(_) => {}
+    })
+}
+
 impl Builder {
-    /// Brings the blocks up to date with the page.
-    fn follow(&mut self, props: &Props) {
-        let (document, analysis) = (&props.view.document, &props.analysis);
-        if self.unconfirmed.contains(&document.input)
-            && self.unconfirmed.last() != Some(&document.input)
-        {
+    /// Brings the blocks up to date with the page's analysis.
+    fn follow(&mut self, context: &Context<Self>) {
+        let props = context.props();
+        let analysis = &props.analysis;
+        let is_behind = self.is_live(props) && !Rc::ptr_eq(&analysis.input, &self.source);
+        if is_behind || self.followed.as_ref().is_some_and(|old| Rc::ptr_eq(old, analysis)) {
             return;
         }
-        self.unconfirmed.clear();
-        if analysis.kind != Input::Log {
-            self.history
-                .record((document.input.clone(), document.focus.entity), Some("source".into()));
+        let sheet = analysis.blocks.as_ref().and_then(|blocks| blocks.sheet.clone());
+        if sheet.as_ref().map(|sheet| sheet.start) != self.sheet.as_ref().map(|sheet| sheet.start) {
+            (self.palette, self.draft, self.refusal) = (None, None, None);
         }
-        // A long source is mangled slowly, and meanwhile the blocks of the last change stay.
-        if analysis.input != document.input && self.is_live(&document.input) {
-            return self.contributions.clear();
-        }
-        let entity = analysis.clamp(document.focus.entity);
-        if self
-            .read_for
-            .as_ref()
-            .is_none_or(|(old, old_entity)| !Rc::ptr_eq(old, analysis) || *old_entity != entity)
-        {
-            let language = document.options.language;
-            let read = |entity| {
-                let own = analysis.entity(entity);
-                let sheet = Sheet::read(&analysis.input, own.span.start, language)?;
-                (!sheet.is_neighbour_of(&own.name)).then_some((sheet, entity))
-            };
-            let count = if analysis.pasted.is_some() { 0 } else { analysis.entity_count() };
-            let (sheet, own) = (entity..count).take(MOST_TRIED).find_map(read).unzip();
-            if sheet.as_ref().map(|sheet| &sheet.root)
-                != self.sheet.as_ref().map(|sheet| &sheet.root)
-            {
-                (self.palette, self.draft, self.refusal) = (None, None, None);
-            }
-            self.stand_in = own.filter(|&own| own != entity).and_then(|own| {
-                Some(Explained::produced(analysis.entity(own).symbols.first()?, language))
-            });
-            (self.sheet, self.opening) = (sheet, pasted::opening(analysis));
-            self.read_for = Some((analysis.clone(), entity));
-        }
-        let linked = self.sheet.as_ref().zip(self.explained(props));
-        self.contributions = linked
-            .map(|(sheet, own)| contributions(&sheet.root, &own.symbol, &own.source_links))
-            .unwrap_or_default();
+        (self.sheet, self.source) = (sheet, analysis.input.clone());
+        self.followed = Some(analysis.clone());
+
+        let request = analysis.pasted.as_ref().and_then(|pasted| {
+            let mut panes = analysis.panes.iter();
+            let pane = panes.find(|pane| pane.options.target.is_msvc() == pasted.is_msvc())?;
+            Some(OpenSymbol { symbol: pasted.symbol.to_string(), options: pane.options.clone() })
+        });
+        self.opening = None;
+        self.opening_request =
+            request.map(|request| send(context, request, |own| Message::Opened(own.into())));
     }
 
-    /// The symbol whose bytes the blocks show.
-    fn explained<'a>(&'a self, props: &'a Props) -> Option<&'a Explained> {
-        self.stand_in.as_ref().or(props.explained.as_ref())
+    /// The text has changed by other hands, so whatever was under way no longer applies.
+    fn yield_to_page(&mut self) {
+        // After an undo the keyboard stays where it was, though the blocks are drawn anew.
+        let has_focus = self.node.cast::<Element>().is_some_and(|node| {
+            node.matches(":has([data-path]:focus, .palette:focus-within)") == Ok(true)
+        });
+        let focused = || keys::path_of(&gloo::utils::document().active_element()?);
+        if has_focus {
+            self.wanted_focus = self.palette.as_ref().map(|own| own.path.clone()).or_else(focused);
+        }
+        (self.palette, self.draft, self.refusal, self.running) = (None, None, None, None);
+        self.jobs.clear();
     }
 
     /// Whether the blocks are those of the text as it stands. If not, a change would lose text.
-    fn is_live(&self, input: &Rc<str>) -> bool {
-        self.sheet
-            .as_ref()
-            .is_some_and(|sheet| *sheet.source() == **self.unconfirmed.last().unwrap_or(input))
+    fn is_live(&self, props: &Props) -> bool {
+        Rc::ptr_eq(&self.source, &props.view.document.input)
     }
 
-    fn handle(&mut self, props: &Props, message: Message) -> Result<(), String> {
-        let document = &props.view.document;
+    /// What the blocks give to the symbol in focus, once the analysis has caught up with them.
+    fn bytes<'a>(&self, props: &'a Props) -> Option<&'a Bytes> {
+        let is_current = Rc::ptr_eq(&props.analysis.input, &self.source);
+        props.analysis.blocks.as_ref().filter(|_| is_current)?.bytes.get(props.pane)?.as_ref()
+    }
+
+    fn handle(&mut self, context: &Context<Self>, message: Message) -> Result<(), String> {
+        let props = context.props();
         match message {
-            Message::Change(path, change) => {
-                self.wanted_focus = Some(self.change(props, &path, &change, None)?);
-                self.palette = None;
-            }
-            Message::Add(path) => {
-                let item = self
-                    .sheet
-                    .as_ref()
-                    .and_then(|sheet| Some(sheet.new_item(sheet.root.at(&path)?)));
-                let added =
-                    self.change(props, &path, &Change::Append(item.unwrap_or_default()), None)?;
-                self.open(added, Slot::Type, String::new());
-            }
+            Message::Edit(path, edit) => self.jobs.push_back(Job::Edit(Some(path), edit)),
             Message::Type(path, text) => {
-                let change = Change::Rename(text.trim().to_owned());
-                self.draft = Some((path.clone(), text));
-                self.change(props, &path, &change, Some(keys::path_attribute(&path)))?;
+                let edit = Edit::Rename(text.trim().to_owned());
+                self.jobs.push_back(Job::Edit(Some(path.clone()), edit));
+                self.draft = Some((path, text));
             }
             Message::Leave => self.draft = None,
-            Message::Open(path, slot, query) => self.open(path, slot, query),
+            Message::Open(path, slot, query) => self.open(context, path, slot, query),
             Message::Search(query) => {
-                if let Some(Palette { path, slot, .. }) = self.palette.take() {
-                    self.open(path, slot, query);
+                if let Some(Palette { path, slot, .. }) = &self.palette {
+                    self.open(context, path.clone(), *slot, query);
                 }
             }
             Message::Highlight(index) => {
                 self.palette.iter_mut().for_each(|palette| palette.active = index)
             }
-            Message::Choose(index) => self.choose(props, index)?,
-            Message::Close(returns) => {
-                if let Some(palette) = self.palette.take() {
-                    self.wanted_focus = returns.then_some(palette.path);
-                }
-            }
-            Message::Go(forward) => {
-                if let Some((source, entity)) = self.history.go(forward) {
-                    let has_focus = self.node.cast::<Element>().is_some_and(|node| {
-                        node.matches(":has([data-path]:focus, .palette)") == Ok(true)
-                    });
-                    let path = self
-                        .palette
-                        .take()
-                        .map(|palette| palette.path)
-                        .or_else(|| keys::path_of(&gloo::utils::document().active_element()?));
-                    (self.draft, self.wanted_focus) = (None, path.filter(|_| has_focus));
-                    self.commit(props, &source, Focus { entity, ..document.focus }, None);
-                }
-            }
-            Message::Start(index) => {
-                let (source, start) =
-                    starters(&document.input, document.options.language)[index].1();
-                let entity = analyse(props, &source)
-                    .entity_at(start)
-                    .ok_or("mend the source first: nothing after its error can be read")?;
-                self.commit(props, &source, Focus { entity, variant: 0, ..document.focus }, None);
-                // A Numba function's name comes after that of its module.
-                let part = usize::from(document.options.language == Language::Numba);
-                self.wanted_focus = Some(vec![0, 0, part]);
-            }
-            Message::OpenPasted => {
-                if let Some(Opening { source, focus, options, .. }) = self.opening.take() {
-                    let page = props.analysis.settings(document);
-                    // The MSVC pane's options are derived from the page's, and must not replace them.
-                    let options =
-                        if options.target.is_msvc() { page.options.clone() } else { options };
-                    if options != document.options {
-                        props.view.dispatch.emit(Action::Options(options));
-                    }
-                    self.commit(props, &source, focus, None);
-                    self.wanted_focus = Some(vec![0, 1]);
-                }
-            }
+            Message::Enter => self.choose(None),
+            Message::Pick(index) => self.choose(Some(index)),
+            Message::Close(returns) => self.close(returns),
+            Message::Start(index) => self.jobs.push_back(Job::Start(index)),
+            Message::OpenPasted => self.open_pasted(props),
             Message::Point(_) => {}
+            Message::Edited(outcome) => return self.finish_job(context, *outcome),
+            Message::Listed(offers) => {
+                if let Some(palette) = &mut self.palette {
+                    (palette.offers, palette.listing) = (offers, None);
+                }
+                // A refusal stays until the user does something.
+                return self.refusal.take().map_or(Ok(()), Err);
+            }
+            Message::Opened(opening) => (self.opening, self.opening_request) = (*opening, None),
+            Message::Failed(reason) => {
+                self.yield_to_page();
+                self.opening_request = None;
+                return Err(reason);
+            }
         }
         Ok(())
     }
 
-    fn open(&mut self, path: Path, slot: Slot, query: String) {
-        self.palette = self.sheet.as_ref().map(|sheet| Palette::new(sheet, path, slot, query));
+    fn place(&self, path: Path) -> Option<Place> {
+        let Sheet { start, language, .. } = *self.sheet.as_ref()?;
+        Some(Place { source: self.source.to_string(), language, start, path })
+    }
+
+    fn open(&mut self, context: &Context<Self>, path: Path, slot: Slot, query: String) {
+        let request =
+            self.place(path.clone()).map(|place| ListOffers { place, slot, query: query.clone() });
+        let mut palette = Palette::new(path, slot, query, self.palette.take());
+        palette.listing = request.map(|request| send(context, request, Message::Listed));
+        self.palette = Some(palette);
+    }
+
+    fn close(&mut self, returns: bool) {
+        let Some(palette) = self.palette.take() else { return };
+        // What was chosen in it still happens.
+        for job in &mut self.jobs {
+            if let Job::Edit(path @ None, _) = job {
+                *path = Some(palette.path.clone());
+            }
+        }
+        self.wanted_focus = returns.then_some(palette.path);
+    }
+
+    /// Takes an offer on screen or else the active one, and clears the search for the next word.
+    fn choose(&mut self, picked: Option<usize>) {
+        let Some(palette) = &mut self.palette else { return };
+        // Offers that are still those of an earlier query say nothing of what Enter means.
+        let is_current = palette.listing.is_none() && self.jobs.is_empty();
+        let index = picked.or(is_current.then_some(palette.active));
+        let offer = index.and_then(|index| palette.offers.offers.get(index));
+        let offer = offer.map(|offer| (offer.group.clone(), offer.label.clone()));
+        let query = std::mem::take(&mut palette.query);
+        self.jobs.push_back(Job::Edit(None, Edit::Choose { slot: palette.slot, query, offer }));
+    }
+
+    fn open_pasted(&mut self, props: &Props) {
+        let Some(Opening { source, mut options, entity, variant, .. }) = self.opening.take() else {
+            return;
+        };
+        // The MSVC pane's compiler and library are derived from the page's, and must not replace them.
+        if options.target.is_msvc() {
+            let page = &props.analysis.settings(&props.view.document).options;
+            (options.compiler, options.stdlib) = (page.compiler, page.stdlib);
+        }
+        props.view.dispatch.emit(Action::Open { text: source, options, entity, variant });
+        self.wanted_focus = Some(vec![0, 1]);
+    }
+
+    fn run_next_job(&mut self, context: &Context<Self>) {
+        let Some(job) = self.jobs.front().filter(|_| self.running.is_none()) else { return };
+        let Props { view, analysis, .. } = context.props();
+        let panes: Vec<Options> = sides(&view.document).into_iter().map(|(_, own)| own).collect();
+        let done = |outcome| Message::Edited(Box::new(outcome));
+        self.running = match job {
+            &Job::Start(starter) => {
+                let (text, language) = (&view.document.input, view.document.options.language);
+                let request =
+                    StartDeclaration { source: text.to_string(), language, starter, panes };
+                Some((send(context, request, done), text.clone()))
+            }
+            Job::Edit(path, edit) => {
+                let path = path.clone().or(self.palette.as_ref().map(|own| own.path.clone()));
+                path.and_then(|path| self.place(path)).map(|place| {
+                    let request =
+                        EditBlocks { place, edit: edit.clone(), panes, entity: analysis.entity };
+                    (send(context, request, done), self.source.clone())
+                })
+            }
+        };
+        if self.running.is_none() {
+            self.jobs.clear();
+        }
+    }
+
+    fn finish_job(
+        &mut self,
+        context: &Context<Self>,
+        outcome: Result<Edited, String>,
+    ) -> Result<(), String> {
+        let (Some(job), Some((_, text))) = (self.jobs.pop_front(), self.running.take()) else {
+            return Ok(());
+        };
+        let view = &context.props().view;
+        if !Rc::ptr_eq(&text, &view.document.input) {
+            return Err("mend the source first".into());
+        }
+        let Edited { source, entity, sheet, focus } =
+            outcome.inspect_err(|_| self.restore_search(&job))?;
+        (self.source, self.sheet) = (source.into(), sheet);
+        let mut field = None;
+        match job {
+            Job::Edit(path, Edit::Rename(_)) => field = path,
+            Job::Edit(_, Edit::Add) => self.open(context, focus, Slot::Type, String::new()),
+            Job::Edit(None, _) => self.go_on_from(context, focus),
+            // Its palette was closed meanwhile, and another may be open by now.
+            Job::Edit(Some(_), Edit::Choose { .. }) => {}
+            _ => (self.palette, self.wanted_focus) = (None, Some(focus)),
+        }
+        view.dispatch.emit(Action::Built { text: self.source.clone(), entity, field });
+        Ok(())
+    }
+
+    /// After a choice was refused, its query can be mended.
+    fn restore_search(&mut self, job: &Job) {
+        if let (Job::Edit(_, Edit::Choose { query, .. }), Some(palette)) = (job, &mut self.palette)
+            && palette.query.is_empty()
+        {
+            palette.query.clone_from(query);
+        }
     }
 
     /// After a wrapper the palette stays on the same type, so that one can go on as one reads aloud.
-    fn choose(&mut self, props: &Props, index: usize) -> Result<(), String> {
-        let Some(palette) = &mut self.palette else { return Ok(()) };
-        let offer = palette.offers.get(index).ok_or("nothing matches that")?.clone();
-        let (opened_at, slot) = (palette.path.clone(), palette.slot);
-        palette.active = index;
-        let focus = self.change(props, &offer.path, &offer.change, None)?;
-        let is_plain = |sheet: &Sheet| {
-            sheet
-                .root
-                .at(&focus)
-                .is_some_and(|block| block.kind == Kind::Name && block.children.is_empty())
-        };
-        if slot == Slot::Type
-            && focus.len() > opened_at.len()
-            && self.sheet.as_ref().is_some_and(is_plain)
-        {
-            self.open(focus, slot, String::new());
+    fn go_on_from(&mut self, context: &Context<Self>, focus: Path) {
+        let Some(Palette { path, slot, query, .. }) = &self.palette else { return };
+        let (opened_at, slot, query) = (path.clone(), *slot, query.clone());
+        let block = self.sheet.as_ref().and_then(|sheet| sheet.root.at(&focus));
+        let is_plain =
+            block.is_some_and(|block| block.kind == Kind::Name && block.children.is_empty());
+        if slot == Slot::Type && focus.len() > opened_at.len() && is_plain {
+            self.open(context, focus, slot, query);
+        } else if slot == Slot::Type && !query.is_empty() {
+            // Letters typed at a type start a new search there.
+            self.open(context, opened_at, slot, query);
         } else {
-            (self.palette, self.wanted_focus) = (
-                None,
-                Some(if matches!(slot, Slot::Scope | Slot::Head) { focus } else { opened_at }),
-            );
+            self.close(true);
+            self.wanted_focus =
+                Some(if matches!(slot, Slot::Scope | Slot::Head) { focus } else { opened_at });
         }
-        Ok(())
-    }
-
-    /// Makes a change unless the blocks' rules or the front end refuse it.
-    fn change(
-        &mut self,
-        props: &Props,
-        path: &[usize],
-        change: &Change,
-        field: Option<String>,
-    ) -> Result<Path, String> {
-        let document = &props.view.document;
-        let sheet = self
-            .sheet
-            .as_ref()
-            .filter(|_| self.is_live(&document.input))
-            .ok_or("mend the source first")?;
-        let edited = sheet.apply(path, change)?;
-        let (source, landmark) = (edited.sheet.source(), edited.sheet.landmark());
-        let analysis = analyse(props, source);
-        let known = props.analysis.errors();
-        if let Some(error) = analysis
-            .errors()
-            .into_iter()
-            .find(|error| known.iter().all(|old| old.message != error.message))
-        {
-            let advice = ". Its class and its definition both declare it, and blocks change only one: change both in the text";
-            return Err(error.message + if sheet.is_defined_apart() { advice } else { "" });
-        }
-        let why_none = || {
-            analysis
-                .errors_of(0)
-                .next()
-                .map_or("that would leave no symbol to show".to_owned(), |error| {
-                    error.message.clone()
-                })
-        };
-        let innermost = analysis.entity_at(landmark).ok_or_else(why_none)?;
-        // The instantiations of a template share its text.
-        let same = analysis.clamp(document.focus.entity);
-        let entity = if analysis.entity(same).span == analysis.entity(innermost).span {
-            same
-        } else {
-            innermost
-        };
-        self.commit(props, source, Focus { entity, ..document.focus }, field);
-        self.sheet = Some(edited.sheet);
-        self.contributions.clear();
-        Ok(edited.focus)
-    }
-
-    fn commit(&mut self, props: &Props, source: &str, focus: Focus, field: Option<String>) {
-        let shared = Rc::<str>::from(source);
-        self.unconfirmed.extend([props.view.document.input.clone(), shared.clone()]);
-        self.history.record((shared, focus.entity), field);
-        props.view.dispatch.emit(Action::Input(source.to_owned()));
-        props.view.dispatch.emit(Action::Focus(focus));
     }
 
     fn point(&self, props: &Props, path: &[usize]) {
         let Some(block) = self.sheet.as_ref().and_then(|sheet| sheet.root.at(path)) else { return };
-        let own = self.contributions.iter().find(|contribution| contribution.path == path);
-        let symbol = self
-            .explained(props)
-            .zip(own)
-            .map(|(explained, own)| (explained.symbol.clone(), own.whole.clone()));
+        let symbol = self.bytes(props).and_then(|bytes| {
+            let own = bytes.contributions.iter().find(|contribution| contribution.path == path)?;
+            Some((bytes.symbol.as_str().into(), own.whole.clone()))
+        });
         if block.kind != Kind::Function || path.len() > 2 {
-            props
-                .view
-                .dispatch
-                .emit(Action::Select(Selection { source: Some(block.anchor.clone()), symbol }));
+            let selection = Selection { source: Some(block.anchor.clone()), symbol };
+            props.view.dispatch.emit(Action::Select(selection));
         }
     }
-}
-
-fn analyse(Props { view, .. }: &Props, source: &str) -> Analysis {
-    let mut analysis = Analysis::new(source.into(), view.document.options.language);
-    sides(&view.document).into_iter().for_each(|side| analysis.add_pane(side));
-    analysis
-}
-
-fn find(node: &NodeRef, selector: &str) -> Option<HtmlElement> {
-    node.cast::<Element>()?.query_selector(selector).ok()??.dyn_into().ok()
 }
 
 /// Focuses a block or else the nearest one around it, and selects the text of a field.

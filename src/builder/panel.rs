@@ -2,50 +2,30 @@
 
 use std::ops::Range;
 
-use manglescope::blocks::{Block, Kind, Path, starters};
+use manglescope_protocol::builder::{Block, Bytes, Kind, Path};
 use yew::prelude::*;
 
 use super::draw::{Drawing, control, on, span};
 use super::{Builder, Message, Props, keys};
+use crate::selection::Selection;
 use crate::text::{contains, narrowest, shortened};
 use crate::widgets::prose::{self, Tone, message, prose};
+use crate::widgets::undoing::undo_buttons;
 
 pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html {
-    let (document, pasted) = (&props.view.document, props.analysis.pasted.as_ref());
-    if pasted.is_some_and(|pasted| pasted.is_python) {
-        return Html::default();
-    }
-    let mut controls = Vec::new();
-    for (index, (label, _)) in starters(&document.input, document.options.language)
-        .iter()
-        .enumerate()
-        .filter(|_| pasted.is_none())
-    {
-        controls.push(control(
-            if builder.sheet.is_none() { "primary" } else { "quiet" },
-            label,
-            "",
-            None,
-            Some(on(&send, Message::Start(index))),
-        ));
-    }
-    for (sign, name, forward) in [("↶", "Undo", false), ("↷", "Redo", true)] {
-        controls.push(control(
-            "quiet sign",
-            sign,
-            name,
-            None,
-            builder.history.can_go(forward).then(|| on(&send, Message::Go(forward))),
-        ));
-    }
+    let (blocks, pasted) = (props.analysis.blocks.as_ref(), props.analysis.pasted.as_ref());
+    let class = if builder.sheet.is_none() { "primary" } else { "quiet" };
+    let starters = blocks.iter().flat_map(|blocks| &blocks.starters).enumerate();
+    let starters = starters.map(|(index, label)| {
+        control(class, label, "", None, Some(on(&send, Message::Start(index))))
+    });
+    let controls = vec![starters.collect(), undo_buttons(&props.view)];
     let body = match (&builder.sheet, &builder.opening) {
-        (Some(sheet), _) => Drawing {
-            builder,
-            sheet,
-            send: send.clone(),
-            selected: selected(builder, &sheet.root, props),
+        (Some(sheet), _) => {
+            let bytes = builder.bytes(props);
+            let selected = selected(&sheet.root, bytes, &props.view.selection);
+            Drawing { builder, sheet, bytes, send: send.clone(), selected }.sheet(props)
         }
-        .sheet(props),
         (_, Some(opening)) => {
             let differs = opening.differs.as_ref().map(|symbol| {
                 format!(
@@ -72,7 +52,8 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
             )
         }
         _ => {
-            let text = match props.analysis.entity_count() {
+            let text = match props.analysis.entities.len() {
+                _ if builder.opening_request.is_some() => "",
                 _ if pasted.is_some() => "Blocks show functions, and cannot show this symbol.",
                 0 => "Build a declaration from blocks, with no need to type it.",
                 _ => {
@@ -87,7 +68,8 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
         .as_ref()
         .filter(|_| builder.palette.is_none())
         .map(|reason| message(Tone::Warning, reason));
-    let palette = builder.palette.as_ref().map(|palette| (palette.active, palette.offers.len()));
+    let palette =
+        builder.palette.as_ref().map(|palette| (palette.active, palette.offers.offers.len()));
     let onkeydown = {
         let send = send.clone();
         move |event: KeyboardEvent| {
@@ -104,22 +86,23 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
     });
     let body = html! { <>{body}<div class="refusals" role="status">{refusal}</div></> };
     html! {
-        <div ref={&builder.node} role="region" aria-label="Builder" {onkeydown} onpointerover={point.reform(Into::into)} onfocusin={point.reform(Into::into)}>
+        <div ref={&builder.node} role="region" aria-label="Builder" data-undoes="" {onkeydown} onpointerover={point.reform(Into::into)} onfocusin={point.reform(Into::into)}>
             {prose::panel("builder", "Builder", span("cluster push", controls), body)}
         </div>
     }
 }
 
 /// The innermost block that gave the selected bytes, or else the one at the selected text.
-fn selected(builder: &Builder, root: &Block, props: &Props) -> Option<Path> {
-    let view = &props.view;
-    if view.selection.symbol.is_none() {
-        return at_text(root, view.selection.source.as_ref()?);
-    }
-    let bytes = builder.explained(props)?.selected(&view.selection)?;
-    let around = builder.contributions.iter().filter(|contribution| {
-        contains(&contribution.whole, &bytes) && !contribution.own.is_empty()
-    });
+fn selected(root: &Block, bytes: Option<&Bytes>, selection: &Selection) -> Option<Path> {
+    let pointed = selection.symbol.as_ref().zip(bytes);
+    let Some(((_, span), bytes)) = pointed.filter(|((symbol, _), bytes)| **symbol == bytes.symbol)
+    else {
+        return at_text(root, selection.source.as_ref()?);
+    };
+    let around = bytes
+        .contributions
+        .iter()
+        .filter(|contribution| contains(&contribution.whole, span) && !contribution.own.is_empty());
     narrowest(around, |contribution| &contribution.whole)
         .map(|contribution| contribution.path.clone())
 }

@@ -1,6 +1,6 @@
 //! Lays the builder out: a row for the name, the result, each parameter and the function's traits.
 
-use manglescope::blocks::{Block, Change, Kind, Slot};
+use manglescope_protocol::builder::{Access, Block, Edit, Kind, Slot};
 use yew::prelude::*;
 
 use super::draw::{Drawing, child, control, span, word};
@@ -22,22 +22,18 @@ impl Drawing<'_> {
                     "add",
                     "+ Device-only lambda before it",
                     "",
-                    Message::Change(vec![0], Change::DeviceLambda),
+                    Message::Edit(vec![0], Edit::DeviceLambda),
                 );
                 rows.push(self.row("Try", vec![shift], &|_, _| false));
             }
             Kind::Parameter => rows.push(self.type_row("Kernel", subject, &[0])),
             _ => self.declaration(subject, &mut rows),
         }
-        let symbol = self
-            .builder
-            .explained(props)
-            .filter(|_| !self.builder.contributions.is_empty())
-            .map(|explained| shortened(&explained.symbol, 400));
+        let symbol = self.bytes.map(|bytes| shortened(&bytes.symbol, 400));
         html! {
-            <div class="sheet" inert={self.builder.unconfirmed.is_empty() && !self.builder.is_live(&props.view.document.input)}>
+            <div class={classes!("sheet", props.is_stale.then_some("stale"))} inert={!self.builder.is_live(props)}>
                 {rows}
-                <p class="aloud"><span data-testid="aloud">{prose(&self.sheet.sentence())}</span><code class="outcome">{symbol}</code></p>
+                <p class="aloud"><span data-testid="aloud">{prose(&self.sheet.sentence)}</span><code class="outcome">{symbol}</code></p>
             </div>
         }
     }
@@ -57,7 +53,7 @@ impl Drawing<'_> {
 
     fn declaration(&self, declaration: &Block, rows: &mut Vec<Html>) {
         let (root, function) = (&self.sheet.root, &declaration.children[1]);
-        let is_cxx = self.sheet.language() == manglescope::Language::Cxx;
+        let is_cxx = self.sheet.language == manglescope_protocol::Language::Cxx;
         rows.push(self.row("Name", self.name(declaration, is_cxx), &|path, slot| {
             slot == Slot::Scope || path.starts_with(&[0, 0]) || path.first() >= Some(&2)
         }));
@@ -72,7 +68,7 @@ impl Drawing<'_> {
         } else {
             Html::default()
         });
-        rows.push(if self.sheet.has_result() {
+        rows.push(if self.sheet.has_result {
             self.type_row("Returns", &function.children[0], &child(&FUNCTION, 0))
         } else {
             Html::default()
@@ -91,16 +87,10 @@ impl Drawing<'_> {
         traits.push(self.opener(text, "", &[0], Slot::Traits));
         traits
             .extend((is_cxx && !has_head).then(|| self.opener("+ Template", "", &[1], Slot::Head)));
-        traits.extend(self.sheet.access().map(|access| {
-            let choose =
-                self.send.reform(|access| Message::Change(vec![0], Change::Access(access)));
-            Choice::new(
-                ["public", "protected", "private"],
-                &access,
-                |access| (*access).to_owned(),
-                choose,
-            )
-            .buttons("Access")
+        traits.extend(self.sheet.access.map(|access| {
+            let choose = self.send.reform(|access| Message::Edit(vec![0], Edit::Access(access)));
+            Choice::new(Access::ALL, &access, |access| access.keyword().to_owned(), choose)
+                .buttons("Access")
         }));
         rows.push(
             self.row(title, traits, &|path, slot| slot == Slot::Traits || !has_head && path == [1]),
@@ -128,7 +118,7 @@ impl Drawing<'_> {
         }
         for (index, part) in name.children.iter().enumerate() {
             let (path, is_last) = ([0, 0, index], index + 1 == name.children.len());
-            let is_special = is_last && is_cxx && !self.sheet.has_ordinary_name();
+            let is_special = is_last && is_cxx && !self.sheet.has_ordinary_name;
             let mut parts = vec![if is_special {
                 self.chip(part, &path, Slot::Name)
             } else {
@@ -162,7 +152,7 @@ impl Drawing<'_> {
                 "add",
                 "+ Module",
                 "",
-                Message::Change(Vec::new(), Change::Enclose("namespace")),
+                Message::Edit(Vec::new(), Edit::AddModule),
             ));
         }
         content
@@ -173,21 +163,21 @@ impl Drawing<'_> {
         for (number, parameter) in function.children.iter().enumerate().skip(1) {
             let (path, mut content, mut tools) = (child(path, number), Vec::new(), Vec::new());
             self.block(parameter, &path, &mut content);
-            let can_be_named = self.sheet.language() != manglescope::Language::Numba
+            let can_be_named = self.sheet.language != manglescope_protocol::Language::Numba
                 && !matches!(parameter.children[0].kind, Kind::Verbatim | Kind::Ellipsis);
             tools.extend(can_be_named.then(|| {
                 self.field(parameter, &path, &format!("Name of parameter {number}"), "name")
             }));
             tools.extend(
-                (!parameter.remainder().is_empty())
-                    .then(|| word(&shortened(parameter.remainder(), 24))),
+                (!parameter.remainder.is_empty())
+                    .then(|| word(&shortened(&parameter.remainder, 24))),
             );
             for (sign, way, forward, is_possible) in [
                 ("↑", "up", false, number > 1),
                 ("↓", "down", true, number + 1 < function.children.len()),
             ] {
                 let shift = is_possible
-                    .then(|| self.on(Message::Change(child(&path, 0), Change::Shift { forward })));
+                    .then(|| self.on(Message::Edit(child(&path, 0), Edit::Shift { forward })));
                 tools.push(control(
                     "quiet sign",
                     sign,

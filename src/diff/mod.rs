@@ -1,84 +1,50 @@
 //! The Diff view: why two symbols differ, and what to do about it.
 
-mod bytes;
-mod listing;
 pub mod summary;
 
 use std::rc::Rc;
 
-use manglescope::diff::{Candidate, Cause, Diff as Comparison, Refusal, diff, is_listing, nearest};
-use manglescope::{Options, Scheme};
+use manglescope_protocol::Options;
+use manglescope_protocol::diff::{Candidate, Cause, Compare, Comparison, Outcome};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
+use crate::engine::use_answer;
+use crate::same::same;
 use crate::state::{Action, Dispatch};
 use crate::text::{line_and_column, shortened};
-use crate::widgets::controls::{button, copy_text, progress};
+use crate::widgets::controls::{button, copy_text};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, callout, differing, located, message, panel, prose};
+use crate::widgets::undoing::undo_buttons;
 use crate::widgets::{Editor, slot, syntax};
-pub use bytes::differing_bytes;
 
 const LETTERS: [&str; 2] = ["A", "B"];
 const SHOWN_BYTES: usize = 30_000;
 const MOST_DIFFERENCES: usize = 20;
 
-/// The comparison, and where one side is a listing, its nearest symbols.
-struct Outcome {
-    comparison: Comparison,
-    candidates: Vec<Candidate>,
-}
-
-/// `None` if nothing in a listing is near.
-fn compare(
-    sides: &[Rc<str>; 2],
-    candidate: usize,
-    options: &Options,
-) -> Result<Option<Outcome>, Refusal> {
-    let mut texts = [&*sides[0], &*sides[1]];
-    let mut candidates = Vec::new();
-    if let Some(listing) = [1, 0].into_iter().find(|&side| is_listing(texts[side])) {
-        let for_side = |mut refusal: Refusal| {
-            refusal.side ^= 1 - listing;
-            refusal
-        };
-        candidates = nearest(texts[1 - listing], texts[listing], options).map_err(for_side)?;
-        let Some(chosen) = candidates.get(candidate).or(candidates.first()) else {
-            return Ok(None);
-        };
-        texts[listing] = &chosen.line;
-    }
-    Ok(Some(Outcome { comparison: diff(texts[0], texts[1], options)?, candidates }))
-}
-
 #[component]
-pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
+pub fn Diff(props: &ViewProps) -> Html {
+    let ViewProps { document, dispatch, .. } = props;
     let sides = &document.diff;
     let is_ready = sides.iter().all(|side| !side.trim().is_empty());
-    let shortened_sides = listing::use_short_sides(sides, &document.options);
-    let outcome = use_memo(
-        (shortened_sides.clone(), document.candidate, document.options.clone()),
-        |(sides, candidate, options)| {
-            sides
-                .as_ref()
-                .ok()
-                .filter(|_| is_ready)
-                .map(|sides| compare(sides, *candidate, options))
-        },
-    );
-    let refusal = outcome.as_ref().as_ref().and_then(|outcome| outcome.as_ref().err());
+    let subject = (sides.each_ref().map(same), document.candidate, document.options.clone());
+    let asked = use_answer(subject, |_: &_| {
+        is_ready.then(|| Compare {
+            sides: sides.each_ref().map(|side| side.to_string()),
+            candidate: document.candidate,
+            options: document.options.clone(),
+        })
+    });
+    let outcome = asked.last.as_deref();
+    let refusal = outcome.and_then(|outcome| outcome.as_ref().err());
     // Only a side that was mangled from a declaration has a note.
-    let compared = outcome
-        .as_ref()
-        .iter()
-        .flatten()
-        .flatten()
-        .flat_map(|outcome| outcome.comparison.sides.iter().enumerate());
+    let comparison = outcome.and_then(|outcome| outcome.as_ref().ok()?.comparison.as_ref());
+    let compared = comparison.iter().flat_map(|comparison| comparison.sides.iter().enumerate());
     let declared: Vec<_> = compared.filter(|(_, side)| side.note.is_some()).collect();
     // An MSVC symbol tells its own target. A refusal can come from the settings, so they stay.
-    let has_settings =
-        declared.iter().any(|(_, side)| Scheme::of(&side.symbol) != Some(Scheme::Msvc))
-            || (refusal.is_some() && document.options != Options::default());
+    let has_settings = declared.iter().any(|(_, side)| !side.is_msvc)
+        || (refusal.is_some() && document.options != Options::default());
     let settings = has_settings.then(|| {
         let edit = Edit { options: &document.options, dispatch };
         html! { <div class="cluster"><span class="hint">{"Mangle declarations for"}</span>{edit.all("Target", &sides.concat())}</div> }
@@ -91,30 +57,29 @@ pub fn Diff(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
         let label = ["The missing symbol, a linker's message or a declaration", "The symbol that exists, a declaration or an nm listing"][side];
         let editor = html! { <Editor text={sides[side].clone()} {label} hook={["diff-a", "diff-b"][side]} {marks} on_input={dispatch.reform(move |text| Action::DiffInput(side, text))} /> };
         let error = error.map(|error| located(&line_and_column(&sides[side], error.span.start), &error.message));
-        html! { <div class="stack">{panel("", LETTERS[side], html! { <span class="hint">{label}</span> }, editor)}{slot(error)}</div> }
+        html! { <div class="stack">{panel("", LETTERS[side], html! { <><span class="hint">{label}</span>if side == 1 { <span class="undoing push">{undo_buttons(props)}</span> }</> }, editor)}{slot(error)}</div> }
     });
-    let result = match outcome.as_ref() {
-        Some(Ok(Some(Outcome { comparison, candidates }))) => html! {
+    let result = match outcome {
+        Some(Ok(Outcome { comparison: Some(comparison), candidates })) => html! {
             <>
                 {ranking(candidates, document.candidate, dispatch)}
                 {verdict(comparison)}
                 {symbols(comparison, sides, dispatch)}
             </>
         },
-        Some(Ok(None)) => message(
+        Some(Ok(_)) => message(
             Tone::Warning,
             "Nothing in the listing resembles the missing symbol. Another library may define it.",
         ),
         Some(Err(_)) => Html::default(),
-        None if let Err((done, all)) = shortened_sides => {
-            progress("Share of the listing read", done, all)
-        }
+        None if is_ready => Html::default(),
         None => message(
             Tone::Note,
             "Give both sides. Each can be a symbol, a line from a linker or a declaration, and one can be a whole `nm` or `dumpbin` listing.",
         ),
     };
-    html! { <><div class="halves diff-inputs">{for editors}</div>{slot(settings)}{result}</> }
+    let status = asked.status.progress("Comparing").or(asked.status.failure());
+    html! { <><div class="halves diff-inputs">{for editors}</div>{slot(settings)}{slot(status)}<div class={classes!("stack", asked.status.is_overdue().then_some("stale"))} aria-busy={asked.status.is_busy().to_string()}>{result}</div></> }
 }
 
 fn ranking(candidates: &[Candidate], chosen: usize, dispatch: &Dispatch) -> Option<Html> {
@@ -132,7 +97,7 @@ fn ranking(candidates: &[Candidate], chosen: usize, dispatch: &Dispatch) -> Opti
 }
 
 fn verdict(comparison: &Comparison) -> Html {
-    if comparison.is_match() {
+    if comparison.is_match {
         return callout(
             Tone::Good,
             html! { <p data-testid="match">{"These are the same symbol, so the name is not what stops the link. Check that the file which defines it is linked, in the right order, and exports it."}</p> },
@@ -148,7 +113,7 @@ fn verdict(comparison: &Comparison) -> Html {
         html! {
             <section class="panel cause" data-testid="cause">
                 <h2>{"Likely cause"}</h2>
-                <h3>{prose(cause.title)}</h3>
+                <h3>{prose(&cause.title)}</h3>
                 <p class="sentence">{prose(&cause.explanation)}</p>
                 {callout(Tone::Good, html! { <p><strong>{"Remedy: "}</strong>{prose(&cause.remedy)}</p> })}
             </section>
@@ -160,13 +125,13 @@ fn verdict(comparison: &Comparison) -> Html {
 fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) -> Html {
     let sides = comparison.sides.iter().enumerate().map(|(index, side)| {
         let symbol = side.symbol.clone();
-        let remarks = side.note.iter().chain(side.assumptions.iter().map(|assumption| &assumption.message).take(MOST_DIFFERENCES));
+        let remarks = side.note.iter().chain(side.assumptions.iter().take(MOST_DIFFERENCES));
         html! {
             <div class="diff-side" data-testid={["side-a", "side-b"][index]}>
                 <span class={["group hue-0", "group hue-1"][index]}>{LETTERS[index]}</span>
                 <div>
-                    <p class="diff-symbol">{differing(&shortened(&side.symbol, SHOWN_BYTES), &comparison.symbol_marks(index))}</p>
-                    <p><code>{differing(&shortened(&side.text, SHOWN_BYTES), &comparison.text_marks(index))}</code></p>
+                    <p class="diff-symbol">{differing(&shortened(&side.symbol, SHOWN_BYTES), &side.symbol_marks)}</p>
+                    <p><code>{differing(&shortened(&side.text, SHOWN_BYTES), &side.text_marks)}</code></p>
                     {for remarks.map(|remark| html! { <p class="hint sentence">{prose(remark)}</p> })}
                 </div>
                 <div class="cluster">if side.text != side.symbol { {button("", "Explore", dispatch.reform(move |()| Action::Explore(symbol.clone())))} }{copy_text(&format!("Copy symbol {}", LETTERS[index]), &side.symbol.as_str().into())}</div>
@@ -174,7 +139,7 @@ fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) 
         }
     });
     let differences = comparison.differences.iter().take(MOST_DIFFERENCES).map(|difference| {
-        let [a, b] = difference.parts.each_ref().map(|part| prose(&shortened(&part.label, 400)));
+        let [a, b] = difference.labels.each_ref().map(|label| prose(&shortened(label, 400)));
         html! { <><dt class="sentence">{prose(&difference.place)}</dt><dd>{"A has "}{a}{", B has "}{b}</dd></> }
     });
     let swapped = [inputs[1].clone(), inputs[0].clone()];

@@ -1,6 +1,6 @@
 //! What the engine had to assume, with the alternatives one click away.
 
-use manglescope::Assumption;
+use manglescope_protocol::analysis::Assumption;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -14,8 +14,15 @@ pub fn assumptions_panel(
     analysis: &Analysis,
     ViewProps { document, dispatch, .. }: &ViewProps,
 ) -> Html {
-    let assumptions = analysis.assumptions();
-    if assumptions.is_empty() {
+    // A chosen value that cannot be read takes its assumption with it, and must still be mendable.
+    let has_errors = analysis.entities.is_empty()
+        || !analysis.errors.is_empty()
+        || analysis.panes.iter().any(|pane| !pane.errors.is_empty());
+    let is_lost =
+        |key: &String| has_errors && analysis.assumptions.iter().all(|own| own.key != *key);
+    let lost = document.options.choices.iter().filter(|(key, _)| is_lost(key));
+    let lost: Vec<_> = lost.map(|(key, chosen)| stand_in(key, chosen)).collect();
+    if analysis.assumptions.is_empty() && lost.is_empty() {
         return Html::default();
     }
     let title = if analysis.pasted.is_some() { "Assumed in converting" } else { "Assumed" };
@@ -24,25 +31,61 @@ pub fn assumptions_panel(
     let reset = (unchosen != document.options).then(|| {
         button("quiet push", "Reset", dispatch.reform(move |()| Action::Options(unchosen.clone())))
     });
-    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for assumptions.iter().map(|assumption| assumption_row(assumption, dispatch))}</div> };
+    let rows = analysis.assumptions.iter().chain(&lost).map(|assumption| {
+        assumption_row(assumption, document.options.choices.get(&assumption.key), dispatch)
+    });
+    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for rows}</div> };
     panel("assumptions", title, reset.unwrap_or_default(), list)
 }
 
-fn assumption_row(assumption: &Assumption, dispatch: &Dispatch) -> Html {
+fn stand_in(key: &str, chosen: &str) -> Assumption {
+    Assumption {
+        key: key.to_owned(),
+        message: format!("you chose `{chosen}` for `{key}`"),
+        chosen: chosen.to_owned(),
+        alternatives: Vec::new(),
+        open_ended: true,
+        span: 0..0,
+    }
+}
+
+fn assumption_row(assumption: &Assumption, given: Option<&String>, dispatch: &Dispatch) -> Html {
     let key = assumption.key.clone();
     let choose = dispatch.reform(move |value| Action::Choose(key.clone(), value));
-    let onchange =
-        choose.reform(|event: Event| event.target_unchecked_into::<HtmlInputElement>().value());
-    let is_own = !assumption.alternatives.contains(&assumption.chosen);
     html! {
-        <div class="assumption">
+        <div class="assumption" key={assumption.key.clone()}>
             <p class="sentence">{abridged(&assumption.message)}</p>
             <div class="cluster">
-                if !assumption.alternatives.is_empty() { {Choice::new(assumption.alternatives.clone(), &assumption.chosen, String::clone, choose).buttons(&assumption.message)} }
-                if assumption.open_ended {
-                    <input type="text" size="12" placeholder={if is_own { assumption.chosen.clone() } else { "other…".to_owned() }} aria-label={format!("Another value: {}", assumption.message)} {onchange} />
-                }
+                if !assumption.alternatives.is_empty() { {Choice::new(assumption.alternatives.clone(), &assumption.chosen, String::clone, choose.clone()).buttons(&assumption.message)} }
+                if assumption.open_ended { <OtherValue name={format!("Another value: {}", assumption.message)} given={given.cloned()} on_choose={choose} /> }
             </div>
         </div>
     }
+}
+
+#[derive(PartialEq, Properties)]
+struct OtherProps {
+    name: AttrValue,
+    given: Option<String>,
+    on_choose: Callback<String>,
+}
+
+/// A field that holds the value that was chosen, and meanwhile whatever is being typed.
+#[component]
+fn OtherValue(OtherProps { name, given, on_choose }: &OtherProps) -> Html {
+    let node = use_node_ref();
+    let field = node.clone();
+    use_effect_with(given.clone(), move |given| {
+        if let Some(field) = field.cast::<HtmlInputElement>() {
+            field.set_value(given.as_deref().unwrap_or_default());
+        }
+    });
+    let on_choose = on_choose.clone();
+    let onchange = move |event: Event| {
+        let value = event.target_unchecked_into::<HtmlInputElement>().value();
+        if !value.trim().is_empty() {
+            on_choose.emit(value.trim().to_owned());
+        }
+    };
+    html! { <input type="text" ref={node} size="12" placeholder="other…" aria-label={name} spellcheck="false" autocapitalize="off" {onchange} /> }
 }

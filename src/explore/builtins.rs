@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use manglescope::Options;
-use manglescope::opencl::{Portability, declaration, portability, search};
+use manglescope_protocol::Options;
+use manglescope_protocol::builtins::{DescribeBuiltin, Description, SearchBuiltins};
 use yew::prelude::*;
 
+use crate::engine::use_answer;
+use crate::same::same;
 use crate::state::{Action, Dispatch};
 use crate::text::shortened;
 use crate::widgets::controls::{copy_text, text_field};
@@ -26,13 +28,29 @@ pub struct Props {
 #[component]
 pub fn Builtins(Props { input, options, dispatch }: &Props) -> Html {
     let query = use_state(String::new);
-    let found = use_memo((*query).clone(), |query| search(query));
+    let found = use_answer((*query).clone(), |query: &String| {
+        Some(SearchBuiltins { query: query.clone() })
+    })
+    .last;
+    let description = use_answer((same(input), options.clone()), |_: &_| {
+        let request = DescribeBuiltin { prototype: input.to_string(), options: options.clone() };
+        (input.len() <= PROTOTYPE_BYTES).then_some(request)
+    });
+    let is_empty = found.as_ref().is_some_and(|found| found.is_empty());
+    let found = found.unwrap_or_default();
     let viewport = use_viewport(found.len(), ROW_PIXELS);
-    let rows = found[viewport.rows.clone()].iter().map(|builtin| {
-        let (language, prototype) = (options.language, builtin.prototype.clone());
+    let current = found.iter().position(|builtin| builtin.prototype == **input);
+    use_effect_with(current, viewport.revealing());
+    let choose = {
+        let (found, language) = (found.clone(), options.language);
+        dispatch
+            .reform(move |index: usize| Action::Source(language, found[index].prototype.clone()))
+    };
+    let onkeydown = viewport.arrow_keys(current, found.len(), choose.clone());
+    let rows = viewport.rows.clone().map(|index| {
         html! {
-            <button type="button" class={classes!("row", (*prototype == **input).then_some("selected"))} data-testid="builtin" title={builtin.group} onclick={dispatch.reform(move |_| Action::Source(language, prototype.clone()))}>
-                <code class="says">{&builtin.prototype}</code>
+            <button type="button" tabindex="-1" class={classes!("row", (current == Some(index)).then_some("selected"))} data-testid="builtin" title={found[index].group.clone()} onclick={choose.reform(move |_| index)}>
+                <code class="says">{&found[index].prototype}</code>
             </button>
         }
     });
@@ -42,27 +60,26 @@ pub fn Builtins(Props { input, options, dispatch }: &Props) -> Html {
     });
     let body = html! {
         <>
-            <div class="entity-list" ref={&viewport.node} onscroll={&viewport.onscroll}><div style={viewport.style.clone()}>{for rows}</div></div>
-            if found.is_empty() { <p class="empty">{"No built-in has those words."}</p> }
-            if input.len() <= PROTOTYPE_BYTES { {across_targets(&portability(input, options))}{declare_line(input, options)} }
+            <div class="entity-list" role="group" aria-label="Built-ins. Up and down arrows choose one." tabindex="0" {onkeydown} ref={&viewport.node} onscroll={&viewport.onscroll}><div style={viewport.style.clone()}>{for rows}</div></div>
+            if is_empty { <p class="empty">{"No built-in has those words."}</p> }
+            if let Some(description) = &description.last { {across_targets(description)}{declare_line(description)} }
         </>
     };
     panel("builtins", "Built-ins", field, body)
 }
 
-fn across_targets(portability: &Portability) -> Html {
+fn across_targets(portability: &Description) -> Html {
     if portability.symbols.is_empty() {
         return Html::default();
     }
-    if portability.is_same_everywhere() {
+    if portability.symbols.len() == 1 {
         return callout(
             Tone::Good,
             html! { <p data-testid="portability">{"This symbol is the same on every Itanium target."}</p> },
         );
     }
     let symbols = portability.symbols.iter().map(|(symbol, targets)| {
-        let names: Vec<_> = targets.iter().map(|target| target.name()).collect();
-        html! { <p><code>{shortened(symbol, 400)}</code>{" "}<span class="hint">{names.join(", ")}</span></p> }
+        html! { <p><code>{shortened(symbol, 400)}</code>{" "}<span class="hint">{targets.join(", ")}</span></p> }
     });
     let reasons = portability.reasons.join("; ");
     callout(
@@ -71,13 +88,13 @@ fn across_targets(portability: &Portability) -> Html {
     )
 }
 
-fn declare_line(input: &str, options: &Options) -> Html {
-    match declaration(input, options) {
+fn declare_line(description: &Description) -> Html {
+    match &description.declaration {
         Ok(line) => {
-            html! { <div class="reading"><code class="demangled" data-testid="declare">{&line}</code>{copy_text("Copy the LLVM IR declaration", &line.as_str().into())}</div> }
+            html! { <div class="reading"><code class="demangled" data-testid="declare">{line}</code>{copy_text("Copy the LLVM IR declaration", &line.as_str().into())}</div> }
         }
         Err(reason) => {
-            html! { <p class="hint padded">{"No LLVM IR declaration: "}{prose(&reason)}</p> }
+            html! { <p class="hint padded">{"No LLVM IR declaration: "}{prose(reason)}</p> }
         }
     }
 }

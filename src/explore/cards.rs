@@ -1,10 +1,9 @@
 //! Draws each symbol of the entity in focus as a card.
 
-use manglescope::Language;
-use manglescope::scan::Input;
+use manglescope_protocol::analysis::{Kind, Pane};
+use manglescope_protocol::{Label, Language};
 use yew::prelude::*;
 
-use super::analysis::Pane;
 use super::compilers::{Compilers, Subject};
 use super::numba::numba_facts;
 use super::panes::{Card, Shown, linked};
@@ -14,7 +13,7 @@ use crate::app::ViewProps;
 use crate::diff::summary::agreement;
 use crate::same::same;
 use crate::selection::Explained;
-use crate::state::{Action, Dispatch, Focus};
+use crate::state::{Action, Dispatch};
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, message, panel};
@@ -29,33 +28,29 @@ const PROPOSED: &str = "This template is never instantiated, so its arguments ar
 impl Shown {
     /// The cards over the tree, and apart from them the conversions of a pasted symbol.
     pub fn draw(&self, props: &ViewProps) -> (Html, Html) {
-        // Pointing in a symbol shows its tree at once; a click keeps it.
-        let pointed = props.selection.symbol.as_ref().and_then(|(symbol, _)| {
-            let holds = |card: &Card| {
-                card.explained.as_ref().is_some_and(|explained| explained.symbol == *symbol)
-            };
-            self.cards
-                .iter()
-                .position(holds)
-                .filter(|_| !self.cards.get(self.focus.pane).is_some_and(holds))
-        });
-        let detailed = pointed.unwrap_or(self.focus.pane);
+        // Without keys, one card would be redrawn as another when their number changes.
         let mut cards =
-            (0..self.cards.len()).map(|index| self.card(index, index == detailed, props));
-        let details = self.cards.get(detailed).and_then(|card| {
-            let explained = card.explained.as_ref().filter(|explained| explained.is_mangled())?;
-            Some(inspector(self.title(card), &linked(explained, None, props)))
+            (0..self.cards.len()).map(|index| html! { <key={index}>{self.card(index, props)}</> });
+        // Pointing in any symbol tells what the piece means. Only choosing one changes the tree.
+        let is_pointed = |own: &&Explained| {
+            props.selection.symbol.as_ref().is_some_and(|(symbol, _)| *symbol == own.symbol)
+        };
+        let pointed = self.in_focus().into_iter().chain(self.symbols()).find(is_pointed);
+        let details = self.in_focus().filter(|own| own.is_mangled()).map(|explained| {
+            let [own, pointed] =
+                [explained, pointed.unwrap_or(explained)].map(|own| linked(own, None, props));
+            inspector(self.title(&self.cards[self.focus.pane]), &own, &pointed)
         });
         let first: Html = cards
             .by_ref()
             .take(if self.analysis.pasted.is_some() { 1 } else { usize::MAX })
             .collect();
-        let python = self.in_focus().filter(|explained| explained.is_python);
-        let numba = python.and_then(|python| {
-            numba_facts(&python.symbol, python.pasted_at.is_some(), &props.dispatch)
-        });
+        let numba = self.in_focus().and_then(|own| numba_facts(own, &props.dispatch));
         let [disagreement, details, numba] = [self.disagreement(props), details, numba].map(slot);
-        (html! { <>{first}{disagreement}{details}</> }, cards.chain([numba]).collect())
+        (
+            html! { <>{first}{disagreement}{details}</> },
+            html! { <>{cards.collect::<Html>()}{numba}</> },
+        )
     }
 
     fn pane(&self, card: &Card) -> Option<&Pane> {
@@ -63,8 +58,8 @@ impl Shown {
     }
 
     fn title(&self, card: &Card) -> &'static str {
-        self.pane(card)
-            .map(|pane| pane.title)
+        card.pane
+            .map(|pane| self.analysis.titles[pane])
             .or(card.explained.as_ref().map(Explained::scheme_name))
             .unwrap_or_default()
     }
@@ -80,7 +75,7 @@ impl Shown {
         self.cards[..index].iter().all(|earlier| scheme(earlier) != is_msvc).then(|| hook(is_msvc))
     }
 
-    fn card(&self, index: usize, is_detailed: bool, props: &ViewProps) -> Html {
+    fn card(&self, index: usize, props: &ViewProps) -> Html {
         let card = &self.cards[index];
         let pane = self.pane(card);
         let is_converted = pane.is_some() && self.analysis.pasted.is_some();
@@ -95,7 +90,7 @@ impl Shown {
                 <span class="push">{card.explained.as_ref().map(|explained| copy_text(&format!("Copy the {}{} symbol", if is_converted { "converted " } else { "" }, self.title(card)), &explained.symbol))}</span>
             </>
         };
-        let own_errors = card.pane.into_iter().flat_map(|pane| self.analysis.errors_of(pane));
+        let own_errors = pane.into_iter().flat_map(|pane| &pane.errors);
         let errors = own_errors.take(3).map(|error| {
             if is_converted {
                 message(Tone::Note, &error.message)
@@ -103,18 +98,11 @@ impl Shown {
                 error_message(&self.analysis, error)
             }
         });
-        let notes = card.pane.into_iter().flat_map(|pane| self.analysis.notes(Some(pane)));
+        let notes = pane.into_iter().flat_map(|pane| &pane.notes);
         let remarks: Html =
             errors.chain(notes.take(3).map(|note| message(Tone::Note, &note.message))).collect();
         let body = match &card.explained {
-            Some(explained)
-                if is_converted
-                    && self
-                        .analysis
-                        .pasted
-                        .as_ref()
-                        .is_some_and(|pasted| pasted.symbol == explained.symbol) =>
-            {
+            None if pane.is_some_and(|pane| pane.shown.is_some()) => {
                 html! { <p class="empty">{"The symbol stays as it is."}</p> }
             }
             Some(explained) => self.symbol(index, explained, props),
@@ -122,7 +110,7 @@ impl Shown {
             None => html! { <p class="empty">{"No symbol here."}</p> },
         };
         panel(
-            if is_detailed { "card detailed" } else { "card" },
+            if index == self.focus.pane { "card detailed" } else { "card" },
             &title,
             controls,
             html! { <>{body}{remarks}</> },
@@ -131,7 +119,7 @@ impl Shown {
 
     /// The first pane has every setting. The others follow it, except that MSVC has its own target.
     fn settings(&self, pane: usize, dispatch: &Dispatch) -> Html {
-        let Pane { title, options, .. } = &self.analysis.panes[pane];
+        let (title, options) = (self.analysis.titles[pane], &self.analysis.panes[pane].options);
         let edit = Edit { options: &self.analysis.panes[0].options, dispatch };
         let name = format!("{title} target");
         match (options.language, pane) {
@@ -143,52 +131,60 @@ impl Shown {
     }
 
     fn symbol(&self, index: usize, explained: &Explained, props: &ViewProps) -> Html {
-        let ViewProps { document, dispatch, selection } = props;
-        let card = &self.cards[index];
-        let focus = Focus { pane: index, variant: card.variant, ..self.focus };
-        let keep = {
-            let (dispatch, selection, is_kept) =
-                (dispatch.clone(), selection.clone(), index == self.focus.pane);
-            move |_: FocusEvent| {
-                if !is_kept {
-                    dispatch.emit(Action::Focus(focus));
-                    dispatch.emit(Action::Select(selection.clone()));
+        let ViewProps { document, dispatch, .. } = props;
+        let (card, focus) = (&self.cards[index], self.focus.on_entity(self.analysis.entity));
+        let pane = self.pane(card);
+        let shown = pane.and_then(|pane| pane.shown.as_ref());
+        let (labels, variant) = shown.map_or((&[][..], 0), |own| (&own.labels, own.variant));
+        let choose = {
+            let (dispatch, is_chosen) = (dispatch.clone(), index == focus.pane);
+            Callback::from(move |()| {
+                if !is_chosen {
+                    dispatch.emit(Action::Follow(focus.on_symbol(index, variant)))
                 }
+            })
+        };
+        let onclick = choose.reform(drop);
+        // Tab only passes through.
+        let onkeydown = move |event: KeyboardEvent| {
+            if event.default_prevented() || event.key() == "Enter" {
+                choose.emit(())
             }
         };
-        let symbols = card.entity.as_ref().map_or(&[][..], |entity| &entity.symbols);
-        let is_labelled = symbols
-            .iter()
-            .any(|symbol| !matches!(symbol.label, "function" | "variable" | "stable name"));
-        let variants = is_labelled.then(|| {
+        let is_plain =
+            |label: &Label| matches!(label, Label::Function | Label::Variable | Label::StableName);
+        let variants = (!labels.iter().all(is_plain)).then(|| {
             let choice = Choice::new(
-                0..symbols.len(),
-                &card.variant,
-                |&variant| symbols[variant].label.to_owned(),
-                dispatch.reform(move |variant| Action::Focus(Focus { variant, ..focus })),
+                0..labels.len(),
+                &variant,
+                |&variant| labels[variant].as_str().to_owned(),
+                dispatch.reform(move |variant| Action::Focus(focus.on_symbol(index, variant))),
             );
             let name = format!("{} symbols of this entity", self.title(card));
-            let control = match symbols {
-                [only] => html! { <span class="badge">{only.label}</span> },
-                _ if symbols.len() > MOST_VARIANT_BUTTONS => choice.menu(&name),
+            let control = match labels {
+                [only] => html! { <span class="badge">{only.as_str()}</span> },
+                _ if labels.len() > MOST_VARIANT_BUTTONS => choice.menu(&name),
                 _ => choice.buttons(&name),
             };
             html! { <div class="variants">{control}</div> }
         });
-        let is_proposed = card.entity.as_ref().is_some_and(|entity| entity.proposed)
-            && !document.options.language.is_sycl();
-        let is_assumed = self.analysis.pasted.is_some()
-            && self.pane(card).is_some_and(|pane| !pane.mangled.assumptions.is_empty());
-        let is_compared = card.pane == Some(0)
-            && self.analysis.kind == Input::Source
-            && self.analysis.panes[0].options.language == Language::Cxx;
-        let compilers = is_compared.then(|| self.analysis.index_in(0, self.focus.entity)).flatten().map(|entity| {
-            html! { <Compilers subject={Subject { analysis: same(&self.analysis), entity, variant: card.variant }} {dispatch} /> }
+        let is_proposed =
+            shown.is_some_and(|own| own.is_proposed) && !document.options.language.is_sycl();
+        let is_assumed =
+            self.analysis.pasted.is_some() && pane.is_some_and(|pane| pane.has_assumptions);
+        let is_compared = |pane: &&Pane| {
+            index == 0
+                && self.analysis.kind == Kind::Source
+                && pane.options.language == Language::Cxx
+        };
+        let compilers = pane.filter(is_compared).map(|pane| {
+            let (source, symbol) = (same(&self.analysis.input), explained.symbol.clone());
+            html! { <Compilers subject={Subject { source, options: pane.options.clone(), symbol }} {dispatch} /> }
         });
         html! {
             <>
                 {variants}
-                <div onfocusin={keep}><SymbolView ..linked(explained, self.hook(index), props) /></div>
+                <div {onclick} {onkeydown}><SymbolView ..linked(explained, self.hook(index), props) /></div>
                 {reading(explained, index == self.focus.pane, props)}
                 if is_proposed && index == self.focus.pane { <p class="hint remark">{PROPOSED}</p> }
                 if is_assumed { <p class="hint remark">{ASSUMED}</p> }
@@ -207,8 +203,7 @@ impl Shown {
         {
             return None;
         }
-        let sides =
-            [first.explained.as_ref()?.symbol.clone(), second.explained.as_ref()?.symbol.clone()];
+        let sides = [self.pane(first)?.shown.as_ref()?, self.pane(second)?.shown.as_ref()?];
         Some(agreement([self.title(first), self.title(second)], sides, dispatch))
     }
 }

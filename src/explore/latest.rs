@@ -1,101 +1,73 @@
-//! Keeps an analysis up with the input: at once for a short one, in slices for a long one.
+//! Keeps an analysis up with the input.
 
 use std::rc::Rc;
 
+use manglescope_protocol::analysis::Analyze;
 use yew::prelude::*;
 
-use super::analysis::{Analysis, Wanted};
-use crate::same::{Same, same};
-use crate::state::Document;
-use crate::work::{Pause, use_work};
+use super::analysis::{Analysis, Subject, Wanted};
+use crate::app::ViewProps;
+use crate::engine::{Status, use_answer_as};
+use crate::state::{Action, Document};
 
-/// Mangling more than this, over all panes, would make a keystroke miss its frame.
-const AT_ONCE_BYTES: usize = 24 << 10;
+/// How much a view shows of the entity in focus.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    /// Only its main symbols.
+    Symbols,
+    Explanations,
+    /// The builder's blocks too.
+    Blocks,
+}
 
 #[derive(Clone)]
 pub struct Latest {
-    /// Of the text as it stands. While work goes on, it has no panes.
-    pub current: Rc<Analysis>,
-    /// The last one that was finished.
+    /// The last that the engine gave. Before the first, it is empty.
     pub finished: Rc<Analysis>,
     /// The one whose symbols show: while the text is broken, the last good one.
     pub shown: Rc<Analysis>,
-    /// While work goes on, how many panes are done, and of how many.
-    pub progress: Option<(usize, usize)>,
+    pub status: Status,
+    pub has_answer: bool,
 }
 
 impl Latest {
+    /// Whether what shows should look out of date.
     pub fn is_stale(&self) -> bool {
-        !Rc::ptr_eq(&self.finished, &self.shown)
+        self.status.is_overdue() || !Rc::ptr_eq(&self.finished, &self.shown)
     }
-}
-
-/// An analysis and the panes that it still lacks.
-#[derive(Clone, PartialEq)]
-struct Job(Same<Analysis>, Vec<Wanted>);
-
-struct Report {
-    job: Job,
-    panes: usize,
-    finished: Option<Rc<Analysis>>,
-}
-
-async fn finish(job: Job, pause: Pause, report: Callback<Report>) -> Option<()> {
-    let mut analysis = (!job.1.is_empty()).then(|| Analysis::clone(&job.0))?;
-    pause.until_idle().await?;
-    for (panes, wanted) in job.1.iter().enumerate() {
-        report.emit(Report { job: job.clone(), panes, finished: None });
-        pause.briefly().await?;
-        analysis.add_pane(wanted.clone());
-    }
-    pause.briefly().await?;
-    report.emit(Report { panes: job.1.len(), job, finished: Some(Rc::new(analysis)) });
-    Some(())
 }
 
 #[hook]
-pub fn use_analysis(document: &Document, wanted: fn(&Document) -> Vec<Wanted>) -> Latest {
-    let classified =
-        use_memo((same(&document.input), document.options.language), |(input, language)| {
-            Analysis::new(Rc::clone(input), *language)
+pub fn use_analysis(
+    view: &ViewProps,
+    wanted: fn(&Document) -> Vec<Wanted>,
+    detail: Detail,
+) -> Latest {
+    let asked =
+        use_answer_as(Subject::new(&view.document, view.caret, wanted), |subject: &Subject| {
+            let (explains, has_blocks) = (detail != Detail::Symbols, detail == Detail::Blocks);
+            let own = subject.clone();
+            let mut request = Analyze { explains, has_blocks, ..subject.request() };
+            if detail == Detail::Symbols {
+                request.variants.clear();
+            }
+            Some((request, move |found| Analysis::new(&own, found)))
         });
-    let wanted = wanted(&classified.settings(document));
-    let job = use_memo((same(&classified), wanted), |(classified, wanted)| {
-        let mut analysis = Analysis::clone(classified);
-        let mut wanted = if analysis.takes_panes() { wanted.clone() } else { Vec::new() };
-        if analysis.input.len() * wanted.len() <= AT_ONCE_BYTES {
-            wanted.drain(..).for_each(|wanted| analysis.add_pane(wanted));
-        }
-        Job(same(&Rc::new(analysis)), wanted)
-    });
-    let report =
-        use_work(Job::clone(&job), |job, pause, report| Box::pin(finish(job, pause, report)));
-    let report = report.as_deref().filter(|report| report.job == *job);
-    let (begun, lacking) = (&*job.0, &job.1);
-    let finished = if lacking.is_empty() {
-        Some(begun)
-    } else {
-        report.and_then(|report| report.finished.as_ref())
-    };
+    let shown = use_mut_ref(Rc::<Analysis>::default);
+    let finished = asked.last.clone().unwrap_or_else(|| shown.borrow().clone());
+    if !finished.is_slip_after(&shown.borrow()) {
+        shown.replace(finished.clone());
+    }
 
-    let kept = use_mut_ref(|| (begun.clone(), begun.clone()));
-    let (last_finished, shown) = &mut *kept.borrow_mut();
-    if let Some(finished) = finished.filter(|finished| !Rc::ptr_eq(finished, last_finished)) {
-        *last_finished = finished.clone();
-        if !finished.is_slip_after(shown) {
-            *shown = finished.clone();
-        }
-    } else if finished.is_none()
-        && std::mem::discriminant(&shown.kind) != std::mem::discriminant(&begun.kind)
-    {
-        (*last_finished, *shown) = (begun.clone(), begun.clone());
-    }
-    Latest {
-        current: finished.unwrap_or(begun).clone(),
-        finished: last_finished.clone(),
-        shown: shown.clone(),
-        progress: finished
-            .is_none()
-            .then(|| (report.map_or(0, |report| report.panes), lacking.len())),
-    }
+    // The declaration being typed has come into focus, and the address must say so too.
+    let focus = view.document.focus;
+    let at_caret =
+        asked.current().zip(view.caret).and_then(|(own, at)| own.entity_at(&own.input, at));
+    let (moved, dispatch) =
+        (at_caret.filter(|&entity| entity != focus.entity), view.dispatch.clone());
+    use_effect(move || {
+        moved.into_iter().for_each(|entity| dispatch.emit(Action::Follow(focus.on_entity(entity))))
+    });
+    let shown = shown.borrow().clone();
+    Latest { finished, shown, has_answer: asked.last.is_some(), status: asked.status }
 }

@@ -1,37 +1,30 @@
 //! What a Numba symbol holds besides its signature.
 
-use manglescope::{Language, demangle, numba};
+use manglescope_protocol::Language;
 use yew::prelude::*;
 
+use crate::selection::Explained;
 use crate::state::{Action, Dispatch};
 use crate::text::shortened;
 use crate::widgets::controls::button;
 use crate::widgets::prose::panel;
 
-pub fn numba_facts(symbol: &str, is_pasted: bool, dispatch: &Dispatch) -> Option<Html> {
-    let reading = numba::read(symbol).ok()?;
+pub fn numba_facts(explained: &Explained, dispatch: &Dispatch) -> Option<Html> {
+    let reading = explained.explanation.numba.clone()?;
     let facts = [
-        (
-            "Kind",
-            Some(
-                reading
-                    .wrapper
-                    .map_or("the compiled function", |wrapper| wrapper.label())
-                    .to_owned(),
-            ),
-        ),
+        ("Kind", Some(reading.wrapper.unwrap_or("the compiled function".to_owned()))),
         ("Compilation (uid)", reading.uid),
         ("Compiler flags", reading.flags),
-        ("Written by Numba", reading.releases.map(str::to_owned)),
-        ("Length", Some(format!("{} bytes", symbol.len()))),
-        ("Read as C++", demangle(symbol).ok()),
+        ("Written by Numba", reading.releases),
+        ("Length", Some(format!("{} bytes", explained.symbol.len()))),
+        ("Read as C++", reading.as_cxx),
     ];
     let facts = facts.into_iter().filter_map(|(name, value)| {
         value.map(
             |value| html! { <><dt>{name}</dt><dd><code>{shortened(&value, 2000)}</code></dd></> },
         )
     });
-    let edit = reading.source.filter(|_| is_pasted).map(|source| {
+    let edit = reading.source.filter(|_| explained.pasted_at.is_some()).map(|source| {
         button(
             "push",
             "Edit as Numba",

@@ -3,52 +3,32 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::Entity;
-
 use super::analysis::Analysis;
 use crate::app::ViewProps;
 use crate::selection::{Explained, Selection};
-use crate::state::{Action, Focus};
+use crate::state::Focus;
 use crate::widgets::Linked;
 
 /// One card: a pasted symbol, or a pane's symbol for the entity in focus.
 pub struct Card {
     pub pane: Option<usize>,
-    pub entity: Option<Entity>,
-    pub variant: usize,
     pub explained: Option<Explained>,
 }
 
 pub struct Shown {
     pub(super) analysis: Rc<Analysis>,
     pub(super) cards: Vec<Card>,
-    pub(super) focus: Focus,
+    /// The one that was asked for, moved to a card that has a symbol.
+    pub focus: Focus,
 }
 
 impl Shown {
     pub fn new(analysis: Rc<Analysis>, mut focus: Focus) -> Self {
-        focus.entity = analysis.clamp(focus.entity);
-        let pasted = analysis.pasted.clone().map(|pasted| Card {
-            pane: None,
-            entity: None,
-            variant: 0,
-            explained: Some(pasted),
-        });
-        let mut cards: Vec<_> = pasted.into_iter().collect();
-        for (index, pane) in analysis.panes.iter().enumerate() {
-            let entity = analysis.entity_in(index, focus.entity);
-            let symbols = entity.map_or(&[][..], |entity| &entity.symbols);
-            let variant = if cards.len() == focus.pane && focus.variant < symbols.len() {
-                focus.variant
-            } else {
-                0
-            };
-            let explained = symbols.get(variant).map(|symbol| match analysis.pasted {
-                Some(_) => Explained::new(&symbol.text),
-                None => Explained::produced(symbol, pane.options.language),
-            });
-            cards.push(Card { pane: Some(index), entity: entity.cloned(), variant, explained });
-        }
+        let pasted =
+            analysis.pasted.iter().map(|own| Card { pane: None, explained: Some(own.clone()) });
+        let panes = analysis.explained.iter().cloned().enumerate();
+        let panes = panes.map(|(pane, explained)| Card { pane: Some(pane), explained });
+        let cards: Vec<_> = pasted.chain(panes).collect();
         if cards.get(focus.pane).is_none_or(|card| card.explained.is_none()) {
             focus.pane = cards.iter().position(|card| card.explained.is_some()).unwrap_or(0);
         }
@@ -63,7 +43,7 @@ impl Shown {
         self.cards.get(self.focus.pane)?.explained.as_ref()
     }
 
-    fn symbols(&self) -> impl Iterator<Item = &Explained> {
+    pub(super) fn symbols(&self) -> impl Iterator<Item = &Explained> {
         self.cards.iter().filter_map(|card| card.explained.as_ref())
     }
 
@@ -77,9 +57,16 @@ impl Shown {
                 .map(|link| link.text.clone())
                 .collect();
         };
-        (0..pasted.symbol.len().min(POINTABLE_BYTES))
-            .filter_map(|at| pasted.select(pasted.node(&(at..at + 1)).span.clone()).source)
-            .collect()
+        let (mut pending, mut spans) = (vec![&pasted.explanation.tree], Vec::new());
+        while let Some(node) = pending.pop() {
+            pending.extend(
+                node.children.iter().take_while(|child| child.span.start < POINTABLE_BYTES),
+            );
+            spans.extend(
+                pasted.select(node.span.clone()).source.filter(|_| node.children.is_empty()),
+            );
+        }
+        spans
     }
 
     /// The whole of the input that gave the selected bytes.
@@ -95,7 +82,7 @@ pub fn linked(explained: &Explained, hook: Option<&'static str>, props: &ViewPro
     Linked {
         explained: explained.clone(),
         selection: props.selection.clone(),
-        on_select: props.dispatch.reform(Action::Select),
+        dispatch: props.dispatch.clone(),
         hook,
     }
 }

@@ -1,7 +1,5 @@
 //! A symbol's demangled text, exact or readable.
 
-use std::rc::Rc;
-
 use yew::prelude::*;
 
 use super::panes::linked;
@@ -9,7 +7,7 @@ use crate::app::ViewProps;
 use crate::selection::Explained;
 use crate::state::Action;
 use crate::text::shortened;
-use crate::widgets::controls::{Choice, copy_text};
+use crate::widgets::controls::{Choice, copy_button};
 use crate::widgets::prose::{Tone, message, prose};
 use crate::widgets::{Demangled, linked_text, slot};
 
@@ -26,25 +24,25 @@ pub fn spellings(name: &str, ViewProps { document, dispatch, .. }: &ViewProps) -
 pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html {
     let explanation = &explained.explanation;
     if !explained.is_mangled() {
-        return html! { <p class="reading hint" data-testid="unmangled"><span>{prose(explanation.tree.rule.explanation)}</span></p> };
-    } else if explanation.text.is_empty() {
+        return html! { <p class="reading hint" data-testid="unmangled"><span>{prose(&explained.rule(&explanation.tree).explanation)}</span></p> };
+    } else if explanation.exact.text.is_empty() {
         return Html::default();
     }
-    let hook = has_hook.then_some("demangled");
-    let readable = (explanation.error.is_none() && !explained.is_python)
-        .then(|| explanation.folded())
-        .filter(|readable| *readable != explanation.text)
-        .map(Rc::<str>::from);
-    let styles = readable.is_some().then(|| spellings("Spelling of the text", props));
-    let linked = linked(explained, hook, props);
-    let (text, whole) = match readable.filter(|_| props.document.readable) {
-        Some(readable) => {
-            (linked_text(&linked, &readable, &explanation.links_in(&readable)), readable)
-        }
-        None => (html! { <Demangled ..linked /> }, explanation.text.as_str().into()),
+    let linked = linked(explained, has_hook.then_some("demangled"), props);
+    let styles = explanation.readable.is_some().then(|| spellings("Spelling of the text", props));
+    let is_readable = props.document.readable;
+    let text = match explanation.readable.as_ref().filter(|_| is_readable) {
+        Some(readable) => linked_text(&linked, readable),
+        None => html! { <Demangled ..linked /> },
     };
+    let copy = explained.pasted_at.map(|_| {
+        let own = explanation.clone();
+        copy_button("Copy", "Copy the demangled text", move || {
+            own.readable.as_ref().filter(|_| is_readable).unwrap_or(&own.exact).text.clone()
+        })
+    });
     let bfloat16 = (explained.symbol.contains("DF16b")
-        && explanation.text.contains("std::bfloat16_t"))
+        && explanation.exact.text.contains("std::bfloat16_t"))
     .then(|| html! { <p class="hint remark">{prose(BFLOAT16)}</p> });
     let canonical = explanation.canonical.as_ref().map(|canonical| {
         message(
@@ -55,5 +53,5 @@ pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html
             ),
         )
     });
-    html! { <><div class="reading">{text}<div class="cluster">{styles}{explained.pasted_at.map(|_| copy_text("Copy the demangled text", &whole))}</div></div>{slot(bfloat16)}{slot(canonical)}</> }
+    html! { <><div class="reading">{text}<div class="cluster">{styles}{copy}</div></div>{slot(bfloat16)}{slot(canonical)}</> }
 }

@@ -1,7 +1,7 @@
 //! Which two ways of mangling stand side by side, for each language.
 
-use manglescope::target::Compiler;
-use manglescope::{Language, Options};
+use manglescope_protocol::target::Compiler;
+use manglescope_protocol::{Language, Options};
 
 use super::analysis::Wanted;
 use crate::state::Document;

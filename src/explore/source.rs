@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::scan::Input;
-use manglescope::{Error, Language, Options, mangle};
+use manglescope_protocol::analysis::{Kind, ReadAs};
+use manglescope_protocol::{Language, Remark};
 use yew::prelude::*;
 
 use super::analysis::Analysis;
@@ -12,11 +12,13 @@ use super::assumptions::assumptions_panel;
 use super::latest::Latest;
 use super::panes::Shown;
 use crate::app::ViewProps;
+use crate::same::same;
 use crate::selection::Selection;
-use crate::state::{Action, Focus};
+use crate::state::Action;
 use crate::text::line_and_column;
-use crate::widgets::controls::{Choice, progress};
+use crate::widgets::controls::{Choice, button};
 use crate::widgets::prose::{Tone, located, message, panel};
+use crate::widgets::undoing::undo_buttons;
 use crate::widgets::{Editor, Marks, syntax};
 
 /// Of errors, and of notes.
@@ -30,51 +32,37 @@ pub struct SourcePanel {
 }
 
 #[hook]
-pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown>) -> SourcePanel {
-    let ViewProps { document, selection, dispatch } = props;
-    let Latest { current: analysis, finished, .. } = latest;
-    let focus_at = {
-        let (analysis, focus, dispatch) = (analysis.clone(), document.focus, dispatch.clone());
-        Callback::from(move |at: usize| {
-            let is_kept = |other| {
-                analysis.entity(other).span == analysis.entity(analysis.clamp(focus.entity)).span
-            };
-            if let Some(entity) = analysis.entity_at(at).filter(|&entity| !is_kept(entity)) {
-                dispatch.emit(Action::Focus(Focus { entity, variant: 0, ..focus }));
+pub fn use_source_panel(
+    props: &ViewProps,
+    latest: &Latest,
+    shown: Option<&Shown>,
+    has_undo: bool,
+) -> SourcePanel {
+    let ViewProps { document, dispatch, .. } = props;
+    let analysis = &latest.finished;
+    let marks = use_marks(props, latest, shown);
+    let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
+    let on_caret = {
+        let (analysis, document, own) = (analysis.clone(), document.clone(), dispatch.clone());
+        dispatch.reform(move |at: usize| {
+            let entity = analysis.entity_at(&analysis.input, at);
+            let is_current = Rc::ptr_eq(&analysis.input, &document.input);
+            if let Some(entity) = entity.filter(|&entity| is_current && entity != analysis.entity) {
+                own.emit(Action::Focus(document.focus.on_entity(entity)));
             }
+            Action::Select(Selection::in_source(at..at + 1))
         })
     };
-    // The declaration being typed comes into focus, once it has been read.
-    let typed_at = use_mut_ref(|| None);
-    let on_typed = {
-        let typed_at = typed_at.clone();
-        Callback::from(move |at| *typed_at.borrow_mut() = Some(at))
-    };
-    // Effects can lag behind typing, so the caret is taken with the text that it belongs to.
-    let typed = typed_at.borrow_mut().take_if(|_| latest.progress.is_none());
-    let follow = focus_at.clone();
-    use_effect(move || typed.into_iter().for_each(|at| follow.emit(at)));
-
-    let (errors, assumptions) = (finished.errors(), finished.assumptions());
-    let mut marks = colours(analysis, document.options.language);
-    if Rc::ptr_eq(analysis, finished) {
-        marks.extend(errors.iter().map(|error| (visible(&analysis.input, &error.span), "wrong")));
-        let assumed = assumptions.iter().filter(|_| analysis.kind == Input::Source);
-        marks.extend(assumed.map(|assumption| (assumption.span.clone(), "assumed")));
-    }
-    if let Some(shown) = shown {
-        marks.extend(shown.source_spans().into_iter().map(|span| (span, "")));
-        marks.extend(shown.selected_source(selection).map(|span| (span, "selected")));
-    }
-    let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
-    let on_caret = dispatch.reform(move |at: usize| {
-        focus_at.emit(at);
-        Action::Select(Selection::in_source(at..at + 1))
-    });
+    let overrule =
+        |text, kind| button("link hint", text, dispatch.reform(move |()| Action::ReadAs(kind)));
+    let hint = |text| html! { <span class="hint">{text}</span> };
     let (title, hint) = match analysis.kind {
-        Input::Source => ("Source", "or a symbol, or a log"),
-        Input::Symbol(_) => ("Symbol", "or source, or a log"),
-        Input::Log => ("Log", "or source, or a symbol"),
+        Kind::Source if analysis.mentions_symbols => {
+            ("Source", overrule("Read it as a log", ReadAs::Log))
+        }
+        Kind::Source => ("Source", hint("or a symbol, or a log")),
+        Kind::Symbol(_) => ("Symbol", hint("or source, or a log")),
+        Kind::Log(_) => ("Log", overrule("Read it as source", ReadAs::Source)),
     };
     let languages = Choice::new(
         Language::all(),
@@ -82,49 +70,43 @@ pub fn use_source_panel(props: &ViewProps, latest: &Latest, shown: Option<&Shown
         |language| language.name().to_owned(),
         dispatch.reform(Action::Language),
     );
-    let status = match latest.progress {
-        Some((done, all)) => progress("Share of the source mangled", done, all),
-        None => html! { <span class="hint">{hint}</span> },
-    };
-    let controls = html! { <>{status}<span class="push">{languages.menu("Language")}</span></> };
-    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} {on_typed} /> };
-    let errors = listed(errors.iter().map(|error| error_message(finished, error)), "errors");
-    let hint =
-        (document.options.language == Language::Cxx && reads_as_numba(finished)).then(|| {
-            message(
-                Tone::Note,
-                "This reads as a Numba signature: choose Numba in the Language menu.",
-            )
-        });
-    let notes = finished.notes(None);
-    let notes = listed(notes.iter().map(|note| message(Tone::Note, &note.message)), "notes");
+    let status = latest.status.progress("Share of the input read").unwrap_or(hint);
+    let controls = html! { <>{status}<span class="cluster push">if has_undo { {undo_buttons(props)} }{languages.menu("Language")}</span></> };
+    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} /> };
+    let errors = latest.status.failure().unwrap_or_else(|| {
+        listed(analysis.errors.iter().map(|error| error_message(analysis, error)), "errors")
+    });
+    let hint = analysis.likelier_language.map(|language| {
+        let name = language.name();
+        message(Tone::Note, &format!("This reads as {name}: choose {name} in the Language menu."))
+    });
+    let notes =
+        listed(analysis.notes.iter().map(|note| message(Tone::Note, &note.message)), "notes");
     SourcePanel {
         input: html! { <>{panel("source", title, controls, editor)}<div class="messages" role="status">{errors}{hint}</div></> },
-        premises: html! { <><div class="messages" role="status">{notes}</div>{assumptions_panel(finished, props)}</> },
+        premises: html! { <><div class="messages" role="status">{notes}</div>{assumptions_panel(analysis, props)}</> },
     }
 }
 
-/// Whether a source that C++ can only stumble or guess at is sound as Numba's.
-fn reads_as_numba(analysis: &Analysis) -> bool {
-    const SIGNATURE_BYTES: usize = 1024;
-    const MARKS: [&str; 5] = ["__main__.", "int32", "int64", "float32", "float64"];
-    let Analysis { input, kind, .. } = analysis;
-    let is_doubtful = !analysis.errors().is_empty()
-        || !analysis.assumptions().is_empty() && MARKS.iter().any(|mark| input.contains(mark));
-    is_doubtful && *kind == Input::Source && input.len() <= SIGNATURE_BYTES && {
-        let mut options = Options::default();
-        options.language = Language::Numba;
-        let mangled = mangle(input, &options);
-        mangled.errors.is_empty() && mangled.assumptions.is_empty() && !mangled.entities.is_empty()
+/// The colours of the input and, once the engine has read this very text, what it found there.
+#[hook]
+pub fn use_marks(props: &ViewProps, latest: &Latest, shown: Option<&Shown>) -> Marks {
+    let (input, analysis) = (&props.document.input, &latest.finished);
+    let is_source = analysis.kind == Kind::Source;
+    let is_cxx = is_source && props.document.options.language != Language::Numba;
+    let colours =
+        use_memo((same(input), is_cxx), |_| if is_cxx { syntax(input) } else { Vec::new() });
+    let mut marks = Marks::clone(&colours);
+    if Rc::ptr_eq(input, &analysis.input) {
+        marks.extend(analysis.errors.iter().map(|error| (visible(input, &error.span), "wrong")));
+        let assumed = analysis.assumptions.iter().filter(|_| is_source);
+        marks.extend(assumed.map(|assumption| (assumption.span.clone(), "assumed")));
     }
-}
-
-pub fn colours(analysis: &Analysis, language: Language) -> Marks {
-    if analysis.kind == Input::Source && language != Language::Numba {
-        syntax(&analysis.input)
-    } else {
-        Vec::new()
+    if let Some(shown) = shown.filter(|_| Rc::ptr_eq(input, &latest.shown.input)) {
+        marks.extend(shown.source_spans().into_iter().map(|span| (span, "")));
+        marks.extend(shown.selected_source(&props.selection).map(|span| (span, "selected")));
     }
+    marks
 }
 
 /// An error where the input ended too soon has no bytes, so the last character takes its mark.
@@ -147,9 +129,9 @@ fn listed(items: impl ExactSizeIterator<Item = Html>, plural: &str) -> Html {
         .collect()
 }
 
-pub fn error_message(analysis: &Analysis, error: &Error) -> Html {
+pub fn error_message(analysis: &Analysis, error: &Remark) -> Html {
     let place = match &analysis.kind {
-        Input::Symbol(symbol) => format!("At byte {}", error.span.start - symbol.start),
+        Kind::Symbol(symbol) => format!("At byte {}", error.span.start - symbol.start),
         _ => line_and_column(&analysis.input, error.span.start),
     };
     located(&place, &error.message)

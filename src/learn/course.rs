@@ -3,24 +3,23 @@
 use gloo::utils::window;
 use yew::prelude::*;
 
-use super::check::Question;
 use super::elements::{Place, code_table, element, heading, link, navigation, text};
 use super::example::{Mode, example};
-use super::exercise::exercise;
-use super::generate;
+use super::exercise::{Practice, exercise};
 use super::library::{Block, Library, Section};
 use super::markup::paragraph;
 use super::progress::{Progress, exercise_name};
+use super::question::Question;
 use crate::widgets::controls::button;
 use crate::widgets::prose::{Tone, message};
 use crate::widgets::slot;
 
-pub struct Course {
-    pub library: &'static Library,
+pub struct Course<'a> {
+    pub library: &'a Library,
     pub progress: UseStateHandle<Progress>,
 }
 
-impl Course {
+impl Course<'_> {
     pub fn start(&self) -> Html {
         let Library { start, lessons, .. } = self.library;
         let mut parts = vec![heading(start.title)];
@@ -69,7 +68,7 @@ impl Course {
         )
     }
 
-    pub fn practice(&self, level: &Section, seed: u32, on_next: Callback<()>) -> Html {
+    pub fn practice(&self, level: &Section) -> Html {
         let Library { levels, words, .. } = self.library;
         let item = |(index, other): (usize, &Section)| {
             let solved = self.progress.count(other.id);
@@ -81,16 +80,11 @@ impl Course {
             )
         };
         let levels: Vec<_> = levels.iter().enumerate().map(item).collect();
-        let question = generate::question(level, words, seed).map(|question| {
-            exercise(question, false, self.counting(level.id.to_owned()), Some(on_next))
-        });
         let parts = [
             text("p", "kicker", "Practice"),
             heading(level.title),
             paragraph(level.summary()),
-            question.unwrap_or_else(|| {
-                message(Tone::Error, "No question could be made for this level.")
-            }),
+            html! { <Practice level={*level} words={*words} on_solved={self.counting(level.id.to_owned())} /> },
         ];
         element(
             "div",

@@ -1,11 +1,13 @@
 //! A live example: a text that can be edited, and its symbol on the page's own widgets.
 
+use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use manglescope::scan::Input;
-use manglescope::target::Target;
-use manglescope::{Language, Options};
+use gloo::timers::callback::Timeout;
+use manglescope_protocol::analysis::Kind;
+use manglescope_protocol::target::Target;
+use manglescope_protocol::{Language, Options};
 use yew::prelude::*;
 
 use super::elements::{element, text};
@@ -13,29 +15,36 @@ use super::library::options;
 use super::stepper::Stepper;
 use super::steps::nodes;
 use crate::app::ViewProps;
+use crate::browser::find;
 use crate::explore::analysis::Analysis;
-use crate::explore::latest::{Latest, use_analysis};
+use crate::explore::latest::{Detail, Latest, use_analysis};
 use crate::explore::panes::{Shown, linked};
+use crate::explore::reading::reading;
 use crate::explore::sides::sides;
-use crate::explore::source::{colours, error_message};
+use crate::explore::source::{error_message, use_marks};
 use crate::permalink;
-use crate::selection::Selection;
+use crate::same::same;
+use crate::selection::{Explained, Selection};
 use crate::state::{Action, Dispatch, Document, Focus, State};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::options::{compiler_menu, target_menu};
 use crate::widgets::prose::{Tone, message};
-use crate::widgets::{Demangled, Editor, SymbolView, Tables, meaning};
+use crate::widgets::{Demangled, Editor, SymbolView, Tables, meaning, slot};
 
 const MOST_OFFERED: usize = 200;
+/// An entity past the end stands for the last, whatever is typed above it.
+const LAST: usize = usize::MAX;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Mode {
     Plain,
     WithTable,
+    /// With the table if the symbol uses it.
+    Solution,
     Stepping,
     /// With the first use of this rule selected.
-    Pointing(&'static str),
+    Pointing(String),
 }
 
 #[derive(PartialEq, Properties)]
@@ -72,7 +81,7 @@ pub fn own_input(props: &ViewProps) -> Html {
 }
 
 fn draw(props: Props) -> Html {
-    let rule = if let Mode::Pointing(rule) = props.mode { rule } else { "" };
+    let rule = if let Mode::Pointing(rule) = &props.mode { rule } else { "" };
     let key = [rule, &props.symbol].concat();
     html! { <Example {key} ..props /> }
 }
@@ -80,52 +89,46 @@ fn draw(props: Props) -> Html {
 /// The different symbols of a source, with the focus that shows each.
 fn symbols(analysis: &Analysis) -> Vec<(Focus, &str)> {
     let mut symbols: Vec<(Focus, &str)> = Vec::new();
-    for entity in 0..analysis.entity_count().min(MOST_OFFERED) {
-        for pane in 0..analysis.panes.len() {
-            let own = analysis.entity_in(pane, entity).map_or(&[][..], |entity| &entity.symbols);
+    for (index, entity) in analysis.entities.iter().enumerate().take(MOST_OFFERED) {
+        for (pane, own) in entity.symbols.iter().enumerate() {
             for (variant, symbol) in own.iter().enumerate() {
-                symbols.retain(|&(_, known)| known != symbol.text);
-                symbols.push((Focus { entity, pane, variant, at: None }, symbol.text.as_str()));
+                symbols.retain(|&(_, known)| known != symbol);
+                symbols.push((Focus::default().on_entity(index).on_symbol(pane, variant), symbol));
             }
         }
     }
     symbols
 }
 
-fn first_state(Props { start, symbol, mode, shared, .. }: &Props) -> State {
-    let mut state = State::default();
-    if shared.is_some() {
-        return state;
-    }
-    let mut analysis = Analysis::new(start.input.clone(), start.options.language);
-    if analysis.pasted.is_none() {
-        analysis.add_pane(("", start.options.clone()));
-    }
-    let found = symbols(&analysis).into_iter().find(|(_, text)| *text == &**symbol);
-    let mut focus = found.map(|(focus, _)| focus).unwrap_or_default();
-    if focus.entity + 1 == analysis.entity_count() {
-        // It then stays the last, whatever is typed above it.
-        focus.entity = usize::MAX;
-    }
-    state.document = Rc::new(Document { focus, ..Document::clone(start) });
+/// What puts an example on its symbol, or on its rule, once the engine has read its text.
+fn placing(Props { symbol, mode, .. }: &Props, analysis: &Analysis) -> Option<Action> {
     if let (Mode::Pointing(rule), Some(pasted)) = (mode, &analysis.pasted) {
-        let uses = nodes(&pasted.explanation.tree).into_iter().filter(|node| node.rule.id == *rule);
-        let node = uses.min_by_key(|node| (node.span.start, Reverse(node.span.end)));
-        state.selection = node.map(|node| pasted.select(node.span.clone())).unwrap_or_default();
+        let nodes = nodes(&pasted.explanation.tree).into_iter();
+        let uses = nodes.filter(|node| pasted.rule(node).id == *rule);
+        let node = uses.min_by_key(|node| (node.span.start, Reverse(node.span.end)))?;
+        return Some(Action::Select(pasted.select(node.span.clone())));
     }
-    state
+    let (mut focus, _) = symbols(analysis).into_iter().find(|(_, text)| *text == &**symbol)?;
+    if focus.entity + 1 == analysis.entities.len() {
+        focus.entity = LAST;
+    }
+    Some(Action::Focus(focus))
 }
 
 #[component]
 fn Example(props: &Props) -> Html {
-    let own = use_reducer(|| first_state(props));
-    let is_stepping = use_state(|| props.mode == Mode::Stepping);
-    let view = props.shared.clone().unwrap_or_else(|| {
-        let dispatcher = own.dispatcher();
-        let dispatch = Callback::from(move |action| dispatcher.dispatch(action));
-        ViewProps { document: own.document.clone(), selection: own.selection.clone(), dispatch }
+    let own = use_reducer(|| {
+        let focus = Focus::default().on_entity(LAST);
+        State {
+            document: Document { focus, ..Document::clone(&props.start) }.into(),
+            ..State::default()
+        }
     });
-    let ViewProps { document, selection, dispatch } = &view;
+    let dispatcher = own.dispatcher();
+    let own_dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
+    let is_stepping = use_state(|| props.mode == Mode::Stepping);
+    let view = props.shared.clone().unwrap_or_else(|| ViewProps::new(&own, own_dispatch));
+    let ViewProps { document, dispatch, .. } = &view;
     let is_shared = props.shared.is_some();
     let is_editable = is_shared || *props.start.input != *props.symbol;
     let wanted: fn(&Document) -> _ = match (is_shared, is_editable) {
@@ -133,48 +136,53 @@ fn Example(props: &Props) -> Html {
         (false, true) => |document| vec![("", document.options.clone())],
         (false, false) => |_| Vec::new(),
     };
-    let Latest { current, shown: analysis, .. } = use_analysis(document, wanted);
-    let is_source = analysis.kind == Input::Source;
-    let focus = match is_source {
-        true => Focus { entity: analysis.clamp(document.focus.entity), ..document.focus },
-        false => Focus::default(),
-    };
+    let latest = use_analysis(&view, wanted, Detail::Explanations);
+    let (analysis, finished) = (&latest.shown, &latest.finished);
+    let place = use_memo(latest.has_answer && !is_shared, |&is_ready| {
+        RefCell::new(placing(props, analysis).filter(|_| is_ready))
+    });
+    let placer = dispatch.clone();
+    use_effect(move || place.take().into_iter().for_each(|action| placer.emit(action)));
+    let is_source = analysis.kind == Kind::Source;
+    let focus = if is_source { document.focus } else { Focus::default() };
     let shown = Shown::new(analysis.clone(), focus);
+    let marks = use_marks(&view, &latest, (!*is_stepping).then_some(&shown));
+    let (node, onpaste) = use_stepping_after_paste(&latest, *is_stepping);
 
     let mut parts = Vec::new();
     let mut controls = Vec::new();
     if is_editable {
-        let mut marks = colours(&current, document.options.language);
-        if Rc::ptr_eq(&current, &analysis) && !*is_stepping {
-            marks.extend(shown.source_spans().into_iter().map(|span| (span, "")));
-            marks.extend(shown.selected_source(selection).map(|span| (span, "selected")));
-        }
         let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
         let label = if is_shared { "C++ or a symbol" } else { "Source of the example" };
-        parts.push(html! { <Editor text={document.input.clone()} {label} hook="example" {marks} on_input={dispatch.reform(Action::Input)} {on_point} /> });
+        parts.push(html! { <Editor text={document.input.clone()} {label} hook="example" {marks} {is_shared} on_input={dispatch.reform(Action::Input)} {on_point} /> });
         controls.extend(props.has_options.then(|| option_menus(&view)));
-        controls.extend(is_source.then(|| symbol_menu(&analysis, focus, dispatch)));
+        controls.extend(is_source.then(|| symbol_menu(analysis, shown.in_focus(), dispatch)));
     }
     // Each part keeps its place, so that the editor and the menus keep the focus.
     parts.push(element("div", "cluster controls", &controls));
-    parts.push(element(
-        "div",
-        "messages",
-        &[current.errors().first().map(|error| error_message(&current, error)).unwrap_or_default()],
-    ));
+    let error = finished.errors.first().map(|error| error_message(finished, error));
+    let status = latest.status.progress("Share of the input read").or(latest.status.failure());
+    parts.push(element("div", "messages", &[slot(status.or(error))]));
     parts.push(match shown.in_focus() {
+        Some(explained) if !explained.is_mangled() => {
+            html! { <><SymbolView ..linked(explained, None, &view) />{reading(explained, false, &view)}</> }
+        }
         Some(explained) if *is_stepping => html! { <Stepper explained={explained.clone()} /> },
         Some(explained) => {
             let linked = linked(explained, None, &view);
+            let mut entries = explained.explanation.tables.iter().flat_map(|table| &table.entries);
+            let has_table = props.mode == Mode::WithTable
+                || props.mode == Mode::Solution && entries.any(|entry| !entry.uses.is_empty());
             html! {
                 <>
                     <SymbolView ..linked.clone() />
                     <Demangled ..linked.clone() />
                     {meaning(&linked)}
-                    if props.mode == Mode::WithTable { <Tables ..linked /> }
+                    if has_table { <Tables ..linked /> }
                 </>
             }
         }
+        None if !latest.has_answer => Html::default(),
         None => message(
             Tone::Note,
             "Nothing here has a symbol yet. Type one declaration, or paste one symbol.",
@@ -183,13 +191,32 @@ fn Example(props: &Props) -> Html {
     parts.push(if is_shared {
         Html::default()
     } else {
+        let focus = Focus { entity: analysis.entity, ..focus };
         footer(Document { focus, ..Document::clone(document) }, is_stepping)
     });
     let class = match props.mode {
         Mode::Plain => "panel example plain",
         _ => "panel example",
     };
-    element("div", class, &parts)
+    html! { <div {class} ref={node} aria-busy={latest.status.is_busy().to_string()} {onpaste}>{parts}</div> }
+}
+
+/// Gives the example's node and its listener. In the editor the arrow keys move the caret, so once a
+/// pasted symbol has been read the stepper takes the keyboard.
+#[hook]
+fn use_stepping_after_paste(latest: &Latest, is_stepping: bool) -> (NodeRef, Callback<Event>) {
+    let (node, was_pasted) = (use_node_ref(), use_ref(Cell::<bool>::default));
+    let (example, pasted) = (node.clone(), was_pasted.clone());
+    use_effect_with(same(&latest.finished), move |analysis| {
+        if pasted.take() && is_stepping && analysis.pasted.is_some() {
+            // The stepper is drawn after this.
+            Timeout::new(0, move || {
+                drop(find(&example, "[type=range]").map(|slider| slider.focus()))
+            })
+            .forget();
+        }
+    });
+    (node, Callback::from(move |_| was_pasted.set(true)))
 }
 
 fn footer(document: Document, is_stepping: UseStateHandle<bool>) -> Html {
@@ -221,13 +248,14 @@ fn option_menus(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
     ])
 }
 
-fn symbol_menu(analysis: &Analysis, current: Focus, dispatch: &Dispatch) -> Html {
+fn symbol_menu(analysis: &Analysis, current: Option<&Explained>, dispatch: &Dispatch) -> Html {
     let offered = symbols(analysis);
     if offered.len() < 2 {
         return Html::default();
     }
     let focuses: Vec<_> = offered.iter().map(|(focus, _)| *focus).collect();
-    let current = focuses.iter().position(|focus| *focus == current).unwrap_or(usize::MAX);
+    let is_current = |(_, text): &(Focus, &str)| current.is_some_and(|own| *own.symbol == **text);
+    let current = offered.iter().position(is_current).unwrap_or(usize::MAX);
     let on_choose = dispatch.reform(move |index: usize| Action::Focus(focuses[index]));
     let choice = Choice::new(
         0..offered.len(),

@@ -2,13 +2,17 @@
 
 use std::slice;
 
-use manglescope::{Language, Options};
+use manglescope_protocol::learn::{CheckAnswer, Mistake};
+use manglescope_protocol::{Language, Options};
 use yew::prelude::*;
 
-use super::check::{Mistake, Question, has_substitution};
 use super::elements::{element, rule_link, text};
 use super::example::{Mode, example};
-use super::library::options;
+use super::generate;
+use super::library::{Section, options};
+use super::question::Question;
+use crate::browser;
+use crate::engine::{use_answer, use_answer_as};
 use crate::widgets::controls::{button, text_field};
 use crate::widgets::prose::{Tone, callout, differing, message, prose};
 use crate::widgets::slot;
@@ -30,13 +34,35 @@ pub fn exercise(
     html! { <Exercise {question} {was_solved} {on_solved} {on_next} /> }
 }
 
+#[derive(PartialEq, Properties)]
+pub struct PracticeProps {
+    pub level: Section,
+    /// The grammar that every level shares.
+    pub words: Section,
+    pub on_solved: Callback<()>,
+}
+
+/// One generated exercise after another.
+#[component]
+pub fn Practice(PracticeProps { level, words, on_solved }: &PracticeProps) -> Html {
+    let seed = use_state(|| browser::now() as u32 * 2);
+    let asked =
+        use_answer_as((level.id, *seed), |_: &_| Some(generate::question(level, words, *seed)));
+    let on_next = Callback::from(move |()| seed.set(seed.wrapping_add(1)));
+    asked.status.failure().unwrap_or_else(|| match asked.last.as_deref() {
+        Some(Some(question)) => exercise(question.clone(), false, on_solved.clone(), Some(on_next)),
+        Some(None) => message(Tone::Error, "No question could be made for this level."),
+        None => Html::default(),
+    })
+}
+
 #[derive(Clone, Default)]
 struct Attempt {
     /// A new question starts afresh, while the field keeps the focus.
     question: Option<Question>,
     answer: String,
-    /// The answer as it was last checked.
-    checked: Option<String>,
+    /// Whether the answer, as it stands, has been handed in.
+    is_checked: bool,
     is_solved: bool,
     shows_hint: bool,
     shows_answer: bool,
@@ -49,6 +75,8 @@ fn Exercise(Props { question, was_solved, on_solved, on_next }: &Props) -> Html 
         true => (*state).clone(),
         false => Attempt { question: Some(question.clone()), ..Attempt::default() },
     };
+    let checked = attempt.is_checked.then(|| question.check(&attempt.answer));
+    let asked = use_answer(checked, |request: &Option<CheckAnswer>| request.clone());
     let change = {
         let attempt = attempt.clone();
         Callback::from(move |change: Box<dyn FnOnce(&mut Attempt)>| {
@@ -58,27 +86,27 @@ fn Exercise(Props { question, was_solved, on_solved, on_next }: &Props) -> Html 
         })
     };
     let on_press = |set: fn(&mut Attempt)| change.reform(move |()| Box::new(set));
-    let on_input = change.reform(|answer| Box::new(|attempt| attempt.answer = answer));
+    let on_input = change.reform(|answer| {
+        Box::new(|attempt| (attempt.answer, attempt.is_checked) = (answer, false))
+    });
+    let is_newly_right =
+        asked.current().is_some_and(|mistake| mistake.is_none()) && !attempt.is_solved;
+    let (solve, on_solved) = (on_press(|attempt| attempt.is_solved = true), on_solved.clone());
+    use_effect_with(is_newly_right, move |&is_right| {
+        [solve, on_solved].iter().filter(|_| is_right).for_each(|callback| callback.emit(()))
+    });
     let next = on_next.clone().filter(|_| attempt.is_solved);
     let label = if next.is_some() { "Next" } else { "Check" };
-    let submit = next.unwrap_or_else(|| {
-        let (question, on_solved) = (question.clone(), on_solved.clone());
-        change.reform(move |()| {
-            let (question, on_solved) = (question.clone(), on_solved.clone());
-            Box::new(move |attempt| attempt.check(&question, &on_solved))
-        })
-    });
+    let submit = next.unwrap_or_else(|| on_press(|attempt| attempt.is_checked = true));
     let onsubmit = submit.reform(|event: SubmitEvent| event.prevent_default());
 
-    let verdict = attempt.checked.as_ref().map(|answer| match question.mistake(answer) {
-        Some(mistake) => draw_mistake(&mistake, question),
+    let verdict = asked.status.failure().or(asked.current().map(|mistake| match &**mistake {
+        Some(mistake) => draw_mistake(mistake, question),
         None => message(Tone::Good, "Right."),
-    });
+    }));
     let hint = attempt.shows_hint.then(|| message(Tone::Note, question.hint));
-    let solution = (attempt.is_solved || attempt.shows_answer).then(|| {
-        let mode = if has_substitution(&question.symbol) { Mode::WithTable } else { Mode::Plain };
-        example(question.keys, &question.symbol, &question.symbol, mode)
-    });
+    let solution = (attempt.is_solved || attempt.shows_answer)
+        .then(|| example(question.keys, &question.symbol, &question.symbol, Mode::Solution));
     let skip = on_next.clone().filter(|_| !attempt.is_solved);
     html! {
         <form class="panel exercise" {onsubmit}>
@@ -93,16 +121,6 @@ fn Exercise(Props { question, was_solved, on_solved, on_next }: &Props) -> Html 
             <div class="messages" role="status" data-testid="verdict">{slot(verdict)}{slot(hint)}</div>
             {slot(solution)}
         </form>
-    }
-}
-
-impl Attempt {
-    fn check(&mut self, question: &Question, on_solved: &Callback<()>) {
-        self.checked = Some(self.answer.clone());
-        if !self.is_solved && question.mistake(&self.answer).is_none() {
-            self.is_solved = true;
-            on_solved.emit(());
-        }
     }
 }
 
@@ -134,8 +152,9 @@ fn draw_mistake(Mistake { meaning, astray, marked, rule }: &Mistake, question: &
             &[whose.into(), element("span", "given", &[differing(whole, slice::from_ref(span))])],
         )
     }));
-    let see = rule
-        .map(|rule| Html::from_iter([" See: ".into(), rule_link(rule.id, rule.title), ".".into()]));
+    let see = rule.as_ref().map(|rule| {
+        Html::from_iter([" See: ".into(), rule_link(&rule.id, &rule.title), ".".into()])
+    });
     if !astray.is_empty() {
         lines.push(element("p", "", &[prose(astray), slot(see)]));
     }

@@ -1,9 +1,9 @@
-//! Endless questions, from the grammars of `static/learn/practice.txt`.
+//! Endless questions, from the grammars of `texts/practice.txt`.
 
-use manglescope::mangle;
+use manglescope_protocol::learn::{Exercise, PickExercise};
 
-use super::check::{Question, has_substitution};
 use super::library::{Block, Section, options};
+use super::question::Question;
 
 /// A level may want a substitution, or none, so not every source will do.
 const TRIES: usize = 100;
@@ -54,27 +54,35 @@ fn grammar(section: &Section) -> Block {
     section.blocks().find(|block| block.kind == "grammar").unwrap_or_default()
 }
 
-/// Even seeds ask for a reading, and odd ones for a symbol.
-pub fn question(level: &Section, words: &Section, seed: u32) -> Option<Question> {
+/// The request for a level's exercise, and the function that makes a question of its answer. Even
+/// seeds ask for a reading, and odd ones for a symbol.
+pub fn question(
+    level: &Section,
+    words: &Section,
+    seed: u32,
+) -> (PickExercise, impl Fn(Option<Exercise>) -> Option<Question> + use<>) {
     let own = grammar(level);
     let lines = own.body.lines().chain(grammar(words).body.lines());
     let rules = lines.filter_map(|line| line.split_once(" = ")).collect();
     let mut generator = Generator { rules, state: seed, bound: Vec::new() };
-    let (keys, options) = (own.keys(), options(own.keys()));
-    (0..TRIES).find_map(|_| {
+    let sources = (0..TRIES).filter_map(|_| {
         generator.bound.clear();
-        let source = generator.expand("source")?.replace("\\n", "\n");
-        let mangled = mangle(&source, &options);
-        let symbol = mangled.symbols().last().filter(|_| mangled.errors.is_empty())?;
-        let unwanted =
-            if has_substitution(symbol) { "without substitution" } else { "with substitution" };
-        (own.arguments != unwanted).then(|| Question {
-            is_reading: seed.is_multiple_of(2),
-            source: source.into(),
-            symbol: symbol.into(),
-            keys,
-            prompt: "",
-            hint: "",
-        })
-    })
+        Some(generator.expand("source")?.replace("\\n", "\n"))
+    });
+    let has_substitution = match own.arguments {
+        "with substitution" => Some(true),
+        "without substitution" => Some(false),
+        _ => None,
+    };
+    let request =
+        PickExercise { sources: sources.collect(), options: options(own.keys()), has_substitution };
+    let question = move |exercise: Exercise| Question {
+        is_reading: seed.is_multiple_of(2),
+        source: exercise.source.into(),
+        symbol: exercise.symbol.into(),
+        keys: own.keys(),
+        prompt: "",
+        hint: "",
+    };
+    (request, move |exercise| exercise.map(question))
 }

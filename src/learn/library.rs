@@ -1,17 +1,15 @@
-//! The texts of `static/learn/`, which are fetched when the view first opens. docs/learn.md has
-//! their format.
+//! The texts of `texts/`, joined to the engine's rules. docs/learn.md has their format.
 
-use std::cell::Cell;
-
-use gloo::utils::window;
-use manglescope::Options;
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::Response;
+use manglescope_protocol::Options;
+use manglescope_protocol::explanation::Rule;
+use manglescope_protocol::learn::{ListRules, Rules};
 
 use crate::permalink;
-use crate::selection::Explained;
 use crate::state::Document;
+
+const LESSONS: &str = include_str!("texts/lessons.txt");
+const PRACTICE: &str = include_str!("texts/practice.txt");
+const REFERENCE: &str = include_str!("texts/reference.txt");
 
 /// A lesson, a level of practice, or a part of the reference's data.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,6 +40,7 @@ pub struct Library {
     pub levels: Vec<Section>,
     /// The grammar that every level shares.
     pub words: Section,
+    pub rules: Vec<Rule>,
     pub codes: Vec<Code>,
     pub choices: Section,
 }
@@ -117,64 +116,41 @@ pub fn options(keys: &str) -> Options {
     options
 }
 
-impl Code {
-    fn new(block: &Block, code: &'static str) -> Self {
-        let start = block.arguments.find("{}").unwrap_or_default();
-        let explained = Explained::new(&block.arguments.replace("{}", code));
-        let meaning = &explained.node(&(start..start + code.len())).meaning;
-        Self { rule: block.kind, code, meaning: meaning.trim_start_matches("the type ").to_owned() }
-    }
+/// Each code of the reference, in the block of its rule.
+fn codes() -> impl Iterator<Item = (Block, &'static str)> {
+    let blocks = sections(REFERENCE)[0].blocks();
+    blocks.flat_map(|block| block.body.split(' ').map(move |code| (block, code)))
 }
 
 impl Library {
-    pub fn new(
-        lessons: &'static str,
-        practice: &'static str,
-        reference: &'static str,
-    ) -> Option<Self> {
-        let (mut lessons, mut levels) = (sections(lessons), sections(practice));
-        let [codes, choices] = sections(reference)[..] else { return None };
-        let codes = codes
-            .blocks()
-            .flat_map(|block| block.body.split(' ').map(move |code| Code::new(&block, code)))
-            .collect();
-        Some(Self {
+    /// Asks for the rules, and for what each code means in the symbol that its block puts it in.
+    pub fn request() -> ListRules {
+        let piece = |(block, code): (Block, &str)| {
+            let start = block.arguments.find("{}").unwrap_or_default();
+            (block.arguments.replace("{}", code), start..start + code.len())
+        };
+        ListRules { pieces: codes().map(piece).collect() }
+    }
+
+    pub fn new(Rules { rules, meanings }: Rules) -> Self {
+        let (mut lessons, mut levels) = (sections(LESSONS), sections(PRACTICE));
+        let code = |((block, code), meaning): ((Block, _), String)| Code {
+            rule: block.kind,
+            code,
+            meaning: meaning.trim_start_matches("the type ").to_owned(),
+        };
+        Self {
             start: lessons.remove(0),
-            words: levels.pop()?,
+            words: levels.pop().unwrap_or_default(),
             lessons,
             levels,
-            codes,
-            choices,
-        })
-    }
-
-    /// The library, if it has been loaded.
-    pub fn get() -> Option<&'static Self> {
-        LOADED.get()
-    }
-
-    /// Tells whether the files could be had.
-    pub async fn load() -> bool {
-        let mut texts = [""; 3];
-        let requests = ["learn/lessons.txt", "learn/practice.txt", "learn/reference.txt"]
-            .map(|file| JsFuture::from(window().fetch_with_str(file)));
-        for (text, request) in texts.iter_mut().zip(requests) {
-            let Some(body) = body_of(request).await else { return false };
-            *text = body.leak();
+            rules,
+            codes: codes().zip(meanings).map(code).collect(),
+            choices: sections(REFERENCE)[1],
         }
-        let [lessons, practice, reference] = texts;
-        LOADED.set(
-            Self::new(lessons, practice, reference).map(|library| &*Box::leak(library.into())),
-        );
-        Self::get().is_some()
     }
-}
 
-thread_local! {
-    static LOADED: Cell<Option<&'static Library>> = const { Cell::new(None) };
-}
-
-async fn body_of(request: JsFuture) -> Option<String> {
-    let response = request.await.ok().map(Response::unchecked_from_js).filter(Response::ok)?;
-    JsFuture::from(response.text().ok()?).await.ok()?.as_string()
+    pub fn rule(&self, id: &str) -> Option<&Rule> {
+        self.rules.iter().find(|rule| rule.id == id)
+    }
 }

@@ -1,6 +1,5 @@
 //! The Learn view: lessons, practice, the stepper and the grammar reference.
 
-mod check;
 mod course;
 mod elements;
 mod example;
@@ -9,6 +8,7 @@ mod generate;
 mod library;
 mod markup;
 mod progress;
+mod question;
 mod reference;
 mod search;
 mod stepper;
@@ -23,7 +23,8 @@ use web_sys::{Element, HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
-use crate::browser;
+use crate::engine::use_answer_as;
+use crate::same::same;
 use crate::state::{Action, Document};
 use crate::text::shortened;
 use crate::widgets::prose::{Tone, message};
@@ -33,7 +34,7 @@ use elements::{Place, element, heading, link, navigation};
 use library::Library;
 use markup::paragraph;
 use progress::Progress;
-use reference::{entry, find, reference};
+use reference::{Reference, entry};
 
 const START: &str = "start";
 const STEPPER: &str = "stepper";
@@ -47,41 +48,30 @@ const TABS: [(&str, Place); 4] = [
 
 #[component]
 pub fn Learn(props: &ViewProps) -> Html {
-    let has_failed = use_library();
+    let asked = use_answer_as((), |(): &()| Some((Library::request(), Library::new)));
     let progress = use_state(|| Progress::stored().unwrap_or_default());
-    let query = use_state(String::new);
-    let seed = use_state(|| browser::now() as u32 * 2);
     let Document { lesson, rule, .. } = &*props.document;
     // A rule opens over a lesson, which so keeps its place and its answers.
     let (rule, rule_over) = if lesson.is_some() { (&None, rule) } else { (rule, &None) };
-    let is_loaded = Library::get().is_some();
+    let is_loaded = asked.last.is_some();
     use_on_change(lesson.as_ref().or(rule.as_ref()), is_loaded, arrive);
     use_on_change(rule_over.as_ref(), is_loaded, open_dialog);
 
-    let Some(library) = Library::get() else {
-        return match has_failed {
-            true => message(
-                Tone::Error,
-                "The lessons could not be loaded. Check the connection, and open Learn again.",
-            ),
-            false => elements::text("p", "empty", "Loading the lessons…"),
-        };
-    };
+    let Some(library) = asked.last else { return slot(asked.status.failure()) };
+    let find = |id: &str| library.rule(id);
     let id = lesson.as_deref().unwrap_or(START);
-    let course = Course { library, progress };
+    let course = Course { library: &library, progress };
     let mut unknown =
         props.document.rule.as_deref().filter(|id| find(id).is_none()).map(|id| ("rule", id));
     let (tab, page) = if let Some(rule) = rule {
-        let (text, on_query) = ((*query).clone(), Callback::from(move |text| query.set(text)));
-        let page =
-            find(rule).or(find(FIRST_RULE)).map(|rule| reference(library, rule, &text, on_query));
+        let page = find(rule).or(find(FIRST_RULE)).map(|rule| {
+            html! { <Reference library={same(&library)} rule={rule.clone()} dispatch={props.dispatch.clone()} /> }
+        });
         ("Reference", page.unwrap_or_default())
     } else if let Some(index) = library.lessons.iter().position(|lesson| lesson.id == id) {
         ("Lessons", course.lesson(index))
     } else if let Some(level) = library.levels.iter().find(|level| level.id == id) {
-        let current = *seed;
-        let on_next = Callback::from(move |()| seed.set(current.wrapping_add(1)));
-        ("Practice", course.practice(level, current, on_next))
+        ("Practice", course.practice(level))
     } else if id == STEPPER {
         ("Stepper", stepper_page(props))
     } else {
@@ -98,7 +88,7 @@ pub fn Learn(props: &ViewProps) -> Html {
             props.dispatch.reform(move |_| Action::Learn { lesson: lesson.clone(), rule: None });
         html! {
             <dialog aria-label="Grammar rule" closedby="any" {onclose}>
-                <form method="dialog"><button>{"Close"}</button></form>{entry(library, rule)}
+                <form method="dialog"><button>{"Close"}</button></form>{entry(&library, rule)}
             </dialog>
         }
     });
@@ -117,19 +107,6 @@ pub fn Learn(props: &ViewProps) -> Html {
 #[hook]
 fn use_on_change(id: Option<&String>, is_loaded: bool, effect: fn()) {
     use_effect_with((id.cloned(), is_loaded), move |_| effect());
-}
-
-/// Loads the library if need be, and tells whether that has failed.
-#[hook]
-fn use_library() -> bool {
-    let has_failed = use_state(|| false);
-    let outcome = has_failed.clone();
-    use_effect_with((), move |()| {
-        if Library::get().is_none() {
-            wasm_bindgen_futures::spawn_local(async move { outcome.set(!Library::load().await) });
-        }
-    });
-    *has_failed
 }
 
 /// What a click on a link within the view asks for.

@@ -1,20 +1,20 @@
 //! The grammar reference: a searchable list of the engine's rules, and one rule in full.
 
-use manglescope::explain::{Rule, rules};
+use manglescope_protocol::explanation::Rule;
+use manglescope_protocol::learn::FindReaders;
 use yew::prelude::*;
 
 use super::elements::{Place, code_table, element, heading, link, navigation, rule_link, text};
 use super::example::{Mode, example};
 use super::library::Library;
 use super::search::{Found, search, words};
+use crate::engine::use_answer_as;
+use crate::same::Same;
+use crate::state::{Action, Dispatch};
 use crate::widgets::controls::text_field;
 use crate::widgets::prose::prose;
 
 const ABI: &str = "https://itanium-cxx-abi.github.io/cxx-abi/abi.html";
-
-pub fn find(id: &str) -> Option<&'static Rule> {
-    rules().find(|rule| rule.id == id)
-}
 
 fn scheme(rule: &Rule) -> &'static str {
     match rule.id.split('-').next() {
@@ -26,28 +26,55 @@ fn scheme(rule: &Rule) -> &'static str {
 }
 
 /// The ids between angle brackets in a production.
-pub fn named_rules(rule: &Rule) -> impl Iterator<Item = &'static str> + use<> {
+pub fn named_rules(rule: &Rule) -> impl Iterator<Item = &str> {
     rule.production.split('<').skip(1).filter_map(|part| Some(part.split_once('>')?.0))
 }
 
-pub fn reference(
-    library: &Library,
-    rule: &'static Rule,
-    query: &str,
-    on_query: Callback<String>,
-) -> Html {
-    let found = search(query, &library.codes);
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub library: Same<Library>,
+    pub rule: Rule,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn Reference(Props { library, rule, dispatch }: &Props) -> Html {
+    let typed = use_state(String::new);
+    let asked = use_answer_as(typed.trim().to_owned(), |query: &String| {
+        let query = query.clone();
+        Some((FindReaders { piece: query.clone() }, move |readers| (query.clone(), readers)))
+    });
+    let (query, readers) = asked.last.as_deref().cloned().unwrap_or_default();
+    let found = search(&query, &readers, library);
+
+    // Enter opens the best match, once the list is that of all that was typed.
+    let is_entered = use_state(|| false);
+    let best = found.first().map(|found| found.rule.id.clone());
+    let (entered, dispatch) = (is_entered.setter(), dispatch.clone());
+    use_effect_with(*is_entered && asked.status.is_done(), move |&opens| {
+        if opens {
+            entered.set(false);
+            best.into_iter()
+                .for_each(|id| dispatch.emit(Action::Learn { lesson: None, rule: Some(id) }));
+        }
+    });
+    let onsubmit = move |event: SubmitEvent| {
+        event.prevent_default();
+        is_entered.set(true);
+    };
+    let setter = typed.setter();
+    let on_query = Callback::from(move |text| setter.set(text));
     let row = |Found { rule: other, code }: &Found| {
         let detail = match code {
             Some(code) => prose(&format!("`{}`: {}", code.code, code.meaning)),
             None => text("code", "", &other.production.replace('\n', " | ")),
         };
         let parts = [
-            text("span", "title", other.title),
+            text("span", "title", &other.title),
             text("span", "status", scheme(other)),
             element("span", "detail", &[detail]),
         ];
-        link(Place::Rule(other.id), "", *other == rule, &parts)
+        link(Place::Rule(&other.id), "", *other == rule, &parts)
     };
     let rows: Vec<_> = found.iter().map(row).collect();
     let count = match rows.len() {
@@ -56,22 +83,22 @@ pub fn reference(
         count => format!("{count} rules"),
     };
     let finder = html! {
-        <div class="finder" role="search">
-            {text_field("Search by code or concept", query, on_query)}
+        <form class="finder" role="search" {onsubmit}>
+            {text_field("Search by code or concept", &typed, on_query)}
             <p class="hint" role="status">{count}</p>
             {navigation("Rules", "contents rules", &rows)}
-        </div>
+        </form>
     };
     element("div", "learn-page", &[finder, entry(library, rule)])
 }
 
-pub fn entry(library: &Library, rule: &'static Rule) -> Html {
+pub fn entry(library: &Library, rule: &Rule) -> Html {
     let mut parts = vec![
         text("p", "kicker", &format!("{} · {}", scheme(rule), rule.id)),
-        heading(rule.title),
-        element("p", "", &[prose(rule.explanation)]),
+        heading(&rule.title),
+        element("p", "", &[prose(&rule.explanation)]),
         production(rule),
-        example("", rule.example, rule.example, Mode::Pointing(rule.id)),
+        example("", &rule.example, &rule.example, Mode::Pointing(rule.id.clone())),
     ];
     let mut codes = library.codes.iter().filter(|code| code.rule == rule.id).peekable();
     if codes.peek().is_some() {
@@ -109,24 +136,29 @@ fn relations(library: &Library, rule: &Rule) -> Html {
             facts.extend([element("dt", "", &[prose(name)]), element("dd", "", &links)]);
         }
     };
-    let titled = |rule: &Rule| rule_link(rule.id, rule.title);
+    let titled = |rule: &Rule| rule_link(&rule.id, &rule.title);
     for choice in library
         .choices
         .blocks()
-        .filter(|choice| words(rule.production).any(|word| word == choice.kind))
+        .filter(|choice| words(&rule.production).any(|word| word == choice.kind))
     {
-        let offered =
-            choice.body.split(' ').filter_map(find).filter(|other| scheme(other) == scheme(rule));
+        let offered = choice
+            .body
+            .split(' ')
+            .filter_map(|id| library.rule(id))
+            .filter(|other| scheme(other) == scheme(rule));
         fact(&format!("`{}` can be", choice.kind), offered.map(titled).collect());
     }
     fact(
         "Used by",
-        rules()
+        library
+            .rules
+            .iter()
             .filter(|other| *other != rule && named_rules(other).any(|id| id == rule.id))
             .map(titled)
             .collect(),
     );
-    let lessons = library.lessons.iter().filter(|lesson| lesson.links_to(rule.id));
+    let lessons = library.lessons.iter().filter(|lesson| lesson.links_to(&rule.id));
     fact(
         "Taught in",
         lessons
@@ -134,7 +166,7 @@ fn relations(library: &Library, rule: &Rule) -> Html {
             .collect(),
     );
     if scheme(rule) == "Itanium" {
-        let (anchor, label) = match rule.anchor {
+        let (anchor, label) = match rule.anchor.as_str() {
             "" => ("mangling", "Itanium C++ ABI, the chapter on mangling"),
             anchor => (anchor, "Itanium C++ ABI, this rule's section"),
         };

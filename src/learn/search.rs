@@ -1,24 +1,23 @@
 //! Finds grammar rules by a code, such as `Dp`, or by a concept, such as "pack".
 
-use manglescope::explain::{Rule, rules};
+use manglescope_protocol::explanation::Rule;
 
-use super::library::Code;
-use crate::selection::Explained;
+use super::library::{Code, Library};
 
-/// What may stand before and after a piece of a symbol to make it whole.
-const SURROUNDINGS: [(&str, &str); 8] = [
-    ("_Z1f", ""),
-    ("_Z1f", "i"),
-    ("?f@@YAX", "@Z"),
-    ("?f@@YAX", "H@Z"),
-    ("_Z", "1A"),
-    ("", ""),
-    ("", "1A"),
-    ("", "A@@6B@"),
+/// What people call things, and the word that the rules have for each.
+const SYNONYMS: [(&str, &str); 8] = [
+    ("variadic", "pack"),
+    ("varargs", "`...`"),
+    ("ctor", "constructor"),
+    ("dtor", "destructor"),
+    ("closure", "lambda"),
+    ("backreference", "back-reference"),
+    ("compression", "substitution"),
+    ("method", "member"),
 ];
 
 pub struct Found<'a> {
-    pub rule: &'static Rule,
+    pub rule: &'a Rule,
     /// The code of the rule that matched, if one did.
     pub code: Option<&'a Code>,
 }
@@ -28,35 +27,30 @@ pub fn words(production: &str) -> impl Iterator<Item = &str> {
     production.split_whitespace().map(|word| word.trim_matches(['[', ']', '(', ')', '*', '+']))
 }
 
-/// The rules that read a piece such as `PEA` or `_ZTV`, in any symbol that it can be part of.
-fn readers(piece: &str) -> Vec<&'static Rule> {
-    // Most short words are some run of built-in types.
-    let is_word = piece.bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) && piece.len() != 2;
-    let mut found = Vec::new();
-    for (before, after) in SURROUNDINGS.into_iter().filter(|_| !is_word && piece.len() < 200) {
-        let explained = Explained::new(&[before, piece, after].concat());
-        if explained.explanation.error.is_none() {
-            let bytes = before.len()..before.len() + piece.len();
-            found.extend(bytes.map(|at| explained.node(&(at..at + 1)).rule));
-        }
-    }
-    found
+/// Whether a text has a word, its singular, or another word for it.
+fn has_word(text: &str, word: &str) -> bool {
+    let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2);
+    let mut forms = [word].into_iter().chain(singular);
+    forms.any(|form| {
+        text.contains(form)
+            || SYNONYMS.iter().any(|&(own, other)| own == form && text.contains(other))
+    })
 }
 
-/// The best matches first. Codes match exactly, and words in any case and any order.
-pub fn search<'a>(query: &str, codes: &'a [Code]) -> Vec<Found<'a>> {
-    let query = query.trim();
+/// The best matches first. Codes match exactly, and words in any case and any order. `readers` are
+/// the ids of the rules that read the query as a piece of a symbol.
+pub fn search<'a>(query: &str, readers: &[String], library: &'a Library) -> Vec<Found<'a>> {
+    let (query, codes) = (query.trim(), &library.codes);
     let lower = query.to_ascii_lowercase();
     let has_words = |text: &str| {
         let text = text.to_ascii_lowercase();
-        query.len() != 1 && lower.split_whitespace().all(|word| text.contains(word))
+        query.len() != 1 && lower.split_whitespace().all(|word| has_word(&text, word))
     };
     let quoted = format!("`{query}`");
-    let readers = readers(query);
     // A symbol's own `?` comes before that of a special name.
     let bare = query.strip_prefix('?').filter(|rest| rest.starts_with('?')).unwrap_or(query);
     let mut ranks: [Vec<Found>; 6] = Default::default();
-    for rule in rules() {
+    for rule in &library.rules {
         let own = || codes.iter().filter(|code| code.rule == rule.id);
         let exact = own()
             .find(|code| code.code == bare)
@@ -65,23 +59,23 @@ pub fn search<'a>(query: &str, codes: &'a [Code]) -> Vec<Found<'a>> {
         let begins = rule.production.lines().any(|line| words(line).next() == Some(query));
         let (rank, code) = if query.is_empty() || exact.is_some() || begins {
             (0, exact)
-        } else if words(rule.production).any(|word| word == query)
+        } else if words(&rule.production).any(|word| word == query)
             || rule.explanation.contains(&quoted)
         {
-            (if has_words(rule.title) { 1 } else { 2 }, None)
-        } else if readers.contains(&rule) {
+            (if has_words(&rule.title) { 1 } else { 2 }, None)
+        } else if readers.contains(&rule.id) {
             (3, None)
-        } else if has_words(rule.title) || has_words(rule.id) {
+        } else if has_words(&rule.title) || has_words(&rule.id) {
             (1, None)
         } else if described.is_some() {
             (4, described)
-        } else if has_words(&[rule.id, rule.title, rule.explanation].join(" ")) {
+        } else if has_words(&[&*rule.id, &rule.title, &rule.explanation].join(" ")) {
             (5, None)
         } else {
             continue;
         };
         ranks[rank].push(Found { rule, code });
     }
-    ranks[3].sort_by_key(|found| readers.iter().position(|&rule| rule == found.rule));
+    ranks[3].sort_by_key(|found| readers.iter().position(|id| *id == found.rule.id));
     ranks.into_iter().flatten().collect()
 }

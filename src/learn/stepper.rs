@@ -59,12 +59,12 @@ pub fn Stepper(Props { explained }: &Props) -> Html {
     let linked = Linked {
         explained: explained.clone(),
         selection: explained.select(step.span.clone()),
-        on_select: Callback::noop(),
+        dispatch: Callback::noop(),
         hook: None,
     };
     let so_far = [
         text("h3", "", "Text so far"),
-        text("div", "demangled", &walk.text_after(&explanation.text, step.span.end)),
+        text("div", "demangled", &walk.text_after(&explanation.exact.text, step.span.end)),
     ];
     html! {
         <div class="stepper" {onkeydown} {onclick}>
@@ -98,7 +98,7 @@ fn narration(explained: &Explained, step: &Step) -> Html {
         text("strong", "", if step.is_piece { "Read " } else { "Finished " }),
         element(
             "span",
-            role_class(node.rule.role),
+            role_class(node.role),
             &[text("code", "bytes", &shortened(slice(&explained.symbol, &step.span), 24))],
         ),
         element("span", "", &[" ".into(), prose(&shortened(&node.meaning, 300))]),
@@ -117,11 +117,12 @@ fn open_rules(explained: &Explained, step: &Step) -> Html {
     let rows: Vec<_> = open[open.len().saturating_sub(MOST_OPEN_RULES)..]
         .iter()
         .map(|node| {
+            let rule = explained.rule(node);
             let read = slice(&explained.symbol, &(node.span.start..step.span.end));
             element(
                 "li",
-                role_class(node.rule.role),
-                &[rule_link(node.rule.id, node.rule.title), text("code", "", &shortened(read, 60))],
+                role_class(node.role),
+                &[rule_link(&rule.id, &rule.title), text("code", "", &shortened(read, 60))],
             )
         })
         .collect();

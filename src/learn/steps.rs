@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use manglescope::explain::{Explanation, Table, TreeNode};
+use manglescope_protocol::explanation::{Explanation, Table, TreeNode};
 
 use crate::text::slice;
 
@@ -77,10 +77,10 @@ impl Walk {
 
 /// A sign is known once its node begins, and a word once the piece that says it is read.
 fn known_at(explanation: &Explanation, pieces: &[&TreeNode]) -> Vec<usize> {
-    let text = slice(&explanation.text, &(0..GROWN_BYTES));
+    let text = slice(&explanation.exact.text, &(0..GROWN_BYTES));
     // A substitution repeats text that was read before, so the bytes that begin last decide.
     let mut owners = vec![explanation.tree.span.clone(); text.len()];
-    for link in &explanation.links {
+    for link in &explanation.exact.links {
         for owner in owners.iter_mut().take(link.text.end).skip(link.text.start) {
             if (link.symbol.start, owner.end) > (owner.start, link.symbol.end) {
                 *owner = link.symbol.clone();
@@ -122,9 +122,10 @@ pub fn keep_until(tables: &mut [Table], finished: &Range<usize>) {
 
 #[cfg(test)]
 mod tests {
-    use manglescope::explain::{explain, rules};
+    use manglescope::explain::rules;
 
     use super::*;
+    use crate::learn::tests::explain;
 
     /// For each step: its bytes, the text so far, and the entries so far.
     fn walked(symbol: &str) -> Vec<(&str, String, Vec<String>)> {
@@ -136,7 +137,7 @@ mod tests {
             let entries = tables.into_iter().flat_map(|table| table.entries);
             (
                 &symbol[step.span.clone()],
-                walk.text_after(&explanation.text, step.span.end),
+                walk.text_after(&explanation.exact.text, step.span.end),
                 entries.map(|entry| entry.text).collect(),
             )
         };
@@ -165,7 +166,7 @@ mod tests {
             let (explanation, steps) = (explain(rule.example), walked(rule.example));
             let entries = explanation.tables.iter().flat_map(|table| &table.entries);
             let last = steps.last().unwrap();
-            assert_eq!((&last.1, last.2.len()), (&explanation.text, entries.clone().count()));
+            assert_eq!((&last.1, last.2.len()), (&explanation.exact.text, entries.clone().count()));
             let walk = Walk::new(&explanation);
             for entry in entries {
                 let step = walk.steps.iter().find(|step| step.span == entry.span);

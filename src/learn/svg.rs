@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use gloo::utils::document;
-use manglescope::explain::TreeNode;
+use manglescope_protocol::explanation::{Explanation, TreeNode};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
@@ -82,19 +82,25 @@ impl Canvas {
         y
     }
 
-    fn branch(&mut self, symbol: &str, outermost: &TreeNode, depth: usize, parent_y: usize) {
+    fn branch(
+        &mut self,
+        explanation: &Explanation,
+        outermost: &TreeNode,
+        depth: usize,
+        parent_y: usize,
+    ) {
         let mut node = outermost;
         while let [only] = node.children.as_slice() {
             node = only;
         }
         let x = MARGIN + depth.min(DEEPEST_INDENT) * INDENT;
-        let bytes = shortened(slice(symbol, &node.span), 40);
+        let bytes = shortened(slice(&explanation.symbol, &node.span), 40);
         let meaning = shortened(&node.meaning.replace('`', ""), 100);
         let y = self.row(
             x,
             &[
-                (role_class(node.rule.role), &bytes),
-                ("muted", &format!("  {}  ", node.rule.title)),
+                (role_class(node.role), &bytes),
+                ("muted", &format!("  {}  ", explanation.rule(node).title)),
                 ("", &meaning),
             ],
         );
@@ -110,7 +116,7 @@ impl Canvas {
         }
         for child in &node.children {
             if self.rows < MOST_ROWS {
-                self.branch(symbol, child, depth + 1, y);
+                self.branch(explanation, child, depth + 1, y);
             }
         }
     }
@@ -123,11 +129,11 @@ fn picture(Explained { symbol, explanation, .. }: &Explained) -> String {
         .into_iter()
         .filter(|node| node.children.is_empty() && node.span.start < start.len());
     let pieces: Vec<_> =
-        pieces.map(|piece| (role_class(piece.rule.role), slice(&start, &piece.span))).collect();
+        pieces.map(|piece| (role_class(piece.role), slice(&start, &piece.span))).collect();
     canvas.row(MARGIN, &pieces);
-    canvas.row(MARGIN, &[("", &shortened(&explanation.text, LONGEST_LINE))]);
+    canvas.row(MARGIN, &[("", &shortened(&explanation.exact.text, LONGEST_LINE))]);
     canvas.rows += 1;
-    canvas.branch(symbol, &explanation.tree, 0, 0);
+    canvas.branch(explanation, &explanation.tree, 0, 0);
     if canvas.rows >= MOST_ROWS {
         canvas.row(MARGIN, &[("muted", &format!("The picture stops at {MOST_ROWS} rows."))]);
     }
@@ -143,16 +149,17 @@ fn picture(Explained { symbol, explanation, .. }: &Explained) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::learn::tests::explain;
 
     #[test]
     fn markup_and_control_characters_stay_text() {
-        let svg = picture(&Explained::new("_Z12<script>&\u{1}</v"));
+        let svg = picture(&explain("_Z12<script>&\u{1}</v").into());
         assert!(svg.contains("12&lt;script&gt;&amp;\u{fffd}&lt;/") && !svg.contains("<script"));
     }
 
     #[test]
     fn a_huge_tree_is_cut_and_says_so() {
-        let svg = picture(&Explained::new(&format!("_Z1f{}", "i".repeat(5000))));
+        let svg = picture(&explain(&format!("_Z1f{}", "i".repeat(5000))).into());
         assert_eq!(svg.matches("<text ").count(), MOST_ROWS);
         assert!(svg.contains("stops at 1000 rows"));
     }

@@ -1,26 +1,38 @@
-//! Holds the texts of `static/learn/` to the engine, and to Clang.
+//! Holds the texts of `texts/` to the engine, and to Clang.
 
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use manglescope::explain::rules;
-use manglescope::{Language, demangle, mangle};
+use manglescope::{Language, Session, demangle, mangle};
+use manglescope_protocol::explanation::{Explain, Explanation};
+use manglescope_protocol::learn::{FindReaders, Mistake};
 
-use super::check::Question;
 use super::generate;
 use super::library::{Block, Library, Section, options};
 use super::markup::{Inline, inlines};
-use super::reference::{find, named_rules};
-use super::search::search;
+use super::question::Question;
+use super::reference::named_rules;
+use super::search::{Found, search};
 use crate::permalink;
 use crate::selection::Explained;
 
-const REFERENCE: &str = include_str!("../../static/learn/reference.txt");
+pub fn explain(symbol: &str) -> Explanation {
+    Session::new().ask(Explain { symbol: symbol.into(), language: Language::Cxx })
+}
 
 fn library() -> Library {
-    let lessons = include_str!("../../static/learn/lessons.txt");
-    Library::new(lessons, include_str!("../../static/learn/practice.txt"), REFERENCE).unwrap()
+    Library::new(Session::new().ask(Library::request()))
+}
+
+fn found<'a>(query: &str, library: &'a Library) -> Vec<Found<'a>> {
+    search(query, &Session::new().ask(FindReaders { piece: query.trim().into() }), library)
+}
+
+impl Question {
+    fn mistake(&self, answer: &str) -> Option<Mistake> {
+        Session::new().ask(self.check(answer))
+    }
 }
 
 fn examples(lesson: &Section) -> impl Iterator<Item = Block> + use<> {
@@ -33,7 +45,11 @@ fn all_examples() -> Vec<Block> {
 
 fn generated(level: &Section, count: u32) -> Vec<Question> {
     let words = library().words;
-    (0..count).map(|seed| generate::question(level, &words, seed).expect(level.id)).collect()
+    let make = |seed| {
+        let (request, question) = generate::question(level, &words, seed);
+        question(Session::new().ask(request)).expect(level.id)
+    };
+    (0..count).map(make).collect()
 }
 
 /// The lessons' own question about a symbol.
@@ -46,25 +62,22 @@ fn question(symbol: &str, kind: &str) -> Question {
 
 #[test]
 fn productions_link_only_to_listed_rules() {
-    for id in rules().flat_map(named_rules) {
-        assert!(find(id).is_some(), "{id}");
+    let library = library();
+    for id in library.rules.iter().flat_map(named_rules) {
+        assert!(library.rule(id).is_some(), "{id}");
     }
 }
 
 #[test]
 fn the_reference_names_real_codes_and_rules() {
     let library = library();
-    for code in &library.codes {
-        let line =
-            REFERENCE.lines().find_map(|line| line.strip_prefix(&format!("@{} ", code.rule)));
-        let start = line.unwrap().find("{}").unwrap();
-        let span = start..start + code.code.len();
-        let explained = Explained::new(&line.unwrap().replace("{}", code.code));
+    for (code, (symbol, span)) in library.codes.iter().zip(Library::request().pieces) {
+        let explained = Explained::from(explain(&symbol));
         let node = explained.node(&span);
-        assert_eq!((node.rule.id, &node.span), (code.rule, &span), "{}", code.code);
+        assert_eq!((&*explained.rule(node).id, &node.span), (code.rule, &span), "{}", code.code);
     }
     for id in library.choices.blocks().flat_map(|choice| choice.body.split(' ')) {
-        assert!(find(id).is_some(), "{id}");
+        assert!(library.rule(id).is_some(), "{id}");
     }
 }
 
@@ -74,6 +87,10 @@ fn rules_are_found_by_code_and_by_concept() {
     for (query, first) in [
         ("Dp", "pack-expansion"),
         ("pack", "argument-pack"),
+        ("packs", "argument-pack"),
+        ("variadic", "argument-pack"),
+        ("S1_", "substitution"),
+        ("??0", "msvc-structor"),
         ("j", "builtin-type"),
         ("unsigned long", "builtin-type"),
         ("pL", "operator-name"),
@@ -87,10 +104,10 @@ fn rules_are_found_by_code_and_by_concept() {
         ("noexcept", "exception-spec"),
         ("msvc convention", "msvc-convention"),
     ] {
-        assert_eq!(search(query, &library.codes)[0].rule.id, first, "{query}");
+        assert_eq!(found(query, &library)[0].rule.id, first, "{query}");
     }
-    assert!(search("no such thing as this", &library.codes).is_empty());
-    assert_eq!(search("", &library.codes).len(), rules().count());
+    assert!(found("no such thing as this", &library).is_empty());
+    assert_eq!(found("", &library).len(), library.rules.len());
 }
 
 #[test]
@@ -103,7 +120,8 @@ fn the_engine_writes_the_symbol_of_each_source_that_is_shown() {
         );
         assert_eq!(permalink::read(block.keys()).1, None);
         let options = options(block.keys());
-        let explanation = Explained::in_language(block.symbol(), options.language).explanation;
+        let explanation = Session::new()
+            .ask(Explain { symbol: block.symbol().into(), language: options.language });
         assert_eq!(
             (&explanation.error, &explanation.canonical),
             (&None, &None),
@@ -138,7 +156,7 @@ fn the_prose_quotes_only_its_own_lessons_symbols_and_links_to_real_rules() {
                         lesson.id
                     ),
                     Inline::Rule { label, id } => {
-                        assert!(find(id).is_some(), "{id}");
+                        assert!(library.rule(id).is_some(), "{id}");
                         pending.extend(inlines(label));
                     }
                     Inline::Plain(plain) => {

@@ -1,6 +1,6 @@
 //! Targets against compiler versions, for one extended type, as the compilers were measured.
 
-use manglescope::target::{Compiler, ExtendedType, Measurement, Target, Usage};
+use manglescope_protocol::target::{Compiler, ExtendedType, Measurement, Target, Usage};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;

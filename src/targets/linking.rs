@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use super::results::{Outcome, symbol};
-use crate::diff::summary::disagreement;
+use super::results::Outcome;
+use crate::diff::summary::Disagreement;
 use crate::explore::latest::Latest;
 use crate::state::{Action, Dispatch};
 use crate::text::shortened;
@@ -17,16 +17,16 @@ const ACROSS_TARGETS: &str = " One can find the other's by name, as a host finds
 /// The two rows' panes, if both have read the whole input.
 fn panes(latest: &Latest, rows: [&Outcome; 2]) -> Result<[usize; 2], String> {
     let analysis = &latest.shown;
-    if latest.progress.is_some() {
-        return Err("The source is still being mangled.".into());
-    } else if !latest.finished.errors().is_empty() {
+    if !latest.has_answer || latest.status.is_overdue() {
+        return Err("The source has not been mangled yet.".into());
+    } else if !latest.finished.errors.is_empty() {
         return Err("Mend the input first.".into());
     }
     let [first, second] = rows.map(|row| {
         let pane = row.pane.ok_or("Only C++ symbols and sources can be written for each row.")?;
-        match analysis.panes[pane].mangled.errors.first() {
+        match analysis.panes[pane].errors.first() {
             Some(error) => Err(format!("{}: {}", row.name(), error.message)),
-            None if analysis.entity_count() == 0 => Err("Nothing here has a symbol.".into()),
+            None if analysis.entities.len() == 0 => Err("Nothing here has a symbol.".into()),
             None => Ok(pane),
         }
     });
@@ -44,10 +44,10 @@ fn judge(
         Ok(panes) => panes,
         Err(reason) => return ("Cannot tell.", message(Tone::Note, &reason)),
     };
-    let (analysis, count) = (&latest.shown, latest.shown.entity_count());
-    let symbols = |entity| panes.map(|pane| symbol(analysis, pane, entity));
+    let (analysis, count) = (&latest.shown, latest.shown.entities.len());
+    let symbols = |entity| panes.map(|pane| analysis.symbol(pane, entity));
     let differs = |&entity: &usize| symbols(entity)[0] != symbols(entity)[1];
-    let name = |entity| shortened(&analysis.entity(entity).name, 80);
+    let name = |entity: usize| shortened(&analysis.entities[entity].name, 80);
     let Some(entity) = [focus].into_iter().chain(0..count).find(differs) else {
         let subject = match count {
             1 => format!("`{}`", name(0)),
@@ -66,7 +66,7 @@ fn judge(
         [Some(a), Some(b)] => html! {
             <>
                 <p class="pair sentence">{prose(&format!("`{}` has different symbols.{tally}", name(entity)))}</p>
-                {disagreement([a, b].map(Rc::from), dispatch)}
+                <Disagreement symbols={[a, b].map(Rc::from)} {dispatch} />
             </>
         },
         [first, _] => {

@@ -6,13 +6,12 @@ mod results;
 
 use std::rc::Rc;
 
-use manglescope::scan::Input;
-use manglescope::target::Target;
+use manglescope_protocol::target::Target;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::explore::analysis::Analysis;
-use crate::explore::latest::use_analysis;
+use crate::explore::latest::{Detail, use_analysis};
 use crate::explore::source::use_source_panel;
 use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};
 use crate::text::shortened;
@@ -32,24 +31,26 @@ const MENU_ENTITIES: usize = 200;
 #[component]
 pub fn Targets(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
-    let latest = use_analysis(document, |document| {
+    let rows = |document: &Document| {
         document.rows.iter().map(|row| ("", document.options_for(row))).collect()
-    });
-    let (analysis, source) = (&latest.shown, use_source_panel(props, &latest, None));
-    let entity = analysis.clamp(document.focus.entity);
-    let outcomes = Rc::new(outcomes(&analysis.settings(document), analysis, entity));
-    let entity_menu = (analysis.entity_count() > 1).then(|| {
+    };
+    let latest = use_analysis(props, rows, Detail::Symbols);
+    let (analysis, source) = (&latest.shown, use_source_panel(props, &latest, None, true));
+    let entity = analysis.entity;
+    let outcomes = Rc::new(outcomes(&analysis.settings(document), analysis));
+    let entity_menu = (analysis.entities.len() > 1).then(|| {
         let focus = dispatch.reform(|entity| Action::Focus(Focus { entity, ..Focus::default() }));
-        let near = entity.saturating_sub(MENU_ENTITIES / 2)..analysis.entity_count();
-        let name = |&entity: &usize| shortened(&analysis.entity(entity).name, 40);
+        let near = entity.saturating_sub(MENU_ENTITIES / 2)..analysis.entities.len();
+        let name = |&entity: &usize| shortened(&analysis.entities[entity].name, 40);
         Choice::new(near.take(MENU_ENTITIES), &entity, name, focus).menu("Entity")
     });
-    let results = match analysis.kind {
-        Input::Log => message(
+    let results = match analysis.is_log() {
+        _ if !latest.has_answer => Html::default(),
+        true => message(
             Tone::Note,
             "This view compares one declaration or one symbol, and the input is a whole log.",
         ),
-        _ => table(document, analysis, &outcomes, entity_menu, dispatch),
+        false => table(document, analysis, &outcomes, entity_menu, dispatch),
     };
     html! {
         <>
@@ -58,7 +59,7 @@ pub fn Targets(props: &ViewProps) -> Html {
                     {source.input}{source.premises}
                     <div class="stack aside">{linking(document.pair, &latest, entity, &outcomes, dispatch)}</div>
                 </div>
-                <div class={classes!("stack", latest.is_stale().then_some("stale"))}>{results}{slot(groups(&outcomes))}</div>
+                <div class={classes!("stack", latest.is_stale().then_some("stale"))} aria-busy={latest.status.is_busy().to_string()}>{results}{slot(groups(&outcomes))}</div>
             </div>
             <Chart charted={document.charted} rows={document.rows.clone()} {dispatch} />
         </>
@@ -83,7 +84,8 @@ fn table(
         .find(|&target| document.rows.iter().all(|row| row.target != target))
         .unwrap_or_default();
     let new_row = Row::new(unused);
-    let text = analysis.pasted.as_ref().map_or(&*analysis.input, |pasted| &pasted.explanation.text);
+    let text =
+        analysis.pasted.as_ref().map_or(&*analysis.input, |pasted| &pasted.explanation.exact.text);
     let has_library = text.contains("std::") || text.contains("namespace std");
     let offered = Offered {
         library: has_library,

@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope::Options;
+use manglescope_protocol::Options;
 
-use crate::diff::differing_bytes;
 use crate::explore::analysis::Analysis;
 use crate::state::Document;
 use crate::widgets::options::own_bf16;
@@ -45,32 +44,29 @@ pub fn group_letter(group: usize) -> String {
     letter.to_string().repeat(1 + group / 26)
 }
 
-/// The main symbol that a pane has for an entity.
-pub fn symbol(analysis: &Analysis, pane: usize, entity: usize) -> Option<&str> {
-    Some(&analysis.entity_in(pane, entity)?.symbols.first()?.text)
-}
-
-fn why_no_symbol(analysis: &Analysis, pane: usize, entity: usize) -> String {
-    let start =
-        if entity < analysis.entity_count() { analysis.entity(entity).span.start } else { 0 };
-    let errors = &analysis.panes[pane].mangled.errors;
-    let error = errors.iter().find(|error| error.span.end > start).or(errors.first());
+fn why_no_symbol(analysis: &Analysis, pane: usize) -> String {
+    let start = analysis.entities.get(analysis.entity).map_or(0, |entity| entity.span.start);
+    let mut errors = analysis.panes[pane].errors.iter().chain(&analysis.errors);
+    let error = errors.clone().find(|error| error.span.end > start).or(errors.next());
     error.map_or("there is no symbol on this target".into(), |error| error.message.clone())
 }
 
-pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<Outcome> {
+/// Each row's result for the entity in focus.
+pub fn outcomes(document: &Document, analysis: &Analysis) -> Vec<Outcome> {
     let mut distinct: Vec<Rc<str>> = Vec::new();
     let mut outcomes = Vec::new();
     for row in &document.rows {
         let options = document.options_for(row);
-        // While a long source is being mangled, the analysis may be of other rows.
+        // Until the engine has answered, the analysis may be of other rows.
         let pane = analysis.panes.iter().position(|pane| pane.options == options);
-        let symbol = match pane {
-            Some(pane) => symbol(analysis, pane, entity)
-                .map(Rc::from)
-                .ok_or_else(|| why_no_symbol(analysis, pane, entity)),
-            None if analysis.takes_panes() => Err("not mangled yet".into()),
-            None => Err("this symbol cannot be written for another target".into()),
+        let shown = pane.and_then(|pane| analysis.panes[pane].shown.as_ref());
+        let symbol = match (shown, pane) {
+            (Some(shown), _) => Ok(Rc::from(shown.symbol.as_str())),
+            (_, Some(pane)) => Err(why_no_symbol(analysis, pane)),
+            _ if analysis.panes.is_empty() => {
+                Err("this symbol cannot be written for another target".into())
+            }
+            _ => Err("not mangled yet".into()),
         };
         let group = symbol.as_ref().ok().map(|symbol| {
             distinct.iter().position(|known| known == symbol).unwrap_or_else(|| {
@@ -78,17 +74,10 @@ pub fn outcomes(document: &Document, analysis: &Analysis, entity: usize) -> Vec<
                 distinct.len() - 1
             })
         });
-        let notes = pane.into_iter().flat_map(|pane| analysis.notes(Some(pane)));
+        let notes = pane.into_iter().flat_map(|pane| &analysis.panes[pane].notes);
         let notes = notes.map(|note| note.message.clone()).collect();
-        outcomes.push(Outcome { options, pane, symbol, group, differences: Vec::new(), notes });
-    }
-    // Each symbol is marked against the first other one of its scheme.
-    for outcome in &mut outcomes {
-        let Ok(symbol) = &outcome.symbol else { continue };
-        let rival = distinct.iter().find(|other| {
-            *other != symbol && manglescope::Scheme::of(other) == manglescope::Scheme::of(symbol)
-        });
-        outcome.differences = rival.map(|rival| differing_bytes(symbol, rival)).unwrap_or_default();
+        let differences = shown.map(|shown| shown.differences.clone()).unwrap_or_default();
+        outcomes.push(Outcome { options, pane, symbol, group, differences, notes });
     }
     outcomes
 }
@@ -120,8 +109,8 @@ pub fn markdown(outcomes: &[Outcome], analysis: &Analysis) -> String {
             notes.join("; ")
         );
     }
-    let notes = analysis.notes(None).into_iter().map(|note| ("Note", &note.message));
-    let assumed = analysis.assumptions().into_iter().map(|own| ("Assumed", &own.message));
+    let notes = analysis.notes.iter().map(|note| ("Note", &note.message));
+    let assumed = analysis.assumptions.iter().map(|own| ("Assumed", &own.message));
     let premises: String = notes
         .chain(assumed)
         .map(|(kind, text)| format!("- {kind}: {}\n", sentence(text)))

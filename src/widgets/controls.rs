@@ -17,10 +17,6 @@ pub fn sign_button(sign: &'static str, label: String, on_press: Callback<()>) ->
     html! { <button type="button" class="quiet sign" aria-label={label.clone()} title={label} onclick={on_press.reform(drop)}>{sign}</button> }
 }
 
-pub fn progress(name: &'static str, done: usize, all: usize) -> Html {
-    html! { <progress aria-label={name} max={all.to_string()} value={done.to_string()} /> }
-}
-
 /// One of several values, as the two lists that a control needs.
 pub struct Choice {
     labels: Vec<String>,
@@ -94,7 +90,16 @@ pub fn text_field(name: &str, value: &str, on_input: Callback<String>) -> Html {
 
 /// A button that copies a text, which is made only when it is pressed.
 pub fn copy_button(label: &'static str, name: &str, text: impl Fn() -> String + 'static) -> Html {
-    html! { <CopyButton {label} name={name.to_owned()} text={Callback::from(move |()| text())} /> }
+    slow_copy_button(label, name, Callback::from(move |copy: Callback<String>| copy.emit(text())))
+}
+
+/// The same for a text that takes a while. `on_press` gets the callback that copies it.
+pub fn slow_copy_button(
+    label: &'static str,
+    name: &str,
+    on_press: Callback<Callback<String>>,
+) -> Html {
+    html! { <CopyButton {label} name={name.to_owned()} {on_press} /> }
 }
 
 pub fn copy_text(name: &str, text: &Rc<str>) -> Html {
@@ -106,21 +111,21 @@ pub fn copy_text(name: &str, text: &Rc<str>) -> Html {
 struct CopyProps {
     label: &'static str,
     name: AttrValue,
-    text: Callback<(), String>,
+    on_press: Callback<Callback<String>>,
 }
 
 #[component]
-fn CopyButton(CopyProps { label, name, text }: &CopyProps) -> Html {
+fn CopyButton(CopyProps { label, name, on_press }: &CopyProps) -> Html {
     const OUTCOME_MILLISECONDS: u32 = 1600;
     let outcome = use_state(|| None);
     let shown = outcome.unwrap_or(*label);
-    let text = text.clone();
-    let onclick = move |_| {
-        let (text, outcome) = (text.emit(()), outcome.clone());
+    let copy = Callback::from(move |text: String| {
+        let outcome = outcome.clone();
         wasm_bindgen_futures::spawn_local(async move {
             outcome.set(Some(if browser::copy(&text).await { "Copied" } else { "Not allowed" }));
             Timeout::new(OUTCOME_MILLISECONDS, move || outcome.set(None)).forget();
         });
-    };
+    });
+    let onclick = on_press.reform(move |_| copy.clone());
     html! { <button type="button" class="copy" aria-label={name} {onclick}><span aria-live="polite">{shown}</span></button> }
 }

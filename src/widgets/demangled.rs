@@ -1,6 +1,6 @@
 //! The demangled text, linked to the bytes of its symbol.
 
-use manglescope::explain::Link;
+use manglescope_protocol::explanation::Reading;
 use yew::prelude::*;
 
 use super::Linked;
@@ -14,16 +14,15 @@ const READY_BYTES: usize = 200;
 /// Past this, the text is plain.
 const LINKED_BYTES: usize = 4096;
 /// Past this, the text is cut short: only copying gives it all.
-const SHOWN_BYTES: usize = 100_000;
+const SHOWN_BYTES: usize = 8192;
 
 #[component]
 pub fn Demangled(linked: &Linked) -> Html {
-    let explanation = &linked.explained.explanation;
-    linked_text(linked, &explanation.text, &explanation.links)
+    linked_text(linked, &linked.explained.explanation.exact)
 }
 
-/// Some spelling of the symbol's text, with the links for that spelling.
-pub fn linked_text(linked: &Linked, text: &str, links: &[Link]) -> Html {
+/// Some spelling of the symbol's text.
+pub fn linked_text(linked: &Linked, Reading { text, links }: &Reading) -> Html {
     let is_ready = text.len() <= READY_BYTES || linked.selected().is_some();
     let linked_part = 0..if is_ready { text.floor_char_boundary(LINKED_BYTES) } else { 0 };
     let drawn: Vec<_> =

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::utils::document;
-use manglescope::cxx::{Highlight, highlight};
+use manglescope_protocol::tokens::{Highlight, highlight};
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, Element, HtmlTextAreaElement};
 use yew::prelude::*;
@@ -12,7 +12,8 @@ use yew::prelude::*;
 use super::prose::marked;
 use super::use_viewport;
 use crate::browser::{read_file, span_of};
-use crate::text::{byte_offset, slice};
+use crate::same::same;
+use crate::text::{Splice, byte_offset, slice, utf16_offset};
 
 const LINE_PIXELS: usize = 22;
 /// Past either of these, lines no longer wrap and only those in view are coloured.
@@ -20,6 +21,7 @@ const WRAPPED_LINES: usize = 100;
 const WRAPPED_BYTES: usize = 64 << 10;
 /// A textarea with more than this freezes the browser, so only the start is shown, read-only.
 const EDITABLE_BYTES: usize = 256 << 10;
+const EDITABLE_LINE_BYTES: usize = 32 << 10;
 const PREVIEW_BYTES: usize = 8 << 10;
 
 pub type Marks = Vec<(Range<usize>, &'static str)>;
@@ -39,14 +41,14 @@ pub struct Props {
     /// The byte at which the caret now stands.
     #[prop_or_default]
     pub on_caret: Callback<usize>,
-    /// The same, after a character was typed or deleted.
-    #[prop_or_default]
-    pub on_typed: Callback<usize>,
+    /// Whether the text is in the page's own history. If not, the browser's undo serves it.
+    #[prop_or(true)]
+    pub is_shared: bool,
 }
 
 #[component]
 pub fn Editor(props: &Props) -> Html {
-    let is_preview = props.text.len() > EDITABLE_BYTES;
+    let is_preview = is_too_long(&props.text);
     let text = if is_preview { slice(&props.text, &(0..PREVIEW_BYTES)) } else { &props.text };
     let lines = line_spans(text);
     let wraps = lines.len() <= WRAPPED_LINES && text.len() <= WRAPPED_BYTES;
@@ -105,17 +107,10 @@ pub fn Editor(props: &Props) -> Html {
         }
     };
     let onclick = on_caret.reform(|event: MouseEvent| event.target_unchecked_into());
-    let on_typed = props.on_typed.clone();
-    let oninput = props.on_input.reform(move |event: InputEvent| {
-        let area: HtmlTextAreaElement = event.target_unchecked_into();
-        if event.data().map_or_else(
-            || event.input_type().starts_with("deleteContent"),
-            |data| data.chars().count() == 1,
-        ) {
-            on_typed.emit(caret(&area));
-        }
-        area.value()
-    });
+    let area = use_caret_after_change(&props.text, is_preview);
+    let oninput = props
+        .on_input
+        .reform(|event: InputEvent| event.target_unchecked_into::<HtmlTextAreaElement>().value());
     let onpaste = {
         let on_input = props.on_input.clone();
         move |event: Event| paste(&event, is_preview, &on_input)
@@ -128,7 +123,7 @@ pub fn Editor(props: &Props) -> Html {
         <>
             <div class={classes!("editor", wraps.then_some("wraps"), (!text.contains(' ')).then_some("one-word"))}>
                 <div class="layer" aria-hidden="true" ref={layer}><div style={(!wraps).then_some(viewport.style)}>{for drawn.iter().map(draw)}</div></div>
-                <textarea data-testid={props.hook} aria-label={props.label} placeholder={props.label} value={text.to_owned()} readonly={is_preview}
+                <textarea ref={area} data-undoes={props.is_shared.then_some("")} data-testid={props.hook} aria-label={props.label} placeholder={props.label} value={text.to_owned()} readonly={is_preview}
                     wrap={if wraps { "soft" } else { "off" }} spellcheck="false" autocapitalize="off" autocomplete="off" translate="no"
                     {oninput} {onscroll} {onpointermove} {onkeyup} {onclick} {onpaste} {ondrop} />
             </div>
@@ -142,9 +137,31 @@ pub fn Editor(props: &Props) -> Html {
     }
 }
 
+/// Gives the textarea's node. After a change that is not its own, such as an undo, the caret goes to
+/// that change, where the browser would put it at the end.
+#[hook]
+fn use_caret_after_change(text: &Rc<str>, is_preview: bool) -> NodeRef {
+    let node = use_node_ref();
+    // An effect could come after the next key.
+    use_memo(same(text), |text| {
+        let area = node.cast::<HtmlTextAreaElement>().filter(|_| !is_preview)?;
+        let earlier = Some(area.value())
+            .filter(|own| **own != ***text && area.matches(":focus") == Ok(true))?;
+        let caret = utf16_offset(text, Splice::between(&earlier, text).end()) as u32;
+        area.set_value(text);
+        area.set_selection_range(caret, caret).ok()
+    });
+    node
+}
+
+/// Whether a textarea would hold up the page. It lays out a long line more slowly than many short ones.
+fn is_too_long(text: &str) -> bool {
+    text.len() > EDITABLE_BYTES || text.split('\n').any(|line| line.len() > EDITABLE_LINE_BYTES)
+}
+
 /// The colours of C++ text.
 pub fn syntax(text: &str) -> Marks {
-    if text.len() > EDITABLE_BYTES {
+    if is_too_long(text) {
         return Vec::new();
     }
     let class = |highlight| match highlight {
@@ -203,7 +220,7 @@ fn paste(event: &Event, is_preview: bool, on_input: &Callback<String>) {
         .unchecked_ref::<ClipboardEvent>()
         .clipboard_data()
         .and_then(|data| data.get_data("text/plain").ok());
-    if let Some(text) = pasted.filter(|text| is_preview || text.len() > EDITABLE_BYTES) {
+    if let Some(text) = pasted.filter(|text| is_preview || is_too_long(text)) {
         event.prevent_default();
         on_input.emit(text);
     }

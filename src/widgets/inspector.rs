@@ -5,12 +5,13 @@ use yew::prelude::*;
 use super::{Linked, Tables, Tree, meaning};
 use crate::learn::svg::export_button;
 
-pub fn inspector(title: &str, linked: &Linked) -> Html {
+/// The meaning is that of `pointed`, which may be another symbol than the one in detail.
+pub fn inspector(title: &str, linked: &Linked, pointed: &Linked) -> Html {
     let tables_title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
     let is_empty = linked.explained.explanation.tables.iter().all(|table| table.entries.is_empty());
     html! {
         <>
-        <div class={classes!("panel", "caption", linked.selected().is_some().then_some("following"))}>{meaning(linked)}</div>
+        <div class={classes!("panel", "caption", pointed.selected().is_some().then_some("following"))}>{meaning(pointed)}</div>
         <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
             <div class={classes!("columns", is_empty.then_some("no-tables"))}>
                 <div><h2>{format!("Tree · {title}")}</h2>{export_button(&linked.explained)}<Tree ..linked.clone() /></div>

@@ -1,6 +1,6 @@
 //! What the selected bytes mean, with their actual values.
 
-use manglescope::explain::Role;
+use manglescope_protocol::explanation::Role;
 use yew::prelude::*;
 
 use super::prose::prose;
@@ -26,18 +26,19 @@ pub fn meaning(linked: &Linked) -> Html {
         }
         Some(span) => {
             let node = linked.explained.node(&span);
+            let rule = linked.explained.rule(node);
             let mut same_bytes =
                 linked.explained.path(&span).into_iter().filter(|outer| outer.span == node.span);
             let table_note = same_bytes.find_map(|node| node.table_note.as_deref());
             html! {
                 <>
-                    <p class={classes!("headline", role_class(node.rule.role))}>
+                    <p class={classes!("headline", role_class(node.role))}>
                         <code class="bytes">{shortened(slice(&linked.explained.symbol, &node.span), 28)}</code>
-                        if linked.explained.is_mangled() { <a href={format!("#v=1&view=learn&rule={}", node.rule.id)} data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</a> }
+                        if linked.explained.is_mangled() { <a href={format!("#v=1&view=learn&rule={}", rule.id)} data-rule={rule.id.clone()} title="Open this rule in the reference">{&rule.title}</a> }
                         <span class="says">{prose(&shortened(&node.meaning, 400))}</span>
                     </p>
                     if let Some(note) = table_note { <p class="sentence">{prose(&shortened(note, 400))}</p> }
-                    <p class="hint">{prose(node.rule.explanation)}</p>
+                    <p class="hint">{prose(&rule.explanation)}</p>
                 </>
             }
         }

@@ -11,11 +11,12 @@ pub mod prose;
 mod symbol;
 mod tables;
 mod tree;
+pub mod undoing;
 mod viewport;
 
 use std::ops::Range;
 
-use manglescope::explain::Role;
+use manglescope_protocol::explanation::Role;
 use yew::prelude::*;
 
 pub use demangled::{Demangled, linked_text};
@@ -30,6 +31,7 @@ pub use viewport::use_viewport;
 
 use crate::browser::span_at;
 use crate::selection::{Explained, Selection};
+use crate::state::{Action, Dispatch};
 
 /// What every drawing of a symbol takes.
 #[derive(Clone, PartialEq, Properties)]
@@ -38,7 +40,7 @@ pub struct Linked {
     #[prop_or_default]
     pub selection: Selection,
     #[prop_or_default]
-    pub on_select: Callback<Selection>,
+    pub dispatch: Dispatch,
     /// The `data-testid` of the element that holds the text.
     #[prop_or_default]
     pub hook: Option<&'static str>,
@@ -50,7 +52,7 @@ impl Linked {
     }
 
     fn select(&self, span: Range<usize>) {
-        self.on_select.emit(self.explained.select(span));
+        self.dispatch.emit(Action::Select(self.explained.select(span)));
     }
 
     /// A listener that selects the `data-span` under the pointer or the focus.
@@ -81,6 +83,6 @@ pub fn role_class(role: Role) -> &'static str {
         Role::Reference => "role-reference",
         Role::Special => "role-special",
         Role::Unread => "role-unread",
-        _ => "role-structure",
+        Role::Structure => "role-structure",
     }
 }

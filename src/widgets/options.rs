@@ -1,7 +1,7 @@
 //! Controls for the engine's options.
 
-use manglescope::target::{Compiler, Target};
-use manglescope::{Bf16, Language, Options, Stdlib};
+use manglescope_protocol::target::{Compiler, Target};
+use manglescope_protocol::{Bf16, Language, Options, Stdlib};
 use yew::prelude::*;
 
 use super::controls::Choice;

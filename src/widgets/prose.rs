@@ -7,6 +7,9 @@ use yew::prelude::*;
 use crate::browser::span_attribute;
 use crate::text::{pieces, slice, without_middle};
 
+/// More than this would not fit on a phone's line.
+const UNBROKEN_BYTES: usize = 36;
+
 /// A sentence with code between backticks.
 pub fn prose(text: &str) -> Html {
     sentence(text, usize::MAX)
@@ -23,7 +26,10 @@ fn sentence(text: &str, code_bytes: usize) -> Html {
     let mut rest = text;
     while let Some((before, code, after)) = split_at_code(rest) {
         // The style sheet gives a sentence its capital, unless it begins with code.
-        let class = (parts.is_empty() && before.is_empty()).then_some("lead");
+        let is_lead = parts.is_empty() && before.is_empty();
+        // A browser would break a line after a flag's dash.
+        let is_flag = code.starts_with(['-', '/']) && code.len() <= UNBROKEN_BYTES;
+        let class = classes!(is_lead.then_some("lead"), is_flag.then_some("flag"));
         let title = (code.len() > code_bytes).then(|| code.to_owned());
         let code = html! { <code {class} {title}>{without_middle(code, code_bytes)}</code> };
         parts.extend([Html::from(before), code]);

@@ -4,12 +4,13 @@
 
 use std::ops::Range;
 
-use manglescope::explain::TreeNode;
+use manglescope_protocol::explanation::TreeNode;
 use yew::prelude::*;
 
 use super::{Linked, role_class};
 use crate::browser::span_attribute;
 use crate::selection::Explained;
+use crate::state::Action;
 use crate::text::{contains, slice};
 
 /// A longer symbol is tinted only this far on each side of the selection.
@@ -27,6 +28,7 @@ pub fn SymbolView(linked: &Linked) -> Html {
     // The window moves in steps, so that pointing does not redraw it.
     let centre = selected.as_ref().map_or(0, |span| span.start / TINTED_BYTES * TINTED_BYTES);
     let drawing = Drawing {
+        explained: &linked.explained,
         symbol,
         related: selected.as_ref().map(|span| linked.explained.related(span)).unwrap_or_default(),
         selected,
@@ -38,7 +40,7 @@ pub fn SymbolView(linked: &Linked) -> Html {
         let linked = linked.clone();
         move |event: KeyboardEvent| {
             if event.key() == "Escape" {
-                linked.on_select.emit(Default::default());
+                linked.dispatch.emit(Action::Select(Default::default()));
             } else if let Some(span) = moved(&linked, &event.key()) {
                 event.prevent_default();
                 linked.select(span);
@@ -77,6 +79,7 @@ fn moved(linked: &Linked, key: &str) -> Option<Range<usize>> {
 }
 
 struct Drawing<'a> {
+    explained: &'a Explained,
     symbol: &'a str,
     selected: Option<Range<usize>>,
     related: Vec<Range<usize>>,
@@ -116,11 +119,11 @@ impl Drawing<'_> {
         let height = 1 + self.draw_inside(node, levels - 1, &mut inside);
         let class = classes!(
             "bracket",
-            role_class(node.rule.role),
+            role_class(node.role),
             (self.selected.as_ref() == Some(&node.span)).then_some("selected")
         );
         let style = format!("--level:{height};{}", extent(node));
-        out.push(html! { <span {class} {style} data-label={node.rule.title} data-span={span_attribute(&node.span)}>{for inside}</span> });
+        out.push(html! { <span {class} {style} data-label={self.explained.rule(node).title.clone()} data-span={span_attribute(&node.span)}>{for inside}</span> });
         height
     }
 
@@ -128,7 +131,7 @@ impl Drawing<'_> {
         let covers = |span: &Range<usize>| contains(span, &node.span);
         let class = classes!(
             "piece",
-            role_class(node.rule.role),
+            role_class(node.role),
             self.selected.as_ref().is_some_and(covers).then_some("selected"),
             self.related.iter().any(covers).then_some("related")
         );

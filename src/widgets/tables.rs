@@ -1,6 +1,6 @@
 //! Itanium's substitution table, or MSVC's back-reference tables.
 
-use manglescope::explain::{Table, TableEntry};
+use manglescope_protocol::explanation::{Table, TableEntry};
 use yew::prelude::*;
 
 use super::{Linked, use_viewport};
@@ -32,10 +32,9 @@ pub fn Tables(linked: &Linked) -> Html {
         selected.as_ref().is_some_and(|span| entry.span == *span || entry.uses.contains(span))
     };
     let viewport = use_viewport(lines.len(), ROW_PIXELS);
-    use_effect_with(
-        lines.iter().position(|line| matches!(line, Line::Entry(entry) if is_selected(entry))),
-        viewport.revealing(),
-    );
+    let current =
+        lines.iter().position(|line| matches!(line, Line::Entry(entry) if is_selected(entry)));
+    use_effect_with(current, viewport.revealing());
     if lines.is_empty() {
         return html! { <p class="empty">{"Nothing in this symbol enters a table."}</p> };
     }
@@ -50,14 +49,24 @@ pub fn Tables(linked: &Linked) -> Html {
                 count => format!("used {count}×"),
             };
             html! {
-                <button type="button" class={classes!("row", "role-reference", is_selected(entry).then_some("selected"))} data-span={span_attribute(&entry.span)}>
+                <button type="button" tabindex="-1" class={classes!("row", "role-reference", is_selected(entry).then_some("selected"))} data-span={span_attribute(&entry.span)}>
                     <code class="bytes">{&entry.code}</code><code class="says">{shortened(&entry.text, 300)}</code><span class="rule">{uses}</span>
                 </button>
             }
         }
     };
+    let entries = || linked.explained.explanation.tables.iter().flat_map(|table| &table.entries);
+    let choose = {
+        let linked = linked.clone();
+        Callback::from(move |index| {
+            let mut entries =
+                linked.explained.explanation.tables.iter().flat_map(|table| &table.entries);
+            entries.nth(index).into_iter().for_each(|entry| linked.select(entry.span.clone()))
+        })
+    };
+    let onkeydown = viewport.arrow_keys(entries().position(is_selected), entries().count(), choose);
     html! {
-        <div class="tables" ref={&viewport.node} onscroll={&viewport.onscroll} onpointermove={linked.pointing()} onfocusin={linked.pointing()} onclick={linked.pointing()}>
+        <div class="tables" role="group" aria-label="Table. Up and down arrows move through its entries." tabindex="0" {onkeydown} ref={&viewport.node} onscroll={&viewport.onscroll} onpointermove={linked.pointing()} onfocusin={linked.pointing()} onclick={linked.pointing()}>
             <div style={viewport.style.clone()}>{for lines[viewport.rows.clone()].iter().map(draw)}</div>
         </div>
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use manglescope::explain::TreeNode;
+use manglescope_protocol::explanation::TreeNode;
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::prose::prose;
@@ -111,10 +112,14 @@ pub fn Tree(linked: &Linked) -> Html {
         })
     };
     let onclick = {
-        let toggle = toggle.clone();
+        let (toggle, linked) = (toggle.clone(), linked.clone());
         move |event: MouseEvent| {
-            if let Some(span) = span_at(&event) {
-                toggle.emit(span)
+            let is_on_twisty =
+                event.target_unchecked_into::<Element>().matches(".twisty") == Ok(true);
+            match span_at(&event) {
+                Some(span) if is_on_twisty => toggle.emit(span),
+                Some(span) => linked.select(span),
+                None => {}
             }
         }
     };
@@ -141,18 +146,20 @@ pub fn Tree(linked: &Linked) -> Html {
         let is_current = current == Some(index);
         let class = classes!(
             "row",
-            role_class(node.rule.role),
+            role_class(node.role),
             is_current.then_some("selected"),
             related.contains(&node.span).then_some("related")
         );
+        let rule = explained.rule(node);
         let meaning = if node.meaning.is_empty() { &outermost.meaning } else { &node.meaning };
         html! {
             <div role="treeitem" id={is_current.then(|| id(index))} {class} data-span={span_attribute(&node.span)} style={format!("--depth:{}", depth.min(DEEPEST_INDENT))}
                 aria-level={(depth + 1).to_string()} aria-posinset={position.to_string()} aria-setsize={siblings.to_string()}
                 aria-expanded={expanded.map(|open| open.to_string())} aria-selected={is_current.to_string()}>
+                <span class={if expanded.is_some() { "twisty" } else { "leaf" }} aria-hidden="true" />
                 <code class="bytes">{shortened(slice(&explained.symbol, &node.span), 18)}</code>
-                <span class="rule" data-rule={node.rule.id} title="Open this rule in the reference">{node.rule.title}</span>
                 <span class="says">{prose(&shortened(meaning, 300))}</span>
+                <span class="rule" data-rule={rule.id.clone()} title="Open this rule in the reference">{&rule.title}</span>
             </div>
         }
     };

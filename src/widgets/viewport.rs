@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use web_sys::Element;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 /// No list is styled taller than this.
 const TALLEST_PIXELS: usize = 560;
 /// Rows drawn beyond each edge. The window moves in steps of this many.
 const SPARE_ROWS: usize = 8;
+const PAGE_ROWS: usize = 10;
 
 /// The scrolling element takes `node` and `onscroll`, and holds `rows` inside an element with `style`.
 pub struct Viewport {
@@ -39,6 +40,35 @@ pub fn use_viewport(row_count: usize, row_pixels: usize) -> Viewport {
 }
 
 impl Viewport {
+    /// A listener that moves among `count` items. Tab could reach only the rows that are drawn, so a
+    /// list is one stop for it.
+    pub fn arrow_keys(
+        &self,
+        current: Option<usize>,
+        count: usize,
+        on_move: Callback<usize>,
+    ) -> Callback<KeyboardEvent> {
+        let node = self.node.clone();
+        Callback::from(move |event: KeyboardEvent| {
+            let (next, previous) = current.map_or((0, 0), |at| (at + 1, at.saturating_sub(1)));
+            let to = match event.key().as_str() {
+                "ArrowDown" => next,
+                "ArrowUp" => previous,
+                "PageDown" => next + PAGE_ROWS - 1,
+                "PageUp" => previous.saturating_sub(PAGE_ROWS - 1),
+                "Home" => 0,
+                "End" => count,
+                _ => return,
+            };
+            if let Some((last, list)) = count.checked_sub(1).zip(node.cast::<HtmlElement>()) {
+                event.prevent_default();
+                // A row that was clicked has the focus, and its element is about to show another.
+                list.focus().ok();
+                on_move.emit(to.min(last));
+            }
+        })
+    }
+
     /// An effect that scrolls the list, and never the page, just enough to show a row.
     pub fn revealing(&self) -> impl FnOnce(&Option<usize>) + use<> {
         let (node, height) = (self.node.clone(), self.row_pixels as i32);

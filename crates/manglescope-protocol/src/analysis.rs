@@ -14,8 +14,8 @@ use crate::{Label, Language, Options, Remark};
 pub struct Analyze {
     pub text: String,
     pub language: Language,
-    /// Takes the text for source, even if it looks like a log.
-    pub is_source: bool,
+    /// Overrules what the text looks like.
+    pub read_as: Option<ReadAs>,
     /// The panes, if the text is source.
     pub for_source: Vec<Options>,
     /// The panes, if the text is a C++ symbol. It is converted for each.
@@ -24,7 +24,8 @@ pub struct Analyze {
     pub entity: usize,
     /// Moves the focus to the entity that is declared around this byte, if one is.
     pub caret: Option<usize>,
-    /// For each pane, which of the entity's symbols is shown. The default is the first.
+    /// For each pane, which of the entity's symbols is shown. The default is the first. A pasted
+    /// symbol counts as a pane before the others.
     pub variants: Vec<usize>,
     /// Whether the symbols that are shown are explained too.
     pub explains: bool,
@@ -32,9 +33,18 @@ pub struct Analyze {
     pub has_blocks: bool,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ReadAs {
+    Source,
+    Log,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Analysis {
     pub kind: Kind,
+    /// Whether a text that was read as source holds symbols, and so could be a log.
+    pub mentions_symbols: bool,
     /// The text itself, if it is a symbol.
     pub pasted: Option<Explanation>,
     /// Those that any pane has, in source order.

@@ -1,6 +1,6 @@
 //! The protocol's requests, as the page and the bindings ask them.
 
-use manglescope::protocol::analysis::{Analysis, Analyze, Kind};
+use manglescope::protocol::analysis::{Analysis, Analyze, Kind, ReadAs};
 use manglescope::protocol::compilers::CompareCompilers;
 use manglescope::protocol::learn::{CheckAnswer, FindReaders, Mistake};
 use manglescope::protocol::log::DemangleText;
@@ -65,7 +65,10 @@ fn a_log_can_be_taken_for_source() {
     let text = "undefined reference to `_Z1fi'\nand _Z1gc";
     let Kind::Log(log) = analyze(text).kind else { panic!("not a log") };
     assert_eq!((log.line_starts, log.symbols), (vec![0, 31], vec![24..29, 35..40]));
-    assert_eq!(Session::new().ask(Analyze { is_source: true, ..request(text) }).kind, Kind::Source);
+    assert_eq!(
+        Session::new().ask(Analyze { read_as: Some(ReadAs::Source), ..request(text) }).kind,
+        Kind::Source
+    );
 }
 
 #[test]

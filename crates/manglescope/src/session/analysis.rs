@@ -4,21 +4,34 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope_protocol::Remark;
-use manglescope_protocol::analysis::{Analysis, Analyze, Assumption, Entity, Kind, Pane, Shown};
+use manglescope_protocol::analysis::{
+    Analysis, Analyze, Assumption, Entity, Kind, Pane, ReadAs, Shown,
+};
 use manglescope_protocol::explanation::Notation;
 use rustc_hash::FxHashSet;
 
 use super::alignment::{Aligned, aligned, converted};
 use super::differences::differing_bytes;
 use super::{Session, builder, explanation, log, remark};
-use crate::scan::{Input, classify};
+use crate::scan::{Input, classify, symbols};
 use crate::{Language, Mangled, Note, Options, Scheme, convert};
 
 /// Of notes, and of assumptions. Nobody reads more.
 const MOST_REMARKS: usize = 200;
 
 pub(super) fn analyze(session: &mut Session, request: Analyze) -> Analysis {
-    match if request.is_source { Input::Source } else { classify(&request.text) } {
+    let input = match request.read_as {
+        Some(ReadAs::Source) => Input::Source,
+        Some(ReadAs::Log) => Input::Log,
+        None => classify(&request.text),
+    };
+    match input {
+        // The one name that is a symbol as it stands, and cannot be that of a type.
+        Input::Source if request.text.trim() == "main" => {
+            let start = request.text.len() - request.text.trim_start().len();
+            let (kind, pasted) = (Kind::Symbol(start..start + 4), explanation::unmangled("main"));
+            Analysis { kind, pasted: Some(pasted), ..Analysis::default() }
+        }
         Input::Source => of_source(session, &request),
         Input::Symbol(span) => of_symbol(session, &request, span),
         Input::Log => {
@@ -53,6 +66,7 @@ fn of_source(session: &mut Session, request: &Analyze) -> Analysis {
     let variants = if has_moved { &[] } else { &request.variants[..] };
     show(&mut analysis, &rows, variants, request.explains);
 
+    analysis.mentions_symbols = symbols(request.text.as_bytes()).next().is_some();
     let is_numba = request.language == Language::Cxx && reads_as_numba(&request.text, &analysis);
     analysis.likelier_language = is_numba.then_some(Language::Numba);
     let from_focus = &rows[analysis.entity..];
@@ -77,7 +91,7 @@ fn of_symbol(session: &Session, request: &Analyze, span: Range<usize>) -> Analys
         error
     }));
     (analysis.kind, analysis.pasted) = (Kind::Symbol(span), Some(pasted));
-    show(&mut analysis, &rows, &request.variants, request.explains);
+    show(&mut analysis, &rows, request.variants.get(1..).unwrap_or_default(), request.explains);
     analysis
 }
 

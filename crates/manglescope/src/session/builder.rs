@@ -1,6 +1,6 @@
 //! Reads and changes blocks, and has the front end judge each change.
 
-use manglescope_protocol::analysis::{Analysis, Analyze};
+use manglescope_protocol::analysis::{Analysis, Analyze, ReadAs};
 use manglescope_protocol::builder::{
     Access, Block, Blocks, Bytes, Edit, EditBlocks, Edited, ListOffers, Offer, Offers, Path, Place,
     Sheet, Slot, StartDeclaration,
@@ -145,7 +145,7 @@ fn analysis(
     let request = Analyze {
         text: source.to_owned(),
         language,
-        is_source: true,
+        read_as: Some(ReadAs::Source),
         for_source: panes.to_vec(),
         entity,
         ..Analyze::default()

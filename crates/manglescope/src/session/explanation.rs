@@ -38,8 +38,12 @@ pub(super) fn of_produced(Symbol { text, kind, .. }: &Symbol, language: Language
     if Scheme::of(text).is_some() || *kind == Label::Type || language == Language::Numba {
         in_language(text, language)
     } else {
-        exported(text, Notation::Unmangled, engine::unmangled(text))
+        unmangled(text)
     }
+}
+
+pub(super) fn unmangled(name: &str) -> Explanation {
+    exported(name, Notation::Unmangled, engine::unmangled(name))
 }
 
 /// The innermost node that holds some bytes.

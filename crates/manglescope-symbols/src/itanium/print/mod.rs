@@ -28,7 +28,16 @@ pub fn print(arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
 
 /// Prints a part of a symbol. The nodes `around` it, outermost first, bind its template parameters.
 pub fn print_within(arena: &Arena, node: NodeId, around: &[NodeId], out: &mut Output) {
-    scope::within(arena, around, node, &mut |scope| Printer::new(arena, out).print(node, scope));
+    // A part of a pattern stands for one type for each element: `KT_` is `int const, double const`.
+    let is_in_pattern = around.iter().any(|&outer| matches!(arena[outer], Node::PackExpansion(_)));
+    scope::within(arena, around, node, &mut |scope| {
+        let mut printer = Printer::new(arena, out);
+        if is_in_pattern {
+            printer.repeat(node, scope);
+        } else {
+            printer.print(node, scope);
+        }
+    });
 }
 
 /// The argument that `node` stands for, if it is a template parameter.

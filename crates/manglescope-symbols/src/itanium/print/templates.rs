@@ -101,13 +101,21 @@ impl Printer<'_> {
 
     /// Prints `pattern` once for each element of the packs in it.
     pub fn expand(&mut self, pattern: NodeId, scope: &Scope) {
+        if !self.repeat(pattern, scope) {
+            self.push("...");
+        }
+    }
+
+    /// Prints a pattern for each element of its pack. If it has none, prints it once and gives false.
+    pub fn repeat(&mut self, pattern: NodeId, scope: &Scope) -> bool {
         let start = self.out.text.len();
         let outer = self.expansion.replace(Expansion { index: 0, length: None });
         self.print(pattern, scope);
-        match self.expansion.and_then(|expansion| expansion.length) {
-            None => self.push("..."),
+        let length = self.expansion.and_then(|expansion| expansion.length);
+        match length {
+            None => {}
             Some(0) => self.out.truncate(start),
-            length @ Some(count) => {
+            Some(count) => {
                 for index in 1..count {
                     if self.out.is_cut() {
                         break;
@@ -118,6 +126,7 @@ impl Printer<'_> {
             }
         }
         self.expansion = outer;
+        length.is_some()
     }
 
     pub fn pack_index(&mut self, pack: NodeId, index: NodeId, scope: &Scope) {

@@ -1,6 +1,7 @@
 //! Keeps the address and the state in step.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -18,6 +19,9 @@ use crate::state::{Action, Change, Dispatch, Document, State};
 const PAUSE_MILLISECONDS: u32 = 350;
 /// Compressing a longer input would slow the keystroke.
 const AT_ONCE_BYTES: usize = 2 << 10;
+
+/// Browsers keep about this many entries.
+const MOST_UNLINKED: usize = 50;
 
 /// In session storage: an address that was left behind by typing, a space, and the right one.
 const UNWRITTEN: &str = "manglescope.unwritten";
@@ -52,15 +56,18 @@ pub fn address(document: &Document) -> String {
 struct Writer {
     /// The last change that reached the address, and when.
     written: Cell<(Change, f64)>,
-    /// What was typed since.
-    waiting: RefCell<Option<Rc<Document>>>,
+    /// The one since.
+    waiting: RefCell<Option<(Rc<Document>, Change)>>,
+    /// The latest documents that were too long for the address, each with the number that its entry
+    /// in the browser's history holds instead.
+    unlinked: RefCell<VecDeque<(f64, Rc<Document>)>>,
 }
 
 impl Writer {
-    fn write(&self, document: &Document, change: Change) {
+    fn write(&self, document: &Rc<Document>, change: Change) {
         let (last_change, _) = self.written.replace((change, now()));
-        let (state, address) = (JsValue::NULL, Some(address(document)));
-        if address == window().location().href().ok() {
+        let (state, address) = (self.keep_unlinked(document), Some(address(document)));
+        if state.is_null() && address == window().location().href().ok() {
             return self.written.set((last_change, now()));
         }
         // A refusal leaves the address behind, and Share still gives the right link.
@@ -71,9 +78,33 @@ impl Writer {
         };
     }
 
+    /// The state for a document's entry in the browser's history.
+    fn keep_unlinked(&self, document: &Rc<Document>) -> JsValue {
+        if permalink::fits(document) {
+            return JsValue::NULL;
+        }
+        // Entries outlive a reload, so a counter would come round again.
+        let number = js_sys::Math::random();
+        let mut unlinked = self.unlinked.borrow_mut();
+        unlinked.truncate(MOST_UNLINKED - 1);
+        unlinked.push_front((number, document.clone()));
+        number.into()
+    }
+
+    /// The document of the entry that the browser has come to.
+    fn arrive(&self) -> Action {
+        let number = history().state().ok().and_then(|state| state.as_f64());
+        let (document, notice) =
+            match self.unlinked.borrow().iter().find(|own| Some(own.0) == number) {
+                Some((_, document)) => (Document::clone(document), None),
+                None => from_address(),
+            };
+        Action::Load(Box::new(document), notice)
+    }
+
     fn flush(&self) {
-        if let Some(document) = self.waiting.take() {
-            self.write(&document, Change::Typed)
+        if let Some((document, change)) = self.waiting.take() {
+            self.write(&document, change)
         }
     }
 
@@ -83,41 +114,41 @@ impl Writer {
         document: &Rc<Document>,
         change: Change,
     ) -> Option<(Timeout, EventListener)> {
-        match change {
-            Change::Loaded => {
-                self.waiting.take();
-                self.written.set((change, 0.0));
-            }
-            Change::Chosen => {
-                self.flush();
-                self.write(document, change);
-            }
-            Change::Typed => {
-                self.waiting.replace(Some(document.clone()));
-                if now() - self.written.get().1 < PAUSE_MILLISECONDS.into()
-                    || document.input.len() > AT_ONCE_BYTES
-                {
-                    let writer = self.clone();
-                    let leaving = EventListener::new(&window(), "pagehide", move |_| {
-                        writer.waiting.borrow().as_deref().and_then(keep_for_reload);
-                    });
-                    return Some((Timeout::new(PAUSE_MILLISECONDS, move || self.flush()), leaving));
-                }
-                self.flush();
-            }
+        let earlier = self.waiting.take();
+        if change == Change::Loaded {
+            self.written.set((change, 0.0));
+            return None;
         }
-        None
+        if let Some((earlier, how)) =
+            earlier.filter(|(_, how)| [*how, change] != [Change::Typed; 2])
+        {
+            self.write(&earlier, how);
+        }
+        self.waiting.replace(Some((document.clone(), change)));
+        let is_long = permalink::fits(document) && document.text_bytes() > AT_ONCE_BYTES;
+        let is_soon = now() - self.written.get().1 < PAUSE_MILLISECONDS.into();
+        let delay = match change {
+            Change::Typed if is_long || is_soon => PAUSE_MILLISECONDS,
+            _ if is_long => 0,
+            _ => {
+                self.flush();
+                return None;
+            }
+        };
+        let writer = self.clone();
+        let leaving = EventListener::new(&window(), "pagehide", move |_| {
+            writer.waiting.borrow().as_ref().and_then(|(document, _)| keep_for_reload(document));
+        });
+        Some((Timeout::new(delay, move || self.flush()), leaving))
     }
 }
 
 #[hook]
-pub fn use_history(state: &State, dispatch: &Dispatch) {
+pub fn use_address(state: &State, dispatch: &Dispatch) {
     let (writer, dispatch) = (use_ref(Writer::default), dispatch.clone());
+    let reader = writer.clone();
     use_ref(move || {
-        EventListener::new(&window(), "popstate", move |_| {
-            let (document, notice) = from_address();
-            dispatch.emit(Action::Load(Box::new(document), notice));
-        })
+        EventListener::new(&window(), "popstate", move |_| dispatch.emit(reader.arrive()))
     });
     // An effect could run after a reload has begun.
     use_memo(same(&state.document), |document| writer.follow(document, state.change));

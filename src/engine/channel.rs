@@ -1,0 +1,74 @@
+//! Requests and responses, to and from static/engine.js.
+
+use js_sys::{Function, Uint8Array};
+use manglescope_protocol::{Ask, Progress, Request, Response};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = askEngine)]
+    fn ask_engine(request: Uint8Array, listener: &Closure<dyn Fn(RawNews)>) -> Function;
+
+    type RawNews;
+    #[wasm_bindgen(method, getter)]
+    fn response(this: &RawNews) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method, getter)]
+    fn failure(this: &RawNews) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn done(this: &RawNews) -> usize;
+    #[wasm_bindgen(method, getter)]
+    fn all(this: &RawNews) -> usize;
+}
+
+const GARBLED: &str = "The engine gave an answer that cannot be read";
+
+/// What becomes of a request. Only `Working` is followed by more.
+pub enum News<T> {
+    /// It is taking long enough to notice.
+    Working(Option<Progress>),
+    Answered(T),
+    /// A sentence without its full stop. The next request gets a new worker.
+    Failed(String),
+}
+
+/// A request that is on its way. Dropping this withdraws it, and soon stops the work.
+pub struct Pending {
+    withdraw: Function,
+    _listener: Closure<dyn Fn(RawNews)>,
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.withdraw.call0(&JsValue::NULL).ok();
+    }
+}
+
+/// Sends a request. The listener is never called before this returns.
+pub fn ask<R: Ask>(request: R, listener: impl Fn(News<R::Answer>) + 'static) -> Pending {
+    let typed = move |news| {
+        listener(match news {
+            News::Working(progress) => News::Working(progress),
+            News::Failed(reason) => News::Failed(reason),
+            News::Answered(response) => {
+                R::answer(response).map_or(News::Failed(GARBLED.into()), News::Answered)
+            }
+        })
+    };
+    send(request.into(), Box::new(typed))
+}
+
+fn send(request: Request, listener: Box<dyn Fn(News<Response>)>) -> Pending {
+    let bytes = postcard::to_stdvec(&request).expect("requests are plain data");
+    let listener = Closure::new(move |raw: RawNews| listener(decoded(&raw)));
+    Pending { withdraw: ask_engine(Uint8Array::from(&bytes[..]), &listener), _listener: listener }
+}
+
+fn decoded(raw: &RawNews) -> News<Response> {
+    if let Some(bytes) = raw.response() {
+        postcard::from_bytes(&bytes).map_or(News::Failed(GARBLED.into()), News::Answered)
+    } else if let Some(reason) = raw.failure() {
+        News::Failed(reason)
+    } else {
+        News::Working((raw.all() > 0).then(|| Progress { done: raw.done(), all: raw.all() }))
+    }
+}
