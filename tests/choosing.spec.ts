@@ -41,7 +41,7 @@ test("a chosen value that cannot be read can be mended or reset", async ({ app, 
   await app.open({ in: "template <class T> T twice(T);" });
   await field.fill("std::vector<int");
   await field.press("Enter");
-  await expect(page.getByTestId("error").first()).toBeVisible();
+  await expect(page.locator(".assumptions")).toContainText("will not do");
   await expect(app.itanium).toHaveText("_Z5twiceIiET_S0_");
   await page.reload();
   await expect(field).toHaveValue("std::vector<int");

@@ -46,6 +46,8 @@ pub fn Explore(props: &ViewProps) -> Html {
         Html::default()
     } else if analysis.is_log() {
         html! { <Log analysis={same(analysis)} view={props.clone()} /> }
+    } else if shown.is_empty() && !has_errors && !analysis.assumptions.is_empty() {
+        html! { <div class="panel">{message(Tone::Note, "There is no symbol with what is listed under Assumed.")}</div> }
     } else if shown.is_empty() && !has_errors {
         html! {
             <div class="panel">{message(Tone::Note, "Nothing here has a symbol yet. Type a declaration such as `void f(int);`, paste a symbol such as `_Z1fi`, or drop a whole log.")}</div>

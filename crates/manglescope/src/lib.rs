@@ -1,7 +1,7 @@
 //! Exact C++ name mangling and demangling for the Itanium and MSVC ABIs.
 //!
-//! Everything in this documentation keeps working from one release to the next. Modules and
-//! methods hidden from it serve the playground and the command, and may change.
+//! Everything in this documentation keeps working from one release to the next. The exception is
+//! [`protocol`], which follows the needs of the playground.
 //!
 //! | To | Use |
 //! |---|---|
@@ -10,27 +10,20 @@
 //! | Mangle a signature built in code | [`signature`] |
 //! | Write a symbol for another target | [`convert()`] |
 //! | Get a symbol's grammar tree | [`explain`] |
+//! | Find the symbols in a text | [`scan`] |
+//! | Learn why two symbols differ | [`diff`] |
+//! | Ask all that the playground asks, or mangle many sources | [`Session`] |
 //! | Choose the target, compiler and language | [`Options`] |
 
+mod blocks;
 mod convert;
 mod mangle;
+mod numba;
+mod opencl;
 mod session;
 
-pub mod signature;
-
-// Not stable: these are public only for the playground and the command.
-#[doc(hidden)]
-pub mod blocks;
-#[doc(hidden)]
 pub mod diff;
-#[doc(hidden)]
-pub mod numba;
-#[doc(hidden)]
-pub mod opencl;
-#[doc(hidden)]
-pub use manglescope_frontend::{self as cxx, target};
-#[doc(hidden)]
-pub use manglescope_symbols::{limits, scan};
+pub mod signature;
 
 pub use convert::convert;
 pub use mangle::mangle;
@@ -40,5 +33,7 @@ pub use manglescope_frontend::{
     UnknownValue,
 };
 pub use manglescope_protocol as protocol;
-pub use manglescope_symbols::{Demangler, Error, Scheme, Style, demangle, explain, remangle};
+pub use manglescope_symbols::{
+    Demangler, Error, Scheme, Style, demangle, explain, limits, remangle, scan,
+};
 pub use session::Session;

@@ -61,7 +61,6 @@ impl Compiler {
         self.family == Family::Khronos
     }
 
-    #[doc(hidden)]
     pub fn has(self, habit: Habit) -> bool {
         let versions = match self.family {
             Family::Clang | Family::Khronos => habit.in_clang(),

@@ -195,7 +195,6 @@ impl Options {
 
     /// The override, else what the compiler writes, else why it rejects `__bf16`.
     /// MSVC's scheme has one spelling, which counts as [`Bf16::Standard`].
-    #[doc(hidden)]
     pub fn bf16_spelling(&self) -> Result<Bf16, String> {
         match self.bf16_override() {
             Some(chosen) => Ok(chosen),

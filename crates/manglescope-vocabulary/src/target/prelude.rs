@@ -9,7 +9,6 @@ use super::table::System;
 
 impl Target {
     /// C++ text that defines the target's usual macros and `__builtin_va_list`.
-    #[doc(hidden)]
     pub fn prelude(&self) -> String {
         let mut text = String::new();
         let mut define = |name: std::fmt::Arguments, value: &dyn std::fmt::Display| {

@@ -2,7 +2,7 @@
 
 use super::sheet::unused;
 use crate::Language;
-use crate::target::ExtendedType;
+use manglescope_vocabulary::target::ExtendedType;
 
 /// `[LANGUAGES USE: Title]` begins a group. An entry is `code | label | other words to find it by`,
 /// or several codes with `;` between them. `$` is the block that is wrapped, `@` a new name, and `%`

@@ -8,8 +8,8 @@ use manglescope_symbols::model::{
 use manglescope_symbols::msvc::shape::plain;
 use rustc_hash::FxHashSet;
 
-use crate::target::{Compiler, Habit};
 use crate::{Error, Scheme};
+use manglescope_vocabulary::target::{Compiler, Habit};
 
 pub(super) struct Decoded {
     pub scheme: Scheme,

@@ -5,8 +5,8 @@ mod decoded;
 
 use self::decoded::Decoded;
 use crate::Label;
-use crate::target::Compiler;
 use crate::{Bf16, Error, Language, Mangled, Note, Options, Scheme, Stdlib, demangle, mangle};
+use manglescope_vocabulary::target::Compiler;
 
 /// What one standard library has in its names and another does not.
 const LIBRARY_MARKS: [&str; 6] =

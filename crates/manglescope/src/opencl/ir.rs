@@ -2,8 +2,8 @@
 
 use manglescope_symbols::model::Builtin;
 
-use crate::target::OpenClSpace;
 use crate::{Language, Options};
+use manglescope_vocabulary::target::OpenClSpace;
 
 /// The `declare` line for a prototype of scalars, vectors and pointers, or why there is none.
 pub fn declaration(prototype: &str, options: &Options) -> Result<String, String> {

@@ -3,8 +3,8 @@
 
 mod ir;
 
-use crate::target::Target;
 use crate::{Language, Options};
+use manglescope_vocabulary::target::Target;
 
 pub use ir::declaration;
 

@@ -19,9 +19,9 @@ mod spell;
 #[cfg(test)]
 mod tests;
 
-#[doc(inline)]
-pub use crate::target::OpenClSpace as AddressSpace;
 use crate::{Error, Options, limits};
+#[doc(inline)]
+pub use manglescope_vocabulary::target::OpenClSpace as AddressSpace;
 
 /// A type that a keyword names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
