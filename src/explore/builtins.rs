@@ -6,7 +6,7 @@ use manglescope_protocol::Options;
 use manglescope_protocol::builtins::{DescribeBuiltin, Description, SearchBuiltins};
 use yew::prelude::*;
 
-use crate::engine::use_answer;
+use crate::engine::{Asked, use_answer};
 use crate::same::same;
 use crate::state::{Action, Dispatch};
 use crate::text::shortened;
@@ -28,10 +28,9 @@ pub struct Props {
 #[component]
 pub fn Builtins(Props { input, options, dispatch }: &Props) -> Html {
     let query = use_state(String::new);
-    let found = use_answer((*query).clone(), |query: &String| {
+    let Asked { last: found, status } = use_answer((*query).clone(), |query: &String| {
         Some(SearchBuiltins { query: query.clone() })
-    })
-    .last;
+    });
     let description = use_answer((same(input), options.clone()), |_: &_| {
         let request = DescribeBuiltin { prototype: input.to_string(), options: options.clone() };
         (input.len() <= PROTOTYPE_BYTES).then_some(request)
@@ -60,7 +59,7 @@ pub fn Builtins(Props { input, options, dispatch }: &Props) -> Html {
     });
     let body = html! {
         <>
-            <div class="entity-list" role="group" aria-label="Built-ins. Up and down arrows choose one." tabindex="0" {onkeydown} ref={&viewport.node} onscroll={&viewport.onscroll}><div style={viewport.style.clone()}>{for rows}</div></div>
+            <div class="entity-list" role="group" aria-label="Built-ins. Up and down arrows choose one." tabindex="0" inert={status.is_busy()} {onkeydown} ref={&viewport.node} onscroll={&viewport.onscroll}><div style={viewport.style.clone()}>{for rows}</div></div>
             if is_empty { <p class="empty">{"No built-in has those words."}</p> }
             if let Some(description) = &description.last { {across_targets(description)}{declare_line(description)} }
         </>

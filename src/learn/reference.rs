@@ -8,7 +8,7 @@ use super::elements::{Place, code_table, element, heading, link, navigation, rul
 use super::example::{Mode, example};
 use super::library::Library;
 use super::search::{Found, search, words};
-use crate::engine::use_answer_as;
+use crate::engine::use_answer;
 use crate::same::Same;
 use crate::state::{Action, Dispatch};
 use crate::widgets::controls::text_field;
@@ -40,12 +40,11 @@ pub struct Props {
 #[component]
 pub fn Reference(Props { library, rule, dispatch }: &Props) -> Html {
     let typed = use_state(String::new);
-    let asked = use_answer_as(typed.trim().to_owned(), |query: &String| {
-        let query = query.clone();
-        Some((FindReaders { piece: query.clone() }, move |readers| (query.clone(), readers)))
-    });
-    let (query, readers) = asked.last.as_deref().cloned().unwrap_or_default();
-    let found = search(&query, &readers, library);
+    let query = typed.trim();
+    let asked =
+        use_answer(query.to_owned(), |piece: &String| Some(FindReaders { piece: piece.clone() }));
+    let readers = asked.current().cloned().unwrap_or_default();
+    let found = search(query, &readers, library);
 
     // Enter opens the best match, once the list is that of all that was typed.
     let is_entered = use_state(|| false);

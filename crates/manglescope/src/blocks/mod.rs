@@ -27,7 +27,7 @@ pub use entries::starters;
 pub use manglescope_protocol::builder::{Contribution, Kind, Path, Slot};
 pub use palette::Offer;
 pub(crate) use rules::check_type;
-pub use sheet::{Edited, Sheet};
+pub use sheet::Sheet;
 
 /// Levels of blocks inside blocks. A deeper type stays text.
 const NESTING: usize = 48;

@@ -71,12 +71,6 @@ pub struct Portability {
     pub reasons: Vec<&'static str>,
 }
 
-impl Portability {
-    pub fn is_same_everywhere(&self) -> bool {
-        self.symbols.len() == 1
-    }
-}
-
 /// Mangles a prototype for every Itanium target, with the other options as given.
 pub fn portability(prototype: &str, options: &Options) -> Portability {
     let symbol = |target| {
@@ -148,7 +142,7 @@ mod tests {
     #[test]
     fn portability_names_its_reasons() {
         let of = |prototype| portability(prototype, &Options::default());
-        assert!(of("size_t get_global_id(uint);").is_same_everywhere());
+        assert_eq!(of("size_t get_global_id(uint);").symbols.len(), 1);
         assert!(
             matches!(of("int work_group_broadcast(int, size_t);").reasons[..], [reason] if reason.contains("size_t"))
         );

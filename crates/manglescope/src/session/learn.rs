@@ -45,8 +45,11 @@ pub(super) fn find_readers(_: &mut Session, FindReaders { piece }: FindReaders) 
         let explanation = in_language(&[before, &piece, after].concat(), Language::Cxx);
         if explanation.error.is_none() {
             let bytes = before.len()..before.len() + piece.len();
-            let nodes = bytes.map(|at| node_at(&explanation.tree, at..at + 1));
-            found.extend(nodes.map(|node| explanation.rule(node).id.clone()));
+            let mut nodes: Vec<_> =
+                bytes.map(|at| node_at(&explanation.tree, at..at + 1)).collect();
+            // The prefix that every symbol has says least about the piece.
+            nodes.sort_by_key(|node| node.rule == explanation.tree.rule);
+            found.extend(nodes.iter().map(|node| explanation.rule(node).id.clone()));
         }
     }
     found
