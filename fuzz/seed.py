@@ -28,6 +28,13 @@ def fragments() -> list[str]:
     return [entry["link"] for entry in links.values()]
 
 
+def logs() -> list[str]:
+    """Each log of the tests, and each pair of Diff's as a log and a listing."""
+    pairs = (row.split("\t") for row in (ENGINE / "tests/data/diff.tsv").read_text("utf-8").splitlines()[1:])
+    whole = (ENGINE / "tests/data/logs.txt").read_text("utf-8").split("\n=")
+    return whole + [f"undefined symbol: {a}\f00001000 T {b}" for a, b, _ in pairs]
+
+
 def write(target: str, seeds: Iterable[str]) -> None:
     corpus = ROOT / "fuzz/corpus" / target
     corpus.mkdir(parents=True, exist_ok=True)
@@ -40,3 +47,4 @@ write("msvc", symbols("msvc.tsv"))
 write("cxx", sources())
 write("numba", string_literals(ENGINE / "src/numba/tests.rs"))
 write("permalink", fragments())
+write("log", logs())

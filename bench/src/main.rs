@@ -1,8 +1,11 @@
 //! Times Manglescope beside other demanglers, on the same symbols in one run.
 //!
 //! usage: manglescope-bench COMMAND SYMBOLS...
+//!        manglescope-bench COMMAND --why LIBRARY
 //!
 //! COMMAND is the `manglescope` program. Each SYMBOLS file has one symbol a line, of either scheme.
+
+mod links;
 
 use std::ffi::c_char;
 use std::fs::{self, File};
@@ -82,29 +85,38 @@ fn program<'a>(name: &'a str, words: Vec<&'a str>, input: &'a Path) -> Contestan
     )
 }
 
-/// Takes turns, and prints each one's best round beside that of the first.
-fn race(title: &str, count: usize, mut contestants: Vec<Contestant>) {
-    let mut best = vec![f64::INFINITY; contestants.len()];
+/// Takes turns, and gives each one's best round.
+fn best_seconds(mut contestants: Vec<Contestant<'_>>) -> Vec<(&str, f64)> {
+    let mut best: Vec<_> = contestants.iter().map(|(name, _)| (*name, f64::INFINITY)).collect();
     for _ in 0..ROUNDS {
-        for ((_, run), best) in contestants.iter_mut().zip(&mut best) {
+        for ((_, run), (_, best)) in contestants.iter_mut().zip(&mut best) {
             let start = processor_seconds();
             run();
             *best = best.min(processor_seconds() - start);
         }
     }
+    best
+}
+
+/// Prints each one's best round beside that of the first.
+fn race(title: &str, count: usize, contestants: Vec<Contestant>) {
+    let best = best_seconds(contestants);
     println!("\n{title}: {count} symbols");
-    for ((name, _), seconds) in contestants.iter().zip(&best) {
+    for (name, seconds) in &best {
         println!(
             "  {name:<28} {:>6.0} ns a symbol  {:>5.2}x",
             seconds * 1e9 / count as f64,
-            seconds / best[0]
+            seconds / best[0].1
         );
     }
 }
 
 fn main() -> std::io::Result<()> {
-    let mut arguments = std::env::args().skip(1);
+    let mut arguments = std::env::args().skip(1).peekable();
     let command = arguments.next().expect("usage: manglescope-bench COMMAND SYMBOLS...");
+    if arguments.next_if_eq("--why").is_some() {
+        return links::race(&command, &arguments.next().expect("--why needs a library"));
+    }
     let text = arguments.map(fs::read_to_string).collect::<Result<Vec<_>, _>>()?.join("\n");
     let input = std::env::temp_dir().join(format!("manglescope-bench-{}", std::process::id()));
     for scheme in [Scheme::Itanium, Scheme::Msvc] {

@@ -5,7 +5,7 @@ pub mod summary;
 use std::rc::Rc;
 
 use manglescope_protocol::Options;
-use manglescope_protocol::diff::{Candidate, Cause, Compare, Comparison, Outcome};
+use manglescope_protocol::diff::{Candidate, Cause, Compare, Comparison};
 use yew::prelude::*;
 
 use crate::app::ViewProps;
@@ -32,6 +32,7 @@ pub fn Diff(props: &ViewProps) -> Html {
     let asked = use_answer(subject, |_: &_| {
         is_ready.then(|| Compare {
             sides: sides.each_ref().map(|side| side.to_string()),
+            files: Vec::new(),
             candidate: document.candidate,
             options: document.options.clone(),
         })
@@ -39,7 +40,7 @@ pub fn Diff(props: &ViewProps) -> Html {
     let outcome = asked.last.as_deref();
     let refusal = outcome.and_then(|outcome| outcome.as_ref().err());
     // Only a side that was mangled from a declaration has a note.
-    let comparison = outcome.and_then(|outcome| outcome.as_ref().ok()?.comparison.as_ref());
+    let comparison = outcome.and_then(|outcome| outcome.as_ref().ok());
     let compared = comparison.iter().flat_map(|comparison| comparison.sides.iter().enumerate());
     let declared: Vec<_> = compared.filter(|(_, side)| side.note.is_some()).collect();
     // An MSVC symbol tells its own target. A refusal can come from the settings, so they stay.
@@ -60,9 +61,9 @@ pub fn Diff(props: &ViewProps) -> Html {
         html! { <div class="stack">{panel("", LETTERS[side], html! { <><span class="hint">{label}</span>if side == 1 { <span class="undoing push">{undo_buttons(props)}</span> }</> }, editor)}{slot(error)}</div> }
     });
     let result = match outcome {
-        Some(Ok(Outcome { comparison: Some(comparison), candidates })) => html! {
+        Some(Ok(comparison)) if comparison.sides.len() == 2 => html! {
             <>
-                {ranking(candidates, document.candidate, dispatch)}
+                {ranking(&comparison.candidates, document.candidate, dispatch)}
                 {verdict(comparison)}
                 {symbols(comparison, sides, dispatch)}
             </>
@@ -125,7 +126,7 @@ fn verdict(comparison: &Comparison) -> Html {
 fn symbols(comparison: &Comparison, inputs: &[Rc<str>; 2], dispatch: &Dispatch) -> Html {
     let sides = comparison.sides.iter().enumerate().map(|(index, side)| {
         let symbol = side.symbol.clone();
-        let remarks = side.note.iter().chain(side.assumptions.iter().take(MOST_DIFFERENCES));
+        let remarks = side.note.iter().chain(side.assumptions.iter().map(|own| &own.message).take(MOST_DIFFERENCES));
         html! {
             <div class="diff-side" data-testid={["side-a", "side-b"][index]}>
                 <span class={["group hue-0", "group hue-1"][index]}>{LETTERS[index]}</span>

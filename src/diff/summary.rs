@@ -29,9 +29,9 @@ pub struct Props {
 pub fn Disagreement(Props { symbols, dispatch }: &Props) -> Html {
     let asked = use_answer(symbols.clone(), |_: &_| {
         let sides = symbols.each_ref().map(|symbol| symbol.to_string());
-        Some(Compare { sides, candidate: 0, options: Default::default() })
+        Some(Compare { sides, ..Compare::default() })
     });
-    let comparison = asked.last.as_deref().and_then(|own| own.as_ref().ok()?.comparison.as_ref());
+    let comparison = asked.last.as_deref().and_then(|own| own.as_ref().ok());
     let cause = comparison.and_then(|comparison| comparison.causes.first()).map(
         |cause| html! { <><p><strong>{prose(&cause.title)}</strong></p><p>{prose(&cause.remedy)}</p></> },
     );

@@ -2,6 +2,7 @@ use clap::{Args, Parser, Subcommand};
 use manglescope::scan::{Scanner, Settings};
 use manglescope::{Bf16, Compiler, Language, Options, Stdlib, Style, Target};
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 /// Mangle, demangle, explain and compare C++ symbols.
 ///
@@ -46,14 +47,53 @@ pub enum Command {
         json: bool,
     },
     /// Show where two symbols differ, the likely cause and the remedy
-    Diff {
-        /// A symbol, a pasted line or a declaration [default: the first line of standard input]
-        a: Option<String>,
-        /// The same, or a listing to search for A [default: the rest of standard input]
-        b: Option<String>,
-        #[command(flatten)]
-        target: TargetArguments,
+    Diff(DiffArguments),
+    /// Tell why a link or an import failed
+    Why {
+        /// What the linker or the loader printed, or `-` for standard input
+        log: PathBuf,
+        /// The libraries and object files that should define the names, and those that use them
+        files: Vec<PathBuf>,
+        /// Print one line of JSON
+        #[arg(long)]
+        json: bool,
     },
+    /// List the symbols of object files, libraries and programs
+    Symbols(SymbolsArguments),
+}
+
+#[derive(Args)]
+pub struct DiffArguments {
+    /// A symbol, a pasted line or a declaration [default: the first line of standard input]
+    pub a: Option<String>,
+    /// The same, or a listing or a binary's path to search for A [default: the rest of standard input]
+    pub b: Option<String>,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Exit with 1 if the symbols differ, and with 2 if the input is bad
+    #[arg(long)]
+    pub exit_code: bool,
+    #[command(flatten)]
+    pub target: TargetArguments,
+}
+
+#[derive(Args)]
+pub struct SymbolsArguments {
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// List only the symbols that have all these words, in any case
+    #[arg(long, value_name = "WORDS")]
+    pub find: Option<String>,
+    /// List only the symbols within a namespace or a class, such as `llvm::APInt`
+    #[arg(long, value_name = "NAME")]
+    pub scope: Option<String>,
+    /// Leave out the symbols that are only used
+    #[arg(long)]
+    pub defined: bool,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args, Default, PartialEq)]

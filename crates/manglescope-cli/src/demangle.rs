@@ -40,12 +40,8 @@ fn none_refused(scanner: &mut Scanner) -> bool {
 }
 
 fn stream(scanner: &mut Scanner, out: &mut impl Write) -> Outcome {
-    if let Err(error) = input::check_encoding() {
-        report::line("note", &error.to_string());
-    }
     let mut good = true;
-    let (mut input, mut chunk, mut pending) =
-        (io::stdin().lock(), vec![0; CHUNK_BYTES], Vec::new());
+    let (mut input, mut chunk, mut pending) = (input::stdin(), vec![0; CHUNK_BYTES], Vec::new());
     loop {
         let fresh = match input.read(&mut chunk) {
             Ok(0) => {

@@ -1,97 +1,116 @@
 //! The subcommand that compares two symbols.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
+use std::path::Path;
 
-use manglescope::Options;
-use manglescope::diff::{self, Diff, Refusal};
+use manglescope::Session;
+use manglescope::protocol::diff::{Compare, Comparison, Refusal};
 
-use crate::{Outcome, report};
+use crate::arguments::DiffArguments;
+use crate::{input, report};
 
-/// Bounds the memory that a listing on standard input takes.
-const LISTING_BYTES: u64 = 512 << 20;
 /// Marks under a longer symbol would not line up once the terminal wraps it.
 const MARKED_BYTES: usize = 200;
 
-pub fn diff(
-    a: Option<String>,
-    b: Option<String>,
-    options: &Options,
-    out: &mut impl Write,
-) -> Outcome {
-    let mut piped = Vec::new();
-    if b.is_none()
-        && io::stdin().take(LISTING_BYTES).read_to_end(&mut piped)? as u64 == LISTING_BYTES
-    {
-        return Err(io::Error::other(format!(
-            "the listing is longer than {} MiB",
-            LISTING_BYTES >> 20
-        )));
-    }
-    let piped = String::from_utf8_lossy(&piped);
-    let (a, b) = match &a {
-        Some(a) => (a.as_str(), b.as_deref().unwrap_or(&piped)),
-        None => piped.split_once('\n').unwrap_or((&piped, "")),
-    };
-    let refuse = |Refusal { side, error, .. }| {
-        report::error([a, b][side], &error);
-        Ok(false)
-    };
-    let candidates = match diff::is_listing(b).then(|| diff::nearest(a, b, options)).transpose() {
-        Ok(candidates) => candidates,
-        Err(refusal) => return refuse(refusal),
-    };
-    let other = match candidates.as_deref() {
-        None => b,
-        Some([best, ..]) => &best.line,
-        Some([]) => return writeln!(out, "Nothing in the listing resembles A.").map(|()| true),
-    };
-    match diff::diff(a, other, options) {
-        Ok(diff) => write_diff(&diff, out)?,
-        Err(refusal) => return refuse(refusal),
-    }
-    for (rank, candidate) in candidates.iter().flatten().enumerate().skip(1) {
-        if rank == 1 {
-            writeln!(out, "\nOther candidates in the listing:")?;
+/// Whether the symbols match, or `None` if the input was bad.
+pub fn diff(arguments: DiffArguments, out: &mut impl Write) -> io::Result<Option<bool>> {
+    let DiffArguments { a, b, json, target, .. } = arguments;
+    let mut request = Compare { options: target.options(), ..Compare::default() };
+    match (a, b) {
+        // No symbol has a dot or a slash and is a file too.
+        (Some(a), Some(b)) if b.contains(['.', '/', '\\']) && Path::new(&b).is_file() => {
+            request.files.push(input::binary(Path::new(&b))?);
+            request.sides[0] = a;
         }
-        writeln!(out, "  {}  {}", candidate.symbol, candidate.text)?;
+        (Some(a), Some(b)) => request.sides = [a, b],
+        (Some(a), None) => {
+            let piped = input::all(Path::new("-"))?;
+            if manglescope::binary::is_binary(&piped) {
+                request.files.push(input::read_binary("standard input", &piped)?);
+            } else {
+                request.sides[1] = input::text(&piped);
+            }
+            request.sides[0] = a;
+        }
+        (None, _) => {
+            let piped = input::text(&input::all(Path::new("-"))?);
+            request.sides =
+                <[_; 2]>::from(piped.split_once('\n').unwrap_or((&piped, ""))).map(Into::into);
+        }
     }
-    Ok(true)
+    let sides = request.sides.clone();
+    let comparison = match Session::new().ask(request) {
+        Ok(comparison) => comparison,
+        Err(Refusal { side, error }) => {
+            report::error(&sides[side], &manglescope::Error::new(error.message, error.span));
+            return Ok(None);
+        }
+    };
+    if json {
+        report::json(&comparison, out)?;
+    } else {
+        write_sides(&comparison, out)?;
+        write_findings(&comparison, out)?;
+    }
+    Ok(Some(comparison.is_match))
 }
 
-fn write_diff(diff: &Diff, out: &mut impl Write) -> io::Result<()> {
-    for (index, (letter, side)) in ["A", "B"].into_iter().zip(&diff.sides).enumerate() {
+fn write_sides(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
+    for (letter, side) in ["A", "B"].into_iter().zip(&comparison.sides) {
         writeln!(out, "{letter}: {}", side.symbol)?;
-        let marks = diff.symbol_marks(index);
+        let marks = &side.symbol_marks;
         if !marks.is_empty() && side.symbol.len() <= MARKED_BYTES {
             let mark =
                 |(at, _)| if marks.iter().any(|range| range.contains(&at)) { '^' } else { ' ' };
-            writeln!(
-                out,
-                "   {}",
-                side.symbol.char_indices().map(mark).collect::<String>().trim_end()
-            )?;
+            let line: String = side.symbol.char_indices().map(mark).collect();
+            writeln!(out, "   {}", line.trim_end())?;
         }
         if side.text != side.symbol {
             writeln!(out, "   {}", side.text)?;
         }
         side.note.iter().for_each(|note| report::line("note", &format!("{letter} was {note}")));
-        side.assumptions.iter().for_each(report::assumption);
+        for own in &side.assumptions {
+            if own.key == "error" {
+                let advice = "--assume error=N takes another, and `why` takes them all";
+                report::line("assumed", &format!("{} ({advice})", own.message));
+            } else {
+                report::guess(
+                    &own.message,
+                    &own.key,
+                    &own.chosen,
+                    &own.alternatives,
+                    own.open_ended,
+                );
+            }
+        }
     }
-    if diff.is_match() {
-        return writeln!(out, "\nThe symbols are the same.");
-    }
-    if !diff.differences.is_empty() {
+    Ok(())
+}
+
+fn write_findings(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {
+    if comparison.is_match {
+        writeln!(out, "\nThe symbols are the same.")?;
+    } else if comparison.sides.len() == 1 {
+        writeln!(out, "\nNothing in B could be meant for A.")?;
+    } else if !comparison.differences.is_empty() {
         writeln!(out)?;
     }
-    for difference in &diff.differences {
-        let [a, b] = &difference.parts;
-        writeln!(out, "In {}: A has {}, B has {}", difference.place, a.label, b.label)?;
+    for difference in &comparison.differences {
+        let [a, b] = &difference.labels;
+        writeln!(out, "In {}: A has {a}, B has {b}", difference.place)?;
     }
-    diff.causes.iter().try_for_each(|cause| {
+    for cause in &comparison.causes {
         writeln!(
             out,
             "\nCause: {}\n  {}\nRemedy:\n  {}",
             cause.title, cause.explanation, cause.remedy
-        )
-    })
+        )?;
+    }
+    for (rank, candidate) in comparison.candidates.iter().enumerate().skip(1) {
+        if rank == 1 {
+            writeln!(out, "\nOther candidates in the listing:")?;
+        }
+        writeln!(out, "  {}  {}", candidate.symbol, candidate.text)?;
+    }
+    Ok(())
 }

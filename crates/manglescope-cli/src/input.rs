@@ -1,33 +1,86 @@
-//! Reads the arguments, or else standard input, in bounded memory.
+//! Reads the arguments, standard input and files, in bounded memory.
 
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use manglescope::binary::{self, Binary};
 use manglescope::{limits, scan};
+use memmap2::Mmap;
 
-use crate::Outcome;
+use crate::{Outcome, report};
 
 pub const CHUNK_BYTES: usize = 64 << 10;
 
 /// One byte more than the engine takes, so that it refuses what is cut here.
 const KEPT_BYTES: u64 = limits::SOURCE_BYTES as u64 + 1;
 
-/// Windows PowerShell saves UTF-16, in which nothing would be recognized.
-pub fn check_encoding() -> io::Result<()> {
-    match io::stdin().lock().fill_buf()? {
-        [0xff, 0xfe, _, 0, ..] | [0xfe, 0xff, 0, ..] => {
-            Err(io::Error::other("the input is UTF-16: save it as UTF-8"))
-        }
-        _ => Ok(()),
+/// Bounds the memory that a log or a listing takes.
+const FILE_BYTES: u64 = 512 << 20;
+
+/// Standard input. Windows PowerShell writes UTF-16 with a byte-order mark, which becomes UTF-8.
+/// Any other bytes pass as they are.
+pub fn stdin() -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin().lock())
+}
+
+/// The text of a file, in UTF-8 or as its byte-order mark says.
+pub fn text(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+}
+
+fn with_path(path: &Path, error: io::Error) -> io::Error {
+    io::Error::other(format!("cannot read `{}`: {error}", path.display()))
+}
+
+/// The whole of a file, or of standard input for `-`.
+pub fn all(path: &Path) -> io::Result<Vec<u8>> {
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| with_path(path, error))?),
+    };
+    let mut bytes = Vec::new();
+    source.take(FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| with_path(path, error))?;
+    if bytes.len() as u64 > FILE_BYTES {
+        let error = io::Error::other(format!("it is longer than {} MiB", FILE_BYTES >> 20));
+        return Err(with_path(path, error));
     }
+    Ok(bytes)
+}
+
+/// A binary or a listing. A file is mapped, since its symbols are a small part of it.
+#[allow(unsafe_code)]
+pub fn binary(path: &Path) -> io::Result<Binary> {
+    let name = path.to_string_lossy();
+    if !path.is_file() {
+        return read_binary(&name, &all(path)?);
+    }
+    // SAFETY: as for every linker, the file must not be changed while it is read.
+    let mapped = File::open(path).and_then(|file| unsafe { Mmap::map(&file) });
+    read_binary(&name, &mapped.map_err(|error| with_path(path, error))?)
+}
+
+pub fn read_binary(name: &str, bytes: &[u8]) -> io::Result<Binary> {
+    let listing = (!binary::is_binary(bytes)).then(|| text(bytes));
+    binary::read(name, listing.as_ref().map_or(bytes, String::as_bytes)).map_err(io::Error::other)
+}
+
+/// The files that can be read, and whether all can. The others are reported.
+pub fn binaries(paths: &[PathBuf]) -> (Vec<Binary>, bool) {
+    let report = |error: &io::Error| report::line("error", &error.to_string());
+    let files: Vec<_> =
+        paths.iter().filter_map(|path| binary(path).inspect_err(report).ok()).collect();
+    let are_all_read = files.len() == paths.len();
+    (files, are_all_read)
 }
 
 pub fn whole(arguments: &[String]) -> io::Result<String> {
     if !arguments.is_empty() {
         return Ok(scan::with_line_feeds(&arguments.join(" ")).into_owned());
     }
-    check_encoding()?;
     let mut bytes = Vec::new();
-    io::stdin().take(KEPT_BYTES).read_to_end(&mut bytes)?;
+    stdin().take(KEPT_BYTES).read_to_end(&mut bytes)?;
     Ok(scan::with_line_feeds(&String::from_utf8_lossy(&bytes)).into_owned())
 }
 
@@ -43,10 +96,7 @@ pub fn each_line<W: Write>(
             good &= handle(line, out)?;
         }
     }
-    if arguments.is_empty() {
-        check_encoding()?;
-    }
-    let (mut input, mut line) = (BufReader::with_capacity(CHUNK_BYTES, io::stdin()), Vec::new());
+    let (mut input, mut line) = (BufReader::with_capacity(CHUNK_BYTES, stdin()), Vec::new());
     while arguments.is_empty() && input.by_ref().take(KEPT_BYTES).read_until(b'\n', &mut line)? > 0
     {
         if line.len() as u64 == KEPT_BYTES && !line.ends_with(b"\n") {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use manglescope::scan::{self, Input};
-use manglescope::{Mangled, Note, Options, Scheme, Session, Topic, diff};
+use manglescope::{Mangled, Note, Options, Scheme, Session, Topic, binary};
 
 use crate::{Outcome, input, report};
 
@@ -38,13 +38,15 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
     let source = input::whole(arguments)?;
     let is_mangled = match scan::classify(&source) {
         Input::Symbol(symbol) => Scheme::of(&source[symbol]).is_some(),
-        kind => kind == Input::Log && diff::is_listing(&source),
+        kind => kind == Input::Log && binary::is_listing(&source),
     };
     let mangled = mangled(&mut Session::new(), &source, options);
     // Whatever it looks like, text that is good C++ from end to end is source.
     if is_mangled && !(source.contains(';') && mangled.errors.is_empty()) {
         let advice = match source.trim().split_once('\n') {
-            Some(_) if !diff::is_listing(&source) => "a symbol broken across lines: join them for",
+            Some(_) if !binary::is_listing(&source) => {
+                "a symbol broken across lines: join them for"
+            }
             _ => "symbols: use",
         };
         report::line("error", &format!("this is not source but {advice} `demangle`"));

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use manglescope::{Assumption, Error, Mangled};
+use manglescope::{Error, Mangled};
 
 /// How much of the input is shown on each side of an error, and of the error itself.
 const CONTEXT_BYTES: usize = 200;
@@ -32,23 +32,24 @@ pub fn error(input: &str, error: &Error) {
     );
 }
 
-pub fn assumption(assumption: &Assumption) {
-    let mut values: Vec<&str> = assumption
-        .alternatives
-        .iter()
-        .map(String::as_str)
-        .filter(|&value| value != assumption.chosen)
-        .collect();
-    values.extend(assumption.open_ended.then_some("…"));
-    line(
-        "assumed",
-        &format!("{} (--assume '{}={}')", assumption.message, assumption.key, values.join("|")),
-    );
+/// Reports an assumption, with the flag that overrules it.
+pub fn guess(message: &str, key: &str, chosen: &str, alternatives: &[String], open_ended: bool) {
+    let others = alternatives.iter().map(String::as_str).filter(|&value| value != chosen);
+    let values: Vec<_> = others.chain(open_ended.then_some("…")).collect();
+    line("assumed", &format!("{message} (--assume '{key}={}')", values.join("|")));
+}
+
+/// Writes an answer of the protocol to standard output, on one line.
+pub fn json(answer: &impl serde::Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, answer)?;
+    writeln!(out)
 }
 
 /// Reports all but the symbols, and says whether there was no error.
 pub fn remarks(input: &str, mangled: &Mangled) -> bool {
-    mangled.assumptions.iter().for_each(assumption);
+    for own in &mangled.assumptions {
+        guess(&own.message, &own.key, &own.chosen, &own.alternatives, own.open_ended);
+    }
     for note in &mangled.notes {
         line("note", &note.message);
     }

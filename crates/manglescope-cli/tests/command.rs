@@ -115,11 +115,61 @@ fn a_symbol_past_a_limit_is_reported_and_passes_through() {
 }
 
 #[test]
-fn utf16_is_named_as_the_cause() {
-    for command in ["demangle", "explain", "mangle"] {
-        let errors = run(&[command], b"\xff\xfe_\0Z\0").stderr;
-        assert!(errors.ends_with(b"the input is UTF-16: save it as UTF-8\n"), "{command}");
+fn utf16_reads_as_clean_text() {
+    let log = "m.obj : error LNK2001: unresolved external symbol ?größe@@YAXXZ\r\n";
+    for (command, text) in [
+        (&["demangle"][..], log),
+        (&["why", "-"], log),
+        (&["diff", "?größe@@YAXH@Z"], log),
+        (&["explain"], "_Z1fi\r\n"),
+        (&["mangle"], "void f(int);"),
+    ] {
+        let clean = run(command, text.as_bytes());
+        assert!(clean.status.success(), "{command:?}");
+        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+            let units = ["\u{feff}", text].into_iter().flat_map(str::encode_utf16);
+            assert_eq!(run(command, &Vec::from_iter(units.flat_map(bytes_of))), clean);
+        }
     }
+}
+
+#[test]
+fn diff_has_json_and_an_exit_code() {
+    let status = |arguments: &[&str]| outcome(&[&["diff"], arguments].concat(), "").0;
+    assert_eq!(status(&["_Z4seekl", "_Z4seekx"]), 0);
+    assert_eq!(status(&["--exit-code", "_Z4seekl", "_Z4seekx"]), 1);
+    assert_eq!(status(&["--exit-code", "_Z4seekl", "void seek(long);"]), 0);
+    assert_eq!(status(&["--exit-code", "_Z4seekl", "_Z9seek"]), 2);
+    let json: Value = outcome(&["diff", "--json", "_Z4seekl", "_Z4seekx"], "").1.parse().unwrap();
+    assert_eq!((&json["is_match"], &json["causes"][0]["id"]), (&false.into(), &"int64".into()));
+    assert_eq!(json["sides"][1]["symbol_marks"], serde_json::json!([{ "start": 7, "end": 8 }]));
+}
+
+/// The command is itself a binary of this system, and it needs `malloc`.
+#[test]
+#[cfg(unix)]
+fn why_symbols_and_diff_read_a_binary() {
+    let binary = env!("CARGO_BIN_EXE_manglescope");
+    let listed = outcome(&["symbols", "--json", "--find", "MALLOC", binary], "").1;
+    let listed: Value = listed.parse().unwrap();
+    assert_eq!(listed["files"][0]["kind"], "program");
+    let is_malloc = |own: &&Value| own["text"] == "malloc";
+    let malloc = listed["symbols"].as_array().unwrap().iter().find(is_malloc).unwrap();
+    assert_eq!(malloc["binding"], "undefined");
+
+    let log = "m.cpp:(.text+0x9): undefined reference to `farm::till()'";
+    let (status, output, errors) = outcome(&["why", "--json", "-", binary, "absent.so"], log);
+    assert!(status == 1 && errors.contains("cannot read `absent.so`"));
+    let verdict: Value = output.parse().unwrap();
+    assert_eq!(verdict["missing"][0]["name"], "farm::till()");
+    assert_eq!(verdict["missing"][0]["causes"], serde_json::json!(["not-defined"]));
+    assert!(outcome(&["diff", "_Z4tilli", binary], "").1.contains("Nothing in B"));
+}
+
+#[test]
+fn why_refuses_a_log_with_no_complaint() {
+    let (status, output, errors) = outcome(&["why", "-"], "Build finished.");
+    assert!(status == 1 && output.is_empty() && errors.contains("no linker's or loader's message"));
 }
 
 #[test]

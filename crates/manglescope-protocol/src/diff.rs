@@ -4,24 +4,33 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::Assumption;
+use crate::binaries::Binary;
 use crate::{Options, Remark};
 
 /// Compares two sides. Each is a symbol, a linker's line or a declaration, and one may be a listing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Compare {
     pub sides: [String; 2],
-    /// Which of a listing's nearest symbols is compared.
+    /// If there are any, they are searched in place of the second side.
+    pub files: Vec<Binary>,
+    /// Which of the nearest symbols of the files or of a listing is compared.
     pub candidate: usize,
     /// For a side that is a declaration.
     pub options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Outcome {
-    /// Where one side is a listing, its nearest symbols.
+pub struct Comparison {
+    /// Whether a linker takes the two for one symbol.
+    pub is_match: bool,
+    /// A and B. Where a search finds nothing that may have been meant, only the missing one.
+    pub sides: Vec<Side>,
+    pub differences: Vec<Difference>,
+    pub causes: Vec<Cause>,
+    /// After a search, the definitions that may have been meant, the likeliest first.
     pub candidates: Vec<Candidate>,
-    /// `None` if nothing in a listing is near.
-    pub comparison: Option<Comparison>,
 }
 
 /// One side could not be read.
@@ -35,15 +44,8 @@ pub struct Refusal {
 pub struct Candidate {
     pub symbol: String,
     pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Comparison {
-    /// Whether a linker takes the two for one symbol.
-    pub is_match: bool,
-    pub sides: [Side; 2],
-    pub differences: Vec<Difference>,
-    pub causes: Vec<Cause>,
+    /// The file, with its member or slice: `libfarm.a(silo.o)`.
+    pub file: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,10 +58,10 @@ pub struct Side {
     pub symbol_marks: Vec<Range<usize>>,
     /// The bytes of the text that differ.
     pub text_marks: Vec<Range<usize>>,
-    /// For a declaration, how it was mangled.
+    /// Where the input was no symbol, how it became one.
     pub note: Option<String>,
-    /// What had to be guessed, in sentences.
-    pub assumptions: Vec<String>,
+    /// What the input left open. The key `error` chooses among the names of a log.
+    pub assumptions: Vec<Assumption>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

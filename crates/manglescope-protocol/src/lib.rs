@@ -8,6 +8,7 @@
 //! serde's `flatten`, `untagged`, `tag` or `skip_serializing_if`.
 
 pub mod analysis;
+pub mod binaries;
 pub mod builder;
 pub mod builtins;
 pub mod compilers;
@@ -15,6 +16,7 @@ pub mod diff;
 pub mod explanation;
 pub mod learn;
 pub mod log;
+pub mod why;
 
 use std::ops::Range;
 
@@ -66,6 +68,8 @@ macro_rules! requests {
 
 requests! {
     analysis::Analyze => analysis::Analysis,
+    binaries::ListSymbols => binaries::Inventory,
+    binaries::ReadBinary => Result<binaries::Binary, String>,
     builder::EditBlocks => Result<builder::Edited, String>,
     builder::ListOffers => builder::Offers,
     builder::OpenSymbol => Option<builder::Opening>,
@@ -73,7 +77,7 @@ requests! {
     builtins::DescribeBuiltin => builtins::Description,
     builtins::SearchBuiltins => Vec<builtins::Builtin>,
     compilers::CompareCompilers => Vec<compilers::Run>,
-    diff::Compare => Result<diff::Outcome, diff::Refusal>,
+    diff::Compare => Result<diff::Comparison, diff::Refusal>,
     explanation::Explain => explanation::Explanation,
     learn::CheckAnswer => Option<learn::Mistake>,
     learn::FindReaders => Vec<String>,
@@ -81,6 +85,7 @@ requests! {
     learn::PickExercise => Option<learn::Exercise>,
     log::DemangleLines => Vec<Vec<log::Stretch>>,
     log::DemangleText => String,
+    why::Diagnose => Option<why::Verdict>,
 }
 
 /// An error or a note, with the bytes of the input that it is about.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::foreign::Foreign;
 use crate::grammar::{Silent, Sink};
 use crate::itanium::direct;
 use crate::model::{Arena, Encoded, NodeId};
@@ -47,7 +48,7 @@ impl Scheme {
         }
         .map_err(|error| match symbol.find('\n') {
             Some(at) => Error::new("the symbol is broken across lines: join them", at..at + 1),
-            None => error,
+            None => Foreign::of(symbol).map_or(error, |foreign| foreign.refusal(symbol)),
         })
     }
 
@@ -105,7 +106,13 @@ impl Demangler {
     }
 
     /// The text of one whole symbol of either scheme, or of a bare Itanium type such as `PKc`.
+    /// Rust's symbols are read too.
     pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
+        if let Some(text) = Foreign::demangled(symbol).and_then(|own| own.text(symbol, self.style))
+        {
+            self.out.text = text;
+            return Ok(self.text());
+        }
         if self.style == Style::NameOnly
             || !direct::demangle(symbol, &mut self.arena, &mut self.tables, &mut self.out)
         {

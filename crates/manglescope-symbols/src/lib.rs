@@ -5,6 +5,7 @@
 mod demangle;
 mod error;
 pub mod explain;
+pub mod foreign;
 pub mod grammar;
 pub mod itanium;
 pub mod limits;

@@ -12,18 +12,24 @@
 //! | Get a symbol's grammar tree | [`explain`] |
 //! | Find the symbols in a text | [`scan`] |
 //! | Learn why two symbols differ | [`diff`] |
+//! | Learn why a link failed | [`why`] |
+//! | Read the symbols of a library | [`binary`] |
 //! | Ask all that the playground asks, or mangle many sources | [`Session`] |
 //! | Choose the target, compiler and language | [`Options`] |
 
 mod blocks;
 mod convert;
+mod demangled;
+mod log;
 mod mangle;
 mod numba;
 mod opencl;
 mod session;
 
+pub mod binary;
 pub mod diff;
 pub mod signature;
+pub mod why;
 
 pub use convert::convert;
 pub use mangle::mangle;

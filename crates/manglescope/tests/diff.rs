@@ -1,7 +1,7 @@
 //! Why two symbols differ.
 
-use manglescope::Options;
-use manglescope::diff::{self, Diff};
+use manglescope::diff::{self, Diff, Nearest};
+use manglescope::{Options, binary};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -19,6 +19,12 @@ fn compare(a: &str, b: &str) -> Diff {
 
 fn causes(diff: &Diff) -> Vec<&'static str> {
     diff.causes.iter().map(|cause| cause.id).collect()
+}
+
+fn nearest(missing: &str, listing: &str) -> Nearest {
+    assert!(binary::is_listing(listing));
+    let files = [binary::read("listing", listing.as_bytes()).unwrap()];
+    diff::nearest(missing, &files, &Options::default()).unwrap()
 }
 
 /// What is marked in a side's symbol, and in its text.
@@ -121,11 +127,27 @@ fn pasted_lines_say_more_than_the_name() {
 
 #[test]
 fn one_of_several_errors_is_a_choice() {
-    let errors = "undefined reference to `f(int)'\nundefined reference to `g()'\n";
-    assert_eq!(compare(errors, "_Z1gv").sides[0].assumptions[0].alternatives, ["1", "2"]);
+    let errors: String =
+        (1..=30).map(|own| format!("undefined reference to `f{own}()'\n")).collect();
+    assert_eq!(compare(&errors, "_Z1gv").sides[0].text, "f1()");
+    assert_eq!(compare(&errors, "_Z3f25i").sides[0].text, "f25()");
     let mut options = Options::default();
-    options.choices.insert("error".into(), "2".into());
-    assert!(diff::diff(errors, "_Z1gv", &options).unwrap().is_match());
+    options.choices.insert("error".into(), "30".into());
+    assert!(diff::diff(&errors, "_Z3f30v", &options).unwrap().is_match());
+    options.choices.insert("error".into(), "31".into());
+    assert!(diff::diff(&errors, "_Z3f30v", &options).is_err());
+}
+
+#[test]
+fn nothing_that_is_glued_to_a_symbol_is_dropped() {
+    for damaged in
+        ["'_Z1ov?junk'", "undefined symbol: _Z1ov?junk", "undefined symbol: _ZN4farm9til"]
+    {
+        assert!(diff::diff(damaged, "_Z1ov", &Options::default()).is_err(), "{damaged}");
+    }
+    for whole in ["<_Z1ov@plt>", "_Z1ov+0x1c", ".text._Z1ov", "“__Z1ov”"] {
+        assert!(compare(whole, "_Z1ov").is_match(), "{whole}");
+    }
 }
 
 #[test]
@@ -140,11 +162,20 @@ fn the_best_line_of_a_listing_gives_the_cause() {
             &["this-qualifiers"],
         ),
         ("_Z1fi", "0000000000001100 t _Z1fi\n0000000000001139 T _Z1gi", &["local-symbol"]),
+        ("_ZTI6Circle", shapes, &["no-rtti"]),
+        (
+            "_ZN3Foo5resetEv",
+            "         U _ZN3Foo5resetEv\n00001100 T _ZN3Foo3setEv",
+            &["not-defined"],
+        ),
         ("__imp_?f@@YAXXZ", "00000000 T ?f@@YAXXZ\n00000000 T __imp_?f@@YAXXZ", &[]),
     ] {
-        assert!(diff::is_listing(listing));
-        let best = &diff::nearest(missing, listing, &Options::default()).unwrap()[0];
-        assert_eq!(causes(&compare(missing, &best.line)), expected, "{missing}");
+        let nearest = nearest(missing, listing);
+        let found = match nearest.candidates.first() {
+            Some(best) => causes(&compare(missing, &best.line)),
+            None => nearest.causes.iter().map(|cause| cause.id).collect(),
+        };
+        assert_eq!(found, expected, "{missing}");
     }
 }
 
@@ -159,17 +190,9 @@ fn a_bad_side_is_named_with_the_position_in_its_input() {
 fn a_listing_is_ranked_by_nearness() {
     let listing = "                 U _ZN2io4seekEl\n0000000000001100 T _ZN2io4tellEl\n0000000000001110 T _ZN2io4seekEPKci\n0000000000001120 T _ZN2io4seekEx\n0000000000001130 T main\n";
     let ranked = |missing, listing| -> Vec<String> {
-        diff::nearest(missing, listing, &Options::default())
-            .unwrap()
-            .into_iter()
-            .map(|candidate| candidate.symbol)
-            .collect()
+        nearest(missing, listing).candidates.into_iter().map(|own| own.symbol).collect()
     };
-    assert!(diff::is_listing(listing));
-    assert_eq!(
-        ranked("_ZN2io4seekEl", listing),
-        ["_ZN2io4seekEx", "_ZN2io4seekEPKci", "_ZN2io4tellEl"]
-    );
+    assert_eq!(ranked("_ZN2io4seekEl", listing), ["_ZN2io4seekEx", "_ZN2io4seekEPKci"]);
     assert_eq!(ranked("_Z4mainv", listing), ["main"]);
     let exports = "  1    0 00001000 ?hide@@YAXPEB_W@Z\n  2    1 00001010 ?show@@YAXPEBG@Z\n";
     assert_eq!(ranked("?show@@YAXPEB_W@Z", exports)[0], "?show@@YAXPEBG@Z");

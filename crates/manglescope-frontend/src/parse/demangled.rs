@@ -62,9 +62,6 @@ impl Parser<'_> {
     /// Reads text such as `vtable for Shape`, and says whether it was there.
     pub(super) fn demangled_special(&mut self) -> Result<bool> {
         let start = self.input.at;
-        if self.is_message && self.at_identifier() && matches!(self.text_ahead(1), ";" | "") {
-            return self.c_name().map(|()| true);
-        }
         let needs_layout = [
             &["non", "-", "virtual", "thunk"][..],
             &["virtual", "thunk", "to"],
@@ -103,22 +100,6 @@ impl Parser<'_> {
         };
         self.root(subject, RootKind::Generated(kind), self.since(start), Vec::new());
         self.end_declaration().map(|()| true)
-    }
-
-    /// A linker shows a C function or variable as its bare name.
-    fn c_name(&mut self) -> Result<()> {
-        let (span, name) = (self.span(), self.identifier()?);
-        let linkage =
-            Linkage { extern_c: true, label: Some(name), ..Linkage::of(Placement::Global) };
-        let id = self.create(
-            DeclId::GLOBAL,
-            Name::Identifier(name),
-            DeclKind::Variable(Variable::new(None, linkage)),
-            None,
-        );
-        self.root(self.sema.decls[id].this, RootKind::Declared, span.clone(), Vec::new());
-        self.note(span, "a name with no parameters is a C name, which is not mangled: if C++ defines it, that needs `extern \"C\"`".into());
-        Ok(())
     }
 
     /// MSVC's library has no `std::__cxx11` or `std::__1`, which text from another toolchain spells out.

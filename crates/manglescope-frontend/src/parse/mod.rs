@@ -139,7 +139,6 @@ struct Parser<'o> {
     layout_pragmas: LayoutPragmas,
     /// The alignment that each typedef asks for, by its name and its type.
     aligned_typedefs: FxHashMap<(Name, Term), Term>,
-    is_message: bool,
     line_starts: Vec<usize>,
     counts: FxHashMap<lambda::Counted, u32>,
     /// Templates of the source, which may need arguments proposed.
@@ -173,7 +172,6 @@ impl<'o> Parser<'o> {
             loaded: FxHashSet::default(),
             layout_pragmas: LayoutPragmas::default(),
             aligned_typedefs: FxHashMap::default(),
-            is_message: false,
             line_starts: vec![0],
             counts: FxHashMap::default(),
             templates: Vec::new(),
@@ -198,7 +196,6 @@ impl<'o> Parser<'o> {
         self.sema.allow_steps_for(source.len());
         self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
-        self.is_message = preprocessor.is_message;
         self.layout_pragmas = preprocessor.layout_pragmas;
         self.unit.stdlib = preprocessor.stdlib;
         self.unit.notes = preprocessor.notes;

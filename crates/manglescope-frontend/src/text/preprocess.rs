@@ -13,8 +13,6 @@ pub(crate) struct Preprocessor {
     macros: Macros,
     pub notes: Vec<Note>,
     pub layout_pragmas: LayoutPragmas,
-    /// Whether the text was a linker's message.
-    pub is_message: bool,
     /// The libstdc++ that a `#define _GLIBCXX_USE_CXX11_ABI` asks for.
     pub stdlib: Option<Stdlib>,
 }
@@ -31,10 +29,8 @@ impl Preprocessor {
     pub fn read_pasted(&mut self, source: &str, output: &mut Vec<Token>) -> Result<()> {
         self.macros.line_starts =
             [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        let messages = pasted::in_messages(source);
-        (self.is_message, self.stdlib) = (!messages.is_empty(), None);
-        let ranges = if self.is_message { messages } else { pasted::code_ranges(source) };
-        for (index, range) in ranges.into_iter().enumerate() {
+        self.stdlib = None;
+        for (index, range) in pasted::code_ranges(source).into_iter().enumerate() {
             if index > 0 {
                 output.push(Token::new(Class::Punctuation, ";", range.start..range.start));
             }

@@ -8,6 +8,7 @@ pub(crate) mod recorder;
 
 use std::ops::Range;
 
+use crate::foreign::Foreign;
 pub use crate::grammar::{Role, Rule};
 use crate::model::{Arena, NodeId};
 use crate::print::Output;
@@ -24,6 +25,9 @@ use recorder::{Describe, Recorder};
 /// assert_eq!(explanation.tables[0].entries[0].text, "int*");
 /// ```
 pub fn explain(symbol: &str) -> Explanation {
+    if let Some(explanation) = Foreign::demangled(symbol).and_then(|own| own.explain(symbol)) {
+        return explanation;
+    }
     let (scheme, mut arena, mut recorder) =
         (Scheme::to_read(symbol), Arena::default(), Recorder::default());
     let decoded = scheme.decode(symbol, &mut arena, &mut recorder);

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 pub use self::listing::{is_address, nm_line};
 pub use self::paste::{Input, classify, lone_symbol, with_line_feeds};
+use crate::foreign::Foreign;
 use crate::{Demangler, Error, Scheme, Style};
 
 /// What linkers, assemblers and LLVM IR glue to the front of a symbol. `01` is the rest of `\01`.
@@ -109,6 +110,12 @@ impl Scanner {
         let scheme = match text[start..] {
             [b'_', b'Z', ..] => Scheme::Itanium,
             [b'?', ..] => Scheme::Msvc,
+            // Rust's `_R`, and `_GLOBAL__I_`, with or without Mach-O's underscore.
+            [b'_', b'R' | b'G', ..] | [b'_', b'_', b'R' | b'G', ..] => {
+                let word = start..words::without_full_stops(text, word);
+                Foreign::demangled(str::from_utf8(&text[word.clone()]).ok()?)?;
+                return self.reads(text, word).ok();
+            }
             [b'_', ..] | [b'.', b'?' | b'P', ..] | [b'c', b'f', ..] => {
                 Scheme::of(words::head(&text[start..]))?
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::mention::is_mentioned_by_source;
 use super::{nm_line, symbols};
+use crate::foreign::Foreign;
 use crate::{Scheme, demangle};
 
 /// What a pasted text is.
@@ -29,6 +30,9 @@ pub fn lone_symbol(text: &str) -> Option<Range<usize>> {
     match (found.next(), found.next()) {
         (Some(only), None) if !bare.contains(['(', ';', '{']) => {
             Some(start + only.start..start + only.end)
+        }
+        (None, _) if Foreign::of(bare).is_some() && !bare.contains(['(', ';', '{']) => {
+            Some(start..start + bare.len())
         }
         (None, _) if !bare.contains(['(', ';', '{']) => {
             let glued = ["", "\\01", "\u{1}", "__imp_"]

@@ -35,24 +35,40 @@ fn end_of_long(text: &[u8], mut at: usize, wanted: impl Fn(u8) -> bool) -> usize
 /// The next run of letters, digits, `_`, `$` and `.`, or a `?` that follows no such run.
 #[inline]
 pub(super) fn next(text: &[u8], mut from: usize) -> Option<Range<usize>> {
+    // An escape ends in a letter, which is no part of the word after it.
+    let mut after_escape = 0;
     loop {
-        let start = end_of(text, from, |byte| !is_word(byte) && byte != b'?' && byte != ESCAPE);
+        let is_start = |byte| is_word(byte) || matches!(byte, b'?' | b'\\' | ESCAPE);
+        let start = end_of(text, from, |byte| !is_start(byte));
         from = start + 1;
         match *text.get(start)? {
-            // A colour code ends in a letter, which is no part of the word after it.
-            ESCAPE if text.get(from) == Some(&b'[') => {
-                from = text
-                    .len()
-                    .min(end_of(text, from + 1, |byte| byte.is_ascii_digit() || byte == b';') + 1)
+            ESCAPE | b'\\' => {
+                from = end_of_escape(text, start);
+                after_escape = from;
             }
-            ESCAPE => {}
-            b'?' if start > 0
-                && is_word(text[start - 1])
-                && !ends_in_colour_code(&text[..start]) => {}
+            b'?' if start != after_escape && is_word(text[start - 1]) => {}
             b'?' => return Some(start..from),
             _ => return Some(start..end_of_long(text, from, is_word)),
         }
     }
+}
+
+/// The end of a terminal's colour code, or of an escape in a string of JSON, C or Python, which may
+/// itself begin a colour code: `\n`, `\u001b[1m`.
+fn end_of_escape(text: &[u8], start: usize) -> usize {
+    let length = match text[start..] {
+        [b'\\', b'u', b'0', b'0', _, _, ..] => 6,
+        [b'\\', b'x', b'1', b'b' | b'B', ..] | [b'\\', b'0', b'3', b'3', ..] => 4,
+        [b'\\', b'n' | b'r' | b't' | b'\\', ..] | [b'\\', b'e', b'[', ..] => 2,
+        _ => 1,
+    };
+    let end = start + length;
+    if text.get(end) != Some(&b'[')
+        || text[start] == b'\\' && matches!(text[end - 1], b'n' | b'r' | b't' | b'\\')
+    {
+        return end;
+    }
+    text.len().min(end_of(text, end + 1, |byte| byte.is_ascii_digit() || byte == b';') + 1)
 }
 
 /// A quick test that most words of a log fail. Every symbol has a `_`, has or stands before a `?`,
@@ -69,15 +85,6 @@ pub(super) fn may_hold_symbol(text: &[u8], word: Range<usize>) -> bool {
 #[inline]
 fn is_thrown(before: &[u8]) -> bool {
     before.ends_with(b"instance of '") || before.ends_with(b"exception of type ")
-}
-
-fn ends_in_colour_code(text: &[u8]) -> bool {
-    text.iter()
-        .rev()
-        .skip(1)
-        .take(16)
-        .find(|&&byte| !byte.is_ascii_digit() && byte != b';' && byte != b'[')
-        == Some(&ESCAPE)
 }
 
 /// Enough of the text to tell a scheme by.

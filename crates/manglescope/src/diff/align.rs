@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use manglescope_symbols::model::{
     Builtin, Expression, Microsoft, MicrosoftSpelling, Node, NodeId, Placement, Special,
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::causes::{self, Kind};
 use super::operand::{Operand, Spot, nothing};
@@ -18,6 +18,8 @@ use crate::Scheme;
 const DIFFERENCES: usize = 40;
 /// Below this depth, two nodes that differ are reported whole.
 const DEPTH: usize = 100;
+/// A longer text of a node is not compared.
+const READ_BYTES: usize = 16 << 10;
 
 pub(super) type Pair<T = Spot> = [T; 2];
 
@@ -47,16 +49,22 @@ pub(super) struct Aligner<'a> {
     shapes: Shapes,
     visited: FxHashSet<Pair<NodeId>>,
     depth: usize,
+    /// Whether a side was mangled from a demangler's text. What that text does not show, such as
+    /// `T_` against its argument, was guessed, and so is no difference.
+    is_by_text: bool,
+    texts: FxHashMap<(usize, NodeId), String>,
     pub found: Vec<(Difference, Vec<Cause>)>,
 }
 
 impl<'a> Aligner<'a> {
-    pub fn run(sides: &'a Pair<Operand<'a>>) -> Vec<(Difference, Vec<Cause>)> {
+    pub fn run(sides: &'a Pair<Operand<'a>>, is_by_text: bool) -> Vec<(Difference, Vec<Cause>)> {
         let mut aligner = Self {
             sides,
             shapes: Shapes::default(),
             visited: FxHashSet::default(),
             depth: 0,
+            is_by_text,
+            texts: FxHashMap::default(),
             found: Vec::new(),
         };
         aligner.compare(
@@ -81,6 +89,19 @@ impl<'a> Aligner<'a> {
     pub fn same(&mut self, ids: Pair<NodeId>) -> bool {
         self.shapes.of(0, &self.sides[0].arena, ids[0])
             == self.shapes.of(1, &self.sides[1].arena, ids[1])
+            || self.is_by_text && self.read_alike(ids)
+    }
+
+    fn read_alike(&mut self, ids: Pair<NodeId>) -> bool {
+        for (at, side) in self.sides.iter().enumerate() {
+            self.texts
+                .entry((at, ids[at]))
+                .or_insert_with(|| side.print_up_to(ids[at], READ_BYTES));
+        }
+        let [a, b] = [0, 1].map(|at| &self.texts[&(at, ids[at])]);
+        // A constructor has no text of its own, and neither has a destructor.
+        let [kind_a, kind_b] = self.both(|side, at| discriminant(&side.node(ids[at])));
+        a == b && a.len() < READ_BYTES / 2 && (!a.is_empty() || kind_a == kind_b)
     }
 
     /// `subject` is the side that the cause's words call `{1}`.
@@ -186,6 +207,14 @@ impl<'a> Aligner<'a> {
         kind: &'static Kind,
         pair: fn(&mut Self, &Pair, &Place),
     ) {
+        let written = self.is_by_text.then(|| self.both(|side, at| side.as_written(ids[at])));
+        let ids = written.as_ref().map_or(ids, |[a, b]| [&a[..], &b[..]]);
+        // What a pack expands to follows from the template's arguments, which are compared anyway.
+        let is_expansion =
+            |at: usize, id| matches!(self.sides[at].node(id), Node::PackExpansion(_));
+        if self.is_by_text && (0..2).any(|at| ids[at].iter().any(|&id| is_expansion(at, id))) {
+            return;
+        }
         let items = self.both(|side, at| side.children(&spots[at], ids[at]));
         let pairs = if ids[0].len() == ids[1].len() {
             (0..ids[0].len()).map(|at| [Some(at); 2]).collect()
@@ -259,6 +288,14 @@ impl<'a> Aligner<'a> {
             let (side, is_nullptr) = (&self.sides[own], |at: usize, ty| {
                 self.sides[at].node(ty) == Node::Builtin(Builtin::Nullptr)
             });
+            if self.is_by_text
+                && let Some(argument) = side.argument(spots[own].id)
+            {
+                let mut inside = spots.clone();
+                inside[own].id = argument;
+                self.compare(&inside, place);
+                return true;
+            }
             let (inner, part, kind) = match (nodes[own], nodes[other]) {
                 (Node::DeclaredArgument { .. }, Node::DeclaredArgument { .. }) => return false,
                 (Node::DeclaredArgument { declaration, argument }, _) => (

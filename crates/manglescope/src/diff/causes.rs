@@ -1,43 +1,7 @@
 //! Every cause that a difference can point to, with its remedy.
 
-use super::{Cause, LETTERS};
-
-/// In the texts, `{1}` is the side that the cause is about and `{2}` is the other.
-/// `{x}` and `{y}` are what each of them has.
-pub(super) struct Kind {
-    pub id: &'static str,
-    title: &'static str,
-    explanation: &'static str,
-    remedy: &'static str,
-}
-
-impl Kind {
-    pub fn cause(&self, subject: usize, labels: [&str; 2]) -> Cause {
-        let values = [
-            ("1}", LETTERS[subject]),
-            ("2}", LETTERS[1 - subject]),
-            ("x}", labels[subject]),
-            ("y}", labels[1 - subject]),
-        ];
-        // One pass, so that braces within a label stay as they are.
-        let fill = |text: &str| {
-            text.split('{')
-                .flat_map(|piece| {
-                    values
-                        .iter()
-                        .find_map(|(key, value)| Some([*value, piece.strip_prefix(key)?]))
-                        .unwrap_or([piece, ""])
-                })
-                .collect()
-        };
-        Cause {
-            id: self.id,
-            title: self.title,
-            explanation: fill(self.explanation),
-            remedy: fill(self.remedy),
-        }
-    }
-}
+pub(crate) use super::cause::Kind;
+use super::cause::kinds;
 
 /// Where the first cause holds, the second is only its consequence.
 pub(super) const IMPLIED: [(&str, &str); 10] = [
@@ -57,7 +21,7 @@ pub(super) const IMPLIED: [(&str, &str); 10] = [
 pub(super) const SLIPS: [&str; 4] = ["qualifiers", "indirection", "integer-typedef", "char"];
 
 /// How strongly a cause suggests that two symbols were never meant to be one.
-pub(super) fn weight(id: &str) -> usize {
+pub(crate) fn weight(id: &str) -> usize {
     match id {
         "unrelated" | "hashed" => 20,
         "name" => 6,
@@ -66,13 +30,6 @@ pub(super) fn weight(id: &str) -> usize {
         "parameter-count" | "parameter-type" | "template-arguments" => 3,
         _ => 1,
     }
-}
-
-macro_rules! kinds {
-    ($($name:ident $id:literal $title:literal $explanation:literal $remedy:literal;)*) => {
-        $(pub(super) static $name: Kind =
-            Kind { id: $id, title: $title, explanation: $explanation, remedy: $remedy };)*
-    };
 }
 
 kinds! {
@@ -108,6 +65,13 @@ kinds! {
     DEBUG_MODE "debug-mode" "The debug mode of libstdc++"
         "{1} uses the checked containers in `std::__debug`, and {2} does not."
         "Define `_GLIBCXX_DEBUG` for both or for neither.";
+    LANGUAGE_STANDARD "language-standard" "Abseil's type against the standard's"
+        "{1} has {x} where {2} has {y}. Abseil has a `string_view`, an `optional`, a `variant` and \
+         an `any` of its own before C++17, and from then on they are the standard's."
+        "Build both, and Abseil itself, with the same `-std=`.";
+    LIBRARY_VERSION "namespace" "Two versions of a library"
+        "A library keeps each of its versions in a namespace of its own: {x} in {1} and {y} in {2}."
+        "Build both against the same version, and look for a second copy of its headers.";
     ABI_TAG "abi-tag" "An ABI tag"
         "The name has the tag {x} in {1} and {y} in {2}. Libraries use tags to keep \
          incompatible versions apart."
@@ -192,7 +156,8 @@ kinds! {
         "Declare and define it in the same scope. Look for an `#include` inside a namespace, a \
          definition that relies on `using namespace`, or a versioned inline namespace.";
     INTERNAL "internal-linkage" "Internal linkage"
-        "{1} is `static` or in an anonymous namespace, so no other source file can refer to it."
+        "In {1} it is `static`, a `const` variable or in an anonymous namespace, so no other source \
+         file can refer to it."
         "Give it external linkage, or define it in the file that uses it.";
     BF16 "bf16" "Two spellings of bf16"
         "One type has two spellings. {1} has `u6__bf16`, as on AArch64 and Arm, and on x86 with \
@@ -241,8 +206,11 @@ kinds! {
     KEY_FUNCTION "key-function" "An undefined key function"
         "A class's vtable and typeinfo are emitted with its first virtual function that is \
          neither inline nor pure. That one is probably not defined."
-        "Define and link every virtual function, the destructor too, or mark it `= 0`. Typeinfo \
-         also needs a build without `-fno-rtti`.";
+        "Define and link every virtual function, the destructor too, or mark it `= 0`.";
+    NO_RTTI "no-rtti" "A library without RTTI"
+        "{2} has the class's vtable but not its typeinfo, which is what `-fno-rtti` leaves out. A \
+         derived class, `typeid` and `dynamic_cast` need it."
+        "Build {1} with `-fno-rtti` too, or build {2} without it.";
     IMPORT "dllimport" "An import from a DLL"
         "{1} has `__imp_`: it is the pointer that `dllimport` uses, which only a DLL's import \
          library defines."
@@ -254,17 +222,22 @@ kinds! {
         "{1} is listed as undefined: that file needs the symbol too."
         "Link the file that defines it.";
     LOCAL "local-symbol" "A local symbol"
-        "{1} is listed as local, so no other file can link to it."
-        "Export it: look for `static`, `-fvisibility=hidden` or a version script.";
+        "In {1} it is a local symbol, so no other file can link to it."
+        "Export it: look for `static`, `-fvisibility=hidden`, a version script or a missing \
+         `dllexport`.";
     VARIANT "variant" "Two variants of one constructor or destructor"
-        "{1} is {x} and {2} is {y}."
+        "{1} has {x} and {2} has {y}."
         "A compiler emits the variants together. Define it out of line in a file that is \
          linked, and check that it is `virtual` on both sides or on neither.";
     MSVC_DESTRUCTOR "variant" "Two variants of one destructor"
-        "{1} is {x} and {2} is {y}. The compiler wraps a destructor in others that also delete \
+        "{1} has {x} and {2} has {y}. The compiler wraps a destructor in others that also delete \
          the object or destroy its virtual bases."
         "Define the destructor in a file that is linked, and export the whole class if it is in \
          a DLL.";
+    CONSTRUCTOR_CLOSURE "variant" "A constructor against its closure"
+        "{1} is {x}, which the compiler wraps around a constructor to supply its default \
+         arguments. {2} is a constructor itself."
+        "Export the whole class from its DLL, or give it a constructor with no default arguments.";
     NON_CANONICAL "non-canonical" "A non-canonical encoding"
         "Both mean the same, but {1} is not in the canonical form. A compiler would write {x}."
         "Fix the tool or the hand that wrote {1}.";
@@ -281,6 +254,17 @@ kinds! {
         "{1} has C linkage and {2} has C++ linkage."
         "Declare it `extern \"C\"` wherever C++ sees it, or nowhere. A C header needs that \
          around its `#include`.";
+    OTHER_LANGUAGE "linkage" "Another language's linkage"
+        "{1} has the linkage of {x}, which {2} does not have."
+        "Give it C linkage on both sides: `extern \"C\"` in C++, `extern(C)` in D, `extern \"C\"` \
+         with `no_mangle` in Rust, or `@_cdecl` in Swift.";
+    RUST_BUILD "rust-build" "Two builds of a Rust crate"
+        "Both have the same path. They differ in the hash that stands for the crate's version, \
+         its compiler and its settings."
+        "Build both in one run of Cargo, or let them meet at an `extern \"C\"` interface.";
+    OLD_SCHEME "schemes" "Two different schemes"
+        "{1} is in the scheme of {x}, and {2} is not. No C++ symbol of one links with the other."
+        "Build both with the same compiler, or let them meet at an `extern \"C\"` interface.";
     SCHEMES "schemes" "Two different schemes"
         "{1} is in the Itanium scheme of GCC, Clang and MinGW, and {2} in MSVC's. No C++ symbol \
          of one links with the other."

@@ -1,27 +1,36 @@
 //! From a declaration to the symbol that is compared.
 
+use manglescope_frontend::LibraryCache;
 use manglescope_symbols::model::Node;
 
-use super::input::side;
-use super::nearest::closest;
 use super::operand::Operand;
-use super::{Side, whole};
-use crate::{Error, Options, mangle};
+use super::{Side, causes, whole};
+use crate::demangled::{Outline, Spelling};
+use crate::mangle::mangle_with;
+use crate::{Error, Options};
 
 /// Bounds the search for better guesses: each try mangles the source again.
 const TRIES: usize = 64;
 const TRIED_BYTES: usize = 64 << 10;
+/// How many of a source's symbols are aligned with the other side, after a ranking by their texts.
+const ALIGNED: usize = 8;
 
 /// Of a source's symbols, this takes the one nearest to `other`, or else the last entity's.
-fn symbol(source: &str, other: Option<&Side>, options: &Options) -> Result<Side, Error> {
-    let mangled = mangle(source, options);
+fn symbol(
+    source: &str,
+    other: Option<&Side>,
+    options: &Options,
+    library: &mut LibraryCache,
+) -> Result<Side, Error> {
+    let mangled = mangle_with(source, options, library);
     if let Some(error) = mangled.errors.first() {
         return Err(error.clone());
     }
     let last = mangled.entities.last().and_then(|entity| entity.symbols.first());
-    let nearest = other
-        .and_then(|other| closest(other, mangled.symbols().filter_map(|symbol| side(symbol).ok())));
-    let Some(chosen) = nearest.or_else(|| side(&last?.text).ok()) else {
+    let nearest = other.and_then(|other| {
+        closest(other, mangled.symbols().filter_map(|symbol| Side::of_symbol(symbol).ok()))
+    });
+    let Some(chosen) = nearest.or_else(|| Side::of_symbol(&last?.text).ok()) else {
         return Err(Error::new("this declares nothing that has a symbol", 0..source.len()));
     };
     Ok(Side {
@@ -31,13 +40,29 @@ fn symbol(source: &str, other: Option<&Side>, options: &Options) -> Result<Side,
     })
 }
 
+/// Of the symbols that have the name of `wanted`, the one that differs least from it.
+fn closest(wanted: &Side, symbols: impl Iterator<Item = Side>) -> Option<Side> {
+    let (outline, spelling) = (Outline::of(&wanted.text), Spelling::of(&wanted.text));
+    let is_namesake = |own: &Side| Outline::of(&own.text).own.name == outline.own.name;
+    let mut ranked: Vec<_> = symbols
+        .filter(|own| own.symbol == wanted.symbol || is_namesake(own))
+        .map(|own| (Spelling::of(&own.text).distance(&spelling), own))
+        .collect();
+    ranked.sort_by_key(|(distance, own)| (*distance, own.symbol != wanted.symbol));
+    ranked.into_iter().take(ALIGNED).map(|(_, own)| own).min_by_key(|own| {
+        let (differences, found) = whole::compare(&[wanted.clone(), own.clone()]);
+        (found.iter().map(|cause| causes::weight(cause.id)).sum::<usize>(), differences.len())
+    })
+}
+
 /// A difference that only a guess supports is no cause, so each guess is made to fit `other`.
 pub(super) fn fitted(
     source: &str,
     other: Option<&Side>,
     mut options: Options,
+    library: &mut LibraryCache,
 ) -> Result<Side, Error> {
-    let mut best = symbol(source, other, &options)?;
+    let mut best = symbol(source, other, &options, library)?;
     let Some(other) = other else { return Ok(best) };
     let distance = |own: &Side| {
         let (differences, causes) = whole::compare(&[own.clone(), other.clone()]);
@@ -55,7 +80,7 @@ pub(super) fn fitted(
         for value in values.filter(|value| *value != guess.chosen).take(tries) {
             tries -= 1;
             options.choices.insert(guess.key.clone(), value.clone());
-            if let Ok(own) = symbol(source, Some(other), &options)
+            if let Ok(own) = symbol(source, Some(other), &options, library)
                 && let nearer = distance(&own)
                 && nearer < least
             {

@@ -1,215 +1,183 @@
 //! From what people paste to two symbols.
 
-use super::binding::{Binding, unversioned};
+use std::ops::Range;
+
+use manglescope_frontend::LibraryCache;
+use manglescope_symbols::foreign::Foreign;
+
+use super::binding::Surroundings;
 use super::operand::{code, excerpt};
+use super::side::{in_scheme, scheme_of};
 use super::{Refusal, Side, declaration};
-use crate::scan::{self, Input, is_address, nm_line};
-use crate::{Assumption, Error, Options, Scheme, Stdlib, demangle};
+use crate::binary::Binding;
+use crate::binary::listing::Lines;
+use crate::demangled::Outline;
+use crate::log::{Log, Name, Problem, is_c_name};
+use crate::scan::{self, Input};
+use crate::{Assumption, Error, Options, Scheme};
 
-/// What linkers and loaders write before the name that they miss.
-const BEFORE_NAME: [&str; 6] = [
-    "undefined reference to ",
-    "undefined symbol: ",
-    "undefined symbol ",
-    "unresolved external symbol ",
-    "Symbol not found: ",
-    "cannot locate symbol ",
-];
-/// What they write after it.
-const AFTER_NAME: [&str; 4] =
-    [" referenced in ", " referenced by ", ", referenced from", ", version "];
+/// The key of the choice among a log's errors. Permalinks hold it.
+const ERROR_KEY: &str = "error";
 
-/// How many of a linker's errors are offered.
-const ERRORS: usize = 20;
-
-enum Reading<'a> {
-    /// A mangled symbol or a C name.
-    Symbol(Side),
-    /// `demangled` text spells inline namespaces out, so mangling it must add none.
-    Declaration { source: &'a str, demangled: bool, binding: Binding },
+/// The one name that an input is about.
+pub(super) struct Reading {
+    /// What else a linker said. It is empty for other input.
+    pub log: Log,
+    pub problem: Problem,
+    pub is_declaration: bool,
+    binding: Option<Binding>,
+    choice: Option<Assumption>,
 }
 
-/// `None` for a C name. An Itanium type counts only in the forms that no C name has.
-pub(super) fn scheme_of(symbol: &str) -> Option<Scheme> {
-    Scheme::of(symbol).or_else(|| {
-        (symbol.contains(|c: char| c.is_ascii_digit())
-            && matches!(scan::classify(symbol), Input::Symbol(_)))
-        .then(|| Scheme::to_read(symbol))
-    })
-}
-
-pub(super) fn is_c_name(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_alphabetic() || "_@".contains(c))
-        && word.chars().all(|c| c.is_alphanumeric() || "_$@".contains(c))
-}
-
-/// The C name or demangled text in a line of `nm` or `dumpbin`, if the line has that shape.
-pub(super) fn listed_name(line: &str) -> Option<&str> {
-    if let Some((_, name)) = nm_line(line) {
-        return Some(unversioned(name));
-    }
-    let mut words = line.split_whitespace();
-    let (name, before) = (unversioned(words.next_back()?), words.next_back()?);
-    let is_kind =
-        before.len() == 1 && before.starts_with(char::is_alphabetic) && words.all(is_address);
-    (is_c_name(name) && (is_kind || before == "|" || is_address(before))).then_some(name)
-}
-
-/// The part of a line from a linker that names what is missing.
-pub(super) fn missing_part(line: &str) -> Option<&str> {
-    let after =
-        BEFORE_NAME.iter().find_map(|phrase| line.split_once(phrase)).map(|(_, after)| after);
-    let line = after.or(line.contains(", referenced from").then_some(line))?;
-    Some(
-        AFTER_NAME
-            .iter()
-            .fold(line, |line, phrase| line.split(phrase).next().unwrap_or(line))
-            .trim()
-            .trim_matches(['`', '\'', '"', '‘', '’']),
-    )
-}
-
-/// What a linker's messages miss. Where they miss several things, which is taken is an assumption.
-fn missing<'a>(input: &'a str, options: &Options) -> (Option<&'a str>, Option<Assumption>) {
-    let mut parts = Vec::new();
-    for part in input.lines().filter_map(missing_part) {
-        if parts.len() < ERRORS && !parts.contains(&part) {
-            parts.push(part);
+impl Reading {
+    /// Of a log's names, this takes the chosen one, or else the first namesake of `other`.
+    pub fn new(input: &str, other: Option<&Self>, options: &Options) -> Result<Self, Error> {
+        let log = Log::read(input);
+        if log.named().next().is_some() {
+            return Self::of_log(log, other, options);
         }
-    }
-    let alternatives: Vec<_> = (1..=parts.len()).map(|number| number.to_string()).collect();
-    let given = options.choices.get("error");
-    let index = alternatives.iter().position(|number| Some(number) == given).unwrap_or(0);
-    let assumption = (parts.len() > 1).then(|| {
-        let compared = code(&excerpt(parts[index]));
-        let message = format!("several symbols are missing: only {compared} is compared");
-        let mut assumption =
-            Assumption::new("error".into(), message, alternatives[index].clone(), 0..0);
-        assumption.alternatives = alternatives;
-        assumption
-    });
-    (parts.get(index).copied(), assumption)
-}
-
-/// Moves an error from `part` to the `input` that it is a slice of.
-fn within(input: &str, part: &str, error: Error) -> Error {
-    let offset = part.as_ptr().addr() - input.as_ptr().addr();
-    Error::new(error.message, error.span.start + offset..error.span.end + offset)
-}
-
-pub(super) fn side(symbol: &str) -> Result<Side, Error> {
-    let text = if scheme_of(symbol).is_some() { demangle(symbol)? } else { symbol.into() };
-    Ok(Side { symbol: symbol.into(), text, ..Side::default() })
-}
-
-fn read<'a>(input: &'a str, options: &Options) -> Result<Reading<'a>, Error> {
-    let listed = || listed_name(input).filter(|_| !input.trim().contains('\n'));
-    let quoted = missing(input, options).0.or_else(listed);
-    let text = unversioned(quoted.unwrap_or(input.trim()));
-    if text.is_empty() {
-        return Err(Error::new("expected a symbol or a declaration", 0..input.len()));
-    }
-    let symbol = match scan::classify(text) {
-        Input::Symbol(range) => Some(&text[range]),
-        Input::Log => scan::symbols(text.as_bytes())
-            .next()
-            .map(|range| &text[range])
-            .or_else(|| text.lines().find_map(listed_name).filter(|name| is_c_name(name))),
-        Input::Source => Some(text)
-            .filter(|text| is_c_name(text))
-            .map(|name| name.strip_prefix("__imp_").unwrap_or(name)),
-    };
-    let Some(symbol) = symbol else {
-        let listed = text.lines().find_map(nm_line).map(|(_, name)| unversioned(name));
-        let source = listed.filter(|_| !text.contains(';')).unwrap_or(text);
-        let (demangled, binding) = (quoted.or(listed).is_some(), Binding::around(input, source));
-        return Ok(Reading::Declaration { source, demangled, binding });
-    };
-    let (binding, symbol) = (Binding::around(input, symbol), undecorated(symbol));
-    let side = side(symbol).map_err(|error| within(input, symbol, error))?;
-    Ok(Reading::Symbol(Side { binding, ..side }))
-}
-
-/// Listings of Mach-O files show an underscore that its linker's messages may not.
-fn undecorated(symbol: &str) -> &str {
-    if symbol.starts_with("__Z") { &symbol[1..] } else { symbol }
-}
-
-/// The options for a declaration that is to be compared with `other`.
-fn options_beside(other: Option<&Side>, demangled: bool, options: &Options) -> Options {
-    let mut options = options.clone();
-    if let Some(other) = other
-        && let Some(scheme) = scheme_of(&other.symbol)
-        && (scheme == Scheme::Msvc) != options.target.is_msvc()
-    {
-        let triple = match scheme {
-            Scheme::Itanium => "x86_64-linux-gnu",
-            Scheme::Msvc if is_x86(other) => "i686-pc-windows-msvc",
-            Scheme::Msvc => "x86_64-pc-windows-msvc",
+        let plain = |written: &str, binding, is_declaration| {
+            let (text, ..) = Name::parts(written);
+            let problem = Problem {
+                name: Name::read(written),
+                span: span_in(input, text),
+                ..Problem::default()
+            };
+            Self { log: Log::default(), problem, is_declaration, binding, choice: None }
         };
-        (options.target, options.stdlib) = (triple.parse().unwrap_or(options.target), None);
-    }
-    if demangled && !options.target.is_msvc() {
-        options.stdlib = Some(Stdlib::LibstdcxxOld);
-    }
-    options
-}
-
-/// Whether an MSVC symbol has a 32-bit pointer or a convention that only x86 has.
-fn is_x86(side: &Side) -> bool {
-    fn uses(node: &crate::explain::TreeNode, rule: &str) -> bool {
-        node.rule.id == rule || node.children.iter().any(|child| uses(child, rule))
-    }
-    let tree = crate::explain::explain(&side.symbol).tree;
-    let has_pointer = side.text.contains(" &") || side.text.contains(" *");
-    !uses(&tree, "msvc-pointer-modifier")
-        && (has_pointer
-            || ["__thiscall", "__stdcall", "__fastcall"]
-                .iter()
-                .any(|word| side.text.contains(word)))
-}
-
-/// The symbol of one input. A declaration is mangled to fit `other`.
-pub(super) fn one(input: &str, other: Option<&Side>, options: &Options) -> Result<Side, Error> {
-    let mut side = match read(input, options)? {
-        Reading::Symbol(side) => side,
-        // Mangling the text could only add guesses.
-        Reading::Declaration { source, demangled: true, binding }
-            if let Some(other) = other.filter(|other| other.text == source) =>
+        let text = input.trim_start_matches('\u{feff}').trim();
+        let word = text.trim_matches(|c| "\"'`‘’“”".contains(c));
+        let name = Name::parts(word).0;
+        if word.is_empty() {
+            return Err(Error::new("expected a symbol or a declaration", 0..input.len()));
+        }
+        // Whatever is glued to a symbol is a part of it, unless it is a tool's.
+        let is_whole = !word.contains(|c: char| c.is_whitespace() || "+():,;".contains(c));
+        if is_c_name(name)
+            || is_whole && (Scheme::of(name).is_some() || Foreign::of(name).is_some())
         {
-            let note = Some("taken for the other side's symbol, which has this text".into());
-            Side { binding, note, assumptions: Vec::new(), ..other.clone() }
+            return Ok(plain(word, None, false));
         }
-        Reading::Declaration { source, demangled, binding } => {
-            let options = options_beside(other, demangled, options);
-            let side = declaration::fitted(source, other, options)
-                .map_err(|error| within(input, source, error))?;
-            Side { binding, ..side }
+        let kind = scan::classify(text);
+        if let Input::Symbol(symbol) = kind {
+            let is_import = text[..symbol.start].ends_with("__imp_");
+            let start = symbol.start - if is_import { "__imp_".len() } else { 0 };
+            return Ok(plain(&text[start..symbol.end], None, false));
         }
-    };
-    side.assumptions.extend(missing(input, options).1);
-    Ok(side)
+        let mut lines = Lines::default();
+        let is_source = text.contains([';', '{']) && kind == Input::Source;
+        let listed = input.lines().find_map(|line| lines.symbol(line)).filter(|_| !is_source);
+        let Some(symbol) = listed else {
+            // Only a linker writes this before a name with no semicolon.
+            let is_import = text.starts_with("__declspec(dllimport) ") && !is_source;
+            let mut reading = plain(text, None, true);
+            if !is_import {
+                (reading.problem.name.text, reading.problem.span) = (input.into(), 0..input.len());
+                (reading.problem.name.version, reading.problem.name.is_import) = (None, false);
+            }
+            return Ok(reading);
+        };
+        let mut reading = plain(symbol.name, Some(symbol.binding), false);
+        reading.problem.name.version = symbol.version.map(Into::into);
+        reading.problem.name.is_import = symbol.is_import;
+        Ok(reading)
+    }
+
+    fn of_log(log: Log, other: Option<&Self>, options: &Options) -> Result<Self, Error> {
+        let count = log.named().count();
+        let given = options.choices.get(ERROR_KEY).filter(|_| count > 1);
+        let number = match given {
+            Some(given) => given.parse::<usize>().ok(),
+            None => {
+                let theirs = other.map(|other| other.problem.name.qualified());
+                let is_namesake = |own: &Problem| {
+                    theirs.as_ref().is_some_and(|theirs| own.name.qualified() == *theirs)
+                };
+                Some(log.named().position(is_namesake).unwrap_or(0) + 1)
+            }
+        };
+        let Some(problem) = number.and_then(|number| log.named().nth(number.checked_sub(1)?))
+        else {
+            return Err(Error::new(format!("`{ERROR_KEY}` must be from 1 to {count}"), 0..0));
+        };
+        let choice = (count > 1).then(|| {
+            let compared = code(&excerpt(&problem.name.text));
+            let message = format!("the log has {count} names, and only {compared} is compared");
+            let chosen = number.unwrap_or(1).to_string();
+            let mut choice =
+                Assumption::new(ERROR_KEY.into(), message, chosen, problem.span.clone());
+            choice.alternatives = (1..=count).map(|number| number.to_string()).collect();
+            choice
+        });
+        Ok(Self { problem: problem.clone(), log, is_declaration: false, binding: None, choice })
+    }
+
+    /// Whether the name needs no mangling.
+    fn is_symbol(&self) -> bool {
+        let text = &self.problem.name.text;
+        let is_mangled = Scheme::of(text).is_some() || Foreign::of(text).is_some();
+        !self.is_declaration && (is_mangled || Outline::of(text).is_bare())
+    }
+
+    /// A declaration is mangled to fit `other`.
+    pub fn side(
+        &self,
+        other: Option<&Side>,
+        options: &Options,
+        library: &mut LibraryCache,
+    ) -> Result<Side, Error> {
+        let Problem { name, span, .. } = &self.problem;
+        let side = if self.is_symbol() {
+            Side::of_symbol(self.c_name_beside(other))
+        } else if self.is_declaration {
+            let scheme = other.and_then(|other| Some((scheme_of(&other.symbol)?, other.is_x86())));
+            let options = scheme
+                .map_or(options.clone(), |(scheme, is_x86)| in_scheme(scheme, is_x86, options));
+            declaration::fitted(&name.text, other, options, library)
+        } else {
+            Side::of_text(&name.text, other, options, library)
+        };
+        let mut side = side.map_err(|error| {
+            let is_in_place = span.len() == name.text.len();
+            let moved = span.start + error.span.start..span.start + error.span.end;
+            Error::new(error.message, if is_in_place { moved } else { span.clone() })
+        })?;
+        side.assumptions.extend(self.choice.clone());
+        let (is_import, version) = (name.is_import, name.version.clone());
+        side.surroundings = Surroundings { is_import, version, binding: self.binding };
+        Ok(side)
+    }
+
+    /// Apple's linker shows the underscore before a C name, which the other side may not.
+    fn c_name_beside(&self, other: Option<&Side>) -> &str {
+        let name = &self.problem.name.text;
+        let bare = name.strip_prefix('_').filter(|_| self.log.is_apple);
+        bare.filter(|&bare| other.is_some_and(|other| other.symbol == bare)).unwrap_or(name)
+    }
+}
+
+fn span_in(input: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - input.as_ptr().addr();
+    start..start + part.len()
 }
 
 pub(super) fn resolve([a, b]: [&str; 2], options: &Options) -> Result<[Side; 2], Refusal> {
     let blame = |side| move |error| Refusal { side, error };
-    read(a, options).map_err(blame(0))?;
-    let known = match read(b, options).map_err(blame(1))? {
-        Reading::Symbol(side) => Some(side),
-        Reading::Declaration { .. } => None,
-    };
-    let mut first = one(a, known.as_ref(), options).map_err(blame(0))?;
-    let second = one(b, Some(&first), options).map_err(blame(1))?;
+    let library = &mut LibraryCache::default();
+    let b = Reading::new(b, None, options);
+    let a = Reading::new(a, b.as_ref().ok(), options).map_err(blame(0))?;
+    let b = b.map_err(blame(1))?;
+    // The side that leaves less open goes first, and the other is made to fit it.
+    let openness = |own: &Reading| u8::from(own.is_declaration) + u8::from(!own.is_symbol());
+    let [first, second] = if openness(&b) <= openness(&a) { [1, 0] } else { [0, 1] };
+    let readings = [a, b];
+    let mut known = readings[first].side(None, options, library).map_err(blame(first))?;
+    let fitted = readings[second].side(Some(&known), options, library).map_err(blame(second))?;
     // Of two declarations, either may have the guesses.
-    if known.is_none() && !first.assumptions.is_empty() {
-        first = one(a, Some(&second), options).map_err(blame(0))?;
+    if readings[first].is_declaration && !known.assumptions.is_empty() {
+        known = readings[first].side(Some(&fitted), options, library).map_err(blame(first))?;
     }
-    Ok([first, second])
-}
-
-/// The options for a declaration that is to be looked for in `listing`.
-pub(super) fn options_for(listing: &str, options: &Options) -> Options {
-    let first =
-        scan::symbols(listing.as_bytes()).next().and_then(|range| side(&listing[range]).ok());
-    options_beside(first.as_ref(), false, options)
+    let fitted = fitted.settled_by(&known);
+    let known = known.settled_by(&fitted);
+    Ok(if first == 0 { [known, fitted] } else { [fitted, known] })
 }

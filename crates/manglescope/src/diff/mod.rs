@@ -2,10 +2,14 @@
 //!
 //! Both are decoded and aligned node by node, so a shifted substitution number is no difference.
 //! Each real difference names its own cause, and no cause is named without one.
+//!
+//! [`diff`] compares two sides, and [`nearest`] looks for the other side in a library. To explain a
+//! whole log, use [`why`](crate::why).
 
 mod align;
 mod binding;
-mod causes;
+pub(crate) mod cause;
+pub(crate) mod causes;
 mod declaration;
 mod input;
 mod names;
@@ -13,16 +17,26 @@ mod nearest;
 mod operand;
 mod sequence;
 mod shapes;
+mod side;
 mod types;
 mod whole;
 
 use std::ops::Range;
 
-use crate::{Assumption, Error, Options};
-pub use nearest::{Candidate, is_listing, nearest};
+pub use self::cause::Cause;
+pub(crate) use self::names::between_libraries;
+pub use self::nearest::{Candidate, Nearest, nearest};
+pub(crate) use self::operand::{code, excerpt};
+pub use self::side::Side;
+pub(crate) use self::whole::compare;
+use crate::{Error, Options};
 
-/// Compares two symbols. Each side may also be a pasted line, a C name or a declaration, which is
-/// mangled with `options`, or for the other side's scheme if that is not the target's.
+/// Compares two symbols, of which `a` is the missing one.
+///
+/// Each side may also be a C name, a linker's message, a line of a listing or a declaration. A
+/// declaration is mangled with `options`, or for the other side's scheme if that is not the
+/// target's. Of a log's names, the first namesake of B is taken, unless the choice `error` gives a
+/// number.
 ///
 /// ```
 /// let diff = manglescope::diff::diff("_Z4seekl", "_Z4seekx", &Default::default())?;
@@ -36,6 +50,7 @@ pub fn diff(a: &str, b: &str, options: &Options) -> Result<Diff, Refusal> {
     Ok(Diff { sides, differences, causes })
 }
 
+/// How two symbols differ, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diff {
@@ -84,23 +99,13 @@ fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Side {
-    pub symbol: String,
-    /// The demangled text, or a C name as it stands.
-    pub text: String,
-    /// For a declaration, how it was mangled.
-    pub note: Option<String>,
-    pub assumptions: Vec<Assumption>,
-    binding: binding::Binding,
-}
-
+/// One place where the two sides part.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difference {
     /// Such as "parameter 1".
     pub place: String,
+    /// A's, and then B's.
     pub parts: [Part; 2],
 }
 
@@ -110,19 +115,10 @@ pub struct Difference {
 pub struct Part {
     /// Code between backticks, or words such as "nothing".
     pub label: String,
+    /// Bytes of [`Side::symbol`].
     pub symbol: Range<usize>,
+    /// Bytes of [`Side::text`].
     pub text: Range<usize>,
-}
-
-/// A likely reason for a difference. The texts have code between backticks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cause {
-    /// Fixed, such as `dual-abi`.
-    pub id: &'static str,
-    pub title: &'static str,
-    pub explanation: String,
-    pub remedy: String,
 }
 
 /// One side could not be read. The error's span is within that side's input.
@@ -130,6 +126,7 @@ pub struct Cause {
 #[error("{}: {error}", LETTERS[*side])]
 #[non_exhaustive]
 pub struct Refusal {
+    /// 0 for A, and 1 for B.
     pub side: usize,
     pub error: Error,
 }

@@ -6,6 +6,7 @@ use super::align::{Aligner, Pair, Place};
 use super::causes::{self, Kind};
 use super::operand::{Operand, Spot};
 use super::sequence::pair_up;
+use crate::demangled::is_other_version;
 
 /// One step of a qualified name.
 #[derive(Clone)]
@@ -15,7 +16,7 @@ pub(super) struct Step {
     /// The name with its tags and other marks.
     marked: Spot,
     tags: Vec<String>,
-    internal: bool,
+    pub internal: bool,
     template: Option<Spot>,
 }
 
@@ -91,6 +92,25 @@ fn library(namespace: &str) -> Option<&'static Kind> {
     }
 }
 
+/// The cause that two inline namespaces of `std` point to, and the side that it is about. A side
+/// that has none is empty.
+pub(crate) fn between_libraries(namespaces: Pair<&str>, is_msvc: bool) -> (&'static Kind, usize) {
+    let kinds = namespaces.map(library);
+    let is = |at: usize, kind: &Kind| kinds[at] == Some(kind);
+    let (kind, subject) = [&causes::NDK, &causes::LIBCXX, &causes::DEBUG_MODE, &causes::DUAL_ABI]
+        .into_iter()
+        .flat_map(|kind| [(kind, 0), (kind, 1)])
+        .find(|&(kind, at)| is(at, kind))
+        .unwrap_or((&causes::NAMESPACE, 0));
+    let kind = match (is(subject, &causes::NDK), is(1 - subject, &causes::LIBCXX)) {
+        (true, true) => &causes::NDK_AND_LIBCXX,
+        (false, true) => &causes::LIBCXX_VERSIONS,
+        _ if is_msvc && is(subject, &causes::LIBCXX) => &causes::LIBCXX_AND_MSVC,
+        _ => kind,
+    };
+    (kind, subject)
+}
+
 impl Aligner<'_> {
     /// Whether two types' names end differently, so that their scopes and arguments are not worth aligning.
     pub(super) fn is_other_type(&mut self, spots: &Pair) -> bool {
@@ -100,11 +120,32 @@ impl Aligner<'_> {
         a != b && !a.is_empty() && !b.is_empty()
     }
 
+    /// Records a type that is Abseil's on one side and the standard's on the other.
+    fn abseil_and_standard(&mut self, spots: &Pair, place: &Place) -> bool {
+        let ends = self.both(|side, at| {
+            let steps = steps(side, &spots[at]);
+            let [first, last] = [steps.first(), steps.last()];
+            [first, last].map(|step| step.map_or("", |step| step.identifier(side)))
+        });
+        let is_pair = |&at: &usize| match (ends[at], ends[1 - at]) {
+            (["absl", name], ["std", standard]) => {
+                ["string_view", "optional", "variant", "any"].contains(&name)
+                    && standard.trim_start_matches("basic_") == name
+            }
+            _ => false,
+        };
+        let subject = (0..2).find(is_pair);
+        subject.inspect(|&at| self.mismatch(spots, place, &causes::LANGUAGE_STANDARD, at)).is_some()
+    }
+
     /// Returns whether the nodes were names.
     pub(super) fn names(&mut self, spots: &Pair, place: &Place) -> bool {
         let nodes = self.nodes(spots);
         if !nodes.into_iter().all(is_name) {
             return false;
+        }
+        if !place.outermost && self.abseil_and_standard(spots, place) {
+            return true;
         }
         if !place.outermost && self.is_other_type(spots) {
             self.other_types(spots, place);
@@ -119,7 +160,12 @@ impl Aligner<'_> {
         }) {
             match indices {
                 [Some(i), Some(j)] => {
-                    self.step([&steps[0][i], &steps[1][j]], place, &causes::NAMESPACE)
+                    let pair = [&steps[0][i], &steps[1][j]];
+                    let [a, b] = self.both(|side, at| pair[at].identifier(side));
+                    let is_version = is_other_version(a, b);
+                    let kind =
+                        if is_version { &causes::LIBRARY_VERSION } else { &causes::NAMESPACE };
+                    self.step(pair, place, kind)
                 }
                 [Some(at), None] | [None, Some(at)] => {
                     let owner = usize::from(indices[0].is_none());
@@ -187,20 +233,7 @@ impl Aligner<'_> {
         if words[0] == words[1] {
             return;
         }
-        let kinds = words.map(library);
-        let is = |at: usize, kind: &Kind| kinds[at].is_some_and(|own| std::ptr::eq(own, kind));
-        let (kind, subject) =
-            [&causes::NDK, &causes::LIBCXX, &causes::DEBUG_MODE, &causes::DUAL_ABI]
-                .into_iter()
-                .flat_map(|kind| [(kind, 0), (kind, 1)])
-                .find(|&(kind, at)| is(at, kind))
-                .unwrap_or((&causes::NAMESPACE, 0));
-        let kind = match (is(subject, &causes::NDK), is(1 - subject, &causes::LIBCXX)) {
-            (true, true) => &causes::NDK_AND_LIBCXX,
-            (false, true) => &causes::LIBCXX_VERSIONS,
-            _ if self.is_msvc() && is(subject, &causes::LIBCXX) => &causes::LIBCXX_AND_MSVC,
-            _ => kind,
-        };
+        let (kind, subject) = between_libraries(words, self.is_msvc());
         let parts = self.both(|side, at| match &inline[at] {
             Some((_, spot)) => side.part(spot),
             None => super::Part {
@@ -293,6 +326,12 @@ impl Aligner<'_> {
                 }
                 self.record(place, parts, &causes::MSVC_DESTRUCTOR, 0)
             }
+            nodes @ ([Node::Constructor { .. }, other] | [other, Node::Constructor { .. }])
+                if is_constructor_closure(other) =>
+            {
+                let subject = usize::from(is_constructor_closure(nodes[1]));
+                self.mismatch(spots, place, &causes::CONSTRUCTOR_CLOSURE, subject)
+            }
             [Node::AnonymousNamespace(_), _] => self.mismatch(spots, place, &causes::INTERNAL, 0),
             [_, Node::AnonymousNamespace(_)] => self.mismatch(spots, place, &causes::INTERNAL, 1),
             [Node::Closure { .. } | Node::UnnamedType { .. }, _]
@@ -370,5 +409,13 @@ fn is_msvc_destructor(node: Node) -> bool {
             | Node::Microsoft(Microsoft::Generated(
                 VbaseDestructor | ScalarDeletingDestructor | VectorDeletingDestructor
             ))
+    )
+}
+
+fn is_constructor_closure(node: Node) -> bool {
+    use manglescope_symbols::model::{GeneratedName::*, Microsoft};
+    matches!(
+        node,
+        Node::Microsoft(Microsoft::Generated(DefaultConstructorClosure | CopyConstructorClosure))
     )
 }

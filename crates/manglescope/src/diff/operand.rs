@@ -81,7 +81,7 @@ impl<'a> Operand<'a> {
     /// `None` for a C name.
     pub fn new(symbol: &'a str) -> Option<Self> {
         let (scheme, mut arena, mut out) =
-            (super::input::scheme_of(symbol)?, Arena::default(), Output::linked());
+            (super::side::scheme_of(symbol)?, Arena::default(), Output::linked());
         let root = scheme.decode(symbol, &mut arena, &mut Silent).ok()?;
         scheme.print(&arena, root, Style::Llvm, &mut out);
         let in_symbol = Occurrences::new(
@@ -159,6 +159,24 @@ impl<'a> Operand<'a> {
             Scheme::Msvc => self.scheme.print(&self.arena, id, Style::Llvm, &mut out),
         }
         out.text
+    }
+
+    /// The argument that a template parameter stands for.
+    pub fn argument(&self, id: NodeId) -> Option<NodeId> {
+        itanium::argument(&self.arena, id, &[self.subject()])
+    }
+
+    /// The items of a list as its text has them: with packs flat, and parameters' declarations gone.
+    pub fn as_written(&self, ids: &[NodeId]) -> Vec<NodeId> {
+        let (mut items, mut pending) = (Vec::new(), Vec::from_iter(ids.iter().rev().copied()));
+        while let Some(id) = pending.pop() {
+            match self.node(id) {
+                Node::Pack(pack) => pending.extend(self.arena[pack].iter().rev()),
+                Node::DeclaredArgument { argument, .. } => pending.push(argument),
+                _ => items.push(id),
+            }
+        }
+        items
     }
 
     /// The whole of a node.
@@ -274,11 +292,11 @@ pub(super) fn nothing(spot: &Spot) -> Part {
 }
 
 /// MSVC's texts have backticks of their own, which would end the code too soon.
-pub(super) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     format!("`{}`", text.replace('`', "'"))
 }
 
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     if text.len() <= LABEL_BYTES {
         text.into()
     } else {

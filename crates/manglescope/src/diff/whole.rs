@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use manglescope_symbols::foreign::Foreign;
 use manglescope_symbols::model::{Generated, Node, NodeId, Special};
 
 use super::align::Aligner;
@@ -9,21 +10,33 @@ use super::names::steps;
 use super::operand::{Operand, code, excerpt};
 use super::{Cause, Difference, Part, Side};
 use super::{binding, causes};
-use crate::Scheme;
 use crate::explain::explain;
+use crate::{Demangler, Scheme, Style};
 
-pub(super) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
+pub(crate) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
     let symbols = sides.each_ref().map(|side| side.symbol.as_str());
     if symbols[0] == symbols[1] {
         return (Vec::new(), binding::obstacles(sides));
     }
     let labels = symbols.map(|symbol| code(&excerpt(symbol)));
-    let blame = |kind: &causes::Kind, subject| vec![kind.cause(subject, [&labels[0], &labels[1]])];
+    let blame =
+        |kind: &'static causes::Kind, subject| vec![kind.cause(subject, [&labels[0], &labels[1]])];
+    if let Some(found) = foreign(symbols) {
+        return found;
+    }
+    let is_by_text = sides.iter().any(|side| side.is_from_text);
     match symbols.map(Operand::new) {
+        [Some(a), Some(b)] if is_typeinfo_beside_vtable(symbols) && a.scheme == b.scheme => {
+            (Vec::new(), blame(&causes::NO_RTTI, 0))
+        }
         [Some(a), Some(b)] if is_table_beside_member(&a, &b) || is_table_beside_member(&b, &a) => {
             (Vec::new(), blame(&causes::KEY_FUNCTION, 0))
         }
-        [Some(a), Some(b)] if a.scheme == b.scheme => aligned([a, b]),
+        [Some(a), Some(b)] if a.scheme == b.scheme => {
+            // No text shows `static`, but no file asks for a symbol that has it either.
+            let is_by_text = is_by_text && !is_internal(&a) && !is_internal(&b);
+            aligned([a, b], is_by_text)
+        }
         [Some(a), Some(_)] => {
             (Vec::new(), blame(&causes::SCHEMES, usize::from(a.scheme == Scheme::Msvc)))
         }
@@ -47,14 +60,51 @@ pub(super) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
     }
 }
 
+/// Where a side is in another language or in an older scheme.
+fn foreign(symbols: [&str; 2]) -> Option<(Vec<Difference>, Vec<Cause>)> {
+    let kinds = symbols.map(Foreign::of);
+    let subject = kinds.iter().position(Option::is_some)?;
+    let language = kinds[subject]?;
+    let [a, b] = [0, 1].map(|at| match (kinds[at], Operand::new(symbols[at])) {
+        (Some(kind), _) => kind.own_name(symbols[at]).unwrap_or_default(),
+        (None, Some(operand)) => own_name(&operand),
+        (None, None) => c_names(symbols[at])[1].into(),
+    });
+    let mut demangler = Demangler::new(Style::NameOnly);
+    let paths = symbols.map(|symbol| demangler.demangle(symbol).ok().map(String::from));
+    let is_one_language = kinds[1 - subject].map(Foreign::name) == Some(language.name());
+    let labels = symbols.map(|symbol| code(&excerpt(symbol)));
+    let (kind, labels) = if is_one_language && paths[0].is_some() && paths[0] == paths[1] {
+        (&causes::RUST_BUILD, labels)
+    } else if is_one_language || a != b {
+        (&causes::NAME, labels)
+    } else {
+        let kind = if language.is_cxx() { &causes::OLD_SCHEME } else { &causes::OTHER_LANGUAGE };
+        (kind, [language.name(); 2].map(String::from))
+    };
+    let differences = is_one_language.then(|| differing_bytes(symbols, "the symbol"));
+    Some((differences.into_iter().collect(), vec![kind.cause(subject, [&labels[0], &labels[1]])]))
+}
+
+/// A missing typeinfo, and the vtable of its class. The two are emitted together or with no RTTI.
+fn is_typeinfo_beside_vtable([a, b]: [&str; 2]) -> bool {
+    a.strip_prefix("_ZTI").is_some_and(|class| b.strip_prefix("_ZTV") == Some(class))
+}
+
+/// Whether an Itanium symbol says that its entity is `static`.
+pub(super) fn is_internal(side: &Operand) -> bool {
+    let Node::Entity { name, .. } = side.node(side.subject()) else { return false };
+    steps(side, &side.child(&side.root(), name)).iter().any(|step| step.internal)
+}
+
 /// The names in the source that a C symbol may have, given the marks of x86 and of Mach-O.
-pub(super) fn c_names(symbol: &str) -> [&str; 2] {
+fn c_names(symbol: &str) -> [&str; 2] {
     let name = symbol.split('@').find(|part| !part.is_empty()).unwrap_or(symbol);
     [name, name.strip_prefix('_').unwrap_or(name)]
 }
 
 /// The class of an Itanium vtable or typeinfo.
-pub(super) fn table_owner(side: &Operand) -> Option<NodeId> {
+fn table_owner(side: &Operand) -> Option<NodeId> {
     match side.node(side.subject()) {
         Node::Special(Special::For { kind: Generated::Vtable | Generated::Typeinfo, subject }) => {
             Some(subject)
@@ -71,7 +121,7 @@ fn is_table_beside_member(table: &Operand, member: &Operand) -> bool {
 }
 
 /// The last step of the name of an entity or of a table's class, without its arguments.
-pub(super) fn own_name(side: &Operand) -> String {
+fn own_name(side: &Operand) -> String {
     let name = match (side.node(side.subject()), table_owner(side)) {
         (Node::Entity { name, .. }, _) | (_, Some(name)) => name,
         _ => return String::new(),
@@ -83,9 +133,10 @@ pub(super) fn own_name(side: &Operand) -> String {
     steps.pop().map_or(String::new(), |step| side.print(step.name.id))
 }
 
-fn aligned(mut operands: [Operand; 2]) -> (Vec<Difference>, Vec<Cause>) {
+fn aligned(mut operands: [Operand; 2], is_by_text: bool) -> (Vec<Difference>, Vec<Cause>) {
     operands.iter_mut().for_each(Operand::expand_abbreviations);
-    let (differences, found): (Vec<_>, Vec<_>) = Aligner::run(&operands).into_iter().unzip();
+    let (differences, found): (Vec<_>, Vec<_>) =
+        Aligner::run(&operands, is_by_text).into_iter().unzip();
     let ids: Vec<_> = found.iter().flatten().map(|cause| cause.id).collect();
     let implied = |cause: &Cause| {
         causes::IMPLIED.iter().any(|(by, implied)| *implied == cause.id && ids.contains(by))
@@ -96,7 +147,7 @@ fn aligned(mut operands: [Operand; 2]) -> (Vec<Difference>, Vec<Cause>) {
             causes.push(cause.clone());
         }
     }
-    if differences.is_empty() { respelled(&operands) } else { (differences, causes) }
+    if differences.is_empty() && !is_by_text { respelled(&operands) } else { (differences, causes) }
 }
 
 /// Two symbols with one structure.

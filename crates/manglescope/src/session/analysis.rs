@@ -153,7 +153,7 @@ fn entity(row: &Aligned) -> Entity {
     }
 }
 
-fn assumption(own: &crate::Assumption) -> Assumption {
+pub(super) fn assumption(own: &crate::Assumption) -> Assumption {
     let crate::Assumption { key, message, chosen, alternatives, open_ended, span, .. } =
         own.clone();
     Assumption { key, message, chosen, alternatives, open_ended, span }

@@ -7,6 +7,7 @@ use manglescope_protocol::log::{DemangleLines, DemangleText, Stretch};
 
 use super::Session;
 use crate::Style;
+use crate::log::without_escapes;
 use crate::scan::{self, Scanner, Settings};
 
 const SYMBOLS_A_REPORT: usize = 4096;
@@ -54,21 +55,4 @@ fn walk(scanner: &mut Scanner, text: &str, visit: &mut dyn FnMut(&str, Option<Ra
         visit(demangled, Some(span));
     }
     visit(&without_escapes(&text[from..]), None);
-}
-
-/// Drops what a terminal would not show: the colours `ESC [ … m` and the links `ESC ] … BEL` of
-/// ECMA-48, and the `ESC ( B` that `tput sgr0` writes.
-fn without_escapes(text: &str) -> String {
-    let mut parts = text.split('\u{1b}');
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let mut characters = part.chars();
-        let (kind, rest) = (characters.next(), characters.as_str());
-        plain += match kind {
-            Some('[' | '(') => rest.split_once(|c| ('@'..='~').contains(&c)).unwrap_or_default().1,
-            Some(']') => rest.split_once('\u{7}').unwrap_or_default().1,
-            _ => rest,
-        };
-    }
-    plain
 }

@@ -2,6 +2,7 @@
 
 mod alignment;
 mod analysis;
+mod binaries;
 mod builder;
 mod builtins;
 mod compilers;
@@ -12,6 +13,7 @@ mod learn;
 mod log;
 mod marking;
 mod opening;
+mod why;
 
 use std::rc::Rc;
 
@@ -68,13 +70,16 @@ impl Session {
             DemangleLines => log::demangle_lines,
             DemangleText => log::demangle_text,
             DescribeBuiltin => builtins::describe,
+            Diagnose => why::diagnose,
             EditBlocks => builder::edit,
             Explain => explanation::explain,
             FindReaders => learn::find_readers,
             ListOffers => builder::list_offers,
             ListRules => learn::list_rules,
+            ListSymbols => binaries::list,
             OpenSymbol => opening::open,
             PickExercise => learn::pick_exercise,
+            ReadBinary => binaries::read,
             SearchBuiltins => builtins::search,
             StartDeclaration => builder::start,
         }

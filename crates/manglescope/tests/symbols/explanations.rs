@@ -20,7 +20,8 @@ fn each_example_uses_its_rule() {
 fn each_node_has_a_listed_rule_and_a_meaning() {
     for (symbol, _) in rows(ITANIUM).chain(rows(MSVC)) {
         for node in nodes(&explain(symbol).tree) {
-            assert_eq!(rules().filter(|rule| rule.id == node.rule.id).count(), 1, "{symbol}");
+            let listed = rules().filter(|rule| rule.id == node.rule.id).count();
+            assert_eq!(listed, usize::from(node.rule.id != "rust-legacy"), "{symbol}");
             assert!(!node.meaning.is_empty(), "{symbol}: {node:?}");
         }
     }

@@ -20,6 +20,13 @@ fn symbols_are_found_in_the_output_of_tools() {
         ("it cannot find ", "_Z1fi", "."),
         ("\u{feff}“", "_Z1fi", "”"),
         ("\x1b[01;31m", "_Z1fi", "\x1b[0m"),
+        (r#"{"log":"U\n"#, "_Z1fi", r#"\n"}"#),
+        (r"\u001b[1m", "_Z1fi", r"\u001b[0m"),
+        (r"\t\x1b[01;31m", "?f@@YAXH@Z", ""),
+        (r"\r\n", "?f@@YAXH@Z", r"\r\n"),
+        (r"C:\build\", "_Z1fi", ""),
+        ("  3: ", "_RNvCs7i34yW3KQnq_4loom4wind", ""),
+        ("t ", "_GLOBAL__I_spool", ""),
         ("define void @", "_Z1fi", "(i32 %0)"),
         ("$", "_Z1fi", " = comdat any"),
         ("_GLOBAL__sub_I_", "_Z1fi", ""),
@@ -54,7 +61,7 @@ fn symbols_are_found_in_the_output_of_tools() {
 #[test]
 fn ordinary_words_are_no_symbols() {
     let text = "i f Pi Si St No Zoo _ZERO _Z _ZONE_SIZE foo_Z1fv 3rd 2nd 4K 1080p N95 ? ?? a?b:c \
-                what?x@y .PAF .H _TIMER 3abc ZSTD ZN12 Z3_config https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
+                what?x@y .PAF .H _TIMER _RESET _GLOBAL_OFFSET_TABLE_ 3abc ZSTD ZN12 Z3_config https://a.example/?q=1 deadbeef\n4x4\n2FA\n";
     assert_eq!(symbols(text), [""; 0]);
 }
 
@@ -94,5 +101,36 @@ fn a_paste_is_source_a_symbol_or_a_log() {
 fn a_wrapped_symbol_is_called_one() {
     for symbol in ["_ZN3foo\n3barEv", "_ZN3fo\r\no3barEv", "?f@@YA\nXH@Z"] {
         assert!(manglescope::demangle(symbol).unwrap_err().message.contains("across lines"));
+    }
+}
+
+#[test]
+fn other_languages_are_read_or_named() {
+    let legacy = "_ZN48_$LT$loom..Spool$u20$as$u20$core..fmt..Debug$GT$3fmt17hca1a18720317b3aaE";
+    // The texts are those of c++filt 2.40.
+    for (symbol, text) in [
+        (legacy, "<loom::Spool as core::fmt::Debug>::fmt::hca1a18720317b3aa"),
+        ("_ZN4loom4wind17hca1a18720317b3aaE.llvm.123", "loom::wind::hca1a18720317b3aa"),
+        ("_RNvCs7i34yW3KQnq_4loom4wind", "loom[54ec98fdee85257e]::wind"),
+        ("_GLOBAL__I_spool", "global constructors keyed to spool"),
+        ("_GLOBAL__D__Z1fv", "global destructors keyed to f()"),
+    ] {
+        assert_eq!(manglescope::demangle(symbol).unwrap(), text);
+        assert_eq!(manglescope::explain::explain(symbol).text, text);
+    }
+    assert_eq!(manglescope::explain::explain(legacy).tree.rule.id, "rust-legacy");
+    for (symbol, whose) in [
+        ("_D4loom4windFZv", "of D,"),
+        ("_$s4loom5SpoolV4windyyF", "of Swift,"),
+        ("fill__4SiloPCcUi", "of GCC 2"),
+        ("@Silo@fill$qpxcui", "of Borland"),
+        ("W?fill$:Silo$n(pnxaui)v", "of Watcom"),
+        ("__1cESiloEfill6MpkcI_v_", "of Sun"),
+    ] {
+        let error = manglescope::demangle(symbol).unwrap_err();
+        assert!(error.message.contains(whose), "{symbol}: {error}");
+    }
+    for ordinary in ["_DEBUG", "sqlite3__open", "__FILE__", "my__Flag"] {
+        assert_eq!(scan::classify(ordinary), Input::Source);
     }
 }

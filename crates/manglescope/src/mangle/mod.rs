@@ -1,11 +1,17 @@
 //! From source text to symbols.
 
+mod decompiled;
+mod log;
+
 use manglescope_frontend::LibraryCache;
 use manglescope_symbols::scan::with_line_feeds;
 
-use crate::{Error, Language, Mangled, Options};
+pub(crate) use self::log::demangled as mangle_demangled;
+use crate::log::Log;
+use crate::{Error, Language, Mangled, Options, limits};
 
-/// The symbols of a source, which may be a whole file or a fragment.
+/// The symbols of a source, which may be a whole file, a fragment, a decompiler's prototype or a
+/// linker's log.
 ///
 /// ```
 /// let mangled = manglescope::mangle("void foo(__bf16 b) {}", &Default::default());
@@ -19,10 +25,25 @@ pub(crate) fn mangle_with(source: &str, options: &Options, library: &mut Library
     let source = &with_line_feeds(source);
     let mut mangled = match options.language {
         Language::Numba => crate::numba::mangle(source, options),
-        _ => manglescope_frontend::mangle_with(source, options, library),
+        _ if let Some(log) = as_log(source) => log::mangle(&log, options, library),
+        _ => {
+            let prototype = decompiled::as_cxx(source);
+            manglescope_frontend::mangle_with(
+                prototype.as_deref().unwrap_or(source),
+                options,
+                library,
+            )
+        }
     };
     refuse_impossible_choices(&mut mangled, options);
     mangled
+}
+
+/// The front end refuses what is past the limit, whatever it is.
+fn as_log(source: &str) -> Option<Log> {
+    let log = (source.len() <= limits::SOURCE_BYTES).then(|| Log::read(source))?;
+    let has_names = log.named().next().is_some();
+    has_names.then_some(log)
 }
 
 /// A choice that an assumption does not offer has had no effect, which must not pass in silence.
