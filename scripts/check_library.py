@@ -82,6 +82,7 @@ void* operator new(size_t, void*) noexcept;
 STAND_INS = "vcruntime vcruntime_exception vcruntime_new vcruntime_typeinfo use_ansi ppltasks intrin intrin0"
 # The C headers under the MSVC STL are MinGW's, which differ from Microsoft's in these.
 NOT_AS_IN_MINGW = re.compile(r"int_fast16_t|lldiv_t|pid_t|mode_t|pthread_t")
+NEWLIB = "/usr/include/newlib"
 NUMBERS = itertools.count()
 
 
@@ -172,7 +173,7 @@ def clangs(clang: str, headers: Headers, probes: list[Probe]) -> dict[Probe, str
 
 
 def library_text() -> str:
-    return "".join(path.read_text() for path in sorted(LIBRARY.glob("*.hpp")) if path.stem != "opencl")
+    return "".join(path.read_text() for path in sorted(LIBRARY.glob("*.hpp")) if path.stem not in ["opencl", "sycl", "torch"])
 
 
 def declared_words(text: str) -> list[str]:
@@ -278,6 +279,18 @@ def all_headers(arguments: argparse.Namespace, scratch: Path) -> Iterator[Header
         ("wasm32-unknown-unknown", "wasm32-wasi", False),
     ]:
         yield Headers(target, "libc++", [sys.executable, "-m", "ziglang", "c++", "-target", in_zig], has_cxx)
+    # Debian has these in wasi-libc, libc++-22-dev-wasm32 and libnewlib-dev.
+    if Path("/usr/include/wasm32-wasi/c++").exists():
+        yield Headers("wasm32-wasi", "libc++-v2", [*clang, "--target=wasm32-wasi", "-D_WASI_EMULATED_SIGNAL"])
+    if Path(NEWLIB).exists():
+        search = ["--target=arm-none-eabi", "-nostdlibinc", f"-idirafter{NEWLIB}"]
+        yield Headers("arm-none-eabi", "libstdc++", [*clang, *search], False)
+    if arguments.emscripten:
+        folders = ["lib/libcxx/include", "lib/libcxxabi/include", "include", "lib/libc/musl/include"]
+        folders += ["lib/libc/musl/arch/emscripten", "lib/libc/musl/arch/generic"]
+        search = [f"-isystem{arguments.emscripten}/system/{folder}" for folder in folders]
+        target = "wasm32-unknown-emscripten"
+        yield Headers(target, "libc++-v2", [*clang, f"--target={target}", "-nostdlibinc", *search])
     if arguments.bionic:
         for target, kernel in [("aarch64-linux-android", "arm64"), ("armv7-linux-androideabi", "arm")]:
             folders = ["include", "kernel/uapi", f"kernel/uapi/asm-{kernel}", "kernel/android/uapi"]
@@ -297,6 +310,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clang", default="clang-22")
     parser.add_argument("--bionic", help="a checkout of Android's C library")
+    parser.add_argument("--emscripten", help="the folder that Emscripten is installed in")
     parser.add_argument("--msvc-stl", help="a checkout of microsoft/STL")
     parser.add_argument("--only", default="", help="a pattern for `TARGET STDLIB COMPILER`")
     parser.add_argument("--show", type=int, default=10, help="differences to print for each")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 ENGINE = ROOT / "crates/manglescope/src"
+TARGETS = ROOT / "crates/manglescope-vocabulary/src/target"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "manglescope"
 
 
@@ -23,7 +24,7 @@ def programs(pattern: str) -> Iterator[Path]:
 
 def triples() -> list[str]:
     """The engine's targets, in the order of its table."""
-    table = (ROOT / "crates/manglescope-vocabulary/src/target/table.rs").read_text().partition("static TARGETS")[2]
+    table = (TARGETS / "table.rs").read_text().partition("static TARGETS")[2]
     return re.findall(r'\("([^"]+)", "', table)
 
 

@@ -33,6 +33,7 @@ pub(crate) struct Decl {
     /// In source order. A function's members are its locals.
     pub members: Vec<DeclId>,
     pub access: Access,
+    pub spaces: crate::sema::Spaces,
     pub abi_tags: Vec<Atom>,
     /// `dllexport`, which makes a compiler define all of a class's members.
     pub exported: bool,

@@ -1,4 +1,4 @@
-//! The front end for C++, OpenCL C and SYCL.
+//! The front end for C++, CUDA, HIP, OpenCL C and SYCL.
 //!
 //! `text` makes tokens, `parse` declares what they say in `sema`, `emit` finds everything that has
 //! a symbol, and `lower` turns each into the model that the encoders write.
@@ -9,6 +9,8 @@ mod emit;
 mod failure;
 #[allow(dead_code)]
 mod form;
+mod gpu;
+mod ir;
 mod layout;
 mod layout_hints;
 mod library;
@@ -20,6 +22,8 @@ mod term;
 mod text;
 mod unit;
 
+pub use gpu::kernel_platform;
+pub use ir::{IrSignature, ir_signatures};
 pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};
 pub use manglescope_vocabulary::tokens::{Highlight, highlight};
 pub use manglescope_vocabulary::{
@@ -35,6 +39,12 @@ pub fn mangle(source: &str, options: &Options) -> Mangled {
 
 /// The same, sooner where `cache` has served a like source.
 pub fn mangle_with(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    if let Some(message) = options.missing_compiler() {
+        return Mangled::new(Vec::new(), vec![manglescope_symbols::Error::new(message, 0..0)]);
+    }
+    if let Some(mangled) = gpu::mangle(source, options, &mut |side| one_side(source, side, cache)) {
+        return mangled;
+    }
     let mut mangled = one_side(source, options, cache);
     if options.language.is_sycl() {
         emit::compare_sides(&mut mangled, options, |other| one_side(source, other, cache));

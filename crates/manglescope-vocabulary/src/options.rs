@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::target::{Compiler, Target};
+use crate::target::{Compiler, Platform, Side, Target};
 
 /// The target, compiler, library and language to mangle for.
 ///
@@ -48,6 +48,28 @@ impl Options {
     /// The same options for another language.
     pub fn in_language(&self, language: Language) -> Self {
         Self { language, ..self.clone() }
+    }
+
+    /// The compilers that there are for the language and the target.
+    pub fn compilers(&self) -> impl Iterator<Item = Compiler> + Clone + use<> {
+        let Self { target, language, .. } = *self;
+        Compiler::all().filter(move |&compiler| {
+            target.has_compiler(compiler)
+                && language.has_compiler(compiler)
+                && (language.is_opencl() || !compiler.is_khronos())
+        })
+    }
+
+    /// Why the compiler cannot be used for the language or the target, if it cannot.
+    pub fn missing_compiler(&self) -> Option<String> {
+        let compiler = self.compiler.name();
+        if !self.target.has_compiler(self.compiler) {
+            Some(format!("{compiler} does not compile for {}", self.target.name()))
+        } else if !self.language.has_compiler(self.compiler) {
+            Some(format!("{compiler} does not compile {}: choose Clang", self.language.name()))
+        } else {
+            None
+        }
     }
 
     /// The standard library in effect.
@@ -125,6 +147,7 @@ option! {
         Libstdcxx = "libstdc++", "libstdc++";
         LibstdcxxOld = "libstdc++-old", "libstdc++ (old ABI)";
         Libcxx = "libc++", "libc++";
+        Libcxx2 = "libc++-v2", "libc++ (ABI 2)";
         Ndk = "ndk", "Android NDK";
         Msvc = "msvc", "MSVC STL";
     }
@@ -151,10 +174,59 @@ option! {
         SyclHost = "sycl-host", "SYCL host";
         SyclDevice = "sycl-device", "SYCL device";
         Sycl2020 = "sycl-2020", "SYCL, 2020 scheme (reconstructed)";
+        CudaHost = "cuda-host", "CUDA host";
+        CudaDevice = "cuda-device", "CUDA device";
+        HipHost = "hip-host", "HIP host";
+        HipDevice = "hip-device", "HIP device";
+    }
+}
+
+impl Stdlib {
+    /// Whether this is a build of libc++, which keeps nearly all names in an inline namespace.
+    pub fn is_libcxx(self) -> bool {
+        matches!(self, Self::Libcxx | Self::Libcxx2 | Self::Ndk)
     }
 }
 
 impl Language {
+    /// One side of CUDA or HIP. [`Options::target`] is the host of both.
+    pub fn for_gpu(platform: Platform, side: Side) -> Self {
+        match (platform, side) {
+            (Platform::Cuda, Side::Host) => Self::CudaHost,
+            (Platform::Cuda, Side::Device) => Self::CudaDevice,
+            (Platform::Hip, Side::Host) => Self::HipHost,
+            (Platform::Hip, Side::Device) => Self::HipDevice,
+        }
+    }
+
+    /// Which of CUDA and HIP this is a side of.
+    pub fn platform(self) -> Option<Platform> {
+        match self {
+            Self::CudaHost | Self::CudaDevice => Some(Platform::Cuda),
+            Self::HipHost | Self::HipDevice => Some(Platform::Hip),
+            _ => None,
+        }
+    }
+
+    /// Which side of CUDA or HIP this is.
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::CudaHost | Self::HipHost => Some(Side::Host),
+            Self::CudaDevice | Self::HipDevice => Some(Side::Device),
+            _ => None,
+        }
+    }
+
+    /// Whether a host and a device must agree on a lambda's name, so that none is named `$_0`.
+    pub fn numbers_every_lambda(self) -> bool {
+        self.is_sycl() || self.platform().is_some()
+    }
+
+    /// Whether a compiler reads this language.
+    pub fn has_compiler(self, compiler: Compiler) -> bool {
+        !compiler.is_gcc() || matches!(self, Self::Cxx | Self::Numba)
+    }
+
     /// Whether this is a version of OpenCL C.
     pub fn is_opencl(self) -> bool {
         matches!(self, Self::OpenCl | Self::OpenCl12)

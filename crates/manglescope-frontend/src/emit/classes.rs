@@ -34,7 +34,7 @@ impl Emitter<'_> {
             }
             let (root, count) = (self.root_of(class), self.entities.len());
             if self.sema.options.language.is_sycl() {
-                self.stable_name(&root, true)?;
+                self.unasked_stable_name(&root)?;
                 continue;
             }
             if self.sema.is_dynamic(class)? {

@@ -5,7 +5,7 @@ use manglescope_symbols::limits::OUTPUT_BYTES;
 use super::{Emitter, links};
 use crate::declaration::Affects;
 use crate::failure::{Cause, Result};
-use crate::lower::{Dependencies, Itanium, Labelled, Lowering, Msvc, Scheme};
+use crate::lower::{Dependencies, Itanium, KernelName, Labelled, Lowering, Msvc, Scheme};
 use crate::sema::Activity;
 use crate::unit::Root;
 use crate::{Entity, Note, Symbol};
@@ -13,16 +13,42 @@ use crate::{Entity, Note, Symbol};
 /// About what an entity costs beside the bytes of its symbols.
 const STEPS_PER_ENTITY: usize = 24;
 
+/// How the symbols of one entity are written.
+#[derive(Clone, Copy)]
+pub(super) struct Writing {
+    pub is_msvc: bool,
+    pub kernel_name: Option<KernelName>,
+}
+
 impl Emitter<'_> {
+    /// SYCL has Itanium's names on every host.
+    pub(super) fn usual_writing(&self) -> Writing {
+        let options = self.sema.options;
+        let is_msvc = options.target.is_msvc() && !options.language.is_sycl();
+        Writing { is_msvc, kernel_name: None }
+    }
+
     pub(super) fn entity(
         &mut self,
         root: &Root,
         symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
     ) -> Result<()> {
+        match self.sema.options.language.side() {
+            Some(side) => self.entity_on_side(side, root, symbols),
+            None => self.write_entity(root, self.usual_writing(), symbols),
+        }
+    }
+
+    pub(super) fn write_entity(
+        &mut self,
+        root: &Root,
+        Writing { is_msvc, kernel_name }: Writing,
+        symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
+    ) -> Result<()> {
         let options = self.sema.options;
-        let is_msvc = options.target.is_msvc() && !options.language.is_sycl();
         self.sema.here = root.span.clone();
         let mut lowering = Lowering::new(&mut self.sema, &mut self.private);
+        lowering.kernel_name = kernel_name;
         let labelled = if is_msvc {
             symbols(&mut Msvc::new(&mut lowering))
         } else {

@@ -4,6 +4,7 @@
 //! file must define, then what that uses, depth first, and only then what nothing uses.
 
 mod classes;
+mod gpu;
 mod links;
 mod listing;
 mod objects;
@@ -14,7 +15,7 @@ mod uses;
 use std::collections::VecDeque;
 
 use manglescope_symbols::limits::NESTING;
-use manglescope_symbols::model::{Generated, Placement};
+use manglescope_symbols::model::Placement;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declaration::{DeclId, DeclKind, Origin};
@@ -23,7 +24,7 @@ use crate::lower::PrivateNumbers;
 use crate::sema::Sema;
 use crate::term::{Kind, Term};
 use crate::unit::{Root, RootKind, Unit};
-use crate::{Entity, Label, Mangled, Note};
+use crate::{Entity, Mangled, Note};
 pub(super) use sycl::compare_sides;
 
 /// What is done at most once for a term.
@@ -62,6 +63,8 @@ struct Emitter<'o> {
     used: FxHashSet<DeclId>,
     reported: FxHashSet<String>,
     symbols: FxHashSet<String>,
+    /// The type that first asked for each SYCL name.
+    stable_names: FxHashMap<String, Term>,
     bytes_written: usize,
 }
 
@@ -85,6 +88,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
         used: FxHashSet::default(),
         reported: FxHashSet::default(),
         symbols: FxHashSet::default(),
+        stable_names: FxHashMap::default(),
         bytes_written: 0,
     };
     if let Err(failure) = emitter.all(&roots) {
@@ -146,7 +150,7 @@ impl Emitter<'_> {
             RootKind::Type if !self.sema.options.language.is_sycl() => {
                 self.entity(root, |scheme| Ok(vec![scheme.bare_type(root.term)?]))
             }
-            RootKind::Type | RootKind::StableName => self.stable_name(root, self.proposed),
+            RootKind::Type | RootKind::StableName => self.stable_name(root),
             RootKind::Generated(kind) => {
                 self.entity(root, |scheme| Ok(vec![scheme.generated(kind, root.term)?]))
             }
@@ -309,18 +313,8 @@ impl Emitter<'_> {
         for (ty, span) in body.stable_names.iter().cloned() {
             let term = self.sema.substitute_within(ty, function)?;
             let root = Root { term, kind: RootKind::StableName, span, parameters: Vec::new() };
-            self.stable_name(&root, self.proposed)?;
+            self.stable_name(&root)?;
         }
         Ok(())
-    }
-
-    /// SYCL names a type as Itanium does, whatever the host. One that nothing asks for is `proposed`.
-    fn stable_name(&mut self, root: &Root, proposed: bool) -> Result<()> {
-        let outer = std::mem::replace(&mut self.proposed, proposed);
-        let result = self.entity(root, |scheme| {
-            Ok(vec![(Label::StableName, scheme.generated(Generated::TypeinfoName, root.term)?.1)])
-        });
-        self.proposed = outer;
-        result
     }
 }

@@ -1,10 +1,50 @@
-//! Comparing the names that a SYCL host and its device give one kernel.
+//! SYCL's stable names, and comparing those that a host and its device give one kernel.
 
 use std::ops::Range;
 
+use manglescope_symbols::model::Generated;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Entity, Language, Mangled, Note, Options};
+use super::Emitter;
+use crate::failure::{Recover, Result};
+use crate::lower::PrivateNumbers;
+use crate::unit::Root;
+use crate::{Entity, Label, Language, Mangled, Note, Options};
+
+impl Emitter<'_> {
+    /// The name of a kernel, or of a type that the source asks it for.
+    pub(super) fn stable_name(&mut self, root: &Root) -> Result<()> {
+        let first = self.entities.len();
+        self.write_stable_name(root)?;
+        let Some(entity) = self.entities.get(first) else { return Ok(()) };
+        let (name, ty) = (&entity.symbols[0].text, self.sema.canonical(root.term));
+        if *self.stable_names.entry(name.clone()).or_insert(ty) != ty {
+            let message = format!(
+                "two types have the name `{name}`, so their kernels collide: Clang does not tell apart the local classes of a function that is not inline. Rename one"
+            );
+            self.note(message, root.span.clone());
+        }
+        Ok(())
+    }
+
+    /// The name that a class or a lambda would have as a kernel. It is shown as proposed.
+    pub(super) fn unasked_stable_name(&mut self, root: &Root) -> Result<()> {
+        let (first, errors) = (self.entities.len(), self.unit.errors.len());
+        self.write_stable_name(root).if_understood()?;
+        self.unit.errors.truncate(errors);
+        self.entities[first..].iter_mut().for_each(|entity| entity.proposed = true);
+        Ok(())
+    }
+
+    /// Clang writes each with a mangler of its own, so nothing is counted from one to the next.
+    fn write_stable_name(&mut self, root: &Root) -> Result<()> {
+        self.private = PrivateNumbers::default();
+        self.entity(root, |scheme| {
+            let (_, name) = scheme.generated(Generated::TypeinfoName, root.term)?;
+            Ok(vec![(Label::StableName, name)])
+        })
+    }
+}
 
 pub(crate) fn compare_sides(
     mangled: &mut Mangled,
@@ -29,9 +69,13 @@ pub(crate) fn compare_sides(
     let theirs: FxHashSet<_> = other.entities.iter().map(naming).collect();
     let only_theirs: FxHashMap<_, _> =
         other.entities.iter().rev().map(naming).filter(|own| !ours.contains(own)).collect();
+    // Once the source says which are its kernels, the names of other lambdas do not matter.
+    let kernels = mangled.entities.iter().filter(|entity| !entity.proposed);
+    let kernels: FxHashSet<_> = kernels.map(|entity| naming(entity).1).collect();
     let shifted = mangled
         .entities
         .iter()
+        .filter(|entity| kernels.is_empty() || kernels.contains(naming(entity).1))
         .filter(|entity| !theirs.contains(&naming(entity)))
         .find_map(|entity| Some((entity, *only_theirs.get(&naming(entity).0)?)));
     if let Some((entity, there)) = shifted {

@@ -48,10 +48,19 @@ typedef long long off_t;
 typedef struct __sFILE FILE;
 struct mbstate_t;
 typedef long time_t, clock_t, off_t;
+#elif defined __NEWLIB__
+typedef struct __sFILE FILE;
+typedef struct _mbstate_t mbstate_t;
+typedef long long time_t;
+typedef unsigned long clock_t;
+typedef long off_t;
 #else
 typedef struct _IO_FILE FILE;
 typedef struct __mbstate_t mbstate_t;
-#ifdef __wasm__
+#if defined __EMSCRIPTEN__
+typedef long long time_t, off_t;
+typedef int clock_t;
+#elif defined __wasm__
 typedef long long time_t, clock_t, off_t;
 #else
 typedef long time_t, clock_t, off_t;
@@ -102,21 +111,12 @@ using float16_t = _Float16; using float32_t = _Float32; using float64_t = _Float
 template <template <class T, T...> class, class T, T> using __make_integer_seq = __intrinsic;
 template <size_t, class...> using __type_pack_element = __intrinsic;
 
-//: ::__m64 ::__m128 ::__m128d ::__m128i ::__m256 ::__m256d ::__m256i ::__m512 ::__m512d ::__m512i
-#define $intel(name, bytes) typedef float name __attribute__((vector_size(bytes))); typedef double name##d __attribute__((vector_size(bytes))); typedef long long name##i __attribute__((vector_size(bytes)));
-$intel(__m128, 16) $intel(__m256, 32) $intel(__m512, 64)
-#ifdef __clang__
-typedef long long __m64 __attribute__((vector_size(8)));
-#else
-typedef int __m64 __attribute__((vector_size(8)));
-#endif
-
 //: ::CHAR_BIT ::SCHAR_MAX ::UCHAR_MAX ::SHRT_MAX ::USHRT_MAX ::INT_MAX ::INT_MIN ::UINT_MAX ::LONG_MAX ::LONG_MIN ::ULONG_MAX ::LLONG_MAX ::LLONG_MIN ::ULLONG_MAX ::SIZE_MAX ::INT8_MAX ::INT16_MAX ::INT32_MAX ::INT64_MAX ::INT8_MIN ::INT16_MIN ::INT32_MIN ::INT64_MIN ::UINT8_MAX ::UINT16_MAX ::UINT32_MAX ::UINT64_MAX
 #define $limits(NAME, type) constexpr auto NAME##_MAX = +std::numeric_limits<type>::max(), NAME##_MIN = +std::numeric_limits<type>::min(); constexpr auto U##NAME##_MAX = +std::numeric_limits<__make_unsigned(type)>::max();
 $limits(INT, int) $limits(LONG, long) $limits(LLONG, long long) $limits(SHRT, short)
 $limits(INT8, int8_t) $limits(INT16, int16_t) $limits(INT32, int32_t) $limits(INT64, int64_t)
 constexpr int CHAR_BIT = 8, SCHAR_MAX = 127, UCHAR_MAX = 255;
-#ifdef __wasm__
+#if defined __wasm__ && !defined __EMSCRIPTEN__
 constexpr unsigned SIZE_MAX = -1;
 #else
 constexpr size_t SIZE_MAX = -1;
@@ -161,6 +161,8 @@ namespace std { using ::fclose; using ::free; }
 typedef struct __jmp_buf_tag jmp_buf[1]; typedef struct _G_fpos_t fpos_t;
 #elif defined __wasm__
 typedef struct __jmp_buf_tag jmp_buf[1]; typedef union _G_fpos64_t fpos_t;
+#elif defined __NEWLIB__
+typedef int jmp_buf[23]; typedef long fpos_t;
 #elif defined __ANDROID__ && defined __x86_64__
 typedef long jmp_buf[11], fpos_t;
 #elif defined __ANDROID__
@@ -176,7 +178,7 @@ typedef unsigned long long jmp_buf[24]; typedef long long fpos_t;
 #elif defined _WIN32
 typedef int jmp_buf[16]; typedef long long fpos_t;
 #endif
-#if defined __linux__ || defined __wasm__ || defined __APPLE__ || defined _WIN32
+#if defined __linux__ || defined __wasm__ || defined __APPLE__ || defined _WIN32 || defined __NEWLIB__
 namespace std { using ::jmp_buf; using ::fpos_t; }
 #endif
 
@@ -194,6 +196,9 @@ typedef unsigned mode_t, socklen_t;
 #else
 typedef unsigned short mode_t; typedef int socklen_t;
 #endif
+#elif defined __NEWLIB__
+typedef int pid_t; typedef unsigned short uid_t, gid_t, ushort; typedef uint32_t mode_t;
+typedef unsigned uint; typedef unsigned long ulong; typedef uint32_t pthread_t;
 #elif defined __MINGW32__
 typedef intptr_t pid_t; typedef unsigned short mode_t; typedef uintptr_t pthread_t;
 #endif

@@ -69,7 +69,12 @@ template <class A> class vector<bool, A> {
 #if $GNU
   using reference = _Bit_reference; using const_reference = bool; using iterator = _Bit_iterator; using const_iterator = _Bit_const_iterator;
 #elif $LLVM
-  using reference = __bit_reference<vector>; using const_reference = __bit_const_reference<vector>; using iterator = __bit_iterator<vector, false>; using const_iterator = __bit_iterator<vector, true>;
+  using reference = __bit_reference<vector>; using iterator = __bit_iterator<vector, false>; using const_iterator = __bit_iterator<vector, true>;
+#if _LIBCPP_ABI_VERSION == 2
+  using const_reference = bool;
+#else
+  using const_reference = __bit_const_reference<vector>;
+#endif
 #else
   using _Words = _Wrap_alloc<allocator<unsigned>>;
   using reference = _Vb_reference<_Words>; using const_reference = bool; using iterator = _Vb_iterator<_Words>; using const_iterator = _Vb_const_iterator<_Words>;
@@ -87,6 +92,8 @@ template <class> struct _Span_iterator {};
 template <class T, size_t N> class array : __sequence<T, void> {
 #if $MSVC
   using iterator = _Array_iterator<T, N>; using const_iterator = _Array_const_iterator<T, N>;
+#elif _LIBCPP_ABI_VERSION == 2
+  using iterator = __wrap_iter<T*>; using const_iterator = __wrap_iter<const T*>;
 #else
   using iterator = T*; using const_iterator = const T*;
 #endif
@@ -159,8 +166,12 @@ $std {
 template <class, class, class> struct _Deque_iterator {};
 #elif $LLVM
 template <class, class, class, class, class D, D> class __deque_iterator {};
+#if _LIBCPP_ABI_VERSION == 2
+template <class T, class P, class R, class M> struct __deque_iterator_for { using type = __deque_iterator<T, P, R, M, ptrdiff_t, 0>; };
+#else
 // The block size is in the iterator's type, so it is worked out only when that is named.
 template <class T, class P, class R, class M> struct __deque_iterator_for { using type = __deque_iterator<T, P, R, M, ptrdiff_t, (sizeof(T) < 256 ? 4096 / sizeof(T) : 16)>; };
+#endif
 #else
 template <class> struct _Deque_simple_types {}; template <class> class _Deque_val {}; template <class> class _Deque_iterator {}; template <class> class _Deque_const_iterator {};
 #endif

@@ -4,6 +4,10 @@
 //! section declares in `std` or, after `::`, globally. A section is read when one is first looked up.
 //! Class keywords are those of the MSVC STL, since no other scheme records them.
 
+mod kernels;
+pub(crate) mod vectors;
+pub(crate) mod vendors;
+
 use std::fmt::Write;
 use std::sync::LazyLock;
 
@@ -85,7 +89,8 @@ pub(super) fn section(options: &Options, name: &str, in_std: bool) -> Option<Sec
 
 pub(super) fn has_header(header: &str) -> bool {
     let is_c = |stem: Option<&str>| C_HEADERS.split(' ').any(|known| Some(known) == stem);
-    HEADERS.split(' ').any(|known| known == header)
+    let lists = [HEADERS, vectors::HEADERS, vendors::HEADERS];
+    lists.iter().flat_map(|list| list.split(' ')).any(|known| known == header)
         || is_c(header.strip_suffix(".h"))
         || is_c(header.strip_prefix('c'))
 }
@@ -93,7 +98,7 @@ pub(super) fn has_header(header: &str) -> bool {
 /// The macros that every source starts with. Those with `$` serve the sections.
 pub(super) fn prelude(options: &Options) -> String {
     let (stdlib, version) = (options.effective_stdlib(), options.compiler.version());
-    let mut text = options.target.prelude();
+    let mut text = options.target.prelude(options.compiler);
     let mut define = |definition: &str| writeln!(text, "#define {definition}").unwrap_or_default();
     let definitions: &[&str] = match stdlib {
         Stdlib::Libstdcxx => &[
@@ -114,6 +119,13 @@ pub(super) fn prelude(options: &Options) -> String {
         Stdlib::Libcxx => {
             &["$LLVM 1", "_LIBCPP_VERSION 220000", "$std namespace std::inline __1", "$cxx11 $std"]
         }
+        Stdlib::Libcxx2 => &[
+            "$LLVM 1",
+            "_LIBCPP_VERSION 220000",
+            "_LIBCPP_ABI_VERSION 2",
+            "$std namespace std::inline __2",
+            "$cxx11 $std",
+        ],
         Stdlib::Ndk => &[
             "$LLVM 1",
             "_LIBCPP_VERSION 220000",
@@ -145,11 +157,11 @@ pub(super) fn prelude(options: &Options) -> String {
         }
     } else {
         define(&format!("__clang__ 1\n#define __clang_major__ {version}"));
-        if !options.target.is_msvc() {
+        if !options.target.host().is_msvc() {
             define("__GNUC__ 4");
         }
     }
-    if options.target.is_windows() {
+    if options.target.host().is_windows() {
         [
             "WINAPI __stdcall",
             "CALLBACK __stdcall",
@@ -201,8 +213,7 @@ pub(super) fn prelude(options: &Options) -> String {
     if !options.target.is_msvc() {
         ["__GXX_RTTI 1", "__EXCEPTIONS 1"].into_iter().for_each(&mut define);
     }
-    // CUDA's and HIP's specifiers change no symbol.
-    ["__global__", "__device__", "__host__", "__forceinline__ inline"].into_iter().for_each(define);
+    kernels::macros(options.language).iter().for_each(|definition| define(definition));
     text
 }
 

@@ -41,6 +41,8 @@ template <class C, class Traits = char_traits<C>> class basic_string_view : __se
   using traits_type = Traits;
 #if $MSVC
   using iterator = _String_view_iterator<Traits>;
+#elif _LIBCPP_ABI_VERSION == 2
+  using iterator = __wrap_iter<const C*>;
 #else
   using iterator = const C*;
 #endif

@@ -34,7 +34,7 @@ using local_seconds = local_time<seconds>; using local_days = local_time<days>;
 } }
 
 //: filesystem __fs
-#if $LLVM
+#if $LLVM && _LIBCPP_ABI_VERSION != 2
 #define $filesystem $std::inline __fs::filesystem
 #else
 #define $filesystem $std::filesystem

@@ -1,9 +1,11 @@
 //! From terms to the model. Each scheme records different things, so each has its own lowering.
 
 mod itanium;
+mod kernels;
 mod msvc;
 mod plain;
 mod tables;
+mod vectors;
 
 use manglescope_symbols::model::{Builtin, Encoded, Interner, Node, NodeId};
 use rustc_hash::FxHashMap;
@@ -14,6 +16,7 @@ use super::sema::Sema;
 use super::term::{Kind, Term};
 use crate::target::{ExtendedType, Spelling, Usage};
 pub(super) use itanium::Itanium;
+pub(super) use kernels::KernelName;
 pub(super) use msvc::Msvc;
 
 /// Clang numbers what no other file can name in the order that it first mangles each.
@@ -49,6 +52,7 @@ pub(super) struct Lowering<'s, 'o> {
     pub origins: FxHashMap<NodeId, Term>,
     /// The nodes of the parameters of the function last lowered.
     pub parameters: Vec<NodeId>,
+    pub kernel_name: Option<KernelName>,
     nodes: Interner,
     distinct: FxHashMap<(Node, Term), NodeId>,
     steps: usize,
@@ -62,6 +66,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
             dependencies: Dependencies::default(),
             origins: FxHashMap::default(),
             parameters: Vec::new(),
+            kernel_name: None,
             nodes: Interner::default(),
             distinct: FxHashMap::default(),
             steps: 0,

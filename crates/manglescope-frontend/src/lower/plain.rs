@@ -23,7 +23,8 @@ impl Lowering<'_, '_> {
             && !linkage.overloadable
             && (!linkage.internal || options.compiler.has(Habit::KeepsStaticCNames));
         let is_opencl_printf = self.sema.is_opencl() && name == "printf";
-        (is_entry || is_c || is_opencl_printf).then(|| name.to_owned())
+        (is_entry || is_c || is_opencl_printf)
+            .then(|| format!("{}{name}", self.stub_prefix(entity)))
     }
 
     /// The whole symbol, if `asm("…")` gives it or it is not mangled.

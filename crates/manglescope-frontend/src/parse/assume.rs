@@ -59,13 +59,13 @@ impl Parser<'_> {
 
     /// Declares an unknown name as a class, in its qualifier or else globally.
     pub(super) fn assume_class(&mut self, named: &Named) -> Result<Term> {
-        let mut scope = named.scope.unwrap_or(self.sema.global());
+        if let Some(ty) = self.vendor_type(named)? {
+            return Ok(ty);
+        }
+        let mut scope = self.vendor_home(named.scope.unwrap_or(self.sema.global()));
         // Nearly all of libc++ is in its inline namespace.
         if !self.sema.verbatim
-            && matches!(
-                self.sema.options.effective_stdlib(),
-                crate::Stdlib::Libcxx | crate::Stdlib::Ndk
-            )
+            && self.sema.options.effective_stdlib().is_libcxx()
             && let Some(std) = self.sema.decl_of(scope).filter(|&id| self.sema.is_std(id))
             && let Some(&inline) =
                 self.sema.decls[std].namespace().and_then(|own| own.inline_children.first())
@@ -81,14 +81,6 @@ impl Parser<'_> {
                 named.span.clone(),
                 format!("`{}` is not a type", self.sema.describe_name(named.name)),
             );
-        }
-        if ["__SV", "__clang_sv", "__rvv_"]
-            .iter()
-            .any(|prefix| self.sema.describe_name(named.name).starts_with(prefix))
-            && !self.sema.verbatim
-        {
-            return Cause::Unsupported
-                .at(named.span.clone(), "scalable vector types are not supported");
         }
         let word = self.sema.describe_name(named.name);
         if word.starts_with("$_") || word == "main" && named.scope.is_none() {

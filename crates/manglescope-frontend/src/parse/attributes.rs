@@ -5,6 +5,7 @@ use manglescope_symbols::model::{Convention, Qualifiers};
 use super::Parser;
 use crate::failure::{Cause, Result, Span};
 use crate::layout_hints::{Hint, LayoutHints};
+use crate::sema::Spaces;
 use crate::target::{Habit, OpenClSpace};
 use crate::term::{AddressSpace, Atom, Kind, Term, VectorKind};
 use crate::text::Class;
@@ -25,6 +26,7 @@ pub(super) struct Attributes {
     pub tagged_by_name: bool,
     pub label: Option<Atom>,
     pub layout: LayoutHints,
+    pub spaces: Spaces,
     pub overloadable: bool,
     pub internal: bool,
 }
@@ -162,7 +164,8 @@ impl Parser<'_> {
         }
         let (start, word) = (self.input.at, self.peek().text.clone());
         self.advance();
-        let clang_attributes = self.sema.options.compiler.has(Habit::KnowsClangAttributes);
+        let clang_attributes =
+            !self.in_source() || self.sema.options.compiler.has(Habit::KnowsClangAttributes);
         let name = word.trim_matches('_');
         let vector = match name {
             "vector_size" => Some(VectorKind::Bytes),
@@ -221,6 +224,7 @@ impl Parser<'_> {
             _ => {
                 into.convention = convention(name).or(into.convention);
                 self.layout_attribute(name, &mut into.layout)?;
+                into.spaces |= Spaces::of_attribute(name);
                 into.overloadable |= name == "overloadable";
                 into.internal |= name == "internal_linkage";
                 if self.is("(") {

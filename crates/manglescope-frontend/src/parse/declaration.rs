@@ -341,6 +341,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn take_attributes(&mut self, id: DeclId, declarator: &Declarator) {
+        self.sema.add_spaces(id, declarator.attributes.spaces);
         let tags = &mut self.sema.decls[id].abi_tags;
         for &tag in &declarator.attributes.tags {
             if !tags.contains(&tag) {

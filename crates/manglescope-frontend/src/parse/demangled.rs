@@ -110,7 +110,8 @@ impl Parser<'_> {
             });
         let mut drops = false;
         tokens.retain(|token| {
-            let is_mark = is_foreign && matches!(&*token.text, "__cxx11" | "__1" | "__ndk1");
+            let is_mark =
+                is_foreign && matches!(&*token.text, "__cxx11" | "__1" | "__2" | "__ndk1");
             !(std::mem::replace(&mut drops, is_mark) || is_mark)
         });
     }

@@ -285,6 +285,7 @@ impl Parser<'_> {
         let start = self.input.at;
         let mut expression = self.primary()?;
         loop {
+            self.execution_configuration(expression)?;
             let operator = [Op::Dot, Op::Arrow, Op::Increment, Op::Decrement]
                 .into_iter()
                 .find(|operator| self.eat(operator.spelling()));

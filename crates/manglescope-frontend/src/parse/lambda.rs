@@ -86,7 +86,8 @@ impl Parser<'_> {
         let (by_default, captures) = (self.is("="), self.input.frames.len() - 1);
         let named = self.separated("]", Self::capture)?.into_iter().flatten().collect();
         let mut head = self.is("<").then(|| self.template_head()).transpose()?;
-        self.attributes(&mut Attributes::default())?;
+        let mut attributes = Attributes::default();
+        self.attributes(&mut attributes)?;
         self.input.context.parameter_depth = 0;
         let mut parameters = if self.is("(") {
             self.parameter_list(Some(&mut head))?
@@ -125,6 +126,7 @@ impl Parser<'_> {
         );
         self.sema.enter(closure);
         self.sema.enter(call);
+        self.sema.add_spaces(call, attributes.spaces);
         let (within, signature) = (
             initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable)).unwrap_or(home),
             self.sema.signature(ty),

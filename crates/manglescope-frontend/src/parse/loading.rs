@@ -111,7 +111,7 @@ impl Parser<'_> {
             .map_or(Ok(()), |section| self.read_section(section))
     }
 
-    fn read_library(&mut self, text: &str) -> Result<()> {
+    pub(super) fn read_library(&mut self, text: &str) -> Result<()> {
         let mut tokens = Vec::new();
         self.predefined.read(text, 0..text.len(), &mut tokens)?;
         // A limit can be met in here too, and then it is the user's text that is at fault.

@@ -15,6 +15,7 @@ mod function;
 mod fundamental;
 mod initializer;
 mod lambda;
+mod launches;
 mod layout_hints;
 mod literal;
 mod loading;
@@ -32,6 +33,7 @@ mod statement;
 mod template;
 mod unknown_macros;
 mod variable;
+mod vendors;
 
 use std::rc::Rc;
 
@@ -145,6 +147,8 @@ struct Parser<'o> {
     templates: Vec<DeclId>,
     /// The words of declarations that failed. One of them may be a typedef, so none is guessed at.
     broken: FxHashSet<Rc<str>>,
+    /// Whose headers a source for a GPU reads.
+    platform: Option<crate::target::Platform>,
 }
 
 pub(super) fn parse<'o>(
@@ -176,6 +180,7 @@ impl<'o> Parser<'o> {
             counts: FxHashMap::default(),
             templates: Vec::new(),
             broken: FxHashSet::default(),
+            platform: None,
         }
     }
 
@@ -197,6 +202,7 @@ impl<'o> Parser<'o> {
         self.unit.errors.extend(failure.map(|failure| failure.error));
         self.line_starts = preprocessor.line_starts().to_vec();
         self.layout_pragmas = preprocessor.layout_pragmas;
+        self.platform = crate::gpu::headers_platform(source, self.sema.options);
         self.unit.stdlib = preprocessor.stdlib;
         self.unit.notes = preprocessor.notes;
         self.sema.verbatim = demangled::reads_as_demangled(&tokens);

@@ -201,6 +201,12 @@ impl Parser<'_> {
                 && matches!(&*self.token(start.saturating_sub(1)).text, "(" | "," | "<");
         let is_tag = class_key(&self.token(start.saturating_sub(1)).text).is_some()
             || self.token(start.saturating_sub(1)).is("namespace");
+        let is_used = is_type && !is_tag
+            || self.input.context.in_statement && self.is(".")
+            || start >= 2 && self.token(start - 2).is("using") && self.is(";");
+        if named.found.is_empty() && is_used {
+            named.found = self.lookup_vendors(named, wanted)?;
+        }
         if named.found.is_empty()
             && named.scope.is_none()
             && is_type

@@ -46,7 +46,7 @@ impl Parser<'_> {
                     self.skim_group()?;
                 }
             }
-            Ok(value)
+            self.name_kernels(start).map(|()| value)
         });
         self.input.context.in_statement = outer;
         result

@@ -8,7 +8,7 @@ use super::name::Named;
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Origin};
 use crate::failure::{Cause, Result};
-use crate::sema::yields_type;
+use crate::sema::{Spaces, yields_type};
 use crate::term::{Kind, Name, Term};
 use crate::text::is_type_keyword;
 
@@ -120,6 +120,13 @@ impl Parser<'_> {
             } else {
                 return self.expected(if heads.is_some() { "a declaration" } else { "a type" });
             }
+        }
+        // A `__shared__` local is one object for all the threads of a block.
+        if specifiers.attributes.spaces.contains(Spaces::SHARED)
+            && self.input.function.is_some()
+            && !specifiers.words.contains(Words::EXTERN)
+        {
+            specifiers.words |= Words::STATIC;
         }
         if !words.words.is_empty() {
             specifiers.ty = Some(self.fundamental_type(type_start, &words)?);

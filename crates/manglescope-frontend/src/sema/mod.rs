@@ -21,6 +21,7 @@ mod operators;
 mod overload;
 mod point;
 mod ranges;
+mod spaces;
 mod special;
 mod specialize;
 mod startup;
@@ -53,6 +54,7 @@ pub(super) use layout::ClassSymbols;
 pub(super) use lookup::Wanted;
 pub(super) use overload::Resolution;
 pub(super) use point::Point;
+pub(super) use spaces::Spaces;
 pub(super) use special::{Special, Subobject};
 pub(super) use substitute::Bindings;
 pub(super) use types::Prototype;
@@ -181,6 +183,7 @@ impl<'o> Sema<'o> {
             specializations: Vec::new(),
             members: Vec::new(),
             access: Access::Public,
+            spaces: Spaces::empty(),
             abi_tags: Vec::new(),
             exported: false,
             layout_hints: None,

@@ -10,6 +10,8 @@ pub enum ItaniumSpelling {
     BareDiscriminator,
     /// `auto` or `decltype(nullptr)` enters the substitution table.
     EntersTable,
+    /// A tuple of SVE vectors takes no entry, as before Clang 18.
+    StaysOutOfTable,
     /// The function type of a pointer to member may be a substitution, or be substituted later.
     SharedMemberType,
     /// An inherited constructor's base is a type, which takes an entry, as GCC has it.

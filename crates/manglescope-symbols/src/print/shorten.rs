@@ -6,9 +6,10 @@ use std::ops::Range;
 use super::brackets::{Piece, pieces};
 
 /// Dropped wherever they start a word.
-const NOISE: [&str; 12] = [
+const NOISE: [&str; 13] = [
     "__cxx11::",
     "__1::",
+    "__2::",
     "__ndk1::",
     "_V2::",
     "__fs::",

@@ -296,6 +296,9 @@ habits! {
     /// An OpenCL kernel has a second function, for calls from other kernels.
     /// `kernel void k() {}` gives `__clang_ocl_kern_imp_k` beside `k`.
     KernelStubs { clang: from(21), gcc: NONE }
+    /// A HIP host has a pointer to each stub, under the kernel's own name.
+    /// `__global__ void k() {}` gives `?k@@YAXXZ` beside `?__device_stub__k@@YAXXZ`.
+    HasKernelHandles { clang: from(13), gcc: NONE }
     /// `__clang__` is defined, and `__GNUC__` is 4 whatever the version.
     /// `#if __GNUC__ >= 11` is false.
     DefinesClangMacros { clang: ALL, gcc: NONE }

@@ -2,19 +2,22 @@
 //! a triple.
 
 mod compiler;
+mod device;
 mod habit;
 mod layout;
 mod measured;
 mod prelude;
+mod support;
 mod table;
 mod triple;
 
 use std::fmt;
 
 pub use compiler::Compiler;
+pub use device::{Platform, Side};
 pub use habit::Habit;
-pub use measured::Spelling;
 pub use measured::{ExtendedType, Measurement, Support, Usage};
+pub use support::{Probe, Spelling};
 pub use table::Neon;
 use table::{Architecture, System, TARGETS};
 
@@ -44,6 +47,13 @@ pub struct Target {
     wint: Builtin,
     va_list: &'static str,
     neon: Option<Neon>,
+    /// The typedefs of `<stdint.h>` that GCC has in place of those above, such as `INT32`.
+    gcc_integers: &'static [(&'static str, Builtin)],
+    /// The first Clang and GCC that compile for it, if any GCC does.
+    first_clang: u8,
+    first_gcc: Option<u8>,
+    /// The target that this is the device of. Such a target is not in the table.
+    host: Option<&'static Target>,
 }
 
 /// An address space of OpenCL C. Each target has its own spelling for it.
@@ -93,6 +103,17 @@ impl Target {
         self.stdlib
     }
 
+    /// Whether a compiler makes code for this target.
+    pub fn has_compiler(&self, compiler: Compiler) -> bool {
+        let first = if compiler.is_gcc() { self.first_gcc } else { Some(self.first_clang) };
+        first.is_some_and(|first| compiler.version() >= first)
+    }
+
+    /// Whether code for the two could be in one program, were their systems alike.
+    pub fn shares_processor_with(&self, other: &Self) -> bool {
+        self.architecture.spellings == other.architecture.spellings
+    }
+
     pub fn is_windows(&self) -> bool {
         matches!(self.system, System::Msvc | System::MinGw)
     }
@@ -125,7 +146,7 @@ impl Target {
             Long | UnsignedLong => self.long_bytes.into(),
             LongDouble | Float64x => self.long_double_bytes.into(),
             WChar => self.size_of(self.wchar),
-            Nullptr => self.architecture.pointer_bytes.into(),
+            Nullptr => self.host().architecture.pointer_bytes.into(),
         }
     }
 
@@ -219,6 +240,12 @@ impl Target {
         self.neon
     }
 
+    /// The number of an address space in LLVM IR. A target that spells it by name has only 0.
+    pub fn opencl_address_space(&self, space: OpenClSpace) -> u32 {
+        let number = self.opencl_qualifier(space).and_then(|own| own.strip_prefix("AS"));
+        number.and_then(|number| number.parse().ok()).unwrap_or(0)
+    }
+
     /// The Itanium vendor qualifier of an address space, such as `AS1`, unless it has no spelling.
     pub fn opencl_qualifier(&self, space: OpenClSpace) -> Option<&'static str> {
         Some(self.architecture.opencl_spaces[space as usize])
@@ -228,7 +255,7 @@ impl Target {
 
 impl PartialEq for Target {
     fn eq(&self, other: &Self) -> bool {
-        self.triple == other.triple
+        self.triple == other.triple && self.host == other.host
     }
 }
 

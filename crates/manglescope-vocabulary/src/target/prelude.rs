@@ -4,21 +4,28 @@ use std::fmt::Write;
 
 use crate::Builtin;
 
-use super::Target;
 use super::table::System;
+use super::{Compiler, Target};
 
 impl Target {
     /// C++ text that defines the target's usual macros and `__builtin_va_list`.
-    pub fn prelude(&self) -> String {
+    pub fn prelude(&self, compiler: Compiler) -> String {
+        let own = |name: &str, usual: Builtin| {
+            let exception = self.gcc_integers.iter().find(|(known, _)| *known == name);
+            exception.filter(|_| compiler.is_gcc()).map_or(usual, |&(_, ty)| ty)
+        };
         let mut text = String::new();
         let mut define = |name: std::fmt::Arguments, value: &dyn std::fmt::Display| {
             let _ = writeln!(text, "#define {name} {value}");
         };
-        for definition in self.flag_macros().iter().flat_map(|list| list.split_whitespace()) {
+        let gpu = self.host.map_or("", |_| self.architecture.macros);
+        let flags = self.host().flag_macros().into_iter().chain([gpu]);
+        for definition in flags.flat_map(|list| list.split_whitespace()) {
             let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
             define(format_args!("{name}"), &value);
         }
         for (name, signed) in self.integer_typedefs() {
+            let signed = own(name, signed);
             define(format_args!("__{name}_TYPE__"), &c_spelling(signed));
             define(
                 format_args!("__U{name}_TYPE__"),
@@ -29,7 +36,7 @@ impl Target {
             ("SIZE", self.size_type()),
             ("PTRDIFF", self.difference),
             ("WCHAR", self.wchar),
-            ("WINT", self.wint),
+            ("WINT", own("WINT", self.wint)),
         ] {
             define(format_args!("__{name}_TYPE__"), &c_spelling(ty));
             define(format_args!("__SIZEOF_{name}_T__"), &self.size_of(ty));
@@ -58,6 +65,9 @@ impl Target {
             System::Msvc => {
                 "_WIN32 _MSC_VER=1933 _MSC_EXTENSIONS _NATIVE_WCHAR_T_DEFINED _WCHAR_T_DEFINED"
             }
+            System::Emscripten => "__EMSCRIPTEN__ __unix__ __unix",
+            System::Wasi => "__wasi__",
+            System::BareMetal => "__ELF__ __NEWLIB__=4",
             System::None => "",
         };
         let data_model = match (self.long_bytes, self.architecture.pointer_bytes) {
@@ -129,7 +139,11 @@ mod tests {
             ("x86_64-pc-windows-msvc", "#define _M_X64 100"),
         ] {
             assert!(
-                Target::find(triple).unwrap().prelude().lines().any(|own| own == line),
+                Target::find(triple)
+                    .unwrap()
+                    .prelude(Compiler::default())
+                    .lines()
+                    .any(|own| own == line),
                 "{triple}: {line}"
             );
         }

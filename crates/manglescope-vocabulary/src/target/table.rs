@@ -2,7 +2,7 @@
 
 use crate::{Builtin, Convention};
 
-use super::Target;
+use super::{Platform, Target};
 use crate::Stdlib;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +13,18 @@ pub(super) enum System {
     Apple,
     MinGw,
     Msvc,
+    Emscripten,
+    Wasi,
+    /// Arm's embedded ABI, with newlib.
+    BareMetal,
     /// WebAssembly, or a GPU.
     None,
+}
+
+impl System {
+    pub fn is_operating_system(self) -> bool {
+        matches!(self, Self::Linux | Self::Android | Self::Apple | Self::MinGw | Self::Msvc)
+    }
 }
 
 /// What a processor decides, whatever the system.
@@ -33,6 +43,7 @@ pub(super) struct Architecture {
     pub neon: Option<Neon>,
     /// What follows `declare` in LLVM IR, where vectors are passed as they are.
     pub ir_convention: Option<&'static str>,
+    pub platform: Option<Platform>,
 }
 
 /// How Itanium names the vector types of `<arm_neon.h>`.
@@ -61,13 +72,14 @@ const fn architecture(
         opencl_spaces: NAMED_SPACES,
         neon: None,
         ir_convention: None,
+        platform: None,
     }
 }
 
 #[rustfmt::skip]
 mod architectures {
     use super::Convention::*;
-    use super::{Architecture, Neon, SPIR_SPACES, architecture};
+    use super::{Architecture, Neon, Platform, SPIR_SPACES, architecture};
 
     pub const X86_64: Architecture = Architecture {
         conventions: &[Vectorcall, Regcall, Swift, SwiftAsync, PreserveMost, PreserveNone, MsAbi, SysvAbi],
@@ -87,6 +99,11 @@ mod architectures {
         neon: Some(Neon::Simd),
         ..architecture(&["arm", "armv7*", "thumbv7*"], 4, "__arm__ __ARM_EABI__ __ARM_ARCH=7")
     };
+    pub const EMBEDDED_ARM: Architecture = Architecture {
+        spellings: &["arm", "armv*", "thumb", "thumbv*"],
+        macros: "__arm__ __ARM_EABI__",
+        ..ARM
+    };
     pub const RISCV64: Architecture = architecture(&["riscv64*"], 8, "__riscv __riscv_xlen=64");
     pub const LOONGARCH64: Architecture = architecture(&["loongarch64"], 8, "__loongarch__ __loongarch64");
     pub const POWER: Architecture = Architecture {
@@ -105,11 +122,13 @@ mod architectures {
     pub const NVPTX64: Architecture = Architecture {
         opencl_spaces: ["AS1", "AS4", "AS3", "", ""],
         ir_convention: Some(""),
+        platform: Some(Platform::Cuda),
         ..architecture(&["nvptx64"], 8, "__NVPTX__")
     };
     pub const AMDGCN: Architecture = Architecture {
         opencl_spaces: ["AS1", "AS4", "AS3", "", "AS5"],
         ir_convention: Some(""),
+        platform: Some(Platform::Hip),
         ..architecture(&["amdgcn"], 8, "__AMDGCN__ __AMDGPU__")
     };
     pub const SPIR: Architecture = spir(&["spir"], 4, "__SPIR__ __SPIR32__");
@@ -151,7 +170,8 @@ const fn target(
         system,
         macros: "",
         stdlib: match system {
-            System::Linux | System::MinGw | System::None => Stdlib::Libstdcxx,
+            System::Linux | System::MinGw | System::BareMetal | System::None => Stdlib::Libstdcxx,
+            System::Emscripten | System::Wasi => Stdlib::Libcxx2,
             System::Android => Stdlib::Ndk,
             System::Apple => Stdlib::Libcxx,
             System::Msvc => Stdlib::Msvc,
@@ -169,8 +189,8 @@ const fn target(
         intmax: if matches!(system, System::None) { LongLong } else { widest },
         int_fast16_32: match system {
             System::Linux | System::Android => [if wide { Long } else { Int }; 2],
-            System::Msvc => [Int; 2],
-            System::Apple | System::MinGw | System::None => [Builtin::Short, Int],
+            System::Msvc | System::Emscripten => [Int; 2],
+            _ => [Builtin::Short, Int],
         },
         wchar: if windows { UnsignedShort } else { Int },
         wint: if windows {
@@ -182,6 +202,10 @@ const fn target(
         },
         va_list: CHAR_LIST,
         neon: architecture.neon,
+        gcc_integers: &[],
+        first_clang: 0,
+        first_gcc: if matches!(system, System::Msvc) { None } else { Some(0) },
+        host: None,
     }
 }
 
@@ -205,17 +229,37 @@ const fn spir(
     name: &'static str,
     architecture: &'static Architecture,
 ) -> Target {
-    Target { long_bytes: 8, va_list: VOID_LIST, ..target(triple, name, architecture, System::None) }
+    let usual = target(triple, name, architecture, System::None);
+    Target { long_bytes: 8, va_list: VOID_LIST, first_gcc: None, ..usual }
 }
 
+const fn wasm(triple: &'static str, name: &'static str, system: System) -> Target {
+    Target {
+        difference: Builtin::Long,
+        long_double_bytes: 16,
+        va_list: VOID_LIST,
+        first_gcc: None,
+        ..target(triple, name, &WASM32, system)
+    }
+}
+
+/// So `void f(uint32_t)` is `_Z1fm` from GCC and `_Z1fj` from Clang, which do not link.
+const NEWLIB_IN_GCC: &[(&str, Builtin)] = &[
+    ("INT32", Builtin::Long),
+    ("INT_LEAST32", Builtin::Long),
+    ("INT_FAST8", Builtin::Int),
+    ("INT_FAST16", Builtin::Int),
+    ("WINT", Builtin::UnsignedInt),
+];
+
 #[rustfmt::skip]
-pub(super) static TARGETS: [Target; 25] = [
+pub(super) static TARGETS: [Target; 28] = [
     Target { va_list: X86_64_LIST, ..target("x86_64-linux-gnu", "x86-64 Linux", &X86_64, System::Linux) },
     Target { long_double_bytes: 12, largest_alignment: 4, ..target("i686-linux-gnu", "x86 Linux", &X86, System::Linux) },
     arm("aarch64-linux-gnu", "AArch64 Linux", &AARCH64, System::Linux),
     arm("armv7-linux-gnueabihf", "ARMv7 Linux", &ARM, System::Linux),
     Target { signed_char: false, va_list: VOID_LIST, ..target("riscv64-linux-gnu", "RISC-V Linux", &RISCV64, System::Linux) },
-    Target { va_list: VOID_LIST, ..target("loongarch64-linux-gnu", "LoongArch Linux", &LOONGARCH64, System::Linux) },
+    Target { va_list: VOID_LIST, first_clang: 16, first_gcc: Some(12), ..target("loongarch64-linux-gnu", "LoongArch Linux", &LOONGARCH64, System::Linux) },
     Target { signed_char: false, ..target("powerpc64le-linux-gnu", "POWER Linux", &POWER, System::Linux) },
     Target { signed_char: false, largest_alignment: 8, va_list: S390X_LIST, ..target("s390x-linux-gnu", "IBM Z Linux", &S390X, System::Linux) },
     Target { long_double_bytes: 8, neon: Some(Neon::Simd), macros: "__arm64__", ..target("arm64-apple-macos", "Apple arm64", &AARCH64, System::Apple) },
@@ -228,11 +272,14 @@ pub(super) static TARGETS: [Target; 25] = [
     Target { macros: "_M_ARM64", ..target("aarch64-pc-windows-msvc", "Windows ARM64", &AARCH64, System::Msvc) },
     Target { macros: "__MINGW64__", ..target("x86_64-w64-mingw32", "MinGW x64", &X86_64, System::MinGw) },
     Target { long_double_bytes: 12, macros: "_X86_", ..target("i686-w64-mingw32", "MinGW x86", &X86, System::MinGw) },
-    Target { difference: Builtin::Long, long_double_bytes: 16, stdlib: Stdlib::Libcxx, va_list: VOID_LIST, ..target("wasm32-unknown-unknown", "WebAssembly", &WASM32, System::None) },
+    Target { stdlib: Stdlib::Libcxx, ..wasm("wasm32-unknown-unknown", "WebAssembly", System::None) },
+    Target { largest_alignment: 8, ..wasm("wasm32-unknown-emscripten", "Emscripten", System::Emscripten) },
+    wasm("wasm32-wasi", "WASI", System::Wasi),
+    Target { gcc_integers: NEWLIB_IN_GCC, ..arm("arm-none-eabi", "Arm bare metal", &EMBEDDED_ARM, System::BareMetal) },
     target("nvptx64-nvidia-cuda", "NVPTX", &NVPTX64, System::None),
     target("amdgcn-amd-amdhsa", "AMDGPU", &AMDGCN, System::None),
     spir("spir", "SPIR", &SPIR),
     spir("spir64", "SPIR64", &SPIR64),
-    spir("spirv32", "SPIR-V 32", &SPIRV32),
-    spir("spirv64", "SPIR-V 64", &SPIRV64),
+    Target { first_clang: 14, ..spir("spirv32", "SPIR-V 32", &SPIRV32) },
+    Target { first_clang: 14, ..spir("spirv64", "SPIR-V 64", &SPIRV64) },
 ];

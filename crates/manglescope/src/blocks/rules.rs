@@ -123,8 +123,21 @@ impl<'b> Declared<'b> {
             declaration.has("extern \"C\"") && (self.in_class || self.is_template),
             "a member or a template cannot have C linkage",
         )?;
+        let is_global = declaration.has("__global__");
         forbid(
-            declaration.has("__kernel") && !function.children[0].is_void(),
+            is_global && (declaration.has("__device__") || declaration.has("__host__")),
+            "a kernel has no other execution space",
+        )?;
+        forbid(
+            is_global && self.in_class && !is_static,
+            "a kernel has no object: make it `static`",
+        )?;
+        forbid(
+            is_global && function.children[1..].iter().any(|own| own.code() == "..."),
+            "a kernel takes no `...`",
+        )?;
+        forbid(
+            (is_global || declaration.has("__kernel")) && !function.children[0].is_void(),
             "a kernel returns `void`",
         )?;
         forbid(

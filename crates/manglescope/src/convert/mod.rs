@@ -191,6 +191,7 @@ fn note_template_guesses(decoded: &Decoded, converted: &mut Mangled) {
 fn library_of(text: &str, from_msvc: bool) -> Option<Stdlib> {
     let marks = [
         ("std::__1::", Stdlib::Libcxx),
+        ("std::__2::", Stdlib::Libcxx2),
         ("std::__ndk1::", Stdlib::Ndk),
         ("cxx11", Stdlib::Libstdcxx),
         ("std::_", Stdlib::Libstdcxx),

@@ -1,12 +1,11 @@
-//! The line of LLVM IR that declares a built-in.
+//! The lines of LLVM IR that declare built-ins.
 
-use manglescope_symbols::model::Builtin;
+use manglescope_frontend::{IrSignature, ir_signatures};
 
-use crate::{Language, Options};
-use manglescope_vocabulary::target::OpenClSpace;
+use crate::Options;
 
-/// The `declare` line for a prototype of scalars, vectors and pointers, or why there is none.
-pub fn declaration(prototype: &str, options: &Options) -> Result<String, String> {
+/// The `declare` line of each prototype of scalars, vectors and pointers, or why one has none.
+pub fn declaration(source: &str, options: &Options) -> Result<String, String> {
     let options = &super::as_opencl(options);
     let convention = options.target.ir_convention().ok_or_else(|| {
         format!(
@@ -14,90 +13,22 @@ pub fn declaration(prototype: &str, options: &Options) -> Result<String, String>
             options.target.name()
         )
     })?;
-    let mangled = crate::mangle(prototype, options);
+    let mangled = crate::mangle(source, options);
     if let Some(error) = mangled.errors.first() {
         return Err(error.message.clone());
+    } else if let Some(guess) = mangled.assumptions.first() {
+        return Err(guess.message.clone());
     }
-    let parts = prototype
-        .trim_end()
-        .trim_end_matches(';')
-        .trim_end()
-        .strip_suffix(')')
-        .and_then(|text| text.split_once('('));
-    let ([entity], Some((head, parameters))) =
-        (&mangled.entities[..], parts.filter(|(_, parameters)| !parameters.contains(['(', '['])))
-    else {
-        return Err("expected one plain prototype".to_owned());
-    };
-    let (result, result_extension) =
-        ir_type(head.trim_end().trim_end_matches(entity.name.as_str()), options)?;
-    let parameters =
-        parameters.split(',').filter(|parameter| !matches!(parameter.trim(), "" | "void"));
-    let parameters: Result<Vec<_>, String> = parameters
-        .map(|parameter| ir_type(parameter, options).map(|(ty, extension)| ty + extension))
-        .collect();
-    let symbol = mangled.symbols().next().unwrap_or_default();
-    Ok(format!(
-        "declare{convention}{result_extension} {result} @{symbol}({})",
-        parameters?.join(", ")
-    ))
-}
-
-/// The IR type of a declaration, and the attribute that widens it in a call.
-fn ir_type(declaration: &str, options: &Options) -> Result<(String, &'static str), String> {
-    if let Some((pointee, _)) = declaration.rsplit_once('*') {
-        return Ok((pointer(pointee.rsplit('*').next().unwrap_or_default(), options), ""));
-    }
-    let refusal = || format!("`{}` is not a scalar, a vector or a pointer", declaration.trim());
-    let words: Vec<_> = declaration
-        .split_whitespace()
-        .filter(|word| !matches!(*word, "const" | "volatile" | "signed" | "unsigned"))
-        .collect();
-    let word = words.first().copied().unwrap_or("int");
-    let element = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let unsigned =
-        element.starts_with('u') || declaration.split_whitespace().any(|word| word == "unsigned");
-    let widened = if unsigned { " zeroext" } else { " signext" };
-    let (scalar, extension) = match element {
-        "bool" => ("i1", " zeroext"),
-        "char" | "uchar" => ("i8", widened),
-        "short" | "ushort" => ("i16", widened),
-        "int" | "uint" | "cl_mem_fence_flags" | "memory_order" | "memory_scope" => ("i32", ""),
-        "long" | "ulong"
-            if !words.iter().skip(1).any(|word| matches!(*word, "long" | "double")) =>
-        {
-            ("i64", "")
+    let mut lines = Vec::new();
+    for (span, signature) in ir_signatures(source, options) {
+        if let Some(entity) = mangled.entities.iter().find(|entity| entity.span == span) {
+            let (IrSignature { result, parameters }, symbol) =
+                (signature?, &entity.symbols[0].text);
+            lines
+                .push(format!("declare{convention} {result} @{symbol}({})", parameters.join(", ")));
         }
-        "size_t" | "ptrdiff_t" | "intptr_t" | "uintptr_t" => {
-            (if options.target.size_of(Builtin::Nullptr) == 8 { "i64" } else { "i32" }, "")
-        }
-        "void" | "half" | "float" | "double" => (element, ""),
-        _ => return Err(refusal()),
-    };
-    match &word[element.len()..] {
-        "" => Ok((scalar.to_owned(), extension)),
-        lanes @ ("2" | "3" | "4" | "8" | "16") => Ok((format!("<{lanes} x {scalar}>"), "")),
-        _ => Err(refusal()),
     }
-}
-
-fn pointer(pointee: &str, options: &Options) -> String {
-    let written = pointee.split_whitespace().find_map(|word| {
-        OpenClSpace::all().find(|space| space.keyword()[2..] == *word.trim_start_matches("__"))
-    });
-    let default = if options.language == Language::OpenCl12 {
-        OpenClSpace::Private
-    } else {
-        OpenClSpace::Generic
-    };
-    match options
-        .target
-        .opencl_qualifier(written.unwrap_or(default))
-        .and_then(|qualifier| qualifier.strip_prefix("AS"))
-    {
-        Some(number) => format!("ptr addrspace({number})"),
-        None => "ptr".to_owned(),
-    }
+    if lines.is_empty() { Err("expected a prototype".into()) } else { Ok(lines.join("\n")) }
 }
 
 #[cfg(test)]
@@ -125,11 +56,22 @@ mod tests {
     }
 
     #[test]
+    fn lines_come_from_types_and_not_from_their_spelling() {
+        for (source, line) in [
+            ("int f(int a /* x, y */);", "i32 @_Z1fi(i32)"),
+            ("int long f(long unsigned int);", "i64 @_Z1fm(i64)"),
+            ("typedef short S; S f(S (a), int b[4]);", "signext i16 @_Z1fsPi(i16 signext, ptr)"),
+            ("void f(__global int *__local *p)", "void @_Z1fPU3AS3PU3AS1i(ptr addrspace(3))"),
+        ] {
+            assert_eq!(declared("spir64", source).unwrap(), format!("declare spir_func {line}"));
+        }
+        assert_eq!(declared("nvptx64", "void f(); void g();").unwrap().lines().count(), 2);
+    }
+
+    #[test]
     fn other_types_and_targets_are_refused() {
         assert!(
-            declared("spir64", "int get_image_width(image2d_t);")
-                .unwrap_err()
-                .contains("image2d_t")
+            declared("spir64", "int get_image_width(image2d_t);").unwrap_err().contains("image2d")
         );
         assert!(declared("x86_64", "float2 sqrt(float2);").unwrap_err().contains("repacks"));
     }

@@ -1,4 +1,4 @@
-//! A catalogue of the common built-ins of OpenCL C 2.0 and of SPIR-V, and what front-end authors
+//! A catalogue of the common built-ins of OpenCL C and of SPIR-V, and what front-end authors
 //! ask about them. The prototypes are mangled like any other source.
 
 mod ir;
@@ -9,7 +9,8 @@ use manglescope_vocabulary::target::Target;
 pub use ir::declaration;
 
 /// `[Title]` begins a group. `@ a b` lists what `@` stands for in the lines that follow it.
-/// Any other line is a prototype, with `|` between the names that share it.
+/// Any other line is a prototype, with `|` between the names that share it. After `2.0 `, it
+/// is not in OpenCL C 1.2.
 const CATALOGUE: &str = include_str!("catalogue.txt");
 
 /// One overload of a built-in function.
@@ -21,10 +22,14 @@ pub struct Builtin {
     pub prototype: String,
 }
 
-/// Every built-in of the catalogue, by group.
-pub fn builtins() -> Vec<Builtin> {
+/// Every built-in of the catalogue that a version of the language has, by group.
+pub fn builtins(language: Language) -> Vec<Builtin> {
     let (mut group, mut values, mut found) = ("", "", Vec::new());
     for line in CATALOGUE.lines() {
+        let line = match line.strip_prefix("2.0 ") {
+            Some(_) if language == Language::OpenCl12 => continue,
+            rest => rest.unwrap_or(line),
+        };
         let Some((head, parameters)) = line.split_once('(') else {
             match line.strip_prefix("@ ") {
                 Some(list) => values = list,
@@ -47,10 +52,10 @@ pub fn builtins() -> Vec<Builtin> {
 }
 
 /// The built-ins whose prototype or group has every word of the query, exact names first.
-pub fn search(query: &str) -> Vec<Builtin> {
+pub fn search(query: &str, language: Language) -> Vec<Builtin> {
     let query = query.to_ascii_lowercase();
     let (mut exact, mut others) = (Vec::new(), Vec::new());
-    for builtin in builtins() {
+    for builtin in builtins(language) {
         let text = format!("{} {}", builtin.group, builtin.prototype).to_ascii_lowercase();
         if query.split_whitespace().all(|word| text.contains(word)) {
             let named =
@@ -62,22 +67,23 @@ pub fn search(query: &str) -> Vec<Builtin> {
     exact
 }
 
-/// The symbols that one prototype has across the targets that use the Itanium scheme.
+/// The symbols that a source has across the targets that use the Itanium scheme.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Portability {
-    /// Each symbol with the targets that give it.
+    /// Each list of main symbols, with the targets that give it. None, if the source is in doubt.
     pub symbols: Vec<(String, Vec<&'static Target>)>,
     /// Why there is more than one.
     pub reasons: Vec<&'static str>,
 }
 
-/// Mangles a prototype for every Itanium target, with the other options as given.
-pub fn portability(prototype: &str, options: &Options) -> Portability {
+/// Mangles a source for every Itanium target, with the other options as given.
+pub fn portability(source: &str, options: &Options) -> Portability {
     let symbol = |target| {
-        crate::mangle(prototype, &as_opencl(options).on_target(target))
-            .symbols()
-            .next()
-            .map(str::to_owned)
+        let mangled = crate::mangle(source, &as_opencl(options).on_target(target));
+        let main = mangled.entities.iter().filter_map(|entity| entity.symbols.first());
+        let main: Vec<_> = main.map(|symbol| symbol.text.as_str()).collect();
+        let is_sure = mangled.errors.is_empty() && mangled.assumptions.is_empty();
+        (is_sure && !main.is_empty()).then(|| main.join(" "))
     };
     let mut symbols: Vec<(String, Vec<_>)> = Vec::new();
     for target in Target::all().filter(|target| !target.is_msvc()) {
@@ -117,6 +123,7 @@ mod tests {
 
     #[test]
     fn search_puts_the_exact_name_first() {
+        let search = |query| search(query, Language::OpenCl);
         assert_eq!(search("SQRT float4")[0].prototype, "float4 sqrt(float4);");
         assert_eq!(
             search("workgroupsize")[0].prototype,
@@ -126,10 +133,27 @@ mod tests {
     }
 
     #[test]
+    fn version_1_2_is_offered_only_its_own() {
+        let found = |query, language| search(query, language).len();
+        assert!(found("atomic_load", Language::OpenCl) > 0);
+        assert_eq!(found("atomic_load", Language::OpenCl12), 0);
+        assert_eq!(found("work_group_reduce", Language::OpenCl12), 0);
+        assert_eq!(found("sqrt", Language::OpenCl12), found("sqrt", Language::OpenCl));
+    }
+
+    #[test]
+    fn portability_judges_every_entity_and_no_symbol() {
+        let of = |source| portability(source, &Options::default());
+        assert!(of("void f(int); void g(__global int *);").symbols.len() > 1);
+        assert_eq!(of("_Z6vload4mPU3AS1Kf").symbols, []);
+        assert_eq!(of("void f(Unknown);").symbols, []);
+    }
+
+    #[test]
     fn every_builtin_has_a_symbol_of_its_own() {
         let options = as_opencl(&Options::for_target("spir64").unwrap());
         let mut symbols = std::collections::HashSet::new();
-        for Builtin { prototype, .. } in builtins() {
+        for Builtin { prototype, .. } in builtins(Language::OpenCl) {
             let mangled = crate::mangle(&prototype, &options);
             assert!(
                 mangled.errors.is_empty() && mangled.assumptions.is_empty(),

@@ -6,7 +6,7 @@ use super::Session;
 use crate::{Target, opencl};
 
 pub(super) fn search(_: &mut Session, SearchBuiltins { query }: SearchBuiltins) -> Vec<Builtin> {
-    let found = opencl::search(&query).into_iter();
+    let found = opencl::search(&query, crate::Language::OpenCl).into_iter();
     found.map(|own| Builtin { group: own.group.into(), prototype: own.prototype }).collect()
 }
 

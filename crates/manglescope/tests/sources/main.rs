@@ -4,10 +4,12 @@ mod compilers;
 mod conversion;
 mod dialects;
 mod fragments;
+mod kernels;
 mod library;
 mod limits;
 mod pasted;
 mod refusals;
+mod vectors;
 
 use manglescope::{Mangled, Options, mangle};
 

@@ -17,7 +17,7 @@ fn the_error_names_the_cause_and_marks_it() {
         ("main::$_0::operator()() const", "a lambda or a local name", "main"),
         ("#define _GLIBCXX_DEBUG", "debug mode", "#define _GLIBCXX_DEBUG"),
         ("template <> int std;", "is not declared", "std"),
-        ("void f(__SVInt8_t);", "scalable vector types", "__SVInt8_t"),
+        ("void f(__SVInt8_t);", "x86-64 Linux has no", "__SVInt8_t"),
         ("void f(char (&)[SIZE]);", "`SIZE` is not declared", "SIZE"),
     ] {
         let mangled = for_target(LINUX, source);

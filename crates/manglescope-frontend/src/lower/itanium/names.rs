@@ -142,8 +142,14 @@ impl Itanium<'_, '_, '_> {
             self.sema.home_of(entity)
         };
         if self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()) {
-            let number = if self.sema.decls[id].name == Name::Unnamed {
+            let name = self.sema.decls[id].name;
+            let number = if name == Name::Unnamed {
                 0
+            } else if self.sema.options.language.is_sycl() && !self.sema.is_visible_scope(parent) {
+                // Clang counts such locals as it meets them, and starts afresh for each stable name.
+                // So in `void f() { { class K; } { class K; } }` both are `_ZTSZ1fvE1K`.
+                let namesakes = self.sema.terms.intern(Kind::Member(name), &[parent]);
+                self.private.of(entity, Some(namesakes))
             } else {
                 self.sema.numbering(entity, id)?.same
             };
@@ -239,6 +245,7 @@ impl Itanium<'_, '_, '_> {
                         linkage.internal
                     }
                 });
+                let name = self.itanium_name(entity, name);
                 let node = self.simple_name(name)?;
                 if !internal
                     || !matches!(name, Name::Identifier(_))
@@ -273,7 +280,7 @@ impl Itanium<'_, '_, '_> {
         let in_namespace = self.sema.decls[decl.parent].namespace().is_some();
         let numbers_all = !self.has(Habit::DollarNames);
         let numbered = match (call, numbering.initializes) {
-            (Some(_), _) if self.sema.options.language.is_sycl() => true,
+            (Some(_), _) if self.sema.options.language.numbers_every_lambda() => true,
             (Some(_), Some(variable)) => numbers_all || self.sema.numbers_own_lambdas(variable),
             (Some(_), None) => {
                 numbering.default_argument.is_some()

@@ -3,7 +3,7 @@ use manglescope_symbols::model::{Builtin, FunctionTraits, List, Node, NodeId, Qu
 use super::{Itanium, Place};
 use crate::failure::Result;
 use crate::sema::FunctionTemplate;
-use crate::target::{Habit, Neon, Spelling};
+use crate::target::{Habit, Spelling};
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
 
 impl Itanium<'_, '_, '_> {
@@ -97,7 +97,7 @@ impl Itanium<'_, '_, '_> {
                 }
                 array
             }
-            Kind::Vector(VectorKind::Neon | VectorKind::NeonPolynomial) => {
+            Kind::Vector(kind @ (VectorKind::Neon | VectorKind::NeonPolynomial)) => {
                 return self.neon(kind, parts[0], parts[1]);
             }
             Kind::Vector(_)
@@ -129,6 +129,9 @@ impl Itanium<'_, '_, '_> {
             Kind::BitInt { signed } => {
                 self.spelling(ty)?;
                 Node::BitInt { bits: self.bound(parts[0])?, signed }
+            }
+            Kind::Opaque { name, .. } if !self.sema.is_opencl() => {
+                return self.itanium_target_builtin(name);
             }
             Kind::Opaque { name, .. } => {
                 let name = self.sema.terms[name].to_owned();
@@ -251,36 +254,6 @@ impl Itanium<'_, '_, '_> {
             });
         }
         Ok(node)
-    }
-
-    /// Arm's ABIs name these as if they were structs.
-    fn neon(&mut self, kind: Kind, element: Term, length: Term) -> Result<NodeId> {
-        let target = self.sema.options.target;
-        let (Some(style), Some(builtin), Kind::Integer(lanes)) = (
-            target.neon().or(Some(Neon::Simd)),
-            self.sema.builtin_of(element),
-            self.sema.terms.kind(length),
-        ) else {
-            return self.sema.ill_formed(
-                "a NEON vector needs an Arm target, a fundamental element and a known length",
-            );
-        };
-        let bits = 8 * target.size_of(builtin);
-        let family = match builtin {
-            _ if kind == Kind::Vector(VectorKind::NeonPolynomial) => "Poly",
-            Builtin::BFloat16 => "Bfloat",
-            _ if builtin.is_floating() => "Float",
-            _ if target.is_signed(builtin) => "Int",
-            _ => "Uint",
-        };
-        Ok(self.identifier(&match style {
-            Neon::Aapcs64 => format!("__{family}{bits}x{lanes}_t"),
-            Neon::Simd => format!(
-                "__simd{}_{}{bits}_t",
-                i128::from(bits) * lanes,
-                family.to_ascii_lowercase()
-            ),
-        }))
     }
 
     /// `own` is for an entity's signature, which has no exception specification and may lack its result.

@@ -49,8 +49,10 @@ impl Msvc<'_, '_, '_> {
     }
 
     fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
+        let name = self.sema.decls[id].name;
+        let name = self.msvc_name(entity, name);
         let decl = &self.sema.decls[id];
-        let node = match decl.name {
+        let node = match name {
             Name::Constructor => Node::Constructor { variant: None, inherited_from: None },
             Name::Destructor => Node::Destructor { variant: None },
             Name::Conversion => Node::Conversion(None),
@@ -86,10 +88,12 @@ impl Msvc<'_, '_, '_> {
                 format!("<lambda_{}_{}>", place + 1, numbering.sibling + 1)
             }
             _ if decl.closure().is_some() => {
-                let numbered =
-                    numbering.initializes.map_or(self.sema.is_inline_context(parent), |variable| {
-                        self.sema.numbers_own_lambdas(variable)
-                    });
+                let numbered = self.sema.options.language.numbers_every_lambda()
+                    || numbering
+                        .initializes
+                        .map_or(self.sema.is_inline_context(parent), |variable| {
+                            self.sema.numbers_own_lambdas(variable)
+                        });
                 self.dependencies.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
                 format!(
                     "<lambda_{}>",

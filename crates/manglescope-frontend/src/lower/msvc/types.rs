@@ -60,6 +60,10 @@ impl Msvc<'_, '_, '_> {
                 }
             }
             Kind::Vector(kind) => return self.vector(ty, kind, parts[0], parts[1]),
+            Kind::Opaque { name, .. } if !self.sema.is_opencl() => {
+                let name = self.msvc_target_builtin(name)?;
+                return Ok(self.artificial(ClassKey::Struct, &name, &[]));
+            }
             Kind::Complex | Kind::Atomic => {
                 let inner = self.ty(parts[0])?;
                 return Ok(self.artificial(
@@ -130,9 +134,9 @@ impl Msvc<'_, '_, '_> {
         element: Term,
         length: Term,
     ) -> Result<NodeId> {
-        let bits = 8 * self.sema.layout(ty)?.size;
+        let is_intel = kind != VectorKind::Extended && self.sema.options.target.neon().is_none();
+        let bits = if is_intel { 8 * self.sema.layout(ty)?.size } else { 0 };
         let intel = match (self.sema.builtin_of(element), bits) {
-            _ if kind == VectorKind::Extended || self.sema.options.target.neon().is_some() => None,
             (Some(Builtin::LongLong), 64) => Some((ClassKey::Union, "")),
             (Some(Builtin::Float), 128..) => Some((ClassKey::Union, "")),
             (Some(Builtin::LongLong), 128..) => Some((ClassKey::Union, "i")),

@@ -211,6 +211,7 @@ fn describe_suffix(word: &str) -> &'static str {
         "localalias" | "local" => "an alias that no other library can override",
         "resume" | "destroy" | "cleanup" | "actor" => "a part of a coroutine",
         "ifunc" | "resolver" => "chooses the version that suits the processor",
+        "kd" => "the descriptor of an AMDGPU kernel, which the runtime reads to launch it",
         _ => "a suffix that a compiler or a linker added",
     }
 }

@@ -3,8 +3,16 @@ use crate::itanium::codes;
 use crate::model::{Builtin, ClassKey, FunctionFlags, List, PointerKind, Qualifiers};
 
 /// Vendor types that both compilers treat as fundamental, so that they take no entry.
-const FUNDAMENTAL_VENDOR_TYPES: [&str; 7] =
-    ["__bf16", "__ieee128", "__mfp8", "__rvv_", "__vector_", "__amdgpu_", "externref_t"];
+const FUNDAMENTAL_VENDOR_TYPES: [&str; 8] = [
+    "__bf16",
+    "__SVBFloat16_t",
+    "__ieee128",
+    "__mfp8",
+    "__rvv_",
+    "__vector_",
+    "__amdgpu_",
+    "externref_t",
+];
 /// These make a new type, where any other vendor qualifier joins the qualifiers around it.
 const VENDOR_CONSTRUCTORS: [&str; 3] = ["U7_Atomic", "U13block_pointer", "U8__vector"];
 

@@ -20,7 +20,7 @@ impl Encoder<'_> {
                     | Node::VendorType { takes_slot: false, .. }
                     | Node::Tagged { .. }
                     | Node::SizedParameter { .. }
-            );
+            ) || this.arena.is_spelled(id, ItaniumSpelling::StaysOutOfTable);
             if !unentered || this.arena.is_spelled(id, ItaniumSpelling::EntersTable) {
                 this.enter(id);
             }
