@@ -4,6 +4,7 @@ mod listing;
 mod mention;
 mod paste;
 mod words;
+mod wrapped;
 
 use std::ops::Range;
 
@@ -77,6 +78,11 @@ impl Scanner {
             return Some(found);
         }
         let bytes = &text[word.clone()];
+        if let Some(inner) = wrapped::symbol_in(bytes)
+            && let Some(found) = self.symbol(text, word.start + inner.start..word.start + inner.end)
+        {
+            return Some(found);
+        }
         let glued = GLUED
             .iter()
             .filter(|prefix| bytes.starts_with(prefix.as_bytes()))
