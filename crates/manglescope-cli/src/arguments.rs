@@ -103,7 +103,7 @@ pub struct TargetArguments {
     target: Option<&'static Target>,
     /// clang-11 to clang-23, gcc-11 to gcc-16, or khronos [default: clang-22]
     #[arg(long)]
-    compiler: Option<Compiler>,
+    pub compiler: Option<Compiler>,
     /// libstdc++, libstdc++-old, libc++, ndk or msvc [default: the target's own]
     #[arg(long)]
     stdlib: Option<Stdlib>,

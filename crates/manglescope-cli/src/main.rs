@@ -60,9 +60,7 @@ fn run(command: Command) -> io::Result<Status> {
             mangle::mangle_lines(&text, &target.options(), out)
         }
         Command::Demangle { text, filter } => demangle::demangle(&text, filter.scanner(), out),
-        Command::Remangle { symbols, target } => {
-            mangle::remangle(&symbols, target.is_given().then(|| target.options()), out)
-        }
+        Command::Remangle { symbols, target } => mangle::remangle(&symbols, &target, out),
         Command::Explain { symbols, json } => explain::explain(&symbols, json, out),
         Command::Diff(arguments) => diff::diff(arguments, out).map(|is_match| {
             are_different = is_match == Some(false);

@@ -5,6 +5,7 @@ use std::io::Write;
 use manglescope::scan::{self, Input};
 use manglescope::{Mangled, Note, Options, Scheme, Session, Topic, binary};
 
+use crate::arguments::TargetArguments;
 use crate::{Outcome, input, report};
 
 /// The template whose arguments an assumption's key stands for.
@@ -78,13 +79,16 @@ pub fn mangle_lines(arguments: &[String], options: &Options, out: &mut impl Writ
     })
 }
 
-pub fn remangle(arguments: &[String], target: Option<Options>, out: &mut impl Write) -> Outcome {
+pub fn remangle(arguments: &[String], target: &TargetArguments, out: &mut impl Write) -> Outcome {
+    let (mut session, mut options) = (Session::new(), target.is_given().then(|| target.options()));
     input::each_line(arguments, out, |line, out| {
         let symbol = input::symbol(line);
-        let written = match &target {
+        let written = match &mut options {
             _ if symbol.is_empty() => Some(String::new()),
             Some(options) => {
-                let converted = manglescope::convert(symbol, options);
+                options.compiler =
+                    target.compiler.unwrap_or_else(|| session.likely_compiler(symbol));
+                let converted = session.convert(symbol, options);
                 report::remarks(symbol, &converted)
                     .then(|| converted.symbols().next().unwrap_or_default().to_owned())
             }

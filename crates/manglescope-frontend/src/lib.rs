@@ -4,6 +4,7 @@
 //! a symbol, and `lower` turns each into the model that the encoders write.
 
 mod body;
+mod build;
 mod declaration;
 mod emit;
 mod failure;
@@ -17,11 +18,14 @@ mod library;
 mod lower;
 mod mangled;
 mod parse;
+mod raise;
+mod reading;
 mod sema;
 mod term;
 mod text;
 mod unit;
 
+pub use build::{Builder, Built, FunctionToBuild};
 pub use gpu::kernel_platform;
 pub use ir::{IrSignature, ir_signatures};
 pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};
@@ -30,6 +34,8 @@ pub use manglescope_vocabulary::{
     Bf16, Label, Language, Options, Stdlib, Topic, UnknownValue, target,
 };
 pub use parse::LibraryCache;
+pub use raise::{Given, Source, raise, source};
+use reading::{Looks, Reading};
 pub use text::{Class, is_keyword, is_type_keyword, pieces};
 
 /// The symbols of a source.
@@ -52,8 +58,25 @@ pub fn mangle_with(source: &str, options: &Options, cache: &mut LibraryCache) ->
     mangled
 }
 
+/// The symbols of a text that is known to be a demangler's, such as a name in a linker's message.
+pub fn mangle_demangled(text: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    read_as(Some(Reading::Demangled), text, options, cache).0
+}
+
 fn one_side(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
-    let (sema, unit) = parse::parse(source, options, cache);
+    reading::chosen_or_likelier(source.len(), options, |reading| {
+        read_as(reading, source, options, cache)
+    })
+}
+
+fn read_as(
+    reading: Option<Reading>,
+    source: &str,
+    options: &Options,
+    cache: &mut LibraryCache,
+) -> (Mangled, Looks) {
+    let (sema, unit) = parse::parse(source, reading, options, cache);
+    let looks = unit.looks;
     let is_other_abi = |wanted| {
         matches!(
             (options.effective_stdlib(), wanted),
@@ -63,8 +86,8 @@ fn one_side(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangle
     if unit.stdlib.is_some_and(is_other_abi) {
         let mut options = options.clone();
         options.stdlib = unit.stdlib;
-        let (sema, unit) = parse::parse(source, &options, cache);
-        return emit::emit(sema, unit);
+        let (sema, unit) = parse::parse(source, reading, &options, cache);
+        return (emit::emit(sema, unit), looks);
     }
-    emit::emit(sema, unit)
+    (emit::emit(sema, unit), looks)
 }

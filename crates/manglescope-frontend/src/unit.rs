@@ -4,6 +4,7 @@ use manglescope_symbols::Error;
 use manglescope_symbols::model::Generated;
 
 use crate::failure::Span;
+use crate::reading::Looks;
 use crate::term::Term;
 use crate::{Assumption, Note, Stdlib};
 
@@ -17,6 +18,7 @@ pub(crate) struct Unit {
     pub errors: Vec<Error>,
     /// The ABI of libstdc++ that the source chooses by its macro.
     pub stdlib: Option<Stdlib>,
+    pub looks: Looks,
 }
 
 #[derive(Clone)]

@@ -27,6 +27,10 @@ pub enum Topic {
     NumbaRecord,
     /// The name of the Numba function that a list of signatures is for.
     NumbaFunction,
+    /// Where the pack starts among the arguments of a template in an MSVC symbol.
+    Pack,
+    /// Whether a text is source, or was printed by a demangler.
+    Reading,
 }
 
 /// Permalinks hold these, so they never change.
@@ -41,6 +45,8 @@ const PREFIXES: &[(Topic, &str)] = &[
     (Topic::Pattern, "pattern"),
     (Topic::NumbaRecord, "numba-record"),
     (Topic::NumbaFunction, "numba-function"),
+    (Topic::Pack, "pack"),
+    (Topic::Reading, "reading"),
 ];
 
 impl Topic {

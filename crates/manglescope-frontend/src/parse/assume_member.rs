@@ -3,13 +3,20 @@
 use manglescope_symbols::model::{Access, Operator, Placement};
 
 use super::Parser;
-use super::name::Named;
 use super::specifiers::{Specifiers, Words};
 use crate::Assumption;
 use crate::Topic;
 use crate::declaration::{Affects, DeclId, DeclKind, Function, Guess, Origin, Variable};
 use crate::failure::{Result, Span};
 use crate::term::Name;
+
+/// What is known of a function or variable besides its declaration.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Evidence {
+    /// Its scope is used as a type.
+    pub is_in_class: bool,
+    pub has_this: bool,
+}
 
 impl Parser<'_> {
     /// Decides what `A::f` is where nothing declares it. Only MSVC's symbols tell.
@@ -19,12 +26,23 @@ impl Parser<'_> {
         specifiers: &Specifiers,
         span: Span,
     ) -> Result<()> {
+        self.assume_membership_from(id, specifiers, Evidence::default(), span)
+    }
+
+    pub(super) fn assume_membership_from(
+        &mut self,
+        id: DeclId,
+        specifiers: &Specifiers,
+        evidence: Evidence,
+        span: Span,
+    ) -> Result<()> {
         let (decl, words) = (&self.sema.decls[id], specifiers.words);
         let (name, scope) =
             (self.sema.describe(decl.this), self.sema.parent_of(decl.this).unwrap_or(decl.this));
         let own = decl.name;
         let ty = decl.function().map(|function| function.ty);
-        let needs_object = ty.is_some_and(|ty| self.has_object_qualifiers(ty))
+        let needs_object = evidence.has_this
+            || ty.is_some_and(|ty| self.has_object_qualifiers(ty))
             || matches!(
                 own,
                 Name::Constructor
@@ -35,6 +53,7 @@ impl Parser<'_> {
                     )
             );
         let is_class = needs_object
+            || evidence.is_in_class
             || words.intersects(Words::STATIC | Words::VIRTUAL)
             || self.sema.decls[decl.parent].origin != Origin::Assumed
             || self.sema.arguments_of(scope).is_some();
@@ -110,16 +129,11 @@ impl Parser<'_> {
         Ok(())
     }
 
-    pub(super) fn assume_result(&mut self, id: DeclId, named: &Named) -> Result<()> {
+    pub(super) fn assume_result(&mut self, id: DeclId, span: Span) -> Result<()> {
         let name = self.sema.describe(self.sema.decls[id].this);
         let message = format!("the return type of `{name}` is not given: taken as `{{}}`");
-        let assumption = self.choose(
-            Topic::Return.key(&name),
-            &message,
-            &["void", "int", "bool"],
-            true,
-            named.span.clone(),
-        );
+        let assumption =
+            self.choose(Topic::Return.key(&name), &message, &["void", "int", "bool"], true, span);
         if assumption.chosen != "void"
             && let Some(mut prototype) =
                 self.sema.decls[id].function().and_then(|function| self.sema.prototype(function.ty))

@@ -7,7 +7,7 @@ use crate::declaration::DeclId;
 use crate::declaration::{DeclKind, Linkage, Variable};
 use crate::failure::{Cause, Result};
 use crate::term::{Atom, Kind, Name, Term};
-use crate::text::{Class, Token, is_keyword, is_type_keyword};
+use crate::text::{Class, Token};
 use crate::unit::RootKind;
 
 const GENERATED: [(&[&str], Generated); 9] = [
@@ -198,23 +198,4 @@ impl Parser<'_> {
         }
         found
     }
-}
-
-/// A demangler writes no braces, no semicolons and no names of parameters.
-pub(super) fn reads_as_demangled(tokens: &[Token]) -> bool {
-    let is_name = |token: &Token| token.class == Class::Word && !is_keyword(&token.text);
-    let names_parameter = |four: &[Token]| {
-        let is_reference = four[1].is("&") && !matches!(&*four[0].text, "<" | "," | "(");
-        let after_type = is_reference
-            || four[1].is("*")
-            || is_name(&four[1])
-            || is_type_keyword(&four[1].text)
-            || four[1].is(">");
-        after_type && is_name(&four[2]) && matches!(&*four[3].text, "," | ")" | "=")
-    };
-    let is_code =
-        |pair: &[Token]| pair[0].is("{") && !matches!(&*pair[1].text, "lambda" | "anonymous");
-    !tokens.windows(4).any(names_parameter)
-        && !tokens.windows(2).any(is_code)
-        && !tokens.iter().any(|token| token.is(";") && !token.span.is_empty())
 }

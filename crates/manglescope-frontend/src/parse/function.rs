@@ -302,7 +302,7 @@ impl Parser<'_> {
         if declared.specifiers.ty.is_none()
             && !matches!(named.name, Name::Constructor | Name::Destructor | Name::Conversion)
         {
-            self.assume_result(id, named)?;
+            self.assume_result(id, named.span.clone())?;
         }
         self.note_template(id);
         Ok((id, entity))

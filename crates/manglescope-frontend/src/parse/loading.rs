@@ -27,7 +27,7 @@ pub struct LibraryCache {
 /// Options less their choices, and the sections that were read for them.
 type Key = (Options, Vec<usize>);
 
-/// The sections of the names after `std::`, in an order that does not depend on the source's.
+/// The sections of the names after `std::`.
 fn named_sections(options: &Options, tokens: &[Token]) -> Vec<Section> {
     let mut sections: Vec<Section> = Vec::new();
     let mut is_visible = false;
@@ -45,17 +45,25 @@ fn named_sections(options: &Options, tokens: &[Token]) -> Vec<Section> {
         };
         sections.extend(library::section(options, name, true));
     }
-    sections.sort_unstable_by_key(|section| section.number);
-    sections.dedup_by_key(|section| section.number);
     sections
 }
 
 impl Parser<'_> {
     /// Reads the prelude and the sections that `tokens` name, or takes over a parser that has.
     pub(super) fn prepare(&mut self, tokens: &[Token], cache: &mut LibraryCache) -> Result<()> {
+        self.prepare_sections(named_sections(self.sema.options, tokens), cache)
+    }
+
+    pub(super) fn prepare_sections(
+        &mut self,
+        mut sections: Vec<Section>,
+        cache: &mut LibraryCache,
+    ) -> Result<()> {
         static NO_OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
         let options = self.sema.options;
-        let sections = named_sections(options, tokens);
+        // The order must not depend on the source's.
+        sections.sort_unstable_by_key(|section| section.number);
+        sections.dedup_by_key(|section| section.number);
         let mut key = (options.clone(), sections.iter().map(|section| section.number).collect());
         key.0.choices.clear();
         let parsers = &mut cache.parsers;

@@ -34,6 +34,7 @@ mod template;
 mod unknown_macros;
 mod variable;
 mod vendors;
+mod without_source;
 
 use std::rc::Rc;
 
@@ -47,8 +48,11 @@ use super::sema::Sema;
 use super::term::{Name, Term};
 use super::text::{Class, LayoutPragmas, Preprocessor, Token};
 use super::unit::{Root, RootKind, Unit};
+use crate::reading::{Looks, Reading};
 use crate::{Note, Options};
+pub(crate) use assume_member::Evidence;
 pub use loading::LibraryCache;
+pub(crate) use without_source::EmptyUnit;
 
 /// What the enclosing declarations say of the next one.
 #[derive(Clone, Copy)]
@@ -151,13 +155,15 @@ struct Parser<'o> {
     platform: Option<crate::target::Platform>,
 }
 
+/// With no `reading`, the text is read as it looks.
 pub(super) fn parse<'o>(
     source: &str,
+    reading: Option<Reading>,
     options: &'o Options,
     cache: &mut LibraryCache,
 ) -> (Sema<'o>, Unit) {
     let mut parser = Parser::new(Sema::new(options));
-    if let Err(failure) = parser.translation_unit(source, cache) {
+    if let Err(failure) = parser.translation_unit(source, reading, cache) {
         parser.unit.errors.push(failure.error);
     }
     (parser.sema, parser.unit)
@@ -184,7 +190,12 @@ impl<'o> Parser<'o> {
         }
     }
 
-    fn translation_unit(&mut self, source: &str, cache: &mut LibraryCache) -> Result<()> {
+    fn translation_unit(
+        &mut self,
+        source: &str,
+        reading: Option<Reading>,
+        cache: &mut LibraryCache,
+    ) -> Result<()> {
         if source.len() > limits::SOURCE_BYTES {
             return Cause::Limit.at(
                 0..0,
@@ -205,7 +216,8 @@ impl<'o> Parser<'o> {
         self.platform = crate::gpu::headers_platform(source, self.sema.options);
         self.unit.stdlib = preprocessor.stdlib;
         self.unit.notes = preprocessor.notes;
-        self.sema.verbatim = demangled::reads_as_demangled(&tokens);
+        self.unit.looks = Looks::of(&tokens);
+        self.sema.verbatim = reading.unwrap_or(self.unit.looks.reading()) == Reading::Demangled;
         self.drop_foreign_namespaces(&mut tokens);
         self.input = Input::new(tokens, self.sema.global(), Origin::Source);
         while self.peek().class != Class::End {

@@ -8,14 +8,14 @@ use crate::model::{
 
 /// One step of a qualified name.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Component {
+pub struct Component {
     pub name: NodeId,
     pub arguments: Option<List>,
 }
 
 /// Splits a name into its innermost step and its scope.
 #[inline]
-pub(crate) fn split_name(arena: &Arena, id: NodeId) -> (Component, Option<NodeId>) {
+pub fn split_name(arena: &Arena, id: NodeId) -> (Component, Option<NodeId>) {
     let (name, arguments) = match arena[id] {
         Node::Template { name, arguments, .. } => (name, Some(arguments)),
         _ => (id, None),

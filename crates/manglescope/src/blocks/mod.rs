@@ -1,4 +1,4 @@
-//! One declaration as a tree of blocks, for the page's builder and for [`crate::signature`].
+//! One declaration as a tree of blocks, for the page's builder.
 //!
 //! The front end resolves typedefs and forgets spelling, so it cannot give a user's text back.
 //! Blocks are syntax only. They are read from text and written to text, and the front end mangles
@@ -26,7 +26,6 @@ pub use change::Change;
 pub use entries::starters;
 pub use manglescope_protocol::builder::{Contribution, Kind, Path, Slot};
 pub use palette::Offer;
-pub(crate) use rules::check_type;
 pub use sheet::Sheet;
 
 /// Levels of blocks inside blocks. A deeper type stays text.

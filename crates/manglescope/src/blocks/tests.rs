@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
+use super::sheet::Edited;
 use super::*;
 use crate::{Language, Options};
 

@@ -1,129 +1,162 @@
-//! What a symbol holds that its text does not show.
+//! A symbol to convert, and what its compiler decides in it.
 
+use manglescope_frontend::Given;
+use manglescope_symbols::foreign::Foreign;
 use manglescope_symbols::grammar::Silent;
-use manglescope_symbols::itanium;
 use manglescope_symbols::model::{
-    Arena, Builtin, Field, Microsoft, Node, NodeId, ParameterDeclaration, Special::*,
+    Arena, Builtin, Field, Node, NodeId, ParameterDeclaration, Special::*,
 };
-use manglescope_symbols::msvc::shape::plain;
+use manglescope_symbols::print::Output;
+use manglescope_symbols::{itanium, msvc};
 use rustc_hash::FxHashSet;
 
-use crate::{Error, Scheme};
+use crate::{Error, Label, Options, Scheme, Style};
 use manglescope_vocabulary::target::{Compiler, Habit};
 
-pub(super) struct Decoded {
+/// An entity's name is for a list, where more would not fit.
+const NAME_BYTES: usize = 1000;
+
+pub(crate) struct Decoded {
     pub scheme: Scheme,
-    arena: Arena,
+    /// Without Mach-O's underscore, and without the suffix.
+    pub symbol: String,
+    /// Such as `.cold`.
+    pub suffix: String,
+    pub(super) arena: Arena,
     root: NodeId,
 }
 
 impl Decoded {
-    pub fn new(symbol: &str) -> Result<Self, Error> {
-        let (scheme, mut arena) = (Scheme::to_read(symbol), Arena::default());
-        let root = scheme.decode(symbol, &mut arena, &mut Silent)?;
-        Ok(Self { scheme, arena, root })
+    pub fn new(given: &str) -> Result<Self, Error> {
+        if let Some(foreign) = Foreign::of(given) {
+            let message = format!(
+                "only Itanium and MSVC symbols convert, and this is a symbol of {}",
+                foreign.name()
+            );
+            return Err(Error::new(message, 0..given.len()));
+        }
+        let (scheme, mut arena) = (Scheme::to_read(given), Arena::default());
+        let mut root = scheme.decode(given, &mut arena, &mut Silent)?;
+        let (mut symbol, mut suffix) = (given, "");
+        if let Node::Special(Decorated { prefix, symbol: inner, suffix: end }) = arena[root]
+            && matches!(&arena[prefix], "" | "_")
+        {
+            (symbol, suffix) =
+                given[prefix.len()..].split_at(given.len() - prefix.len() - end.len());
+            root = inner;
+        }
+        Ok(Self { scheme, symbol: symbol.into(), suffix: suffix.into(), arena, root })
     }
 
-    /// The arena also has nodes that the decoder made on its way.
-    fn nodes(&self) -> impl Iterator<Item = Node> {
+    pub fn given<'a>(&'a self, origin: &'a Options) -> Given<'a> {
+        Given { arena: &self.arena, root: self.root, origin }
+    }
+
+    /// Each before its parts. The arena also has nodes that the decoder made on its way.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (NodeId, Node)> {
         let (mut pending, mut seen) = (vec![self.root], FxHashSet::default());
         std::iter::from_fn(move || {
-            let node = self.arena[pending.pop()?];
+            let id = pending.pop()?;
             let mut add =
                 |ids: &[NodeId]| pending.extend(ids.iter().filter(|&&id| seen.insert(id)));
-            { node }.fields(&mut |field| match field {
+            { self.arena[id] }.fields(&mut |field| match field {
                 Field::Node(id) => add(&[*id]),
                 Field::Optional(id) => add(id.as_slice()),
                 Field::List(list) => add(&self.arena[*list]),
                 Field::Text(_) => {}
             });
-            Some(node)
+            Some((id, self.arena[id]))
         })
     }
 
-    /// `symbol` without Mach-O's underscore, and apart from a suffix such as `.cold`.
-    pub fn undecorated<'s>(&self, symbol: &'s str) -> (&'s str, &'s str) {
-        match self.arena[self.root] {
-            Node::Special(Decorated { prefix, suffix, .. }) => {
-                let start = usize::from(&self.arena[prefix] == "_");
-                symbol[start..].split_at(symbol.len() - suffix.len() - start)
+    pub(super) fn name(&self) -> String {
+        let mut out = Output::with_limit(NAME_BYTES);
+        self.scheme.print(&self.arena, self.root, Style::NameOnly, &mut out);
+        out.text
+    }
+
+    pub(super) fn label(&self) -> Label {
+        let Node::Entity { mut name, ty, .. } = self.arena[self.root] else { return Label::Symbol };
+        while let Node::Template { name: inner, .. }
+        | Node::Nested { name: inner, .. }
+        | Node::Local { name: inner, .. }
+        | Node::AbiTagged { name: inner, .. } = self.arena[name]
+        {
+            name = inner;
+        }
+        match self.arena[name] {
+            Node::Constructor { variant: Some(1), .. } => Label::CompleteConstructor,
+            Node::Constructor { variant: Some(2), .. } => Label::BaseConstructor,
+            Node::Constructor { .. } => Label::Constructor,
+            Node::Destructor { variant: Some(0) } => Label::DeletingDestructor,
+            Node::Destructor { variant: Some(1) } => Label::CompleteDestructor,
+            Node::Destructor { variant: Some(2) } => Label::BaseDestructor,
+            Node::Destructor { .. } => Label::Destructor,
+            _ if ty.is_some_and(|ty| matches!(self.arena[ty], Node::Function { .. })) => {
+                Label::Function
             }
-            _ => (symbol, ""),
+            _ => Label::Variable,
         }
     }
 
-    pub fn is_deleting_destructor(&self) -> bool {
-        self.nodes().any(|node| node == Node::Destructor { variant: Some(0) })
+    /// Whether it takes every substitution that it could.
+    pub(super) fn is_as_compilers_write(&self) -> bool {
+        self.scheme == Scheme::Msvc
+            || itanium::canonical(&self.arena, self.root).is_none_or(|usual| usual == self.symbol)
     }
 
-    pub fn has_vendor_qualifier(&self) -> bool {
-        self.nodes().any(|node| matches!(node, Node::VendorQualified { .. }))
-    }
-
-    /// Gives each template the arguments that `rewrite` makes of its own.
-    fn rewrite_arguments(&mut self, rewrite: fn(&Arena, &mut Vec<NodeId>)) {
-        for id in self.arena.ids() {
-            if let Node::Template { name, arguments, requires } = self.arena[id] {
-                let mut items = self.arena[arguments].to_vec();
-                rewrite(&self.arena, &mut items);
-                let arguments = self.arena.add_list(&items);
-                self.arena[id] = Node::Template { name, arguments, requires };
+    /// What a C++ compiler writes for the same declaration.
+    pub(super) fn usual_form(&self) -> Option<String> {
+        if self.scheme == Scheme::Msvc {
+            return msvc::canonical(&self.arena, self.root);
+        }
+        // OpenCL's address spaces take a slot even where they write nothing.
+        let mut arena = self.arena.clone();
+        for id in arena.ids() {
+            if let Node::Qualified { ty, qualifiers } = arena[id]
+                && qualifiers.is_empty()
+            {
+                arena[id] = arena[ty];
             }
         }
+        itanium::canonical(&arena, self.root)
     }
 
     /// The symbol without the parameter declarations and constraints, if `compiler` writes none.
-    pub fn for_older(mut self, compiler: Compiler) -> Option<String> {
-        if compiler.has(Habit::DeclaresParameters) || !self.nodes().any(is_declaration) {
+    pub(super) fn for_older(&self, compiler: Compiler) -> Option<String> {
+        if compiler.has(Habit::DeclaresParameters)
+            || !self.nodes().any(|(_, node)| is_declaration(node))
+        {
             return None;
         }
-        self.rewrite_arguments(|arena, items| {
-            for item in items {
-                if let Node::DeclaredArgument { argument, .. } = arena[*item] {
-                    *item = argument;
+        let mut arena = self.arena.clone();
+        for id in arena.ids() {
+            match arena[id] {
+                Node::Template { name, arguments, .. } => {
+                    let plain = |&item: &NodeId| match arena[item] {
+                        Node::DeclaredArgument { argument, .. } => argument,
+                        _ => item,
+                    };
+                    let items: Vec<_> = arena[arguments].iter().map(plain).collect();
+                    arena[id] =
+                        Node::Template { name, arguments: arena.add_list(&items), requires: None };
                 }
-            }
-        });
-        for id in self.arena.ids() {
-            if let Node::Entity { requires, .. } | Node::Template { requires, .. } =
-                &mut self.arena[id]
-            {
-                *requires = None;
-            }
-        }
-        Some(self.scheme.encode(&self.arena, self.root).ok()?.symbol)
-    }
-
-    /// What two Itanium symbols share if they convert alike. MSVC's scheme shows neither internal
-    /// linkage nor a last pack that has elements.
-    pub fn essence(symbol: &str, for_msvc: bool) -> Option<String> {
-        let mut own = Self::new(symbol).ok().filter(|own| own.scheme == Scheme::Itanium)?;
-        for id in own.arena.ids() {
-            match own.arena[id] {
-                Node::Qualified { ty, qualifiers } if qualifiers.is_empty() => {
-                    own.arena[id] = own.arena[ty]
+                Node::Entity { name, ty, traits, .. } => {
+                    arena[id] = Node::Entity { name, ty, requires: None, traits };
                 }
-                Node::Internal(name) if for_msvc => own.arena[id] = own.arena[name],
                 _ => {}
             }
         }
-        if for_msvc {
-            own.rewrite_arguments(|arena, items| {
-                if let Some(Node::Pack(pack)) = items.last().map(|&last| arena[last])
-                    && !pack.is_empty()
-                {
-                    items.pop();
-                    items.extend(&arena[pack]);
-                }
-            });
-        }
-        itanium::canonical(&own.arena, own.root)
+        Some(self.scheme.encode(&arena, self.root).ok()?.symbol)
     }
 
     /// A part of an Itanium symbol that `compiler` may write in another way.
-    pub fn compiler_dependent(&self, compiler: Compiler) -> Option<&'static str> {
+    pub(super) fn compiler_dependent(&self, compiler: Compiler) -> Option<&'static str> {
+        if self.scheme == Scheme::Msvc {
+            return None;
+        }
         let is = |id, builtin| self.arena[id] == Node::Builtin(builtin);
-        self.nodes().find_map(|node| match node {
+        self.nodes().find_map(|(_, node)| match node {
             Node::DeclaredArgument { declaration, .. }
                 if matches!(self.arena[declaration],
                     Node::ParameterDeclaration(ParameterDeclaration::Value(ty)) if is(ty, Builtin::Auto)) =>
@@ -147,48 +180,13 @@ impl Decoded {
 
     fn is_unnamed(&self, node: Node) -> bool {
         match node {
-            Node::Identifier(name) => ["$_", "<lambda", "<unnamed"]
-                .iter()
-                .any(|start| self.arena[name].starts_with(start)),
+            Node::Identifier(name) => self.arena[name].starts_with("$_"),
             Node::Closure { .. }
             | Node::PlacedClosure { .. }
             | Node::UnnamedType { .. }
             | Node::UnnamedEnum { .. } => true,
             _ => false,
         }
-    }
-
-    /// What may keep the text from declaring the symbol again, the surest first.
-    pub fn obstacle(&self) -> Option<&'static str> {
-        let rank = |node| match node {
-            Node::Special(Thunk { .. } | ConstructionVtable { .. })
-            | Node::Microsoft(Microsoft::Thunk { .. }) => Some((0, "offsets in a class")),
-            _ if self.is_unnamed(node) => Some((1, UNNAMED)),
-            _ if is_declaration(node) => Some((2, DECLARATION)),
-            Node::VendorQualified { .. } => Some((3, "a vendor's qualifier")),
-            Node::Expression(_) => Some((4, EXPRESSION)),
-            Node::PackExpansion(_) | Node::Microsoft(Microsoft::Pack(_)) => Some((5, "a pack")),
-            Node::TemplateParameter { .. } => Some((6, "dependent types")),
-            Node::Pack(_) => Some((7, "a pack")),
-            _ => None,
-        };
-        self.nodes().filter_map(rank).min().map(|(_, what)| what)
-    }
-
-    /// Whether each template, outside `std` unless `with_std`, has a value with no type.
-    pub fn untyped_values(&self, with_std: bool) -> impl Iterator<Item = bool> {
-        let node = |id| self.arena[plain(&self.arena, id)];
-        self.nodes().filter_map(move |template| {
-            let Node::Template { mut name, arguments, .. } = template else { return None };
-            while let Node::Nested { scope: outer, .. } | Node::Template { name: outer, .. } =
-                node(name)
-            {
-                name = outer;
-            }
-            let in_std = matches!(node(name), Node::Identifier(text) if &self.arena[text] == "std");
-            let is_untyped = |&id| matches!(node(id), Node::Integer { ty: None, .. });
-            (with_std || !in_std).then(|| self.arena[arguments].iter().any(is_untyped))
-        })
     }
 }
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use manglescope_frontend::LibraryCache;
 
+use crate::convert::convert_with;
 use crate::demangled::{Outline, Role};
 use crate::log::{Log, Name};
 use crate::{
-    Bf16, Entity, Error, Label, Language, Mangled, Note, Options, Scheme, Stdlib, Symbol, convert,
-    demangle,
+    Bf16, Entity, Error, Label, Language, Mangled, Note, Options, Scheme, Stdlib, Symbol, demangle,
 };
 
 /// Each name is mangled alone, so that one which cannot be does not hide the others.
@@ -42,7 +42,7 @@ fn one(name: &Name, options: &Options, library: &mut LibraryCache) -> Mangled {
             Ok(name) if (Scheme::of(text) == Some(Scheme::Msvc)) == options.target.is_msvc() => {
                 as_given(name)
             }
-            Ok(_) => convert(text, options),
+            Ok(_) => convert_with(text, options, library),
         };
     }
     let outline = Outline::of(text);
@@ -76,7 +76,7 @@ pub(crate) fn demangled(text: &str, options: &Options, library: &mut LibraryCach
             options.bf16 = Some(Bf16::Standard);
         }
     }
-    let mut mangled = manglescope_frontend::mangle_with(text, &options, library);
+    let mut mangled = manglescope_frontend::mangle_demangled(text, &options, library);
     // `Foo::count` could also be a type, which no linker asks for.
     mangled.entities.retain(|entity| entity.symbols.iter().all(|own| own.kind != Label::Type));
     mangled

@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Piece;
 use super::flags::{Class, Dictionary};
 use super::lists::{self, List};
-use super::types::Described;
+use super::types::{Described, Type};
 use super::write::{Writer, count};
 use super::{CFUNC_PREFIX, Release, Wrapper};
 use crate::Label;
@@ -38,6 +38,22 @@ pub fn mangle(source: &str, options: &Options) -> Mangled {
         }
     }
     module.result
+}
+
+/// The symbol of a function whose types were built and not read.
+pub(crate) fn symbol(
+    name: &str,
+    tags: &[String],
+    parameters: &[Type],
+    options: &Options,
+) -> Result<String, Error> {
+    let (described, nowhere) = (Described::default(), Piece::whole(""));
+    let mut settings = Settings::parse(nowhere)?;
+    settings.tags = tags.iter().map(|tag| (tag.clone(), nowhere)).collect();
+    let mut writer = Writer::new(options, &described, settings.release);
+    write_name(&mut writer, Name { dotted: Piece::whole(name), is_written: false }, &settings);
+    parameters.iter().try_for_each(|parameter| writer.linked(parameter))?;
+    Ok(writer.symbol)
 }
 
 /// What follows a signature's parentheses.

@@ -11,9 +11,12 @@ mod types;
 mod write;
 
 pub use encode::mangle;
+pub(crate) use encode::symbol;
 pub(crate) use manglescope_symbols::numba::Piece;
 use manglescope_symbols::numba::{CFUNC_PREFIX, NESTING, Release, escape, flags};
 pub use manglescope_symbols::numba::{Reading, SCALARS, Wrapper, is_numba};
+pub(crate) use names::printed;
+pub(crate) use types::{Form, Type};
 
 use crate::{Error, Options};
 

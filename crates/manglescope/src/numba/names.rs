@@ -73,7 +73,7 @@ pub(super) fn unqualified(name: &str) -> &str {
 }
 
 /// How the type of that name is printed, if Numba has one.
-pub(super) fn printed(name: &str, target: &Target) -> Option<&'static str> {
+pub(crate) fn printed(name: &str, target: &Target) -> Option<&'static str> {
     let by_size = |ty, narrow, wide| Some(if target.size_of(ty) == 8 { wide } else { narrow });
     match unqualified(name) {
         // `int_` is as NumPy 2 has it. NumPy 1 has C's `long`.

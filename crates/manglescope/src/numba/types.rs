@@ -10,13 +10,13 @@ use super::Piece;
 pub(super) type Described<'s> = FxHashMap<&'s str, String>;
 
 /// A type, or a value among `mangling_args`.
-pub(super) struct Type<'s> {
+pub(crate) struct Type<'s> {
     pub form: Form<'s>,
     /// As the source has it.
     pub text: Piece<'s>,
 }
 
-pub(super) enum Form<'s> {
+pub(crate) enum Form<'s> {
     /// A scalar, or any type that is mangled as its printed name.
     Named(String),
     /// One that an earlier line describes.
@@ -48,7 +48,7 @@ pub(super) enum Form<'s> {
     Value,
 }
 
-pub(super) struct Array<'s> {
+pub(crate) struct Array<'s> {
     pub element: Box<Type<'s>>,
     pub rank: u64,
     pub layout: &'static str,

@@ -79,7 +79,7 @@ impl<'a> Writer<'a> {
         self.linked(&ty)
     }
 
-    fn linked(&mut self, ty: &Type) -> Result<(), Error> {
+    pub fn linked(&mut self, ty: &Type) -> Result<(), Error> {
         let start = self.symbol.len();
         self.unlinked(ty)?;
         self.link(start, ty.text.span());

@@ -14,7 +14,7 @@ use super::alignment::{Aligned, aligned, converted};
 use super::differences::differing_bytes;
 use super::{Session, builder, explanation, log, remark};
 use crate::scan::{Input, classify, symbols};
-use crate::{Language, Mangled, Note, Options, Scheme, convert};
+use crate::{Language, Mangled, Note, Options, Scheme};
 
 /// Of notes, and of assumptions. Nobody reads more.
 const MOST_REMARKS: usize = 200;
@@ -74,7 +74,7 @@ fn of_source(session: &mut Session, request: &Analyze) -> Analysis {
     analysis
 }
 
-fn of_symbol(session: &Session, request: &Analyze, span: Range<usize>) -> Analysis {
+fn of_symbol(session: &mut Session, request: &Analyze, span: Range<usize>) -> Analysis {
     let symbol = &request.text[span.clone()];
     let pasted = explanation::in_language(symbol, request.language);
     let can_convert = pasted.notation != Notation::Numba && pasted.error.is_none();
@@ -82,7 +82,7 @@ fn of_symbol(session: &Session, request: &Analyze, span: Range<usize>) -> Analys
     let mut results = Vec::new();
     for own in options {
         session.report(results.len(), options.len());
-        results.push(Rc::new(convert(symbol, own)));
+        results.push(Rc::new(session.convert(symbol, own)));
     }
     let rows = Vec::from_iter(converted(&results));
     let mut analysis = summary(request, options, &results, &rows);

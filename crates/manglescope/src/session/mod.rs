@@ -96,6 +96,16 @@ impl Session {
         crate::mangle::mangle_with(source, options, &mut self.library)
     }
 
+    /// As [`convert`](crate::convert()), but sooner for each symbol after the first.
+    pub fn convert(&mut self, symbol: &str, options: &Options) -> Mangled {
+        crate::convert::convert_with(symbol, options, &mut self.library)
+    }
+
+    /// The default compiler, unless only another can have written the symbol.
+    pub fn likely_compiler(&mut self, symbol: &str) -> crate::Compiler {
+        crate::convert::likely_compiler(symbol, &mut self.library)
+    }
+
     /// The symbols of a source that several requests in a row are likely to be about.
     fn mangled(&mut self, source: &str, options: &Options) -> Rc<Mangled> {
         if self.source != source || self.results.len() > KEPT_RESULTS {

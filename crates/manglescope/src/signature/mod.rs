@@ -15,13 +15,18 @@
 //! fails. What a language or a target cannot have is an error from [`Function::mangle`].
 
 mod numba;
-mod spell;
+mod terms;
 #[cfg(test)]
 mod tests;
 
-use crate::{Error, Options, limits};
+use manglescope_symbols::model::{ClassKey, PointerKind, Qualifiers};
+
+use crate::{Error, Language, Options, limits};
 #[doc(inline)]
 pub use manglescope_vocabulary::target::OpenClSpace as AddressSpace;
+
+/// The error is the reason for refusing.
+type Outcome<T> = Result<T, String>;
 
 /// A type that a keyword names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,12 +70,12 @@ enum Node {
     Scalar(Scalar),
     Known(String),
     /// A class key and a qualified name.
-    Tagged(&'static str, String),
+    Tagged(ClassKey, String),
     TemplateParameter(usize),
     Integer(i64),
     Text(String),
-    Pointer(&'static str),
-    Qualifier(&'static str),
+    Pointer(PointerKind),
+    Qualifier(Qualifiers),
     Space(AddressSpace),
     Array(u64),
     Vector(u32),
@@ -143,17 +148,17 @@ impl Type {
     ///
     /// For Numba, this name and the arguments are the type's `mangling_args`.
     pub fn class(name: &str) -> Self {
-        Self::leaf(Node::Tagged("class", name.to_owned()))
+        Self::leaf(Node::Tagged(ClassKey::Class, name.to_owned()))
     }
 
     /// A `struct`, which MSVC tells from a class.
     pub fn structure(name: &str) -> Self {
-        Self::leaf(Node::Tagged("struct", name.to_owned()))
+        Self::leaf(Node::Tagged(ClassKey::Struct, name.to_owned()))
     }
 
     /// An `enum`, scoped or not.
     pub fn enumeration(name: &str) -> Self {
-        Self::leaf(Node::Tagged("enum", name.to_owned()))
+        Self::leaf(Node::Tagged(ClassKey::Enum, name.to_owned()))
     }
 
     /// The type that a function template calls `T`: that of [`Function::argument`], counting from 0.
@@ -181,31 +186,31 @@ impl Type {
     /// `T*`
     #[must_use]
     pub fn pointer(self) -> Self {
-        Self::leaf(Node::Pointer("*")).over(self)
+        Self::leaf(Node::Pointer(PointerKind::Pointer)).over(self)
     }
 
     /// `T&`
     #[must_use]
     pub fn reference(self) -> Self {
-        Self::leaf(Node::Pointer("&")).over(self)
+        Self::leaf(Node::Pointer(PointerKind::LvalueReference)).over(self)
     }
 
     /// `T&&`
     #[must_use]
     pub fn rvalue_reference(self) -> Self {
-        Self::leaf(Node::Pointer("&&")).over(self)
+        Self::leaf(Node::Pointer(PointerKind::RvalueReference)).over(self)
     }
 
     /// `const T`
     #[must_use]
     pub fn constant(self) -> Self {
-        Self::leaf(Node::Qualifier("const")).over(self)
+        Self::leaf(Node::Qualifier(Qualifiers::CONST)).over(self)
     }
 
     /// `volatile T`
     #[must_use]
     pub fn volatile(self) -> Self {
-        Self::leaf(Node::Qualifier("volatile")).over(self)
+        Self::leaf(Node::Qualifier(Qualifiers::VOLATILE)).over(self)
     }
 
     /// `__global T` and the like, in OpenCL C.
@@ -322,6 +327,22 @@ impl Function {
     /// If the language or the target has no such function. There is no text for the error to point
     /// into, so its span is empty.
     pub fn mangle(&self, options: &Options) -> Result<String, Error> {
-        spell::mangle(self, options).map_err(|message| Error::new(message, 0..0))
+        self.symbol(options).map_err(|message| Error::new(message, 0..0))
+    }
+
+    fn symbol(&self, options: &Options) -> Outcome<String> {
+        if options.language == Language::Numba {
+            return numba::mangle(self, options);
+        }
+        if options.language.is_sycl() {
+            return Err("SYCL names types and not functions: mangle this as C++".into());
+        }
+        let mangled = terms::mangle(self, options)?;
+        match (mangled.errors.first(), mangled.symbols().next()) {
+            (Some(error), _) => Err(error.message.clone()),
+            (None, symbol) => {
+                symbol.map(str::to_owned).ok_or_else(|| "the function has no symbol".into())
+            }
+        }
     }
 }

@@ -1,19 +1,12 @@
-//! Spells a signature as Numba prints it.
+//! A signature as Numba's types.
 
-use super::spell::{Result, SCALARS};
-use super::{Function, Node, Scalar, Type};
+use manglescope_symbols::model::PointerKind;
 
-/// Numba escapes any character, but some would end the name in the text of a signature.
-fn plain(text: &str) -> Result<&str> {
-    let is_syntax = |letter: char| letter.is_whitespace() || "()[]{},'\"#=".contains(letter);
-    if text.is_empty() || text.contains(is_syntax) {
-        Err(format!("`{text}` is not a name"))
-    } else {
-        Ok(text)
-    }
-}
+use super::{Function, Node, Outcome, Scalar, Type, terms};
+use crate::Options;
+use crate::numba::{self, Form, Piece};
 
-pub(super) fn signature(function: &Function) -> Result<String> {
+pub(super) fn mangle(function: &Function, options: &Options) -> Outcome<String> {
     if function.class.is_some()
         || !function.arguments.is_empty()
         || function.is_constant
@@ -21,43 +14,60 @@ pub(super) fn signature(function: &Function) -> Result<String> {
     {
         return Err("a Numba function has only a name, tags and parameters".into());
     }
-    let parameters = function.parameters.iter().map(type_name).collect::<Result<Vec<_>>>()?;
-    let mut text = format!("{}({})", plain(&function.name)?, parameters.join(", "));
-    for tag in &function.tags {
-        text += &format!(" tag={}", plain(tag)?);
+    let parameters =
+        function.parameters.iter().map(|own| ty(own, options)).collect::<Outcome<Vec<_>>>()?;
+    numba::symbol(name(&function.name)?, &function.tags, &parameters, options)
+        .map_err(|error| error.message)
+}
+
+fn name(text: &str) -> Outcome<&str> {
+    if text.is_empty() || text.contains(char::is_whitespace) {
+        Err(format!("`{text}` is not a name"))
+    } else {
+        Ok(text)
     }
-    Ok(text)
 }
 
-fn type_name(ty: &Type) -> Result<String> {
-    Ok(match &ty.node {
-        Node::Scalar(scalar) => scalar_name(*scalar)?.to_owned(),
-        Node::Known(name) if ty.parts.is_empty() => plain(name)?.to_owned(),
-        Node::Known(name) | Node::Tagged(_, name) => {
-            let arguments = ty
-                .parts
-                .iter()
-                .map(|part| Ok(format!(", {}", type_name(part)?)))
-                .collect::<Result<String>>()?;
-            format!("mangling_args('{}'{arguments})", plain(name)?)
+fn ty<'a>(given: &'a Type, options: &Options) -> Outcome<numba::Type<'a>> {
+    let parts = given.parts.iter().map(|part| ty(part, options)).collect::<Outcome<Vec<_>>>()?;
+    let form = match (&given.node, &parts[..]) {
+        (&Node::Scalar(scalar), _) => Form::Named(scalar_name(scalar)?.into()),
+        (Node::Known(known), []) => {
+            Form::Named(numba::printed(name(known)?, options.target).unwrap_or(known).into())
         }
-        Node::Integer(value) => value.to_string(),
-        Node::Text(text) => format!("'{}'", plain(text)?),
+        (Node::Known(own) | Node::Tagged(_, own), _) => {
+            Form::ManglingArgs { name: name(own)?, values: parts }
+        }
+        (&Node::Integer(value), _) => Form::Integer(value.into()),
+        (Node::Text(text), _) => Form::String(text),
         // A pointer is mangled as its printed name, which only these types have here.
-        Node::Pointer("*")
-            if ty.parts[0].parts.is_empty() && !matches!(ty.parts[0].node, Node::Tagged(..)) =>
-        {
-            type_name(&ty.parts[0])? + "*"
+        (Node::Pointer(PointerKind::Pointer), [numba::Type { form: Form::Named(pointee), .. }]) => {
+            Form::Named(format!("{pointee}*"))
         }
-        Node::Invalid(reason) => return Err((*reason).into()),
-        _ => return Err(
-            "Numba has only scalars, named types with their arguments, and pointers to plain types"
-                .into(),
-        ),
-    })
+        (&Node::Invalid(reason), _) => return Err(reason.into()),
+        _ => {
+            return Err("Numba has only scalars, named types with their arguments, and pointers to plain types".into());
+        }
+    };
+    Ok(numba::Type { form, text: Piece::whole("") })
 }
 
-fn scalar_name(scalar: Scalar) -> Result<&'static str> {
-    let (c, numba) = SCALARS[scalar as usize];
-    numba.ok_or_else(|| format!("Numba has no `{c}`"))
+fn scalar_name(scalar: Scalar) -> Outcome<&'static str> {
+    Ok(match scalar {
+        Scalar::Void => "none",
+        Scalar::Bool => "bool",
+        Scalar::SignedChar => "int8",
+        Scalar::UnsignedChar => "uint8",
+        Scalar::Short => "int16",
+        Scalar::UnsignedShort => "uint16",
+        Scalar::Int => "int32",
+        Scalar::UnsignedInt => "uint32",
+        Scalar::LongLong => "int64",
+        Scalar::UnsignedLongLong => "uint64",
+        Scalar::Half => "float16",
+        Scalar::Float => "float32",
+        Scalar::Double => "float64",
+        Scalar::BFloat16 => return Err("Numba has no `__bf16`".into()),
+        _ => return Err(format!("Numba has no `{}`", terms::builtin(scalar).spelling())),
+    })
 }

@@ -13,6 +13,8 @@ fn it_gives_what_the_source_gives() {
         "class Job { public: static int count; };",
         "void log(const std::string&, std::vector<int>);",
         "template <class T> class Box { public: Box(T); }; template class Box<float>;",
+        "template <class T> void put(const T&, double); template void put(const int&, double);",
+        "void blend(__bf16*, std::map<int, std::string>);",
     ] {
         for (from, to) in targets.iter().flat_map(|from| targets.map(|to| (from, to))) {
             let converted = convert(&symbols(from, source)[0], &Options::for_target(to).unwrap());
@@ -72,6 +74,14 @@ fn it_converts_symbols_as_tools_show_them() {
         ("?f@@YAXU_Float16@__clang@@PEAU_Half@2@@Z", LINUX, "_Z1fDF16_PDh"),
         ("_ZN1n1pENS_1PIJicEEE", WINDOWS, "?p@n@@YAXV?$P@HD@1@@Z"),
         ("_ZN1n1pENS_1PIJicEEE", LINUX, "_ZN1n1pENS_1PIJicEEE"),
+        ("_Z1f1PIJEE", WINDOWS, "?f@@YAXV?$P@$$V@@@Z"),
+        ("?f@@YAXV?$P@$$V@@@Z", LINUX, "_Z1f1PIJEE"),
+        ("_Z1fITnDaLi1EEvv", WINDOWS, "??$f@$MH00@@YAXXZ"),
+        ("_Z1fIJicEEvDpT_", WINDOWS, "??$f@HD@@YAXHD@Z"),
+        ("_Z1fIiEvT_i", "arm64-apple-macos", "_Z1fIiEvT_i"),
+        ("_ZL1fSt6vectorIiSaIiEE", "arm64-apple-macos", "_ZL1fNSt3__16vectorIiNS_9allocatorIiEEEE"),
+        ("_Z1fRKSs", LINUX, "_Z1fRKSs"),
+        ("_Z1fv.cold", "arm64-apple-macos", "_Z1fv.cold"),
         ("_ZN1SD0Ev", WINDOWS, "??1S@@UEAA@XZ"),
         ("_Z1f1AILDnEE", LINUX, "_Z1f1AILDn0EE"),
     ] {
@@ -97,9 +107,31 @@ fn it_follows_the_compiler_or_refuses() {
 #[test]
 fn it_notes_what_msvc_does_not_record_of_a_template() {
     let notes = |symbol| outcome(symbol, LINUX, "clang-22").split_off(1);
-    assert!(matches!(&notes("?p@@YAXU?$P@HD@@@Z")[..], [pack] if pack.contains("pack")));
-    assert!(notes("?b@@YAXU?$B@$00@@@Z")[1].contains("taken as `int`"));
+    assert!(notes("?b@@YAXU?$B@$00@@@Z")[0].contains("taken as `int`"));
     assert_eq!(notes("?f@@YAXV?$array@H$02@std@@@Z"), [""; 0]);
+}
+
+#[test]
+fn where_a_pack_starts_in_an_msvc_symbol_is_an_assumption() {
+    let (symbol, mut options) = ("?p@@YAXU?$P@HD@@@Z", Options::default());
+    let guessed = convert(symbol, &options);
+    assert!(guessed.symbols().eq(["_Z1p1PIicE"]));
+    let [pack] = &guessed.assumptions[..] else { panic!("{:?}", guessed.assumptions) };
+    options.choices.insert(pack.key.clone(), "a pack from argument 2".into());
+    assert!(convert(symbol, &options).symbols().eq(["_Z1p1PIiJcEE"]));
+}
+
+#[test]
+fn a_symbol_that_prints_exponentially_converts_by_its_size() {
+    let doubled: String =
+        ('0'..='9').chain('A'..='X').map(|id| format!("S_IS{id}_S{id}_E")).collect();
+    let symbol = format!("_Z1fSs1PIiiE{doubled}");
+    let converted = &outcome(&symbol, "arm64-apple-macos", "clang-22")[0];
+    assert!(
+        converted.starts_with("_Z1fNSt3__1") && converted.len() < 2 * symbol.len(),
+        "{converted}"
+    );
+    assert!(outcome(&symbol, WINDOWS, "clang-22")[0].starts_with("??@"));
 }
 
 #[test]
@@ -107,8 +139,9 @@ fn a_refusal_names_what_is_in_the_way() {
     for (symbol, reason) in [
         ("_ZThn8_N3Job3runEv", "offsets in a class"),
         ("_ZZ1fvENKUlvE_clEv", "a lambda or unnamed type"),
-        ("_Z1f1PIJEE", "a pack"),
-        ("_Z1fITnDaLi1EEvv", "type or constraint"),
+        ("_Z1fITk1CiEvT_", "a constraint"),
+        ("_ZN4core3fmt5write17h0123456789abcdefE", "Rust"),
+        ("_Z1fSt8_Rb_treeIiE", "private to its own standard library"),
     ] {
         assert!(outcome(symbol, WINDOWS, "clang-22")[0].ends_with(reason), "{symbol}");
     }

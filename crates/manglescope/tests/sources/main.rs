@@ -7,7 +7,9 @@ mod fragments;
 mod kernels;
 mod library;
 mod limits;
+mod opening;
 mod pasted;
+mod reading;
 mod refusals;
 mod vectors;
 
