@@ -7,6 +7,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::address::{address, from_address, use_address};
+use crate::files::Files;
 use crate::selection::Selection;
 use crate::state::{Action, Dispatch, Document, State, View};
 use crate::undo::Way;
@@ -23,6 +24,7 @@ pub struct ViewProps {
     pub selection: Selection,
     /// [`State::caret`].
     pub caret: Option<usize>,
+    pub files: Rc<Files>,
     pub can_undo: bool,
     pub can_redo: bool,
     pub dispatch: Dispatch,
@@ -34,6 +36,7 @@ impl ViewProps {
             document: state.document.clone(),
             selection: state.selection.clone(),
             caret: state.caret,
+            files: state.files.clone(),
             can_undo: state.history.can_go(Way::Undo),
             can_redo: state.history.can_go(Way::Redo),
             dispatch,
@@ -45,6 +48,7 @@ impl ViewProps {
 impl PartialEq for ViewProps {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.document, &other.document)
+            && Rc::ptr_eq(&self.files, &other.files)
             && self.selection == other.selection
             && self.dispatch == other.dispatch
     }

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use gloo::utils::window;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlElement};
+use js_sys::{Array, Promise, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, Element, Event, FileReader, HtmlElement};
 use yew::NodeRef;
 
 /// The value of a `data-span` attribute. One listener on a container then serves all that is in it.
@@ -33,17 +35,28 @@ pub fn now() -> f64 {
 pub async fn copy(text: &str) -> bool {
     // Outside a secure context there is no clipboard object to call.
     window().is_secure_context()
-        && wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(text))
-            .await
-            .is_ok()
+        && JsFuture::from(window().navigator().clipboard().write_text(text)).await.is_ok()
 }
 
-/// The text of a file, with U+FFFD for bytes that are not UTF-8.
-pub async fn read_file(file: &web_sys::File) -> Option<String> {
+/// The bytes of a file, which stay outside the module's memory.
+pub async fn bytes_of(blob: &Blob) -> Option<Uint8Array> {
+    Some(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?))
+}
+
+/// A text file in UTF-8. The browser heeds a byte-order mark, and has U+FFFD for bad bytes.
+pub async fn as_utf8(file: &Blob) -> Option<Blob> {
+    let reader = FileReader::new().ok()?;
+    let end = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
+    reader.read_as_text(file).ok()?;
+    JsFuture::from(end).await.ok()?;
+    let text = reader.result().ok().filter(JsValue::is_string)?;
+    Blob::new_with_str_sequence(&Array::of1(&text)).ok()
+}
+
+/// The text of a file.
+pub async fn read_file(file: &Blob) -> Option<String> {
     // A string from JavaScript would be copied a character at a time.
-    let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await.ok()?;
-    let text = String::from_utf8(js_sys::Uint8Array::new(&buffer).to_vec());
-    Some(text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+    String::from_utf8(bytes_of(&as_utf8(file).await?).await?.to_vec()).ok()
 }
 
 /// The first element inside a node that a selector matches.

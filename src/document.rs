@@ -90,6 +90,8 @@ pub struct Document {
     pub pair: [usize; 2],
     pub charted: ExtendedType,
     pub diff: [Rc<str>; 2],
+    /// That of Diff's declarations. Explore's would change them with nothing on screen to say so.
+    pub diff_language: Language,
     /// Which of a listing's nearest symbols is compared.
     pub candidate: usize,
     pub lesson: Option<String>,
@@ -122,6 +124,7 @@ impl Default for Document {
             pair: [0, 1],
             charted: ExtendedType::default(),
             diff: examples::FIRST_DIFF.map(Rc::from),
+            diff_language: Language::Cxx,
             candidate: 0,
             lesson: None,
             rule: None,
@@ -170,6 +173,15 @@ impl Document {
         document.options = Options::default();
         document.adopt(options);
         document
+    }
+
+    /// The options for a declaration in Diff.
+    pub fn diff_options(&self) -> Options {
+        if self.diff_language == self.options.language {
+            self.options.clone()
+        } else {
+            self.as_cxx().options.in_language(self.diff_language)
+        }
     }
 
     /// The page's library also replaces the same default on other targets, unless a row has its own.

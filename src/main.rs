@@ -9,6 +9,7 @@ mod document;
 mod engine;
 mod examples;
 mod explore;
+mod files;
 mod learn;
 mod permalink;
 mod same;
@@ -17,6 +18,7 @@ mod state;
 mod targets;
 mod text;
 mod undo;
+mod why;
 mod widgets;
 
 /// An allocator made for small WebAssembly modules.

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use manglescope_protocol::analysis::ReadAs;
 use manglescope_protocol::target::{ExtendedType, Target};
-use manglescope_protocol::{Options, Stdlib};
+use manglescope_protocol::{Language, Options, Stdlib};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
@@ -68,6 +68,8 @@ fn pairs(document: &Document) -> String {
     put("lesson", document.lesson.as_deref().unwrap_or_default(), document.lesson.is_some());
     put("rule", document.rule.as_deref().unwrap_or_default(), document.rule.is_some());
     put("lang", options.language.as_str(), options.language != usual.options.language);
+    let diff_language = document.diff_language;
+    put("diff-lang", diff_language.as_str(), diff_language != usual_diff_language(document));
     put("target", options.target.triple(), options.target != usual.options.target);
     put("msvc", document.msvc_target.triple(), document.msvc_target != usual.msvc_target);
     put("compiler", &options.compiler.to_string(), options.compiler != usual.options.compiler);
@@ -108,6 +110,11 @@ fn pairs(document: &Document) -> String {
     pairs
 }
 
+/// A link to Diff that has only `lang` means it for Diff.
+fn usual_diff_language(document: &Document) -> Language {
+    if document.view == View::Diff { document.options.language } else { Language::Cxx }
+}
+
 pub fn view_key(view: View) -> String {
     view.title().to_ascii_lowercase()
 }
@@ -122,7 +129,8 @@ fn write_row(row: &Row) -> String {
 pub fn read(fragment: &str) -> (Document, Option<String>) {
     let mut reader = Reader::default();
     reader.read_pairs(fragment.strip_prefix('#').unwrap_or(fragment), true);
-    let Reader { mut document, options, rows, pane, variant, is_open, mut problem } = reader;
+    let Reader { mut document, options, rows, pane, variant, diff_language, is_open, mut problem } =
+        reader;
     if is_open {
         problem = Some("its end is cut off, so the text may be incomplete".to_owned());
     }
@@ -130,6 +138,7 @@ pub fn read(fragment: &str) -> (Document, Option<String>) {
         problem.get_or_insert("`stdlib=msvc` needs an MSVC target".to_owned());
     }
     let adopted = document.adopt(options);
+    document.diff_language = diff_language.unwrap_or(usual_diff_language(&document));
     document.focus.pane = pane.unwrap_or(adopted);
     if let Some(variant) = variant {
         document.focus = document.focus.on_symbol(document.focus.pane, variant);
@@ -155,6 +164,7 @@ struct Reader {
     rows: Vec<Row>,
     pane: Option<usize>,
     variant: Option<usize>,
+    diff_language: Option<Language>,
     /// Whether the link has promised an end that has not come.
     is_open: bool,
     problem: Option<String>,
@@ -202,6 +212,7 @@ impl Reader {
             }
             "in" => document.input = as_typed(value),
             "lang" => options.language = value.parse().ok()?,
+            "diff-lang" => self.diff_language = Some(value.parse().ok()?),
             "target" => options.target = value.parse().ok()?,
             "msvc" => {
                 document.msvc_target = Target::find(value).filter(|target| target.is_msvc())?

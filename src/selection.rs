@@ -51,8 +51,9 @@ impl From<Explanation> for Explained {
 }
 
 impl Explained {
+    /// Whether it is in a grammar of ours, and so has a tree.
     pub fn is_mangled(&self) -> bool {
-        self.explanation.notation != Notation::Unmangled
+        !matches!(self.explanation.notation, Notation::Unmangled | Notation::Foreign)
     }
 
     pub fn is_msvc(&self) -> bool {
@@ -64,6 +65,7 @@ impl Explained {
         match self.explanation.notation {
             Notation::Numba => "Numba",
             Notation::Msvc => "MSVC",
+            Notation::Foreign => "Another scheme",
             Notation::Itanium | Notation::Unmangled => "Itanium",
         }
     }

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 
 use manglescope_protocol::analysis::ReadAs;
+use manglescope_protocol::diff::NAME_KEY;
 use manglescope_protocol::target::ExtendedType;
 use manglescope_protocol::{Language, Options};
 use yew::prelude::*;
 
 pub use crate::document::{Document, Focus, MOST_ROWS, Row, View, as_typed};
+use crate::files::{self, Files};
 use crate::selection::Selection;
 use crate::text::Splice;
 use crate::undo::{Field, History, Join, Way};
@@ -31,6 +33,7 @@ pub struct State {
     /// Where the input was last edited. The focus goes there once the engine has read the text.
     pub caret: Option<usize>,
     pub history: History,
+    pub files: Rc<Files>,
     /// What was wrong with the link.
     pub notice: Option<String>,
 }
@@ -58,6 +61,9 @@ pub enum Action {
     },
     /// Shows a text in Explore.
     Explore(String),
+    /// Shows the symbols of the names in a linker's message.
+    Mangle(String),
+    Files(files::Change),
     Language(Language),
     /// Replaces the input and its language together.
     Source(Language, String),
@@ -76,6 +82,7 @@ pub enum Action {
     Chart(ExtendedType),
     DiffInput(usize, String),
     Diff([Rc<str>; 2]),
+    DiffLanguage(Language),
     Candidate(usize),
     Learn {
         lesson: Option<String>,
@@ -131,6 +138,10 @@ impl State {
             let join = self.change(action);
             self.history.record(&before, &self.document, join);
         }
+        // A new text has its own results to show.
+        if self.files.browsed.is_some() && before.input != self.document.input {
+            Rc::make_mut(&mut self.files).browsed = None;
+        }
     }
 
     fn change(&mut self, action: Action) -> Join {
@@ -153,6 +164,9 @@ impl State {
                 let edit = Edit::between(Field::Diff(side), &self.document.diff[side], &text);
                 let document = self.edit(edit.change);
                 (document.diff[side], document.candidate) = (text, 0);
+                if side == 0 {
+                    document.options.choices.remove(NAME_KEY);
+                }
                 return edit.join;
             }
             Action::Built { text, entity, field } => {
@@ -179,6 +193,14 @@ impl State {
                 document.view = View::Explore;
                 document.replace_input(as_typed(&text));
             }
+            Action::Mangle(message) => {
+                self.change(Action::Explore(message));
+                let document = self.edit(Chosen);
+                document.set_language(Language::Cxx);
+                document.read_as = Some(ReadAs::Source);
+            }
+            Action::Files(change) => Rc::make_mut(&mut self.files).apply(change),
+            Action::DiffLanguage(language) => self.edit(Chosen).diff_language = language,
             Action::Language(language) => self.edit(Chosen).set_language(language),
             Action::Source(language, text) => {
                 let document = self.edit(Chosen);
@@ -224,6 +246,7 @@ impl State {
             Action::Diff(sides) => {
                 let document = self.edit(Chosen);
                 (document.view, document.diff, document.candidate) = (View::Diff, sides, 0);
+                document.options.choices.remove(NAME_KEY);
             }
             Action::Learn { lesson, rule } => {
                 let document = self.edit(Chosen);

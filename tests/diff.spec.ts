@@ -48,7 +48,7 @@ test("a long listing is searched to its end", async ({ app, page }) => {
 
 test("a listing with nothing near says so", async ({ app, page }) => {
   await app.open({ view: "diff", a: "_Z4seekx", b: "0010 T _Z5paintv\n0020 T _Z5closev" });
-  await expect(page.getByText("Nothing in the listing resembles")).toBeVisible();
+  await expect(page.getByText("Nothing in the listing or the files")).toBeVisible();
 });
 
 test("a local symbol in a listing is not called a match", async ({ app, page }) => {

@@ -1,8 +1,11 @@
 //! Requests and responses, to and from static/engine.js.
 
-use js_sys::{Function, Uint8Array};
+use js_sys::{Array, Function, Uint8Array};
 use manglescope_protocol::{Ask, Progress, Request, Response};
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
+
+use crate::browser::bytes_of;
 
 #[wasm_bindgen]
 extern "C" {
@@ -45,7 +48,31 @@ impl Drop for Pending {
 
 /// Sends a request. The listener is never called before this returns.
 pub fn ask<R: Ask>(request: R, listener: impl Fn(News<R::Answer>) + 'static) -> Pending {
-    let typed = move |news| {
+    send(Uint8Array::from(&encoded(&request.into())[..]), typed::<R>(listener))
+}
+
+/// The same for a request whose last field is empty bytes, with those of `file` in their place. The
+/// browser joins the two, so a large file neither holds up the page nor enters its memory.
+pub async fn ask_with_bytes<R: Ask>(
+    request: R,
+    file: &Blob,
+    listener: impl Fn(News<R::Answer>) + 'static,
+) -> Option<Pending> {
+    // In postcard, bytes follow their count.
+    let mut start = encoded(&request.into());
+    start.pop();
+    start.extend(postcard::to_stdvec(&(file.size() as usize)).ok()?);
+    let parts = Array::of2(&Uint8Array::from(&start[..]), file);
+    let whole = bytes_of(&Blob::new_with_blob_sequence(&parts).ok()?).await?;
+    Some(send(whole, typed::<R>(listener)))
+}
+
+fn encoded(request: &Request) -> Vec<u8> {
+    postcard::to_stdvec(request).expect("requests are plain data")
+}
+
+fn typed<R: Ask>(listener: impl Fn(News<R::Answer>) + 'static) -> Box<dyn Fn(News<Response>)> {
+    Box::new(move |news| {
         listener(match news {
             News::Working(progress) => News::Working(progress),
             News::Failed(reason) => News::Failed(reason),
@@ -53,14 +80,12 @@ pub fn ask<R: Ask>(request: R, listener: impl Fn(News<R::Answer>) + 'static) -> 
                 R::answer(response).map_or(News::Failed(GARBLED.into()), News::Answered)
             }
         })
-    };
-    send(request.into(), Box::new(typed))
+    })
 }
 
-fn send(request: Request, listener: Box<dyn Fn(News<Response>)>) -> Pending {
-    let bytes = postcard::to_stdvec(&request).expect("requests are plain data");
+fn send(request: Uint8Array, listener: Box<dyn Fn(News<Response>)>) -> Pending {
     let listener = Closure::new(move |raw: RawNews| listener(decoded(&raw)));
-    Pending { withdraw: ask_engine(Uint8Array::from(&bytes[..]), &listener), _listener: listener }
+    Pending { withdraw: ask_engine(request, &listener), _listener: listener }
 }
 
 fn decoded(raw: &RawNews) -> News<Response> {

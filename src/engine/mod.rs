@@ -12,7 +12,7 @@ use yew::prelude::*;
 
 use crate::widgets::controls::button;
 use crate::widgets::prose::{Tone, callout};
-pub use channel::{News, Pending, ask};
+pub use channel::{News, Pending, ask, ask_with_bytes};
 
 /// How the latest request stands.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -161,10 +161,11 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn opened(explained: &Explained, view: &ViewProps) -> Html {
+/// A symbol that was chosen in a list, with its tree.
+pub fn opened(explained: &Explained, view: &ViewProps) -> Html {
     let (title, plain) = (explained.scheme_name(), linked(explained, None, view));
     let symbol = linked(explained, Some(hook(explained.is_msvc())), view);
     let controls = html! { <><span class="hint">{"Click any name above."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
     let body = html! { <><SymbolView ..symbol />{reading(explained, true, view)}</> };
-    html! { <>{panel("card", title, controls, body)}{inspector(title, &plain, &plain)}</> }
+    html! { <>{panel("card", title, controls, body)}if explained.is_mangled() { {inspector(title, &plain, &plain)} }</> }
 }

@@ -7,19 +7,25 @@ mod cards;
 mod compilers;
 mod entities;
 pub mod latest;
-mod log;
+pub mod log;
 mod numba;
 pub mod panes;
 pub mod reading;
 pub mod sides;
 pub mod source;
 
+use manglescope_protocol::analysis::Kind;
+use manglescope_protocol::explanation::Notation;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::builder::Builder;
+use crate::files;
 use crate::same::same;
+use crate::selection::Explained;
+use crate::why::{SymbolBrowser, shelf, use_why};
 use crate::widgets::prose::{Tone, message};
+use crate::widgets::slot;
 use builtins::Builtins;
 use entities::Entities;
 use latest::{Detail, use_analysis};
@@ -27,14 +33,23 @@ use log::Log;
 use panes::Shown;
 use source::{SourcePanel, use_source_panel};
 
+const INVITATION: &str =
+    "Drop the libraries that should define these names, and the object files that use them.";
+
 #[component]
 pub fn Explore(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
     let latest = use_analysis(props, sides::sides, Detail::Blocks);
     let analysis = &latest.shown;
     let shown = Shown::new(analysis.clone(), document.focus);
-    let is_python = analysis.pasted.as_ref().is_some_and(|own| own.explanation.numba.is_some());
-    let has_builder = latest.has_answer && !analysis.is_log() && !is_python;
+    let is_other_language = |own: &Explained| {
+        own.explanation.numba.is_some() || own.explanation.notation == Notation::Foreign
+    };
+    let is_cxx = !analysis.pasted.as_ref().is_some_and(is_other_language);
+    let browsed = props.files.browsed();
+    let has_builder = latest.has_answer && !analysis.is_log() && is_cxx && browsed.is_none();
+    let log = analysis.is_log().then_some(&analysis.input);
+    let why = use_why(log, props.files.binaries().map(same).collect());
 
     // The builder has the buttons for Undo and Redo, where there is one.
     let SourcePanel { input, premises } =
@@ -42,15 +57,19 @@ pub fn Explore(props: &ViewProps) -> Html {
     let (cards, conversions) = shown.draw(props);
     let has_errors =
         !analysis.errors.is_empty() || analysis.panes.iter().any(|pane| !pane.errors.is_empty());
-    let results = if !latest.has_answer {
+    let results = if let Some(file) = browsed {
+        html! { <SymbolBrowser key={file.name.clone()} file={same(file)} view={props.clone()} /> }
+    } else if !latest.has_answer {
         Html::default()
-    } else if analysis.is_log() {
-        html! { <Log analysis={same(analysis)} view={props.clone()} /> }
+    } else if let Kind::Log(log) = &analysis.kind {
+        // Most linkers demangle their own messages.
+        let has_lines = !log.symbols.is_empty() || why.is_blank();
+        html! { <>{why.draw(Some(dispatch))}if has_lines { <Log analysis={same(analysis)} view={props.clone()} /> }</> }
     } else if shown.is_empty() && !has_errors && !analysis.assumptions.is_empty() {
         html! { <div class="panel">{message(Tone::Note, "There is no symbol with what is listed under Assumed.")}</div> }
     } else if shown.is_empty() && !has_errors {
         html! {
-            <div class="panel">{message(Tone::Note, "Nothing here has a symbol yet. Type a declaration such as `void f(int);`, paste a symbol such as `_Z1fi`, or drop a whole log.")}</div>
+            <div class="panel">{message(Tone::Note, "Nothing here has a symbol yet. Type a declaration such as `void f(int);`, paste a symbol such as `_Z1fi`, or drop a whole log or a library.")}</div>
         }
     } else {
         html! {
@@ -61,14 +80,21 @@ pub fn Explore(props: &ViewProps) -> Html {
         }
     };
     // Reading a symbol assumes nothing: only its conversions do.
-    let (of_source, of_conversions) = if analysis.pasted.is_some() {
+    let (of_source, of_conversions) = if browsed.is_some() {
+        Default::default()
+    } else if analysis.pasted.is_some() {
         (Html::default(), premises)
     } else {
         (premises, Html::default())
     };
+    let conversions = if browsed.is_some() { Html::default() } else { conversions };
+    let has_shelf = why.has_verdict() || !props.files.all.is_empty();
+    let shelf = has_shelf.then(|| shelf(&props.files, INVITATION, dispatch));
+    let on_drop = source::on_drop(&latest, dispatch);
+    let ondrop = move |event: DragEvent| files::take_drop(&event, on_drop.clone());
     html! {
-        <div class="workbench explore">
-            <div class="stack">{input}</div>
+        <div class="workbench explore" ondragover={files::allow_drop} {ondrop}>
+            <div class="stack">{input}{slot(shelf)}</div>
             <div class={classes!("stack", "results", latest.is_stale().then_some("stale"))} aria-busy={latest.status.is_busy().to_string()}>{results}</div>
             <div class="stack premises">{of_source}</div>
             <div class="stack aside">

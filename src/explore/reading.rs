@@ -23,10 +23,11 @@ pub fn spellings(name: &str, ViewProps { document, dispatch, .. }: &ViewProps) -
 /// The demangled text under a symbol, and anything amiss with the symbol.
 pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html {
     let explanation = &explained.explanation;
-    if !explained.is_mangled() {
-        return html! { <p class="reading hint" data-testid="unmangled"><span>{prose(&explained.rule(&explanation.tree).explanation)}</span></p> };
-    } else if explanation.exact.text.is_empty() {
-        return Html::default();
+    let rule = (!explained.is_mangled() && explanation.error.is_none()).then(|| {
+        html! { <p class="reading hint" data-testid="unmangled"><span>{prose(&explained.rule(&explanation.tree).explanation)}</span></p> }
+    });
+    if explanation.exact.text.is_empty() {
+        return slot(rule);
     }
     let linked = linked(explained, has_hook.then_some("demangled"), props);
     let styles = explanation.readable.is_some().then(|| spellings("Spelling of the text", props));
@@ -53,5 +54,5 @@ pub fn reading(explained: &Explained, has_hook: bool, props: &ViewProps) -> Html
             ),
         )
     });
-    html! { <><div class="reading">{text}<div class="cluster">{styles}{copy}</div></div>{slot(bfloat16)}{slot(canonical)}</> }
+    html! { <><div class="reading">{text}<div class="cluster">{styles}{copy}</div></div>{slot(rule)}{slot(bfloat16)}{slot(canonical)}</> }
 }

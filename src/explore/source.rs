@@ -12,9 +12,10 @@ use super::assumptions::assumptions_panel;
 use super::latest::Latest;
 use super::panes::Shown;
 use crate::app::ViewProps;
+use crate::files::{self, Change};
 use crate::same::same;
 use crate::selection::Selection;
-use crate::state::Action;
+use crate::state::{Action, Dispatch};
 use crate::text::line_and_column;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::prose::{Tone, located, message, panel};
@@ -72,7 +73,7 @@ pub fn use_source_panel(
     );
     let status = latest.status.progress("Share of the input read").unwrap_or(hint);
     let controls = html! { <>{status}<span class="cluster push">if has_undo { {undo_buttons(props)} }{languages.menu("Language")}</span></> };
-    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} /> };
+    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} on_drop={on_drop(latest, dispatch)} /> };
     let errors = latest.status.failure().unwrap_or_else(|| {
         listed(analysis.errors.iter().map(|error| error_message(analysis, error)), "errors")
     });
@@ -86,6 +87,22 @@ pub fn use_source_panel(
         input: html! { <>{panel("source", title, controls, editor)}<div class="messages" role="status">{errors}{hint}</div></> },
         premises: html! { <><div class="messages" role="status">{notes}</div>{assumptions_panel(analysis, props)}</> },
     }
+}
+
+/// A dropped text becomes the input. Beside a log, binaries are evidence, and otherwise the first
+/// one's symbols are shown.
+pub fn on_drop(latest: &Latest, dispatch: &Dispatch) -> Callback<files::Drop> {
+    let (is_log, dispatch) = (latest.finished.is_log(), dispatch.clone());
+    Callback::from(move |files::Drop { text, others }| {
+        match (text, others.first()) {
+            (Some(text), _) => dispatch.emit(Action::Input(text)),
+            (None, Some(file)) if !is_log => {
+                dispatch.emit(Action::Files(Change::Browse(Some(file.name()))))
+            }
+            (None, _) => {}
+        }
+        files::add(others, &dispatch);
+    })
 }
 
 /// The colours of the input and, once the engine has read this very text, what it found there.

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::elements::{Place, code_table, element, heading, link, navigation, text};
 use super::example::{Mode, example};
 use super::exercise::{Practice, exercise};
+use super::failure::Failure;
 use super::library::{Block, Library, Section};
 use super::markup::paragraph;
 use super::progress::{Progress, exercise_name};
@@ -133,6 +134,9 @@ impl Course<'_> {
             }
             "show" => example(keys, block.source(), symbol, Mode::Plain),
             "step" => example("", symbol, symbol, Mode::Stepping),
+            "log" => {
+                html! { <Failure key={block.body} log={block.source()} listing={block.listing()} /> }
+            }
             "codes" => {
                 let mut words = block.arguments.split(' ');
                 let rule = words.next().unwrap_or_default();

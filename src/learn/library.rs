@@ -7,7 +7,8 @@ use manglescope_protocol::learn::{ListRules, Rules};
 use crate::permalink;
 use crate::state::Document;
 
-const LESSONS: &str = include_str!("texts/lessons.txt");
+const LESSONS: &str =
+    concat!(include_str!("texts/lessons.txt"), "\n", include_str!("texts/link-errors.txt"));
 const PRACTICE: &str = include_str!("texts/practice.txt");
 const REFERENCE: &str = include_str!("texts/reference.txt");
 
@@ -91,6 +92,11 @@ impl Block {
     /// A block without a source is its symbol.
     pub fn symbol(&self) -> &'static str {
         cut(self.body.rsplit("\n= ").next().unwrap_or_default(), "\n").0
+    }
+
+    /// What follows the line of a `@log` that has its causes.
+    pub fn listing(&self) -> &'static str {
+        cut(cut(self.body, "\n= ").1, "\n").1
     }
 
     pub fn hint(&self) -> &'static str {

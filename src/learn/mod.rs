@@ -4,6 +4,7 @@ mod course;
 mod elements;
 mod example;
 mod exercise;
+mod failure;
 mod generate;
 mod library;
 mod markup;

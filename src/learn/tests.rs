@@ -36,7 +36,7 @@ impl Question {
 }
 
 fn examples(lesson: &Section) -> impl Iterator<Item = Block> + use<> {
-    lesson.blocks().filter(|block| !matches!(block.kind, "" | "codes"))
+    lesson.blocks().filter(|block| !matches!(block.kind, "" | "codes" | "log"))
 }
 
 fn all_examples() -> Vec<Block> {
@@ -172,6 +172,20 @@ fn the_prose_quotes_only_its_own_lessons_symbols_and_links_to_real_rules() {
                 assert!(codes.split(' ').all(is_listed), "{codes}");
             }
         }
+    }
+}
+
+#[test]
+fn each_log_gets_the_causes_that_its_lesson_tells_of() {
+    let blocks = library().lessons.into_iter().flat_map(|lesson| lesson.blocks());
+    let logs: Vec<_> = blocks.filter(|block| block.kind == "log").collect();
+    assert!(!logs.is_empty());
+    for block in logs {
+        let library =
+            manglescope::binary::read(super::failure::LIBRARY, block.listing().as_bytes());
+        let verdict = manglescope::why::why(block.source(), library.ok().as_slice()).unwrap();
+        let causes: Vec<_> = verdict.missing.iter().map(|own| &*own.causes[0]).collect();
+        assert_eq!(causes.join(" "), block.symbol());
     }
 }
 

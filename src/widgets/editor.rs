@@ -11,7 +11,8 @@ use yew::prelude::*;
 
 use super::prose::marked;
 use super::use_viewport;
-use crate::browser::{read_file, span_of};
+use crate::browser::span_of;
+use crate::files;
 use crate::same::same;
 use crate::text::{Splice, byte_offset, slice, utf16_offset};
 
@@ -41,6 +42,9 @@ pub struct Props {
     /// The byte at which the caret now stands.
     #[prop_or_default]
     pub on_caret: Callback<usize>,
+    /// Takes dropped files. By default a text file replaces the text, and any other is ignored.
+    #[prop_or_default]
+    pub on_drop: Option<Callback<files::Drop>>,
     /// Whether the text is in the page's own history. If not, the browser's undo serves it.
     #[prop_or(true)]
     pub is_shared: bool,
@@ -117,7 +121,11 @@ pub fn Editor(props: &Props) -> Html {
     };
     let ondrop = {
         let on_input = props.on_input.clone();
-        move |event: DragEvent| drop_file(&event, on_input.clone())
+        let on_text = Callback::from(move |drop: files::Drop| {
+            drop.text.into_iter().for_each(|text| on_input.emit(text))
+        });
+        let on_drop = props.on_drop.clone().unwrap_or(on_text);
+        move |event: DragEvent| files::take_drop(&event, on_drop.clone())
     };
     html! {
         <>
@@ -224,14 +232,4 @@ fn paste(event: &Event, is_preview: bool, on_input: &Callback<String>) {
         event.prevent_default();
         on_input.emit(text);
     }
-}
-
-fn drop_file(event: &DragEvent, on_input: Callback<String>) {
-    let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) else { return };
-    event.prevent_default();
-    wasm_bindgen_futures::spawn_local(async move {
-        if let Some(text) = read_file(&file).await {
-            on_input.emit(text)
-        }
-    });
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use manglescope::Session;
-use manglescope::protocol::diff::{Compare, Comparison, Refusal};
+use manglescope::protocol::diff::{Compare, Comparison, NAME_KEY, Refusal};
 
 use crate::arguments::DiffArguments;
 use crate::{input, report};
@@ -70,7 +70,7 @@ fn write_sides(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> 
         }
         side.note.iter().for_each(|note| report::line("note", &format!("{letter} was {note}")));
         for own in &side.assumptions {
-            if own.key == "error" {
+            if own.key == NAME_KEY {
                 let advice = "--assume error=N takes another, and `why` takes them all";
                 report::line("assumed", &format!("{} ({advice})", own.message));
             } else {

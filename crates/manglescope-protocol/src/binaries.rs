@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct ReadBinary {
     /// What answers call the file. A log's files are matched with its last part.
     pub name: String,
+    /// Last, so that a page can join a file to the rest of the request with no copy.
     #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
@@ -177,6 +178,8 @@ pub struct Inventory {
     pub symbols: Vec<Listed>,
     /// How many symbols there would be without a limit.
     pub count: usize,
+    /// The same for the scopes.
+    pub scope_count: usize,
 }
 
 /// What the symbols of one file reveal.
@@ -233,6 +236,13 @@ pub struct Listed {
     pub file: String,
 }
 
+impl Listed {
+    /// Whether the symbol has a text of its own, as a C name has not.
+    pub fn is_mangled(&self) -> bool {
+        self.symbol != self.text && self.symbol.strip_prefix('_') != Some(&self.text)
+    }
+}
+
 impl Binding {
     /// The word for people, and in JSON.
     pub fn as_str(self) -> &'static str {
@@ -248,7 +258,9 @@ impl Binding {
 impl Summary {
     /// What is worth telling, each with its heading.
     pub fn facts(&self) -> Vec<(&'static str, String)> {
-        let tally = |name: &str, count: usize| format!("{name} in {count}");
+        let tally = |name: &str, count: usize| {
+            format!("{name} in {count} symbol{}", if count == 1 { "" } else { "s" })
+        };
         let stdlibs = self.stdlibs.iter().map(|own| {
             let is_new_abi = own.value == crate::Stdlib::Libstdcxx;
             tally(

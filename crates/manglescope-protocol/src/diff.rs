@@ -8,6 +8,9 @@ use crate::analysis::Assumption;
 use crate::binaries::Binary;
 use crate::{Options, Remark};
 
+/// The key of the assumption that chooses among the names of a log, counted from 1.
+pub const NAME_KEY: &str = "error";
+
 /// Compares two sides. Each is a symbol, a linker's line or a declaration, and one may be a listing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -60,7 +63,9 @@ pub struct Side {
     pub text_marks: Vec<Range<usize>>,
     /// Where the input was no symbol, how it became one.
     pub note: Option<String>,
-    /// What the input left open. The key `error` chooses among the names of a log.
+    /// Whether the input was source, which the options were used for.
+    pub is_declaration: bool,
+    /// What the input left open, such as [`NAME_KEY`].
     pub assumptions: Vec<Assumption>,
 }
 

@@ -49,6 +49,8 @@ pub enum Notation {
     Numba,
     /// A name that is its own symbol, such as `main`.
     Unmangled,
+    /// Of another language or scheme, such as Rust's. It is not taken apart.
+    Foreign,
 }
 
 /// A demangled text.

@@ -102,7 +102,7 @@ impl Certainty {
             Self::Unknown => "Cause not known",
             Self::Possible => "Possible cause",
             Self::Likely => "Likely cause",
-            Self::Certain => "Cause",
+            Self::Certain => "Certain cause",
         }
     }
 }

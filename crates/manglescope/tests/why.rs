@@ -114,6 +114,12 @@ fn a_namesake_is_blamed_only_where_a_mistake_would_give_it() {
 }
 
 #[test]
+fn a_constructor_is_compared_with_its_own_variant() {
+    let verdict = verdict(&["_ZN4CartC2El"], &["_ZN4CartC1Ex", "_ZN4CartC2Ex"]);
+    assert_eq!(verdict.missing[0].causes, ["int64"]);
+}
+
+#[test]
 fn names_with_one_cause_are_one_group_and_each_opens_as_a_diff() {
     let verdict = verdict(
         &["seek(long)", "title()", "greet(std::string)"],

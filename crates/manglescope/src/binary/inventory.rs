@@ -51,10 +51,11 @@ pub fn list(request: &ListSymbols) -> Inventory {
     let mut scopes: Vec<_> =
         counts.into_iter().map(|(name, count)| Scope { name, count }).collect();
     scopes.sort_unstable_by(|a, b| b.count.cmp(&a.count).then_with(|| a.name.cmp(&b.name)));
+    let scope_count = scopes.len();
     scopes.truncate(most);
     rows.sort_unstable_by(|a, b| (&a.0, a.2.name, a.2.member).cmp(&(&b.0, b.2.name, b.2.member)));
     let symbols = rows.iter().take(most).map(|(_, file, own)| listed(file, own, &mut demangler));
-    Inventory { files, scopes, symbols: symbols.collect(), count: rows.len() }
+    Inventory { files, scopes, symbols: symbols.collect(), count: rows.len(), scope_count }
 }
 
 fn has_words(query: &str, texts: [&str; 2]) -> bool {

@@ -35,6 +35,7 @@ fn symbol(
     };
     Ok(Side {
         note: Some(format!("mangled for {}", options.target.triple())),
+        is_declaration: true,
         assumptions: mangled.assumptions,
         ..chosen
     })

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use manglescope_frontend::LibraryCache;
+use manglescope_protocol::diff::NAME_KEY;
 use manglescope_symbols::foreign::Foreign;
 
 use super::binding::Surroundings;
@@ -15,9 +16,6 @@ use crate::demangled::Outline;
 use crate::log::{Log, Name, Problem, is_c_name};
 use crate::scan::{self, Input};
 use crate::{Assumption, Error, Options, Scheme};
-
-/// The key of the choice among a log's errors. Permalinks hold it.
-const ERROR_KEY: &str = "error";
 
 /// The one name that an input is about.
 pub(super) struct Reading {
@@ -85,7 +83,7 @@ impl Reading {
 
     fn of_log(log: Log, other: Option<&Self>, options: &Options) -> Result<Self, Error> {
         let count = log.named().count();
-        let given = options.choices.get(ERROR_KEY).filter(|_| count > 1);
+        let given = options.choices.get(NAME_KEY).filter(|_| count > 1);
         let number = match given {
             Some(given) => given.parse::<usize>().ok(),
             None => {
@@ -98,14 +96,14 @@ impl Reading {
         };
         let Some(problem) = number.and_then(|number| log.named().nth(number.checked_sub(1)?))
         else {
-            return Err(Error::new(format!("`{ERROR_KEY}` must be from 1 to {count}"), 0..0));
+            return Err(Error::new(format!("`{NAME_KEY}` must be from 1 to {count}"), 0..0));
         };
         let choice = (count > 1).then(|| {
             let compared = code(&excerpt(&problem.name.text));
             let message = format!("the log has {count} names, and only {compared} is compared");
             let chosen = number.unwrap_or(1).to_string();
             let mut choice =
-                Assumption::new(ERROR_KEY.into(), message, chosen, problem.span.clone());
+                Assumption::new(NAME_KEY.into(), message, chosen, problem.span.clone());
             choice.alternatives = (1..=count).map(|number| number.to_string()).collect();
             choice
         });

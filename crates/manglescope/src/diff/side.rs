@@ -20,6 +20,8 @@ pub struct Side {
     pub text: String,
     /// Where the input was no symbol, how it became one: "mangled for x86_64-linux-gnu".
     pub note: Option<String>,
+    /// Whether the input was source, which the options were used for.
+    pub is_declaration: bool,
     /// What the input left open.
     pub assumptions: Vec<Assumption>,
     pub(super) surroundings: Surroundings,

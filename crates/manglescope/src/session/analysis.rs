@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 use super::alignment::{Aligned, aligned, converted};
 use super::differences::differing_bytes;
 use super::{Session, builder, explanation, log, remark};
+use crate::log::Log;
 use crate::scan::{Input, classify, symbols};
 use crate::{Language, Mangled, Note, Options, Scheme};
 
@@ -23,7 +24,11 @@ pub(super) fn analyze(session: &mut Session, request: Analyze) -> Analysis {
     let input = match request.read_as {
         Some(ReadAs::Source) => Input::Source,
         Some(ReadAs::Log) => Input::Log,
-        None => classify(&request.text),
+        None => match classify(&request.text) {
+            // A linker that demangles its messages leaves no symbol in them.
+            Input::Source if !Log::read(&request.text).problems.is_empty() => Input::Log,
+            input => input,
+        },
     };
     match input {
         // The one name that is a symbol as it stands, and cannot be that of a type.
@@ -77,7 +82,8 @@ fn of_source(session: &mut Session, request: &Analyze) -> Analysis {
 fn of_symbol(session: &mut Session, request: &Analyze, span: Range<usize>) -> Analysis {
     let symbol = &request.text[span.clone()];
     let pasted = explanation::in_language(symbol, request.language);
-    let can_convert = pasted.notation != Notation::Numba && pasted.error.is_none();
+    let can_convert =
+        !matches!(pasted.notation, Notation::Numba | Notation::Foreign) && pasted.error.is_none();
     let options = if can_convert { &request.for_symbol[..] } else { &[] };
     let mut results = Vec::new();
     for own in options {

@@ -72,6 +72,7 @@ fn side(own: &engine::Side) -> Side {
         symbol_marks: Vec::new(),
         text_marks: Vec::new(),
         note: own.note.clone(),
+        is_declaration: own.is_declaration,
         assumptions: own.assumptions.iter().map(analysis::assumption).collect(),
     }
 }

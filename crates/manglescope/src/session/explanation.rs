@@ -9,6 +9,7 @@ use manglescope_protocol::explanation::{
 
 use super::{Session, remark};
 use crate::{Label, Language, Scheme, Symbol, demangle, explain as engine, numba};
+use manglescope_symbols::foreign::Foreign;
 
 pub(super) fn explain(_: &mut Session, Explain { symbol, language }: Explain) -> Explanation {
     in_language(&symbol, language)
@@ -16,6 +17,9 @@ pub(super) fn explain(_: &mut Session, Explain { symbol, language }: Explain) ->
 
 /// A symbol that is plainly Numba's overrules the language.
 pub(super) fn in_language(symbol: &str, language: Language) -> Explanation {
+    if Foreign::of(symbol).is_some() {
+        return exported(symbol, Notation::Foreign, engine::explain(symbol));
+    }
     let is_python = language == Language::Numba || numba::is_numba(symbol);
     let Some(reading) = is_python.then(|| numba::read(symbol).ok()).flatten() else {
         let is_msvc = Scheme::of(symbol) == Some(Scheme::Msvc);

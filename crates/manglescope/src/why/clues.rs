@@ -31,7 +31,7 @@ pub(super) fn judge<'c>(
         tables::judge(case, wanted)
     } else if is_entry {
         Judgement::new(&causes::ENTRY_POINT, Likely)
-    } else if let Some(suggestion) = suggestion.as_ref().filter(|_| !has_library(case)) {
+    } else if let Some(suggestion) = suggestion.as_ref().filter(|own| stands(case, own)) {
         Judgement::of(suggestion.causes[0].clone(), suggestion.certainty)
     } else if is_lone_variable(case, wanted) {
         Judgement::new(
@@ -52,9 +52,11 @@ pub(super) fn judge<'c>(
     judgement.or(unlikely).or(suggestion.into_iter().flat_map(|own| own.causes))
 }
 
-/// Whether a given file could be the library: whether one is not among those that miss names.
-fn has_library(case: &Case) -> bool {
-    case.files.iter().any(|file| !case.is_caller(file))
+/// Whether what a name suggests comes before the fact that no given file defines it. That takes a
+/// strong sign, and no file that could be the library.
+fn stands(case: &Case, suggestion: &Judgement) -> bool {
+    let has_library = case.files.iter().any(|file| !case.is_caller(file));
+    case.files.is_empty() || suggestion.certainty >= Likely && !has_library
 }
 
 /// A specialization of the standard library's that has only its own and built-in types.

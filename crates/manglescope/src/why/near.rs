@@ -2,6 +2,8 @@
 //!
 //! A large library has a namesake for almost anything, so each rule here is a reason to refuse one.
 
+use std::cmp::Reverse;
+
 use super::Certainty::{Certain, Likely, Possible};
 use super::case::{CALLER, Case, Judgement, Wanted, file_name};
 use super::catalog::{Known, path, scopes};
@@ -60,7 +62,7 @@ impl<'c> Search<'c, '_> {
         let mut outcome = meant.map_or_else(|| self.by_alignment(&namesakes), Outcome::Meant);
         if let Outcome::Meant(Judgement { candidates, .. }) = &mut outcome {
             let first = candidates[0];
-            let others = namesakes.iter().map(|own| own.known).filter(|own| own.name != first.name);
+            let others = namesakes.iter().map(|own| own.known).filter(|own| own.text != first.text);
             candidates.extend(others.take(RETURNED - 1));
         } else if let Some(misspelt) = self.by_spelling() {
             return Outcome::Meant(misspelt);
@@ -98,8 +100,13 @@ impl<'c> Search<'c, '_> {
                 found.push(Namesake { known, outline, spelling, is_in_scope, distance });
             }
         }
-        found.sort_by_key(|own| (!own.is_in_scope, own.distance));
-        // Constructors have variants, and an archive may have many copies of an inline function.
+        // Constructors have variants, and an archive may have many copies of an inline function. Of
+        // those with one text, the one is kept whose symbol starts most like the wanted one.
+        let symbol = self.exact.symbol.unwrap_or_default();
+        found.sort_by_cached_key(|Namesake { known, is_in_scope, distance, .. }| {
+            let shared = known.name.bytes().zip(symbol.bytes()).take_while(|(a, b)| a == b).count();
+            (!is_in_scope, *distance, &*known.text, Reverse(shared), known.name)
+        });
         found.dedup_by(|a, b| a.known.text == b.known.text);
         found
     }

@@ -136,10 +136,8 @@ fn wanted_file(case: &Case, wanted: &Wanted) -> Option<String> {
     if wanted.problem.complaint != Complaint::Undefined || wanted.is_of_runtime() {
         return None;
     }
-    let what = match wanted.path.trim_end_matches(':') {
-        "" => code(&excerpt(wanted.outline.own.name)),
-        scope => code(&excerpt(scope)),
-    };
+    let own = if wanted.outline.is_table() { "" } else { wanted.outline.own.name };
+    let what = code(&excerpt([&wanted.path, own].concat().trim_end_matches(':')));
     Some(match &wanted.problem.library {
         Some(library) => format!("{} would settle it.", code(library)),
         None if case.files.is_empty() => {

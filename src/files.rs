@@ -1,0 +1,155 @@
+//! The binaries that were dropped on the page. They are no part of the document, so no link holds
+//! them, and they stay while the text and the view change.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use manglescope_protocol::binaries::{Binary, ReadBinary, is_binary};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{File, FileList};
+use yew::prelude::*;
+
+use crate::browser::{as_utf8, bytes_of};
+use crate::engine::{News, ask_with_bytes};
+use crate::state::{Action, Dispatch};
+
+/// The worker holds two copies of a file while it reads it, and has 4 GB at most.
+const MOST_BYTES: f64 = 1e9;
+/// Enough of a file to tell whether it is text.
+const START_BYTES: i32 = 256;
+
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    pub all: Vec<Dropped>,
+    /// The name of the one whose symbols Explore shows.
+    pub browsed: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dropped {
+    pub name: String,
+    /// `None` while it is being read. The error is a sentence without its full stop.
+    pub read: Option<Result<Rc<Binary>, String>>,
+}
+
+pub enum Change {
+    /// A file is being read, in place of any of the same name.
+    Begin(String),
+    Finish(String, Result<Rc<Binary>, String>),
+    Remove(String),
+    Browse(Option<String>),
+}
+
+impl Files {
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Begin(name) => {
+                self.all.retain(|own| own.name != name);
+                self.all.push(Dropped { name, read: None });
+            }
+            Change::Finish(name, read) => {
+                if let Some(own) = self.all.iter_mut().find(|own| own.name == name) {
+                    own.read = Some(read);
+                }
+            }
+            Change::Remove(name) => {
+                self.all.retain(|own| own.name != name);
+                self.browsed.take_if(|browsed| *browsed == name);
+            }
+            Change::Browse(name) => self.browsed = name,
+        }
+    }
+
+    /// Those that have been read. A key holds them as [`Same`](crate::same::Same).
+    pub fn binaries(&self) -> impl Iterator<Item = &Rc<Binary>> {
+        self.all.iter().filter_map(|own| own.read.as_ref()?.as_ref().ok())
+    }
+
+    pub fn browsed(&self) -> Option<&Rc<Binary>> {
+        self.binaries().find(|own| Some(&own.name) == self.browsed.as_ref())
+    }
+}
+
+/// The files of one drop.
+pub struct Drop {
+    /// The first that is text, such as a log.
+    pub text: Option<String>,
+    pub others: Vec<File>,
+}
+
+pub fn listed(files: Option<FileList>) -> Vec<File> {
+    files.map_or(Vec::new(), |files| (0..files.length()).filter_map(|at| files.get(at)).collect())
+}
+
+/// Takes the files of an event, unless it has none or an inner element has taken them.
+pub fn take_drop(event: &DragEvent, on_drop: Callback<Drop>) {
+    let files = listed(event.data_transfer().and_then(|data| data.files()));
+    if files.is_empty() || event.default_prevented() {
+        return;
+    }
+    event.prevent_default();
+    spawn_local(async move {
+        let mut drop = Drop { text: None, others: Vec::new() };
+        for file in files {
+            if drop.text.is_none() && is_text(&file).await {
+                drop.text = crate::browser::read_file(&file).await;
+            } else {
+                drop.others.push(file);
+            }
+        }
+        on_drop.emit(drop);
+    });
+}
+
+/// Lets files be dropped on an element that is no field.
+pub fn allow_drop(event: DragEvent) {
+    if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+        event.prevent_default();
+    }
+}
+
+async fn is_text(file: &File) -> bool {
+    let Ok(start) = file.slice_with_i32_and_i32(0, START_BYTES) else { return false };
+    bytes_of(&start).await.is_some_and(|start| !is_binary(&start.to_vec()))
+}
+
+/// Has the engine read each file.
+pub fn add(files: Vec<File>, dispatch: &Dispatch) {
+    for file in files {
+        let (name, dispatch) = (file.name(), dispatch.reform(Action::Files));
+        dispatch.emit(Change::Begin(name.clone()));
+        let finish = dispatch.reform(move |read| Change::Finish(name.clone(), read));
+        spawn_local(async move {
+            if let Err(reason) = read(&file, finish.clone()).await {
+                finish.emit(Err(format!("`{}` {reason}", file.name())));
+            }
+        });
+    }
+}
+
+async fn read(
+    file: &File,
+    finish: Callback<Result<Rc<Binary>, String>>,
+) -> Result<(), &'static str> {
+    const UNREADABLE: &str = "cannot be opened by the browser";
+    if file.size() > MOST_BYTES {
+        return Err("is larger than 1 GB: give the page its `nm` listing, or use the command");
+    }
+    let bytes = if is_text(file).await { as_utf8(file).await } else { Some(file.clone().into()) };
+    // The listener keeps its own request alive, until the last news.
+    let pending = Rc::new(RefCell::new(None));
+    let (own, name) = (pending.clone(), file.name());
+    let listener = move |news: News<Result<Binary, String>>| {
+        let read = match news {
+            News::Working(_) => return,
+            News::Answered(read) => read.map(Rc::new),
+            News::Failed(reason) => Err(format!("`{name}` was not read. {reason}")),
+        };
+        finish.emit(read);
+        own.take();
+    };
+    let request = ReadBinary { name: file.name(), bytes: Vec::new() };
+    let asked = ask_with_bytes(request, &bytes.ok_or(UNREADABLE)?, listener).await;
+    pending.replace(Some(asked.ok_or(UNREADABLE)?));
+    Ok(())
+}
