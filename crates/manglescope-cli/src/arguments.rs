@@ -4,6 +4,8 @@ use manglescope::{Bf16, Compiler, Language, Options, Stdlib, Style, Target};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use crate::files::FileArguments;
+
 /// Mangle, demangle, explain and compare C++ symbols.
 ///
 /// Input is the arguments, or else standard input.
@@ -17,15 +19,9 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print every symbol of some source, one a line
-    Mangle {
-        /// The source
-        text: Vec<String>,
-        /// Take each line as its own source, and print its symbols on one line
-        #[arg(long)]
-        lines: bool,
-        #[command(flatten)]
-        target: TargetArguments,
-    },
+    Mangle(MangleArguments),
+    /// Show where the parts of each class lie, and what its tables hold
+    Layout(LayoutArguments),
     /// Replace each symbol in a text with its declaration
     Demangle {
         /// Symbols, or any text with symbols in it
@@ -60,6 +56,41 @@ pub enum Command {
     },
     /// List the symbols of object files, libraries and programs
     Symbols(SymbolsArguments),
+}
+
+#[derive(Args)]
+pub struct MangleArguments {
+    /// The source
+    pub text: Vec<String>,
+    /// Take each line as its own source, and print its symbols on one line
+    #[arg(long, conflicts_with_all = ["files", "table", "json"])]
+    pub lines: bool,
+    /// Print each symbol with its linkage, its place and its declaration, between tabs
+    #[arg(long, conflicts_with = "json")]
+    pub table: bool,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub files: FileArguments,
+    #[command(flatten)]
+    pub target: TargetArguments,
+}
+
+#[derive(Args)]
+pub struct LayoutArguments {
+    /// The source
+    pub text: Vec<String>,
+    /// Show only the class of this name
+    #[arg(long, value_name = "NAME")]
+    pub class: Option<String>,
+    /// Print one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub files: FileArguments,
+    #[command(flatten)]
+    pub target: TargetArguments,
 }
 
 #[derive(Args)]

@@ -80,7 +80,10 @@ pub fn whole(arguments: &[String]) -> io::Result<String> {
         return Ok(scan::with_line_feeds(&arguments.join(" ")).into_owned());
     }
     let mut bytes = Vec::new();
-    stdin().take(KEPT_BYTES).read_to_end(&mut bytes)?;
+    let mut input = stdin();
+    input.by_ref().take(KEPT_BYTES).read_to_end(&mut bytes)?;
+    let more = limits::of_source(&bytes) - limits::SOURCE_BYTES;
+    input.take(more as u64).read_to_end(&mut bytes)?;
     Ok(scan::with_line_feeds(&String::from_utf8_lossy(&bytes)).into_owned())
 }
 

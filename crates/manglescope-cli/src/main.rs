@@ -4,7 +4,10 @@ mod arguments;
 mod demangle;
 mod diff;
 mod explain;
+mod files;
 mod input;
+mod layout;
+mod listing;
 mod mangle;
 mod report;
 mod symbols;
@@ -53,12 +56,9 @@ fn run(command: Command) -> io::Result<Status> {
     let out = &mut BufWriter::with_capacity(input::CHUNK_BYTES, io::stdout().lock());
     let mut are_different = false;
     let good = match command {
-        Command::Mangle { text, lines: false, target } => {
-            mangle::mangle(&text, &target.options(), out)
-        }
-        Command::Mangle { text, lines: true, target } => {
-            mangle::mangle_lines(&text, &target.options(), out)
-        }
+        Command::Mangle(arguments) if arguments.lines => mangle::mangle_lines(&arguments, out),
+        Command::Mangle(arguments) => mangle::mangle(&arguments, out),
+        Command::Layout(arguments) => layout::layout(&arguments, out),
         Command::Demangle { text, filter } => demangle::demangle(&text, filter.scanner(), out),
         Command::Remangle { symbols, target } => mangle::remangle(&symbols, &target, out),
         Command::Explain { symbols, json } => explain::explain(&symbols, json, out),

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
+use manglescope::headers::{self, Headers};
 use manglescope::scan::{self, Input};
-use manglescope::{Mangled, Note, Options, Scheme, Session, Topic, binary};
+use manglescope::{Language, Mangled, Note, Options, Scheme, Session, Topic, binary};
 
-use crate::arguments::TargetArguments;
-use crate::{Outcome, input, report};
+use crate::arguments::{MangleArguments, TargetArguments};
+use crate::{Outcome, input, listing, report};
 
 /// The template whose arguments an assumption's key stands for.
 fn template_of(key: &str) -> Option<&str> {
@@ -14,8 +15,16 @@ fn template_of(key: &str) -> Option<&str> {
 }
 
 /// Proposed instances of templates are shown only if asked for, or if nothing else has a symbol.
-fn mangled(session: &mut Session, source: &str, options: &Options) -> Mangled {
-    let mut mangled = session.mangle(source, options);
+fn mangled(
+    session: &mut Session,
+    source: &str,
+    headers: Option<&Headers>,
+    options: &Options,
+) -> Mangled {
+    let mut mangled = match headers.filter(|_| options.language != Language::Numba) {
+        Some(headers) => headers::mangle(source, headers, options),
+        None => session.mangle(source, options),
+    };
     if options.choices.keys().any(|key| template_of(key).is_some())
         || mangled.entities.iter().all(|entity| entity.proposed || entity.symbols.is_empty())
     {
@@ -35,13 +44,14 @@ fn mangled(session: &mut Session, source: &str, options: &Options) -> Mangled {
     mangled
 }
 
-pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> Outcome {
-    let source = input::whole(arguments)?;
+pub fn mangle(arguments: &MangleArguments, out: &mut impl Write) -> Outcome {
+    let (source, options) = (arguments.files.source(&arguments.text)?, &arguments.target.options());
     let is_mangled = match scan::classify(&source) {
         Input::Symbol(symbol) => Scheme::of(&source[symbol]).is_some(),
         kind => kind == Input::Log && binary::is_listing(&source),
     };
-    let mangled = mangled(&mut Session::new(), &source, options);
+    let mangled =
+        mangled(&mut Session::new(), &source, arguments.files.headers().as_ref(), options);
     // Whatever it looks like, text that is good C++ from end to end is source.
     if is_mangled && !(source.contains(';') && mangled.errors.is_empty()) {
         let advice = match source.trim().split_once('\n') {
@@ -53,8 +63,13 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
         report::line("error", &format!("this is not source but {advice} `demangle`"));
         return Ok(false);
     }
-    for symbol in mangled.symbols() {
-        writeln!(out, "{symbol}")?;
+    if arguments.json {
+        return listing::json(&mangled, out).map(|()| mangled.errors.is_empty());
+    }
+    if arguments.table {
+        listing::table(&mangled, out)?;
+    } else {
+        mangled.symbols().try_for_each(|symbol| writeln!(out, "{symbol}"))?;
     }
     out.flush()?;
     for key in options.choices.keys() {
@@ -68,10 +83,11 @@ pub fn mangle(arguments: &[String], options: &Options, out: &mut impl Write) -> 
     Ok(report::remarks(&source, &mangled))
 }
 
-pub fn mangle_lines(arguments: &[String], options: &Options, out: &mut impl Write) -> Outcome {
-    let mut session = Session::new();
-    input::each_line(arguments, out, |source, out| {
-        let mangled = mangled(&mut session, source, options);
+pub fn mangle_lines(arguments: &MangleArguments, out: &mut impl Write) -> Outcome {
+    let (mut session, headers, options) =
+        (Session::new(), arguments.files.headers(), arguments.target.options());
+    input::each_line(&arguments.text, out, |source, out| {
+        let mangled = mangled(&mut session, source, headers.as_ref(), &options);
         let good = report::remarks(source, &mangled);
         let symbols: Vec<_> = mangled.symbols().filter(|_| good).collect();
         writeln!(out, "{}", symbols.join(" "))?;

@@ -1,8 +1,10 @@
 //! Notes and errors, on standard error.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use manglescope::headers::{Place, Sources};
 use manglescope::{Error, Mangled};
 
 /// How much of the input is shown on each side of an error, and of the error itself.
@@ -19,17 +21,37 @@ pub fn line(level: &str, message: &str) {
 
 /// Shows where in `input` the error is.
 pub fn error(input: &str, error: &Error) {
-    let start = input.floor_char_boundary(error.span.start);
-    let end = input.floor_char_boundary(error.span.end.clamp(start, start + CONTEXT_BYTES));
-    let from = input.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES));
-    let shown = &input[from..input.floor_char_boundary(end + CONTEXT_BYTES)];
+    excerpt(&error.to_string(), input, error.span.clone(), None);
+}
+
+/// The same for an error of a source, which may be in a file that it includes.
+pub fn error_in(sources: &Sources, source: &str, found: &Error) {
+    let place = sources.place(found.span.start);
+    match place.path {
+        Some(_) => {
+            let (text, span) = sources.locate(&found.span);
+            excerpt(&found.message, text, span, Some(&place));
+        }
+        None if source.is_empty() => line("error", &found.message),
+        None => error(source, found),
+    }
+}
+
+fn excerpt(title: &str, text: &str, span: Range<usize>, place: Option<&Place>) {
+    let start = text.floor_char_boundary(span.start);
+    let end = text.floor_char_boundary(span.end.clamp(start, start + CONTEXT_BYTES));
+    let mut from = text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES));
+    if place.is_some() {
+        from += text[from..start].rfind('\n').map_or(0, |at| at + 1);
+    }
+    let shown = &text[from..text.floor_char_boundary(end + CONTEXT_BYTES)];
     let snippet = Snippet::source(shown)
-        .line_start(1 + input[..from].matches('\n').count())
+        .path(place.and_then(|place| place.path.as_deref()))
+        .line_start(
+            place.map_or_else(|| 1 + text[..from].matches('\n').count(), |place| place.line),
+        )
         .annotation(AnnotationKind::Primary.span(start - from..end - from));
-    write(
-        &Renderer::plain()
-            .render(&[Level::ERROR.primary_title(error.to_string()).element(snippet)]),
-    );
+    write(&Renderer::plain().render(&[Level::ERROR.primary_title(title).element(snippet)]));
 }
 
 /// Reports an assumption, with the flag that overrules it.
@@ -51,10 +73,15 @@ pub fn remarks(input: &str, mangled: &Mangled) -> bool {
         guess(&own.message, &own.key, &own.chosen, &own.alternatives, own.open_ended);
     }
     for note in &mangled.notes {
-        line("note", &note.message);
+        match mangled.sources.place(note.span.start) {
+            place if place.path.is_some() && !note.span.is_empty() => {
+                line("note", &format!("{place}: {}", note.message))
+            }
+            _ => line("note", &note.message),
+        }
     }
     for found in &mangled.errors {
-        error(input, found);
+        error_in(&mangled.sources, input, found);
     }
     mangled.errors.is_empty()
 }

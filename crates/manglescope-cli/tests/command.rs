@@ -228,3 +228,39 @@ fn explain_prints_a_line_of_json_for_each_symbol() {
     );
     assert_eq!(lines[1]["error"]["start"], 2);
 }
+
+#[test]
+fn mangle_reads_files_as_a_compiler_does() {
+    let folder = format!("{}/headers", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::create_dir_all(format!("{folder}/include")).unwrap();
+    std::fs::write(format!("{folder}/include/id.h"), "typedef ID id;\ninline void reset() {}\n")
+        .unwrap();
+    std::fs::write(format!("{folder}/api.h"), "#include <id.h>\nvoid open(id);\n").unwrap();
+    let (file, include) = (format!("{folder}/api.h"), format!("-I{folder}/include"));
+    let with = |more: &[&'static str]| [&["mangle", "--file", &file, &include], more].concat();
+
+    assert_prints(&with(&["-D", "ID=long"]), "", "_Z4openl\n_Z5resetv\n");
+    let row = format!("_Z4openi\texternal\t{file}:2\topen(int)\n");
+    assert_prints(&with(&["-DID=int", "--only-named", "--table"]), "", &row);
+    let (status, _, errors) = outcome(&with(&["-DID=1"]), "");
+    assert!(status == 1 && errors.contains("include/id.h:1:9"), "{errors}");
+    let json: Value = serde_json::from_str(&outcome(&with(&["-DID=int", "--json"]), "").1).unwrap();
+    assert_eq!(json["entities"][1]["linkage"], "inline");
+    assert_eq!(json["entities"][1]["place"]["line"], 2);
+}
+
+#[test]
+fn layout_shows_an_object_and_its_tables() {
+    let source = "struct A { virtual void f(); char a : 3; }; struct B {};";
+    let shown = "A: size 16, alignment 8
+       0  vptr
+   8:0-2  char a : 3
+       9  padding (7)
+  vtable for A, from byte 0: _ZTV1A
+     -16  offset to top: 0
+      -8  RTTI for A
+       0  A::f()
+";
+    assert_prints(&["layout", "--class", "A"], source, shown);
+    assert_eq!(outcome(&["layout", "--class", "C"], source).0, 1);
+}

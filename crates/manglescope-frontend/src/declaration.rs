@@ -38,6 +38,8 @@ pub(crate) struct Decl {
     /// `dllexport`, which makes a compiler define all of a class's members.
     pub exported: bool,
     pub layout_hints: Option<Box<LayoutHints>>,
+    /// `Exported` or `Hidden`, if an attribute says so.
+    pub visibility: Option<crate::Linkage>,
     pub numbering: Numbering,
     pub origin: Origin,
     pub place: Place,

@@ -24,7 +24,11 @@ pub fn ir_signatures(
     source: &str,
     options: &Options,
 ) -> Vec<(Range<usize>, std::result::Result<IrSignature, String>)> {
-    let (mut sema, unit) = parse::parse(source, None, options, &mut LibraryCache::default());
+    let (mut sema, unit) = parse::parse(
+        parse::Text::new(source, &Default::default()),
+        options,
+        &mut LibraryCache::default(),
+    );
     let described = |root: &crate::unit::Root| {
         let signature = signature(&mut sema, root.term).map_err(|failure| failure.error.message);
         (root.span.clone(), signature)

@@ -11,6 +11,7 @@ mod failure;
 #[allow(dead_code)]
 mod form;
 mod gpu;
+mod headers;
 mod ir;
 mod layout;
 mod layout_hints;
@@ -18,24 +19,32 @@ mod library;
 mod lower;
 mod mangled;
 mod parse;
+mod picture;
 mod raise;
 mod reading;
+mod selection;
 mod sema;
+mod sources;
 mod term;
 mod text;
 mod unit;
 
 pub use build::{Builder, Built, FunctionToBuild};
+use class_layout::ClassLayout;
 pub use gpu::kernel_platform;
+pub use headers::{Headers, Storage};
 pub use ir::{IrSignature, ir_signatures};
 pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};
+pub use manglescope_vocabulary::layout as class_layout;
 pub use manglescope_vocabulary::tokens::{Highlight, highlight};
 pub use manglescope_vocabulary::{
-    Bf16, Label, Language, Options, Stdlib, Topic, UnknownValue, target,
+    Bf16, Label, Language, Linkage, Options, Stdlib, Topic, UnknownValue, target,
 };
 pub use parse::LibraryCache;
+use parse::Text;
 pub use raise::{Given, Source, raise, source};
 use reading::{Looks, Reading};
+pub use sources::{Place, Sources};
 pub use text::{Class, is_keyword, is_type_keyword, pieces};
 
 /// The symbols of a source.
@@ -45,38 +54,89 @@ pub fn mangle(source: &str, options: &Options) -> Mangled {
 
 /// The same, sooner where `cache` has served a like source.
 pub fn mangle_with(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    mangle_files(source, &Headers::default(), options, cache)
+}
+
+/// The same, with the files that the source includes.
+pub fn mangle_files(
+    source: &str,
+    headers: &Headers,
+    options: &Options,
+    cache: &mut LibraryCache,
+) -> Mangled {
     if let Some(message) = options.missing_compiler() {
         return Mangled::new(Vec::new(), vec![manglescope_symbols::Error::new(message, 0..0)]);
     }
-    if let Some(mangled) = gpu::mangle(source, options, &mut |side| one_side(source, side, cache)) {
+    let text = Text::new(source, headers);
+    // The named files tell a GPU's source by their looks, just as the source does.
+    let named: String = headers.files.iter().filter_map(|path| headers.read(path)).collect();
+    let sides = &mut |side: &Options| one_side(text, side, cache);
+    if let Some(mangled) =
+        gpu::mangle(if named.is_empty() { source } else { &named }, options, sides)
+    {
         return mangled;
     }
-    let mut mangled = one_side(source, options, cache);
+    let mut mangled = one_side(text, options, cache);
     if options.language.is_sycl() {
-        emit::compare_sides(&mut mangled, options, |other| one_side(source, other, cache));
+        emit::compare_sides(&mut mangled, options, |other| one_side(text, other, cache));
     }
     mangled
 }
 
-/// The symbols of a text that is known to be a demangler's, such as a name in a linker's message.
-pub fn mangle_demangled(text: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
-    read_as(Some(Reading::Demangled), text, options, cache).0
-}
-
-fn one_side(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
-    reading::chosen_or_likelier(source.len(), options, |reading| {
-        read_as(reading, source, options, cache)
+/// The layout of each class that a source defines, and what else its reading gave.
+pub fn lay_out(
+    source: &str,
+    headers: &Headers,
+    options: &Options,
+    cache: &mut LibraryCache,
+) -> (Vec<ClassLayout>, Mangled) {
+    with_parsed(Text::new(source, headers), options, cache, |mut sema, mut unit| {
+        let layouts = picture::all(&mut sema, &unit);
+        unit.roots.clear();
+        (layouts, Mangled { notes: Vec::new(), ..selection::listed(sema, unit) })
     })
 }
 
-fn read_as(
-    reading: Option<Reading>,
+/// The layout of the class that is defined around a byte, or whose member is declared there.
+pub fn lay_out_at(
     source: &str,
+    offset: usize,
+    headers: &Headers,
     options: &Options,
     cache: &mut LibraryCache,
-) -> (Mangled, Looks) {
-    let (sema, unit) = parse::parse(source, reading, options, cache);
-    let looks = unit.looks;
+) -> Option<ClassLayout> {
+    with_parsed(Text::new(source, headers), options, cache, |mut sema, unit| {
+        picture::around(&mut sema, &unit, offset)
+    })
+}
+
+/// The symbols of a text that is known to be a demangler's, such as a name in a linker's message.
+pub fn mangle_demangled(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    let text = Text { source, headers: &Headers::default(), reading: Some(Reading::Demangled) };
+    read(text, options, cache).0
+}
+
+fn one_side(text: Text, options: &Options, cache: &mut LibraryCache) -> Mangled {
+    reading::chosen_or_likelier(text.source.len(), options, |reading| {
+        read(Text { reading, ..text }, options, cache)
+    })
+}
+
+fn read(text: Text, options: &Options, cache: &mut LibraryCache) -> (Mangled, Looks) {
+    with_parsed(text, options, cache, |sema, unit| {
+        let looks = unit.looks;
+        (selection::listed(sema, unit), looks)
+    })
+}
+
+/// A source that chooses the other ABI of libstdc++ by its macro is read again with that.
+fn with_parsed<T>(
+    text: Text,
+    options: &Options,
+    cache: &mut LibraryCache,
+    work: impl FnOnce(sema::Sema, unit::Unit) -> T,
+) -> T {
+    let (sema, unit) = parse::parse(text, options, cache);
     let is_other_abi = |wanted| {
         matches!(
             (options.effective_stdlib(), wanted),
@@ -86,8 +146,8 @@ fn read_as(
     if unit.stdlib.is_some_and(is_other_abi) {
         let mut options = options.clone();
         options.stdlib = unit.stdlib;
-        let (sema, unit) = parse::parse(source, reading, &options, cache);
-        return (emit::emit(sema, unit), looks);
+        let (sema, unit) = parse::parse(text, &options, cache);
+        return work(sema, unit);
     }
-    (emit::emit(sema, unit), looks)
+    work(sema, unit)
 }

@@ -6,6 +6,8 @@ use manglescope_symbols::Error;
 use manglescope_symbols::explain::Link;
 use manglescope_vocabulary::{Label, Topic};
 
+use crate::{Linkage, Sources};
+
 /// The symbols of a source. Whatever was understood is here, even when there are errors.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,8 @@ pub struct Mangled {
     pub assumptions: Vec<Assumption>,
     pub notes: Vec<Note>,
     pub errors: Vec<Error>,
+    /// Tells the file and the line of each span.
+    pub sources: Sources,
 }
 
 impl Mangled {
@@ -42,11 +46,13 @@ pub struct Entity {
     pub symbols: Vec<Symbol>,
     /// Whether this instantiates a template with arguments that the source does not give.
     pub proposed: bool,
+    /// Whether a library exports it, or each user gets a copy.
+    pub linkage: Linkage,
 }
 
 impl Entity {
     pub fn new(name: String, span: Range<usize>, symbols: Vec<Symbol>) -> Self {
-        Self { name, span, symbols, proposed: false }
+        Self { name, span, symbols, ..Self::default() }
     }
 }
 

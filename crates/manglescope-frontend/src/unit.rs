@@ -6,7 +6,7 @@ use manglescope_symbols::model::Generated;
 use crate::failure::Span;
 use crate::reading::Looks;
 use crate::term::Term;
-use crate::{Assumption, Note, Stdlib};
+use crate::{Assumption, Note, Sources, Stdlib};
 
 #[derive(Default)]
 pub(crate) struct Unit {
@@ -19,6 +19,9 @@ pub(crate) struct Unit {
     /// The ABI of libstdc++ that the source chooses by its macro.
     pub stdlib: Option<Stdlib>,
     pub looks: Looks,
+    /// Whether a limit ended the work. It is then the last of the errors.
+    pub has_stopped: bool,
+    pub sources: Sources,
 }
 
 #[derive(Clone)]

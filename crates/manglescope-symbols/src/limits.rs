@@ -2,6 +2,10 @@
 
 /// Bytes of source text.
 pub const SOURCE_BYTES: usize = 4 << 20;
+/// Bytes of included files, counted each time that one is read, or of preprocessed output.
+pub const HEADER_BYTES: usize = 64 << 20;
+/// Files that include each other.
+pub const INCLUDE_DEPTH: usize = 200;
 /// Bytes of one symbol, read or written.
 pub const SYMBOL_BYTES: usize = 2 << 20;
 /// Levels of nesting in a type, a name, an expression or a block.
@@ -24,3 +28,9 @@ pub const STEPS_PER_BYTE: usize = 16;
 pub const SUBOBJECTS: usize = 4_096;
 /// Calls within calls in one constant expression.
 pub const CONSTANT_CALLS: usize = 200;
+
+/// The bytes that a source may have, by how it starts. Preprocessed output has its headers in it.
+pub fn of_source(start: &[u8]) -> usize {
+    let markers: [&[u8]; 3] = [b"# 0 \"", b"# 1 \"", b"#line 1 \""];
+    if markers.iter().any(|marker| start.starts_with(marker)) { HEADER_BYTES } else { SOURCE_BYTES }
+}

@@ -5,6 +5,8 @@
 mod builtin;
 mod convention;
 mod label;
+pub mod layout;
+mod linkage;
 mod options;
 mod serialize;
 pub mod target;
@@ -14,5 +16,6 @@ mod topic;
 pub use builtin::Builtin;
 pub use convention::Convention;
 pub use label::Label;
+pub use linkage::Linkage;
 pub use options::{Bf16, Language, Options, Stdlib, UnknownValue};
 pub use topic::Topic;

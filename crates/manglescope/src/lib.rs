@@ -7,6 +7,8 @@
 //! |---|---|
 //! | Demangle a symbol | [`demangle()`], or a [`Demangler`] for many |
 //! | Mangle source text | [`mangle()`] |
+//! | Mangle a library's headers | [`headers`] |
+//! | Lay out a class and its tables | [`layout`] |
 //! | Mangle a signature built in code | [`signature`] |
 //! | Write a symbol for another target | [`convert()`] |
 //! | Get a symbol's grammar tree | [`explain`] |
@@ -28,6 +30,8 @@ mod session;
 
 pub mod binary;
 pub mod diff;
+pub mod headers;
+pub mod layout;
 pub mod signature;
 pub mod why;
 
@@ -35,8 +39,8 @@ pub use convert::convert;
 pub use mangle::mangle;
 pub use manglescope_frontend::target::{Compiler, Target};
 pub use manglescope_frontend::{
-    Assumption, Bf16, Entity, Label, Language, Mangled, Note, Options, Stdlib, Symbol, Topic,
-    UnknownValue,
+    Assumption, Bf16, Entity, Label, Language, Linkage, Mangled, Note, Options, Stdlib, Symbol,
+    Topic, UnknownValue,
 };
 pub use manglescope_protocol as protocol;
 pub use manglescope_symbols::{

@@ -19,6 +19,9 @@ impl Emitter<'_> {
         if kind != RootKind::Declared && self.first_time(Task::Define, class) {
             self.all_members(class, definition)?;
         }
+        if kind == RootKind::Declared {
+            self.undefined_members_of_bases(class)?;
+        }
         self.class_itself(class)?;
         self.export_if_marked(class)
     }
@@ -54,6 +57,31 @@ impl Emitter<'_> {
                     pending.push(base.ty);
                 } else if !self.sema.options.target.is_msvc() {
                     self.typeinfo(base.ty)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A header may declare a template's members and leave their definitions to its library, which
+    /// instantiates them for the classes that derive from it.
+    fn undefined_members_of_bases(&mut self, class: Term) -> Result<()> {
+        let Some(decl) = self.sema.declared(class) else { return Ok(()) };
+        if self.unit.sources.paths().next().is_none() || decl.origin != Origin::Source {
+            return Ok(());
+        }
+        for base in self.sema.bases(class)?.iter() {
+            if !self.sema.is_instantiated(base.ty) {
+                continue;
+            }
+            let (definition, _) = self.sema.definition(base.ty)?;
+            for id in self.sema.decls[definition].members.clone() {
+                let decl = &self.sema.decls[id];
+                let is_undefined =
+                    decl.function().is_some_and(|own| own.body.is_none() && !own.linkage.inline);
+                let member = self.sema.terms.intern(Kind::Entity(id), &[base.ty]);
+                if is_undefined && !self.sema.defaulted(member).is_from_the_start() {
+                    self.reference(member)?;
                 }
             }
         }

@@ -7,7 +7,7 @@ use crate::declaration::Affects;
 use crate::failure::{Cause, Result};
 use crate::lower::{Dependencies, Itanium, KernelName, Labelled, Lowering, Msvc, Scheme};
 use crate::sema::Activity;
-use crate::unit::Root;
+use crate::unit::{Root, RootKind};
 use crate::{Entity, Note, Symbol};
 
 /// About what an entity costs beside the bytes of its symbols.
@@ -82,6 +82,10 @@ impl Emitter<'_> {
         if !symbols.is_empty() {
             let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
             entity.proposed = self.proposed;
+            let mut around =
+                self.sema.lineage(root.term).filter_map(|(term, _)| self.roots.get(&term));
+            let is_explicit = around.any(|own| own.kind == RootKind::Instantiated);
+            entity.linkage = self.sema.listed_linkage(root.term, is_explicit);
             self.entities.push(entity);
         }
         Ok(())

@@ -14,7 +14,7 @@ mod uses;
 
 use std::collections::VecDeque;
 
-use manglescope_symbols::limits::NESTING;
+use manglescope_symbols::limits::{NESTING, OUTPUT_BYTES};
 use manglescope_symbols::model::Placement;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,6 +22,7 @@ use crate::declaration::{DeclId, DeclKind, Origin};
 use crate::failure::{Cause, Recover, Result};
 use crate::lower::PrivateNumbers;
 use crate::sema::Sema;
+use crate::sources::Role;
 use crate::term::{Kind, Term};
 use crate::unit::{Root, RootKind, Unit};
 use crate::{Entity, Mangled, Note};
@@ -94,8 +95,11 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     if let Err(failure) = emitter.all(&roots) {
         emitter.unit.errors.push(failure.error);
     }
-    let Emitter { mut entities, unit: Unit { assumptions, mut notes, mut errors, .. }, .. } =
-        emitter;
+    let Emitter {
+        mut entities,
+        unit: Unit { assumptions, mut notes, mut errors, sources, .. },
+        ..
+    } = emitter;
     entities.sort_by_key(|entity| entity.span.start);
     if entities.is_empty() && errors.is_empty() && assumptions.is_empty() {
         let message = "nothing here has a symbol: only functions, variables and classes with virtual functions do";
@@ -103,7 +107,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     }
     errors.sort_by_key(|error| error.span.start);
     errors.dedup();
-    Mangled { entities, assumptions, notes, errors }
+    Mangled { entities, assumptions, notes, errors, sources }
 }
 
 impl Emitter<'_> {
@@ -133,7 +137,9 @@ impl Emitter<'_> {
     fn reporting(&mut self, root: &Root, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let outer = std::mem::replace(&mut self.sema.here, root.span.clone());
         match work(self) {
-            Err(failure) if failure.cause == Cause::Limit => return Err(failure),
+            Err(failure) if failure.cause == Cause::Limit && !self.can_pass_over(root) => {
+                return Err(failure);
+            }
             Err(failure) if self.proposed => {
                 let message = format!("with the proposed arguments, {}", failure.error.message);
                 self.unit.notes.push(Note::new(message, failure.error.span));
@@ -143,6 +149,13 @@ impl Emitter<'_> {
         }
         self.sema.here = outer;
         Ok(())
+    }
+
+    /// What nests too deeply in an included file costs only its own symbols.
+    fn can_pass_over(&self, root: &Root) -> bool {
+        self.unit.sources.role(root.span.start) != Role::Main
+            && self.sema.has_steps_left()
+            && self.bytes_written <= OUTPUT_BYTES
     }
 
     fn root(&mut self, root: &Root) -> Result<()> {

@@ -87,7 +87,7 @@ pub(crate) struct Field {
 
 impl Field {
     /// The class of a `[[no_unique_address]]` field, which is placed much like a base.
-    fn overlapping_record(&self) -> Option<RecordId> {
+    pub fn overlapping_record(&self) -> Option<RecordId> {
         let may_overlap = self.flags.contains(Hint::NO_UNIQUE_ADDRESS) && !self.extent.is_array;
         self.extent.record.filter(|_| may_overlap)
     }

@@ -90,13 +90,22 @@ class exception_ptr;
 #endif
 template <class T> class initializer_list { using value_type = T; using size_type = size_t; using reference = const T&; using const_reference = const T&; using iterator = const T*; using const_iterator = const T*; };
 class exception { public: virtual ~exception(); virtual const char* what() const; };
-class bad_alloc : exception {}; class bad_cast : exception {}; class bad_typeid : exception {};
+#if $MSVC
+#define $what
+#else
+#define $what const char* what() const;
+#endif
+class bad_alloc : exception { $what }; class bad_cast : exception { $what }; class bad_typeid : exception { $what };
 }
 
 //: logic_error runtime_error invalid_argument out_of_range length_error domain_error range_error overflow_error underflow_error
 namespace std {
-#define $error(name, base) class name : base { public: explicit name(const char*); explicit name(const string&); };
+#define $error(name, base, ...) class name : base { public: __VA_ARGS__ explicit name(const char*); explicit name(const string&); };
+#if $MSVC
 $error(logic_error, exception) $error(runtime_error, exception)
+#else
+$error(logic_error, exception, const char* what() const;) $error(runtime_error, exception, const char* what() const;)
+#endif
 $error(invalid_argument, logic_error) $error(out_of_range, logic_error) $error(length_error, logic_error) $error(domain_error, logic_error)
 $error(range_error, runtime_error) $error(overflow_error, runtime_error) $error(underflow_error, runtime_error)
 }

@@ -16,10 +16,11 @@ use rustc_hash::FxHashMap;
 use crate::target::Habit;
 use crate::{Language, Options, Stdlib};
 
-const CXX: [&str; 7] = [
+const CXX: [&str; 8] = [
     include_str!("c.hpp"),
     include_str!("traits.hpp"),
     include_str!("utilities.hpp"),
+    include_str!("functions.hpp"),
     include_str!("strings.hpp"),
     include_str!("containers.hpp"),
     include_str!("streams.hpp"),
@@ -30,23 +31,7 @@ const OPENCL: &str = include_str!("opencl.hpp");
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts condition_variable coroutine deque exception execution expected filesystem format forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept stdfloat stop_token streambuf string string_view syncstream system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
 const C_HEADERS: &str = "assert ctype errno fenv float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint stdio stdlib string time uchar wchar wctype";
 
-const CXX_MACROS: [&str; 15] = [
-    "__cpp_constexpr 201907L",
-    "__cpp_rtti 199711L",
-    "__cpp_variadic_templates 200704L",
-    "__cpp_inline_variables 201606L",
-    "__cplusplus 202002L",
-    "NULL nullptr",
-    "__decltype decltype",
-    "__has_attribute(name) 1",
-    "__has_cpp_attribute(name) 201907L",
-    "__has_builtin(name) 1",
-    "__cpp_concepts 202002L",
-    "__cpp_char8_t 202207L",
-    "__cpp_exceptions 199711L",
-    "__cpp_rvalue_references 200610L",
-    "__cpp_noexcept_function_type 201510L",
-];
+const CXX_MACROS: &[&str] = &["__cplusplus 202002L", "NULL nullptr", "__decltype decltype"];
 
 /// A part of the library that is read as one. Its number tells it from the others of its language.
 #[derive(Clone, Copy, Debug)]
@@ -142,7 +127,7 @@ pub(super) fn prelude(options: &Options) -> String {
         Language::OpenCl12 => {
             ["__OPENCL_C_VERSION__ 120", "half __fp16"].into_iter().for_each(&mut define)
         }
-        _ => CXX_MACROS.into_iter().for_each(&mut define),
+        _ => CXX_MACROS.iter().copied().for_each(&mut define),
     }
     if options.language.is_sycl() {
         define("SYCL_LANGUAGE_VERSION 202012");
@@ -214,7 +199,7 @@ pub(super) fn prelude(options: &Options) -> String {
         ["__GXX_RTTI 1", "__EXCEPTIONS 1"].into_iter().for_each(&mut define);
     }
     kernels::macros(options.language).iter().for_each(|definition| define(definition));
-    text
+    text + &crate::text::compiler_macros(options)
 }
 
 #[cfg(test)]
@@ -234,7 +219,10 @@ mod tests {
                 let name =
                     if key.starts_with("::") { key.to_string() } else { format!("std::{key}") };
                 let (sema, unit) = crate::parse::parse(
-                    &format!("namespace probe {{ using {name}; }}"),
+                    crate::parse::Text::new(
+                        &format!("namespace probe {{ using {name}; }}"),
+                        &Default::default(),
+                    ),
                     &options,
                     &mut Default::default(),
                 );

@@ -18,6 +18,7 @@ use crate::target::{ExtendedType, Spelling, Usage};
 pub(super) use itanium::Itanium;
 pub(super) use kernels::KernelName;
 pub(super) use msvc::Msvc;
+pub(super) use tables::Numbered;
 
 /// Clang numbers what no other file can name in the order that it first mangles each.
 #[derive(Default)]

@@ -1,17 +1,44 @@
 //! What both schemes ask of a class's layout.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope_symbols::model::Placement;
+use manglescope_symbols::model::{Encoded, Node, NodeId, Placement};
 
-use super::Lowering;
+use super::{Labelled, Lowering};
+use crate::Label;
 use crate::declaration::Origin;
 use crate::failure::{Recover, Result};
 use crate::layout::Call;
 use crate::sema::ClassSymbols;
 use crate::term::Term;
 
+/// A symbol with offsets in it.
+pub(crate) struct Numbered {
+    label: Label,
+    pub encoded: Encoded,
+    /// The bytes of each. A symbol that was hashed has none.
+    pub numbers: Vec<Range<usize>>,
+}
+
+impl Numbered {
+    pub(super) fn new(label: Label, encoded: Encoded, numbers: &[NodeId]) -> Self {
+        let spans = encoded.spans.iter().filter(|(node, _)| numbers.contains(node));
+        Self { label, numbers: spans.map(|(_, span)| span.clone()).collect(), encoded }
+    }
+
+    pub(super) fn labelled(self) -> Labelled {
+        (self.label, self.encoded)
+    }
+}
+
 impl Lowering<'_, '_> {
+    /// A node of its own, so that its bytes can be found whatever other numbers the symbol has.
+    pub(super) fn table_offset(&mut self, bytes: i64) -> NodeId {
+        let digits = self.nodes.text(&bytes.unsigned_abs().to_string());
+        self.nodes.arena.add(Node::Integer { ty: None, negative: bytes < 0, digits })
+    }
+
     /// With a note, if some of them cannot be told.
     pub(super) fn class_symbols(&mut self, class: Term) -> Result<Option<Rc<ClassSymbols>>> {
         let symbols = self.sema.class_symbols(class).if_understood()?;

@@ -8,7 +8,7 @@ use super::template::Heads;
 use crate::Assumption;
 use crate::Topic;
 use crate::declaration::Template;
-use crate::declaration::{Affects, Class, DeclId, DeclKind, Guess, Origin};
+use crate::declaration::{Affects, DeclId, Origin};
 use crate::failure::{Cause, Result, Span};
 use crate::sema::Wanted;
 use crate::term::{Kind, Name, Term};
@@ -118,47 +118,14 @@ impl Parser<'_> {
         let earlier = self.sema.declared_in(parent, named.name).iter().copied().find(|&id| {
             self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].is_tag()
         });
-        let id = earlier.unwrap_or_else(|| self.declare_assumed(parent, scope, named));
-        let class = self.sema.terms.intern(Kind::Entity(id), &[scope]);
+        let class = match earlier {
+            Some(id) => self.sema.terms.intern(Kind::Entity(id), &[scope]),
+            None => self.declare_assumed(parent, scope, named)?,
+        };
         named
             .arguments
             .as_ref()
             .map_or(Ok(class), |arguments| self.sema.specialize(class, arguments))
-    }
-
-    fn declare_assumed(&mut self, parent: DeclId, scope: Term, named: &Named) -> DeclId {
-        let id = self.sema.create(
-            parent,
-            named.name,
-            DeclKind::Class(Class::declared(ClassKey::Class)),
-            None,
-            Origin::Assumed,
-        );
-        let class = self.sema.terms.intern(Kind::Entity(id), &[scope]);
-        let name = self.sema.describe(class);
-        let standard = name.starts_with("std::") && !self.sema.verbatim;
-        let message = format!(
-            "`{name}` is not {}: taken as a {{}}, not a typedef",
-            if standard { "in the part of the library that is known here" } else { "declared" }
-        );
-        let assumption = self.choose(
-            Topic::Kind.key(&name),
-            &message,
-            &KEYS.map(|(word, _)| word),
-            false,
-            named.span.clone(),
-        );
-        let decl = &mut self.sema.decls[id];
-        decl.kind = DeclKind::Class(Class::declared(
-            class_key(&assumption.chosen).unwrap_or(ClassKey::Class),
-        ));
-        decl.abi_tags.clone_from(&named.tags);
-        decl.guesses.push(Guess {
-            assumption,
-            affects: if standard { Affects::Both } else { Affects::Msvc },
-        });
-        self.sema.enter(id);
-        id
     }
 
     /// In `template <class T> void Foo<T>::f()`, an undeclared `Foo` has the head's parameters.
@@ -203,6 +170,10 @@ impl Parser<'_> {
             Some(&std) => self.lookup_qualified(std, name, Wanted::TypeOrScope)?,
             None => Vec::new(),
         };
+        // The library's `data` and `next` are functions, so a type of that name is the user's own.
+        if found.is_empty() && assumption.chosen == standard {
+            return Ok(found);
+        }
         if self.unit.assumptions.iter().all(|known| known.key != assumption.key) {
             self.unit.assumptions.push(assumption);
         }

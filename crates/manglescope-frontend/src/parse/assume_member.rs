@@ -155,11 +155,10 @@ impl Parser<'_> {
         text: &str,
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let mut tokens = Vec::new();
-        let lexed = self.predefined.clone().read(text, 0..text.len(), &mut tokens);
-        tokens.iter_mut().for_each(|token| token.span = assumption.span.clone());
+        let lexed = self.predefined.clone().read_library(text);
         let marks = self.unit.marks.len();
-        let result = lexed.and_then(|()| {
+        let result = lexed.and_then(|mut tokens| {
+            tokens.iter_mut().for_each(|token| token.span = assumption.span.clone());
             self.aside(tokens, Origin::Source, |parser| {
                 read(parser).and_then(|read| {
                     if parser.at_end() { Ok(read) } else { parser.expected("the end") }

@@ -3,6 +3,7 @@
 use manglescope_symbols::model::{Convention, Qualifiers};
 
 use super::Parser;
+use crate::Linkage;
 use crate::failure::{Cause, Result, Span};
 use crate::layout_hints::{Hint, LayoutHints};
 use crate::sema::Spaces;
@@ -26,6 +27,7 @@ pub(super) struct Attributes {
     pub tagged_by_name: bool,
     pub label: Option<Atom>,
     pub layout: LayoutHints,
+    pub visibility: Option<Linkage>,
     pub spaces: Spaces,
     pub overloadable: bool,
     pub internal: bool,
@@ -224,6 +226,11 @@ impl Parser<'_> {
             _ => {
                 into.convention = convention(name).or(into.convention);
                 self.layout_attribute(name, &mut into.layout)?;
+                into.visibility = match (name, self.text_ahead(1)) {
+                    ("visibility", "\"hidden\"" | "\"internal\"") => Some(Linkage::Hidden),
+                    ("visibility" | "dllexport" | "dllimport", _) => Some(Linkage::Exported),
+                    _ => into.visibility,
+                };
                 into.spaces |= Spaces::of_attribute(name);
                 into.overloadable |= name == "overloadable";
                 into.internal |= name == "internal_linkage";

@@ -50,12 +50,17 @@ impl Parser<'_> {
             }
             Some(named) => {
                 let scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
-                self.declare_class(&Named { scope, ..named.clone() }, key, heads, defines)?
+                let mut named = Named { scope, ..named.clone() };
+                if let Some(scope) = scope.filter(|_| named.found.is_empty()) {
+                    named.found = self.sema.lookup(scope, named.name, Wanted::TypeOrScope)?;
+                }
+                self.declare_class(&named, key, heads, defines)?
             }
         };
         specifiers.declared = Some(id);
         self.sema.decls[id].abi_tags.extend(attributes.tags);
         self.sema.add_layout_hints(id, attributes.layout);
+        self.sema.set_visibility(id, attributes.visibility);
         if defines && specifiers.attributes.layout.has(Hint::DECLSPEC) {
             self.sema.add_layout_hints(id, std::mem::take(&mut specifiers.attributes.layout));
         }

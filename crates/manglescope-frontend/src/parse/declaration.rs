@@ -12,12 +12,10 @@ use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Origin, Template};
 use crate::failure::{Cause, Failure, Result};
 use crate::sema::Wanted;
+use crate::sources::Role;
 use crate::term::{Kind, Name, Term};
 use crate::text::Class;
 use crate::unit::RootKind;
-
-/// A wrong file can fail on every line, and nobody reads so many errors.
-const MOST_ERRORS: usize = 100;
 
 impl Parser<'_> {
     /// Reads up to a `}` or the end.
@@ -33,13 +31,13 @@ impl Parser<'_> {
 
     /// Reports a failure and moves past the declaration that began at `start`.
     pub(super) fn recover(&mut self, start: usize, failure: Box<Failure>) -> Result<()> {
-        if failure.cause == Cause::Limit || !self.in_source() {
+        // What nests too deeply in an included file costs only its own declaration.
+        let is_local = self.unit.sources.role(self.token(start).span.start) != Role::Main
+            && self.sema.has_steps_left();
+        if failure.cause == Cause::Limit && !is_local || !self.in_source() {
             return Err(failure);
         }
-        if self.unit.errors.len() >= MOST_ERRORS {
-            return Cause::Limit.at(self.span(), format!("stopped after {MOST_ERRORS} errors"));
-        }
-        self.unit.errors.push(failure.error);
+        self.report(failure.error)?;
         let reached = std::mem::replace(&mut self.input.at, start);
         while !(self.at_end() || self.is("}") && self.input.at > start) {
             let ends = self.is(";")
@@ -341,6 +339,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn take_attributes(&mut self, id: DeclId, declarator: &Declarator) {
+        self.sema.set_visibility(id, declarator.attributes.visibility);
         self.sema.add_spaces(id, declarator.attributes.spaces);
         let tags = &mut self.sema.decls[id].abi_tags;
         for &tag in &declarator.attributes.tags {

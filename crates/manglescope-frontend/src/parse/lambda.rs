@@ -168,8 +168,8 @@ impl Parser<'_> {
             .into_iter()
             .chain(token.trail.iter().flat_map(|trail| trail.iter().copied()));
         let position = |offset: usize| {
-            let line = self.line_starts.partition_point(|&start| start <= offset);
-            (line, offset + 1 - self.line_starts[line - 1])
+            let place = self.unit.sources.place(offset);
+            (place.line, place.column)
         };
         offsets.map(position).collect()
     }

@@ -120,8 +120,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn read_library(&mut self, text: &str) -> Result<()> {
-        let mut tokens = Vec::new();
-        self.predefined.read(text, 0..text.len(), &mut tokens)?;
+        let tokens = self.predefined.read_library(text)?;
         // A limit can be met in here too, and then it is the user's text that is at fault.
         self.aside(tokens, Origin::Library, Self::declarations)
             .or_else(|failure| failure.cause.at(self.span(), failure.error.message))

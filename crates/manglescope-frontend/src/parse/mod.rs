@@ -1,6 +1,7 @@
 //! The C++ parser. It resolves names as it reads, since the grammar depends on them.
 
 mod assume;
+mod assume_kind;
 mod assume_member;
 mod attributes;
 mod body;
@@ -27,6 +28,7 @@ mod propose;
 mod requires;
 mod scope;
 mod skim;
+mod source;
 mod specialization;
 mod specifiers;
 mod statement;
@@ -48,10 +50,10 @@ use super::sema::Sema;
 use super::term::{Name, Term};
 use super::text::{Class, LayoutPragmas, Preprocessor, Token};
 use super::unit::{Root, RootKind, Unit};
-use crate::reading::{Looks, Reading};
 use crate::{Note, Options};
 pub(crate) use assume_member::Evidence;
 pub use loading::LibraryCache;
+pub(crate) use source::{MOST_ERRORS, Text};
 pub(crate) use without_source::EmptyUnit;
 
 /// What the enclosing declarations say of the next one.
@@ -145,7 +147,7 @@ struct Parser<'o> {
     layout_pragmas: LayoutPragmas,
     /// The alignment that each typedef asks for, by its name and its type.
     aligned_typedefs: FxHashMap<(Name, Term), Term>,
-    line_starts: Vec<usize>,
+    errors_in_main: usize,
     counts: FxHashMap<lambda::Counted, u32>,
     /// Templates of the source, which may need arguments proposed.
     templates: Vec<DeclId>,
@@ -155,16 +157,15 @@ struct Parser<'o> {
     platform: Option<crate::target::Platform>,
 }
 
-/// With no `reading`, the text is read as it looks.
 pub(super) fn parse<'o>(
-    source: &str,
-    reading: Option<Reading>,
+    text: Text,
     options: &'o Options,
     cache: &mut LibraryCache,
 ) -> (Sema<'o>, Unit) {
     let mut parser = Parser::new(Sema::new(options));
-    if let Err(failure) = parser.translation_unit(source, reading, cache) {
+    if let Err(failure) = parser.translation_unit(text, cache) {
         parser.unit.errors.push(failure.error);
+        parser.unit.has_stopped = true;
     }
     (parser.sema, parser.unit)
 }
@@ -172,64 +173,23 @@ pub(super) fn parse<'o>(
 impl<'o> Parser<'o> {
     fn new(sema: Sema<'o>) -> Self {
         let input = Input::new(Vec::new(), sema.global(), Origin::Source);
+        let predefined = Preprocessor::new(sema.options);
         Self {
             sema,
             unit: Unit::default(),
             input,
             depth: 0,
             brackets: 0,
-            predefined: Preprocessor::default(),
+            predefined,
             loaded: FxHashSet::default(),
             layout_pragmas: LayoutPragmas::default(),
             aligned_typedefs: FxHashMap::default(),
-            line_starts: vec![0],
+            errors_in_main: 0,
             counts: FxHashMap::default(),
             templates: Vec::new(),
             broken: FxHashSet::default(),
             platform: None,
         }
-    }
-
-    fn translation_unit(
-        &mut self,
-        source: &str,
-        reading: Option<Reading>,
-        cache: &mut LibraryCache,
-    ) -> Result<()> {
-        if source.len() > limits::SOURCE_BYTES {
-            return Cause::Limit.at(
-                0..0,
-                format!("the source is longer than the limit of {} bytes", limits::SOURCE_BYTES),
-            );
-        }
-        self.prepare(&[], cache)?;
-        let (mut preprocessor, mut tokens) = (self.predefined.clone(), Vec::new());
-        let failure = match preprocessor.read_pasted(source, &mut tokens) {
-            Err(failure) if failure.cause == Cause::Limit => return Err(failure),
-            read => read.err(),
-        };
-        self.prepare(&tokens, cache)?;
-        self.sema.allow_steps_for(source.len());
-        self.unit.errors.extend(failure.map(|failure| failure.error));
-        self.line_starts = preprocessor.line_starts().to_vec();
-        self.layout_pragmas = preprocessor.layout_pragmas;
-        self.platform = crate::gpu::headers_platform(source, self.sema.options);
-        self.unit.stdlib = preprocessor.stdlib;
-        self.unit.notes = preprocessor.notes;
-        self.unit.looks = Looks::of(&tokens);
-        self.sema.verbatim = reading.unwrap_or(self.unit.looks.reading()) == Reading::Demangled;
-        self.drop_foreign_namespaces(&mut tokens);
-        self.input = Input::new(tokens, self.sema.global(), Origin::Source);
-        while self.peek().class != Class::End {
-            self.declarations()?;
-            if self.peek().class != Class::End {
-                self.unit
-                    .errors
-                    .push(manglescope_symbols::Error::new("this `}` closes nothing", self.span()));
-                self.advance();
-            }
-        }
-        self.propose_arguments()
     }
 
     /// Runs `work` on other tokens, at global scope.

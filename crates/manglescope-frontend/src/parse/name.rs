@@ -245,7 +245,11 @@ impl Parser<'_> {
 
     fn plausible_template_arguments(&mut self) -> Result<Vec<Term>> {
         let arguments = self.template_arguments()?;
+        // `template <class T> template <class U> class A<T>::B<U*> {`
         if matches!(self.text(), "(" | "::")
+            || matches!(self.text(), "{" | ":" | "final")
+                && !self.input.context.in_statement
+                && !self.input.context.in_angles
             || self.input.context.in_statement
                 && !self.input.context.in_angles
                 && self.peek().class != Class::Number

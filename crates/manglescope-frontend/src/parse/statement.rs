@@ -117,6 +117,10 @@ impl Parser<'_> {
                 } else {
                     self.expression_or_skim(Self::braced_or_expression)?
                 };
+                // Skimming stops at a comma, which here is an operator.
+                while value.is_none() && self.eat(",") {
+                    self.expression_or_skim(Self::braced_or_expression)?;
+                }
                 let function = self.sema.decls[self.input.context.owner].function();
                 let result = function.map(|own| self.sema.result_of(own.ty));
                 if let Some((result, value)) = result.zip(value) {

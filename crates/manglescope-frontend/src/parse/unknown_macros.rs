@@ -143,8 +143,15 @@ impl Parser<'_> {
                 && self.token(next).starts_line
                 && is_upper_case(&self.token(next).text)
                 && self.token(next + 1).is("(");
+        // As `QT_END_NAMESPACE` ends a header. With nothing before it, the word is a type.
+        let mut rest = self.input.tokens[self.input.at..].iter().take(LONGEST_RUN);
+        let ends_text = self.input.at > 0
+            && matches!(&*self.token(self.input.at - 1).text, ";" | "}")
+            && rest.all(|token| {
+                token.class == Class::End || token.starts_line && is_upper_case(&token.text)
+            });
         let is_constructor = self.sema.identifier(self.input.context.owner) == Some(self.text());
-        Ok(alone && !is_constructor && self.at_upper_case_macro()?)
+        Ok((alone || ends_text) && !is_constructor && self.at_upper_case_macro()?)
     }
 
     /// A macro after a declarator, such as `__THROW` or `NONNULL(1)`. On a line of its own it could

@@ -168,11 +168,6 @@ impl Sema<'_> {
         Ok(self.heritage(class)?.virtual_base)
     }
 
-    /// Whether some class on the way up has more than one base.
-    pub fn has_several_bases(&mut self, class: Term) -> Result<bool> {
-        Ok(self.heritage(class)?.several_bases)
-    }
-
     /// Each non-static data member, with its type.
     pub fn fields(&mut self, class: Term) -> Result<Vec<(DeclId, Term)>> {
         let (definition, bindings) = self.definition(class)?;

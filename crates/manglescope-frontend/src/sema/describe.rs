@@ -45,6 +45,12 @@ impl Sema<'_> {
                 self.write(parts[0], text);
                 *text += kind.spelling();
             }
+            Kind::MemberPointer => {
+                self.write(parts[1], text);
+                text.push(' ');
+                self.write(parts[0], text);
+                *text += "::*";
+            }
             Kind::Array | Kind::Function(_) => {
                 self.write(parts[0], text);
                 *text += if kind == Kind::Array { "[]" } else { "(…)" };

@@ -32,6 +32,7 @@ mod throwing;
 mod transforms;
 mod types;
 mod typing;
+mod visibility;
 mod work;
 
 use std::rc::Rc;
@@ -67,6 +68,8 @@ struct Cache {
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
     deduced_types: FxHashMap<Term, Term>,
+    /// Whether the type of a declared function is being worked out.
+    is_in_function_type: bool,
     /// Only during [`Sema::remembering_types`].
     expression_types: Option<typing::ExpressionTypes>,
     bases: FxHashMap<Term, Rc<[Base]>>,
@@ -187,6 +190,7 @@ impl<'o> Sema<'o> {
             abi_tags: Vec::new(),
             exported: false,
             layout_hints: None,
+            visibility: None,
             numbering: Numbering::default(),
             origin,
             place: Place::default(),

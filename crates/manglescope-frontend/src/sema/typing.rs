@@ -22,7 +22,13 @@ impl Sema<'_> {
         let (definition, bindings) = self.definition(entity)?;
         if let Some(ty) = self.function_of(entity).map(|function| function.ty) {
             // A function's own exception specification is in no symbol, and is often beyond us.
-            return match self.substitute(ty, &bindings).if_understood()? {
+            // Nor is it needed within another, where it could lead back to that one.
+            let is_within = std::mem::replace(&mut self.cache.is_in_function_type, true);
+            let is_dependent =
+                self.prototype(ty).is_some_and(|own| self.terms.is_dependent(own.noexcept));
+            let whole = (!is_within || !is_dependent).then(|| self.substitute(ty, &bindings));
+            self.cache.is_in_function_type = is_within;
+            return match whole.transpose().if_understood()?.flatten() {
                 Some(ty) => Ok(ty),
                 None => {
                     let ty = self.without_noexcept(ty);

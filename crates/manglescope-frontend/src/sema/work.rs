@@ -55,6 +55,10 @@ impl Sema<'_> {
         self.work.allowed += limits::STEPS_PER_BYTE * source_bytes;
     }
 
+    pub fn has_steps_left(&self) -> bool {
+        self.work.steps <= self.work.allowed
+    }
+
     pub fn spend(&mut self, steps: usize) -> Result<()> {
         self.spend_on(self.work.activity, steps)
     }

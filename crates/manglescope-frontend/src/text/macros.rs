@@ -6,6 +6,7 @@ use manglescope_symbols::limits;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Class, Token, tokens};
+use crate::Sources;
 use crate::failure::{Cause, Result};
 
 struct Macro {
@@ -18,16 +19,57 @@ struct Macro {
 #[derive(Clone, Default)]
 pub(super) struct Macros {
     defined: FxHashMap<Rc<str>, Rc<Macro>>,
+    /// What `#pragma push_macro` saved.
+    saved: Vec<(Rc<str>, Option<Rc<Macro>>)>,
     produced: usize,
-    /// For `__COUNTER__` and `__LINE__`.
+    /// For `__COUNTER__`.
     counter: usize,
-    pub line_starts: Vec<usize>,
+    /// Tokens that may be produced beyond the usual limit, for the sake of included files.
+    pub allowance: usize,
 }
 
-/// What is still to be scanned, last first.
+/// What is still to be scanned.
+struct Input<'t> {
+    /// What macros gave, last first.
+    pending: Vec<Pending>,
+    rest: &'t [Token],
+}
+
+#[derive(Clone, Copy)]
+struct Scan<'s> {
+    /// How many macros' arguments this is in.
+    depth: usize,
+    is_condition: bool,
+    sources: &'s Sources,
+}
+
 enum Pending {
     Token(Token),
     EndOfMacro,
+}
+
+impl Input<'_> {
+    fn next(&mut self, active: &mut Vec<Rc<str>>) -> Option<Token> {
+        loop {
+            match self.pending.pop() {
+                Some(Pending::Token(token)) => return Some(token),
+                Some(Pending::EndOfMacro) => active.pop(),
+                None => return self.rest.split_off_first().cloned(),
+            };
+        }
+    }
+
+    fn next_is(&self, text: &str) -> bool {
+        let mut pending = self.pending.iter().rev();
+        let first = pending
+            .find_map(|own| if let Pending::Token(token) = own { Some(token) } else { None });
+        first.or(self.rest.first()).is_some_and(|token| token.is(text))
+    }
+}
+
+/// Whether the operand after a word is taken as it is written.
+fn shields_operand(word: &str) -> bool {
+    word == "defined" || word.starts_with("__has_")
 }
 
 impl Macros {
@@ -37,6 +79,18 @@ impl Macros {
 
     pub fn undefine(&mut self, name: &str) {
         self.defined.remove(name);
+    }
+
+    pub fn push(&mut self, name: &str) {
+        self.saved.push((name.into(), self.defined.get(name).cloned()));
+    }
+
+    pub fn pop(&mut self, name: &str) {
+        let Some(latest) = self.saved.iter().rposition(|(own, _)| &**own == name) else { return };
+        match self.saved.remove(latest) {
+            (name, Some(definition)) => self.defined.insert(name, definition),
+            (name, None) => self.defined.remove(&name),
+        };
     }
 
     /// `line` follows `#define`.
@@ -63,62 +117,79 @@ impl Macros {
         Some(())
     }
 
-    pub fn expand(&mut self, input: &[Token], output: &mut Vec<Token>) -> Result<()> {
-        self.scan(input, &mut Vec::new(), 0, output)
+    pub fn expand(
+        &mut self,
+        input: &[Token],
+        sources: &Sources,
+        output: &mut Vec<Token>,
+    ) -> Result<()> {
+        self.scan(input, &mut Vec::new(), Scan { depth: 0, is_condition: false, sources }, output)
+    }
+
+    /// The same for an `#if`, where `defined` takes a name and does not expand it.
+    pub fn expand_condition(&mut self, input: &[Token], sources: &Sources) -> Result<Vec<Token>> {
+        let mut output = Vec::new();
+        self.scan(
+            input,
+            &mut Vec::new(),
+            Scan { depth: 0, is_condition: true, sources },
+            &mut output,
+        )?;
+        Ok(output)
     }
 
     fn scan(
         &mut self,
-        input: &[Token],
+        tokens: &[Token],
         active: &mut Vec<Rc<str>>,
-        depth: usize,
+        scan: Scan,
         output: &mut Vec<Token>,
     ) -> Result<()> {
-        let mut pending: Vec<_> = input.iter().rev().cloned().map(Pending::Token).collect();
-        while let Some(mut token) = next(&mut pending, active) {
-            let definition = self
-                .defined
-                .get(&token.text)
-                .filter(|_| token.class == Class::Word && !active.contains(&token.text))
-                .cloned();
-            let following = pending
-                .iter()
-                .rev()
-                .find_map(|one| if let Pending::Token(token) = one { Some(token) } else { None });
-            let called = following.is_some_and(|open| open.is("("));
-            let Some(definition) = definition.filter(|own| own.parameters.is_none() || called)
+        let mut input = Input { pending: Vec::new(), rest: tokens };
+        while let Some(mut token) = input.next(active) {
+            let is_name = token.class == Class::Word && !token.is_final;
+            let Some(definition) =
+                is_name.then(|| self.defined.get(&token.text).cloned()).flatten()
             else {
-                output.push(self.built_in(token));
+                let mut is_shielded = scan.is_condition && shields_operand(&token.text);
+                let is_group = is_shielded && input.next_is("(");
+                output.push(self.numbered(token, scan.sources));
+                while is_shielded && let Some(operand) = input.next(active) {
+                    is_shielded = is_group && !operand.is(")");
+                    output.push(Token { is_final: true, ..operand });
+                }
                 continue;
             };
+            token.is_final = active.contains(&token.text);
+            if token.is_final || definition.parameters.is_some() && !input.next_is("(") {
+                output.push(token);
+                continue;
+            }
             let arguments = match &definition.parameters {
-                Some(parameters) => arguments(
-                    &mut token,
-                    parameters.len(),
-                    definition.variadic,
-                    &mut pending,
-                    active,
-                )?,
+                Some(own) => {
+                    arguments(&mut token, own.len(), definition.variadic, &mut input, active)?
+                }
                 None => Vec::new(),
             };
             self.produced += definition.body.len() + arguments.iter().map(Vec::len).sum::<usize>();
-            if depth + active.len() > limits::NESTING {
-                return Cause::Limit.at(
-                    token.span,
-                    format!("macros nest deeper than the limit of {}", limits::NESTING),
-                );
+            if scan.depth + active.len() > limits::NESTING {
+                let message = format!("macros nest deeper than the limit of {}", limits::NESTING);
+                return Cause::Limit.at(token.span, message);
             }
-            let replacement = self.replace(&token, &definition, &arguments, active, depth)?;
+            let mut replacement = self.replace(&token, &definition, &arguments, active, scan)?;
+            if let Some(first) = replacement.first_mut() {
+                first.after_space = token.after_space;
+            }
             active.push(token.text);
-            pending.push(Pending::EndOfMacro);
-            pending.extend(replacement.into_iter().rev().map(Pending::Token));
+            input.pending.push(Pending::EndOfMacro);
+            input.pending.extend(replacement.into_iter().rev().map(Pending::Token));
         }
         Ok(())
     }
 
-    fn built_in(&mut self, token: Token) -> Token {
+    fn numbered(&mut self, token: Token, sources: &Sources) -> Token {
         let value = match &*token.text {
-            "__LINE__" => self.line_starts.partition_point(|&start| start <= token.span.start),
+            "__LINE__" => sources.place(token.span.start).line,
             "__COUNTER__" => {
                 self.counter += 1;
                 self.counter - 1
@@ -134,7 +205,7 @@ impl Macros {
         definition: &Macro,
         arguments: &[Vec<Token>],
         active: &mut Vec<Rc<str>>,
-        depth: usize,
+        scan: Scan,
     ) -> Result<Vec<Token>> {
         let argument = |token: &Token| {
             definition
@@ -184,7 +255,9 @@ impl Macros {
                 Some(tokens) if pasting || body.first().is_some_and(|next| next.is("##")) => {
                     output.extend_from_slice(tokens)
                 }
-                Some(tokens) => self.scan(tokens, active, depth + 1, &mut output)?,
+                Some(tokens) => {
+                    self.scan(tokens, active, Scan { depth: scan.depth + 1, ..scan }, &mut output)?
+                }
                 None => {
                     let trail = (&*token.text == "[" || self.has(&token.text)).then(|| {
                         [token.span.start]
@@ -205,10 +278,11 @@ impl Macros {
             if pasting && !last_was_empty && start > 0 {
                 self.produced += paste(&mut output, start, name);
             }
-            if self.produced > limits::MACRO_TOKENS {
+            let limit = limits::MACRO_TOKENS + self.allowance;
+            if self.produced > limit {
                 return Cause::Limit.at(
                     name.span.clone(),
-                    format!("macros expand past the limit of {} tokens", limits::MACRO_TOKENS),
+                    format!("macros expand past the limit of {limit} tokens"),
                 );
             }
             (last_was_empty, pasting) = (is_empty && (last_was_empty || !pasting), false);
@@ -227,7 +301,7 @@ fn paste(output: &mut Vec<Token>, at: usize, name: &Token) -> usize {
     let text = format!("{}{}", output[at - 1].text, right.text);
     output.splice(
         at - 1..=at,
-        tokens(&text, 0..text.len()).into_iter().map(|token| Token {
+        tokens(&text).into_iter().map(|token| Token {
             span: name.span.clone(),
             starts_line: false,
             ..token
@@ -244,26 +318,17 @@ pub(super) fn closing(tokens: &[Token]) -> Option<usize> {
     })
 }
 
-fn next(pending: &mut Vec<Pending>, active: &mut Vec<Rc<str>>) -> Option<Token> {
-    loop {
-        match pending.pop()? {
-            Pending::Token(token) => return Some(token),
-            Pending::EndOfMacro => active.pop(),
-        };
-    }
-}
-
 fn arguments(
     name: &mut Token,
     count: usize,
     variadic: bool,
-    pending: &mut Vec<Pending>,
+    input: &mut Input,
     active: &mut Vec<Rc<str>>,
 ) -> Result<Vec<Vec<Token>>> {
     let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
-    next(pending, active);
+    input.next(active);
     loop {
-        let Some(token) = next(pending, active) else {
+        let Some(token) = input.next(active) else {
             return Cause::IllFormed
                 .at(name.span.clone(), format!("the arguments of `{}` have no `)`", name.text));
         };

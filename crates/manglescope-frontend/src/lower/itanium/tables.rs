@@ -6,25 +6,32 @@ use super::Itanium;
 use crate::Label;
 use crate::failure::Result;
 use crate::layout::{Call, ThisLookup};
-use crate::lower::Labelled;
+use crate::lower::{Labelled, Numbered};
 use crate::target::Habit;
 use crate::term::{Name, Term};
 
 impl Itanium<'_, '_, '_> {
     pub(super) fn construction_vtables(&mut self, class: Term) -> Result<Vec<Labelled>> {
         let Some(symbols) = self.class_symbols(class)? else { return Ok(Vec::new()) };
-        let mut tables = Vec::new();
-        for &(base, offset) in &symbols.construction_vtables {
-            let (derived, offset, base) =
-                (self.ty(class)?, self.signed(offset as i64), self.ty(base)?);
-            let root =
-                self.node(Node::Special(Special::ConstructionVtable { derived, offset, base }));
-            if !self.has(Habit::SubstitutesConstructedClass) {
-                self.nodes.arena.spell(root, ItaniumSpelling::DerivedUnentered);
-            }
-            tables.push((Label::ConstructionVtable, self.write(root)?));
+        let tables = symbols.construction_vtables.iter();
+        tables
+            .map(|&(base, offset)| Ok(self.construction_vtable(class, base, offset)?.labelled()))
+            .collect()
+    }
+
+    pub(crate) fn construction_vtable(
+        &mut self,
+        class: Term,
+        base: Term,
+        offset: u64,
+    ) -> Result<Numbered> {
+        let (derived, offset, base) =
+            (self.ty(class)?, self.table_offset(offset as i64), self.ty(base)?);
+        let root = self.node(Node::Special(Special::ConstructionVtable { derived, offset, base }));
+        if !self.has(Habit::SubstitutesConstructedClass) {
+            self.nodes.arena.spell(root, ItaniumSpelling::DerivedUnentered);
         }
-        Ok(tables)
+        Ok(Numbered::new(Label::ConstructionVtable, self.write(root)?, &[offset]))
     }
 
     pub(super) fn thunks(&mut self, function: Term) -> Result<Vec<Labelled>> {
@@ -37,19 +44,21 @@ impl Itanium<'_, '_, '_> {
             }
         }
         for call in calls {
-            thunks.extend(self.thunk(call, function)?);
+            thunks.extend(self.thunk(call, function)?.into_iter().map(Numbered::labelled));
         }
         Ok(thunks)
     }
 
     /// A vtable holds a destructor's complete and deleting variants, so each gets a thunk.
-    pub(crate) fn thunk(&mut self, call: Call, function: Term) -> Result<Vec<Labelled>> {
+    pub(crate) fn thunk(&mut self, call: Call, function: Term) -> Result<Vec<Numbered>> {
         let in_vtable = match call.lookup {
             Some(ThisLookup::CallOffset(at)) => Some(at),
             _ => None,
         };
-        let this = self.call_offset(call.this, in_vtable);
-        let result = call.result.map(|own| self.call_offset(own.bytes, own.base_offset_at));
+        let mut numbers = Vec::new();
+        let this = self.call_offset(call.this, in_vtable, &mut numbers);
+        let result =
+            call.result.map(|own| self.call_offset(own.bytes, own.base_offset_at, &mut numbers));
         let label = match (result, in_vtable) {
             (Some(_), _) => Label::CovariantThunk,
             (None, Some(_)) => Label::VirtualThunk,
@@ -61,17 +70,20 @@ impl Itanium<'_, '_, '_> {
         for &variant in variants {
             let target = self.encoding(function, variant)?;
             let root = self.node(Node::Special(Special::Thunk { this, result, target }));
-            thunks.push((label, self.write(root)?));
+            thunks.push(Numbered::new(label, self.write(root)?, &numbers));
         }
         Ok(thunks)
     }
 
-    fn call_offset(&mut self, fixed: i64, in_vtable: Option<i64>) -> NodeId {
-        let (fixed, in_vtable) = (self.signed(fixed), in_vtable.map(|at| self.signed(at)));
+    fn call_offset(
+        &mut self,
+        fixed: i64,
+        in_vtable: Option<i64>,
+        numbers: &mut Vec<NodeId>,
+    ) -> NodeId {
+        let (fixed, in_vtable) =
+            (self.table_offset(fixed), in_vtable.map(|at| self.table_offset(at)));
+        numbers.extend([fixed].into_iter().chain(in_vtable));
         self.node(Node::Special(Special::CallOffset { fixed, in_vtable }))
-    }
-
-    fn signed(&mut self, bytes: i64) -> NodeId {
-        self.integer(None, bytes < 0, bytes.unsigned_abs().into())
     }
 }

@@ -12,7 +12,7 @@ use crate::failure::Result;
 use crate::layout::msvc::BaseDescriptor;
 use crate::layout::{Call, ThisLookup};
 use crate::layout_hints::Hint;
-use crate::lower::Labelled;
+use crate::lower::{Labelled, Numbered};
 use crate::term::{Name, Term};
 
 impl Msvc<'_, '_, '_> {
@@ -33,7 +33,7 @@ impl Msvc<'_, '_, '_> {
         for path in &own.vbtables {
             symbols.push((Label::Vbtable, self.table(class, GeneratedName::Vbtable, path)?));
         }
-        if self.sema.virtual_functions(class)?.is_empty() {
+        if !self.sema.is_polymorphic(class)? {
             return Ok(symbols);
         }
         symbols.extend(self.rtti(class)?);
@@ -173,13 +173,13 @@ impl Msvc<'_, '_, '_> {
         let mut thunks = Vec::<Labelled>::new();
         for &call in calls {
             if self.sema.layouts.listed_thunks.insert(Call { result: None, ..call }) {
-                thunks.push(self.thunk(call)?);
+                thunks.push(self.thunk(call)?.labelled());
             }
         }
         Ok(thunks)
     }
 
-    pub(crate) fn thunk(&mut self, call: Call) -> Result<Labelled> {
+    pub(crate) fn thunk(&mut self, call: Call) -> Result<Numbered> {
         let mut function = match call.method.function {
             Some(function) if call.method.signature.name != Name::Destructor => {
                 self.entity(function)?
@@ -207,12 +207,13 @@ impl Msvc<'_, '_, '_> {
             }
             function = self.node(Node::Entity { name, ty, requires: None, traits });
         }
-        if !offsets.is_empty() {
-            let offsets: Vec<_> =
-                offsets.iter().map(|&own| self.offset((own as u32).into())).collect();
-            let offsets = self.nodes.list(&offsets);
+        // They are written as unsigned numbers of 32 bits.
+        let numbers: Vec<_> =
+            offsets.iter().map(|&own| self.table_offset((own as u32).into())).collect();
+        if !numbers.is_empty() {
+            let offsets = self.nodes.list(&numbers);
             function = self.microsoft(Microsoft::Thunk { function, offsets });
         }
-        Ok((label, self.write(function)?))
+        Ok(Numbered::new(label, self.write(function)?, &numbers))
     }
 }

@@ -46,6 +46,10 @@ const fn each(names: &'static str, first_policy: usize, data: [&'static [Data]; 
     Class { names, first_policy, data: [Some(data[0]), Some(data[1]), Some(data[2])] }
 }
 
+const fn not_msvc(names: &'static str, data: [&'static [Data]; 2]) -> Class {
+    Class { names, first_policy: NO_POLICY, data: [Some(data[0]), Some(data[1]), None] }
+}
+
 const SHORT_STRING: &[Data] = &[Words(2), Of(Char, 16)];
 const TREE: [&[Data]; 3] = [&[Words(6)], &[Words(3)], &[Words(2)]];
 const HASH_TABLE: [&[Data]; 3] = [&[Words(7)], &[Words(4), Of(Int, 1)], &[Words(8)]];
@@ -57,7 +61,7 @@ const CLASSES: &[Class] = &[
         "allocator char_traits default_delete hash less greater equal_to less_equal greater_equal not_equal_to \
          integral_constant integer_sequence monostate nullopt_t input_iterator_tag output_iterator_tag iterator \
          bad_alloc bad_cast bad_typeid bad_exception invalid_argument out_of_range length_error domain_error \
-         range_error overflow_error underflow_error basic_iostream",
+         range_error overflow_error underflow_error",
         NO_POLICY,
         &[],
     ),
@@ -90,27 +94,21 @@ const CLASSES: &[Class] = &[
         first_policy: NO_POLICY,
         data: [Some(&[Words(4)]), None, Some(&[Words(6), Of(LongLong, 2)])],
     },
-    Class {
-        names: "mutex recursive_mutex",
-        first_policy: NO_POLICY,
-        data: [Some(&[Mutex]), Some(&[Mutex]), None],
-    },
-    Class {
-        names: "locale exception_ptr",
-        first_policy: NO_POLICY,
-        data: [Some(&[Words(1)]), Some(&[Words(1)]), None],
-    },
-    Class { names: "basic_ostream", first_policy: NO_POLICY, data: [Some(&[]), Some(&[]), None] },
-    Class {
-        names: "basic_istream",
-        first_policy: NO_POLICY,
-        data: [Some(&[Words(1)]), Some(&[Words(1)]), None],
-    },
-    Class {
-        names: "basic_streambuf",
-        first_policy: NO_POLICY,
-        data: [Some(&[Words(7)]), Some(&[Words(7)]), None],
-    },
+    not_msvc("mutex recursive_mutex", [&[Mutex], &[Mutex]]),
+    not_msvc("locale exception_ptr basic_istream", [&[Words(1)], &[Words(1)]]),
+    not_msvc("basic_ostream basic_iostream", [&[], &[]]),
+    not_msvc("basic_streambuf", [&[Words(7)], &[Words(7)]]),
+    not_msvc(
+        "ios_base",
+        [
+            &[Words(2), Of(Int, 3), Words(19), Of(Int, 1), Words(2)],
+            &[Of(Int, 1), Words(2), Of(Int, 2), Words(12)],
+        ],
+    ),
+    not_msvc(
+        "basic_ios",
+        [&[Words(1), Argument(0), Of(Bool, 1), Words(4)], &[Words(1), Of(Int, 1)]],
+    ),
 ];
 
 impl Sema<'_> {

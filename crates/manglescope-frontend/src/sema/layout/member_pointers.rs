@@ -68,9 +68,7 @@ impl Sema<'_> {
         // A vfptr before a base moves it, just as another base would.
         let mut class = class;
         while let Some((base, others)) = self.bases(class)?.split_first() {
-            if !others.is_empty()
-                || self.has_virtual_function(class)? && !self.has_virtual_function(base.ty)?
-            {
+            if !others.is_empty() || self.is_polymorphic(class)? && !self.is_polymorphic(base.ty)? {
                 return Ok(Inheritance::Multiple);
             }
             class = base.ty;
@@ -79,16 +77,11 @@ impl Sema<'_> {
         Ok(Inheritance::Single)
     }
 
-    fn has_virtual_function(&mut self, class: Term) -> Result<bool> {
-        Ok(!self.virtual_functions(class)?.is_empty())
-    }
-
     pub fn null_member(&mut self, class: Term, is_function: bool) -> Result<MemberOffsets> {
         let inheritance = self.inheritance(class)?;
         // A field can be at 0, unless a vfptr is or the vbtable entry tells them apart.
-        let zero_is_taken = !is_function
-            && inheritance < Inheritance::Virtual
-            && !self.has_virtual_function(class)?;
+        let zero_is_taken =
+            !is_function && inheritance < Inheritance::Virtual && !self.is_polymorphic(class)?;
         let marks_entry = !is_function || inheritance == Inheritance::Unspecified;
         let (offset, vbtable_entry) = (-i64::from(zero_is_taken), -i64::from(marks_entry));
         Ok(MemberOffsets { inheritance, offset, vbptr: 0, vbtable_entry, slot: None })

@@ -40,10 +40,10 @@ impl Sema<'_> {
         if let Some(known) = self.layouts.symbols.get(&class) {
             return Ok(known.clone());
         }
-        let (id, unknown) = self.record_with_results(class, StandIn::Small)?;
+        let (id, unknown) = self.with_results(class, StandIn::Small)?;
         let mut symbols = self.symbols_of(id, StandIn::Small);
         if unknown.is_some() {
-            let (id, _) = self.record_with_results(class, StandIn::Large)?;
+            let (id, _) = self.with_results(class, StandIn::Large)?;
             let other = self.symbols_of(id, StandIn::Large);
             // Only a dynamic class is asked about, so an unknown base must have given it a table.
             if symbols.vftables.is_empty() && symbols.vbtables.is_empty() && other.vftables == [[]]
@@ -64,11 +64,11 @@ impl Sema<'_> {
 
     /// Lays out a class and the classes that its covariant functions return. Also returns the first
     /// type in them whose layout is not known.
-    pub(super) fn record_with_results(
-        &mut self,
-        class: Term,
-        stand_in: StandIn,
-    ) -> Result<(RecordId, Option<Term>)> {
+    pub fn record_with_results(&mut self, class: Term) -> Result<(RecordId, Option<Term>)> {
+        self.with_results(class, StandIn::Small)
+    }
+
+    fn with_results(&mut self, class: Term, stand_in: StandIn) -> Result<(RecordId, Option<Term>)> {
         let id = self.record_id(class, stand_in)?;
         let records = &self.layouts.records[stand_in as usize];
         let mut unknown = records[id].definition.unknown;
@@ -128,7 +128,7 @@ impl Sema<'_> {
     ) -> Result<Option<Location>> {
         let mut found = Vec::new();
         for stand_in in [StandIn::Small, StandIn::Large] {
-            let (id, unknown) = self.record_with_results(class, stand_in)?;
+            let (id, unknown) = self.with_results(class, stand_in)?;
             let records = &self.layouts.records[stand_in as usize];
             let tables = (!records.is_past_limits(&records[id])).then(|| Vftables::of(records, id));
             found.push(tables.and_then(|own| own.locations.get(&signature).copied()));

@@ -39,7 +39,7 @@ impl Encoder<'_> {
             Special::CallOffset { fixed, in_vtable } => {
                 self.push(if in_vtable.is_some() { "v" } else { "h" });
                 for offset in [Some(fixed), in_vtable].into_iter().flatten() {
-                    self.offset(Some(offset));
+                    self.spanned(offset, &mut |this| this.offset(Some(offset)));
                     self.push("_");
                 }
             }
@@ -50,7 +50,7 @@ impl Encoder<'_> {
                 } else {
                     self.ty(derived)
                 }
-                self.offset(Some(offset));
+                self.spanned(offset, &mut |this| this.offset(Some(offset)));
                 self.push("_");
                 self.ty(base);
             }

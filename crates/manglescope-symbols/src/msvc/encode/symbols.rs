@@ -180,7 +180,12 @@ impl Encoder<'_> {
                 self.letter(b'0', 2 * rank + far);
             }
         }
-        self.each(offsets, Self::number)
+        self.each(offsets, |this, offset| {
+            let start = this.out.len();
+            this.number(offset)?;
+            this.spans.push((offset, start..this.out.len()));
+            Ok(())
+        })
     }
 }
 

@@ -1,0 +1,137 @@
+//! What an undeclared type is taken for: a class by default, and whatever the user says instead.
+
+use manglescope_symbols::Error;
+use manglescope_symbols::model::ClassKey;
+
+use super::Parser;
+use super::assume::{KEYS, class_key};
+use super::name::Named;
+use crate::declaration::{Affects, Class, Decl, DeclId, DeclKind, Guess, Origin};
+use crate::failure::Result;
+use crate::term::{Kind, Term};
+use crate::{Assumption, Topic};
+
+impl Parser<'_> {
+    /// Declares a name that `scope` does not have, whose definition is `parent`.
+    ///
+    /// choice: key (`in` namespace)? | `typedef` type-id
+    pub(super) fn declare_assumed(
+        &mut self,
+        parent: DeclId,
+        scope: Term,
+        named: &Named,
+    ) -> Result<Term> {
+        let word = self.sema.describe_name(named.name);
+        // Inline namespaces differ between libraries, and a choice's key must not.
+        let is_shown = |(_, decl): &(Term, &Decl)| decl.namespace().is_none_or(|own| !own.inline);
+        let name = match self.sema.lineage(scope).find(is_shown) {
+            Some((shown, _)) if shown != self.sema.global() => {
+                format!("{}::{word}", self.sema.describe(shown))
+            }
+            _ => word,
+        };
+        let is_standard = name.starts_with("std::") && !self.sema.verbatim;
+        let namespaces =
+            if named.scope.is_none() { self.enclosing_namespaces() } else { Vec::new() };
+        let mut assumption = self.kind_assumption(&name, named, &namespaces);
+        let unknown =
+            if is_standard { "in the part of the library that is known here" } else { "declared" };
+        let chosen = assumption.chosen.clone();
+        if let Some(text) = chosen.strip_prefix("typedef ") {
+            let text = text.trim_start().trim_start_matches("of ");
+            assumption.message =
+                format!("`{name}` is not {unknown}: taken as a typedef of `{text}`");
+            self.unit.assumptions.retain(|own| own.key != assumption.key);
+            self.unit.assumptions.push(assumption.clone());
+            // The type may name this very name, which must not be guessed at again.
+            let is_new = self.broken.insert(self.sema.describe_name(named.name).into());
+            let ty = self.read_choice(&assumption, text, Self::type_id);
+            if is_new {
+                self.broken.remove(&*self.sema.describe_name(named.name));
+            }
+            let ty = ty?;
+            let id =
+                self.sema.create(parent, named.name, DeclKind::Alias(ty), None, Origin::Assumed);
+            self.sema.enter(id);
+            return Ok(ty);
+        }
+        let (word, within) = chosen.split_once(" in ").unwrap_or((&chosen, ""));
+        let home = namespaces.iter().find(|(_, own)| own == within).map(|&(id, _)| id);
+        let Some(key) = class_key(word).filter(|_| within.is_empty() || home.is_some()) else {
+            let offered = assumption.alternatives.iter().filter(|&own| *own != chosen).cloned();
+            let offered = offered.collect::<Vec<_>>().join("`, `");
+            let message = format!("`{}` cannot be `{chosen}`: choose `{offered}`", assumption.key);
+            self.unit.errors.push(Error::new(message, named.span.clone()));
+            return Ok(self.guessed_class(
+                (parent, scope),
+                named,
+                ClassKey::Class,
+                assumption,
+                is_standard,
+            ));
+        };
+        let article = if key == ClassKey::Enum { "an" } else { "a" };
+        assumption.message = match home {
+            Some(_) => {
+                format!("`{name}` is not {unknown}: taken as {article} {word} in `{within}`")
+            }
+            None => format!("`{name}` is not {unknown}: taken as {article} {word}, not a typedef"),
+        };
+        let place = home.map_or((parent, scope), |id| (id, self.sema.decls[id].this));
+        Ok(self.guessed_class(place, named, key, assumption, is_standard || home.is_some()))
+    }
+
+    /// A demangler's text spells out every typedef and scope, so there only the keyword is open.
+    fn kind_assumption(
+        &self,
+        name: &str,
+        named: &Named,
+        namespaces: &[(DeclId, String)],
+    ) -> Assumption {
+        let mut alternatives = Vec::from(KEYS.map(|(word, _)| word.to_owned()));
+        let is_open = !self.sema.verbatim || named.scope.is_none() && named.arguments.is_none();
+        alternatives.extend(namespaces.iter().map(|(_, own)| format!("class in {own}")));
+        if is_open && named.arguments.is_none() && !self.is("::") {
+            alternatives.push("typedef int".into());
+        }
+        let alternatives: Vec<_> = alternatives.iter().map(String::as_str).collect();
+        self.choose(Topic::Kind.key(name), "", &alternatives, is_open, named.span.clone())
+    }
+
+    /// The named namespaces that are open, the innermost first.
+    fn enclosing_namespaces(&self) -> Vec<(DeclId, String)> {
+        let scopes = self.input.frames.iter().rev().filter_map(|frame| frame.entity);
+        let ids = scopes.filter_map(|scope| self.sema.decl_of(scope));
+        let is_named = |&id: &DeclId| {
+            self.sema.decls[id].namespace().is_some_and(|own| !own.inline)
+                && self.sema.identifier(id).is_some()
+        };
+        ids.filter(is_named).map(|id| (id, self.sema.describe(self.sema.decls[id].this))).collect()
+    }
+
+    /// Only MSVC's symbols show the keyword of a class that is a scope, unless more than that is `unsure`.
+    fn guessed_class(
+        &mut self,
+        (parent, scope): (DeclId, Term),
+        named: &Named,
+        key: ClassKey,
+        assumption: Assumption,
+        unsure: bool,
+    ) -> Term {
+        let id = self.sema.create(
+            parent,
+            named.name,
+            DeclKind::Class(Class::declared(key)),
+            None,
+            Origin::Assumed,
+        );
+        let decl = &mut self.sema.decls[id];
+        decl.abi_tags.clone_from(&named.tags);
+        decl.guesses.push(Guess {
+            assumption,
+            affects: if unsure { Affects::Both } else { Affects::Msvc },
+        });
+        self.sema.enter(id);
+        self.sema.terms.intern(Kind::Entity(id), &[scope])
+    }
+}

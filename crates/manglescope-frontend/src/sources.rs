@@ -1,0 +1,139 @@
+//! Which file and line a span is in.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Every text that was read. Spans count bytes through all of them: the source comes first, and each
+/// file follows when it is first included.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sources {
+    texts: Vec<Text>,
+    /// Those of `#line` and of preprocessed output, by offset.
+    markers: Vec<Marker>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Text {
+    path: Option<Arc<str>>,
+    start: usize,
+    text: Arc<str>,
+    line_starts: Vec<usize>,
+    role: Role,
+}
+
+/// What is wanted of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The source, or a file that the user named.
+    Main,
+    /// Its declarations are listed.
+    Included,
+    /// It is read only for the sake of other files.
+    Background,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Marker {
+    /// The end of the directive. The next line has the number `line`.
+    pub offset: usize,
+    pub path: Option<Arc<str>>,
+    pub line: usize,
+    pub role: Role,
+}
+
+/// A position as a compiler reports it. Lines and columns count from 1, and columns count bytes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// Nothing for the source itself.
+    pub path: Option<Arc<str>>,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}", self.path.as_deref().unwrap_or("<source>"), self.line)
+    }
+}
+
+impl Sources {
+    /// The file and line of an offset in any span. Line markers are heeded.
+    pub fn place(&self, offset: usize) -> Place {
+        let Some(text) = self.text_at(offset) else { return Place::default() };
+        let line_of =
+            |offset| text.line_starts.partition_point(|&start| start <= offset - text.start);
+        let line = line_of(offset);
+        let column = offset - text.start - text.line_starts[line - 1] + 1;
+        match self.marker_at(offset, text) {
+            Some(marker) => Place {
+                path: marker.path.clone(),
+                line: (marker.line + line - line_of(marker.offset)).saturating_sub(1),
+                column,
+            },
+            None => Place { path: text.path.clone(), line, column },
+        }
+    }
+
+    /// The whole text that a span starts in, and the span within that text.
+    pub fn locate(&self, span: &Range<usize>) -> (&str, Range<usize>) {
+        let Some(own) = self.text_at(span.start) else { return ("", 0..0) };
+        let within = |offset: usize| own.text.floor_char_boundary(offset.saturating_sub(own.start));
+        (&own.text, within(span.start)..within(span.end.max(span.start)))
+    }
+
+    /// The path of each file that was read.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().filter_map(|text| text.path.as_deref())
+    }
+
+    /// The bytes of all the texts.
+    pub fn bytes(&self) -> usize {
+        self.texts.last().map_or(0, |last| last.start + last.text.len())
+    }
+
+    /// The source, and the files that the user named.
+    pub(crate) fn main_texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.iter().filter(|own| own.role == Role::Main).map(|own| &*own.text)
+    }
+
+    fn text_at(&self, offset: usize) -> Option<&Text> {
+        self.texts[..self.texts.partition_point(|text| text.start <= offset)].last()
+    }
+
+    fn marker_at(&self, offset: usize, text: &Text) -> Option<&Marker> {
+        let earlier = &self.markers[..self.markers.partition_point(|own| own.offset <= offset)];
+        earlier.last().filter(|marker| marker.offset >= text.start)
+    }
+
+    /// Returns where the text starts.
+    pub(crate) fn add(&mut self, path: Option<Arc<str>>, text: Arc<str>, role: Role) -> usize {
+        // The byte between two texts lets a span stand at the end of the first.
+        let start = if self.texts.is_empty() { 0 } else { self.bytes() + 1 };
+        let line_starts =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        self.texts.push(Text { path, start, text, line_starts, role });
+        start
+    }
+
+    /// A file that was first met as an included one may be named later.
+    pub(crate) fn promote(&mut self, start: usize, role: Role) {
+        let index = self.texts.partition_point(|text| text.start < start);
+        let known = &mut self.texts[index].role;
+        if role == Role::Main || *known == Role::Background {
+            *known = role;
+        }
+    }
+
+    pub(crate) fn mark(&mut self, marker: Marker) {
+        if let Err(index) = self.markers.binary_search_by_key(&marker.offset, |own| own.offset) {
+            self.markers.insert(index, marker);
+        }
+    }
+
+    pub(crate) fn role(&self, offset: usize) -> Role {
+        let Some(text) = self.text_at(offset) else { return Role::Main };
+        self.marker_at(offset, text).map_or(text.role, |marker| marker.role)
+    }
+}
