@@ -7,6 +7,7 @@ use manglescope_protocol::target::{Compiler, ExtendedType, Target};
 use manglescope_protocol::{Bf16, Language, Options, Stdlib};
 
 use crate::examples;
+use crate::targets::sides::{Program, row_options};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
@@ -86,7 +87,7 @@ pub struct Document {
     pub focus: Focus,
     pub readable: bool,
     pub rows: Vec<Row>,
-    /// The two rows of "Will these link?".
+    /// The two rows of "Do the names agree?".
     pub pair: [usize; 2],
     pub charted: ExtendedType,
     pub diff: [Rc<str>; 2],
@@ -107,6 +108,8 @@ const FIRST_ROWS: [&str; 7] = [
     "amdgcn-amd-amdhsa",
     "x86_64-pc-windows-msvc",
 ];
+/// Among those, the two whose names must agree and, with `__bf16`, do not.
+const HOST_AND_GPU: [usize; 2] = [1, 4];
 pub const MOST_ROWS: usize = 40;
 
 impl Default for Document {
@@ -121,7 +124,7 @@ impl Default for Document {
             focus: Focus::default(),
             readable: false,
             rows: targets.map(Row::new).collect(),
-            pair: [0, 1],
+            pair: HOST_AND_GPU,
             charted: ExtendedType::default(),
             diff: examples::FIRST_DIFF.map(Rc::from),
             diff_language: Language::Cxx,
@@ -194,7 +197,7 @@ impl Document {
     /// Takes a row's options for the page, and leaves every row the library that it had.
     pub fn open_row(&mut self, row: &Row) {
         let before = self.clone();
-        let pane = self.adopt(before.options_for(row));
+        let pane = self.adopt(row_options(&before, Program::of(&before), row));
         self.focus = Focus { entity: self.focus.entity, pane, ..Focus::default() };
         for (index, row) in before.rows.iter().enumerate() {
             if self.library_for(row) != before.library_for(row) {
@@ -220,7 +223,13 @@ impl Document {
             let triple = if language.is_opencl() { "spir64" } else { FIRST_ROWS[0] };
             self.options = Options::for_target(triple).unwrap_or_default();
         }
-        self.options.language = language;
+        let mut options = self.options.in_language(language);
+        if !language.has_compiler(options.compiler) {
+            options.compiler = Compiler::default();
+        }
+        // A Windows host may have been chosen, which in C++ is the other pane's target.
+        self.options.target = Default::default();
+        self.adopt(options);
         self.focus = Focus::default();
     }
 }

@@ -34,6 +34,8 @@ pub fn starter(language: Language) -> &'static str {
     let key = match language {
         _ if language.is_opencl() => "lang=opencl",
         _ if language.is_sycl() => "lang=sycl",
+        Language::CudaHost | Language::CudaDevice => "lang=cuda",
+        Language::HipHost | Language::HipDevice => "lang=hip",
         Language::Numba => "lang=numba",
         _ => "",
     };

@@ -94,10 +94,12 @@ fn pairs(document: &Document) -> String {
         put("as", value, document.read_as == Some(kind));
     }
     put("text", "readable", document.readable);
+    let has_rows = *view == View::Targets || document.rows != usual.rows;
     for row in &document.rows {
-        put("row", &write_row(row), *view == View::Targets || document.rows != usual.rows);
+        put("row", &write_row(row), has_rows);
     }
-    put("pair", &format!("{},{}", document.pair[0], document.pair[1]), document.pair != usual.pair);
+    let implied = if has_rows { FIRST_TWO } else { usual.pair };
+    put("pair", &format!("{},{}", document.pair[0], document.pair[1]), document.pair != implied);
     put("chart", document.charted.name(), document.charted != usual.charted);
     for (key, side) in ["a", "b"].into_iter().zip(&document.diff) {
         put(key, &text(side), *view == View::Diff || document.diff != usual.diff);
@@ -119,6 +121,9 @@ pub fn view_key(view: View) -> String {
     view.title().to_ascii_lowercase()
 }
 
+/// The pair of a link that gives its rows and no pair.
+const FIRST_TWO: [usize; 2] = [0, 1];
+
 fn write_row(row: &Row) -> String {
     let bf16 = row.bf16.map(|bf16| format!(",{bf16}")).unwrap_or_default();
     let stdlib = row.stdlib.map(|stdlib| format!(",{stdlib}")).unwrap_or_default();
@@ -129,8 +134,17 @@ fn write_row(row: &Row) -> String {
 pub fn read(fragment: &str) -> (Document, Option<String>) {
     let mut reader = Reader::default();
     reader.read_pairs(fragment.strip_prefix('#').unwrap_or(fragment), true);
-    let Reader { mut document, options, rows, pane, variant, diff_language, is_open, mut problem } =
-        reader;
+    let Reader {
+        mut document,
+        options,
+        rows,
+        pair,
+        pane,
+        variant,
+        diff_language,
+        is_open,
+        mut problem,
+    } = reader;
     if is_open {
         problem = Some("its end is cut off, so the text may be incomplete".to_owned());
     }
@@ -144,8 +158,9 @@ pub fn read(fragment: &str) -> (Document, Option<String>) {
         document.focus = document.focus.on_symbol(document.focus.pane, variant);
     }
     if !rows.is_empty() {
-        document.rows = rows;
+        (document.rows, document.pair) = (rows, FIRST_TWO);
     }
+    document.pair = pair.unwrap_or(document.pair);
     if document.pair.iter().any(|&row| row >= document.rows.len()) {
         document.pair = [0, 1.min(document.rows.len() - 1)];
     }
@@ -162,6 +177,7 @@ struct Reader {
     document: Document,
     options: Options,
     rows: Vec<Row>,
+    pair: Option<[usize; 2]>,
     pane: Option<usize>,
     variant: Option<usize>,
     diff_language: Option<Language>,
@@ -240,7 +256,7 @@ impl Reader {
             }
             "pair" => {
                 let (first, second) = value.split_once(',')?;
-                document.pair = [first.parse().ok()?, second.parse().ok()?]
+                self.pair = Some([first.parse().ok()?, second.parse().ok()?])
             }
             "chart" => document.charted = ExtendedType::find(value)?,
             "a" => document.diff[0] = as_typed(value),

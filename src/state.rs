@@ -227,10 +227,16 @@ impl State {
                     (Some(row), true) => rows[index] = row,
                     (Some(row), false) if rows.len() < MOST_ROWS => rows.push(row),
                     (None, true) if rows.len() > 1 => {
+                        let was_second = pair[1] == index;
                         rows.remove(index);
                         *pair = pair.map(|paired| {
                             (paired - usize::from(paired > index)).min(rows.len() - 1)
                         });
+                        // The row that took the place of the one removed may be its partner.
+                        if pair[0] == pair[1] {
+                            let side = usize::from(was_second);
+                            pair[side] = (pair[side] + 1) % rows.len();
+                        }
                     }
                     _ => {}
                 }
@@ -321,6 +327,22 @@ mod tests {
             document.pair.map(|row| document.rows[row].target.triple()),
             ["aarch64-linux-gnu", "nvptx64-nvidia-cuda"]
         );
+    }
+
+    #[test]
+    fn removing_a_row_never_pairs_a_row_with_itself() {
+        for (pair, removed) in [([0, 1], 0), ([0, 1], 1), ([5, 6], 6), ([6, 5], 5)] {
+            let document = after([Action::Pair(pair), Action::Row(removed, None)]);
+            assert_ne!(document.pair[0], document.pair[1], "{pair:?} {removed}");
+        }
+    }
+
+    #[test]
+    fn opening_a_gpu_row_keeps_its_host() {
+        let row = Row::new(Target::find("nvptx64").unwrap());
+        let document = after([Action::Input("__global__ void k();".into()), Action::OpenRow(row)]);
+        assert_eq!(document.options.language, Language::CudaDevice);
+        assert_eq!(document.options.target.triple(), "aarch64-linux-gnu");
     }
 
     #[test]

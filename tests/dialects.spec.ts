@@ -83,3 +83,21 @@ test("a lambda whose stable name is asked for is listed once", async ({ app, pag
   await app.choose("Language", "SYCL host");
   await expect(page.getByRole("heading", { name: "2 entities" })).toBeVisible();
 });
+
+test("a kernel is recognised, and its host stands beside its device", async ({ app, page }) => {
+  await app.open({ in: "__global__ void k(__bf16*);" });
+  await expect(page.getByTestId("agreement")).toContainText("write the same symbol");
+  await app.choose("CUDA host target", "AArch64 Linux");
+  await expect(page.locator(".symbol")).toHaveText(["_Z1kPu6__bf16", "_Z1kPDF16b"]);
+  await expect(page.locator(".messages")).toContainText(["use __nv_bfloat16"]);
+  await app.button("device stub").click();
+  await expect(app.itanium).toHaveText("_Z16__device_stub__kPu6__bf16");
+  await expect(page.getByTestId("agreement")).toHaveCount(0);
+});
+
+test("Built-ins keeps to the version of OpenCL, and does not judge a pasted symbol", async ({ app, page }) => {
+  await app.open({ lang: "opencl-1.2", target: "spir64", in: "_Z6vload4mPU3AS1Kf" });
+  await page.getByRole("textbox", { name: "Search built-ins" }).fill("atomic_load");
+  await expect(page.getByText("No built-in has those words.")).toBeVisible();
+  await expect(page.getByTestId("portability")).toHaveCount(0);
+});

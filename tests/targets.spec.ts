@@ -58,9 +58,10 @@ test("a cell of the chart selects its combination @main", async ({ app, page }) 
   await expect(app.button("x86-64 Linux, Clang 16: DF16_, arithmetic")).toHaveAttribute("aria-pressed", "true");
 });
 
-test("any two rows are asked whether they link", async ({ app, page }) => {
+test("any two rows are asked whether their names agree", async ({ app, page }) => {
   await app.open(foo);
-  await app.choose("Second row", "NVPTX, Clang 22");
+  await expect(page.getByTestId("link-answer")).toHaveText("No.");
+  await app.choose("First row", "x86-64 Linux, Clang 22");
   await expect(page.getByTestId("link-answer")).toHaveText("The names match.");
   await app.choose("First row", "AArch64 Linux, Clang 22");
   await page.reload();
@@ -88,7 +89,7 @@ test("linking judges every entity, and names one that differs", async ({ app, pa
   await expect(page.getByTestId("link-answer")).toHaveText("No.");
   await expect(linking).toContainText("foo has different symbols. Entities that differ: 1 of 2.");
   await app.input.fill("void ok(int);\n#ifdef __aarch64__\nvoid neon();\n#endif");
-  await expect(linking).toContainText("neon has no symbol on x86-64 Linux");
+  await expect(linking).toContainText("neon has no symbol on NVPTX");
   await app.input.fill("void a(); void b();");
   await expect(linking).toContainText("each of the 2 entities");
 });
@@ -124,4 +125,41 @@ test("on a phone the chart shows every version", async ({ app, page }) => {
   await app.open(foo);
   await app.button(/^x86-64 Linux, Clang 11:/).evaluate((cell) => { cell.scrollIntoView({ block: "center" }); });
   for (const compiler of ["Clang 11", "Clang 22", "GCC 16"]) await expect(app.button(new RegExp(`^x86-64 Linux, ${compiler}:`))).toBeInViewport({ ratio: 1 });
+});
+
+test("a GPU's row follows the host that it is compared with", async ({ app, page }) => {
+  await app.open({ view: "targets", in: "__global__ void k(int64_t); void onlyOnHost();" });
+  await expect(symbolOf(page, "nvptx64-nvidia-cuda")).toHaveText("_Z1kl");
+  await expect(row(page, "nvptx64-nvidia-cuda")).toContainText("CUDA device of AArch64 Linux");
+  await expect(page.getByTestId("link-answer")).toHaveText("The names match.");
+  await app.choose("First row", "Windows x64, Clang 22");
+  await expect(symbolOf(page, "nvptx64-nvidia-cuda")).toHaveText("_Z1kx");
+  await expect(page.getByTestId("link-answer")).toHaveText("The names match.");
+  await symbolOf(page, "nvptx64-nvidia-cuda").click();
+  await expect(app.itanium).toHaveText("_Z1kx");
+});
+
+test("the answer says what it rests on, and blames the target", async ({ app, page }) => {
+  const [answer, linking] = [page.getByTestId("link-answer"), page.locator(".linking")];
+  await app.open({ ...foo, row: ["x86_64-linux-gnu,clang-22,u6__bf16", "aarch64-linux-gnu"] });
+  await expect(answer).toHaveText("The names match, with an override.");
+  await app.input.fill("void f(handle_t);");
+  await expect(answer).toHaveText("The names match, on a guess.");
+  await expect(row(page, "x86_64-linux-gnu")).not.toContainText("not what Clang");
+  await app.input.fill("static void f();");
+  await expect(linking).toContainText("no other file can link to it");
+  await app.input.fill("void f(va_list);");
+  await expect(linking).toContainText("The target's va_list");
+  await app.input.fill("void f(bfloat16x8_t);");
+  await expect(answer).toHaveText("Cannot tell.");
+  await expect(row(page, "x86_64-linux-gnu")).toContainText("x86-64 Linux has no bfloat16x8_t");
+});
+
+test("a stale table says so in Markdown, and a compiler without the target makes no row", async ({ app, page }) => {
+  await app.open(foo);
+  await app.button("Windows x64, GCC 14: no such target").click({ force: true });
+  await expect(page.getByRole("combobox", { name: "Compiler for Windows x64" })).toHaveValue("Clang 22");
+  await app.input.fill("void foo(__bf16 b {}");
+  await expect(page.getByTestId("link-answer")).toHaveText("Cannot tell.");
+  expect(await app.copied("Copy as Markdown")).toContain("- Out of date: ");
 });

@@ -24,7 +24,19 @@ pub struct Props {
     pub dispatch: Dispatch,
 }
 
-/// The first reason why two symbols differ, with the way to the rest.
+/// Causes whose remedy is to mend a declaration.
+const OF_TWO_SOURCES: [&str; 8] = [
+    "parameter-type",
+    "parameter-count",
+    "qualifiers",
+    "indirection",
+    "return-type",
+    "template-arguments",
+    "namespace",
+    "name",
+];
+
+/// The first reason why the symbols of one source differ, with the way to the rest.
 #[component]
 pub fn Disagreement(Props { symbols, dispatch }: &Props) -> Html {
     let asked = use_answer(symbols.clone(), |_: &_| {
@@ -33,7 +45,13 @@ pub fn Disagreement(Props { symbols, dispatch }: &Props) -> Html {
     });
     let comparison = asked.last.as_deref().and_then(|own| own.as_ref().ok());
     let cause = comparison.and_then(|comparison| comparison.causes.first()).map(
-        |cause| html! { <><p><strong>{prose(&cause.title)}</strong></p><p>{prose(&cause.remedy)}</p></> },
+        |cause| {
+            let advice = match OF_TWO_SOURCES.contains(&cause.id.as_str()) {
+                true => "The source is the same, so a typedef or a macro differs between these targets or their compilers.",
+                false => &cause.remedy,
+            };
+            html! { <><p><strong>{prose(&cause.title)}</strong></p><p>{prose(advice)}</p></> }
+        },
     );
     callout(Tone::Warning, html! { <>{cause}<p>{why(symbols.clone(), dispatch)}</p></> })
 }

@@ -28,9 +28,9 @@ pub struct Props {
 #[component]
 pub fn Builtins(Props { input, options, dispatch }: &Props) -> Html {
     let query = use_state(String::new);
-    let Asked { last: found, status } = use_answer((*query).clone(), |query: &String| {
-        Some(SearchBuiltins { query: query.clone() })
-    });
+    let search = SearchBuiltins { query: (*query).clone(), language: options.language };
+    let Asked { last: found, status } =
+        use_answer(search, |own: &SearchBuiltins| Some(own.clone()));
     let description = use_answer((same(input), options.clone()), |_: &_| {
         let request = DescribeBuiltin { prototype: input.to_string(), options: options.clone() };
         (input.len() <= PROTOTYPE_BYTES).then_some(request)
@@ -74,16 +74,19 @@ fn across_targets(portability: &Description) -> Html {
     if portability.symbols.len() == 1 {
         return callout(
             Tone::Good,
-            html! { <p data-testid="portability">{"This symbol is the same on every Itanium target."}</p> },
+            html! { <p data-testid="portability">{"Each symbol here is the same on every Itanium target."}</p> },
         );
     }
     let symbols = portability.symbols.iter().map(|(symbol, targets)| {
         html! { <p><code>{shortened(symbol, 400)}</code>{" "}<span class="hint">{targets.join(", ")}</span></p> }
     });
-    let reasons = portability.reasons.join("; ");
+    let reasons = match &portability.reasons[..] {
+        [] => "a type or a macro differs".to_owned(),
+        known => known.join("; "),
+    };
     callout(
         Tone::Note,
-        html! { <details data-testid="portability"><summary>{"This symbol depends on the target: "}{prose(&reasons)}</summary>{for symbols}</details> },
+        html! { <details data-testid="portability"><summary>{"A symbol here depends on the target: "}{prose(&reasons)}</summary>{for symbols}</details> },
     )
 }
 

@@ -67,8 +67,11 @@ impl Shown {
     /// The first card of each scheme has that scheme's test hook.
     fn hook(&self, index: usize) -> Option<&'static str> {
         let scheme = |card: &Card| {
-            self.pane(card).map_or(self.title(card) == "MSVC", |pane| {
-                pane.options.target.is_msvc() && !pane.options.language.is_sycl()
+            self.pane(card).map_or(self.title(card) == "MSVC", |pane| match &pane.shown {
+                Some(shown) if pane.options.language.platform().is_some() => {
+                    shown.symbol.starts_with('?')
+                }
+                _ => pane.options.target.is_msvc() && !pane.options.language.is_sycl(),
             })
         };
         let is_msvc = scheme(&self.cards[index]);
@@ -194,9 +197,9 @@ impl Shown {
     }
 
     /// Where two panes ought to agree, whether they do.
-    fn disagreement(&self, ViewProps { document, dispatch, .. }: &ViewProps) -> Option<Html> {
+    fn disagreement(&self, ViewProps { dispatch, .. }: &ViewProps) -> Option<Html> {
         let [first, second] = &self.cards[..] else { return None };
-        let language = document.options.language;
+        let language = self.pane(first)?.options.language;
         if language == Language::Cxx
             || language == Language::Sycl2020
             || self.analysis.pasted.is_some()
@@ -204,6 +207,12 @@ impl Shown {
             return None;
         }
         let sides = [self.pane(first)?.shown.as_ref()?, self.pane(second)?.shown.as_ref()?];
+        // A host and its device need agree only on a kernel's own name.
+        let is_kernel = self.analysis.entities[self.analysis.entity].is_kernel;
+        if language.platform().is_some() && (!is_kernel || sides.iter().any(|own| own.variant > 0))
+        {
+            return None;
+        }
         Some(agreement([self.title(first), self.title(second)], sides, dispatch))
     }
 }

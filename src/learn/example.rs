@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
+use manglescope_protocol::Options;
 use manglescope_protocol::analysis::Kind;
 use manglescope_protocol::target::Target;
-use manglescope_protocol::{Language, Options};
 use yew::prelude::*;
 
 use super::elements::{element, text};
@@ -227,7 +227,7 @@ fn footer(document: Document, is_stepping: UseStateHandle<bool>) -> Html {
 
 fn option_menus(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
     let Options { language, target, .. } = document.options;
-    if language != Language::Cxx {
+    if !language.is_cxx() {
         return text("span", "badge", language.name());
     }
     let start = document.clone();
@@ -237,8 +237,12 @@ fn option_menus(ViewProps { document, dispatch, .. }: &ViewProps) -> Html {
         Action::Load(document.into(), None)
     });
     let compiler = document.options.compiler;
-    let offered = Target::all().filter(|other| other.is_msvc() == target.is_msvc());
+    let offered = Target::all().filter(|other| match language.platform() {
+        Some(_) => other.can_host(),
+        None => other.is_msvc() == target.is_msvc(),
+    });
     Html::from_iter([
+        language.platform().map(|_| text("span", "badge", language.name())).unwrap_or_default(),
         target_menu("Target", offered, target, choose.reform(move |target| (target, compiler))),
         compiler_menu(
             "Compiler",

@@ -7,8 +7,13 @@ use manglescope_protocol::learn::{ListRules, Rules};
 use crate::permalink;
 use crate::state::Document;
 
-const LESSONS: &str =
-    concat!(include_str!("texts/lessons.txt"), "\n", include_str!("texts/link-errors.txt"));
+const LESSONS: &str = concat!(
+    include_str!("texts/lessons.txt"),
+    "\n",
+    include_str!("texts/kernels.txt"),
+    "\n",
+    include_str!("texts/link-errors.txt")
+);
 const PRACTICE: &str = include_str!("texts/practice.txt");
 const REFERENCE: &str = include_str!("texts/reference.txt");
 

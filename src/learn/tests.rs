@@ -312,11 +312,23 @@ fn each_level_gives_varied_questions_whose_answers_are_accepted() {
     }
 }
 
+const GPU_HEADER: &str = "#define __global__ __attribute__((global))
+typedef struct __half half; struct __nv_bfloat16; typedef __INT64_TYPE__ int64_t; struct dim3 {};
+int hipLaunchKernel(const void*, dim3, dim3, void**, __SIZE_TYPE__, void*);\n";
+
 /// Whether Clang has the symbol among those that it emits or, failing that, declares.
 fn clang_writes(keys: &str, source: &str, symbol: &str) -> bool {
     let options = options(keys);
+    // HIP's handle has the name that CUDA only registers, so the host is compiled as HIP.
+    let as_cuda = || format!("{GPU_HEADER}{source}");
     let (language, source) = match options.language {
         Language::Cxx => (&["-xc++", "-std=c++20"][..], source.to_owned()),
+        Language::CudaHost => {
+            (&["-xhip", "--cuda-host-only", "-nogpuinc", "-nogpulib"][..], as_cuda())
+        }
+        Language::CudaDevice => {
+            (&["-xcuda", "--cuda-device-only", "-nogpuinc", "-nogpulib"][..], as_cuda())
+        }
         Language::SyclHost => (
             &["-xc++", "-Xclang", "-fsycl-is-host"][..],
             source.replace("__builtin", "const char* name = __builtin"),
@@ -324,6 +336,7 @@ fn clang_writes(keys: &str, source: &str, symbol: &str) -> bool {
         _ => (&["-xcl", "-cl-std=CL2.0"][..], format!("__attribute__((overloadable)) {source}")),
     };
     let name = mangle(&source, &options).entities.last().map(|entity| entity.name.clone());
+    let is_old_abi = options.stdlib == Some(manglescope::Stdlib::LibstdcxxOld);
     let filter = format!(
         "-ast-dump-filter={}",
         name.filter(|_| source.contains("#include")).unwrap_or_default()
@@ -338,6 +351,7 @@ fn clang_writes(keys: &str, source: &str, symbol: &str) -> bool {
         clang
             .args(["-w", "-target", options.target.triple()])
             .args(language)
+            .args(is_old_abi.then_some("-D_GLIBCXX_USE_CXX11_ABI=0"))
             .args(*output)
             .arg("-");
         let mut child = clang.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();

@@ -10,6 +10,7 @@ use crate::widgets::controls::Choice;
 use crate::widgets::prose::{panel, prose};
 
 const BF16_STORY: &str = "Clang for x86 wrote `u6__bf16` while the type was storage-only. GCC 13 made it arithmetic and gave it `DF16b`, the mangling of `std::bfloat16_t`, and Clang 17 followed on x86 and the GPUs. Arm kept `u6__bf16`, so as not to break its libraries. An AArch64 host and its GPU can therefore disagree on one kernel's name.";
+const VECTOR_STORY: &str = "Only the targets that have this type are shown. Each processor's ABI names its own vectors, so a vector of bf16 need not be spelled like `__bf16` at all.";
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -72,19 +73,23 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
         }
     }
     let mut is_first_chosen = true;
-    let lines: Html = Target::all().zip(measurements.chunks(compilers.len())).map(|(target, line)| {
+    let is_shown = |(_, line): &(_, &[Measurement])| {
+        !charted.is_vector() || line.iter().any(|own| matches!(own, Measurement::Accepted(_)))
+    };
+    let lines: Html = Target::all().zip(measurements.chunks(compilers.len())).filter(is_shown).map(|(target, line)| {
         let cells: Html = compilers.iter().zip(line).map(|(&compiler, &measurement)| {
-            let (class, text, words) = describe(measurement, &spellings);
+            let exists = target.has_compiler(compiler);
+            let (class, text, words) = if exists { describe(measurement, &spellings) } else { ("absent".into(), String::new(), "no such target".into()) };
             let label = format!("{}, {}: {words}", target.name(), compiler.name());
             let is_chosen = rows.iter().any(|row| row.target == target && row.compiler == compiler);
             // The chart is one stop for the Tab key; arrow keys move inside it.
             let tabindex = if is_chosen && std::mem::take(&mut is_first_chosen) { "0" } else { "-1" };
             let index = rows.iter().position(|row| row.target == target).unwrap_or(rows.len());
             let stdlib = rows.get(index).and_then(|row| row.stdlib);
-            let onclick = dispatch.reform(move |_| Action::Row(index, Some(Row { target, compiler, bf16: None, stdlib })));
+            let onclick = exists.then(|| dispatch.reform(move |_| Action::Row(index, Some(Row { target, compiler, bf16: None, stdlib }))));
             // A narrow screen has room only for the version and the sign.
-            let short = format!("{}{}", compiler.version(), text.matches(['*', '×', '·']).next().unwrap_or_default());
-            html! { <td><button type="button" class={classes!("cell", class)} data-short={short} title={label.clone()} aria-label={label} aria-pressed={is_chosen.to_string()} {tabindex} {onclick}>{text}</button></td> }
+            let short = exists.then(|| format!("{}{}", compiler.version(), text.matches(['*', '×', '·']).next().unwrap_or_default()));
+            html! { <td><button type="button" class={classes!("cell", class)} data-short={short} title={label.clone()} aria-label={label} aria-disabled={(!exists).to_string()} aria-pressed={is_chosen.to_string()} {tabindex} {onclick}>{text}</button></td> }
         }).collect();
         html! { <tr><th scope="row">{target.name()}</th>{cells}</tr> }
     }).collect();
@@ -97,6 +102,7 @@ pub fn Chart(Props { charted, rows, dispatch }: &Props) -> Html {
     let body = html! {
         <div class="chart-body stack">
             if matches!(charted, ExtendedType::Bf16 | ExtendedType::StdBfloat16) { <p>{prose(BF16_STORY)}</p> }
+            if charted.is_vector() { <p>{prose(VECTOR_STORY)}</p> }
             {legend(&spellings)}
             <div class="chart-scroller">
                 <table data-testid="chart" style={format!("--clangs:{clangs}")} onkeydown={move |event| move_focus(&event, width)}>
@@ -132,7 +138,7 @@ fn legend(spellings: &[&str]) -> Html {
     let signs = [
         ("", "*", "needs a flag"),
         ("rejected", "×", "rejected"),
-        ("unmeasured", "·", "not measured"),
+        ("unmeasured", "·", "not measured; blank if the compiler lacks the target"),
     ];
     html! { <ul class="legend">{for spellings}{for usages}{for signs.map(|(class, sign, words)| key(class.to_owned(), sign, words.into()))}</ul> }
 }

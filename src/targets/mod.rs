@@ -3,22 +3,21 @@
 mod chart;
 mod linking;
 mod results;
+pub mod sides;
 
 use std::rc::Rc;
 
+use manglescope_protocol::Bf16;
 use manglescope_protocol::target::Target;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
-use crate::explore::analysis::Analysis;
-use crate::explore::latest::{Detail, use_analysis};
+use crate::explore::latest::{Detail, Latest, use_analysis};
 use crate::explore::source::use_source_panel;
 use crate::state::{Action, Dispatch, Document, Focus, MOST_ROWS, Row};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button, copy_button, sign_button};
-use crate::widgets::options::{
-    bf16_toggle, compiler_menu, library_menu, mentions_bf16, target_menu,
-};
+use crate::widgets::options::{bf16_toggle, compiler_menu, library_menu, target_menu};
 use crate::widgets::prose::{Tone, differing, message, panel, prose};
 use crate::widgets::slot;
 use chart::Chart;
@@ -32,7 +31,7 @@ const MENU_ENTITIES: usize = 200;
 pub fn Targets(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
     let rows = |document: &Document| {
-        document.rows.iter().map(|row| ("", document.options_for(row))).collect()
+        sides::all_options(document).into_iter().map(|options| ("", options)).collect()
     };
     let latest = use_analysis(props, rows, Detail::Symbols);
     let (analysis, source) = (&latest.shown, use_source_panel(props, &latest, None, true));
@@ -50,14 +49,14 @@ pub fn Targets(props: &ViewProps) -> Html {
             Tone::Note,
             "This view compares one declaration or one symbol, and the input is a whole log.",
         ),
-        false => table(document, analysis, &outcomes, entity_menu, dispatch),
+        false => table(document, &latest, &outcomes, entity_menu, dispatch),
     };
     html! {
         <>
             <div class="workbench targets">
                 <div class="stack">
                     {source.input}{source.premises}
-                    <div class="stack aside">{linking(document.pair, &latest, entity, &outcomes, dispatch)}</div>
+                    <div class="stack aside">{linking(document.pair, &latest, &outcomes, dispatch)}</div>
                 </div>
                 <div class={classes!("stack", latest.is_stale().then_some("stale"))} aria-busy={latest.status.is_busy().to_string()}>{results}{slot(groups(&outcomes))}</div>
             </div>
@@ -72,13 +71,13 @@ fn group_badge(group: usize) -> Html {
 
 fn table(
     document: &Document,
-    analysis: &Rc<Analysis>,
+    latest: &Latest,
     outcomes: &Rc<Vec<Outcome>>,
     entity_menu: Option<Html>,
     dispatch: &Dispatch,
 ) -> Html {
-    let (all, analysed) = (outcomes.clone(), analysis.clone());
-    let controls = html! { <>{entity_menu}<span class="push">{copy_button("Copy as Markdown", "Copy as Markdown", move || markdown(&all, &analysed))}</span></> };
+    let (all, copied, analysis) = (outcomes.clone(), latest.clone(), &latest.shown);
+    let controls = html! { <>{entity_menu}<span class="push">{copy_button("Copy as Markdown", "Copy as Markdown", move || markdown(&all, &copied))}</span></> };
     let count = document.rows.len();
     let unused = Target::all()
         .find(|&target| document.rows.iter().all(|row| row.target != target))
@@ -87,17 +86,17 @@ fn table(
     let text =
         analysis.pasted.as_ref().map_or(&*analysis.input, |pasted| &pasted.explanation.exact.text);
     let has_library = text.contains("std::") || text.contains("namespace std");
+    let has_bf16 = |symbol: &String| Bf16::all().any(|own| symbol.contains(own.as_str()));
+    let mut symbols = analysis.entities.iter().flat_map(|own| &own.symbols).flatten();
     let offered = Offered {
         library: has_library,
-        bf16: !has_library || mentions_bf16(text),
+        bf16: text.contains("__bf16") || symbols.any(has_bf16),
         removal: count > 1,
     };
-    let rows = document
-        .rows
+    let rows = outcomes
         .iter()
-        .zip(outcomes.iter())
         .enumerate()
-        .map(|(index, (row, outcome))| table_row(index, *row, outcome, offered, dispatch));
+        .map(|(index, outcome)| table_row(index, outcome, offered, dispatch));
     let body = html! {
         <>
             <ul class="target-rows">{for rows}</ul>
@@ -115,21 +114,12 @@ struct Offered {
     removal: bool,
 }
 
-fn table_row(
-    index: usize,
-    row: Row,
-    outcome: &Outcome,
-    offered: Offered,
-    dispatch: &Dispatch,
-) -> Html {
+fn table_row(index: usize, outcome: &Outcome, offered: Offered, dispatch: &Dispatch) -> Html {
+    let row = outcome.row;
     let set = dispatch.reform(move |row| Action::Row(index, Some(row)));
     let name = row.target.name();
     let retarget = move |target: &'static Target| Row {
-        compiler: if target.is_msvc() && row.compiler.is_gcc() {
-            Default::default()
-        } else {
-            row.compiler
-        },
+        compiler: if target.has_compiler(row.compiler) { row.compiler } else { Default::default() },
         ..Row::new(target)
     };
     let result = match &outcome.symbol {
@@ -142,9 +132,9 @@ fn table_row(
         <li data-testid="target-row" data-target={row.target.triple()}>
             <div class="cluster settings">
                 {target_menu(&format!("Target of row {}", index + 1), Target::all(), row.target, set.reform(retarget))}
-                {compiler_menu(&format!("Compiler for {name}"), &outcome.options, set.reform(move |compiler| Row { compiler, ..row }))}
+                {compiler_menu(&format!("Compiler for {name}"), &outcome.settings, set.reform(move |compiler| Row { compiler, ..row }))}
                 if !row.target.is_msvc() && (offered.library || outcome.options.stdlib.is_some()) { {library_menu(&format!("Standard library for {name}"), outcome.options.effective_stdlib(), set.reform(move |library| Row { stdlib: Some(library), ..row }))} }
-                if !row.target.is_msvc() && offered.bf16 { {bf16_toggle(&format!("Spelling of __bf16 for {name}"), &outcome.options, set.reform(move |bf16| Row { bf16, ..row }))} }
+                if !row.target.is_msvc() && offered.bf16 { {bf16_toggle(&format!("Spelling of __bf16 for {name}"), &outcome.settings, set.reform(move |bf16| Row { bf16, ..row }))} }
                 if outcome.is_overridden() {
                     <span class="badge role-modifier">{format!("not what {} emits", row.compiler.name())}</span>
                     {button("link", "Reset", set.reform(move |()| Row { bf16: None, ..row }))}
@@ -152,7 +142,7 @@ fn table_row(
             </div>
             <div class="result">
                 {outcome.group.map(group_badge)}
-                <div>{result}{for outcome.notes.iter().take(3).map(|note| html! { <p class="hint sentence">{prose(note)}</p> })}</div>
+                <div>{result}if let Some(role) = &outcome.role { <p class="hint" data-testid="row-role">{role}</p> }{for outcome.notes.iter().take(3).map(|note| html! { <p class="hint sentence">{prose(note)}</p> })}</div>
             </div>
             if offered.removal { {sign_button("×", format!("Remove {name}"), dispatch.reform(move |()| Action::Row(index, None)))} }
         </li>
@@ -165,8 +155,8 @@ fn groups(outcomes: &[Outcome]) -> Option<Html> {
         return None;
     }
     let name = |outcome: &Outcome| {
-        let rows = outcomes.iter().filter(|other| other.options.target == outcome.options.target);
-        if rows.count() > 1 { outcome.name() } else { outcome.options.target.name().to_owned() }
+        let rows = outcomes.iter().filter(|other| other.row.target == outcome.row.target);
+        if rows.count() > 1 { outcome.name() } else { outcome.row.target.name().to_owned() }
     };
     let draw = |group: usize| {
         let names: Vec<_> =

@@ -3,14 +3,22 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope_protocol::Options;
+use manglescope_protocol::{Options, Remark};
 
+use super::sides::{Program, role, row_options};
 use crate::explore::analysis::Analysis;
-use crate::state::Document;
+use crate::explore::latest::Latest;
+use crate::state::{Document, Row};
 use crate::widgets::options::own_bf16;
 
 pub struct Outcome {
+    pub row: Row,
+    /// Those that its symbols are made with. The target of a device's is its host.
     pub options: Options,
+    /// Those that its menus show.
+    pub settings: Options,
+    /// Which side of a CUDA or HIP program it is.
+    pub role: Option<String>,
     /// Its place in the analysis.
     pub pane: Option<usize>,
     /// The symbol, or why there is none.
@@ -18,13 +26,13 @@ pub struct Outcome {
     /// Rows with equal symbols share a group. Groups count from zero in order of appearance.
     pub group: Option<usize>,
     pub differences: Vec<Range<usize>>,
-    /// Those that not every row has, such as a needed flag.
+    /// Those that not every row has, such as a needed flag. Each is at the first row that has it.
     pub notes: Vec<String>,
 }
 
 impl Outcome {
     pub fn name(&self) -> String {
-        format!("{}, {}", self.options.target.name(), self.toolchain())
+        format!("{}, {}", self.row.target.name(), self.toolchain())
     }
 
     /// The compiler, and the library unless it is the target's own.
@@ -33,9 +41,14 @@ impl Outcome {
         self.options.compiler.name() + &library.unwrap_or_default()
     }
 
+    /// Whether a symbol has a spelling of `__bf16` that this row's compiler would not give it.
+    pub fn overrides(&self, symbol: &str) -> bool {
+        let chosen = self.settings.bf16.filter(|&own| Some(own) != own_bf16(&self.settings));
+        !self.row.target.is_msvc() && chosen.is_some_and(|own| symbol.contains(own.as_str()))
+    }
+
     pub fn is_overridden(&self) -> bool {
-        !self.options.target.is_msvc()
-            && self.options.bf16.is_some_and(|chosen| Some(chosen) != own_bf16(&self.options))
+        self.symbol.as_ref().is_ok_and(|symbol| self.overrides(symbol))
     }
 }
 
@@ -54,9 +67,10 @@ fn why_no_symbol(analysis: &Analysis, pane: usize) -> String {
 /// Each row's result for the entity in focus.
 pub fn outcomes(document: &Document, analysis: &Analysis) -> Vec<Outcome> {
     let mut distinct: Vec<Rc<str>> = Vec::new();
-    let mut outcomes = Vec::new();
+    let (mut outcomes, program) = (Vec::new(), Program::of(document));
     for row in &document.rows {
-        let options = document.options_for(row);
+        let options = row_options(document, program, row);
+        let (settings, role) = (document.options_for(row), program.map(|_| role(&options)));
         // Until the engine has answered, the analysis may be of other rows.
         let pane = analysis.panes.iter().position(|pane| pane.options == options);
         let shown = pane.and_then(|pane| analysis.panes[pane].shown.as_ref());
@@ -75,15 +89,29 @@ pub fn outcomes(document: &Document, analysis: &Analysis) -> Vec<Outcome> {
             })
         });
         let notes = pane.into_iter().flat_map(|pane| &analysis.panes[pane].notes);
-        let notes = notes.map(|note| note.message.clone()).collect();
+        let is_new = |note: &&Remark| {
+            outcomes.iter().all(|own: &Outcome| !own.notes.contains(&note.message))
+        };
+        let notes = notes.filter(is_new).map(|note| note.message.clone()).collect();
         let differences = shown.map(|shown| shown.differences.clone()).unwrap_or_default();
-        outcomes.push(Outcome { options, pane, symbol, group, differences, notes });
+        outcomes.push(Outcome {
+            row: *row,
+            options,
+            settings,
+            role,
+            pane,
+            symbol,
+            group,
+            differences,
+            notes,
+        });
     }
     outcomes
 }
 
-/// The table, over the notes that all rows share and what was assumed.
-pub fn markdown(outcomes: &[Outcome], analysis: &Analysis) -> String {
+/// The table, over whether it is out of date, the notes that all rows share and what was assumed.
+pub fn markdown(outcomes: &[Outcome], latest: &Latest) -> String {
+    let analysis = &latest.shown;
     let mut table =
         "| Target | Compiler | Symbol | Group | Notes |\n|---|---|---|---|---|\n".to_owned();
     for outcome in outcomes {
@@ -96,6 +124,7 @@ pub fn markdown(outcomes: &[Outcome], analysis: &Analysis) -> String {
             .as_ref()
             .err()
             .into_iter()
+            .chain(&outcome.role)
             .chain(&overridden)
             .chain(&outcome.notes)
             .map(|note| sentence(note))
@@ -104,14 +133,21 @@ pub fn markdown(outcomes: &[Outcome], analysis: &Analysis) -> String {
         let group = outcome.group.map(group_letter).unwrap_or_default();
         table += &format!(
             "| {} | {} | {symbol} | {group} | {} |\n",
-            outcome.options.target.name(),
+            outcome.row.target.name(),
             outcome.toolchain(),
             notes.join("; ")
         );
     }
     let notes = analysis.notes.iter().map(|note| ("Note", &note.message));
     let assumed = analysis.assumptions.iter().map(|own| ("Assumed", &own.message));
-    let premises: String = notes
+    let is_current = !latest.is_stale() && !latest.status.is_busy();
+    let stale = (!is_current).then(|| "the table is that of an earlier text".to_owned());
+    let errors = latest.finished.errors.iter().map(|error| ("Error", &error.message));
+    let premises: String = stale
+        .iter()
+        .map(|words| ("Out of date", words))
+        .chain(errors)
+        .chain(notes)
         .chain(assumed)
         .map(|(kind, text)| format!("- {kind}: {}\n", sentence(text)))
         .collect();

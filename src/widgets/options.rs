@@ -18,12 +18,8 @@ pub fn target_menu(
 
 /// The compilers that there are for a language and target.
 pub fn compilers(options: &Options) -> impl Iterator<Item = Compiler> + use<> {
-    let Options { target, language, compiler: current, .. } = *options;
-    let has_gcc = !target.is_msvc() && !language.is_opencl() && !language.is_sycl();
-    Compiler::all().filter(move |&compiler| {
-        compiler == current
-            || ((has_gcc || !compiler.is_gcc()) && (language.is_opencl() || !compiler.is_khronos()))
-    })
+    let (offered, current) = (options.compilers(), options.compiler);
+    Compiler::all().filter(move |&own| own == current || offered.clone().any(|other| other == own))
 }
 
 pub fn compiler_menu(name: &str, options: &Options, on_choose: Callback<Compiler>) -> Html {
@@ -76,11 +72,13 @@ impl Edit<'_> {
         })
     }
 
-    /// For C++, the menu keeps to the scheme of `current`.
+    /// For C++, the menu keeps to the scheme of `current`. For CUDA and HIP it has the hosts.
     pub fn target(&self, name: &str, current: &'static Target) -> Html {
         let is_cxx = self.options.language == Language::Cxx;
-        let offered =
-            Target::all().filter(|target| !is_cxx || target.is_msvc() == current.is_msvc());
+        let offered = Target::all().filter(|target| match self.options.language.platform() {
+            Some(_) => target.can_host(),
+            None => !is_cxx || target.is_msvc() == current.is_msvc(),
+        });
         target_menu(name, offered, current, self.with(|options, target| options.target = target))
     }
 
@@ -88,6 +86,9 @@ impl Edit<'_> {
     pub fn all(&self, target_name: &str, input: &str) -> Html {
         let options = self.options;
         let is_cxx = options.language == Language::Cxx;
+        let has_library = options.language.platform().is_some()
+            && !options.target.is_msvc()
+            && input.contains("std::");
         let own_library = options.target.default_stdlib();
         let libraries = library_menu(
             "Standard library",
@@ -100,7 +101,7 @@ impl Edit<'_> {
             <>
                 {self.target(target_name, options.target)}
                 {compiler_menu("Compiler", options, self.with(|options, compiler| options.compiler = compiler))}
-                if is_cxx { {libraries} }
+                if is_cxx || has_library { {libraries} }
                 if is_cxx && mentions_bf16(input) { {bf16_toggle("Spelling of __bf16", options, self.with(|options, bf16| options.bf16 = bf16))} }
             </>
         }

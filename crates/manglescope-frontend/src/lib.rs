@@ -31,7 +31,6 @@ mod unit;
 
 pub use build::{Builder, Built, FunctionToBuild};
 use class_layout::ClassLayout;
-pub use gpu::kernel_platform;
 pub use headers::{Headers, Storage};
 pub use ir::{IrSignature, ir_signatures};
 pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};

@@ -51,6 +51,11 @@ pub struct Entity {
 }
 
 impl Entity {
+    /// Whether this is a `__global__` function of CUDA or HIP.
+    pub fn is_kernel(&self) -> bool {
+        self.symbols.iter().any(|symbol| matches!(symbol.kind, Label::Kernel | Label::DeviceStub))
+    }
+
     pub fn new(name: String, span: Range<usize>, symbols: Vec<Symbol>) -> Self {
         Self { name, span, symbols, ..Self::default() }
     }

@@ -89,6 +89,10 @@ pub struct Entity {
     pub span: Range<usize>,
     /// For each pane, its symbols there. The main one comes first.
     pub symbols: Vec<Vec<String>>,
+    /// Whether it is a `__global__` function.
+    pub is_kernel: bool,
+    /// Whether no other file can refer to it.
+    pub is_internal: bool,
 }
 
 /// One way of mangling the text.

@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Options;
+use crate::{Language, Options};
 
 /// Finds the built-ins that have every word of a query.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SearchBuiltins {
     pub query: String,
+    /// The version of OpenCL C.
+    pub language: Language,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,10 +28,10 @@ pub struct DescribeBuiltin {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Description {
-    /// Each symbol that it has on an Itanium target, with the names of those targets.
+    /// Each list of symbols that it has on an Itanium target, with the names of those targets.
     pub symbols: Vec<(String, Vec<String>)>,
     /// Why there is more than one.
     pub reasons: Vec<String>,
-    /// Its `declare` line in LLVM IR, or why it has none.
+    /// Its `declare` lines in LLVM IR, or why it has none.
     pub declaration: Result<String, String>,
 }

@@ -227,6 +227,11 @@ impl Language {
         !compiler.is_gcc() || matches!(self, Self::Cxx | Self::Numba)
     }
 
+    /// Whether this is C++ with its usual symbols: plain, CUDA or HIP.
+    pub fn is_cxx(self) -> bool {
+        self == Self::Cxx || self.platform().is_some()
+    }
+
     /// Whether this is a version of OpenCL C.
     pub fn is_opencl(self) -> bool {
         matches!(self, Self::OpenCl | Self::OpenCl12)

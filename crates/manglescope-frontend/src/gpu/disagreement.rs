@@ -3,7 +3,6 @@
 use manglescope_symbols::demangle;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::is_kernel;
 use crate::target::{Platform, Target};
 use crate::{Entity, Mangled, Note};
 
@@ -17,7 +16,7 @@ pub(super) fn notes(
     // A kernel that one side refuses has an error of its own.
     let has_errors = !on_host.errors.is_empty() || !on_device.errors.is_empty();
     let [registered, defined] = [on_host, on_device]
-        .map(|side| side.entities.iter().filter(|own| is_kernel(own)).collect::<Vec<_>>());
+        .map(|side| side.entities.iter().filter(|own| own.is_kernel()).collect::<Vec<_>>());
     let [registered_names, defined_names] = [&registered, &defined]
         .map(|kernels| kernels.iter().map(|own| main_symbol(own)).collect::<FxHashSet<_>>());
     let unclaimed = defined.iter().rev().filter(|own| !registered_names.contains(main_symbol(own)));

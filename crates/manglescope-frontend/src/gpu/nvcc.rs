@@ -4,13 +4,12 @@ use manglescope_symbols::Scheme;
 use manglescope_symbols::grammar::Silent;
 use manglescope_symbols::model::{Arena, Builtin, Node};
 
-use super::is_kernel;
 use crate::{Mangled, Note};
 
 /// Each difference is told once, at its first kernel.
 pub(super) fn notes(on_device: &Mangled) -> Vec<Note> {
     let (mut notes, mut arena) = (Vec::<Note>::new(), Arena::default());
-    for kernel in on_device.entities.iter().filter(|own| is_kernel(own) && !own.proposed) {
+    for kernel in on_device.entities.iter().filter(|own| own.is_kernel() && !own.proposed) {
         if Scheme::Itanium.decode(&kernel.symbols[0].text, &mut arena, &mut Silent).is_err() {
             continue;
         }

@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 use super::Target;
+use crate::tokens::words_before;
+use crate::{Language, Options};
 
 /// A language whose one source is compiled twice: for the host, and for its GPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +27,39 @@ impl Platform {
             Self::Cuda => "CUDA",
             Self::Hip => "HIP",
         }
+    }
+
+    /// What a source that is given as C++ is read as, if it has a kernel. For a GPU, a `__device__`
+    /// function is enough.
+    pub fn of_source(source: &str, options: &Options) -> Option<Self> {
+        let is_use =
+            |before| !matches!(before, "define" | "undef" | "defined" | "ifdef" | "ifndef");
+        let uses = |specifier| words_before(source, specifier).any(is_use);
+        if options.language != Language::Cxx || !Language::CudaHost.has_compiler(options.compiler) {
+            return None;
+        }
+        match options.target.platform() {
+            Some(own) => (uses("__global__") || uses("__device__")).then_some(own),
+            None => (options.target.can_host() && uses("__global__"))
+                .then(|| Self::likelier_for(source)),
+        }
+    }
+
+    /// A header for both names both, so a source is HIP only if nothing in it speaks of CUDA.
+    pub fn likelier_for(source: &str) -> Self {
+        const HIP: [&str; 8] = [
+            "__hip",
+            "__HIP",
+            "hip/",
+            "hip_bfloat",
+            "hipStream",
+            "hipEvent",
+            "hipLaunch",
+            "hipMalloc",
+        ];
+        const CUDA: [&str; 4] = ["cuda", "__CUDA", "__nv_", "nv_bfloat"];
+        let has = |sign: &&str| source.contains(sign);
+        if HIP.iter().any(has) && !CUDA.iter().any(has) { Self::Hip } else { Self::Cuda }
     }
 
     /// The GPU that runs its kernels.

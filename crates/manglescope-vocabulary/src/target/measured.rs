@@ -95,6 +95,11 @@ impl ExtendedType {
         NAMES[self as usize].1
     }
 
+    /// Whether this is a vector of one processor's header.
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::NeonBf16 | Self::SveBf16 | Self::RvvBf16 | Self::IntelBf16)
+    }
+
     pub fn find(name: &str) -> Option<Self> {
         Self::all().find(|ty| ty.name() == name)
     }

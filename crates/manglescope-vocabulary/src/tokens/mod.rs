@@ -6,4 +6,4 @@ mod pieces;
 
 pub use highlight::{Highlight, highlight};
 pub use keywords::{is_keyword, is_type_keyword};
-pub use pieces::{Class, pieces};
+pub use pieces::{Class, pieces, words_before};

@@ -112,3 +112,15 @@ pub fn pieces(source: &str, range: Range<usize>) -> impl Iterator<Item = (Class,
         Some((class, at - length..at))
     })
 }
+
+/// For each use of a word outside comments and strings, the word before it.
+pub fn words_before<'s>(source: &'s str, wanted: &'s str) -> impl Iterator<Item = &'s str> {
+    // Most sources lack the word, and need not be taken apart.
+    let end = if source.contains(wanted) { source.len() } else { 0 };
+    let words = pieces(source, 0..end).filter(|(class, _)| *class == Class::Word);
+    let mut before = "";
+    words.filter_map(move |(_, span)| {
+        let previous = std::mem::replace(&mut before, &source[span]);
+        (before == wanted).then_some(previous)
+    })
+}

@@ -18,11 +18,13 @@ pub(super) struct Entry {
 }
 
 pub(super) fn entries(language: Language) -> Vec<Entry> {
-    let letter = match language {
-        Language::Numba => 'n',
-        _ if language.is_opencl() => 'o',
-        _ if language.is_sycl() => 's',
-        _ => 'c',
+    let letters: &[char] = match language {
+        Language::Numba => &['n'],
+        _ if language.is_opencl() => &['o'],
+        _ if language.is_sycl() => &['s'],
+        Language::CudaHost | Language::CudaDevice => &['c', 'u'],
+        Language::HipHost | Language::HipDevice => &['c', 'h'],
+        _ => &['c'],
     };
     let (mut languages, mut usage, mut group, mut entries) = ("", "", "", Vec::new());
     for line in PALETTE.lines().filter(|line| !line.is_empty()) {
@@ -31,7 +33,7 @@ pub(super) fn entries(language: Language) -> Vec<Entry> {
         {
             (languages, usage) = kind.split_once(' ').unwrap_or_default();
             group = title.trim_end_matches(']');
-        } else if languages.contains(letter) {
+        } else if languages.contains(letters) {
             let mut fields = line.split(" | ");
             let [codes, label, keywords] = [(); 3].map(|()| fields.next().unwrap_or_default());
             let add = |code| entries.push(Entry { group, usage, code, label, keywords });

@@ -259,6 +259,7 @@ impl<'a> Aligner<'a> {
             self.mismatch(spots, place, place.fallback, 0);
         } else if !(self.habits(spots, place)
             || self.entities(spots, place)
+            || self.target_types(spots, place)
             || self.types(spots, place)
             || self.names(spots, place))
         {

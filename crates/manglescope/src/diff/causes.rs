@@ -164,6 +164,26 @@ kinds! {
          Clang 15 and 16. {2} has `DF16b`, as on x86 since Clang 17 and GCC 13, and on GPUs."
         "Build both with compilers and targets that agree, or keep the type out of the symbol \
          with `extern \"C\"` or a wrapping struct.";
+    LONG_DOUBLE "target-type" "The target's long double"
+        "{1} has {x} and {2} has {y}. `long double` is `g` on POWER, IBM Z and Android x86-64, \
+         `u9__ieee128` on POWER with `-mabi=ieeelongdouble`, and `e` elsewhere."
+        "Build both for one target with the same flags, or use `double`.";
+    VA_LIST "target-type" "The target's va_list"
+        "{1} has {x} and {2} has {y}. Each is what `va_list` is on some target."
+        "Build both for one target, or keep the type out of the symbol with `extern \"C\"`.";
+    NEON "target-type" "Two names of a NEON vector"
+        "One vector is {x} in {1}, as on AArch64 Linux and Android, and {y} in {2}, as on Apple, \
+         32-bit Arm and GPUs."
+        "Build both for one target, or pass a pointer to the elements.";
+    SVE_BF16 "bf16" "Two spellings of svbfloat16_t"
+        "{1} has {x}, as Clang wrote before version 18. {2} has {y}, as GCC and later Clangs do."
+        "Build both with GCC, or with Clang 18 or later.";
+    DEVICE_STUB "device-stub" "A kernel and its stub"
+        "{1} is the host function that launches a CUDA or HIP kernel, and {2} has the kernel's own \
+         name. A host that Clang compiled launches through the first. With nvcc, or with a \
+         declaration that lacks `__global__`, it calls the second."
+        "Compile the kernel and its callers with one compiler, from one declaration, or launch it \
+         from a plain function in the kernel's own file.";
     DECLARED_PARAMETER "clang-18" "Clang 18's template parameters"
         "{1} records the declaration of a template parameter ({x}), as Clang does since version \
          18. {2} follows the earlier rule, as GCC mostly does."

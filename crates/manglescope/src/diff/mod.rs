@@ -15,6 +15,7 @@ mod input;
 mod names;
 mod nearest;
 mod operand;
+mod platform;
 mod sequence;
 mod shapes;
 mod side;

@@ -5,6 +5,7 @@ use manglescope_symbols::model::{Expression, Node, NodeId};
 use super::align::{Aligner, Pair, Place};
 use super::causes::{self, Kind};
 use super::operand::{Operand, Spot};
+use super::platform::stub_among;
 use super::sequence::pair_up;
 use crate::demangled::is_other_version;
 
@@ -309,6 +310,13 @@ impl Aligner<'_> {
 
     fn unqualified(&mut self, spots: &Pair, place: &Place) {
         let is_dollar = self.both(|side, at| matches!(side.node(spots[at].id), Node::Identifier(text) if side.arena[text].starts_with("$_")));
+        let words = self.both(|side, at| match side.node(spots[at].id) {
+            Node::Identifier(text) => &side.arena[text],
+            _ => "",
+        });
+        if let Some(stub) = stub_among(words) {
+            return self.mismatch(spots, place, &causes::DEVICE_STUB, stub);
+        }
         match self.nodes(spots) {
             [
                 Node::Constructor { variant: Some(a), .. },

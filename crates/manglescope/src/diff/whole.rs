@@ -8,6 +8,7 @@ use manglescope_symbols::model::{Generated, Node, NodeId, Special};
 use super::align::Aligner;
 use super::names::steps;
 use super::operand::{Operand, code, excerpt};
+use super::platform::stub_among;
 use super::{Cause, Difference, Part, Side};
 use super::{binding, causes};
 use crate::explain::explain;
@@ -23,6 +24,15 @@ pub(crate) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
         |kind: &'static causes::Kind, subject| vec![kind.cause(subject, [&labels[0], &labels[1]])];
     if let Some(found) = foreign(symbols) {
         return found;
+    }
+    // nvcc's stub has the kernel's whole symbol in its name.
+    let [a, b] = symbols.map(|symbol| {
+        let operand = symbol.contains("__device_stub_").then(|| Operand::new(symbol)).flatten();
+        operand.map_or(symbol.into(), |own| own_name(&own))
+    });
+    let by_symbol = stub_among([&a, symbols[1]]).or(stub_among([symbols[0], &b]));
+    if let Some(stub) = by_symbol {
+        return (Vec::new(), blame(&causes::DEVICE_STUB, stub));
     }
     let is_by_text = sides.iter().any(|side| side.is_from_text);
     match symbols.map(Operand::new) {

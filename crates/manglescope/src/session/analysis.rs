@@ -156,6 +156,8 @@ fn entity(row: &Aligned) -> Entity {
         name: row.first.name.clone(),
         span: row.first.span.clone(),
         symbols: row.panes.iter().map(texts).collect(),
+        is_kernel: row.panes.iter().flatten().any(|own| own.is_kernel()),
+        is_internal: row.first.linkage == crate::Linkage::Internal,
     }
 }
 

@@ -5,8 +5,8 @@ use manglescope_protocol::builtins::{Builtin, DescribeBuiltin, Description, Sear
 use super::Session;
 use crate::{Target, opencl};
 
-pub(super) fn search(_: &mut Session, SearchBuiltins { query }: SearchBuiltins) -> Vec<Builtin> {
-    let found = opencl::search(&query, crate::Language::OpenCl).into_iter();
+pub(super) fn search(_: &mut Session, request: SearchBuiltins) -> Vec<Builtin> {
+    let found = opencl::search(&request.query, request.language).into_iter();
     found.map(|own| Builtin { group: own.group.into(), prototype: own.prototype }).collect()
 }
 
