@@ -31,8 +31,12 @@ pub struct Why {
 #[hook]
 pub fn use_why(log: Option<&Rc<str>>, files: Vec<Same<Binary>>) -> Why {
     let most = use_state_eq(|| FIRST_NAMES);
+    // A long log takes a while, so what the components within ask for goes first.
+    let due = use_state_eq(|| None);
+    let setter = due.setter();
+    use_effect_with(log.map(same), move |log| setter.set(log.clone()));
     let asked = use_answer(
-        (log.map(same), files, *most),
+        (Option::clone(&due), files, *most),
         |(log, files, most): &(Option<Same<str>>, Vec<Same<Binary>>, usize)| {
             Some(Diagnose {
                 log: log.as_ref()?.to_string(),

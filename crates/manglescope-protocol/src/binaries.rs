@@ -1,6 +1,5 @@
 //! Object files, libraries and programs, and their symbols.
 
-use std::fmt::Write;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -124,9 +123,9 @@ impl Symbols {
         let flags = [is_weak, is_import, is_data, is_retired]
             .into_iter()
             .fold(binding as u8, |flags, flag| flags << 1 | u8::from(flag));
-        let flags = char::from(FIRST_FLAGS + flags);
-        // Writing to a string cannot fail.
-        let _ = writeln!(Arc::make_mut(&mut self.0), "{flags}{member}\t{version}\t{name}");
+        let lines = Arc::make_mut(&mut self.0);
+        lines.push(char::from(FIRST_FLAGS + flags));
+        lines.extend([&*member.to_string(), "\t", version, "\t", name, "\n"]);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Symbol<'_>> {

@@ -103,6 +103,8 @@ fn a_namesake_is_blamed_only_where_a_mistake_would_give_it() {
         ("flush", &["_ZNSo5flushEv"], "not-defined"),
         ("a::S::~S()", &["_ZN1b1SD1Ev", "_ZN1a1S4sizeEv"], "not-defined"),
         ("draw(int, bool)", &["_Z4drawPKcd"], "not-defined"),
+        ("z(c10::opt<int>, c10::opt<bool>)", &["_Z1zSt3optIiES_IbE"], "namespace"),
+        ("z(Old, Old*)", &["_Z1z3NewPS_"], "parameter-type"),
         ("draw(int, bool)", &["_Z4drawi"], "parameter-count"),
         ("title[abi:cxx11]()", &["_Z5titlev"], "dual-abi-tag"),
         ("title[abi:cxx11]()", &["_Z5titlev", "_Z4nameB5cxx11v"], "return-type"),
@@ -111,6 +113,19 @@ fn a_namesake_is_blamed_only_where_a_mistake_would_give_it() {
     ] {
         assert_eq!(first_causes(&verdict(&[name], symbols)), [cause], "{name}");
     }
+}
+
+#[test]
+fn the_one_that_was_meant_is_found_among_very_many_overloads() {
+    let overloads: Vec<_> = (100..600).map(|own| format!("_ZN3doclsERSoRKNS_4T{own}E")).collect();
+    let mut symbols: Vec<_> = overloads.iter().map(String::as_str).collect();
+    symbols.push("_ZN3doclsERSoRKNSt7__cxx114listIiSaIiEEE");
+    let names = [
+        "doc::operator<<(std::ostream&, std::list<int, std::allocator<int> > const&)",
+        "doc::operator<<(std::ostream&, doc::T599 const&)",
+        "doc::operator<<(std::ostream&, doc::Other const&)",
+    ];
+    assert_eq!(first_causes(&verdict(&names, &symbols)), ["dual-abi", "not-linked", "not-defined"]);
 }
 
 #[test]

@@ -246,13 +246,14 @@ impl Reader {
     }
 
     fn add(&mut self, name: &[u8], symbol: Symbol) {
-        let written = String::from_utf8_lossy(name);
-        if written.is_empty() || is_label(&written, self.binary.format) {
+        // No log could name a symbol that is not text.
+        let written = str::from_utf8(name).unwrap_or_default();
+        if written.is_empty() || is_label(written, self.binary.format) {
             return;
         }
         let (name, is_import) = match written.strip_prefix("__imp_") {
             Some(name) => (name, true),
-            None => (&*written, symbol.is_import),
+            None => (written, symbol.is_import),
         };
         // An object file has the version that `.symver` gave in the name.
         let (name, version, is_retired) = match self.binary.format {

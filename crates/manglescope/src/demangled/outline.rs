@@ -88,13 +88,11 @@ impl<'a> Outline<'a> {
             steps.push(step);
             rest = after;
             if rest.starts_with('(') {
-                // A function is the scope of its local names: `f(int) const::count`.
-                let after = after_group(rest).trim_start_matches(|c| " constvlaie&".contains(c));
-                if !after.starts_with("::") {
+                let Some(local) = local_name(rest) else {
                     signature = rest;
                     break;
-                }
-                rest = after;
+                };
+                rest = local;
             }
             if rest.starts_with(['[', '{']) {
                 break;
@@ -162,6 +160,22 @@ impl<'a> Outline<'a> {
     }
 }
 
+/// What follows a function's parameters, if it is the scope of a name: `(int) const::count`.
+fn local_name(parameters: &str) -> Option<&str> {
+    fn scope(after: &str) -> Option<&str> {
+        let rest = after.trim_start_matches([' ', '&']).trim_start_matches("const");
+        let rest = rest.trim_start().trim_start_matches("volatile").trim_start_matches([' ', '&']);
+        Some(rest).filter(|rest| rest.starts_with("::"))
+    }
+    // Few have one, and this is quicker than matching the brackets.
+    parameters.split(')').skip(1).find_map(scope)?;
+    scope(after_group(parameters))
+}
+
+fn after_word(text: &str) -> &str {
+    &text[text.bytes().position(|byte| !is_in_word(byte.into())).unwrap_or(text.len())..]
+}
+
 fn is_in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.' | '@' | '~') || !c.is_ascii()
 }
@@ -172,7 +186,7 @@ fn step(text: &str) -> Option<(Step<'_>, &str)> {
         b'`' | b'{' | b'<' => after_group(text),
         b'\'' => text[1..].split_once('\'')?.1,
         b'(' => text.strip_prefix("(anonymous namespace)")?,
-        _ => Some(text.trim_start_matches(is_in_word)).filter(|rest| rest.len() < text.len())?,
+        _ => Some(after_word(text)).filter(|rest| rest.len() < text.len())?,
     };
     let mut name = &text[..text.len() - rest.len()];
     match name {
@@ -205,7 +219,7 @@ fn after_operator(text: &str) -> Option<&str> {
         return Some(rest).filter(|rest| !rest.starts_with(is_in_word));
     }
     if let Some(suffix) = text.trim_start().strip_prefix("\"\"") {
-        return Some(suffix.trim_start().trim_start_matches(is_in_word));
+        return Some(after_word(suffix.trim_start()));
     }
     OPERATORS.iter().find_map(|sign| text.strip_prefix(sign)).or_else(|| {
         let rest = text.strip_prefix(|c| "+-*/%^&|!=,~".contains(c))?;

@@ -1,5 +1,9 @@
 //! A text as tokens, which are the same whichever demangler wrote it.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
 /// The inline namespaces of the standard libraries, the most telling first.
 const LIBRARY_NAMESPACES: [&str; 6] = ["__ndk1", "__1", "__2", "__Cr", "__debug", "__cxx11"];
 /// Those that only one library has, and that say nothing more than the others.
@@ -29,9 +33,10 @@ pub(crate) struct Spelling<'a> {
 impl<'a> Spelling<'a> {
     pub fn of(text: &'a str) -> Self {
         // An optimizer's copy counts as the function.
-        let text = text.split(" (.").next().unwrap_or(text);
-        let all: Vec<_> = tokens(text.split(" [clone ").next().unwrap_or(text)).collect();
+        let suffix = text.contains('.').then(|| text.find(" (.").or(text.find(" [clone ")));
+        let all: Vec<_> = tokens(&text[..suffix.flatten().unwrap_or(text.len())]).collect();
         let (mut spelling, mut rest) = (Self::default(), &all[..]);
+        spelling.tokens.reserve(all.len());
         while !rest.is_empty() {
             rest = spelling.take(rest);
         }
@@ -45,7 +50,10 @@ impl<'a> Spelling<'a> {
                 self.has_plain_string_or_list |= ["string", "basic_string", "list"].contains(name);
                 let full = TYPEDEFS.iter().find(|(short, _)| short == name);
                 self.tokens.extend(["std", "::"]);
-                self.tokens.extend(tokens(full.map_or(*name, |(_, full)| *full)));
+                match full {
+                    Some((_, full)) => self.tokens.extend(tokens(full)),
+                    None => self.tokens.push(name),
+                }
                 rest
             }
             [name, "::", rest @ ..] if is_library_namespace(name) => {
@@ -90,13 +98,23 @@ impl<'a> Spelling<'a> {
 
     /// How many tokens only one of the two has, whatever their order.
     pub fn distance(&self, other: &Self) -> usize {
-        let mut balance = rustc_hash::FxHashMap::<&str, isize>::default();
+        self.surpluses(other).sum()
+    }
+
+    /// For each token that the two have a different number of, by how many.
+    pub fn surpluses<'s>(&'s self, other: &'s Self) -> impl Iterator<Item = usize> + 's {
+        let mut balance = FxHashMap::<&str, isize>::default();
         for (tokens, weight) in [(&self.tokens, 1), (&other.tokens, -1)] {
             for token in tokens {
                 *balance.entry(token).or_default() += weight;
             }
         }
-        balance.values().map(|count| count.unsigned_abs()).sum()
+        balance.into_values().map(isize::unsigned_abs).filter(|&surplus| surplus > 0)
+    }
+
+    /// The same for equal spellings, and seldom for others.
+    pub fn fingerprint(&self) -> u64 {
+        FxBuildHasher.hash_one(self)
     }
 }
 

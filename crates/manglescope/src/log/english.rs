@@ -6,7 +6,7 @@ use crate::Scheme;
 use crate::demangled::{Outline, Role};
 
 /// What stands before a name. Of two phrases that start alike, the longer comes first.
-const PHRASES: [(&str, Complaint); 20] = [
+const PHRASES: [(&str, Complaint); 21] = [
     // GNU ld and gold
     ("undefined reference to symbol ", Complaint::Undefined),
     ("undefined reference to ", Complaint::Undefined),
@@ -14,6 +14,7 @@ const PHRASES: [(&str, Complaint); 20] = [
     // lld in all its flavours, mold, Emscripten, and glibc's loader, which Python quotes
     ("undefined symbol: ", Complaint::Undefined),
     ("undefined reference: ", Complaint::Undefined),
+    ("undefined reference due to --no-allow-shlib-undefined: ", Complaint::Undefined),
     ("undefined hidden symbol: ", Complaint::Undefined),
     ("undefined protected symbol: ", Complaint::Undefined),
     ("duplicate symbol: ", Complaint::Duplicate),
@@ -36,7 +37,8 @@ const PHRASES: [(&str, Complaint); 20] = [
 ];
 
 /// What ends a name that has no quotes.
-const AFTER_NAME: [&str; 8] = [
+const AFTER_NAME: [&str; 9] = [
+    " [--no-allow-shlib-undefined]",
     "\t",
     ", version ",
     " referenced in ",
@@ -83,6 +85,7 @@ fn is_in_code(before: &str) -> bool {
 fn after_phrase(line: &str) -> Option<Message<'_>> {
     let (phrase, complaint, (before, rest)) = PHRASES
         .iter()
+        .filter(|(phrase, _)| line.contains(phrase))
         .find_map(|&(phrase, complaint)| Some((phrase, complaint, line.split_once(phrase)?)))?;
     // "relocation … against undefined symbol" is about `-fPIC`.
     if is_in_code(before) || before.ends_with("against ") {
@@ -164,7 +167,8 @@ fn version_in(after: &str) -> Option<&str> {
 
 /// `"name", referenced from:`, which has no quotes since Xcode 15.
 fn apple(line: &str) -> Option<Message<'_>> {
-    let name = line.split_once(", referenced from")?.0.trim();
+    let name =
+        Some(line).filter(|own| own.contains(", ref"))?.split_once(", referenced from")?.0.trim();
     let name = match name.strip_suffix('"') {
         Some(name) => name.split_once('"')?.1,
         None => name,

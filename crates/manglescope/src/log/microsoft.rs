@@ -82,10 +82,10 @@ fn unknown_words(prose: &str) -> impl Iterator<Item = &str> {
 pub(super) fn declaration(text: &str) -> Option<(&str, &str)> {
     let inside = text.strip_prefix(QUOTES)?.trim_start_matches(QUOTES);
     let (quoted, after) = inside.split_once(QUOTES).unwrap_or((inside, ""));
-    let symbol = inside.match_indices('(').find_map(|(at, _)| {
-        let (symbol, after) = inside[at + 1..].split_once(')').unwrap_or((&inside[at + 1..], ""));
-        let follows_quote = inside[..at].trim_end().ends_with(QUOTES);
-        (follows_quote && symbol.starts_with(['?', '_'])).then_some((symbol, after))
-    });
+    let opens_symbol = |&(at, _): &(usize, &str)| {
+        inside[at + 1..].starts_with(['?', '_']) && inside[..at].trim_end().ends_with(QUOTES)
+    };
+    let rest = inside.match_indices('(').find(opens_symbol).map(|(at, _)| &inside[at + 1..]);
+    let symbol = rest.map(|rest| rest.split_once(')').unwrap_or((rest, "")));
     Some(symbol.filter(|_| quoted.contains(' ')).unwrap_or((quoted, after)))
 }

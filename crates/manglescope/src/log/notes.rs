@@ -14,7 +14,9 @@ impl Reader<'_> {
         log.is_apple |= ["ld64", "dyld", ", referenced from", "Symbol not found", "flat namespace"]
             .iter()
             .any(|mark| line.contains(mark));
-        if let Some((_, rest)) = line.split_once("symbols for architecture ") {
+        if line.ends_with(':')
+            && let Some((_, rest)) = line.split_once("symbols for architecture ")
+        {
             log.architecture = Some(rest.trim_end_matches(':').into());
         }
         if log.ignored_files.len() < KEPT && IGNORED.iter().any(|words| line.contains(words)) {

@@ -1,12 +1,15 @@
 //! The symbols of the given files that may bear on the missing names.
 
+use std::cell::OnceCell;
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Found;
 use crate::Demangler;
 use crate::binary::listing::line_of;
 use crate::binary::{self, Binary, Binding, Format, Symbol};
-use crate::demangled::{Outline, Role, is_library_namespace};
+use crate::demangled::{Outline, Role, Spelling, is_library_namespace};
 use crate::diff::{code, excerpt};
 
 /// A symbol of a file, demangled.
@@ -18,7 +21,10 @@ pub(super) struct Known<'a> {
     pub text: String,
     pub role: Role,
     /// Where its own name is in the text.
-    own: std::ops::Range<usize>,
+    own: Range<usize>,
+    /// The wanted scope that it is in, by a number that [`Catalog::number_of`] gives.
+    pub scope: Option<usize>,
+    fingerprint: OnceCell<u64>,
 }
 
 impl Known<'_> {
@@ -35,9 +41,21 @@ impl Known<'_> {
         &self.text[self.own.clone()]
     }
 
+    /// Whether this is a name alone, as C has them.
+    pub fn is_bare(&self) -> bool {
+        self.own.len() == self.text.len()
+    }
+
     /// Whether the file has the symbol, and not only its text.
     pub fn is_symbol(&self) -> bool {
-        self.name != self.text || self.own.len() == self.text.len()
+        self.name != self.text || self.is_bare()
+    }
+
+    /// That of its spelling. A name such as `operator<<` has very many to tell apart.
+    pub fn fingerprint(&self) -> u64 {
+        *self
+            .fingerprint
+            .get_or_init(|| Spelling::of(Outline::of(&self.text).subject).fingerprint())
     }
 
     pub fn architecture(&self) -> Option<&str> {
@@ -121,15 +139,29 @@ impl<'a> Catalog<'a> {
                 let outline = Outline::of(text);
                 write_path(&outline, &mut path);
                 catalog.note_class(&outline, &path);
-                let lists =
-                    [catalog.by_key.get_mut(key(outline.own.name)), catalog.by_path.get_mut(&path)];
-                if outline.own.name.is_empty() || lists.iter().all(Option::is_none) {
+                let namesakes = catalog.by_key.get_mut(key(outline.own.name));
+                let neighbours = catalog.by_path.get_mut(&path);
+                if outline.own.name.is_empty() || namesakes.is_none() && neighbours.is_none() {
                     continue;
                 }
-                lists.into_iter().flatten().for_each(|list| list.push(catalog.known.len()));
+                let at = catalog.known.len();
+                namesakes.into_iter().for_each(|list| list.push(at));
+                let scope = neighbours.map(|list| {
+                    list.push(at);
+                    list[0]
+                });
                 let start = outline.own.name.as_ptr().addr() - text.as_ptr().addr();
                 let (own, role) = (start..start + outline.own.name.len(), outline.role);
-                catalog.known.push(Known { file, symbol, name, text: text.into(), role, own });
+                catalog.known.push(Known {
+                    file,
+                    symbol,
+                    name,
+                    text: text.into(),
+                    role,
+                    own,
+                    scope,
+                    fingerprint: OnceCell::new(),
+                });
             }
         }
         catalog
@@ -149,6 +181,11 @@ impl<'a> Catalog<'a> {
     /// The symbols of a wanted scope.
     pub fn within(&self, path: &str) -> impl Iterator<Item = &Known<'a>> {
         self.by_path.get(path).into_iter().flatten().map(|&at| &self.known[at])
+    }
+
+    /// What the symbols of a wanted scope have as their [`Known::scope`].
+    pub fn number_of(&self, path: &str) -> Option<usize> {
+        self.by_path.get(path)?.first().copied()
     }
 
     pub fn is_class(&self, path: &str) -> bool {

@@ -10,6 +10,11 @@ kinds! {
         "The log does not show why: the definition may not be written, its file may not be \
          linked, or it may be declared in another way."
         "Check that it is defined, and that its file is linked.";
+    NOT_AT_RUN_TIME "not-defined" "No library that was loaded defines it"
+        "Usually the library at run time is another version than the one that {1} was built for. \
+         A shared library also links with names that nothing defines, and fails only when loaded."
+        "Use the library's version that {1} was built for, or rebuild against the one you have. \
+         `-Wl,--no-undefined` shows such names at the link.";
     WHOLE_FILE "not-defined" "A library or a source file that is not linked"
         "Several names of one namespace or class are missing, whatever their types. That is what a \
          library or a source file gives that is left out of the link, or comes too early in it."

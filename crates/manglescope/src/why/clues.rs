@@ -33,6 +33,11 @@ pub(super) fn judge<'c>(
         Judgement::new(&causes::ENTRY_POINT, Likely)
     } else if let Some(suggestion) = suggestion.as_ref().filter(|own| stands(case, own)) {
         Judgement::of(suggestion.causes[0].clone(), suggestion.certainty)
+    } else if wanted.problem.is_at_run_time {
+        Judgement::new(
+            &causes::NOT_AT_RUN_TIME,
+            if case.files.is_empty() { Possible } else { Likely },
+        )
     } else if is_lone_variable(case, wanted) {
         Judgement::new(
             &causes::STATIC_MEMBER,

@@ -19,7 +19,18 @@ pub(super) struct Exact<'c> {
 
 impl<'c> Exact<'c> {
     pub fn find(case: &'c Case, wanted: &'c Wanted) -> Self {
-        let is_same = |known: &&Known| has_same_text(case, wanted, known);
+        let (scope, fingerprint) =
+            (case.catalog.number_of(&wanted.path), wanted.spelling.fingerprint());
+        let is_same = |known: &&Known| {
+            known.role == wanted.outline.role
+                && known.scope == scope
+                && if wanted.outline.is_bare() {
+                    is_same_c_name(case, wanted.text, known)
+                } else {
+                    known.fingerprint() == fingerprint
+                        && Spelling::of(Outline::of(&known.text).subject) == wanted.spelling
+                }
+        };
         let namesakes = case.catalog.named(wanted.outline.own.name).filter(is_same);
         let (mut definitions, mut uses): (Vec<_>, Vec<_>) =
             namesakes.partition(|known| known.is_defined());
@@ -145,24 +156,13 @@ impl<'c> Exact<'c> {
     }
 }
 
-fn has_same_text(case: &Case, wanted: &Wanted, known: &Known) -> bool {
-    if known.role != wanted.outline.role {
-        return false;
-    }
-    if wanted.outline.is_bare() {
-        let is_marked = |long: &str, short: &str| long.strip_prefix('_') == Some(short);
-        let (ours, theirs) = (wanted.text, &*known.text);
-        return ours == theirs
-            || is_marked(ours, theirs) && (known.has_underscore() || case.log.is_apple)
-            || is_marked(theirs, ours)
-                && known.has_underscore()
-                && known.file.format != Format::MachO;
-    }
-    // The scope is the quicker test, and tells most namesakes apart.
-    let outline = Outline::of(&known.text);
-    outline.scopes.last().map(|step| step.name)
-        == wanted.outline.scopes.last().map(|step| step.name)
-        && Spelling::of(outline.subject) == wanted.spelling
+/// A log and a file may each show the platform's underscore, or not.
+fn is_same_c_name(case: &Case, ours: &str, known: &Known) -> bool {
+    let is_marked = |long: &str, short: &str| long.strip_prefix('_') == Some(short);
+    let theirs = &*known.text;
+    ours == theirs
+        || is_marked(ours, theirs) && (known.has_underscore() || case.log.is_apple)
+        || is_marked(theirs, ours) && known.has_underscore() && known.file.format != Format::MachO
 }
 
 /// In an object file only `static` makes a C++ symbol local. A linker also makes hidden ones so.

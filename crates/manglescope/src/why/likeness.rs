@@ -32,6 +32,13 @@ pub(super) fn may_be_misplaced(catalog: &Catalog, ours: &Outline, theirs: &Outli
     is_within && !gains_class
 }
 
+/// How many bytes two texts have in common at their starts and at their ends.
+pub(super) fn shared_ends(a: &str, b: &str) -> usize {
+    let is_same = |(a, b): &(u8, u8)| a == b;
+    a.bytes().zip(b.bytes()).take_while(is_same).count()
+        + a.bytes().rev().zip(b.bytes().rev()).take_while(is_same).count()
+}
+
 /// Whether two names have the same template arguments, whatever their standard library.
 pub(super) fn have_same_arguments(a: &Outline, b: &Outline) -> bool {
     fn tokens<'a>(outline: &Outline<'a>) -> Vec<&'a str> {

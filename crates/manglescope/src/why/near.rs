@@ -13,6 +13,8 @@ use crate::demangled::{Outline, Role, Spelling, is_other_version};
 use crate::diff::{self, Cause, Side, causes as pairs, code};
 use crate::{Options, Stdlib};
 
+/// How many of a name's definitions are read, of those that start and end most like it.
+const READ: usize = 48;
 /// How many of the definitions with the most similar texts are aligned with the missing name.
 const ALIGNED: usize = 3;
 const RETURNED: usize = 10;
@@ -58,7 +60,7 @@ impl<'c> Search<'c, '_> {
     pub fn run(&self) -> Outcome<'c> {
         let namesakes = self.namesakes();
         let by_text = namesakes.iter().take(RETURNED).find_map(|own| self.by_text(own));
-        let meant = by_text.or_else(|| self.by_linkage());
+        let meant = by_text.or_else(|| self.by_linkage(&namesakes));
         let mut outcome = meant.map_or_else(|| self.by_alignment(&namesakes), Outcome::Meant);
         if let Outcome::Meant(Judgement { candidates, .. }) = &mut outcome {
             let first = candidates[0];
@@ -76,14 +78,19 @@ impl<'c> Search<'c, '_> {
         let ours: Vec<_> = scopes(&wanted.outline).collect();
         let role =
             if wanted.outline.role == Role::Thunk { Role::Entity } else { wanted.outline.role };
+        let name = wanted.outline.own.name;
+        let is_namesake =
+            |own: &&Known| own.role == role && own.is_defined() && own.own_name() == name;
+        let mut all: Vec<_> = self.case.catalog.named(name).filter(is_namesake).collect();
+        if all.len() > READ {
+            let scope = self.case.catalog.number_of(&wanted.path);
+            all.sort_by_cached_key(|own| {
+                let is_in_scope = scope.is_some() && own.scope == scope;
+                Reverse((is_in_scope, likeness::shared_ends(wanted.outline.subject, &own.text)))
+            });
+        }
         let mut found = Vec::new();
-        for known in self.case.catalog.named(wanted.outline.own.name) {
-            if known.role != role
-                || !known.is_defined()
-                || known.own_name() != wanted.outline.own.name
-            {
-                continue;
-            }
+        for known in all.into_iter().take(READ) {
             let outline = Outline::of(&known.text);
             let is_in_scope = scopes(&outline).eq(ours.iter().copied());
             let is_misplaced =
@@ -182,16 +189,15 @@ impl<'c> Search<'c, '_> {
     }
 
     /// A C name against a C++ function, or against the same name with a platform's marks.
-    fn by_linkage(&self) -> Option<Judgement<'c>> {
+    fn by_linkage(&self, namesakes: &[Namesake]) -> Option<Judgement<'c>> {
         let wanted = self.wanted;
         let definitions = self.case.catalog.named(wanted.outline.own.name);
         let mut found = definitions.filter(|known| known.is_linkable()).filter_map(|known| {
-            let outline = Outline::of(&known.text);
-            let (c_side, c, other) = match (wanted.outline.is_bare(), outline.is_bare()) {
+            let (c_side, c, other) = match (wanted.outline.is_bare(), known.is_bare()) {
                 (false, false) => return None,
                 (true, true) => return self.by_decoration(known),
-                (true, false) => (0, &wanted.outline, &outline),
-                (false, true) => (1, &outline, &wanted.outline),
+                (true, false) => (0, &wanted.outline, &Outline::of(&known.text)),
+                (false, true) => (1, &Outline::of(&known.text), &wanted.outline),
             };
             let has_mark = known.has_underscore() || self.case.log.is_apple || other.is_msvc();
             let name = c.own.name.trim_start_matches('@').split('@').next()?;
@@ -211,8 +217,8 @@ impl<'c> Search<'c, '_> {
         // An overload in the same scope says more than a C function with no scope.
         let first = found.next()?;
         let best = found.find(|own| own.certainty > first.certainty).unwrap_or(first);
-        let has_overload = || self.namesakes().iter().any(|own| own.is_in_scope);
-        (wanted.outline.is_bare() || !has_overload()).then_some(best)
+        let has_overload = namesakes.iter().any(|own| own.is_in_scope);
+        (wanted.outline.is_bare() || !has_overload).then_some(best)
     }
 
     fn by_decoration(&self, known: &'c Known<'c>) -> Option<Judgement<'c>> {
@@ -282,11 +288,14 @@ impl<'c> Search<'c, '_> {
         if likeness::copies_or_moves(ours) || likeness::copies_or_moves(theirs) {
             return has(&WEAK) || has(&["indirection"]);
         }
-        // A signature seldom changes in several places at once, unless it grows.
+        // A signature seldom changes in several places at once, unless it grows or one word is
+        // replaced throughout, as `c10::optional` by `std::optional`.
+        let is_one_word = namesake.spelling.surpluses(&self.wanted.spelling).count() <= 2
+            && namesake.distance >= 2 * differences;
         let has_only_grown = causes.iter().all(|cause| cause.id == pairs::PARAMETER_COUNT.id);
         // An inline function was compiled from the header, and so is not the one that is declared.
         let is_inline = namesake.known.symbol.is_weak && !theirs.is_specialization();
-        has(&WEAK) && (is_inline || differences > 1 && !has_only_grown)
+        has(&WEAK) && (is_inline || differences > 1 && !has_only_grown && !is_one_word)
     }
 
     /// Whether the calling code uses this too, which shows that both are declared.
@@ -321,7 +330,7 @@ impl<'c> Search<'c, '_> {
             Some(symbol) => side(symbol, true, None)?,
             None => side(self.wanted.text, outline.is_bare(), Some(&theirs))?,
         };
-        let (differences, mut causes) = if outline.is_bare() || Outline::of(&known.text).is_bare() {
+        let (differences, mut causes) = if outline.is_bare() || known.is_bare() {
             // Itanium leaves a global variable unmangled, so here only the scope can differ.
             let labels = [self.wanted.text, &known.text].map(|text| match text.rsplit_once("::") {
                 Some((scope, _)) => code(scope),
