@@ -23,6 +23,7 @@ export default defineConfig({
     { name: "chromium", testMatch: "*.spec.ts", use: chromium },
     // The channel drives an ordinary Firefox, and not Playwright's own build of it.
     { name: "firefox", testMatch: "*.spec.ts", grep: /@main/, use: { browserName: "firefox", channel: "moz-firefox", launchOptions: { executablePath: onPath("firefox", "firefox-esr") } } },
+    { name: "webkit", testMatch: "*.webkit.ts", workers: 1 },
     { name: "measure", testMatch: "*.measure.ts", workers: 1, use: chromium },
   ],
 });

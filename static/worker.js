@@ -2,8 +2,10 @@
 
 /** @typedef {{ initSync: (options: { module: WebAssembly.Module }) => void, answer: (request: Uint8Array) => Uint8Array }} Bindings */
 
+/** @type {unknown} */
 // @ts-expect-error wasm-bindgen's code declares it.
-const bindings = /** @type {Bindings} */ (/** @type {unknown} */ (wasm_bindgen));
+const declared = wasm_bindgen;
+const bindings = /** @type {Bindings} */ (declared);
 const scope = /** @type {DedicatedWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 const REPORT_MILLISECONDS = 100;

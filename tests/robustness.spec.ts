@@ -1,4 +1,4 @@
-import { header, log, longSymbol } from "./inputs";
+import { doubling, header, log, longSymbol, nested } from "./inputs";
 import { expect, test } from "./page";
 
 test("a 1,000-line header draws only what is in view", async ({ app, page }) => {
@@ -31,24 +31,6 @@ test("a dropped 10 MB log is read to its end", async ({ app, page }) => {
   await expect(app.demangled).toContainText("shop::f0099999(");
   expect(await page.locator(".log-lines .line").count()).toBeLessThan(200);
 });
-
-const nested: Record<string, (levels: number) => string> = {
-  "an Itanium symbol": (levels) => `_Z1f${"P".repeat(levels)}i`,
-  "an MSVC symbol": (levels) => `?f@@YAX${"PEA".repeat(levels)}H@Z`,
-  pointers: (levels) => `void f(int${"*".repeat(levels)});`,
-  namespaces: (levels) => `${"namespace n {".repeat(levels)} void f(); ${"}".repeat(levels)}`,
-  "templates in an Itanium symbol": (levels) => `_Z1f${"1AI".repeat(levels)}i${"E".repeat(levels)}`,
-  "templates in an MSVC symbol": (levels) => `?f@@YAX${"U?$A@".repeat(levels)}H${"@@".repeat(levels)}@Z`,
-  "function pointers": (levels) => `void f(${"void(*)(".repeat(levels)}int${")".repeat(levels)});`,
-  parentheses: (levels) => `template <int> struct A; void f(A<${"(".repeat(levels)}1${")".repeat(levels)}>);`,
-  templates: (levels) => `template <class> struct A; void f(${"A<".repeat(levels)}int${">".repeat(levels)});`,
-  classes: (levels) => `${"struct A { struct B {".repeat(levels / 2)} void f(); ${"};".repeat(levels)}`,
-  "lambdas, which count twice": (levels) => `inline void f() { ${"[] {".repeat(levels / 2)} ${"};".repeat(levels / 2)} }`,
-  "recursive typedefs": (levels) => `template <int N> struct A { using t = typename A<N - 1>::t; }; template <> struct A<0> { using t = int; }; void f(A<${levels}>::t);`,
-  "recursive constants": (levels) => `template <int N> constexpr int v = v<N - 1> + 1; template <> constexpr int v<0> = 0; void f(char (&)[v<${levels}>]);`,
-  "recursive bases": (levels) => `template <int N> struct A : A<N - 1> {}; template <> struct A<0> { using t = int; }; void f(A<${levels}>::t);`,
-  "recursive calls, which take more steps": (levels) => `constexpr int n(int i) { if (i) { return 1 + n(i - 1); } return 0; } void f(char (&)[n(${levels / 5})]);`,
-};
 
 for (const [name, make] of Object.entries(nested)) {
   test(`deep nesting is read, and deeper refused: ${name} @main`, async ({ app, page }) => {
@@ -95,8 +77,6 @@ test("input past a limit is refused", async ({ app, page }) => {
   await expect(page.getByTestId("error")).toContainText(/limit|longer|more than/);
   await app.drop(longSymbol(2_200_000));
   await expect(page.getByTestId("error")).toContainText("At byte");
-  // Each parameter is a pair of the one before.
-  const pairs = Array.from({ length: 35 }, (_, index) => `S${index.toString(36).toUpperCase()}_`).map((last) => `S_I${last}${last}E`);
-  await app.drop(`_Z1f1PIiiE${pairs.join("")}`);
+  await app.drop(doubling(35));
   await expect(page.getByTestId("error")).toContainText("expands");
 });

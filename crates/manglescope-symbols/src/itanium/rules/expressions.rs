@@ -154,7 +154,7 @@ rules! {
             "A template argument that points into an object gives the object and an offset in \
             bytes. `mc` does the same for a pointer to member that was converted to another \
             class.",
-        example: "_Z4lookIXadsoiL_Z4gridE8EEEvv", anchor: "mangle.expression",
+        example: "_Z4lookIXadsoiL_Z4gridE8EEEvv", anchor: "",
     }
 
     REQUIRES_EXPRESSION {

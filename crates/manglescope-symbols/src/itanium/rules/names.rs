@@ -20,7 +20,7 @@ rules! {
     ENCODING {
         id: "encoding", title: "function or variable", role: Structure,
         production: "<nested-name> [<bare-function-type>] [<requires-clause>]\n\
-            <source-name> [<bare-function-type>]",
+            <source-name> [<bare-function-type>]\nspecial-name",
         explanation:
             "A function is its name and then its parameter types, which is what lets overloads \
             share a name. A variable is its name alone, so the linker cannot check its type.",

@@ -68,7 +68,7 @@ rules! {
             "Where the argument alone does not tell what its parameter is, as for `auto` or a \
             concept, Clang 18 and later write the parameter's declaration first. Older compilers \
             do not, so such symbols do not link across them.",
-        example: "_Z4sizeITnDaLi1EEvv", anchor: "mangle.template-arg",
+        example: "_Z4sizeITnDaLi1EEvv", anchor: "",
     }
 
     TEMPLATE_PARAM_DECL {

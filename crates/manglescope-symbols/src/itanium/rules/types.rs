@@ -1,7 +1,7 @@
 rules! {
     BUILTIN_TYPE {
         id: "builtin-type", title: "built-in type", role: Type,
-        production: "one lower-case letter\nD letter\nDF bits _\nDF16b",
+        production: "one lower-case letter\nD letter\nDF bits _\nDF bits x\nDF16b",
         explanation:
             "Fundamental types have fixed codes: `i` is `int`, `j` is `unsigned`, `l` is `long`, \
             `x` is `long long`, `Dn` is `nullptr_t`. A typedef leaves no trace, so `size_t` \
@@ -22,8 +22,8 @@ rules! {
         id: "bit-int", title: "_BitInt", role: Type,
         production: "DB <number> _\nDU <number> _\nDB <expression> _",
         explanation:
-            "An integer of an exact width: `DB` if signed, `DU` if not. Unlike other built-in \
-            types it enters the substitution table.",
+            "An integer of an exact width: `DB` if signed, `DU` if not. Clang enters it in the \
+            substitution table, though the ABI lists it among the built-in types, which stay out.",
         example: "_Z4wideDB24_", anchor: "mangle.builtin-type",
     }
 
@@ -111,9 +111,10 @@ rules! {
 
     FUNCTION_TYPE {
         id: "function-type", title: "function type", role: Type,
-        production: "[<cv-qualifiers>] [<exception-spec>] F [Y] <result-type> type+ [<ref-qualifier>] E",
+        production: "[<cv-qualifiers>] [<exception-spec>] [Dx] F [Y] <result-type> type+ [<ref-qualifier>] E",
         explanation:
-            "A function as a type: its result and then its parameters, between `F` and `E`.",
+            "A function as a type: its result and then its parameters, between `F` and `E`. `Dx` \
+            means `transaction_safe`, and `Y` C linkage.",
         example: "_Z4eachPFviE", anchor: "mangle.function-type",
     }
 
@@ -130,8 +131,8 @@ rules! {
         id: "array-type", title: "array", role: Type,
         production: "A [<number>] _ type\nA <expression> _ type",
         explanation:
-            "The length, `_`, then the element. An array parameter decays to a pointer, so `A` \
-            appears only behind a pointer or a reference, or as a template argument.",
+            "The length, `_`, then the element. An array parameter decays to a pointer, so a \
+            parameter's type never begins with `A`. Other types can, as in `_ZTSA3_i`.",
         example: "_Z3sumRA3_i", anchor: "mangle.array-type",
     }
 
@@ -186,6 +187,6 @@ rules! {
         explanation:
             "`Concept auto` is `Dk`, and `Concept decltype(auto)` is `DK`. Like plain `auto`, \
             neither enters the table.",
-        example: "_Z4sizeITnDk5SmallLi1EEvv", anchor: "mangle.type",
+        example: "_Z4sizeITnDk5SmallLi1EEvv", anchor: "",
     }
 }
