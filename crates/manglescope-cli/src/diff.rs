@@ -17,10 +17,17 @@ pub fn diff(arguments: DiffArguments, out: &mut impl Write) -> io::Result<Option
     let DiffArguments { a, b, json, target, .. } = arguments;
     let mut request = Compare { options: target.options(), ..Compare::default() };
     match (a, b) {
-        // No symbol has a dot or a slash and is a file too.
-        (Some(a), Some(b)) if b.contains(['.', '/', '\\']) && Path::new(&b).is_file() => {
-            request.files.push(input::binary(Path::new(&b))?);
-            request.sides[0] = a;
+        // Only B can be searched.
+        (Some(a), Some(b)) if is_path(&a) && !is_path(&b) => {
+            (request.sides[0], request.files) = (b, vec![input::binary(Path::new(&a))?]);
+        }
+        (Some(a), Some(b)) if is_path(&a) => {
+            return Err(io::Error::other(format!(
+                "both sides are files: use `why {a} {b}`, if the first is a log"
+            )));
+        }
+        (Some(a), Some(b)) if is_path(&b) => {
+            (request.sides[0], request.files) = (a, vec![input::binary(Path::new(&b))?]);
         }
         (Some(a), Some(b)) => request.sides = [a, b],
         (Some(a), None) => {
@@ -53,6 +60,11 @@ pub fn diff(arguments: DiffArguments, out: &mut impl Write) -> io::Result<Option
         write_findings(&comparison, out)?;
     }
     Ok(Some(comparison.is_match))
+}
+
+/// A C name such as `main` may be a file's name too, but has no dot and no slash.
+fn is_path(side: &str) -> bool {
+    side.contains(['.', '/', '\\']) && Path::new(side).is_file()
 }
 
 fn write_sides(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {

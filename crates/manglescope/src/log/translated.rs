@@ -66,9 +66,10 @@ pub(super) fn message(line: &str, has_gnu_linker: bool) -> Option<Message<'_>> {
     if line.ends_with([':', '：']) || line.contains(" R_") || !line.contains(':') {
         return None;
     }
-    let Some(quote) = first_quote(line) else { return unquoted(line) };
+    let least = if has_gnu_linker { Place::File } else { Place::Section };
+    let Some(quote) = first_quote(line) else { return unquoted(line, least) };
     let (place, words) = place(&line[..quote]);
-    if place == Place::None || place == Place::File && !has_gnu_linker {
+    if place < least {
         return None;
     }
     let (name, after) = quoted(&line[quote..])?;
@@ -92,12 +93,12 @@ pub(super) fn message(line: &str, has_gnu_linker: bool) -> Option<Message<'_>> {
 }
 
 /// Some Chinese translations have no quotes, so the name is all that is in ASCII.
-fn unquoted(line: &str) -> Option<Message<'_>> {
+fn unquoted(line: &str, least: Place) -> Option<Message<'_>> {
     let (place, words) = place(line);
     let is_ideograph = |c: char| c >= '\u{2e80}';
     let name = words.trim_matches(|c: char| is_ideograph(c) || c.is_whitespace());
     let is_name = !name.is_empty() && name.is_ascii() && words.contains(is_ideograph);
-    (place == Place::Section && is_name)
+    (place >= least && is_name)
         .then(|| Message { is_translated: true, ..Message::new(Complaint::Undefined, name) })
 }
 
