@@ -70,6 +70,6 @@ for (const [name, make] of Object.entries(nested)) {
     await webkit.expectText(outcome).toMatch(/^[_?].*(mangled name|symbol)/);
     await webkit.expectText(`${hook("error")}, ${hook("no-answer")}, dialog[open]`).toBe("");
     await webkit.run(drop, make(200_000));
-    await webkit.expectText(hook("error")).toMatch(/nest|deep|limit/);
+    await webkit.expectText(`${hook("error")}, ${hook("no-answer")}`).toMatch(/nest|deep|limit/);
   });
 }

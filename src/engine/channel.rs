@@ -1,11 +1,19 @@
 //! Requests and responses, to and from static/engine.js.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
 use js_sys::{Array, Function, Uint8Array};
 use manglescope_protocol::{Ask, Progress, Request, Response};
 use wasm_bindgen::prelude::*;
 use web_sys::Blob;
 
 use crate::browser::bytes_of;
+
+use crate::browser::now;
+
+const DECODING_MILLISECONDS: f64 = 8.0;
 
 #[wasm_bindgen]
 extern "C" {
@@ -84,7 +92,16 @@ fn typed<R: Ask>(listener: impl Fn(News<R::Answer>) + 'static) -> Box<dyn Fn(New
 }
 
 fn send(request: Uint8Array, listener: Box<dyn Fn(News<Response>)>) -> Pending {
-    let listener = Closure::new(move |raw: RawNews| listener(decoded(&raw)));
+    let (listener, delivery) = (Rc::<dyn Fn(News<Response>)>::from(listener), Cell::new(None));
+    let listener = Closure::new(move |raw: RawNews| {
+        let (started, news) = (now(), decoded(&raw));
+        if now() - started < DECODING_MILLISECONDS {
+            return listener(news);
+        }
+        // What took long to read takes long to draw, and the page gets a turn between the two.
+        let listener = listener.clone();
+        delivery.set(Some(Timeout::new(0, move || listener(news))));
+    });
     Pending { withdraw: ask_engine(request, &listener), _listener: listener }
 }
 
