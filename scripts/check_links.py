@@ -58,7 +58,9 @@ def check_symbols(command: str, path: Path) -> Check | None:
     # llvm-nm shows neither a DLL's exports nor what GCC's `-flto` keeps.
     if file["notes"] or is_linked and file["format"] != "elf" or b".gnu.lto_" in path.read_bytes():
         return None
-    flags = ["--dynamic"] if is_linked else ["--extern-only", "--arch=all"][: 1 + (file["format"] == "mach-o")]
+    flags = (
+        ["--dynamic"] if is_linked else ["--extern-only", "--arch=all"][: 1 + (file["format"] == "mach-o")]
+    )
     theirs = set()
     for line in run(["llvm-nm-22", *flags, str(path)]).stdout.splitlines():
         if (found := re.fullmatch(r"[\da-f ]{8,16} (\w) (\S+)", line)) and not LABEL.match(found[2]):

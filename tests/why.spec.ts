@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator } from "@playwright/test";
 import { expect, test, type App } from "./page";
 
@@ -101,4 +102,14 @@ test("a Rust symbol is not taken for C++", async ({ app, page }) => {
   await expect(app.demangled).toHaveText("loom::wind::hca1a18720317b3aa");
   await expect(page.getByText("Rust borrows the shape")).toBeVisible();
   await expect(app.msvc).toHaveCount(0);
+});
+
+test("the verdict and the symbols of a file are accessible", async ({ app, page }) => {
+  await app.open({ in: `${log}\nm.cpp:(.text+0x40): undefined reference to \`vtable for Shape'` });
+  await dropFiles(app, { "doc.o": library() });
+  await expect(app.button("Diff")).toHaveCount(2);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await app.button("Symbols").click();
+  await expect(page.getByTestId("listed")).toHaveCount(1);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
