@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::overview::{ArgumentList, Costs, Summary, TextList};
 use crate::{Language, Remark};
 
 /// Explains a symbol. One that is plainly Numba's is read so in any language.
@@ -27,6 +28,10 @@ pub struct Explanation {
     /// Without default arguments and the like, where that is another text.
     pub readable: Option<Reading>,
     pub tables: Vec<Table>,
+    pub summary: Option<Summary>,
+    /// In the order in which they begin.
+    pub argument_lists: Vec<ArgumentList>,
+    pub costs: Costs,
     /// What a compiler would have written, where the symbol is valid but differs from that.
     pub canonical: Option<String>,
     pub error: Option<Remark>,
@@ -37,6 +42,11 @@ impl Explanation {
     /// The rule of one of this tree's nodes.
     pub fn rule(&self, node: &TreeNode) -> &Rule {
         &self.rules[node.rule]
+    }
+
+    /// Whether the symbol or its text is too long to be taken in whole.
+    pub fn is_long(&self) -> bool {
+        self.symbol.len() > 120 || self.exact.text.len() > 240
     }
 }
 
@@ -58,6 +68,8 @@ pub enum Notation {
 pub struct Reading {
     pub text: String,
     pub links: Vec<Link>,
+    /// In the order in which they open. A very long text has none.
+    pub lists: Vec<TextList>,
 }
 
 /// Bytes of a symbol and the bytes of some text, source or demangled, that mean the same.
@@ -76,11 +88,40 @@ pub struct TreeNode {
     pub span: Range<usize>,
     /// What these bytes say, with their actual values.
     pub meaning: String,
+    /// The same with its C++ readable and abridged, where that is another text.
+    pub brief: Option<String>,
     /// Why this enters a table once it is read, or why it does not.
     pub table_note: Option<String>,
     /// For a substitution, back-reference or template parameter: the bytes that it stands for.
     pub refers_to: Option<Range<usize>>,
     pub children: Vec<TreeNode>,
+}
+
+impl TreeNode {
+    /// The nodes that hold some bytes, from this one inwards.
+    pub fn path(&self, span: &Range<usize>) -> impl Iterator<Item = &Self> + use<'_> {
+        let span = span.clone();
+        std::iter::successors(Some(self), move |node| {
+            let first = node.children.partition_point(|child| child.span.end < span.end);
+            node.children.get(first).filter(|child| child.span.start <= span.start)
+        })
+    }
+
+    /// The innermost node that holds some bytes.
+    pub fn at(&self, span: &Range<usize>) -> &Self {
+        self.path(span).last().unwrap_or(self)
+    }
+
+    /// The meaning, as short as it comes.
+    pub fn briefly(&self) -> &str {
+        self.brief.as_ref().unwrap_or(&self.meaning)
+    }
+}
+
+/// The code in a sentence that has just one piece of it.
+pub fn code_in(sentence: &str) -> Option<&str> {
+    let mut parts = sentence.split('`');
+    parts.nth(1).filter(|_| parts.count() == 1)
 }
 
 /// A grammar rule.
@@ -127,6 +168,8 @@ pub struct TableEntry {
     /// The bytes that refer to the entry, such as `S0_` or `1`.
     pub code: String,
     pub text: String,
+    /// The text, readable and abridged.
+    pub brief: String,
     /// Where it was spelled out. It enters the table at the end of this range.
     pub span: Range<usize>,
     pub uses: Vec<Range<usize>>,

@@ -16,6 +16,8 @@ pub mod diff;
 pub mod explanation;
 pub mod learn;
 pub mod log;
+pub mod overview;
+pub mod picture;
 pub mod why;
 
 use std::ops::Range;

@@ -12,6 +12,7 @@
 //! | Mangle a signature built in code | [`signature`] |
 //! | Write a symbol for another target | [`convert()`] |
 //! | Get a symbol's grammar tree | [`explain`] |
+//! | Draw that tree | [`diagram_svg`] |
 //! | Find the symbols in a text | [`scan`] |
 //! | Learn why two symbols differ | [`diff`] |
 //! | Learn why a link failed | [`why`] |
@@ -22,6 +23,7 @@
 mod blocks;
 mod convert;
 mod demangled;
+mod diagram;
 mod log;
 mod mangle;
 mod numba;
@@ -36,6 +38,7 @@ pub mod signature;
 pub mod why;
 
 pub use convert::convert;
+pub use diagram::{DiagramOptions, diagram_svg};
 pub use mangle::mangle;
 pub use manglescope_frontend::target::{Compiler, Target};
 pub use manglescope_frontend::{

@@ -9,10 +9,14 @@ use super::{Explanation, Rule, Table, TableEntry, TreeNode, UNREAD};
 use crate::Error;
 use crate::grammar::Sink;
 use crate::model::NodeId;
-use crate::print::Output;
+use crate::print::{Output, abridge};
 
 /// Bytes of a node's text in a meaning or a table.
 const EXCERPT_BYTES: usize = 240;
+/// A longer text is abridged rather than cut, if it is within the first of these, and until all such
+/// texts together reach the second.
+const ABRIDGED_BYTES: usize = 64 << 10;
+const ALL_ABRIDGED_BYTES: usize = 1 << 20;
 /// Longer text is not linked to the symbol's bytes.
 const LINKED_BYTES: usize = 4 << 20;
 /// After this many rules the rest of a symbol is not divided, which bounds time and memory.
@@ -191,6 +195,7 @@ impl Recorder {
             occurrences: &occurrences,
             tables: self.tables,
             around: Vec::new(),
+            abridged_bytes: 0,
         };
         let tree = finisher.finish(root);
         Explanation {
@@ -239,17 +244,26 @@ struct Finisher<'a> {
     occurrences: &'a FxHashMap<NodeId, Vec<Occurrence>>,
     tables: Vec<Table>,
     around: Vec<NodeId>,
+    abridged_bytes: usize,
 }
 
 impl Finisher<'_> {
-    fn excerpt(&self, node: NodeId) -> String {
-        let mut out = Output::with_limit(EXCERPT_BYTES);
+    fn excerpt(&mut self, node: NodeId) -> String {
+        let may_abridge = self.abridged_bytes < ALL_ABRIDGED_BYTES;
+        let mut out = Output::with_limit(if may_abridge { ABRIDGED_BYTES } else { EXCERPT_BYTES });
         self.scheme.print(node, &self.around, &mut out);
-        if out.is_cut() {
-            out.truncate(out.text.floor_char_boundary(EXCERPT_BYTES));
-            out.push("…");
+        let (is_cut, mut text) = (out.is_cut(), out.text);
+        if is_cut {
+            self.abridged_bytes += ABRIDGED_BYTES;
+        } else if text.len() > EXCERPT_BYTES {
+            self.abridged_bytes += text.len();
+            text = abridge(&text);
         }
-        out.text
+        if is_cut || text.len() > EXCERPT_BYTES {
+            text.truncate(text.floor_char_boundary(EXCERPT_BYTES));
+            text.push('…');
+        }
+        text
     }
 
     fn label(&mut self, draft: &mut Draft) {

@@ -29,6 +29,10 @@ fn in_operator(before: &str, after: &str) -> bool {
     let name = before.trim_end_matches(['<', '>', '=', '-']);
     let operator = &before[name.len()..];
     if name.ends_with("operator") {
+        // `operator<<int>` is `operator<` with an argument, since no word can follow `operator<<`.
+        if operator == "<" && after[1..].starts_with(|c: char| c.is_alphanumeric() || c == '_') {
+            return false;
+        }
         return ["<<", "<=>", ">>", "->"].iter().any(|whole| {
             whole
                 .strip_prefix(operator)

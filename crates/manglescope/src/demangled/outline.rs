@@ -221,6 +221,10 @@ fn after_operator(text: &str) -> Option<&str> {
     if let Some(suffix) = text.trim_start().strip_prefix("\"\"") {
         return Some(after_word(suffix.trim_start()));
     }
+    // No word can follow `<<`, so `operator<<int>` is `<` and then arguments.
+    if text.strip_prefix("<<").is_some_and(|rest| rest.starts_with(is_in_word)) {
+        return Some(&text[1..]);
+    }
     OPERATORS.iter().find_map(|sign| text.strip_prefix(sign)).or_else(|| {
         let rest = text.strip_prefix(|c| "+-*/%^&|!=,~".contains(c))?;
         Some(rest.strip_prefix('=').unwrap_or(rest))

@@ -1,11 +1,14 @@
 //! An explanation as the protocol has it.
 
-use std::ops::Range;
+mod costs;
+mod folds;
+mod summary;
 
 use manglescope_protocol::explanation::{
     Explain, Explanation, Link, Notation, NumbaFacts, Reading, Role, Rule, Table, TableEntry,
-    TreeNode,
+    TreeNode, code_in,
 };
+use manglescope_symbols::print::{abridge, shorten};
 
 use super::{Session, remark};
 use crate::{Label, Language, Scheme, Symbol, demangle, explain as engine, numba};
@@ -50,32 +53,43 @@ pub(super) fn unmangled(name: &str) -> Explanation {
     exported(name, Notation::Unmangled, engine::unmangled(name))
 }
 
-/// The innermost node that holds some bytes.
-pub(super) fn node_at(tree: &TreeNode, span: Range<usize>) -> &TreeNode {
-    let holds = |child: &&TreeNode| child.span.start <= span.start && span.end <= child.span.end;
-    std::iter::successors(Some(tree), |node| node.children.iter().find(holds))
-        .last()
-        .unwrap_or(tree)
-}
-
 fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Explanation {
     let can_shorten = own.error.is_none() && notation != Notation::Numba;
-    let readable = can_shorten.then(|| own.folded()).filter(|text| *text != own.text);
-    let readable = readable.map(|text| Reading { links: links(&own.links_in(&text)), text });
+    let readable = can_shorten.then(|| shorten(&own.text)).filter(|text| *text != own.text);
+    let readable = readable.map(|text| reading(&own.links_in(&text), text));
     let mut rules = Vec::new();
     let tree = node(own.tree, &mut rules);
-    Explanation {
+    let mut explanation = Explanation {
         symbol: symbol.to_owned(),
         notation,
         tree,
         rules: rules.into_iter().map(rule).collect(),
-        exact: Reading { text: own.text, links: links(&own.links) },
+        exact: reading(&own.links, own.text),
         readable,
         tables: own.tables.into_iter().map(table).collect(),
         canonical: own.canonical,
         error: own.error.as_ref().map(remark),
         numba: None,
-    }
+        summary: None,
+        argument_lists: Vec::new(),
+        costs: Default::default(),
+    };
+    folds::find(&mut explanation);
+    explanation.summary = summary::of(&explanation);
+    explanation.costs = costs::of(&explanation);
+    explanation
+}
+
+fn reading(own_links: &[engine::Link], text: String) -> Reading {
+    Reading { text, links: links(own_links), lists: Vec::new() }
+}
+
+/// A meaning with its C++ abridged, if that changes it.
+fn brief(meaning: &str) -> Option<String> {
+    let code = code_in(meaning).filter(|code| code.contains([':', '<', ' ']))?;
+    let (before, after) = (meaning.split('`').next()?, meaning.rsplit('`').next()?);
+    let short = abridge(code);
+    (short != code).then(|| format!("{before}`{short}`{after}"))
 }
 
 fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNode {
@@ -92,6 +106,7 @@ fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNo
         rule,
         role: role(own.rule.role),
         span: own.span,
+        brief: brief(&own.meaning),
         meaning: own.meaning,
         table_note: own.table_note,
         refers_to: own.refers_to,
@@ -129,8 +144,13 @@ fn role(role: engine::Role) -> Role {
 }
 
 fn table(table: engine::Table) -> Table {
-    let entry =
-        |engine::TableEntry { code, text, span, uses, .. }| TableEntry { code, text, span, uses };
+    let entry = |engine::TableEntry { code, text, span, uses, .. }| TableEntry {
+        brief: abridge(&text),
+        code,
+        text,
+        span,
+        uses,
+    };
     Table {
         title: table.title,
         span: table.span,

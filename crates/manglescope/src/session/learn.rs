@@ -3,7 +3,7 @@
 use manglescope_protocol::learn::{Exercise, FindReaders, ListRules, PickExercise, Rules};
 
 use super::Session;
-use super::explanation::{in_language, node_at, rule};
+use super::explanation::{in_language, rule};
 use crate::Language;
 use crate::explain::{explain, rules};
 
@@ -24,7 +24,7 @@ const SURROUNDINGS: [(&str, &str); 9] = [
 
 pub(super) fn list_rules(_: &mut Session, ListRules { pieces }: ListRules) -> Rules {
     let meaning = |(symbol, span): (String, _)| {
-        node_at(&in_language(&symbol, Language::Cxx).tree, span).meaning.clone()
+        in_language(&symbol, Language::Cxx).tree.at(&span).meaning.clone()
     };
     Rules {
         rules: rules().map(rule).collect(),
@@ -45,8 +45,7 @@ pub(super) fn find_readers(_: &mut Session, FindReaders { piece }: FindReaders) 
         let explanation = in_language(&[before, &piece, after].concat(), Language::Cxx);
         if explanation.error.is_none() {
             let bytes = before.len()..before.len() + piece.len();
-            let mut nodes: Vec<_> =
-                bytes.map(|at| node_at(&explanation.tree, at..at + 1)).collect();
+            let mut nodes: Vec<_> = bytes.map(|at| explanation.tree.at(&(at..at + 1))).collect();
             // The prefix that every symbol has says least about the piece.
             nodes.sort_by_key(|node| node.rule == explanation.tree.rule);
             found.extend(nodes.iter().map(|node| explanation.rule(node).id.clone()));

@@ -7,7 +7,7 @@ use manglescope_protocol::learn::{CheckAnswer, Mistake};
 use manglescope_vocabulary::tokens::{Class, pieces};
 
 use super::Session;
-use super::explanation::{in_language, node_at};
+use super::explanation::in_language;
 use crate::{Demangler, Options, Scheme, Style};
 
 const LONGEST_ANSWER: usize = 400;
@@ -57,9 +57,9 @@ fn misspelling(given: &Explanation, wanted: &Explanation) -> Option<Mistake> {
         None => format!("That symbol means `{text}`."),
     };
     let agreed = answer.bytes().zip(symbol.bytes()).take_while(|(a, b)| a == b).count();
-    let next = (agreed < symbol.len()).then(|| node_at(&wanted.tree, agreed..agreed + 1));
+    let next = (agreed < symbol.len()).then(|| wanted.tree.at(&(agreed..agreed + 1)));
     let start = answer.floor_char_boundary(next.map_or(agreed, |piece| piece.span.start));
-    let own = (start < answer.len()).then(|| node_at(&given.tree, start..start + 1));
+    let own = (start < answer.len()).then(|| given.tree.at(&(start..start + 1)));
 
     let wanted_piece = match next {
         Some(next) => format!("The next piece should say “{}”", next.meaning),
@@ -93,6 +93,17 @@ fn misreading(
     if is_spelled_in(Style::Llvm) || is_spelled_in(Style::Readable) {
         return None;
     }
+    if let Some(summary) = wanted.summary.as_ref().filter(|_| wanted.is_long()) {
+        // Nobody would type a long text out, so the name is enough.
+        let is_operator = summary.name.text.starts_with("operator");
+        let name = summary.name.text.split('<').next().filter(|_| !is_operator);
+        let name = name.unwrap_or(&summary.name.text).trim_matches(['`', '\'']);
+        if tokens(name).eq(tokens(answer)) || tokens(&summary.qualified_name()).eq(tokens(answer)) {
+            return None;
+        } else if !answer.contains('(') {
+            return refused(&format!("Its own name is not `{answer}`. Give it without its scope."));
+        }
+    }
     if Scheme::of(answer).is_some() {
         return refused("That is a symbol. Write what it means in C++, such as `f(int)`.");
     }
@@ -118,7 +129,7 @@ fn misreading(
     Some(Mistake {
         meaning: format!("That is `{}`, whose symbol is `{}`.", given.exact.text, given.symbol),
         astray,
-        rule: piece.clone().map(|piece| wanted.rule(node_at(&wanted.tree, piece)).clone()),
+        rule: piece.clone().map(|piece| wanted.rule(wanted.tree.at(&piece)).clone()),
         marked: piece.map(|piece| (wanted.symbol.clone(), piece)),
     })
 }
@@ -159,8 +170,8 @@ fn first_difference(given: &Explanation, wanted: &Explanation) -> (String, Optio
     let (own, right) = (Outline::of(given), Outline::of(wanted));
     let agreed =
         given.symbol.bytes().zip(wanted.symbol.bytes()).take_while(|(a, b)| a == b).count();
-    let piece = (agreed < wanted.symbol.len())
-        .then(|| node_at(&wanted.tree, agreed..agreed + 1).span.clone());
+    let piece =
+        (agreed < wanted.symbol.len()).then(|| wanted.tree.at(&(agreed..agreed + 1)).span.clone());
     let shown = |part: Option<&&str>| part.map_or("nothing".to_owned(), |part| format!("`{part}`"));
     let count = own.parameters.len().max(right.parameters.len());
     let differing = (0..count).find(|&at| own.parameters.get(at) != right.parameters.get(at));
