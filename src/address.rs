@@ -65,13 +65,14 @@ struct Writer {
 
 impl Writer {
     fn write(&self, document: &Rc<Document>, change: Change) {
-        let (last_change, _) = self.written.replace((change, now()));
+        let (last_change, _) = self.written.get();
+        self.written.set((if change == Change::Looked { last_change } else { change }, now()));
         let (state, address) = (self.keep_unlinked(document), Some(address(document)));
         if state.is_null() && address == window().location().href().ok() {
             return self.written.set((last_change, now()));
         }
         // A refusal leaves the address behind, and Share still gives the right link.
-        let _ = if (last_change, change) == (Change::Typed, Change::Typed) {
+        let _ = if change == Change::Looked || [last_change, change] == [Change::Typed; 2] {
             history().replace_state_with_url(&state, "", address.as_deref())
         } else {
             history().push_state_with_url(&state, "", address.as_deref())
@@ -115,12 +116,13 @@ impl Writer {
         change: Change,
     ) -> Option<(Timeout, EventListener)> {
         let earlier = self.waiting.take();
-        if change == Change::Loaded {
+        // A frame shares its host's history, and a reload should bring its example back.
+        if change == Change::Loaded || document.is_embedded {
             self.written.set((change, 0.0));
             return None;
         }
         if let Some((earlier, how)) =
-            earlier.filter(|(_, how)| [*how, change] != [Change::Typed; 2])
+            earlier.filter(|(_, how)| *how != change || change == Change::Chosen)
         {
             self.write(&earlier, how);
         }
@@ -128,7 +130,7 @@ impl Writer {
         let is_long = permalink::fits(document) && document.text_bytes() > AT_ONCE_BYTES;
         let is_soon = now() - self.written.get().1 < PAUSE_MILLISECONDS.into();
         let delay = match change {
-            Change::Typed if is_long || is_soon => PAUSE_MILLISECONDS,
+            Change::Typed | Change::Looked if is_long || is_soon => PAUSE_MILLISECONDS,
             _ if is_long => 0,
             _ => {
                 self.flush();

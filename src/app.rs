@@ -9,13 +9,20 @@ use yew::prelude::*;
 use crate::address::{address, from_address, use_address};
 use crate::files::Files;
 use crate::selection::Selection;
+use crate::share::embed::{Embed, full_address};
+use crate::share::{Share, caption, use_title};
 use crate::state::{Action, Dispatch, Document, State, View};
 use crate::undo::Way;
 use crate::widgets::Examples;
-use crate::widgets::controls::{button, copy_button, sign_button};
+use crate::widgets::controls::{button, sign_button};
 use crate::widgets::prose::{Tone, callout, message, prose};
 use crate::widgets::undoing::use_undo_keys;
 use crate::{browser, diff::Diff, explore::Explore, learn::Learn, permalink, targets::Targets};
+
+const INTRODUCTION: &str = "C++ name mangling, byte by byte: type a declaration or paste a symbol.";
+/// The parts of the page in which the pointer selects.
+const POINTABLE: &str =
+    ".symbol, .spelled-text, .entity, .diagram, .tree, .tables, .costs, .editor, .builder";
 
 /// What every view takes.
 #[derive(Clone, Properties)]
@@ -64,10 +71,12 @@ pub fn App() -> Html {
     let dispatch: Dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
     use_address(&state, &dispatch);
     use_undo_keys(&dispatch);
+    use_title(&state);
 
     let document = state.document.clone();
     let props = ViewProps::new(&state, dispatch.clone());
     let view = match document.view {
+        _ if document.is_embedded => html! { <Embed ..props /> },
         View::Explore => html! { <Explore ..props /> },
         View::Targets => html! { <Targets ..props /> },
         View::Diff => html! { <Diff ..props /> },
@@ -89,6 +98,19 @@ pub fn App() -> Html {
         let dismiss = button("link", "Dismiss", dispatch.reform(|()| Action::DismissNotice));
         html! { <div role="alert">{callout(Tone::Warning, html! { <p>{prose(notice)}{" "}{dismiss}</p> })}</div> }
     });
+    let unpoint = dispatch.filter_reform(|event: PointerEvent| {
+        let pointable = event.target_unchecked_into::<Element>().closest(POINTABLE).ok()?;
+        pointable.is_none().then_some(Action::Unpoint)
+    });
+    let onpointerover = Callback::from(move |event| {
+        unpoint.emit(event);
+    });
+    if document.is_embedded {
+        let onclick = move |event: MouseEvent| {
+            open_outside(&event, &state);
+        };
+        return html! { <main class="embedded" {onclick} {onpointerover}>{notice}{view}</main> };
+    }
     let too_long = (!permalink::fits(&document)).then(|| {
         message(
             Tone::Note,
@@ -97,14 +119,15 @@ pub fn App() -> Html {
     });
     html! {
         <>
-            <header class="bar">
+            <header class="bar" onpointerover={&onpointerover}>
                 <h1><img src="icon.svg" alt="" width="26" height="26" />{"Manglescope"}</h1>
                 <nav aria-label="Views" onclick={&follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{for tabs}</nav>
+                <p class="introduction">if document.view == View::Explore { {INTRODUCTION}{" "}<a href="manual/page.html">{"Manual"}</a> }</p>
                 <Examples />
-                {copy_button("Share", "Share: copy a link to this state", move || address(&document))}
+                <Share document={document.clone()} selection={state.selection.clone()} staged={state.staged.clone()} {dispatch} />
                 {sign_button("◐", "Switch between light and dark".to_owned(), Callback::from(|()| switch_theme()))}
             </header>
-            <main class="stack" onclick={follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{notice}{too_long}{view}</main>
+            <main class="stack" {onpointerover} onclick={follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{notice}{too_long}{caption(&document)}{view}</main>
             <footer class="footer">{"Everything runs in your browser. Nothing that you type leaves it."}</footer>
         </>
     }
@@ -128,6 +151,19 @@ fn follow_link(event: &MouseEvent, dispatch: &Dispatch) {
     }
 }
 
+/// In a frame, a link within the page opens in a new tab.
+fn open_outside(event: &MouseEvent, state: &State) -> Option<()> {
+    let address = match link_at(event) {
+        Some((_, action)) => full_address(&state.after(action)),
+        None => {
+            let link = event.target_unchecked_into::<Element>().closest("a[href]:not([target])");
+            link.ok()??.get_attribute("href")?
+        }
+    };
+    event.prevent_default();
+    window().open_with_url_and_target_and_features(&address, "_blank", "noopener").ok().map(drop)
+}
+
 /// Puts the whole state in a link that is about to be used, perhaps for another tab. Doing so for
 /// every link would slow each keystroke.
 fn complete_link(event: &Event, state: &State) -> Option<()> {
@@ -136,20 +172,7 @@ fn complete_link(event: &Event, state: &State) -> Option<()> {
 }
 
 fn switch_theme() {
-    let root = document_element();
-    let prefers_dark = || {
-        window()
-            .match_media("(prefers-color-scheme: dark)")
-            .ok()
-            .flatten()
-            .is_some_and(|query| query.matches())
-    };
-    let theme =
-        if root.get_attribute("data-theme").map_or_else(prefers_dark, |theme| theme == "dark") {
-            "light"
-        } else {
-            "dark"
-        };
-    root.set_attribute("data-theme", theme).ok();
+    let theme = if browser::is_dark() { "light" } else { "dark" };
+    document_element().set_attribute("data-theme", theme).ok();
     browser::remember("manglescope.theme", theme);
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gloo::utils::window;
+use gloo::utils::{document_element, window};
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -16,7 +16,11 @@ pub fn span_attribute(span: &Range<usize>) -> String {
 
 /// The `data-span` of an element or of its nearest ancestor that has one.
 pub fn span_of(element: &Element) -> Option<Range<usize>> {
-    let value = element.closest("[data-span]").ok()??.get_attribute("data-span")?;
+    parse_span(&element.closest("[data-span]").ok()??.get_attribute("data-span")?)
+}
+
+/// Reads `START-END`.
+pub fn parse_span(value: &str) -> Option<Range<usize>> {
     let (start, end) = value.split_once('-')?;
     Some(start.parse().ok()?..end.parse().ok()?)
 }
@@ -74,4 +78,11 @@ pub fn remember(key: &str, value: &str) {
 /// What [`remember`] kept.
 pub fn recall(key: &str) -> Option<String> {
     window().local_storage().ok()??.get_item(key).ok()?
+}
+
+/// Whether the page is dark, by the user's choice or else by the system's.
+pub fn is_dark() -> bool {
+    let query = || window().match_media("(prefers-color-scheme: dark)").ok().flatten();
+    let chosen = document_element().get_attribute("data-theme");
+    chosen.map_or_else(|| query().is_some_and(|query| query.matches()), |theme| theme == "dark")
 }

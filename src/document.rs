@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use manglescope_protocol::analysis::ReadAs;
+use manglescope_protocol::picture::Look;
 use manglescope_protocol::target::{Compiler, ExtendedType, Target};
 use manglescope_protocol::{Bf16, Language, Options, Stdlib};
 
@@ -85,7 +86,12 @@ pub struct Document {
     pub options: Options,
     pub msvc_target: &'static Target,
     pub focus: Focus,
-    pub readable: bool,
+    /// Of the symbol in focus. It starts afresh whenever that may be another symbol.
+    pub look: Rc<Look>,
+    /// `None` is readable for a long symbol, and otherwise exact.
+    pub readable: Option<bool>,
+    /// Whether a long text says "where T = …".
+    pub names_repeats: bool,
     pub rows: Vec<Row>,
     /// The two rows of "Do the names agree?".
     pub pair: [usize; 2],
@@ -97,6 +103,11 @@ pub struct Document {
     pub candidate: usize,
     pub lesson: Option<String>,
     pub rule: Option<String>,
+    /// The symbol that Learn makes an exercise of.
+    pub quiz: Option<Rc<str>>,
+    /// One line from whoever shared the link.
+    pub caption: String,
+    pub is_embedded: bool,
 }
 
 const FIRST_ROWS: [&str; 7] = [
@@ -111,6 +122,7 @@ const FIRST_ROWS: [&str; 7] = [
 /// Among those, the two whose names must agree and, with `__bf16`, do not.
 const HOST_AND_GPU: [usize; 2] = [1, 4];
 pub const MOST_ROWS: usize = 40;
+pub const CAPTION_LETTERS: usize = 200;
 
 impl Default for Document {
     fn default() -> Self {
@@ -122,7 +134,9 @@ impl Default for Document {
             options: Options::default(),
             msvc_target: targets.clone().find(|target| target.is_msvc()).unwrap_or_default(),
             focus: Focus::default(),
-            readable: false,
+            look: Rc::default(),
+            readable: None,
+            names_repeats: true,
             rows: targets.map(Row::new).collect(),
             pair: HOST_AND_GPU,
             charted: ExtendedType::default(),
@@ -131,13 +145,16 @@ impl Default for Document {
             candidate: 0,
             lesson: None,
             rule: None,
+            quiz: None,
+            caption: String::new(),
+            is_embedded: false,
         }
     }
 }
 
 impl Document {
     pub fn text_bytes(&self) -> usize {
-        self.input.len() + self.diff[0].len() + self.diff[1].len()
+        [&self.input].into_iter().chain(&self.diff).chain(&self.quiz).map(|text| text.len()).sum()
     }
 
     /// Whether the two have the same texts and options, whatever is looked at in each.
@@ -152,6 +169,12 @@ impl Document {
     /// Takes a text that has nothing to do with the last, so what was chosen in that goes too.
     pub fn replace_input(&mut self, text: Rc<str>) {
         (self.input, self.read_as, self.focus) = (text, None, Focus::default());
+        self.caption.clear();
+    }
+
+    pub fn set_caption(&mut self, text: &str) {
+        let on_one_line = |letter: char| if letter.is_control() { ' ' } else { letter };
+        self.caption = text.chars().take(CAPTION_LETTERS).map(on_one_line).collect();
     }
 
     /// Takes options for a target of either scheme, and gives the pane of a source that has them.

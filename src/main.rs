@@ -14,6 +14,7 @@ mod learn;
 mod permalink;
 mod same;
 mod selection;
+mod share;
 mod state;
 mod targets;
 mod text;

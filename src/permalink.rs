@@ -1,5 +1,7 @@
 //! The document as a URL fragment, and back. Keys and their meanings never change: see docs/page.md.
 
+mod look;
+
 use std::rc::Rc;
 
 use base64::Engine;
@@ -27,6 +29,8 @@ const LINKED_TEXT_BYTES: usize = 1 << 20;
 /// Percent-encoding can triple the text.
 const INFLATED_BYTES: usize = 4 * LINKED_TEXT_BYTES;
 const READ_AS: [(&str, ReadAs); 2] = [("source", ReadAs::Source), ("log", ReadAs::Log)];
+const SPELLINGS: [(&str, bool); 2] = [("exact", false), ("readable", true)];
+const SWITCH: [(&str, bool); 2] = [("0", false), ("1", true)];
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':').remove(b'@');
 
@@ -64,6 +68,7 @@ fn pairs(document: &Document) -> String {
     let usual = Document::default();
     let text = |text: &Rc<str>| if fits(document) { text.clone() } else { "".into() };
     // What is on screen is written even where it is the first example, which a later release may change.
+    put("embed", "1", document.is_embedded);
     put("view", &view_key(*view), *view != usual.view);
     put("lesson", document.lesson.as_deref().unwrap_or_default(), document.lesson.is_some());
     put("rule", document.rule.as_deref().unwrap_or_default(), document.rule.is_some());
@@ -93,7 +98,15 @@ fn pairs(document: &Document) -> String {
     for (value, kind) in READ_AS {
         put("as", value, document.read_as == Some(kind));
     }
-    put("text", "readable", document.readable);
+    for (value, readable) in SPELLINGS {
+        put("text", value, document.readable == Some(readable));
+    }
+    put("names", "0", !document.names_repeats);
+    for (key, value) in look::pairs(&document.look) {
+        put(key, &value, !value.is_empty());
+    }
+    put("caption", &document.caption, !document.caption.is_empty());
+    put("quiz", &document.quiz.as_ref().map(text).unwrap_or_default(), document.quiz.is_some());
     let has_rows = *view == View::Targets || document.rows != usual.rows;
     for row in &document.rows {
         put("row", &write_row(row), has_rows);
@@ -244,11 +257,15 @@ impl Reader {
                     *variant = text.parse().ok()?;
                 }
             }
-            "as" => document.read_as = Some(READ_AS.iter().find(|(own, _)| *own == value)?.1),
+            "as" => document.read_as = Some(chosen(READ_AS, value)?),
             "at" => document.focus.at = Some(value.parse().ok()?),
-            "text" => {
-                document.readable =
-                    matches!(value, "readable" | "exact").then_some(value == "readable")?
+            "text" => document.readable = Some(chosen(SPELLINGS, value)?),
+            "names" => document.names_repeats = chosen(SWITCH, value)?,
+            "embed" => document.is_embedded = chosen(SWITCH, value)?,
+            "caption" => document.set_caption(value),
+            "quiz" => document.quiz = Some(value.into()),
+            "sel" | "zoom" | "fold" | "unfold" | "step" => {
+                look::set(Rc::make_mut(&mut document.look), key, value)?
             }
             "row" => {
                 let row = read_row(value).filter(|_| self.rows.len() < MOST_ROWS)?;
@@ -271,6 +288,10 @@ impl Reader {
         }
         Some(())
     }
+}
+
+fn chosen<T>(choices: [(&str, T); 2], value: &str) -> Option<T> {
+    choices.into_iter().find(|(own, _)| *own == value).map(|(_, choice)| choice)
 }
 
 fn read_row(text: &str) -> Option<Row> {
@@ -347,9 +368,9 @@ mod tests {
 
     prop_compose! {
         fn document()(view in one_of(View::ALL.into_iter()), texts in prop::array::uniform3(".{0,40}"), repeats in 1..60usize, options in options(), rows in prop::collection::vec(row(), 2..9),
-            (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: bool, charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
+            (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: Option<bool>, (names_repeats, is_embedded): (bool, bool), caption in "\\PC{0,9}", charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
             let [input, a, b] = texts.map(|text| as_typed(&text.repeat(repeats)));
-            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, charted, lesson, rule, ..Document::default() };
+            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, names_repeats, is_embedded, caption, quiz: lesson.as_deref().map(Into::into), charted, lesson, rule, ..Document::default() };
             document.adopt(options);
             Document { focus: Focus { entity, pane, variants: [variant, entity, pane], at }, read_as: at.map(|at| READ_AS[at % 2].1), ..document }
         }
@@ -364,7 +385,7 @@ mod tests {
         }
 
         #[test]
-        fn any_fragment_gives_a_document_that_links_again(fragment in "((v|z|in|row|pair|pane|target|assume.x|.)=?(spir64|[0-9],[0-9]|%[0-9A-F]{2}|.){0,3}&?){0,9}") {
+        fn any_fragment_gives_a_document_that_links_again(fragment in "((v|z|in|row|pair|pane|target|assume.x|sel|fold|unfold|step|.)=?(spir64|all|[0-9]-[0-9]|[0-9],[0-9]|%[0-9A-F]{2}|.){0,3}&?){0,9}") {
             let (document, _) = read(&fragment);
             prop_assert!(document.pair.iter().all(|&row| row < document.rows.len()));
             prop_assert_eq!(read(&write(&document)), (document, None));

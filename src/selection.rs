@@ -120,15 +120,12 @@ impl Explained {
 
     /// The nodes that hold a span, from the root inwards.
     pub fn path(&self, span: &Range<usize>) -> Vec<&TreeNode> {
-        std::iter::successors(Some(&self.explanation.tree), |node| {
-            node.children.iter().find(|child| contains(&child.span, span))
-        })
-        .collect()
+        self.explanation.tree.path(span).collect()
     }
 
     /// The innermost node that holds a span.
     pub fn node(&self, span: &Range<usize>) -> &TreeNode {
-        self.path(span).pop().unwrap_or(&self.explanation.tree)
+        self.explanation.tree.at(span)
     }
 
     /// The bytes that a span stands for, and those that stand for it.

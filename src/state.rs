@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use manglescope_protocol::analysis::ReadAs;
 use manglescope_protocol::diff::NAME_KEY;
+use manglescope_protocol::picture::Look;
 use manglescope_protocol::target::ExtendedType;
 use manglescope_protocol::{Language, Options};
 use yew::prelude::*;
@@ -11,6 +12,7 @@ use yew::prelude::*;
 pub use crate::document::{Document, Focus, MOST_ROWS, Row, View, as_typed};
 use crate::files::{self, Files};
 use crate::selection::Selection;
+use crate::share::Staged;
 use crate::text::Splice;
 use crate::undo::{Field, History, Join, Way};
 
@@ -23,6 +25,8 @@ pub enum Change {
     /// A run of these shares one entry.
     Typed,
     Chosen,
+    /// Only the way of looking has changed, which rewrites the present entry.
+    Looked,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,6 +37,7 @@ pub struct State {
     /// Where the input was last edited. The focus goes there once the engine has read the text.
     pub caret: Option<usize>,
     pub history: History,
+    pub staged: Option<Staged>,
     pub files: Rc<Files>,
     /// What was wrong with the link.
     pub notice: Option<String>,
@@ -43,6 +48,13 @@ pub enum Action {
     DismissNotice,
     Go(Way),
     Select(Selection),
+    /// The pointer has left all that can be pointed at, so the pinned bytes are selected again.
+    Unpoint,
+    Look(Look),
+    Stage(Option<Staged>),
+    Caption(String),
+    /// Opens an exercise on a symbol.
+    Quiz(Rc<str>),
     Show(View),
     /// The input was edited by hand.
     Input(String),
@@ -75,6 +87,7 @@ pub enum Action {
     /// Moves the focus, and keeps what is pointed at.
     Follow(Focus),
     Readable(bool),
+    NameRepeats(bool),
     /// Replaces a row, adds one past the end, or with `None` removes one.
     Row(usize, Option<Row>),
     OpenRow(Row),
@@ -121,6 +134,12 @@ impl State {
         Rc::make_mut(&mut self.document)
     }
 
+    /// The document, for a change that leaves the selection and the results as they are.
+    fn adjust(&mut self) -> &mut Document {
+        self.change = Change::Looked;
+        Rc::make_mut(&mut self.document)
+    }
+
     /// The document that an action would give.
     pub fn after(&self, action: Action) -> Rc<Document> {
         let mut state = Self { document: self.document.clone(), ..Self::default() };
@@ -135,7 +154,13 @@ impl State {
                 *self.edit(Change::Typed) = document;
             }
         } else {
+            let is_load = matches!(action, Action::Load(..));
             let join = self.change(action);
+            let is_same_symbol =
+                before.focus == self.document.focus && before.has_content_of(&self.document);
+            if !is_load && !is_same_symbol {
+                Rc::make_mut(&mut self.document).look = Rc::default();
+            }
             self.history.record(&before, &self.document, join);
         }
         // A new text has its own results to show.
@@ -187,6 +212,25 @@ impl State {
             Action::DismissNotice => self.notice = None,
             Action::Go(_) => {}
             Action::Select(selection) => self.selection = selection,
+            Action::Unpoint => self.selection = Selection::default(),
+            Action::Look(look) => self.adjust().look = look.into(),
+            Action::Stage(staged) => {
+                // Which symbol of a dropped binary is open is no part of the document.
+                if self.files.browsed.is_some() && *self.document.look != Look::default() {
+                    self.adjust().look = Rc::default();
+                }
+                self.staged = staged;
+            }
+            Action::Caption(text) => self.adjust().set_caption(&text),
+            Action::Quiz(symbol) => {
+                let is_typed = self.document.view == View::Learn;
+                let document = self.edit(if is_typed { Typed } else { Chosen });
+                document.quiz = Some(symbol);
+                if !is_typed {
+                    (document.view, document.rule) = (View::Learn, None);
+                    document.lesson = Some(crate::learn::quiz::MEANING.to_owned());
+                }
+            }
             Action::Show(view) => self.edit(Chosen).view = view,
             Action::Explore(text) => {
                 let document = self.edit(Chosen);
@@ -220,7 +264,8 @@ impl State {
                 self.edit(Typed).focus = focus;
                 (self.selection, self.notice) = (selection, notice);
             }
-            Action::Readable(readable) => self.edit(Chosen).readable = readable,
+            Action::Readable(readable) => self.edit(Chosen).readable = Some(readable),
+            Action::NameRepeats(names) => self.adjust().names_repeats = names,
             Action::Row(index, row) => {
                 let Document { rows, pair, .. } = self.edit(Chosen);
                 match (row, index < rows.len()) {
@@ -268,7 +313,16 @@ impl Reducible for State {
 
     fn reduce(mut self: Rc<Self>, action: Action) -> Rc<Self> {
         // The pointer reports every pixel that it crosses; the same state redraws nothing.
-        if !matches!(&action, Action::Select(selection) if *selection == self.selection) {
+        let selected = self.selection.symbol.as_ref().map(|(_, span)| span);
+        let is_idle = match &action {
+            Action::Select(selection) => *selection == self.selection,
+            Action::Unpoint => {
+                let pinned = self.document.look.selected.as_ref();
+                pinned.is_none() || pinned == selected || self.selection == Selection::default()
+            }
+            _ => false,
+        };
+        if !is_idle {
             Rc::make_mut(&mut self).apply(action);
         }
         self
@@ -310,6 +364,18 @@ mod tests {
         let rest = [open, Action::Show(View::Diff), Action::Go(Way::Undo)];
         let document = after(typing("?f@@YAXXZ").into_iter().chain(rest));
         assert_eq!(*document, Document { input: "?f@@YAXXZ".into(), ..Document::default() });
+    }
+
+    #[test]
+    fn a_look_lasts_as_long_as_its_symbol_and_a_caption_as_long_as_its_text() {
+        let look = Look { selected: Some(2..4), ..Look::default() };
+        let then =
+            |action| after([Action::Look(look.clone()), Action::Caption("See".into()), action]);
+        assert_eq!(*then(Action::Show(View::Targets)).look, look);
+        let refocused = then(Action::Focus(Focus::default().on_symbol(1, 0)));
+        assert_eq!((&*refocused.look, &*refocused.caption), (&Look::default(), "See"));
+        let replaced = then(Action::Input("_Z1fv".into()));
+        assert_eq!((&*replaced.look, &*replaced.caption), (&Look::default(), ""));
     }
 
     #[test]

@@ -112,6 +112,11 @@ impl History {
             (false, true) => step.view,
             _ => present.view,
         };
-        Some(Document { view, lesson: present.lesson.clone(), rule: present.rule.clone(), ..step })
+        // A caption is no step, so one that was written since must outlast this.
+        let caption =
+            if present.caption.is_empty() { &step.caption } else { &present.caption }.clone();
+        let (lesson, rule, quiz) =
+            (present.lesson.clone(), present.rule.clone(), present.quiz.clone());
+        Some(Document { view, lesson, rule, quiz, caption, ..step })
     }
 }

@@ -30,8 +30,9 @@ function showCrash(error) {
   text.value = lastField?.isConnected ? lastField.value : (keys.get("in") ?? onScreen?.value ?? location.href);
   document.getElementById("crash-reason")?.append(document.documentElement.dataset.panic ?? error.message);
   document.getElementById("crash-retry")?.addEventListener("click", () => {
-    // Back still leads to the rest of the state.
-    history.pushState(null, "", `#v=1&in=${encodeURIComponent(text.value)}`);
+    // Back still leads to the rest of the state, except in a frame, whose history is its host's.
+    if (top === self) history.pushState(null, "", `#v=1&in=${encodeURIComponent(text.value)}`);
+    else history.replaceState(null, "", `#v=1&embed=1&in=${encodeURIComponent(text.value)}`);
     location.reload();
   });
   dialog.showModal();

@@ -62,7 +62,7 @@ test("only what gave bytes is lit", async ({ app, page }) => {
 
 test("the stepper tells a pack's pattern from its elements", async ({ app, page }) => {
   await app.open({ view: "learn", lesson: "stepper", in: "_Z3logIJidEEvDpRKT_" });
-  await page.locator(".symbol").getByText("T_").click();
+  await page.locator(".diagram").getByText("T_").click();
   await app.button("Next").click();
   await expect(page.locator(".narration")).toContainText("KT_");
   await expect(page.locator(".narration")).toContainText("int const, double const");

@@ -194,8 +194,8 @@ test("an override is not passed off as what compilers write", async ({ app, page
   await expect(page.locator(".compilers")).toContainText("No compiler on the list");
 });
 
-test("the first screen's tree is shown whole", async ({ app }) => {
-  await app.open();
+test("a short symbol's tree is shown whole, unless another symbol follows it", async ({ app }) => {
+  await app.open({ in: "_ZN2nn5blendEDF16bPNS_4TileES1_" });
   await expect(app.tree).toContainText("S1_");
   expect(await app.tree.evaluate((tree) => tree.scrollHeight - tree.clientHeight)).toBe(0);
 });

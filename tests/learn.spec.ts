@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { longSymbol } from "./inputs";
@@ -67,7 +66,7 @@ test("a lesson's examples are live", async ({ app, page }) => {
 
 test("the stepper walks a symbol by key and slider, and explains the table @main", async ({ app, page }) => {
   await app.open({ view: "learn", lesson: "stepper", in: "_ZSt4copyPKcS0_" });
-  const [narration, symbol, rows] = [page.locator(".narration"), page.locator(".symbol"), page.locator(".tables .row")];
+  const [narration, symbol, rows] = [page.locator(".narration"), page.locator(".diagram"), page.locator(".tables .row")];
   await app.button("Next").focus();
   for (const [bytes, note, entries] of [
     ["St", "Takes no entry", 0],
@@ -90,14 +89,18 @@ test("the stepper walks a symbol by key and slider, and explains the table @main
   await expect(page.locator(".open-rules a")).toHaveText(["mangled name", "function or variable", "signature", "pointer or reference", "qualified type"]);
   await page.getByRole("slider").fill("9");
   await expect(narration).toContainText("second entry: char const*");
+  await expect(symbol.locator(".arc")).toHaveCount(1);
+  await page.reload();
+  await expect(narration).toContainText("second entry: char const*");
   await symbol.getByText("4copy").click();
+  await expect(symbol.locator(".arc")).toHaveCount(0);
   await expectLit(symbol, "4copy");
 });
 
 test("the stepper fills both of MSVC's tables", async ({ app, page }) => {
   await app.open({ view: "learn", lesson: "stepper", in: "struct A; void f(A*, int, A*);" });
   await app.button("?f@@YAXPEAUA@@H0@Z").click();
-  await page.locator(".symbol").getByText("H", { exact: true }).click();
+  await page.locator(".diagram").getByText("H", { exact: true }).click();
   await expect(page.locator(".narration")).toContainText("Takes no entry: one letter");
   await expect(page.locator(".tables .row")).toHaveText(["Names", "0f", "1A", "Parameter types", "0struct A *"]);
 });
@@ -201,7 +204,7 @@ test("the arrows step through a symbol that was just pasted", async ({ app, page
   await app.paste("_Z4copyPKc", page.getByTestId("example"));
   await expect(page.getByRole("slider")).toBeFocused();
   await page.keyboard.press("ArrowRight");
-  await expectLit(page.locator(".symbol"), "4copy");
+  await expectLit(page.locator(".diagram"), "4copy");
 });
 
 test("the stepper says that main is not mangled", async ({ app, page }) => {
@@ -221,18 +224,6 @@ test.describe("with the service worker", () => {
     await app.show("Learn");
     await expect(lessons(page)).toBeVisible();
   });
-});
-
-test("the tree saves as an SVG in which markup stays text", async ({ app, page }) => {
-  await app.open({ in: "_Z1fI6scriptEvPKcRi" });
-  const [download] = await Promise.all([page.waitForEvent("download"), app.button("Save as SVG").click()]);
-  const picture = await page.evaluate((svg) => {
-    const root = new DOMParser().parseFromString(svg, "image/svg+xml");
-    return { foreign: root.querySelectorAll("parsererror, script").length, rows: Array.from(root.querySelectorAll("text"), (row) => row.textContent) };
-  }, await readFile(await download.path(), "utf8"));
-  expect(picture.foreign).toBe(0);
-  expect(picture.rows[1]).toBe("void f<script>(char const*, int&)");
-  expect(picture.rows).toContain("P  pointer or reference  pointer to");
 });
 
 const screens: Keys[] = [{ lesson: "start" }, { lesson: "substitutions" }, { lesson: "bf16" }, { lesson: "practice-7" }, { lesson: "stepper" }, { rule: "operator-name" }, { lesson: "start", rule: "pointer-type" }];

@@ -17,7 +17,7 @@ use crate::state::{Action, Dispatch};
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, message, panel};
-use crate::widgets::{SymbolView, inspector, slot};
+use crate::widgets::{Linked, SymbolView, glance, inspector, short_meaning, slot};
 
 /// More would wrap, and make a menu instead.
 const MOST_VARIANT_BUTTONS: usize = 4;
@@ -26,31 +26,49 @@ const ASSUMED: &str =
 const PROPOSED: &str = "This template is never instantiated, so its arguments are proposed. Change them under Assumed.";
 
 impl Shown {
-    /// The cards over the tree, and apart from them the conversions of a pasted symbol.
+    /// The cards, and apart from them the conversions of a pasted symbol.
     pub fn draw(&self, props: &ViewProps) -> (Html, Html) {
         // Without keys, one card would be redrawn as another when their number changes.
         let mut cards =
             (0..self.cards.len()).map(|index| html! { <key={index}>{self.card(index, props)}</> });
-        // Pointing in any symbol tells what the piece means. Only choosing one changes the tree.
-        let is_pointed = |own: &&Explained| {
-            props.selection.symbol.as_ref().is_some_and(|(symbol, _)| *symbol == own.symbol)
-        };
-        let pointed = self.in_focus().into_iter().chain(self.symbols()).find(is_pointed);
-        let details = self.in_focus().filter(|own| own.is_mangled()).map(|explained| {
-            let [own, pointed] =
-                [explained, pointed.unwrap_or(explained)].map(|own| linked(own, None, props));
-            inspector(self.title(&self.cards[self.focus.pane]), &own, &pointed)
-        });
         let first: Html = cards
             .by_ref()
             .take(if self.analysis.pasted.is_some() { 1 } else { usize::MAX })
             .collect();
         let numba = self.in_focus().and_then(|own| numba_facts(own, &props.dispatch));
-        let [disagreement, details, numba] = [self.disagreement(props), details, numba].map(slot);
-        (
-            html! { <>{first}{disagreement}{details}</> },
-            html! { <>{cards.collect::<Html>()}{numba}</> },
-        )
+        let [disagreement, numba] = [self.disagreement(props), numba].map(slot);
+        (html! { <>{first}{disagreement}</> }, html! { <>{cards.collect::<Html>()}{numba}</> })
+    }
+
+    /// What the symbol of a card is drawn from. Only the one in focus has a look of its own.
+    fn linked(&self, index: usize, props: &ViewProps) -> Option<Linked> {
+        let card = &self.cards[index];
+        let own = linked(card.explained.as_ref()?, None, props);
+        let variant =
+            self.pane(card).and_then(|pane| pane.shown.as_ref()).map_or(0, |own| own.variant);
+        let focus = self.focus.on_entity(self.analysis.entity).on_symbol(index, variant);
+        Some(match index == self.focus.pane {
+            true => own,
+            false => Linked { look: Default::default(), unfocused: Some(focus), ..own },
+        })
+    }
+
+    /// The tree of the card in focus, and for any other the way to open its own.
+    fn details(&self, index: usize, props: &ViewProps) -> Option<Html> {
+        let own = self.linked(index, props).filter(|own| own.explained.is_mangled())?;
+        let title = self.title(&self.cards[index]);
+        if let Some(focus) = own.unfocused {
+            let onclick = props.dispatch.reform(move |_| Action::Follow(focus));
+            return Some(
+                html! { <div class="closed"><button type="button" class="link" aria-label={format!("Show the tree of the {title} symbol")} {onclick}>{"Show the tree"}</button>{short_meaning(&own)}</div> },
+            );
+        }
+        // Pointing in any symbol tells what the piece means. Only choosing one changes the tree.
+        let is_pointed = |own: &&Explained| {
+            props.selection.symbol.as_ref().is_some_and(|(symbol, _)| *symbol == own.symbol)
+        };
+        let pointed = self.in_focus().into_iter().chain(self.symbols()).find(is_pointed);
+        Some(inspector(title, &own, &linked(pointed.unwrap_or(&own.explained), None, props)))
     }
 
     fn pane(&self, card: &Card) -> Option<&Pane> {
@@ -104,11 +122,11 @@ impl Shown {
         let notes = pane.into_iter().flat_map(|pane| &pane.notes);
         let remarks: Html =
             errors.chain(notes.take(3).map(|note| message(Tone::Note, &note.message))).collect();
-        let body = match &card.explained {
+        let body = match self.linked(index, props) {
             None if pane.is_some_and(|pane| pane.shown.is_some()) => {
                 html! { <p class="empty">{"The symbol stays as it is."}</p> }
             }
-            Some(explained) => self.symbol(index, explained, props),
+            Some(linked) => self.symbol(index, linked, props),
             None if is_converted => Html::default(),
             None => html! { <p class="empty">{"No symbol here."}</p> },
         };
@@ -116,7 +134,7 @@ impl Shown {
             if index == self.focus.pane { "card detailed" } else { "card" },
             &title,
             controls,
-            html! { <>{body}{remarks}</> },
+            html! { <>{body}{remarks}{slot(self.details(index, props))}</> },
         )
     }
 
@@ -133,20 +151,17 @@ impl Shown {
         }
     }
 
-    fn symbol(&self, index: usize, explained: &Explained, props: &ViewProps) -> Html {
+    fn symbol(&self, index: usize, linked: Linked, props: &ViewProps) -> Html {
+        let explained = &linked.explained;
         let ViewProps { document, dispatch, .. } = props;
         let (card, focus) = (&self.cards[index], self.focus.on_entity(self.analysis.entity));
         let pane = self.pane(card);
         let shown = pane.and_then(|pane| pane.shown.as_ref());
         let (labels, variant) = shown.map_or((&[][..], 0), |own| (&own.labels, own.variant));
-        let choose = {
-            let (dispatch, is_chosen) = (dispatch.clone(), index == focus.pane);
-            Callback::from(move |()| {
-                if !is_chosen {
-                    dispatch.emit(Action::Follow(focus.on_symbol(index, variant)))
-                }
-            })
-        };
+        let (follower, unfocused) = (dispatch.clone(), linked.unfocused);
+        let choose = Callback::from(move |()| {
+            unfocused.into_iter().for_each(|focus| follower.emit(Action::Follow(focus)))
+        });
         let onclick = choose.reform(drop);
         // Tab only passes through.
         let onkeydown = move |event: KeyboardEvent| {
@@ -187,8 +202,9 @@ impl Shown {
         html! {
             <>
                 {variants}
-                <div {onclick} {onkeydown}><SymbolView ..linked(explained, self.hook(index), props) /></div>
-                {reading(explained, index == self.focus.pane, props)}
+                {glance(&linked)}
+                <div {onclick} {onkeydown}><SymbolView ..Linked { hook: self.hook(index), ..linked.clone() } /></div>
+                {reading(&linked, index == self.focus.pane)}
                 if is_proposed && index == self.focus.pane { <p class="hint remark">{PROPOSED}</p> }
                 if is_assumed { <p class="hint remark">{ASSUMED}</p> }
                 {slot(compilers)}

@@ -21,7 +21,7 @@ use crate::state::{Action, Focus};
 use crate::text::{shortened, slice};
 use crate::widgets::controls::{copy_text, sign_button, slow_copy_button};
 use crate::widgets::prose::panel;
-use crate::widgets::{SymbolView, inspector, slot, use_viewport};
+use crate::widgets::{SymbolView, glance, inspector, slot, use_viewport};
 
 const LINE_PIXELS: usize = 24;
 /// Of one line, and of one demangled name. Copying gives it all.
@@ -44,7 +44,8 @@ struct Lines {
 pub fn Log(Props { analysis, view }: &Props) -> Html {
     let no_log = analysis::Log::default();
     let log = if let Kind::Log(log) = &analysis.kind { log } else { &no_log };
-    let (text, is_readable, focus) = (&analysis.input, view.document.readable, view.document.focus);
+    let (text, is_readable, focus) =
+        (&analysis.input, view.document.readable == Some(true), view.document.focus);
     // The symbol that begins at the byte in focus, or the first one after it.
     let index = log.symbols.partition_point(|symbol| symbol.start < focus.at.unwrap_or(0));
     let open = log.symbols.get(index).cloned();
@@ -113,8 +114,8 @@ pub fn Log(Props { analysis, view }: &Props) -> Html {
         <>
             <span class="hint" data-testid="log-count">{format!("{} in {}", counted(count, "symbol"), counted(log.line_starts.len(), "line"))}</span>
             if count > 1 { {step("↑", "Previous symbol", index + count - 1)}{step("↓", "Next symbol", index + 1)} }
-            <span class="push">{spellings("Spelling of the log", view)}</span>
-            {slow_copy_button("Copy", "Copy the demangled log", copy)}
+            <span class="push">{spellings("Spelling of the log", is_readable, &view.dispatch)}</span>
+            {slow_copy_button(if is_readable { "Copy readable" } else { "Copy exact" }, "Copy the demangled log", copy)}
         </>
     };
     let list = html! {
@@ -166,6 +167,7 @@ pub fn opened(explained: &Explained, view: &ViewProps) -> Html {
     let (title, plain) = (explained.scheme_name(), linked(explained, None, view));
     let symbol = linked(explained, Some(hook(explained.is_msvc())), view);
     let controls = html! { <><span class="hint">{"Click any name above."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
-    let body = html! { <><SymbolView ..symbol />{reading(explained, true, view)}</> };
-    html! { <>{panel("card", title, controls, body)}if explained.is_mangled() { {inspector(title, &plain, &plain)} }</> }
+    let details = explained.is_mangled().then(|| inspector(title, &plain, &plain));
+    let body = html! { <>{glance(&plain)}<SymbolView ..symbol />{reading(&plain, true)}{slot(details)}</> };
+    panel("card detailed", title, controls, body)
 }

@@ -3,7 +3,7 @@
 pub mod analysis;
 mod assumptions;
 mod builtins;
-mod cards;
+pub mod cards;
 mod compilers;
 mod entities;
 pub mod latest;

@@ -82,6 +82,10 @@ pub fn linked(explained: &Explained, hook: Option<&'static str>, props: &ViewPro
     Linked {
         explained: explained.clone(),
         selection: props.selection.clone(),
+        look: props.document.look.clone(),
+        readable: props.document.readable,
+        names_repeats: props.document.names_repeats,
+        unfocused: None,
         dispatch: props.dispatch.clone(),
         hook,
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope_protocol::analysis::{Kind, ReadAs};
+use manglescope_protocol::picture::Look;
 use manglescope_protocol::{Language, Remark};
 use yew::prelude::*;
 
@@ -50,6 +51,9 @@ pub fn use_source_panel(
             let is_current = Rc::ptr_eq(&analysis.input, &document.input);
             if let Some(entity) = entity.filter(|&entity| is_current && entity != analysis.entity) {
                 own.emit(Action::Focus(document.focus.on_entity(entity)));
+            }
+            if document.look.selected.is_some() && entity.is_none_or(|own| own == analysis.entity) {
+                own.emit(Action::Look(Look { selected: None, ..Look::clone(&document.look) }));
             }
             Action::Select(Selection::in_source(at..at + 1))
         })

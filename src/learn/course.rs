@@ -133,17 +133,12 @@ impl Course<'_> {
                 example(keys, block.source(), symbol, Mode::WithTable)
             }
             "show" => example(keys, block.source(), symbol, Mode::Plain),
+            "symbol" => example("", symbol, symbol, Mode::Plain),
             "step" => example("", symbol, symbol, Mode::Stepping),
             "log" => {
                 html! { <Failure key={block.body} log={block.source()} listing={block.listing()} /> }
             }
-            "codes" => {
-                let mut words = block.arguments.split(' ');
-                let rule = words.next().unwrap_or_default();
-                code_table(words.filter_map(|word| {
-                    self.library.codes.iter().find(|code| (code.rule, code.code) == (rule, word))
-                }))
-            }
+            "codes" => code_table(self.library.listed_codes(block)),
             "read" | "write" => {
                 let name = exercise_name(block);
                 exercise(

@@ -5,6 +5,9 @@ use yew::prelude::*;
 use super::library::Code;
 use crate::widgets::prose::prose;
 
+/// Past this, the meaning of a code needs a line of the cheat sheet to itself.
+const WORDY_BYTES: usize = 28;
+
 /// One template for every plain element keeps the download small.
 pub fn element(tag: &'static str, class: &'static str, children: &[Html]) -> Html {
     html! { <@{tag} class={(!class.is_empty()).then_some(class)}>{for children.iter().cloned()}</@> }
@@ -48,8 +51,10 @@ pub fn heading(title: &str) -> Html {
 }
 
 pub fn code_table<'a>(codes: impl Iterator<Item = &'a Code>) -> Html {
+    let mut is_wordy = false;
     let rows: Vec<_> = codes
         .map(|code| {
+            is_wordy |= code.meaning.len() > WORDY_BYTES;
             element(
                 "li",
                 "",
@@ -57,5 +62,5 @@ pub fn code_table<'a>(codes: impl Iterator<Item = &'a Code>) -> Html {
             )
         })
         .collect();
-    element("ul", "codes", &rows)
+    element("ul", if is_wordy { "codes wordy" } else { "codes" }, &rows)
 }

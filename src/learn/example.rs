@@ -30,7 +30,7 @@ use crate::text::shortened;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::options::{compiler_menu, target_menu};
 use crate::widgets::prose::{Tone, message};
-use crate::widgets::{Demangled, Editor, SymbolView, Tables, meaning, slot};
+use crate::widgets::{Demangled, Editor, SymbolView, Tables, glance, meaning, slot};
 
 const MOST_OFFERED: usize = 200;
 /// An entity past the end stands for the last, whatever is typed above it.
@@ -165,9 +165,9 @@ fn Example(props: &Props) -> Html {
     parts.push(element("div", "messages", &[slot(status.or(error))]));
     parts.push(match shown.in_focus() {
         Some(explained) if !explained.is_mangled() => {
-            html! { <><SymbolView ..linked(explained, None, &view) />{reading(explained, false, &view)}</> }
+            html! { <><SymbolView ..linked(explained, None, &view) />{reading(&linked(explained, None, &view), false)}</> }
         }
-        Some(explained) if *is_stepping => html! { <Stepper explained={explained.clone()} /> },
+        Some(explained) if *is_stepping => html! { <Stepper ..linked(explained, None, &view) /> },
         Some(explained) => {
             let linked = linked(explained, None, &view);
             let mut entries = explained.explanation.tables.iter().flat_map(|table| &table.entries);
@@ -175,6 +175,7 @@ fn Example(props: &Props) -> Html {
                 || props.mode == Mode::Solution && entries.any(|entry| !entry.uses.is_empty());
             html! {
                 <>
+                    {glance(&linked)}
                     <SymbolView ..linked.clone() />
                     <Demangled ..linked.clone() />
                     {meaning(&linked)}

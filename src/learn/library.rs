@@ -12,9 +12,12 @@ const LESSONS: &str = concat!(
     "\n",
     include_str!("texts/kernels.txt"),
     "\n",
+    include_str!("texts/templates.txt"),
+    "\n",
     include_str!("texts/link-errors.txt")
 );
 const PRACTICE: &str = include_str!("texts/practice.txt");
+const SHEET: &str = include_str!("texts/sheet.txt");
 const REFERENCE: &str = include_str!("texts/reference.txt");
 
 /// A lesson, a level of practice, or a part of the reference's data.
@@ -49,6 +52,7 @@ pub struct Library {
     pub rules: Vec<Rule>,
     pub codes: Vec<Code>,
     pub choices: Section,
+    pub sheet: Vec<Section>,
 }
 
 fn cut(text: &'static str, separator: &str) -> (&'static str, &'static str) {
@@ -62,6 +66,12 @@ fn sections(text: &'static str) -> Vec<Section> {
         Section { id, title, body: body.trim() }
     };
     text.trim_start_matches("# ").split("\n# ").map(section).collect()
+}
+
+/// The title of a lesson or a level.
+pub fn title(id: &str) -> Option<&'static str> {
+    let mut all = [LESSONS, PRACTICE].into_iter().flat_map(sections);
+    all.find(|section| section.id == id).map(|section| section.title)
 }
 
 impl Section {
@@ -158,7 +168,16 @@ impl Library {
             rules,
             codes: codes().zip(meanings).map(code).collect(),
             choices: sections(REFERENCE)[1],
+            sheet: sections(SHEET),
         }
+    }
+
+    /// The codes of a block `@codes RULE CODE...`.
+    pub fn listed_codes(&self, block: &Block) -> impl Iterator<Item = &Code> + use<'_> {
+        let (rule, words) = cut(block.arguments, " ");
+        let find =
+            move |word| self.codes.iter().find(|code| (code.rule, code.code) == (rule, word));
+        words.split(' ').filter_map(find)
     }
 
     pub fn rule(&self, id: &str) -> Option<&Rule> {

@@ -8,15 +8,17 @@ mod failure;
 mod generate;
 mod library;
 mod markup;
+mod prediction;
 mod progress;
 mod question;
+pub mod quiz;
 mod reference;
 mod search;
-mod stepper;
+mod sheet;
+pub mod stepper;
 mod steps;
-pub mod svg;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use gloo::utils::{document, document_element, window};
 use wasm_bindgen::JsCast;
@@ -32,19 +34,24 @@ use crate::widgets::prose::{Tone, message};
 use crate::widgets::slot;
 use course::Course;
 use elements::{Place, element, heading, link, navigation};
+pub use example::own_input;
 use library::Library;
 use markup::paragraph;
 use progress::Progress;
+use quiz::Quiz;
 use reference::{Reference, entry};
+use sheet::Sheet;
 
 const START: &str = "start";
-const STEPPER: &str = "stepper";
+pub const STEPPER: &str = "stepper";
 const FIRST_RULE: &str = "mangled-name";
-const TABS: [(&str, Place); 4] = [
+const TABS: [(&str, Place); 6] = [
     ("Lessons", Place::Lesson(START)),
     ("Practice", Place::Lesson("practice-1")),
+    ("Quiz", Place::Lesson(quiz::MEANING)),
     ("Stepper", Place::Lesson(STEPPER)),
     ("Reference", Place::Rule(FIRST_RULE)),
+    ("Cheat sheet", Place::Lesson(sheet::ID)),
 ];
 
 #[component]
@@ -55,7 +62,9 @@ pub fn Learn(props: &ViewProps) -> Html {
     // A rule opens over a lesson, which so keeps its place and its answers.
     let (rule, rule_over) = if lesson.is_some() { (&None, rule) } else { (rule, &None) };
     let is_loaded = asked.last.is_some();
-    use_on_change(lesson.as_ref().or(rule.as_ref()), is_loaded, arrive);
+    // A frame that took the focus would scroll its host.
+    let arrival = if props.document.is_embedded { || () } else { arrive };
+    use_on_change(lesson.as_ref().or(rule.as_ref()), is_loaded, arrival);
     use_on_change(rule_over.as_ref(), is_loaded, open_dialog);
 
     let Some(library) = asked.last else { return slot(asked.status.failure()) };
@@ -75,6 +84,10 @@ pub fn Learn(props: &ViewProps) -> Html {
         ("Practice", course.practice(level))
     } else if id == STEPPER {
         ("Stepper", stepper_page(props))
+    } else if [quiz::MEANING, quiz::TABLE].contains(&id) {
+        ("Quiz", html! { <Quiz ..props.clone() /> })
+    } else if id == sheet::ID {
+        ("Cheat sheet", html! { <Sheet library={same(&library)} /> })
     } else {
         unknown = unknown.or((id != START).then_some(("lesson", id)));
         ("Lessons", course.start())
@@ -103,6 +116,19 @@ pub fn Learn(props: &ViewProps) -> Html {
     };
     // The key gives each lesson's examples and exercises a fresh state.
     html! { <div class="learn stack" key={id.to_owned()} {onclick}>{navigation("Learn", "tabs", &tabs)}{slot(unknown)}{page}{slot(dialog)}</div> }
+}
+
+/// What the browser's tab calls the part of Learn that is open.
+pub fn title(Document { lesson, rule, .. }: &Document) -> String {
+    let tab =
+        |id: &str| TABS.iter().find(|(_, place)| matches!(place, Place::Lesson(own) if *own == id));
+    match (lesson.as_deref(), rule) {
+        (None, Some(rule)) => format!("The rule <{rule}>"),
+        (id, _) => {
+            let id = id.unwrap_or(START);
+            library::title(id).or(tab(id).map(|&(title, _)| title)).unwrap_or("Learn").to_owned()
+        }
+    }
 }
 
 #[hook]

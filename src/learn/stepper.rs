@@ -1,7 +1,9 @@
-//! Walks through a symbol: the cursor, the open rules, the text so far and the tables.
+//! Walks through a symbol: its diagram as it grows, the open rules, the text so far and the tables.
 
+use std::ops::Range;
 use std::rc::Rc;
 
+use manglescope_protocol::picture::{Folds, Look};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -12,26 +14,33 @@ use crate::selection::Explained;
 use crate::text::{contains, shortened, slice};
 use crate::widgets::controls::button;
 use crate::widgets::prose::prose;
-use crate::widgets::{Linked, SymbolView, Tables, role_class};
+use crate::widgets::{Diagram, Linked, Tables, role_class};
 
 const MOST_OPEN_RULES: usize = 24;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub explained: Explained,
+/// Every piece has its step, so nothing is folded.
+pub fn stepping_look() -> Look {
+    Look { folds: Folds::all(false), ..Look::default() }
+}
+
+/// A symbol with only the bytes of a step selected.
+pub(super) fn stepping(linked: &Linked, step: Option<&Range<usize>>) -> Linked {
+    let step = step.filter(|span| !span.is_empty());
+    let selection = step.map(|span| linked.explained.select(span.clone())).unwrap_or_default();
+    Linked { selection, look: stepping_look().into(), ..linked.clone() }
 }
 
 #[component]
-pub fn Stepper(Props { explained }: &Props) -> Html {
+pub fn Stepper(linked: &Linked) -> Html {
+    let explained = &linked.explained;
     let Explained { symbol, explanation, .. } = explained;
     let walk = use_memo(symbol.clone(), |_| Walk::new(explanation));
-    let position = use_state(|| (symbol.clone(), 0));
     let last = walk.steps.len() - 1;
-    let at = if position.0 == *symbol { position.1.min(last) } else { 0 };
+    let at = linked.look.step.min(last);
     let step = &walk.steps[at];
     let go = {
-        let symbol = symbol.clone();
-        Callback::from(move |to: usize| position.set((symbol.clone(), to.min(last))))
+        let linked = linked.clone();
+        Callback::from(move |to: usize| linked.change(|look| look.step = to.min(last)))
     };
     let onkeydown = {
         let go = go.clone();
@@ -56,12 +65,7 @@ pub fn Stepper(Props { explained }: &Props) -> Html {
     let oninput = go.reform(|event: InputEvent| {
         event.target_unchecked_into::<HtmlInputElement>().value().parse().unwrap_or_default()
     });
-    let linked = Linked {
-        explained: explained.clone(),
-        selection: explained.select(step.span.clone()),
-        dispatch: Callback::noop(),
-        hook: None,
-    };
+    let linked = stepping(linked, Some(&step.span));
     let so_far = [
         text("h3", "", "Text so far"),
         text("div", "demangled", &walk.text_after(&explanation.exact.text, step.span.end)),
@@ -74,10 +78,10 @@ pub fn Stepper(Props { explained }: &Props) -> Html {
                 <input type="range" aria-label="Step" max={last.to_string()} value={at.to_string()} aria-valuetext={format!("{} of {}", at + 1, last + 1)} {oninput} />
                 {text("span", "hint", &format!("{} / {}", at + 1, last + 1))}
             </div>
-            <SymbolView ..linked.clone() />
+            <Diagram linked={linked.clone()} read={step.span.clone()} />
             <div class="narration" role="status">{narration(explained, step)}</div>
             {element("div", "so-far", &so_far)}
-            {element("div", "columns", &[tables(linked, step), open_rules(explained, step)])}
+            {element("div", "columns", &[tables(linked, &step.span), open_rules(explained, step)])}
         </div>
     }
 }
@@ -133,10 +137,12 @@ fn open_rules(explained: &Explained, step: &Step) -> Html {
     )
 }
 
-fn tables(mut linked: Linked, step: &Step) -> Html {
+/// The tables as they stand once some bytes are finished.
+pub(super) fn tables(mut linked: Linked, finished: &Range<usize>) -> Html {
+    linked.dispatch = Callback::noop();
     let title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
     let tables = &mut Rc::make_mut(&mut linked.explained.explanation).tables;
-    keep_until(tables, &step.span);
+    keep_until(tables, finished);
     let entries = match tables.iter().all(|table| table.entries.is_empty()) {
         true => text("p", "empty", "No entry yet."),
         false => html! { <Tables ..linked /> },

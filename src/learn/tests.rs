@@ -82,6 +82,23 @@ fn the_reference_names_real_codes_and_rules() {
 }
 
 #[test]
+fn the_cheat_sheet_names_real_codes_and_rules() {
+    let library = library();
+    for block in library.sheet.iter().flat_map(Section::blocks) {
+        let words = block.arguments.split(' ');
+        match block.kind {
+            "rules" => words.for_each(|id| assert!(library.rule(id).is_some(), "{id}")),
+            _ => assert_eq!(
+                library.listed_codes(&block).count(),
+                words.count() - 1,
+                "{}",
+                block.arguments
+            ),
+        }
+    }
+}
+
+#[test]
 fn rules_are_found_by_code_and_by_concept() {
     let library = library();
     for (query, first) in [
@@ -114,7 +131,7 @@ fn rules_are_found_by_code_and_by_concept() {
 fn the_engine_writes_the_symbol_of_each_source_that_is_shown() {
     for block in all_examples() {
         assert!(
-            matches!(block.kind, "show" | "step" | "also" | "read" | "write"),
+            matches!(block.kind, "show" | "symbol" | "step" | "also" | "read" | "write"),
             "{}",
             block.kind
         );
@@ -202,7 +219,7 @@ fn each_lesson_has_hinted_exercises_in_both_directions() {
 fn every_id_that_a_link_may_hold_is_still_there() {
     let Library { lessons, levels, .. } = library();
     let released = "first-symbol builtin-types pointers nested-names substitutions templates \
-        standard-library function-types special-names lambdas msvc bf16 dialects practice-1 \
+        standard-library function-types special-names lambdas msvc bf16 dialects long-symbols packs constraints abi-tags practice-1 \
         practice-2 practice-3 practice-4 practice-5 practice-6 practice-7";
     for id in released.split(' ') {
         assert_eq!(lessons.iter().chain(&levels).filter(|known| known.id == id).count(), 1, "{id}");
@@ -230,6 +247,17 @@ fn a_reading_is_right_in_any_spelling() {
         ("_ZZ4tickiE4last", &["tick(int)::last"]),
         ("?area@geo@@YANMH@Z", &["double geo::area(float, int)"]),
         ("_Z4loadPKDF16bi", &["load(const __bf16*, int)", "load(const std::bfloat16_t*, int)"]),
+        ("_Z4takeP4ListIJfblEE", &["take(List<float, bool, long>*)"]),
+        ("_Z4testITk5SmallcEbPT_", &["bool test<char>(char*)"]),
+        ("_Z3runB4fasti", &["run[abi:fast](int)"]),
+        (
+            "_ZNKSt3mapINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEiSt4lessIS5_ESaISt4pairIKS5_iEEE4sizeEv",
+            &[
+                "size",
+                "std::map<std::string, int>::size",
+                "std::map<std::string, int>::size() const",
+            ],
+        ),
         ("_Z3dotDv2_fS_", &["dot(float2, float2)"]),
     ] {
         for answer in answers {
@@ -369,6 +397,7 @@ fn clang_writes_the_symbols_of_the_lessons_and_of_the_practice() {
     let mut questions: Vec<_> = all_examples().iter().map(Question::new).collect();
     questions.extend(library().levels.iter().flat_map(|level| generated(level, 20)));
     questions.retain(|question| options(question.keys).language != Language::Numba);
+    questions.retain(|question| question.source != question.symbol);
     println!("{} symbols", questions.len());
     questions.retain(|question| !clang_writes(question.keys, &question.source, &question.symbol));
     let wrong: Vec<_> =

@@ -1,23 +1,41 @@
-//! The meaning of the selection, over the tree and the tables of its symbol.
+//! The meaning of the selection, over the diagram, the outline and the tables of its symbol.
 
 use yew::prelude::*;
 
-use super::{Linked, Tables, Tree, meaning};
-use crate::learn::svg::export_button;
+use super::controls::button;
+use super::costs::costs;
+use super::{Diagram, Linked, Tables, Tree, meaning};
+use crate::state::Action;
+
+/// The diagram of a symbol no longer than this fits beside the outline.
+const NARROW_BYTES: usize = 34;
 
 /// The meaning is that of `pointed`, which may be another symbol than the one in detail.
 pub fn inspector(title: &str, linked: &Linked, pointed: &Linked) -> Html {
-    let tables_title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
-    let is_empty = linked.explained.explanation.tables.iter().all(|table| table.entries.is_empty());
+    let explained = &linked.explained;
+    let tables_title = if explained.is_msvc() { "Back-references" } else { "Substitutions" };
+    let (own, target) = (linked.clone(), linked.zoom_target());
+    let can_zoom = target.is_some();
+    let zoom = move |_| target.iter().for_each(|node| own.zoom(node.clone()));
+    let symbol = explained.symbol.clone();
+    let quiz = linked.dispatch.reform(move |()| Action::Quiz(symbol.clone()));
     html! {
         <>
-        <div class={classes!("panel", "caption", pointed.selected().is_some().then_some("following"))}>{meaning(pointed)}</div>
-        <section class="panel inspector" aria-label={format!("{title} symbol in detail")}>
-            <div class={classes!("columns", is_empty.then_some("no-tables"))}>
-                <div><h2>{format!("Tree · {title}")}</h2>{export_button(&linked.explained)}<Tree ..linked.clone() /></div>
-                <div><h2>{tables_title}</h2><Tables ..linked.clone() /></div>
-            </div>
-        </section>
+            <div class={classes!("caption", pointed.selected().is_some().then_some("following"))}>{meaning(pointed)}</div>
+            <section class="inspector" aria-label={format!("{title} symbol in detail")}>
+                <div class={classes!("columns", (explained.symbol.len() <= NARROW_BYTES).then_some("narrow"))}>
+                    <div class="drawn">
+                        <header>
+                            <h2>{"Diagram"}</h2>
+                            <button type="button" class="quiet" title="Show only the selected node" aria-disabled={(!can_zoom).then_some("true")} onclick={zoom}>{"Zoom in"}</button>
+                            {button("quiet", "Quiz me", quiz)}
+                        </header>
+                        <Diagram linked={linked.clone()} />
+                    </div>
+                    <div class="outlined"><header><h2>{format!("Tree · {title}")}</h2></header><Tree ..linked.clone() /></div>
+                    <div class="tabled"><header><h2>{tables_title}</h2></header><Tables ..linked.clone() />{costs(linked)}</div>
+                </div>
+            </section>
         </>
     }
 }

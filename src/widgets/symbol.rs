@@ -1,153 +1,120 @@
-//! A symbol in tinted pieces, with its nesting as labelled brackets beneath.
+//! A symbol in tinted pieces, with its nesting as labelled brackets beneath each line.
 //!
-//! Gaps, brackets and labels are all CSS, so the element's text is exactly the symbol.
+//! Gaps, brackets, labels and the `…` of a fold are all CSS, so the element's text is exactly the symbol.
 
+use std::iter::Peekable;
 use std::ops::Range;
+use std::slice::Iter;
 
-use manglescope_protocol::explanation::TreeNode;
+use gloo::utils::document_element;
+use manglescope_protocol::picture::lines::{Bracket, Line, Lines};
+use manglescope_protocol::picture::{Piece, Shown};
 use yew::prelude::*;
 
+use super::linked::{KEYS, piece_element, use_pin};
+use super::measure::{reveal, use_width};
 use super::{Linked, role_class};
 use crate::browser::span_attribute;
-use crate::selection::Explained;
-use crate::state::Action;
-use crate::text::{contains, slice};
+use crate::text::slice;
 
-/// A longer symbol is tinted only this far on each side of the selection.
-const TINTED_BYTES: usize = 1024;
+/// The style sheet's own breakpoint.
+const PHONE_PIXELS: i32 = 600;
+/// Only more lines than this scroll, and the scroll bar then takes this much of their width.
+const UNSCROLLED_LINES: usize = 6;
+const SCROLL_BAR_PIXELS: usize = 16;
 
 #[component]
 pub fn SymbolView(linked: &Linked) -> Html {
-    let Explained { symbol, explanation, .. } = &linked.explained;
-    let selected = linked.selected();
-    let levels = match symbol.len() {
-        0..=100 => 3,
-        101..=300 => 2,
-        _ => 0,
-    };
-    // The window moves in steps, so that pointing does not redraw it.
-    let centre = selected.as_ref().map_or(0, |span| span.start / TINTED_BYTES * TINTED_BYTES);
+    let ((frame, width), scroller) = (use_width(), use_node_ref());
+    let lines =
+        use_memo((linked.explained.clone(), linked.look.clone(), linked.readable, width), |_| {
+            let is_phone =
+                width < PHONE_PIXELS as usize && document_element().client_width() <= PHONE_PIXELS;
+            let lines = Lines::new(&linked.sight(), width, is_phone);
+            match lines.lines.len() > UNSCROLLED_LINES {
+                true => {
+                    Lines::new(&linked.sight(), width.saturating_sub(SCROLL_BAR_PIXELS), is_phone)
+                }
+                false => lines,
+            }
+        });
+    use_pin(linked);
+    let (selected, scrolls) = (linked.selected(), lines.lines.len() > UNSCROLLED_LINES);
+    let revealed = scroller.clone();
+    use_effect_with(selected.clone().filter(|_| scrolls), move |span| {
+        span.as_ref().and_then(|_| reveal(&revealed, ".piece.selected"));
+    });
     let drawing = Drawing {
-        explained: &linked.explained,
-        symbol,
+        symbol: &linked.explained.symbol,
+        pieces: &lines.pieces,
         related: selected.as_ref().map(|span| linked.explained.related(span)).unwrap_or_default(),
         selected,
-        window: centre.saturating_sub(TINTED_BYTES / 2)..centre + TINTED_BYTES * 3 / 2,
     };
-    let mut pieces = Vec::new();
-    drawing.draw_inside(&explanation.tree, levels, &mut pieces);
-    let onkeydown = {
-        let linked = linked.clone();
-        move |event: KeyboardEvent| {
-            if event.key() == "Escape" {
-                linked.dispatch.emit(Action::Select(Default::default()));
-            } else if let Some(span) = moved(&linked, &event.key()) {
-                event.prevent_default();
-                linked.select(span);
-            }
-        }
+    let line = |Line { pieces, brackets }: &Line| {
+        html! { <span class="symbol-line">{drawing.draw(pieces.clone(), &mut brackets.iter().peekable())}</span> }
     };
+    let class =
+        classes!("symbol", scrolls.then_some("scrolls"), lines.is_for_touch.then_some("touched"));
     html! {
-        <div class="symbol-frame"><div class={classes!("symbol", (levels == 0).then_some("long"))} style={extent(&explanation.tree)} data-testid={linked.hook} translate="no" role="group" tabindex="0"
-            aria-label="Symbol. Left and right arrows move through its pieces, up and down through its nesting."
-            onpointerover={linked.pointing()} {onkeydown}>{for pieces}</div></div>
-    }
-}
-
-/// Where a key moves the selection.
-fn moved(linked: &Linked, key: &str) -> Option<Range<usize>> {
-    let explained = &linked.explained;
-    let last = explained.symbol.len().checked_sub(1)?;
-    let leaf = |at: usize| explained.node(&(at..at + 1)).span.clone();
-    // With nothing selected, each arrow enters from its own side.
-    let span =
-        linked.selected().unwrap_or(if key == "ArrowLeft" { last + 1..last + 1 } else { 0..0 });
-    match key {
-        "ArrowRight" => Some(leaf(span.end.min(last))),
-        "ArrowLeft" => Some(leaf(span.start.saturating_sub(1))),
-        "ArrowUp" => explained
-            .path(&span)
-            .iter()
-            .rev()
-            .map(|node| node.span.clone())
-            .find(|outer| *outer != span),
-        "ArrowDown" => explained.node(&span).children.first().map(|child| child.span.clone()),
-        "Home" => Some(leaf(0)),
-        "End" => Some(leaf(last)),
-        _ => None,
+        <div class="symbol-frame" ref={frame}>
+            <div {class} ref={scroller} style={format!("--size:{}px", lines.font_size)} data-testid={linked.hook} translate="no" role="group" tabindex="0" aria-label={format!("Symbol. {KEYS}")}
+                onpointerover={linked.pointing()} onclick={linked.clicking()} onkeydown={linked.keys()}>{for lines.lines.iter().map(line)}</div>
+        </div>
     }
 }
 
 struct Drawing<'a> {
-    explained: &'a Explained,
     symbol: &'a str,
+    pieces: &'a [Piece],
     selected: Option<Range<usize>>,
     related: Vec<Range<usize>>,
-    window: Range<usize>,
 }
 
 impl Drawing<'_> {
-    /// Draws what a node holds, under at most `levels` brackets, and returns how many it used.
-    fn draw_inside(&self, node: &TreeNode, levels: usize, out: &mut Vec<Html>) -> usize {
-        let children: Vec<_> =
-            node.children.iter().filter(|child| !child.span.is_empty()).collect();
-        if children.is_empty() {
-            out.push(self.piece(node));
-            return 0;
+    /// Some pieces of a line, and the brackets that begin among them.
+    fn draw(&self, mut pieces: Range<usize>, brackets: &mut Peekable<Iter<Bracket>>) -> Html {
+        let mut parts = Vec::new();
+        while !pieces.is_empty() {
+            match brackets.next_if(|bracket| bracket.pieces.start == pieces.start) {
+                Some(bracket) => {
+                    parts.push(self.bracket(bracket, self.draw(bracket.pieces.clone(), brackets)));
+                    pieces.start = bracket.pieces.end;
+                }
+                None => {
+                    parts.push(self.piece(&self.pieces[pieces.start]));
+                    pieces.start += 1;
+                }
+            }
         }
-        let first = children.partition_point(|child| child.span.end <= self.window.start);
-        let after = children.partition_point(|child| child.span.start < self.window.end);
-        out.extend(self.plain(&children[..first]));
-        let mut height = 0;
-        for child in &children[first..after] {
-            // A bracket around one piece, all of its parent or all after `_Z` would say nothing.
-            let is_whole = child.span == node.span
-                || (child.span.start <= "__Z".len() && child.span.end == self.symbol.len());
-            let is_bracketed = levels > 0 && !is_whole && count_pieces(child) > 1;
-            height = height.max(if is_bracketed {
-                self.draw_bracket(child, levels, out)
-            } else {
-                self.draw_inside(child, levels, out)
-            });
-        }
-        out.extend(self.plain(&children[after..]));
-        height
+        parts.into_iter().collect()
     }
 
-    fn draw_bracket(&self, node: &TreeNode, levels: usize, out: &mut Vec<Html>) -> usize {
-        let mut inside = Vec::new();
-        let height = 1 + self.draw_inside(node, levels - 1, &mut inside);
+    fn bracket(&self, bracket: &Bracket, inside: Html) -> Html {
         let class = classes!(
             "bracket",
-            role_class(node.role),
-            (self.selected.as_ref() == Some(&node.span)).then_some("selected")
+            role_class(bracket.role),
+            (self.selected.as_ref() == Some(&bracket.span)).then_some("selected"),
+            bracket.began_earlier.then_some("began-earlier"),
+            bracket.ends_later.then_some("ends-later")
         );
-        let style = format!("--level:{height};{}", extent(node));
-        out.push(html! { <span {class} {style} data-label={self.explained.rule(node).title.clone()} data-span={span_attribute(&node.span)}>{for inside}</span> });
-        height
+        html! { <span {class} style={format!("--level:{}", bracket.level)} data-label={bracket.label.clone()} data-span={span_attribute(&bracket.span)}>{inside}</span> }
     }
 
-    fn piece(&self, node: &TreeNode) -> Html {
-        let covers = |span: &Range<usize>| contains(span, &node.span);
+    fn piece(&self, piece: &Piece) -> Html {
+        let is_hidden = piece.shown != Shown::Bytes;
         let class = classes!(
             "piece",
-            role_class(node.role),
-            self.selected.as_ref().is_some_and(covers).then_some("selected"),
-            self.related.iter().any(covers).then_some("related")
+            role_class(piece.role),
+            is_hidden.then_some("elided"),
+            self.selected.as_ref().is_some_and(|span| piece.is_lit_by(span)).then_some("selected"),
+            self.related.iter().any(|span| piece.is_lit_by(span)).then_some("related")
         );
-        html! { <span {class} data-span={span_attribute(&node.span)}>{slice(self.symbol, &node.span)}</span> }
+        let bytes = slice(self.symbol, &piece.span);
+        let content = if is_hidden {
+            html! { <span class="unseen">{bytes}</span> }
+        } else {
+            bytes.into()
+        };
+        piece_element(piece, class, None, content)
     }
-
-    fn plain(&self, nodes: &[&TreeNode]) -> Option<Html> {
-        Some(slice(self.symbol, &(nodes.first()?.span.start..nodes.last()?.span.end)).into())
-    }
-}
-
-fn count_pieces(node: &TreeNode) -> usize {
-    node.children.iter().map(count_pieces).sum::<usize>().max(1)
-}
-
-/// What the style sheet needs to work out how wide a node is drawn.
-fn extent(node: &TreeNode) -> String {
-    format!("--bytes:{};--pieces:{}", node.span.len(), count_pieces(node))
 }

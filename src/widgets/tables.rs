@@ -38,6 +38,7 @@ pub fn Tables(linked: &Linked) -> Html {
     if lines.is_empty() {
         return html! { <p class="empty">{"Nothing in this symbol enters a table."}</p> };
     }
+    let is_readable = linked.sight().is_readable;
     let draw = |line: &Line| match line {
         Line::Title(table) => {
             html! { <div class="row title" data-span={span_attribute(&table.span)}>{&table.title}</div> }
@@ -50,7 +51,7 @@ pub fn Tables(linked: &Linked) -> Html {
             };
             html! {
                 <button type="button" tabindex="-1" class={classes!("row", "role-reference", is_selected(entry).then_some("selected"))} data-span={span_attribute(&entry.span)}>
-                    <code class="bytes">{&entry.code}</code><code class="says">{shortened(&entry.text, 300)}</code><span class="rule">{uses}</span>
+                    <code class="bytes">{&entry.code}</code><code class="says">{shortened(if is_readable { &entry.brief } else { &entry.text }, 300)}</code><span class="rule">{uses}</span>
                 </button>
             }
         }
@@ -61,12 +62,12 @@ pub fn Tables(linked: &Linked) -> Html {
         Callback::from(move |index| {
             let mut entries =
                 linked.explained.explanation.tables.iter().flat_map(|table| &table.entries);
-            entries.nth(index).into_iter().for_each(|entry| linked.select(entry.span.clone()))
+            entries.nth(index).into_iter().for_each(|entry| linked.pin(entry.span.clone()))
         })
     };
     let onkeydown = viewport.arrow_keys(entries().position(is_selected), entries().count(), choose);
     html! {
-        <div class="tables" role="group" aria-label="Table. Up and down arrows move through its entries." tabindex="0" {onkeydown} ref={&viewport.node} onscroll={&viewport.onscroll} onpointermove={linked.pointing()} onfocusin={linked.pointing()} onclick={linked.pointing()}>
+        <div class="tables" role="group" aria-label="Table. Up and down arrows move through its entries." tabindex="0" {onkeydown} ref={&viewport.node} onscroll={&viewport.onscroll} onpointermove={linked.pointing()} onfocusin={linked.pointing()} onclick={linked.clicking()}>
             <div style={viewport.style.clone()}>{for lines[viewport.rows.clone()].iter().map(draw)}</div>
         </div>
     }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use manglescope_protocol::explanation::TreeNode;
-use web_sys::Element;
+use manglescope_protocol::explanation::{TreeNode, code_in};
+use manglescope_protocol::picture::Sight;
 use yew::prelude::*;
 
 use super::prose::prose;
 use super::{Linked, role_class, use_viewport};
-use crate::browser::{span_at, span_attribute};
+use crate::browser::span_attribute;
 use crate::text::{contains, shortened, slice};
 
 const ROW_PIXELS: usize = 28;
@@ -28,28 +28,17 @@ struct Row<'a> {
     expanded: Option<bool>,
 }
 
-/// The rows that show. A folded node opens while the selection is inside it.
-fn rows<'a>(
-    root: &'a TreeNode,
-    folded: &[Range<usize>],
-    selected: Option<&Range<usize>>,
-) -> Vec<Row<'a>> {
+/// The rows that show.
+fn rows<'a>(sight: &Sight<'a>) -> Vec<Row<'a>> {
     let mut rows = Vec::new();
-    let mut pending = vec![(root, 0, 1, 1)];
+    let mut pending = vec![(sight.root, 0, 1, 1)];
     while let Some((outermost, depth, position, siblings)) = pending.pop() {
-        let mut node = outermost;
-        while let [only] = node.children.as_slice() {
-            node = only;
-        }
-        let holds_selection =
-            selected.is_some_and(|span| *span != node.span && contains(&node.span, span));
-        let expanded =
-            (!node.children.is_empty()).then(|| holds_selection || !folded.contains(&node.span));
+        let node = Sight::innermost(outermost);
+        let expanded = (!node.children.is_empty()).then(|| !sight.is_folded(&node.span));
         if expanded == Some(true) {
-            let children = node.children.iter().enumerate().rev();
-            pending.extend(
-                children.map(|(index, child)| (child, depth + 1, index + 1, node.children.len())),
-            );
+            let children = sight.children(node);
+            let row = |(index, &child)| (child, depth + 1, index + 1, children.len());
+            pending.extend(children.iter().enumerate().rev().map(row));
         }
         rows.push(Row { node, outermost, depth, position, siblings, expanded });
     }
@@ -91,46 +80,22 @@ fn step(rows: &[Row], current: Option<usize>, key: &str) -> Option<Step> {
 #[component]
 pub fn Tree(linked: &Linked) -> Html {
     let explained = &linked.explained;
-    let folds = use_state(|| (explained.symbol.clone(), Vec::new()));
-    let folded = if folds.0 == explained.symbol { folds.1.clone() } else { Vec::new() };
-    let selected = linked.selected();
-    let shown = rows(&explained.explanation.tree, &folded, selected.as_ref());
+    let (sight, selected) = (linked.sight(), linked.selected());
+    let shown = rows(&sight);
     let current = current_row(&shown, selected.as_ref());
     let viewport = use_viewport(shown.len(), ROW_PIXELS);
     use_effect_with(current, viewport.revealing());
 
-    let toggle = {
-        let (linked, folded) = (linked.clone(), folded.clone());
-        Callback::from(move |span: Range<usize>| {
-            let mut folded = folded.clone();
-            match folded.iter().position(|fold| *fold == span) {
-                Some(at) => drop(folded.remove(at)),
-                None => folded.push(span.clone()),
-            }
-            folds.set((linked.explained.symbol.clone(), folded));
-            linked.select(span);
-        })
-    };
-    let onclick = {
-        let (toggle, linked) = (toggle.clone(), linked.clone());
-        move |event: MouseEvent| {
-            let is_on_twisty =
-                event.target_unchecked_into::<Element>().matches(".twisty") == Ok(true);
-            match span_at(&event) {
-                Some(span) if is_on_twisty => toggle.emit(span),
-                Some(span) => linked.select(span),
-                None => {}
-            }
-        }
-    };
     let onkeydown = {
         let linked = linked.clone();
         move |event: KeyboardEvent| {
-            let rows =
-                rows(&linked.explained.explanation.tree, &folded, linked.selected().as_ref());
-            match (step(&rows, current, &event.key()), current) {
-                (Some(Step::Go(row)), _) => linked.select(rows[row].node.span.clone()),
-                (Some(Step::Toggle), Some(row)) => toggle.emit(rows[row].node.span.clone()),
+            let (rows, key) = (rows(&linked.sight()), event.key());
+            let may_zoom =
+                matches!(&*key, "+" | "=" | "-") && !event.ctrl_key() && !event.meta_key();
+            match (step(&rows, current, &key), current) {
+                (Some(Step::Go(row)), _) => linked.pin(rows[row].node.span.clone()),
+                (Some(Step::Toggle), Some(row)) => linked.toggle(rows[row].node.span.clone()),
+                _ if may_zoom && linked.press(&key) => {}
                 _ => return,
             }
             event.prevent_default();
@@ -151,12 +116,16 @@ pub fn Tree(linked: &Linked) -> Html {
             related.contains(&node.span).then_some("related")
         );
         let rule = explained.rule(node);
-        let meaning = if node.meaning.is_empty() { &outermost.meaning } else { &node.meaning };
+        let meaning = sight.meaning(if node.meaning.is_empty() { outermost } else { node });
+        // In a long symbol the words before the C++ would push it out of the row, and the rule says them.
+        let is_crowded = expanded.is_some() && explained.explanation.is_long();
+        let code = code_in(meaning).filter(|_| is_crowded).map(|code| format!("`{code}`"));
+        let meaning = code.as_deref().unwrap_or(meaning);
         html! {
             <div role="treeitem" id={is_current.then(|| id(index))} {class} data-span={span_attribute(&node.span)} style={format!("--depth:{}", depth.min(DEEPEST_INDENT))}
                 aria-level={(depth + 1).to_string()} aria-posinset={position.to_string()} aria-setsize={siblings.to_string()}
                 aria-expanded={expanded.map(|open| open.to_string())} aria-selected={is_current.to_string()}>
-                <span class={if expanded.is_some() { "twisty" } else { "leaf" }} aria-hidden="true" />
+                <span class={if expanded.is_some() { "twisty" } else { "leaf" }} data-fold={expanded.map(|_| span_attribute(&node.span))} aria-hidden="true" />
                 <code class="bytes">{shortened(slice(&explained.symbol, &node.span), 18)}</code>
                 <span class="says">{prose(&shortened(meaning, 300))}</span>
                 <span class="rule" data-rule={rule.id.clone()} title="Open this rule in the reference">{&rule.title}</span>
@@ -166,7 +135,7 @@ pub fn Tree(linked: &Linked) -> Html {
     html! {
         <div class={classes!("tree", (shown.len() <= UNSCROLLED_ROWS).then_some("whole"))} role="tree" aria-label="Grammar tree" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll}
             aria-activedescendant={current.filter(|row| viewport.rows.contains(row)).map(id)}
-            onpointermove={linked.pointing()} {onclick} {onkeydown}>
+            onpointermove={linked.pointing()} onclick={linked.clicking()} {onkeydown}>
             <div style={viewport.style.clone()}>{for viewport.rows.clone().map(draw)}</div>
         </div>
     }

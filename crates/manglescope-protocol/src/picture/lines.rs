@@ -39,7 +39,7 @@ pub struct Bracket {
     pub role: Role,
     /// Those on this line.
     pub pieces: Range<usize>,
-    /// Whole, or empty where there is no room.
+    /// A node with no room for a whole label has no bracket.
     pub label: String,
     /// 1 is next to the bytes.
     pub level: usize,
@@ -108,16 +108,17 @@ fn brackets(sight: &Sight, strip: &Strip, line: &Range<usize>, edges: &[usize]) 
         if open.len() == LEVELS {
             continue;
         }
-        for (height, &outer) in open.iter().rev().enumerate() {
-            brackets[outer].level = brackets[outer].level.max(height + 2);
-        }
         let (began_earlier, ends_later) = (pieces.start < own.start, own.end < pieces.end);
         let width = (edges[own.end] - edges[own.start]).saturating_sub(LABEL_MARGINS);
         let lead = if began_earlier { "… " } else { "" };
         let room = (width / LABEL_CHARACTER).saturating_sub(lead.chars().count());
         let mut label = sight.label(node, room, sight.explanation.is_long());
-        if !label.is_empty() {
-            label.insert_str(0, lead);
+        if label.is_empty() {
+            continue;
+        }
+        label.insert_str(0, lead);
+        for (height, &outer) in open.iter().rev().enumerate() {
+            brackets[outer].level = brackets[outer].level.max(height + 2);
         }
         open.push(brackets.len());
         let (span, role) = (node.span.clone(), node.role);

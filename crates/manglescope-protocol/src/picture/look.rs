@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{columns, contains};
-use crate::explanation::{Explanation, Reading, TreeNode, code_in};
+use crate::explanation::{Explanation, Reading, Role, TreeNode, code_in};
 use crate::overview::ArgumentList;
 
 /// What a reader has chosen in one symbol. Bytes that the symbol lacks are ignored.
@@ -170,7 +170,11 @@ impl<'a> Sight<'a> {
         let title = self.explanation.rule(node).title.as_str();
         let code = code_in(node.briefly()).unwrap_or(title);
         let both = if code == title { title.to_owned() } else { format!("{title}: {code}") };
-        let noun = title.split_once(' ').map(|(_, noun)| noun).filter(|noun| !noun.contains(' '));
+        let noun = match node.role {
+            Role::Type => Some("type"),
+            Role::Template if !title.ends_with("arguments") => Some("template"),
+            _ => title.split_once(' ').map(|(_, noun)| noun).filter(|noun| !noun.contains(' ')),
+        };
         let best = if prefers_code { [&both, code, title] } else { [title, code, code] };
         let mut labels = best.into_iter().chain(noun);
         labels.find(|label| columns(label) <= room).unwrap_or_default().to_owned()

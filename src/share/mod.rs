@@ -1,0 +1,162 @@
+//! Share: the link, and the other ways of taking what is on screen elsewhere.
+
+pub mod embed;
+mod picture;
+mod snippets;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use gloo::utils::document;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
+use yew::prelude::*;
+
+use crate::address::address;
+use crate::browser::find;
+use crate::document::CAPTION_LETTERS;
+use crate::selection::{Explained, Selection};
+use crate::state::{Action, Dispatch, Document, State, View};
+use crate::text::shortened;
+use crate::widgets::controls::{copy_text, slow_copy_button};
+use crate::widgets::slot;
+use crate::{examples, learn};
+use picture::Picture;
+
+const NAME: &str = "Manglescope";
+const FIRST_TITLE: &str = "Manglescope: C++ name mangling, byte by byte";
+const TITLE_BYTES: usize = 100;
+
+/// The symbol whose diagram is on screen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Staged {
+    pub explained: Explained,
+    /// How far the stepper is.
+    pub read: Option<Range<usize>>,
+}
+
+/// What the page shows, in a few words. The first screen has nothing to say beyond the page's name.
+fn subject(document: &Document, staged: Option<&Staged>) -> Option<String> {
+    let is_first = *document.input == *examples::starter(document.options.language);
+    let entity = staged.filter(|_| !is_first).map(|Staged { explained, .. }| {
+        let summary = explained.explanation.summary.as_ref();
+        summary.map_or_else(|| explained.symbol.to_string(), |own| own.qualified_name())
+    });
+    let subject = match document.view {
+        _ if !document.caption.is_empty() => document.caption.clone(),
+        View::Explore => entity?,
+        View::Learn => entity.unwrap_or_else(|| learn::title(document)),
+        view => view.title().to_owned(),
+    };
+    Some(shortened(&subject, TITLE_BYTES))
+}
+
+/// Names the tab, its entries in the history, and a preview that is made by running the page.
+#[hook]
+pub fn use_title(state: &State) {
+    let subject = subject(&state.document, state.staged.as_ref());
+    use_effect_with(subject, |subject| {
+        let title =
+            subject.as_ref().map_or(FIRST_TITLE.to_owned(), |own| format!("{own} · {NAME}"));
+        document().set_title(&title);
+        if let Ok(Some(tag)) = document().query_selector("meta[property='og:title']") {
+            tag.set_attribute("content", &title).ok();
+        }
+    });
+}
+
+/// The caption that came with a link. It says so, since anyone can write one.
+pub fn caption(document: &Document) -> Html {
+    let text = &document.caption;
+    slot((!text.is_empty()).then(|| html! { <p class="link-caption"><span>{"Caption"}</span><bdi data-testid="caption">{text}</bdi></p> }))
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub document: Rc<Document>,
+    pub selection: Selection,
+    pub staged: Option<Staged>,
+    pub dispatch: Dispatch,
+}
+
+/// Pressing it copies the link at once, and offers the rest.
+#[component]
+pub fn Share(props: &Props) -> Html {
+    let (node, is_open) = (use_node_ref(), use_state_eq(|| false));
+    let on_press = {
+        let (document, dispatch, is_open) =
+            (props.document.clone(), props.dispatch.clone(), is_open.clone());
+        // What is lit goes into the link, even if it was only pointed at.
+        let staged = props
+            .staged
+            .as_ref()
+            .filter(|own| own.read.is_none() && document.look.selected.is_none());
+        let pointed = staged.and_then(|own| own.explained.selected(&props.selection));
+        Callback::from(move |copy: Callback<String>| {
+            let mut document = Document::clone(&document);
+            if pointed.is_some() {
+                Rc::make_mut(&mut document.look).selected = pointed.clone();
+                dispatch.emit(Action::Look(Rc::unwrap_or_clone(document.look.clone())));
+            }
+            copy.emit(address(&document));
+            is_open.set(true);
+        })
+    };
+    let close = {
+        let (node, is_open) = (node.clone(), is_open.clone());
+        Callback::from(move |returns: bool| {
+            is_open.set(false);
+            find(&node, "button").filter(|_| returns).map(|button| button.focus());
+        })
+    };
+    let escape =
+        close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(true));
+    let leave = close.filter_reform(|event: FocusEvent| {
+        let next: Element = event.related_target()?.unchecked_into();
+        (next.matches(".share *") == Ok(false)).then_some(false)
+    });
+    let offers = is_open.then(
+        || html! { <><div class="backdrop" onclick={close.reform(|_| true)} />{offers(props)}</> },
+    );
+    html! {
+        <div class="share" ref={node} onkeydown={move |event| { escape.emit(event); }} onfocusout={move |event| { leave.emit(event); }}>
+            {slow_copy_button("Share", "Share: copy a link to this state", on_press)}{slot(offers)}
+        </div>
+    }
+}
+
+fn offers(Props { document, staged, dispatch, .. }: &Props) -> Html {
+    let link = address(document);
+    let title = subject(document, staged.as_ref());
+    let embedded = address(&Document { is_embedded: true, ..Document::clone(document) });
+    let explanation = staged.as_ref().map(|own| &*own.explained.explanation);
+    let rows = [
+        ("Link", "Copy the link", link.clone()),
+        (
+            "Embed",
+            "Copy the iframe snippet",
+            snippets::iframe(&embedded, title.as_deref().unwrap_or(NAME)),
+        ),
+        ("Markdown", "Copy the Markdown", snippets::markdown(&link, document, explanation)),
+    ];
+    let row = |(name, action, text): (&'static str, &str, String)| {
+        let select = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+        let shown = text.replace('\n', " ");
+        html! { <><label>{name}<input type="text" readonly=true value={shown} onfocus={select} /></label>{copy_text(action, &text.into())}</> }
+    };
+    let oninput = dispatch.reform(|event: InputEvent| {
+        Action::Caption(event.target_unchecked_into::<HtmlInputElement>().value())
+    });
+    let picture = staged
+        .as_ref()
+        .map(|staged| html! { <Picture document={document.clone()} staged={staged.clone()} /> });
+    html! {
+        <div class="offers panel" role="dialog" aria-label="Share">
+            <div class="fields">
+                <label class="whole">{"Caption"}<input type="text" value={document.caption.clone()} maxlength={CAPTION_LETTERS.to_string()} placeholder="Optional: what should the reader notice?" {oninput} /></label>
+                {for rows.map(row)}
+            </div>
+            {slot(picture)}
+        </div>
+    }
+}
