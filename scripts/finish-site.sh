@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Trunk runs this after each build. It names the page's files by their content but not a worker's,
-# so this does: a page must never get the engine of another release.
+# Trunk runs this after each build. It adds the manual, and names the worker's files by their content,
+# which Trunk does only for the page's: a page must never get the engine of another release.
 set -euo pipefail
+python3 scripts/make_manual.py "$TRUNK_STAGING_DIR/manual"
 cd "$TRUNK_STAGING_DIR"
 
 files=(manglescope-worker_bg.wasm manglescope-worker.js worker.js)
@@ -9,5 +10,5 @@ read -r checksum _ < <(cat "${files[@]}" | cksum)
 folder=$(printf 'engine-%08x' "$checksum")
 mkdir "$folder"
 mv "${files[@]}" "$folder"
-sed "s/@engine@/$folder/g; s/@serving@/${MANGLESCOPE_SERVING:-no}/" index.html >finished.html
+sed "s/@engine@/$folder/g; s/@serving@/${MANGLESCOPE_SERVING:-no}/; s|@site@|${MANGLESCOPE_URL:-}|" index.html >finished.html
 mv finished.html index.html

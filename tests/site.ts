@@ -33,8 +33,8 @@ export async function serve(folder: string, intercept?: Intercept): Promise<Site
   return { url: `http://127.0.0.1:${port}${subPath}/`, close: () => server.close().closeAllConnections() };
 }
 
-/** Every file of the site, compressed with brotli. */
+/** Every file of the site but the manual, compressed with brotli. */
 export function compressedFiles(): Map<string, Buffer> {
-  const files = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) => file.includes("."));
+  const files = readdirSync(dist, { recursive: true, encoding: "utf8" }).filter((file) => file.includes(".") && !file.startsWith("manual"));
   return new Map(files.map((file) => [file, brotliCompressSync(readFileSync(`${dist}/${file}`))]));
 }

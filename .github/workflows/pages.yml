@@ -20,6 +20,8 @@ jobs:
           path: ~/.cache/manglescope
           key: tools-${{ hashFiles('dev', 'Cargo.lock', 'scripts/requirements.txt') }}
       - run: ./dev test
+        env:
+          MANGLESCOPE_URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}/
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
