@@ -368,7 +368,7 @@ mod tests {
 
     prop_compose! {
         fn document()(view in one_of(View::ALL.into_iter()), texts in prop::array::uniform3(".{0,40}"), repeats in 1..60usize, options in options(), rows in prop::collection::vec(row(), 2..9),
-            (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: Option<bool>, (names_repeats, is_embedded): (bool, bool), caption in "\\PC{0,9}", charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
+            (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: Option<bool>, names_repeats: bool, is_embedded: bool, caption in "\\PC{0,9}", charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
             let [input, a, b] = texts.map(|text| as_typed(&text.repeat(repeats)));
             let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, names_repeats, is_embedded, caption, quiz: lesson.as_deref().map(Into::into), charted, lesson, rule, ..Document::default() };
             document.adopt(options);
