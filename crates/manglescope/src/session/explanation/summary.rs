@@ -26,7 +26,9 @@ pub(super) fn of(explanation: &Explanation) -> Option<Summary> {
     let outline = Outline::of(text);
     let words = &text[..text.len() - outline.subject.len()];
     let is_type = Scheme::of(&explanation.symbol).is_none();
-    let entity = (!is_type).then(|| entity(explanation, &outline, words)).flatten();
+    let has_two_names = words == "construction vtable for ";
+    let entity =
+        (!is_type && !has_two_names).then(|| entity(explanation, &outline, words)).flatten();
     Some(entity.unwrap_or_else(|| {
         Summary {
             kind: match words.trim_end() {
