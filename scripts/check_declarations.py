@@ -15,6 +15,7 @@ SETUPS = [
     *(Setup(compiler=compiler) for compiler in ["clang-16", "gcc-16", "gcc-12"]),
 ]
 BATCH = 250
+VARIANT = re.compile(r"(?<=[CD])[0-2](?=[EIB])")
 OWNER = re.compile(r"n(\d+)_")
 
 
@@ -24,6 +25,12 @@ def by_declaration(symbols: set[str], pattern: re.Pattern[str] = OWNER) -> dict[
         if owner := pattern.search(symbol):
             groups.setdefault(int(owner[1]), set()).add(symbol)
     return groups
+
+
+def is_on_purpose(symbol: str, defined: set[str]) -> bool:
+    """Whether we list a symbol although the compiler does not define it."""
+    # We list all of a constructor's or a destructor's variants, and a compiler only those that it needs.
+    return VARIANT.sub("", symbol) in {VARIANT.sub("", other) for other in defined}
 
 
 def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]:
@@ -36,10 +43,10 @@ def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]
         lines = {number: line for number, line in lines.items() if number not in blamed}
     ours = by_declaration(set(run([command, "mangle", *setup.flags()], source(lines)).stdout.split()))
     cases = []
-    for number, wanted in by_declaration(theirs).items():
-        got = ours.get(number, set())
-        # We list all of a constructor's variants, and a compiler only those that it needs.
-        shown = wanted if wanted <= got else got
+    expected = by_declaration(theirs)
+    for number in sorted((expected.keys() | ours.keys()) & lines.keys()):
+        wanted = expected.get(number, set())
+        shown = {symbol for symbol in ours.get(number, set()) if symbol in wanted or not is_on_purpose(symbol, wanted)}
         cases.append((f"seed {seed}: {lines[number]}", " ".join(sorted(wanted)), " ".join(sorted(shown))))
     return cases
 

@@ -14,7 +14,7 @@ DEFINITION = re.compile(
 )
 # What no declaration names: template parameter objects, string literals, start-up code and the compiler's own lists.
 UNNAMED = re.compile(
-    r"_ZTA|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
+    r"_ZTA|C\.\d|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
 )
 
 
@@ -42,16 +42,16 @@ def find(compiler: str) -> str | None:
     return next((path for path in found if run([path, "-dumpversion"]).stdout.startswith(version)), None)
 
 
-def defined_symbols(setup: Setup, source: str) -> set[str] | str:
-    """The symbols, or else the compiler's errors."""
-    command = [find(setup.compiler) or setup.compiler, "-std=c++20", "-w", "-S", "-o-", "-xc++", "-"]
+def defined_symbols(setup: Setup, source: str, standard: str = "c++20", unused: bool = True) -> set[str] | str:
+    """The symbols, or else the compiler's errors. `unused` asks for inline functions that nothing calls."""
+    command = [find(setup.compiler) or setup.compiler, f"-std={standard}", "-w", "-S", "-o-", "-xc++", "-"]
     if setup.compiler.startswith("gcc"):
-        command += ["-fkeep-inline-functions", "-fkeep-static-functions", "-fno-toplevel-reorder"]
+        command += ["-fkeep-inline-functions", "-fkeep-static-functions", "-fno-toplevel-reorder"] if unused else []
         # Older releases add an alias for each name that has changed since GCC 8 or so.
         command += [] if setup.compiler == "gcc-16" else ["-fabi-compat-version=0"]
     else:
         command += [f"--target={setup.target}", "-emit-llvm", "-nogpulib", "-ferror-limit=0"]
-        command += [] if "#include" in source else ["-femit-all-decls"]
+        command += ["-femit-all-decls"] if unused and "#include" not in source else []
     result = run(command + LIBRARY_FLAGS.get(setup.stdlib, []), source)
     if result.returncode:
         return result.stderr

@@ -9,6 +9,7 @@ import re
 import string
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from compilers import Setup, defined_symbols
@@ -28,19 +29,24 @@ SETUPS = {
 }
 # What the headers define, as opposed to the case.
 FROM_HEADERS = re.compile(r"_Z(GV|T[ISV])?Z?N?K?(St|S[absiod]|9__gnu_cxx)|_Z(nw|dl)")
-# MSVC's guards of local thread-local variables, and its descriptors of caught types.
-NOT_SHOWN = re.compile(r"\?\?__J|\?\$S1@.*@4IA|\?\?_R0H@8")
+# What no declaration gives: MSVC's records of thrown and fundamental types, and the parts of a coroutine.
+NOT_SHOWN = re.compile(r"_CT|_TI|\?\?_R0[C-O]@8|.*\.(resume|destroy|cleanup|actor|__await)")
+# Clang 16 knows C++23 only by this name.
+STANDARDS = {"modern": "c++2b"}
+# These are about what a program uses, so a compiler is not asked for more.
+ONLY_USED = {"calls", "modern"}
 
 
 def record(cases: Path) -> None:
-    setups = SETUPS.get(cases.stem, USUAL)
+    setups, standard = SETUPS.get(cases.stem, USUAL), STANDARDS.get(cases.stem, "c++20")
     lines = [f"{letter}\t{setup}" for letter, setup in zip(string.ascii_letters, setups, strict=False)]
     for source in cases.read_text().split("\n\n"):
         name, _, pattern = source.partition("\n")[0].removeprefix("// ").partition(": ")
         chosen = [setup for setup in setups if re.search(pattern, str(setup))]
         letters: dict[str, str] = {}
         with ThreadPoolExecutor(2) as pool:
-            results = list(pool.map(defined_symbols, chosen, [source] * len(chosen)))
+            compile_on = partial(defined_symbols, source=source, standard=standard, unused=cases.stem not in ONLY_USED)
+            results = list(pool.map(compile_on, chosen))
         for setup, result in zip(chosen, results, strict=True):
             for symbol in [] if isinstance(result, str) else result:
                 if not NOT_SHOWN.match(symbol) and not ("#include" in source and FROM_HEADERS.match(symbol)):

@@ -1,7 +1,6 @@
 //! What the source declares. A template is kept only as its pattern: a member of `Box<int>` is the
 //! pattern's member under that parent, and its type is substituted when it is asked for.
 
-use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use manglescope_symbols::model::{Access, ClassKey, Placement};
@@ -10,6 +9,7 @@ use crate::Assumption;
 use crate::body::Body;
 use crate::failure::Span;
 use crate::layout_hints::LayoutHints;
+use crate::marks::{Marks, Versions};
 use crate::term::{Atom, Name, Term};
 
 /// Earlier declarations have lower numbers.
@@ -18,6 +18,14 @@ pub(crate) struct DeclId(u32);
 
 impl DeclId {
     pub const GLOBAL: Self = Self(0);
+
+    pub fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -35,8 +43,9 @@ pub(crate) struct Decl {
     pub access: Access,
     pub spaces: crate::sema::Spaces,
     pub abi_tags: Vec<Atom>,
-    /// `dllexport`, which makes a compiler define all of a class's members.
-    pub exported: bool,
+    pub marks: Marks,
+    /// From `__declspec(uuid("…"))`.
+    pub uuid: Option<Atom>,
     pub layout_hints: Option<Box<LayoutHints>>,
     /// `Exported` or `Hidden`, if an attribute says so.
     pub visibility: Option<crate::Linkage>,
@@ -121,7 +130,7 @@ pub(crate) struct Class {
     pub inherits: Vec<Term>,
     /// A lambda with no captures, which converts to a pointer to function.
     pub captureless: bool,
-    /// For a lambda, the type of its call operator and that operator.
+    /// A lambda's call operator.
     pub closure: Option<DeclId>,
     pub has_friend_class: bool,
     /// The keyword of the first declaration, if the definition has another.
@@ -172,8 +181,9 @@ pub(crate) struct Function {
     pub default_arguments: Vec<DefaultArgument>,
     /// The conditions of Clang's `enable_if` attributes.
     pub enable_if: Vec<Term>,
-    /// The suffixes that a `target` or `target_clones` attribute gives its versions.
-    pub versions: Vec<Atom>,
+    pub versions: Versions,
+    /// Each parameter with Clang's `pass_object_size`, by index, and its text in a symbol.
+    pub object_sizes: Vec<(usize, Atom)>,
     /// How each array parameter's element is spelled, by index, which Clang's substitutions heed.
     pub array_spellings: Vec<(usize, Term)>,
     /// An OpenCL kernel.
@@ -236,7 +246,8 @@ impl Function {
             defaults: 0,
             default_arguments: Vec::new(),
             enable_if: Vec::new(),
-            versions: Vec::new(),
+            versions: Versions::default(),
+            object_sizes: Vec::new(),
             array_spellings: Vec::new(),
             kernel: false,
             friend: false,
@@ -256,8 +267,6 @@ pub(crate) struct Variable {
     /// `constexpr` or `constinit`, and so needing no code to initialize.
     pub constant: bool,
     pub defined: bool,
-    /// Clang's attribute `no_destroy`.
-    pub never_destroyed: bool,
     pub initializer: Initializer,
     /// The width of a bit-field.
     pub bits: Initializer,
@@ -279,7 +288,7 @@ impl Variable {
             mutable: false,
             constant: false,
             defined: false,
-            never_destroyed: false,
+
             initializer: Initializer::None,
             bits: Initializer::None,
             bindings: Vec::new(),
@@ -365,33 +374,9 @@ pub(crate) struct Numbering {
     pub initializes: Option<DeclId>,
     /// The parameter whose default argument holds a lambda, counted from the last.
     pub default_argument: Option<u32>,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Decls(Vec<Decl>);
-
-impl Decls {
-    pub fn next_id(&self) -> DeclId {
-        DeclId(self.0.len() as u32)
-    }
-
-    pub fn push(&mut self, decl: Decl) {
-        self.0.push(decl);
-    }
-}
-
-impl Index<DeclId> for Decls {
-    type Output = Decl;
-
-    fn index(&self, id: DeclId) -> &Decl {
-        &self.0[id.0 as usize]
-    }
-}
-
-impl IndexMut<DeclId> for Decls {
-    fn index_mut(&mut self, id: DeclId) -> &mut Decl {
-        &mut self.0[id.0 as usize]
-    }
+    /// A lambda in the default argument of a function that is no member. Other files need not agree
+    /// on it, even in a template.
+    pub is_file_local: bool,
 }
 
 impl Decl {
@@ -437,6 +422,13 @@ impl Decl {
 
     pub fn is_tag(&self) -> bool {
         matches!(self.kind, DeclKind::Class(_) | DeclKind::Enum { .. })
+    }
+
+    /// An unnamed class that declares nothing but its members, as `union { int a; };` does.
+    pub fn is_anonymous(&self) -> bool {
+        self.name == Name::Unnamed
+            && self.numbering.declarator.is_none()
+            && self.class().is_some_and(|class| class.closure.is_none())
     }
 
     pub fn is_friend(&self) -> bool {

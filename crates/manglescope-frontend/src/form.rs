@@ -29,6 +29,8 @@ impl Deref for Parts {
 /// A typed view of a term. [`Kind`] says what each variant means.
 pub(crate) enum Form {
     Builtin(Builtin),
+    /// A floating type that [`Builtin`] lacks.
+    ExtendedFloat,
     Qualified {
         ty: Term,
         qualifiers: Qualifiers,
@@ -70,6 +72,7 @@ pub(crate) enum Form {
     Function {
         traits: FunctionTraits,
         result: Term,
+        noexcept: Term,
         parameters: Parts,
     },
     Decltype {
@@ -155,7 +158,6 @@ pub(crate) enum Form {
         operand: Option<Term>,
     },
     Overloads {
-        name: Name,
         functions: Parts,
     },
     FunctionParameter {
@@ -266,13 +268,15 @@ pub(crate) enum Form {
 }
 
 impl Terms {
+    #[inline]
     pub fn form(&self, term: Term) -> Form {
-        let parts = self.parts(term);
+        let parts = self.shared_parts(term);
         let optional = |index: usize| parts.get(index).copied();
         let from = |start: usize| Parts { all: parts.clone(), start };
         let items = |index: usize| Parts { all: self.parts(parts[index]), start: 0 };
         match self.kind(term) {
             Kind::Builtin(builtin) => Form::Builtin(builtin),
+            Kind::Ibm128 | Kind::StandardBfloat16 => Form::ExtendedFloat,
             Kind::Qualified(qualifiers, space) => {
                 Form::Qualified { ty: parts[0], qualifiers, space }
             }
@@ -284,9 +288,12 @@ impl Terms {
             Kind::Atomic => Form::Atomic { value: parts[0] },
             Kind::BitInt { signed } => Form::BitInt { signed, bits: parts[0] },
             Kind::Opaque { name, writes } => Form::Opaque { name, writes, element: optional(0) },
-            Kind::Function(traits) => {
-                Form::Function { traits, result: parts[0], parameters: items(2) }
-            }
+            Kind::Function(traits) => Form::Function {
+                traits,
+                result: parts[0],
+                noexcept: parts[1],
+                parameters: items(2),
+            },
             Kind::Decltype { of_name } => Form::Decltype { operand: parts[0], of_name },
             Kind::Auto { decltype } => Form::Auto { decltype, constraint: optional(0) },
             Kind::Deduced => Form::Deduced { template: parts[0] },
@@ -314,7 +321,7 @@ impl Terms {
                 Form::Spelled { global, meaning: parts[0], segments: from(1) }
             }
             Kind::Segment(name) => Form::Segment { name, operand: optional(0) },
-            Kind::Overloads(name) => Form::Overloads { name, functions: from(0) },
+            Kind::Overloads(_) => Form::Overloads { functions: from(0) },
             Kind::FunctionParameter(position) => {
                 Form::FunctionParameter { position, ty: parts[0], element: optional(1) }
             }
@@ -361,6 +368,16 @@ impl Terms {
             }
             _ => Form::Other,
         }
+    }
+
+    /// What a name means, however it was written.
+    pub fn unspelled(&self, name: Term) -> Term {
+        if let Form::Spelled { meaning, .. } = self.form(name) { meaning } else { name }
+    }
+
+    /// An array type as it is given, with no checks.
+    pub fn array(&mut self, element: Term, length: Option<Term>) -> Term {
+        self.intern(Kind::Array, &[&[element], length.as_slice()].concat())
     }
 
     /// The items of a list that may be absent.

@@ -8,7 +8,6 @@ mod build;
 mod declaration;
 mod emit;
 mod failure;
-#[allow(dead_code)]
 mod form;
 mod gpu;
 mod headers;
@@ -18,6 +17,7 @@ mod layout_hints;
 mod library;
 mod lower;
 mod mangled;
+mod marks;
 mod parse;
 mod picture;
 mod raise;

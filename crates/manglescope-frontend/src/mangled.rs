@@ -48,6 +48,8 @@ pub struct Entity {
     pub proposed: bool,
     /// Whether a library exports it, or each user gets a copy.
     pub linkage: Linkage,
+    /// Whether this is a function or a variable whose definition is in another file.
+    pub declared_only: bool,
 }
 
 impl Entity {

@@ -48,6 +48,9 @@ pub(crate) enum Kind {
     MemberPointer,
     /// `[element, length?]`
     Array,
+    /// The length of an array that is known only at run time. No two are the same, so each has the
+    /// position of its token.
+    VariableLength(u32),
     /// `[element, length]`
     Vector(VectorKind),
     /// `[element]`
@@ -139,6 +142,7 @@ pub(crate) enum Kind {
     /// `[operand]`
     Postfix(Operator),
     /// `[left, right]`. After `.` or `->` the right is a `Segment`, or `Spelled` if it is qualified.
+    /// That of `a[]` or `a[i, j]` is a `List`.
     Binary(Operator),
     /// `[condition, then, otherwise]`
     Conditional,
@@ -287,16 +291,16 @@ impl Terms {
         self.data(term).kind
     }
 
+    pub fn shared_parts(&self, term: Term) -> &Rc<[Term]> {
+        &self.data(term).parts
+    }
+
     pub fn parts(&self, term: Term) -> Rc<[Term]> {
         self.data(term).parts.clone()
     }
 
     pub fn part(&self, term: Term, index: usize) -> Option<Term> {
         self.data(term).parts.get(index).copied()
-    }
-
-    pub fn view(&self, term: Term) -> (Kind, Rc<[Term]>) {
-        (self.kind(term), self.parts(term))
     }
 
     pub fn holds(&self, term: Term, what: Holds) -> bool {

@@ -76,6 +76,7 @@ labels! {
     ImplicitDefaultConstructor = "implicit default constructor",
     ImplicitDestructor = "implicit destructor",
     InheritedConstructor = "inherited constructor",
+    VirtualCallThunk = "virtual call thunk",
     DefaultConstructorClosure = "default constructor closure",
     FunctionVersion = "version for one processor",
     VersionResolver = "resolver of versions",

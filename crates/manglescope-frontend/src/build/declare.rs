@@ -3,9 +3,7 @@
 use manglescope_symbols::model::ClassKey;
 
 use crate::Topic;
-use crate::declaration::{
-    Affects, Class, DeclId, DeclKind, Guess, Namespace, Origin, Template, TemplateParameter,
-};
+use crate::declaration::{Affects, Class, DeclId, DeclKind, Origin, Template, TemplateParameter};
 use crate::failure::Result;
 use crate::parse::EmptyUnit;
 use crate::term::{Kind, Name, Position, Term};
@@ -49,9 +47,9 @@ impl EmptyUnit<'_> {
         let message = format!("the symbol does not say what `{name}` is: taken as a {{}}");
         let assumption = self.choose(Topic::Kind.key(&name), &message, &KEYS.map(|(word, _)| word));
         if let Some(&(_, key)) = KEYS.iter().find(|(word, _)| *word == assumption.chosen) {
-            self.decls[id].kind = DeclKind::Class(Class::declared(key));
+            self.set_key(id, key);
         }
-        self.decls[id].guesses.push(Guess { assumption, affects: Affects::Msvc });
+        self.add_guess(id, assumption, Affects::Msvc);
         Ok(class)
     }
 
@@ -63,9 +61,8 @@ impl EmptyUnit<'_> {
     pub fn state_key(&mut self, ty: Term, key: ClassKey) {
         let Some(id) = self.undeclared_id(ty) else { return };
         self.stated_keys.insert(ty, key);
-        let decl = &mut self.decls[id];
-        decl.guesses.retain(|guess| guess.affects != Affects::Msvc);
-        decl.class_mut().into_iter().for_each(|class| class.key = key);
+        self.drop_guesses(id, |guess| guess.affects == Affects::Msvc);
+        self.set_key(id, key);
     }
 
     /// Makes a scope a namespace, and so those around it too.
@@ -77,8 +74,7 @@ impl EmptyUnit<'_> {
         for id in scopes.into_iter().filter_map(|term| self.undeclared_id(term)).collect::<Vec<_>>()
         {
             if self.decls[id].class().is_some() {
-                self.decls[id].kind = DeclKind::Namespace(Namespace::default());
-                self.decls[id].guesses.clear();
+                self.make_namespace(id);
             }
         }
     }
@@ -127,10 +123,7 @@ impl EmptyUnit<'_> {
         let (parent, _) = self.definition(scope)?;
         let (head, arguments) = template.unzip();
         let id = self.create(parent, name, kind, head.map(Into::into), Origin::Source);
-        let own_arguments = self.terms.part(self.decls[id].this, 1);
-        let parts: Vec<_> = [scope].into_iter().chain(own_arguments).collect();
-        let pattern = self.terms.intern(Kind::Entity(id), &parts);
-        self.decls[id].this = pattern;
+        let pattern = self.place_in(id, scope);
         Ok((id, arguments.map_or(pattern, |arguments| self.with_arguments(id, scope, arguments))))
     }
 }

@@ -155,8 +155,8 @@ impl<'o> Builder<'o> {
         let template = (!arguments.is_empty()).then_some((head, &arguments[..]));
         let kind = DeclKind::Function(Function::new(ty, Linkage::of(placement)));
         let (id, entity) = self.unit.declare_in(scope, name, kind, template).map_err(reason)?;
-        let tags = function.abi_tags.iter().map(|tag| self.unit.terms.atom(tag)).collect();
-        self.unit.decls[id].abi_tags = tags;
+        let tags: Vec<_> = function.abi_tags.iter().map(|tag| self.unit.terms.atom(tag)).collect();
+        self.unit.add_tags(id, &tags);
         if self.unit.terms.is_dependent(entity) {
             return Err("a template parameter can be only in the result and the parameters".into());
         }

@@ -5,7 +5,7 @@ use super::{Emitter, Task};
 use crate::declaration::{DeclId, Origin};
 use crate::failure::{Recover, Result};
 use crate::sema::Special;
-use crate::term::{Kind, Term};
+use crate::term::{Kind, Name, Term};
 use crate::unit::{Root, RootKind};
 
 impl Emitter<'_> {
@@ -164,6 +164,11 @@ impl Emitter<'_> {
                 && (is_assignment || !self.sema.is_trivial_member(member)?);
             if is_defined {
                 self.reference(member)?;
+            }
+        }
+        for constructor in self.sema.declared_members(class, Name::Constructor)? {
+            if self.sema.needs_constructor_closure(constructor)? {
+                self.call(constructor, &[]).if_understood()?;
             }
         }
         for base in self.sema.bases(class)? {

@@ -48,6 +48,7 @@ impl Emitter<'_> {
         let options = self.sema.options;
         self.sema.here = root.span.clone();
         let mut lowering = Lowering::new(&mut self.sema, &mut self.private);
+        lowering.instantiated_at = (root.kind == RootKind::Instantiated).then_some(root.span.start);
         lowering.kernel_name = kernel_name;
         let labelled = if is_msvc {
             symbols(&mut Msvc::new(&mut lowering))
@@ -82,6 +83,7 @@ impl Emitter<'_> {
         if !symbols.is_empty() {
             let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
             entity.proposed = self.proposed;
+            entity.declared_only = self.sema.is_only_declared(root.term)?;
             let mut around =
                 self.sema.lineage(root.term).filter_map(|(term, _)| self.roots.get(&term));
             let is_explicit = around.any(|own| own.kind == RootKind::Instantiated);

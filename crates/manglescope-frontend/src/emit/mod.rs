@@ -11,6 +11,7 @@ mod objects;
 mod rtti;
 mod sycl;
 mod uses;
+mod versions;
 
 use std::collections::VecDeque;
 
@@ -35,6 +36,8 @@ enum Task {
     Define,
     Typeinfo,
     Export,
+    /// What a call goes through: a thunk into the table, or the resolver of versions.
+    Dispatch,
     /// A default argument, by its parameter's index, or a field's own initializer.
     Default(usize),
 }
@@ -267,6 +270,7 @@ impl Emitter<'_> {
             self.reporting(&root, |emitter| emitter.list(entity))?;
             self.export_if_marked(self.sema.home_of(entity))?;
         }
+        self.resolver(entity)?;
         self.defer(entity)
     }
 
@@ -282,8 +286,17 @@ impl Emitter<'_> {
         let (root, (definition, _)) = (self.root_of(entity), self.sema.definition(entity)?);
         match &self.sema.decls[definition].kind {
             _ if self.sema.options.language.is_sycl() => Ok(()),
+            DeclKind::Function(function) if function.versions.are_several() => self.versions(&root),
             DeclKind::Function(function) if !function.deleted && !function.immediate => {
-                self.entity(&root, |scheme| scheme.function(entity))
+                let implicit = self.sema.implicit_label(entity)?;
+                self.entity(&root, |scheme| {
+                    let symbols = scheme.function(entity)?.into_iter();
+                    Ok(symbols
+                        .map(|(label, symbol)| {
+                            (implicit.map_or(label, |member| label.of_implicit(member)), symbol)
+                        })
+                        .collect())
+                })
             }
             DeclKind::Variable(_) => self.entity(&root, |scheme| scheme.variable(entity)),
             _ => Ok(()),

@@ -6,6 +6,7 @@ use super::{Emitter, Task};
 use crate::declaration::{Defaulted, Initializer};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
+use crate::marks::Marks;
 use crate::sema::{Initialization, Special, Subobject};
 use crate::term::{Kind, Name, Term};
 
@@ -16,7 +17,8 @@ impl Emitter<'_> {
         if !own.defined && own.linkage.placement.is_some() {
             return Ok(());
         }
-        let (initializer, is_destroyed) = (own.initializer, !own.never_destroyed);
+        let (initializer, is_destroyed) =
+            (own.initializer, !self.sema.is_marked(variable, Marks::NEVER_DESTROYED));
         let ty = self.sema.deduced_type(variable)?;
         if is_destroyed {
             self.destroy(ty)?;
@@ -57,11 +59,16 @@ impl Emitter<'_> {
             Initialization::Direct if is_reference => return self.reference(initializer),
             Initialization::Direct => return Ok(()),
             Initialization::From(value) => return self.initialize(ty, value),
-            Initialization::Address(function) => return self.reference(function),
+            Initialization::Address(function) => return self.address_taken(function),
             Initialization::Call { function, arguments } => {
                 self.call(function, &arguments)?;
                 let converted = self.sema.deduced_type(function)?;
                 self.destroy(self.sema.result_of(converted))?;
+            }
+            Initialization::Closure => {
+                for copy in self.sema.copies(object)? {
+                    self.make_temporary(copy.ty, copy.value).if_understood()?;
+                }
             }
             Initialization::List { element } => {
                 for &item in self.sema.terms.parts(initializer).iter() {
@@ -110,6 +117,13 @@ impl Emitter<'_> {
         let allocator = self.sema.allocation_function(operator, global, ty, &arguments);
         if let Some(function) = allocator.if_understood()?.flatten() {
             self.call(function, &arguments)?;
+        }
+        // The memory is given back if the constructor throws.
+        let given = initializer.unwrap_or_else(|| self.sema.terms.list(&[]));
+        let may_throw = self.sema.is_class(ty)
+            && self.sema.initializer_may_throw(ty, given).if_understood()? == Some(true);
+        if may_throw && !global && placement.is_empty() {
+            self.own_deallocator(ty, is_array)?;
         }
         let items = self.sema.terms.items(initializer);
         if !is_array {

@@ -1,6 +1,6 @@
 //! The type information that `typeid`, `throw`, `catch` and `dynamic_cast` need.
 
-use manglescope_symbols::model::Generated;
+use manglescope_symbols::model::{Builtin, Generated, PointerKind};
 
 use super::{Emitter, Task};
 use crate::declaration::Origin;
@@ -73,6 +73,11 @@ impl Emitter<'_> {
                 let object = self.sema.value_of_type(object);
                 self.initialize(class, object).if_understood()?;
             }
+        }
+        if pointee.is_some_and(|pointee| !self.sema.is_function(pointee)) {
+            let void = self.sema.terms.builtin(Builtin::Void);
+            let any = self.sema.pointer(void, PointerKind::Pointer)?;
+            self.typeinfo(any)?;
         }
         Ok(())
     }

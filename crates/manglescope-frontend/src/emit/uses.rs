@@ -1,6 +1,6 @@
 //! The functions and variables that an expression uses ([basic.def.odr]).
 
-use manglescope_symbols::model::{CastKind, Keyword, Operator, Qualifiers};
+use manglescope_symbols::model::{CastKind, Keyword, Operator, Placement, Qualifiers};
 use rustc_hash::FxHashSet;
 
 use super::{Emitter, Task};
@@ -8,7 +8,9 @@ use crate::declaration::{DeclId, Initializer, Origin};
 use crate::failure::{Cause, Recover, Result};
 use crate::form::Form;
 use crate::sema::Resolution;
+use crate::target::Habit;
 use crate::term::{Holds, Kind, Name, Term};
+use crate::unit::Root;
 
 impl Emitter<'_> {
     /// Those of the body or the initializer, less what `if constexpr` discards.
@@ -65,6 +67,7 @@ impl Emitter<'_> {
     pub(super) fn expression(&mut self, expression: Term) -> Result<()> {
         match self.sema.terms.form(expression) {
             Form::Entity { .. } => self.named(expression),
+            Form::Address { entity, .. } => self.address_taken(entity),
             Form::Spelled { meaning, .. } if self.sema.terms.kind(meaning) == Kind::Apply => {
                 let function = self.sema.only_overload(expression)?;
                 self.reference(function)
@@ -77,8 +80,7 @@ impl Emitter<'_> {
             Form::Cast { ty, operand, .. } if ty == operand => Ok(()),
             Form::Cast { kind: CastKind::Dynamic, ty, operand } => self.dynamic_cast(ty, operand),
             Form::Cast { ty, operand, .. } => {
-                let is_direct =
-                    self.sema.is_class(ty) && self.sema.terms.kind(operand) != Kind::Braced;
+                let is_direct = self.sema.is_class(ty);
                 let initializer =
                     if is_direct { self.sema.terms.list(&[operand]) } else { operand };
                 self.make_temporary(ty, initializer)
@@ -123,7 +125,7 @@ impl Emitter<'_> {
             Resolution::BuiltIn => match self.sema.terms.form(expression) {
                 Form::Prefix { operator: Operator::AddressOf, operand } => {
                     let entity = self.sema.only_overload(operand)?;
-                    self.reference(entity)
+                    self.address_taken(entity)
                 }
                 Form::Binary { operator: Operator::Assign, left, right } => {
                     let ty = self.sema.value_type(left)?;
@@ -149,6 +151,18 @@ impl Emitter<'_> {
             }
         }
         self.expression(meaning)
+    }
+
+    /// A pointer to a virtual function leads into the table, and in MSVC through a thunk.
+    pub(super) fn address_taken(&mut self, entity: Term) -> Result<()> {
+        if self.sema.placement(entity)? != Some(Placement::Virtual) {
+            return self.reference(entity);
+        }
+        if self.sema.options.target.is_msvc() && self.first_time(Task::Dispatch, entity) {
+            let root = Root { term: self.sema.home_of(entity), ..self.root_of(entity) };
+            self.entity(&root, |scheme| scheme.virtual_call(entity))?;
+        }
+        Ok(())
     }
 
     /// A constant that is only read is not used. A local object is made where it is declared.
@@ -198,6 +212,9 @@ impl Emitter<'_> {
 
     /// A function, and what its arguments and default arguments need. A trivial one has no code.
     pub(super) fn call(&mut self, function: Term, arguments: &[Term]) -> Result<()> {
+        if let Some(call) = self.sema.forwarded_call(function) {
+            return self.closure_conversion(function, call);
+        }
         if self.sema.is_trivial_member(function).if_understood()? != Some(true) {
             self.reference(function)?;
         }
@@ -216,6 +233,21 @@ impl Emitter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// GCC names a generic lambda's conversion after an expression of its own making, as in
+    /// `_FUNIiEEDTcldtdeLKPKS0_0Eoncl…`, so there only the call operator is listed.
+    fn closure_conversion(&mut self, conversion: Term, call: Term) -> Result<()> {
+        let is_generic = self.sema.argument_list(call).is_some();
+        if is_generic && self.sema.options.compiler.has(Habit::NamesInvokerFun) {
+            let message = "GCC's `_FUN` for a generic lambda is not shown";
+            self.note(message.into(), self.sema.here.clone());
+        } else {
+            let invoker = self.sema.closure_invoker(conversion)?;
+            self.reference(conversion)?;
+            self.reference(invoker)?;
+        }
+        self.reference(call)
     }
 
     /// Initializes the parameters of a function type.

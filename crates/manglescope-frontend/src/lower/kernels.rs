@@ -10,6 +10,8 @@ pub(crate) enum KernelName {
     Own(Term),
     /// That of the host function that launches it.
     Stub(Term),
+    /// That of the function which other OpenCL kernels call.
+    OpenClStub(Term),
 }
 
 const STUB: &str = "__device_stub__";
@@ -17,7 +19,11 @@ const STUB: &str = "__device_stub__";
 impl Lowering<'_, '_> {
     /// What goes before an entity's identifier.
     pub(super) fn stub_prefix(&self, entity: Term) -> &'static str {
-        if self.kernel_name == Some(KernelName::Stub(entity)) { STUB } else { "" }
+        match self.kernel_name {
+            Some(KernelName::Stub(kernel)) if kernel == entity => STUB,
+            Some(KernelName::OpenClStub(kernel)) if kernel == entity => "__clang_ocl_kern_imp_",
+            _ => "",
+        }
     }
 
     pub(super) fn itanium_name(&mut self, entity: Term, name: Name) -> Name {

@@ -28,6 +28,13 @@ pub(super) struct PrivateNumbers {
 }
 
 impl PrivateNumbers {
+    /// Outside functions, Itanium's count takes in the functions' too: after `void f() { []{}(); }`,
+    /// a global lambda is `$_1`.
+    fn in_file(&mut self, entity: Term) -> u32 {
+        let count = self.given.len() as u32;
+        *self.given.entry(entity).or_insert(count)
+    }
+
     fn of(&mut self, entity: Term, within: Option<Term>) -> u32 {
         *self.given.entry(entity).or_insert_with(|| {
             let next = self.next.entry(within).or_default();
@@ -54,6 +61,8 @@ pub(super) struct Lowering<'s, 'o> {
     /// The nodes of the parameters of the function last lowered.
     pub parameters: Vec<NodeId>,
     pub kernel_name: Option<KernelName>,
+    /// Where the source instantiates the entity explicitly.
+    pub instantiated_at: Option<usize>,
     nodes: Interner,
     distinct: FxHashMap<(Node, Term), NodeId>,
     steps: usize,
@@ -68,6 +77,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
             origins: FxHashMap::default(),
             parameters: Vec::new(),
             kernel_name: None,
+            instantiated_at: None,
             nodes: Interner::default(),
             distinct: FxHashMap::default(),
             steps: 0,
@@ -181,7 +191,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
             }
             // A demangler's `_Float128` came from some compiler that has the type.
             Err(message)
-                if self.sema.verbatim
+                if self.sema.is_demangled
                     && (extended == ExtendedType::StdBfloat16
                         || matches!(
                             own,
@@ -243,6 +253,8 @@ pub(super) type Labelled = (crate::Label, Encoded);
 pub(super) trait Scheme {
     fn function(&mut self, entity: Term) -> Result<Vec<Labelled>>;
     fn variable(&mut self, entity: Term) -> Result<Vec<Labelled>>;
+    /// What a pointer to a virtual function points to, if that is a symbol.
+    fn virtual_call(&mut self, function: Term) -> Result<Vec<Labelled>>;
     /// The tables of a class that has virtual functions or virtual bases.
     fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>>;
     fn bare_type(&mut self, ty: Term) -> Result<Labelled>;

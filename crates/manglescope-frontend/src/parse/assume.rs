@@ -8,7 +8,7 @@ use super::template::Heads;
 use crate::Assumption;
 use crate::Topic;
 use crate::declaration::Template;
-use crate::declaration::{Affects, DeclId, Origin};
+use crate::declaration::{DeclId, Origin};
 use crate::failure::{Cause, Result, Span};
 use crate::sema::Wanted;
 use crate::term::{Kind, Name, Term};
@@ -64,7 +64,7 @@ impl Parser<'_> {
         }
         let mut scope = self.vendor_home(named.scope.unwrap_or(self.sema.global()));
         // Nearly all of libc++ is in its inline namespace.
-        if !self.sema.verbatim
+        if !self.sema.is_demangled
             && self.sema.options.effective_stdlib().is_libcxx()
             && let Some(std) = self.sema.decl_of(scope).filter(|&id| self.sema.is_std(id))
             && let Some(&inline) =
@@ -98,7 +98,7 @@ impl Parser<'_> {
         // Nearly every such member is a typedef, so a class of that name would be a wrong guess.
         let owner = &self.sema.decls[parent];
         let is_library_class = owner.origin == Origin::Library && owner.class().is_some();
-        if is_library_class && word.starts_with(char::is_lowercase) && !self.sema.verbatim {
+        if is_library_class && word.starts_with(char::is_lowercase) && !self.sema.is_demangled {
             let owner = self.sema.describe(scope);
             let message = format!(
                 "`{owner}::{word}` is not in the part of the library that is known here: write the type that it stands for"
@@ -138,9 +138,9 @@ impl Parser<'_> {
             && self.sema.arguments_of(scope).is_some_and(|given| *given == own)
         {
             let whole = self.since(heads.start.unwrap_or(self.input.at));
-            let decl = &mut self.sema.decls[id];
-            (decl.template, decl.this, decl.place.name, decl.place.whole) =
-                (Some(head.clone().into()), scope, whole.clone(), whole);
+            self.sema.make_template(id, head.clone().into(), scope);
+            self.sema.set_name_span(id, whole.clone());
+            self.sema.set_span(id, whole);
             self.note_template(id);
         }
     }
@@ -149,7 +149,7 @@ impl Parser<'_> {
     pub(super) fn assume_standard(&mut self, name: Name, span: Span) -> Result<Vec<Term>> {
         let Name::Identifier(atom) = name else { return Ok(Vec::new()) };
         let word = self.sema.terms[atom].to_owned();
-        if self.sema.verbatim
+        if self.sema.is_demangled
             || !self.in_source()
             || self.sema.is_opencl()
             || crate::library::section(self.sema.options, &word, true).is_none()
@@ -185,11 +185,7 @@ impl Parser<'_> {
         if let Some(id) =
             self.sema.decl_of(ty).filter(|&id| self.sema.decls[id].origin == Origin::Assumed)
         {
-            self.sema.decls[id]
-                .guesses
-                .iter_mut()
-                .take(1)
-                .for_each(|guess| guess.affects = Affects::Both);
+            self.sema.widen_guess(id);
         }
         ty
     }

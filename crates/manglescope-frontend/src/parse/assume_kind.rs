@@ -6,7 +6,7 @@ use manglescope_symbols::model::ClassKey;
 use super::Parser;
 use super::assume::{KEYS, class_key};
 use super::name::Named;
-use crate::declaration::{Affects, Class, Decl, DeclId, DeclKind, Guess, Origin};
+use crate::declaration::{Affects, Class, Decl, DeclId, DeclKind, Origin};
 use crate::failure::Result;
 use crate::term::{Kind, Term};
 use crate::{Assumption, Topic};
@@ -30,7 +30,7 @@ impl Parser<'_> {
             }
             _ => word,
         };
-        let is_standard = name.starts_with("std::") && !self.sema.verbatim;
+        let is_standard = name.starts_with("std::") && !self.sema.is_demangled;
         let namespaces =
             if named.scope.is_none() { self.enclosing_namespaces() } else { Vec::new() };
         let mut assumption = self.kind_assumption(&name, named, &namespaces);
@@ -89,7 +89,7 @@ impl Parser<'_> {
         namespaces: &[(DeclId, String)],
     ) -> Assumption {
         let mut alternatives = Vec::from(KEYS.map(|(word, _)| word.to_owned()));
-        let is_open = !self.sema.verbatim || named.scope.is_none() && named.arguments.is_none();
+        let is_open = !self.sema.is_demangled || named.scope.is_none() && named.arguments.is_none();
         alternatives.extend(namespaces.iter().map(|(_, own)| format!("class in {own}")));
         if is_open && named.arguments.is_none() && !self.is("::") {
             alternatives.push("typedef int".into());
@@ -125,12 +125,8 @@ impl Parser<'_> {
             None,
             Origin::Assumed,
         );
-        let decl = &mut self.sema.decls[id];
-        decl.abi_tags.clone_from(&named.tags);
-        decl.guesses.push(Guess {
-            assumption,
-            affects: if unsure { Affects::Both } else { Affects::Msvc },
-        });
+        self.sema.add_tags(id, &named.tags);
+        self.sema.add_guess(id, assumption, if unsure { Affects::Both } else { Affects::Msvc });
         self.sema.enter(id);
         self.sema.terms.intern(Kind::Entity(id), &[scope])
     }

@@ -6,7 +6,7 @@ use super::Parser;
 use super::specifiers::{Specifiers, Words};
 use crate::Assumption;
 use crate::Topic;
-use crate::declaration::{Affects, DeclId, DeclKind, Function, Guess, Origin, Variable};
+use crate::declaration::{Affects, DeclId, Origin};
 use crate::failure::{Result, Span};
 use crate::term::Name;
 
@@ -61,8 +61,8 @@ impl Parser<'_> {
             .and_then(|ty| self.sema.prototype(ty))
             .is_some_and(|own| own.traits.convention.is_some());
         // llvm-undname gives every member its access, and every function its convention.
-        let stated =
-            specifiers.access.is_some() || self.sema.verbatim && has_convention && !needs_object;
+        let stated = specifiers.access.is_some()
+            || self.sema.is_demangled && has_convention && !needs_object;
         let declared = decl
             .linkage()
             .and_then(|linkage| linkage.placement)
@@ -114,18 +114,12 @@ impl Parser<'_> {
                 };
                 assumptions.push(chosen);
             }
-            self.sema.decls[id].guesses.extend(
-                assumptions
-                    .into_iter()
-                    .map(|assumption| Guess { assumption, affects: Affects::Msvc }),
-            );
+            for assumption in assumptions {
+                self.sema.add_guess(id, assumption, Affects::Msvc);
+            }
         }
-        self.sema.decls[id].access = access;
-        if let DeclKind::Function(Function { linkage, .. })
-        | DeclKind::Variable(Variable { linkage, .. }) = &mut self.sema.decls[id].kind
-        {
-            linkage.placement = placement;
-        }
+        self.sema.set_access(id, access);
+        self.sema.set_placement(id, placement);
         Ok(())
     }
 
@@ -140,11 +134,11 @@ impl Parser<'_> {
         {
             prototype.result = self.read_choice(&assumption, &assumption.chosen, Self::type_id)?;
             let ty = self.sema.function(prototype)?;
-            self.sema.decls[id].function_mut().into_iter().for_each(|function| function.ty = ty);
+            self.sema.set_type(id, ty);
         }
         let affects =
             if self.sema.decls[id].template.is_some() { Affects::Both } else { Affects::Msvc };
-        self.sema.decls[id].guesses.push(Guess { assumption, affects });
+        self.sema.add_guess(id, assumption, affects);
         Ok(())
     }
 
@@ -189,8 +183,8 @@ impl Parser<'_> {
             span,
         );
         let ty = self.read_choice(&assumption, &assumption.chosen, Self::type_id)?;
-        self.sema.decls[id].variable_mut().into_iter().for_each(|variable| variable.ty = Some(ty));
-        self.sema.decls[id].guesses.push(Guess { assumption, affects: Affects::Msvc });
+        self.sema.set_type(id, ty);
+        self.sema.add_guess(id, assumption, Affects::Msvc);
         Ok(())
     }
 }

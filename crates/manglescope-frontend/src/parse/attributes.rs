@@ -4,8 +4,10 @@ use manglescope_symbols::model::{Convention, Qualifiers};
 
 use super::Parser;
 use crate::Linkage;
+use crate::declaration::DeclId;
 use crate::failure::{Cause, Result, Span};
 use crate::layout_hints::{Hint, LayoutHints};
+use crate::marks::{Marks, Versions};
 use crate::sema::Spaces;
 use crate::target::{Habit, OpenClSpace};
 use crate::term::{AddressSpace, Atom, Kind, Term, VectorKind};
@@ -30,7 +32,29 @@ pub(super) struct Attributes {
     pub visibility: Option<Linkage>,
     pub spaces: Spaces,
     pub overloadable: bool,
-    pub internal: bool,
+    pub marks: Marks,
+    pub uuid: Option<Atom>,
+    pub versions: Versions,
+    /// The conditions of `enable_if`.
+    pub conditions: Vec<Term>,
+    /// A parameter's `pass_object_size(1)`, as `pass_object_size1`.
+    pub object_size: Option<Atom>,
+    /// It shows only in the type of a pointer to the function.
+    pub noescape: bool,
+}
+
+impl Attributes {
+    /// Takes those that are about the thing declared, from wherever in the declarator they stand.
+    pub fn take_declared(&mut self, other: &mut Self) {
+        self.tags.append(&mut other.tags);
+        self.conditions.append(&mut other.conditions);
+        self.versions.merge(&other.versions);
+        self.marks |= other.marks;
+        self.overloadable |= other.overloadable;
+        self.noescape |= other.noescape;
+        self.visibility = other.visibility.or(self.visibility);
+        self.object_size = other.object_size.or(self.object_size);
+    }
 }
 
 fn convention(name: &str) -> Option<Convention> {
@@ -103,7 +127,7 @@ impl Parser<'_> {
                 (.., "__ptr64") => into.pointer_width = Some(8),
                 // C has the keyword, and so has a demangler's text.
                 (.., "restrict")
-                    if self.sema.verbatim
+                    if self.sema.is_demangled
                         || self.sema.is_opencl()
                         || self.is_identifier(self.input.at + 1) =>
                 {
@@ -207,17 +231,21 @@ impl Parser<'_> {
                 }
                 into.space = Some(AddressSpace::Numbered(self.sema.integer_value(number)? as u32));
             }
-            "mode"
-            | "matrix_type"
-            | "enable_if"
-            | "pass_object_size"
-            | "pass_dynamic_object_size"
-            | "target_clones"
-            | "target_version"
-            | "cpu_specific"
-            | "noescape"
-            | "arm_sve_vector_bits"
-            | "riscv_rvv_vector_bits" => {
+            "uuid" if self.is("(") => {
+                let uuid = self.parenthesized(Self::string)?;
+                into.uuid = Some(self.sema.terms.atom(&uuid));
+            }
+            "target" | "target_clones" if self.eat("(") => self.versions(name == "target_clones", &mut into.versions)?,
+            "enable_if" if clang_attributes && self.eat("(") => {
+                let operands = self.separated(")", Self::conditional)?;
+                into.conditions.extend(operands.first());
+            }
+            "pass_object_size" | "pass_dynamic_object_size" if clang_attributes => {
+                let mode = self.parenthesized(Self::conditional)?;
+                let mode = self.sema.integer_value(mode)?;
+                into.object_size = Some(self.sema.terms.atom(&format!("{name}{mode}")));
+            }
+            "mode" | "matrix_type" | "target_version" | "cpu_specific" | "cpu_dispatch" | "arm_sve_vector_bits" | "riscv_rvv_vector_bits" => {
                 return Cause::Unsupported.at(
                     self.since(start),
                     format!("the attribute `{name}`, which changes the symbol, is not supported"),
@@ -233,13 +261,31 @@ impl Parser<'_> {
                 };
                 into.spaces |= Spaces::of_attribute(name);
                 into.overloadable |= name == "overloadable";
-                into.internal |= name == "internal_linkage";
+                into.noescape |= name == "noescape" && clang_attributes;
+if clang_attributes || name == "dllexport" { into.marks |= Marks::of_attribute(name); }
                 if self.is("(") {
                     self.skip_group();
                 }
             }
         }
         Ok(())
+    }
+
+    /// The operands of `target`, which make one version, or of `target_clones`, which make many.
+    fn versions(&mut self, are_clones: bool, into: &mut Versions) -> Result<()> {
+        let text = self.separated(")", Self::string)?.join(",");
+        let texts =
+            if are_clones { text.split(',').map(str::trim).collect() } else { vec![&*text] };
+        let targets = texts.into_iter().map(|text| self.sema.terms.atom(text)).collect();
+        into.merge(&Versions { targets, are_clones });
+        Ok(())
+    }
+
+    /// Gives a declaration those that are about it, not about its type or its layout.
+    pub(super) fn apply_attributes(&mut self, id: DeclId, attributes: &Attributes) {
+        self.sema.add_tags(id, &attributes.tags);
+        self.sema.add_marks(id, attributes.marks, attributes.uuid);
+        self.sema.set_visibility(id, attributes.visibility);
     }
 
     /// Applies and uses up whatever attributes make a new type.

@@ -13,6 +13,7 @@ use super::unknown_macros::is_upper_case;
 use crate::declaration::{Base, Class, DeclId, DeclKind, Origin, Template};
 use crate::failure::{Cause, Result};
 use crate::layout_hints::{Hint, LayoutHints};
+use crate::marks::Marks;
 use crate::sema::Wanted;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
@@ -46,7 +47,12 @@ impl Parser<'_> {
                 None,
             )?,
             Some(named) if !defines && !declares => {
-                return self.elaborated(named, key, heads.last.as_ref().filter(|_| self.is(";")));
+                let ty =
+                    self.elaborated(named, key, heads.last.as_ref().filter(|_| self.is(";")))?;
+                if heads.instantiates && attributes.marks.contains(Marks::EXPORTED) {
+                    self.sema.export_specialization(ty);
+                }
+                return Ok(ty);
             }
             Some(named) => {
                 let scope = named.scope.map(|scope| self.declaring_scope(scope)).transpose()?;
@@ -58,20 +64,20 @@ impl Parser<'_> {
             }
         };
         specifiers.declared = Some(id);
-        self.sema.decls[id].abi_tags.extend(attributes.tags);
+        self.apply_attributes(id, &attributes);
         self.sema.add_layout_hints(id, attributes.layout);
-        self.sema.set_visibility(id, attributes.visibility);
+
         if defines && specifiers.attributes.layout.has(Hint::DECLSPEC) {
             self.sema.add_layout_hints(id, std::mem::take(&mut specifiers.attributes.layout));
         }
         let this = self.sema.decls[id].this;
         if let Some(named) = &named {
-            self.sema.decls[id].place.name = named.span.clone();
+            self.sema.set_name_span(id, named.span.clone());
             self.mark(named.span.clone(), this);
         }
         if defines {
             self.class_definition(id, key)?;
-            self.sema.decls[id].place.whole = self.since(heads.start.unwrap_or(start));
+            self.sema.set_span(id, self.since(heads.start.unwrap_or(start)));
             self.root(
                 this,
                 RootKind::Declared,
@@ -97,21 +103,24 @@ impl Parser<'_> {
         let name_follows = self.is_identifier(self.input.at + 1)
             && self.text_ahead(1) != "final"
             && (only_declares || matches!(self.text_ahead(2), "{" | ":" | "final" | "<"));
-        if name_follows && !self.sema.verbatim && self.at_upper_case_macro()? {
+        if name_follows && !self.sema.is_demangled && self.at_upper_case_macro()? {
             self.skip_macro();
             self.attributes(&mut attributes)?;
         }
-        let mut named = self.at_name().then(|| self.name()).transpose()?;
-        if let Some(named) = named
-            .as_mut()
-            .filter(|named| named.found.iter().any(|&found| self.sema.is_expression(found)))
-        {
+        let named = self.at_name().then(|| self.type_name()).transpose()?;
+        Ok((attributes, named))
+    }
+
+    /// A name that no variable or function hides.
+    fn type_name(&mut self) -> Result<Named> {
+        let mut named = self.name()?;
+        if named.found.iter().any(|&found| self.sema.is_expression(found)) {
             named.found = match named.scope {
                 Some(scope) => self.lookup_qualified(scope, named.name, Wanted::TypeOrScope)?,
                 None => self.lookup_unqualified(named.name, Wanted::TypeOrScope)?,
             };
         }
-        Ok((attributes, named))
+        Ok(named)
     }
 
     /// `struct S` as a type, which declares `S` in the nearest namespace or block if it is new.
@@ -124,7 +133,7 @@ impl Parser<'_> {
         if named.found.is_empty()
             && named.scope.is_none()
             && named.arguments.is_none()
-            && !self.sema.verbatim
+            && !self.sema.is_demangled
             && key != ClassKey::Enum
         {
             let owner = self.input.context.owner;
@@ -141,14 +150,15 @@ impl Parser<'_> {
         }
         let ty = self.named_type(named)?;
         if self.sema.declared(ty).is_some_and(|decl| {
-            decl.origin == Origin::Assumed || decl.origin == Origin::Library && self.sema.verbatim
+            decl.origin == Origin::Assumed
+                || decl.origin == Origin::Library && self.sema.is_demangled
         }) {
             self.sema.stated_keys.insert(ty, key);
             if let Some(id) = self.sema.decl_of(ty)
-                && let Some(class) = self.sema.decls[id].class_mut().filter(|class| !class.defined)
+                && self.sema.decls[id].class().is_some_and(|class| !class.defined)
             {
-                class.key = key;
-                self.sema.decls[id].guesses.clear();
+                self.sema.set_key(id, key);
+                self.sema.drop_guesses(id, |_| true);
             }
         }
         let key = if key == ClassKey::Class { ClassKey::Struct } else { key };
@@ -194,6 +204,18 @@ impl Parser<'_> {
             let this = self.named_type(named)?;
             return self.specialization(this, kind, head);
         }
+        if let (true, Some(class)) = (heads.specializes, named.scope)
+            && let Some(primary) = named.found.first().and_then(|&found| self.sema.decl_of(found))
+        {
+            let id = self.create(
+                self.sema.decls[primary].parent,
+                named.name,
+                kind,
+                head.map(Into::into),
+            );
+            self.sema.replace_member_template(primary, id, class);
+            return Ok(id);
+        }
         match self.earlier_tag(named, defines)? {
             (_, Some(id))
                 if defines && self.sema.decls[id].class().is_none_or(|class| class.defined) =>
@@ -204,7 +226,7 @@ impl Parser<'_> {
                 )
             }
             (_, Some(id)) => {
-                self.merge_head(id, head.as_ref());
+                self.sema.merge_head(id, head.as_ref());
                 Ok(id)
             }
             (home, None) => self.new_tag(home, named.name, kind, head),
@@ -231,7 +253,7 @@ impl Parser<'_> {
         let usual_access = if key == ClassKey::Class { Access::Private } else { Access::Public };
         let this = self.sema.decls[id].this;
         self.sema.make_current(id);
-        let outermost = self.input.deferred.is_none();
+        let (outermost, first_inner) = (self.input.deferred.is_none(), self.sema.decls.next_id());
         self.input.deferred.get_or_insert_default();
         let result = self.scoped(|parser| {
             parser.open_qualified(this);
@@ -252,10 +274,8 @@ impl Parser<'_> {
         if self.is("__attribute__") {
             self.attributes(&mut trailing)?;
         }
-        self.sema.decls[id].abi_tags.extend(trailing.tags);
-        if let Some(class) = self.sema.decls[id].class_mut() {
-            class.defined = true;
-        }
+        self.apply_attributes(id, &trailing);
+        self.sema.complete_class(id, first_inner);
         self.sema.add_layout_hints(id, trailing.layout);
         if outermost {
             self.deferred_bodies()?;
@@ -270,7 +290,7 @@ impl Parser<'_> {
         let mut is_virtual = self.eat("virtual");
         let access = self.access().unwrap_or(usual_access);
         is_virtual |= self.eat("virtual");
-        let named = self.name()?;
+        let named = self.type_name()?;
         self.blame(start);
         let ty = self.named_type(&named)?;
         Ok(Base { ty: self.expanded(ty), is_virtual, access })
@@ -279,6 +299,9 @@ impl Parser<'_> {
     /// A class with no declarator: an instantiation, or an anonymous member.
     pub(super) fn class_alone(&mut self, specifiers: &Specifiers, heads: &Heads) -> Result<()> {
         let Some(ty) = specifiers.ty else { return self.expected("a name") };
+        if specifiers.words.contains(Words::FRIEND) {
+            self.sema.befriend_class(self.input.context.owner);
+        }
         if heads.instantiates {
             self.root(ty, RootKind::Instantiated, self.since(specifiers.start), Vec::new());
         }
@@ -289,10 +312,7 @@ impl Parser<'_> {
         };
         match self.sema.decls[self.input.context.owner].class() {
             Some(_) => self.anonymous_member(id)?,
-            None if specifiers.words.contains(Words::STATIC) => {
-                self.anonymous_union(id, specifiers)?
-            }
-            None => {}
+            None => self.anonymous_union(id, specifiers)?,
         }
         for member in self.sema.decls[id].members.clone() {
             let decl = &self.sema.decls[member];

@@ -43,7 +43,8 @@ impl Parser<'_> {
             let ends = self.is(";")
                 || self.is("{") && self.token(self.after_group(self.input.at)).starts_line;
             self.skip_group();
-            if ends && self.input.at > reached || self.sema.verbatim && self.peek().starts_line {
+            if ends && self.input.at > reached || self.sema.is_demangled && self.peek().starts_line
+            {
                 break;
             }
         }
@@ -53,7 +54,7 @@ impl Parser<'_> {
                 "typedef" | "using" | "struct" | "class" | "union" | "enum" | "namespace"
             )
         });
-        if declares_type && !self.sema.verbatim {
+        if declares_type && !self.sema.is_demangled {
             self.broken.extend(
                 self.input.tokens[start..self.input.at]
                     .iter()
@@ -84,7 +85,7 @@ impl Parser<'_> {
                 if self.is("export")
                     || self.token(self.input.at + 1).class == Class::Word
                         && !in_class
-                        && !self.sema.verbatim
+                        && !self.sema.is_demangled
                         && !self.is_identifier(self.input.at + 2)
                         && self.text_ahead(2) != "("
                     || next == ";" =>
@@ -93,7 +94,7 @@ impl Parser<'_> {
             }
             ("static_assert" | "_Static_assert" | "asm" | "__asm__", _) => {
                 self.advance();
-                self.skip_group();
+                self.skip_assertion()?;
                 return self.end_declaration();
             }
             ("namespace", _) | ("inline", "namespace") => return self.namespace(),
@@ -108,7 +109,7 @@ impl Parser<'_> {
                 self.input.at += 2;
             }
             _ if self.at_lone_macro(in_class)? => self.skip_macro(),
-            _ if self.sema.verbatim && self.demangled_special()? => {}
+            _ if self.sema.is_demangled && self.demangled_special()? => {}
             _ => return self.simple_declaration(heads),
         }
         Ok(())
@@ -187,9 +188,7 @@ impl Parser<'_> {
         let found = self.lookup_unqualified(name, Wanted::TypeOrScope)?;
         if let Some(class) = found.first().and_then(|&class| self.sema.decl_of(class)) {
             let ty = self.function_type(&parameters, found[0])?;
-            let guide =
-                self.sema.guide(class, ty, parameters.defaults, heads.last.clone().map(Into::into));
-            self.sema.guides.entry(class).or_default().push(guide);
+            self.sema.add_guide(class, ty, parameters.defaults, heads.last.clone().map(Into::into));
         }
         self.end_declaration()
     }
@@ -211,7 +210,7 @@ impl Parser<'_> {
             self.name_unnamed(
                 id,
                 name,
-                specifiers.words.contains(Words::TYPEDEF) && specifiers.ty == Some(ty),
+                specifiers.words.contains(Words::TYPEDEF) && self.sema.decls[id].this == ty,
             );
         }
         self.blame(specifiers.start);
@@ -228,17 +227,16 @@ impl Parser<'_> {
 
     /// An unnamed type takes its first typedef's name for linkage.
     pub(super) fn name_unnamed(&mut self, id: DeclId, name: crate::term::Atom, by_typedef: bool) {
-        let decl = &mut self.sema.decls[id];
-        if by_typedef {
-            decl.name = Name::Identifier(name);
-            decl.numbering.same = 0;
-            if let Some(count) =
-                self.counts.get_mut(&super::lambda::Counted::Tag(decl.parent, Name::Unnamed))
-            {
-                *count = count.saturating_sub(1);
-            }
-        } else {
-            decl.numbering.declarator.get_or_insert(name);
+        let (parent, mut numbering) = (self.sema.decls[id].parent, self.sema.decls[id].numbering);
+        if !by_typedef {
+            numbering.declarator.get_or_insert(name);
+            return self.sema.set_numbering(id, numbering);
+        }
+        self.sema.name_for_linkage(id, name);
+        if let Some(count) =
+            self.counts.get_mut(&super::lambda::Counted::Tag(parent, Name::Unnamed))
+        {
+            *count = count.saturating_sub(1);
         }
     }
 
@@ -248,7 +246,8 @@ impl Parser<'_> {
         if self.is(":") && self.sema.decls[owner].class().is_some() {
             return self.unnamed_bit_field(ty, specifiers.attributes.clone());
         }
-        let ends = self.at_end() || self.is(";") || self.peek().starts_line && self.sema.verbatim;
+        let ends =
+            self.at_end() || self.is(";") || self.peek().starts_line && self.sema.is_demangled;
         if owner != DeclId::GLOBAL || !ends || !specifiers.words.is_empty() {
             return self.expected("a name");
         }
@@ -339,13 +338,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn take_attributes(&mut self, id: DeclId, declarator: &Declarator) {
-        self.sema.set_visibility(id, declarator.attributes.visibility);
         self.sema.add_spaces(id, declarator.attributes.spaces);
-        let tags = &mut self.sema.decls[id].abi_tags;
-        for &tag in &declarator.attributes.tags {
-            if !tags.contains(&tag) {
-                tags.push(tag);
-            }
-        }
+        self.apply_attributes(id, &declarator.attributes);
     }
 }

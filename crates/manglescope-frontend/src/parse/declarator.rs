@@ -10,6 +10,7 @@ use super::specifiers::Specifiers;
 use super::template::Heads;
 use crate::declaration::Template;
 use crate::failure::{Cause, Result, Span};
+use crate::form::Form;
 use crate::term::{Atom, Kind, Name, Term};
 use crate::text::Class;
 
@@ -99,7 +100,7 @@ impl Parser<'_> {
             self.qualifiers_and_attributes(&mut attributes)?;
             if kind.is_some_and(|kind| kind != PointerKind::Pointer)
                 && attributes.qualifiers.intersects(Qualifiers::CONST | Qualifiers::VOLATILE)
-                && !self.sema.verbatim
+                && !self.sema.is_demangled
             {
                 return Cause::IllFormed.at(
                     span,
@@ -137,7 +138,7 @@ impl Parser<'_> {
                 _ if angles > 0 || token.class == Class::Word && !after_word => {}
                 _ => return false,
             }
-            after_word = token.class == Class::Word && !token.is("template");
+            after_word = token.class == Class::Word && !token.is("template") || token.is(">");
             at += 1;
         }
     }
@@ -151,8 +152,9 @@ impl Parser<'_> {
                 self.skip_group();
             }
         }
-        let inner =
-            matches!(self.text(), "*" | "&" | "&&") || self.at_member_pointer(self.input.at);
+        let inner = matches!(self.text(), "*" | "&" | "&&")
+            || self.is("(") && self.input.at > open + 1
+            || self.at_member_pointer(self.input.at);
         self.input.at = saved;
         inner
     }
@@ -193,7 +195,7 @@ impl Parser<'_> {
             let declares = declarator.named.is_some()
                 && suffixes.is_empty()
                 && inner.iter().all(|(chunk, _)| matches!(chunk, Chunk::Convention(_)));
-            if self.sema.verbatim && self.demangled_clone() {
+            if self.sema.is_demangled && self.demangled_clone() {
                 continue;
             }
             if self.is("[") && self.text_ahead(1) == "[" {
@@ -227,7 +229,7 @@ impl Parser<'_> {
             return Ok(true);
         }
         if matches!(naming, Naming::Optional)
-            && !self.sema.verbatim
+            && !self.sema.is_demangled
             && self.is_identifier(self.input.at + 1)
             && self.text_ahead(2) == ")"
         {
@@ -242,7 +244,7 @@ impl Parser<'_> {
         // `int (f)(char)` declares `f`, but `int (Foo)` alone is a function's type.
         self.advance();
         let named = self.at_name()
-            && !self.sema.verbatim
+            && !self.sema.is_demangled
             && (self.is("operator") || matches!(self.text_ahead(1), ")" | "(" | "::" | "["));
         self.input.at -= 1;
         Ok(named)
@@ -253,8 +255,10 @@ impl Parser<'_> {
             return Ok(());
         }
         // Looking up each of a name's overloads again would take quadratic time.
-        let is_new = self.at_identifier()
-            && self.text_ahead(1) == "("
+        let is_operator = self.is("operator")
+            && self.token(self.input.at + 1).class == Class::Punctuation
+            && !self.is_followed_by_arguments();
+        let is_new = (is_operator || self.at_identifier() && self.text_ahead(1) == "(")
             && !heads.specializes
             && !heads.instantiates;
         let mut named = if is_new { self.new_name()? } else { self.name()? };
@@ -271,6 +275,13 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// From `operator`: whether more stands before the parameters than `+=`, `>>` or the like.
+    fn is_followed_by_arguments(&self) -> bool {
+        let operator =
+            (1..=3).take_while(|&ahead| ahead == 1 || matches!(self.text_ahead(ahead), ">" | "="));
+        self.text_ahead(1) == "::" || self.text_ahead(operator.count() + 1) != "("
+    }
+
     /// After a declared name, `(` may also start an initializer.
     fn at_parameters(&mut self) -> Result<bool> {
         // Names that are looked at now are remembered, so they must be read as deep as parameters.
@@ -285,14 +296,15 @@ impl Parser<'_> {
         self.advance();
         let mut verdict = matches!(self.text(), ")" | "..." | "this" | "register")
             && !(self.is("this") && matches!(self.text_ahead(1), ")" | "," | "->"))
+            || self.peek().class == Class::Stray
             || self.at_attribute()
             || self.at_type()?;
         if !verdict && self.at_name() && !self.is("decltype") {
             let named = self.peek_name()?;
             verdict = self.names_concept(&named) && self.token(named.end).is("auto")
-                || self.sema.verbatim
+                || self.sema.is_demangled
                 || named.found.is_empty() && !self.input.context.in_statement;
-        } else if verdict && self.at_name() && !self.sema.verbatim {
+        } else if verdict && self.at_name() && !self.sema.is_demangled {
             // `Point origin(Length(0))`
             let end = self.peek_name()?.end;
             verdict = !(self.token(end).is("{")
@@ -324,7 +336,7 @@ impl Parser<'_> {
             self.blame(start);
             ty = match chunk {
                 Chunk::Convention(convention) if self.sema.is_function(ty) => {
-                    self.with_convention(ty, convention)
+                    self.sema.with_convention(ty, Some(convention))
                 }
                 Chunk::Convention(convention) => {
                     pending = Some(convention);
@@ -332,6 +344,7 @@ impl Parser<'_> {
                 }
                 _ if index < skipped => continue,
                 Chunk::Pointer(kind, mut attributes) => {
+                    declarator.attributes.take_declared(&mut attributes);
                     let pointee = self.sema.in_default_space(ty, false);
                     let pointer = self
                         .sema
@@ -368,24 +381,10 @@ impl Parser<'_> {
         if is_special && !self.sema.is_function(ty) {
             return self.expected("`(`");
         }
+        ty = self.sema.qualify_in(ty, Qualifiers::empty(), declarator.attributes.space.take());
         Ok(pending
             .or(declarator.attributes.convention)
-            .map_or(ty, |convention| self.with_convention(ty, convention)))
-    }
-
-    /// Gives a convention to a function type, or to the one that a type points to.
-    fn with_convention(&mut self, ty: Term, convention: Convention) -> Term {
-        let (mut kind, parts) = self.sema.terms.view(ty);
-        let mut parts = parts.to_vec();
-        match &mut kind {
-            Kind::Function(traits) => traits.convention = Some(convention),
-            Kind::Pointer(..) | Kind::Qualified(..) | Kind::Array => {
-                parts[0] = self.with_convention(parts[0], convention)
-            }
-            Kind::MemberPointer => parts[1] = self.with_convention(parts[1], convention),
-            _ => {}
-        }
-        self.sema.terms.intern(kind, &parts)
+            .map_or(ty, |convention| self.sema.with_convention(ty, Some(convention))))
     }
 
     /// A bound that `decays` away is in no symbol, so it may be anything.
@@ -395,14 +394,44 @@ impl Parser<'_> {
                 (!parser.is("]")).then(|| parser.conditional()).transpose()
             })
         };
-        if !decays {
-            return read(self);
+        let (start, end) = (self.input.at, self.after_group(self.input.at));
+        if decays {
+            let bound = self.attempt(read)?.flatten();
+            self.input.at = end;
+            return Ok(bound.filter(|&bound| {
+                self.sema.terms.is_dependent(bound) || self.sema.evaluate(bound).is_ok()
+            }));
         }
-        let end = self.after_group(self.input.at);
-        let bound = self.attempt(read)?.flatten().filter(|&bound| {
-            self.sema.terms.is_dependent(bound) || self.sema.evaluate(bound).is_ok()
-        });
-        self.input.at = end;
-        Ok(bound)
+        if !self.eat_all(&["[", "*", "]"]) {
+            let bound = read(self)?;
+            if !bound.is_some_and(|bound| self.is_known_at_run_time(bound)) {
+                return Ok(bound);
+            }
+        }
+        Ok(Some(self.sema.terms.intern(Kind::VariableLength(start as u32), &[])))
+    }
+
+    fn reads_variable(&self, expression: Term) -> bool {
+        match self.sema.terms.form(expression) {
+            Form::FunctionParameter { .. } => true,
+            Form::Entity { id, .. } => {
+                self.sema.decls[id].variable().is_some_and(|variable| !variable.constant)
+            }
+            Form::Prefix { operand, .. } | Form::Cast { operand, .. } => {
+                self.reads_variable(operand)
+            }
+            Form::Binary { left, right, .. } => {
+                self.reads_variable(left) || self.reads_variable(right)
+            }
+            _ => false,
+        }
+    }
+
+    /// Only a parameter or a local can have such a bound, as in `void f(int n, int (*rows)[n])`.
+    fn is_known_at_run_time(&mut self, bound: Term) -> bool {
+        (self.input.context.parameter_depth > 0 || self.input.function.is_some())
+            && !self.sema.terms.is_dependent(bound)
+            && self.reads_variable(bound)
+            && self.sema.evaluate(bound).is_err_and(|failure| failure.cause == Cause::IllFormed)
     }
 }

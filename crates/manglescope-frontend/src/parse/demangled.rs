@@ -132,7 +132,7 @@ impl Parser<'_> {
         };
         let tokens = self.input.tokens[start + 1..word - 2].to_vec();
         let class = self.aside(tokens, crate::declaration::Origin::Source, |parser| {
-            parser.sema.verbatim = true;
+            parser.sema.is_demangled = true;
             parser.type_id()
         })?;
         self.input.at = word + 1;
@@ -148,9 +148,8 @@ impl Parser<'_> {
             (self.sema.decls[like].parent, Variable::new(None, Linkage::of(Placement::Global)));
         let id =
             self.create(parent, self.sema.decls[like].name, DeclKind::Variable(variable), None);
-        self.sema.decls[id].abi_tags = self.sema.decls[like].abi_tags.clone();
-        self.sema.decls[id].this =
-            self.sema.terms.intern(Kind::Entity(id), &self.sema.terms.parts(class));
+        self.sema.add_tags(id, &self.sema.decls[like].abi_tags.clone());
+        self.sema.place_in(id, self.sema.home_of(class));
         let span = self.sema.here.clone();
         if self.sema.decls[parent].class().is_some() {
             self.assume_membership(id, &Default::default(), span.clone())?;
@@ -178,7 +177,8 @@ impl Parser<'_> {
             DeclKind::Variable(Variable::new(None, Linkage::of(Placement::Local))),
             None,
         );
-        self.sema.decls[id].abi_tags = self.demangled_tags()?;
+        let tags = self.demangled_tags()?;
+        self.sema.add_tags(id, &tags);
         let variable = self.sema.terms.intern(Kind::Entity(id), &[function]);
         self.assume_variable_type(id, self.since(start))?;
         self.root(variable, RootKind::Declared, self.since(start), Vec::new());

@@ -35,7 +35,7 @@ impl Parser<'_> {
             None => self.new_tag(self.input.context.owner, Name::Unnamed, kind, None)?,
         };
         specifiers.declared = Some(id);
-        self.sema.decls[id].abi_tags.extend(attributes.tags);
+        self.sema.add_tags(id, &attributes.tags);
         self.sema.add_layout_hints(id, attributes.layout);
         if self.eat("{") {
             let enumerators = self.scoped(|parser| {

@@ -3,7 +3,8 @@
 use manglescope_symbols::model::{CastKind, Keyword, Operator as Op};
 
 use super::Parser;
-use crate::failure::Result;
+use super::scope::Frame;
+use crate::failure::{Recover, Result};
 use crate::term::{Kind, Name, Term};
 use crate::text::Class;
 
@@ -144,6 +145,9 @@ impl Parser<'_> {
             .filter(|&(_, level, length)| level >= lowest && self.text_ahead(length) != "...")
         {
             self.input.at += length;
+            if operator == Op::Spaceship {
+                self.load_orderings()?;
+            }
             let right = if level <= ASSIGNMENT {
                 self.nested(Self::initializer_clause)?
             } else {
@@ -159,8 +163,12 @@ impl Parser<'_> {
         self.nested(|parser| {
             let start = parser.input.at;
             let Some(ty) = parser.parenthesized_type(true)? else { return parser.unary() };
-            let operand =
-                if parser.is("{") { parser.initializer_clause()? } else { parser.cast()? };
+            if parser.is("{") {
+                let items = parser.arguments("{", "}")?;
+                let items = parser.sema.terms.list(&items);
+                return parser.build(start, Kind::Construct { braced: true }, &[ty, items]);
+            }
+            let operand = parser.cast()?;
             parser.build(start, Kind::Cast(CastKind::Plain), &[ty, operand])
         })
     }
@@ -229,7 +237,10 @@ impl Parser<'_> {
             "alignof" | "_Alignof" => {
                 self.type_or_operand(Keyword::AlignofType, Keyword::AlignofExpression)?
             }
-            "typeid" => self.type_or_operand(Keyword::TypeidType, Keyword::TypeidExpression)?,
+            "typeid" => {
+                self.load_standard("type_info")?;
+                self.type_or_operand(Keyword::TypeidType, Keyword::TypeidExpression)?
+            }
             "noexcept" => {
                 self.advance();
                 (Keyword::Noexcept, self.parenthesized(Self::unevaluated)?)
@@ -253,7 +264,7 @@ impl Parser<'_> {
     ) -> Result<(Keyword, Term)> {
         self.advance();
         match self.parenthesized_type(false)? {
-            Some(ty) => Ok((of_type, ty)),
+            Some(ty) => self.settle_inheritance(ty).map(|()| (of_type, ty)),
             None => Ok((of_expression, self.nested(Self::unary)?)),
         }
     }
@@ -291,12 +302,15 @@ impl Parser<'_> {
                 .find(|operator| self.eat(operator.spelling()));
             expression = match (operator, self.text()) {
                 (Some(operator @ (Op::Dot | Op::Arrow)), _) => {
-                    let member = self.member_name()?;
+                    let member = self.member_name(operator, expression)?;
                     self.build(start, Kind::Binary(operator), &[expression, member])?
                 }
                 (Some(operator), _) => self.build(start, Kind::Postfix(operator), &[expression])?,
                 (None, "[") if self.text_ahead(1) != "[" => {
-                    let index = self.enclosed("[", "]", Self::expression)?;
+                    let index = match self.arguments("[", "]")?[..] {
+                        [only] if self.sema.pattern_of(only).is_none() => only,
+                        ref indices => self.sema.terms.list(indices),
+                    };
                     self.build(start, Kind::Binary(Op::Subscript), &[expression, index])?
                 }
                 (None, "(") => {
@@ -311,9 +325,16 @@ impl Parser<'_> {
         }
     }
 
-    fn qualified_member(&mut self) -> Result<Term> {
+    /// The qualifier is looked up in the object's class first, where `Base` may mean `Base<int>`.
+    fn qualified_member(&mut self, access: Op, object: Term) -> Result<Term> {
+        if !self.sema.terms.is_dependent(object) {
+            let object = self.sema.accessed_object(access, object);
+            let class = object.and_then(|object| self.sema.value_type(object)).if_understood()?;
+            self.input.frames.extend(class.map(Frame::of));
+        }
         let named = self.name()?;
-        if named.found.is_empty() || self.has_dependent_scope(&named) {
+        let lacks_arguments = named.scope.is_some_and(|scope| self.sema.is_template_name(scope));
+        if named.found.is_empty() || self.has_dependent_scope(&named) || lacks_arguments {
             return self
                 .sema
                 .unsupported("a member of a dependent or unknown class after `.` or `->`");
@@ -324,9 +345,9 @@ impl Parser<'_> {
     }
 
     /// member: qualified-name | `template`? unqualified-name template-arguments?
-    fn member_name(&mut self) -> Result<Term> {
+    fn member_name(&mut self, access: Op, object: Term) -> Result<Term> {
         if self.at_name() && (self.is("::") || self.text_ahead(1) == "::") {
-            return self.qualified_member();
+            return self.scoped(|parser| parser.qualified_member(access, object));
         }
         let (start, keyword, mut ty) = (self.input.at, self.eat("template"), None);
         let name = if self.eat("~") {

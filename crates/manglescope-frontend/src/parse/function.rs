@@ -12,6 +12,7 @@ use super::{Context, Parser};
 use crate::declaration::{DeclId, DeclKind, Defaulted, Function, Linkage, Origin, Place, Template};
 use crate::failure::{Cause, Result};
 use crate::layout_hints::Hint;
+use crate::marks::Marks;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
 
@@ -65,11 +66,17 @@ impl Parser<'_> {
             explicit: specifiers.explicit,
             immediate: specifiers.words.contains(Words::CONSTEVAL),
             exceptions: parameters.exceptions,
+            object_sizes: parameters.object_sizes.clone(),
             constant: specifiers.words.intersects(Words::CONSTEXPR | Words::CONSTEVAL),
             kernel: specifiers.words.contains(Words::KERNEL),
             ..Function::new(ty, Linkage::of(Placement::Global))
         };
         let overrides = self.function_tail(&mut function, &mut declarator, &parameters)?;
+        (function.enable_if, function.versions) =
+            (declarator.attributes.conditions.clone(), declarator.attributes.versions.clone());
+        if named.name == Name::Operator(Operator::Spaceship) {
+            self.load_orderings()?;
+        }
         let place = Place {
             whole: self.since(specifiers.start),
             name: named.span.clone(),
@@ -142,10 +149,10 @@ impl Parser<'_> {
             self.bind(named.name, entity);
         }
         if !heads.instantiates {
-            self.sema.decls[id].place = place.clone();
+            self.sema.set_place(id, place.clone());
         }
         self.default_arguments(id, &parameters)?;
-        if self.is("::") && self.sema.verbatim {
+        if self.is("::") && self.sema.is_demangled {
             return self.demangled_local(entity, specifiers.start).map(|()| false);
         }
         let awaits_arguments =
@@ -232,7 +239,8 @@ impl Parser<'_> {
         Linkage {
             extern_c: global && c_linkage,
             overloadable: declarator.attributes.overloadable,
-            internal: global && words.contains(Words::STATIC) || declarator.attributes.internal,
+            internal: global && words.contains(Words::STATIC)
+                || declarator.attributes.marks.contains(Marks::INTERNAL),
             inline: words.intersects(Words::INLINE | Words::CONSTEXPR | Words::CONSTEVAL),
             label: declarator.attributes.label,
             ..Linkage::of(placement)
@@ -263,7 +271,7 @@ impl Parser<'_> {
                 if in_class { scope } else { self.sema.decls[self.sema.decls[id].parent].this },
             )?;
             if self.redeclares(&declared, id, entity)? {
-                self.merge_head(id, declared.head.as_ref());
+                self.sema.merge_head(id, declared.head.as_ref());
                 self.sema.redeclare_function(id, &declared.function);
                 return Ok((id, entity));
             }
@@ -289,10 +297,7 @@ impl Parser<'_> {
             DeclKind::Function(declared.function.clone()),
             declared.head.clone().map(Into::into),
         );
-        let mut parts = self.sema.terms.parts(self.sema.decls[id].this).to_vec();
-        parts[0] = scope;
-        let entity = self.sema.terms.intern(self.sema.terms.kind(self.sema.decls[id].this), &parts);
-        self.sema.decls[id].this = entity;
+        let entity = self.sema.place_in(id, scope);
         if self.sema.decls[home].this == scope {
             self.sema.enter(id);
         }
@@ -311,7 +316,7 @@ impl Parser<'_> {
     fn redeclares(&mut self, declared: &Declared, id: DeclId, entity: Term) -> Result<bool> {
         let decl = &self.sema.decls[id];
         let Some(known) =
-            decl.function().filter(|_| decl.origin == Origin::Source || !self.sema.verbatim)
+            decl.function().filter(|_| decl.origin == Origin::Source || !self.sema.is_demangled)
         else {
             return Ok(false);
         };
@@ -326,6 +331,7 @@ impl Parser<'_> {
         };
         if decl.template.as_deref().map(shape) != declared.head.as_ref().map(shape)
             || known.enable_if != declared.function.enable_if
+            || known.object_sizes != declared.function.object_sizes
             || known.requires != declared.function.requires
         {
             return Ok(false);

@@ -20,11 +20,15 @@ impl Parser<'_> {
         }
         let decl = &self.sema.decls[id];
         let declared = decl.variable().and_then(|variable| variable.ty);
+        let class = decl.is_field().then(|| self.sema.decls[decl.parent].this);
         if self.sema.decls[decl.parent].function().is_none() {
             let context = &mut self.input.context;
             context.initializing = Some(id);
             context.template_depth =
                 decl.template.as_ref().map_or(context.template_depth, |head| head.depth + 1);
+        }
+        if let Some(class) = class {
+            self.declare_this(class, Default::default())?;
         }
         let in_parentheses = is_direct && self.is("(");
         let start = self.input.at + usize::from(in_parentheses);
@@ -77,7 +81,7 @@ impl Parser<'_> {
         let id = self.create(owner, Name::Unnamed, DeclKind::Variable(variable.clone()), None);
         self.number(id, Counted::Static(owner, Name::Unnamed));
         self.sema.enter(id);
-        self.sema.decls[id].place.whole = self.since(specifiers.start);
+        self.sema.set_span(id, self.since(specifiers.start));
         self.load_standard("tuple_size")?;
         let (read, uses) =
             self.collecting_uses(|parser| parser.scoped(|parser| parser.initializer(id)));
@@ -109,7 +113,7 @@ impl Parser<'_> {
         if placement == Some(Placement::Local) {
             self.number(own, Counted::Static(owner, name));
         }
-        self.sema.decls[own].place.whole = self.sema.decls[id].place.whole.clone();
+        self.sema.set_span(own, self.sema.decls[id].place.whole.clone());
         self.enter(own)?;
         if let Initializer::Value(value) = value
             && (is_stored || self.input.function.is_some())
@@ -125,7 +129,7 @@ impl Parser<'_> {
     }
 
     /// A local's uses are its function's, and any other variable is a root.
-    fn use_variable(&mut self, id: DeclId, uses: Vec<Term>) {
+    pub(super) fn use_variable(&mut self, id: DeclId, uses: Vec<Term>) {
         let decl = &self.sema.decls[id];
         let (this, whole) = (decl.this, decl.place.whole.clone());
         if self.input.function.is_some() {

@@ -1,11 +1,13 @@
 //! Lambdas, and the numbers that tell local and unnamed things apart.
 
-use manglescope_symbols::model::{Access, ClassKey, Operator, Placement, Qualifiers};
+use manglescope_symbols::model::{
+    Access, ClassKey, FunctionFlags, Operator, Placement, Qualifiers,
+};
 
 use super::Parser;
 use super::attributes::Attributes;
 use super::parameters::Parameters;
-use crate::declaration::{Class, DeclId, DeclKind, Function, Initializer, Linkage, Variable};
+use crate::declaration::{Class, DeclId, DeclKind, Function, Linkage, Numbering, Place};
 use crate::failure::Result;
 use crate::term::{Kind, Name, Term};
 
@@ -20,23 +22,6 @@ pub(super) enum Counted {
     /// The lambdas of one default argument, with any one list of parameters.
     Default(DeclId, u32, Option<Term>),
     Unnamed,
-}
-
-/// What a lambda captures by value.
-#[derive(Clone, Default)]
-pub(super) struct Copies {
-    by_default: bool,
-    /// Each name in the list, and whether it is a copy.
-    named: Vec<(Name, bool)>,
-}
-
-impl Copies {
-    pub fn has(&self, name: Name) -> bool {
-        self.named
-            .iter()
-            .find(|(own, _)| *own == name)
-            .map_or(self.by_default, |&(_, is_copy)| is_copy)
-    }
 }
 
 impl Parser<'_> {
@@ -56,8 +41,8 @@ impl Parser<'_> {
             self.count(counted),
             self.input.function.as_ref().map_or(0, |function| function.block),
         );
-        let numbering = &mut self.sema.decls[id].numbering;
-        (numbering.same, numbering.block, numbering.unnamed) = (same, block, unnamed);
+        self.sema
+            .set_numbering(id, Numbering { same, block, unnamed, ..self.sema.decls[id].numbering });
     }
 
     pub(super) fn lambda(&mut self) -> Result<Term> {
@@ -68,6 +53,8 @@ impl Parser<'_> {
         };
         self.input.lambdas.insert(start, (lambda.clone(), end));
         self.input.at = end;
+        // Making it copies what it captures.
+        self.input.uses.extend(lambda.iter().filter(|_| !self.input.tokens[start + 1].is("]")));
         lambda
     }
 
@@ -82,9 +69,7 @@ impl Parser<'_> {
         let (default_argument, captureless) =
             (self.input.context.default_argument.take(), self.text_ahead(1) == "]");
         self.open_block();
-        self.advance();
-        let (by_default, captures) = (self.is("="), self.input.frames.len() - 1);
-        let named = self.separated("]", Self::capture)?.into_iter().flatten().collect();
+        let (frame, captures) = (self.input.frames.len() - 1, self.captures()?);
         let mut head = self.is("<").then(|| self.template_head()).transpose()?;
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
@@ -95,14 +80,14 @@ impl Parser<'_> {
             Parameters::default()
         };
         let placement = self.lambda_specifiers(&mut parameters)?;
-        self.input.frames[captures].copies =
-            (!parameters.traits.qualifiers.is_empty()).then_some(Copies { by_default, named });
+
         let auto = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
         self.blame(start);
         let ty = self.function_type(&parameters, auto)?;
         let function = Function {
             requires: self.requires_clause()?,
             defaults: parameters.defaults,
+            object_sizes: parameters.object_sizes.clone(),
             constant: true,
             ..Function::new(ty, Linkage { inline: true, ..Linkage::of(placement) })
         };
@@ -126,11 +111,39 @@ impl Parser<'_> {
         );
         self.sema.enter(closure);
         self.sema.enter(call);
+        self.sema.set_call_operator(closure, call);
         self.sema.add_spaces(call, attributes.spaces);
-        let (within, signature) = (
-            initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable)).unwrap_or(home),
-            self.sema.signature(ty),
+        self.open_captures(frame, captures, closure, !parameters.traits.qualifiers.is_empty());
+        self.number_closure(closure, call, initializes, default_argument);
+        let (this, whole, positions) =
+            (self.sema.decls[closure].this, self.since(start), self.positions(start));
+        self.sema.set_place(closure, Place { whole: whole.clone(), positions, ..Place::default() });
+        self.sema.set_place(
+            call,
+            Place { whole: whole.clone(), parameters: parameters.spans, ..Place::default() },
         );
+        if self.sema.decls[home].function().is_none() {
+            self.root(this, crate::unit::RootKind::Closure, whole, Vec::new());
+        }
+        // A lambda takes the call stack of two levels.
+        self.bracketed(false, |parser| parser.function_body(call))?;
+        let none = self.sema.terms.list(&[]);
+        Ok(self.sema.terms.intern(Kind::Construct { braced: true }, &[this, none]))
+    }
+
+    /// A lambda is counted within the variable that it initializes, its default argument or its scope.
+    fn number_closure(
+        &mut self,
+        closure: DeclId,
+        call: DeclId,
+        initializes: Option<DeclId>,
+        default_argument: Option<u32>,
+    ) {
+        let (home, function) = (self.sema.decls[closure].parent, self.sema.decls[call].function());
+        let Some(ty) = function.map(|function| function.ty) else { return };
+        let within =
+            initializes.filter(|&variable| self.sema.numbers_own_lambdas(variable)).unwrap_or(home);
+        let signature = self.sema.signature(ty);
         let signature = self.sema.lambda_signature(signature);
         let signature = self.sema.with_lambda_head(signature, call);
         let (same, siblings) = match default_argument {
@@ -141,25 +154,15 @@ impl Parser<'_> {
             None => (Counted::Closure(within, signature), Counted::Sibling(within)),
         };
         self.number(closure, same);
-        self.sema.decls[closure].numbering.default_argument = default_argument;
-        let (sibling, whole, positions) =
-            (self.count(siblings), self.since(start), self.positions(start));
-        for id in [closure, call] {
-            self.sema.decls[id].place.whole = whole.clone();
-        }
-        self.sema.decls[call].place.parameters = parameters.spans;
-        let decl = &mut self.sema.decls[closure];
-        (decl.numbering.sibling, decl.numbering.initializes, decl.place.positions) =
-            (sibling, initializes, positions);
-        decl.class_mut().into_iter().for_each(|class| class.closure = Some(call));
-        let this = decl.this;
-        if self.sema.decls[home].function().is_none() {
-            self.root(this, crate::unit::RootKind::Closure, whole, Vec::new());
-        }
-        // A lambda takes the call stack of two levels.
-        self.bracketed(false, |parser| parser.function_body(call))?;
-        let none = self.sema.terms.list(&[]);
-        Ok(self.sema.terms.intern(Kind::Construct { braced: true }, &[this, none]))
+        let is_in_member = self.sema.decls[self.sema.decls[home].parent].class().is_some();
+        let numbering = Numbering {
+            sibling: self.count(siblings),
+            initializes,
+            default_argument: default_argument.filter(|_| is_in_member),
+            is_file_local: default_argument.is_some() && !is_in_member,
+            ..self.sema.decls[closure].numbering
+        };
+        self.sema.set_numbering(closure, numbering);
     }
 
     fn positions(&self, at: usize) -> Vec<(usize, usize)> {
@@ -174,38 +177,12 @@ impl Parser<'_> {
         offsets.map(position).collect()
     }
 
-    /// capture: `&` | `=` | `*`? `this` | `&`? `...`? identifier (`...` | initializer)?
-    fn capture(&mut self) -> Result<Option<(Name, bool)>> {
-        let is_copy = !self.is("&");
-        while matches!(self.text(), "&" | "=" | "*" | "this" | "...") {
-            self.advance();
-        }
-        if !self.at_identifier() {
-            return Ok(None);
-        }
-        let name = Name::Identifier(self.identifier()?);
-        if !self.eat("...") && (self.eat("=") || self.is("{") || self.is("(")) {
-            let initializer = self
-                .expression_or_skim(Self::initializer_clause)?
-                .map_or(Initializer::NotUnderstood, Initializer::Value);
-            let ty = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
-            let variable = Variable {
-                initializer,
-                ..Variable::new(
-                    Some(ty),
-                    Linkage { placement: None, ..Linkage::of(Placement::Local) },
-                )
-            };
-            let id =
-                self.create(self.input.context.owner, name, DeclKind::Variable(variable), None);
-            self.bind(name, self.sema.decls[id].this);
-        }
-        Ok(Some((name, is_copy)))
-    }
-
     fn lambda_specifiers(&mut self, parameters: &mut Parameters) -> Result<Placement> {
         let mut placement = Placement::Instance;
-        parameters.traits.qualifiers = Qualifiers::CONST;
+        parameters.traits.qualifiers.set(
+            Qualifiers::CONST,
+            !parameters.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT),
+        );
         loop {
             self.attributes(&mut Attributes::default())?;
             match self.text() {

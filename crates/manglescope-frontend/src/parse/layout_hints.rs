@@ -108,7 +108,7 @@ impl Parser<'_> {
         let field = Variable::new(Some(ty), Linkage::of(Placement::Instance));
         let owner = self.input.context.owner;
         let id = self.create(owner, Name::Unnamed, DeclKind::Variable(field), None);
-        self.sema.decls[id].place = self.sema.decls[class].place.clone();
+        self.sema.set_place(id, self.sema.decls[class].place.clone());
         self.enter(id)
     }
 
@@ -154,6 +154,20 @@ impl Parser<'_> {
             _ => Hint::NOT_UNDERSTOOD,
         };
         self.sema.add_layout_hints(owner, LayoutHints { flags, ..LayoutHints::default() });
+    }
+
+    /// An assertion matters only if it takes the size of a pointer to member.
+    pub(super) fn skip_assertion(&mut self) -> Result<()> {
+        let end = self.after_group(self.input.at);
+        if self.input.tokens[self.input.at..end]
+            .windows(2)
+            .any(|pair| pair[0].is("::") && pair[1].is("*"))
+        {
+            self.advance();
+            self.attempt(Self::unevaluated)?;
+        }
+        self.input.at = end;
+        Ok(())
     }
 
     /// MSVC settles how a class's pointers to members are represented when it first needs the size of

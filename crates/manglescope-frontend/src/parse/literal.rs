@@ -3,13 +3,40 @@
 use manglescope_symbols::model::{Builtin, Qualifiers};
 
 use super::Parser;
-use crate::failure::Result;
+use super::name::Named;
+use crate::failure::{Cause, Result};
+use crate::form::Form;
 use crate::sema::Wanted;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Atom, Kind, Name, Term};
 use crate::text::{Class, Number, characters, number};
 
 impl Parser<'_> {
-    pub(super) fn number_literal(&mut self, text: &str) -> Result<Term> {
+    pub(super) fn literal(&mut self) -> Result<Term> {
+        let (start, token) = (self.input.at, self.peek().clone());
+        let (value, suffix) = match (token.class, token.text.find('_')) {
+            (Class::Number, Some(at)) => {
+                self.advance();
+                return self.user_number(start, token.text.split_at(at));
+            }
+            (Class::Number, None) => {
+                return self.number_literal(&token.text).inspect(|_| self.advance());
+            }
+            (Class::Character, _) => (
+                self.character_literal(&token.text).inspect(|_| self.advance())?,
+                self.literal_suffix(),
+            ),
+            _ => (self.string_literal()?, self.literal_suffix()),
+        };
+        suffix.map_or(Ok(value), |suffix| self.user_text(start, value, suffix))
+    }
+
+    /// The `_suffix` after a string or a character.
+    fn literal_suffix(&mut self) -> Option<Atom> {
+        let follows = self.text().starts_with('_') && !self.peek().after_space;
+        follows.then(|| self.identifier().ok()).flatten()
+    }
+
+    fn number_literal(&mut self, text: &str) -> Result<Term> {
         self.sema.here = self.span();
         match number(text) {
             Some(Number::Integer { value, decimal, suffix }) => {
@@ -36,37 +63,90 @@ impl Parser<'_> {
         }
     }
 
-    /// A call of `operator""_suffix`, with the number or with its characters as template arguments.
-    pub(super) fn user_literal(&mut self, (digits, suffix): (&str, &str)) -> Result<Term> {
-        self.sema.here = self.span();
-        let name = Name::Literal(self.sema.terms.atom(suffix));
-        let found = self.lookup_unqualified(name, Wanted::Anything)?;
-        let mut callee = self.sema.terms.intern(Kind::Overloads(name), &found);
-        let mut arguments = Vec::new();
-        match (&found[..], number(digits)) {
-            (&[only], _) if self.sema.is_template_name(only) => {
-                let characters: Vec<_> = digits
-                    .bytes()
-                    .map(|digit| self.sema.terms.integer(digit.into(), Builtin::Char))
-                    .collect();
-                callee = self.sema.specialize(callee, &characters)?;
+    /// An operator takes the number if it can, and else its digits: as a string, or as template
+    /// arguments ([lex.ext]).
+    fn user_number(&mut self, start: usize, (digits, suffix): (&str, &str)) -> Result<Term> {
+        let suffix = self.sema.terms.atom(suffix);
+        let value = match number(digits) {
+            Some(Number::Integer { value, .. }) => {
+                self.sema.terms.integer(value as i128, Builtin::UnsignedLongLong)
             }
-            ([_, ..], Some(Number::Integer { value, .. })) => {
-                arguments.push(self.sema.terms.integer(value as i128, Builtin::UnsignedLongLong))
+            Some(Number::Floating { value, .. }) => {
+                let ty = self.sema.terms.builtin(Builtin::LongDouble);
+                self.sema.terms.intern(Kind::Float(value.to_bits()), &[ty])
             }
-            _ => return self.sema.unsupported(format!("the literal `{digits}{suffix}`")),
+            None => {
+                return Cause::Unsupported
+                    .at(self.since(start), format!("the literal `{digits}` is not supported"));
+            }
+        };
+        let lists = self.literal_parameters(suffix)?;
+        if lists.iter().any(|list| *list == [self.sema.type_of_value(value)]) {
+            return self.literal_call(start, suffix, None, &[value]);
         }
-        let segment = self.sema.terms.intern(Kind::Segment(name), &[]);
-        let parts = [
-            self.sema.terms.intern(Kind::Spelled { global: false }, &[callee, segment]),
-            self.sema.terms.list(&arguments),
-        ];
-        let call = self.sema.terms.intern(Kind::Call { parenthesized: false }, &parts);
-        self.input.uses.push(call);
-        Ok(call)
+        if lists.iter().any(|list| matches!(list[..], [only] if self.sema.pointee(only).is_some()))
+        {
+            let text = self.string_of(Builtin::Char, digits.bytes().map(u32::from).collect())?;
+            return self.literal_call(start, suffix, None, &[text]);
+        }
+        let characters = digits
+            .bytes()
+            .map(|digit| self.sema.terms.integer(digit.into(), Builtin::Char))
+            .collect();
+        self.literal_call(start, suffix, Some(characters), &[])
     }
 
-    pub(super) fn character_literal(&mut self, text: &str) -> Result<Term> {
+    /// An operator takes a character, a string with its length, or a string as its template argument.
+    fn user_text(&mut self, start: usize, value: Term, suffix: Atom) -> Result<Term> {
+        let Form::Array { length: Some(length), .. } =
+            self.sema.terms.form(self.sema.type_of_value(value))
+        else {
+            return self.literal_call(start, suffix, None, &[value]);
+        };
+        if self.literal_parameters(suffix)?.iter().all(|list| list.len() != 2) {
+            return self.literal_call(start, suffix, Some(vec![value]), &[]);
+        }
+        let length = self.sema.integer_value(length)?;
+        let length = self.sema.size_value(length - 1);
+        self.literal_call(start, suffix, None, &[value, length])
+    }
+
+    /// Those of each operator for a suffix.
+    fn literal_parameters(&mut self, suffix: Atom) -> Result<Vec<Vec<Term>>> {
+        let found = self.lookup_unqualified(Name::Literal(suffix), Wanted::Anything)?;
+        let types: Vec<_> = found
+            .iter()
+            .filter_map(|&one| self.sema.function_of(one))
+            .map(|function| function.ty)
+            .collect();
+        Ok(types
+            .into_iter()
+            .map(|ty| {
+                let ty = self.sema.canonical(ty);
+                self.sema.parameters_of(ty)
+            })
+            .collect())
+    }
+
+    fn literal_call(
+        &mut self,
+        start: usize,
+        suffix: Atom,
+        explicit: Option<Vec<Term>>,
+        arguments: &[Term],
+    ) -> Result<Term> {
+        let name = Name::Literal(suffix);
+        let found = self.lookup_unqualified(name, Wanted::Anything)?;
+        let named =
+            Named { name, found, arguments: explicit, span: self.since(start), ..Named::default() };
+        let meaning = self.applied(&named)?;
+        let segment = self.segment(&named);
+        let callee = self.sema.terms.intern(Kind::Spelled { global: false }, &[meaning, segment]);
+        let arguments = self.sema.terms.list(arguments);
+        self.build(start, Kind::Call { parenthesized: false }, &[callee, arguments])
+    }
+
+    fn character_literal(&mut self, text: &str) -> Result<Term> {
         match characters(text) {
             Some((prefix, units)) if units.len() == 1 => {
                 let ty = character_type(prefix);
@@ -80,7 +160,7 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn string_literal(&mut self) -> Result<Term> {
+    fn string_literal(&mut self) -> Result<Term> {
         let (mut element, mut units) = (Builtin::Char, Vec::new());
         while self.peek().class == Class::String {
             let Some((prefix, more)) = characters(self.text()) else {
@@ -90,6 +170,10 @@ impl Parser<'_> {
             units.extend(more);
             self.advance();
         }
+        self.string_of(element, units)
+    }
+
+    fn string_of(&mut self, element: Builtin, units: Vec<u32>) -> Result<Term> {
         let surrogates = if self.sema.options.target.size_of(element) == 2 {
             units.iter().filter(|&&unit| unit > 0xffff).count()
         } else {

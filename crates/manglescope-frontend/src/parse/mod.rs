@@ -5,6 +5,7 @@ mod assume_kind;
 mod assume_member;
 mod attributes;
 mod body;
+mod captures;
 mod class;
 mod cursor;
 mod declaration;
@@ -15,6 +16,7 @@ mod expression;
 mod function;
 mod fundamental;
 mod initializer;
+mod keywords;
 mod lambda;
 mod launches;
 mod layout_hints;
@@ -201,9 +203,10 @@ impl<'o> Parser<'o> {
     ) -> Result<T> {
         let saved =
             std::mem::replace(&mut self.input, Input::new(tokens, self.sema.global(), origin));
-        let (here, verbatim) = (self.sema.here.clone(), std::mem::take(&mut self.sema.verbatim));
+        let (here, is_demangled) =
+            (self.sema.here.clone(), std::mem::take(&mut self.sema.is_demangled));
         let result = work(self);
-        (self.input, self.sema.here, self.sema.verbatim) = (saved, here, verbatim);
+        (self.input, self.sema.here, self.sema.is_demangled) = (saved, here, is_demangled);
         result
     }
 
@@ -277,7 +280,7 @@ impl<'o> Parser<'o> {
         template: Option<Rc<super::declaration::Template>>,
     ) -> DeclId {
         let id = self.sema.create(parent, name, kind, template, self.input.context.origin);
-        self.sema.decls[id].access = self.input.context.access;
+        self.sema.set_access(id, self.input.context.access);
         id
     }
 

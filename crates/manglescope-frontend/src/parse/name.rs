@@ -60,10 +60,10 @@ impl Parser<'_> {
         Ok(named)
     }
 
-    /// An identifier, without looking it up.
+    /// An identifier or an operator, without looking it up.
     pub(super) fn new_name(&mut self) -> Result<Named> {
-        let (span, name) = (self.span(), Name::Identifier(self.identifier()?));
-        Ok(Named { name, span, end: self.input.at, ..Named::default() })
+        let (start, name) = (self.input.at, self.unqualified_name(&mut None)?);
+        Ok(Named { name, span: self.since(start), end: self.input.at, ..Named::default() })
     }
 
     /// qualified-name: `::`? (part `::`)* part
@@ -169,7 +169,7 @@ impl Parser<'_> {
         named.name = self.scoped(|parser| {
             // In `S::operator T`, `T` may be a member of `S`.
             if let Some(scope) =
-                named.scope.filter(|_| parser.is("operator") && !parser.sema.verbatim)
+                named.scope.filter(|_| parser.is("operator") && !parser.sema.is_demangled)
             {
                 parser.open_qualified(scope);
             }
@@ -177,7 +177,7 @@ impl Parser<'_> {
         })?;
         named.tags = self.demangled_tags()?;
         self.blame(start);
-        let wanted = if self.is("::") || self.sema.verbatim && self.is("<") {
+        let wanted = if self.is("::") || self.sema.is_demangled && self.is("<") {
             Wanted::TypeOrScope
         } else {
             Wanted::Anything
@@ -202,7 +202,10 @@ impl Parser<'_> {
         let is_tag = class_key(&self.token(start.saturating_sub(1)).text).is_some()
             || self.token(start.saturating_sub(1)).is("namespace");
         let is_used = is_type && !is_tag
-            || self.input.context.in_statement && self.is(".")
+            || self.input.context.in_statement
+                && (self.is(".")
+                    || matches!(self.text(), "(" | "{")
+                        && self.token(start).text.starts_with("__"))
             || start >= 2 && self.token(start - 2).is("using") && self.is(";");
         if named.found.is_empty() && is_used {
             named.found = self.lookup_vendors(named, wanted)?;
@@ -428,7 +431,7 @@ impl Parser<'_> {
             .sema
             .lineage(class)
             .take_while(|(scope, _)| !around.contains(scope))
-            .map(|(scope, decl)| (decl.name, self.sema.terms.part(scope, 1)))
+            .map(|(scope, decl)| (decl.name, self.sema.argument_list(scope)))
             .collect();
         if names.is_empty() {
             return vec![self.sema.terms.intern(Kind::Segment(Name::Unnamed), &[])];

@@ -38,7 +38,7 @@ impl Parser<'_> {
                 };
                 let id = parser.open_namespace(parser.input.context.owner, name, inline)?;
                 if parser.in_source() && name != Name::Unnamed {
-                    parser.sema.decls[id].place.name = span;
+                    parser.sema.set_name_span(id, span);
                 }
                 parser.input.context.owner = id;
                 parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
@@ -50,7 +50,7 @@ impl Parser<'_> {
                     if let (true, Name::Identifier(own)) = (attributes.tagged_by_name, name) {
                         attributes.tags.push(own);
                     }
-                    parser.sema.decls[id].abi_tags.append(&mut attributes.tags);
+                    parser.sema.add_tags(id, &attributes.tags);
                     return parser.enclosed("{", "}", Self::declarations);
                 }
                 inline = parser.eat("inline");
@@ -164,7 +164,7 @@ impl Parser<'_> {
             self.sema.decls[id].name == Name::Unnamed
                 && self.sema.options.compiler.has(Habit::NamesClassesByAlias)
         }) {
-            self.name_unnamed(id, name, specifiers.ty == Some(ty));
+            self.name_unnamed(id, name, self.sema.decls[id].this == ty);
         }
         let (ty, head) =
             (self.attributed(start, ty, &mut attributes)?, self.own_head(heads, None)?);
@@ -200,10 +200,8 @@ impl Parser<'_> {
         let inherited = named.scope.map(|base| {
             if expands { self.sema.terms.intern(Kind::Expansion, &[base]) } else { base }
         });
-        if let (true, Some(class)) =
-            (inherits_constructors, self.sema.decls[self.input.context.owner].class_mut())
-        {
-            class.inherits.extend(inherited);
+        if let Some(base) = inherited.filter(|_| inherits_constructors) {
+            self.sema.inherit_constructors(self.input.context.owner, base);
         }
         let targets: Vec<Term> = match named.scope {
             _ if inherits_constructors => Vec::new(),

@@ -12,6 +12,7 @@ use crate::declaration::{
     DeclId, DefaultArgument, Exceptions, Origin, Template, TemplateParameter,
 };
 use crate::failure::{Cause, Result, Span};
+use crate::form::Form;
 use crate::sema::Prototype;
 use crate::term::{Atom, Holds, Kind, Name, Position, Term};
 use crate::text::is_keyword;
@@ -24,6 +25,8 @@ pub(super) struct Parameters {
     /// The tokens of each default argument, with its parameter's index.
     pub default_tokens: Vec<(Range<usize>, usize)>,
     pub array_spellings: Vec<(usize, Term)>,
+    pub object_sizes: Vec<(usize, Atom)>,
+    pub has_noescape: bool,
     pub traits: FunctionTraits,
     pub noexcept: Option<Term>,
     pub exceptions: Exceptions,
@@ -72,8 +75,10 @@ impl Parser<'_> {
             parser.qualifiers_and_attributes(&mut attributes)?;
             parameters.traits.convention = attributes.convention;
             if let Some(own) = own {
-                own.attributes.tags.extend(attributes.tags);
-                own.attributes.overloadable |= attributes.overloadable;
+                own.attributes.take_declared(&mut attributes);
+            } else if parameters.has_noescape {
+                return Cause::Unsupported
+                    .at(parser.span(), "`noescape` in a function type is not supported");
             }
             if parser.eat("->") {
                 parameters.result = Some(parser.type_id()?);
@@ -126,6 +131,10 @@ impl Parser<'_> {
                 parameters.traits.flags |= FunctionFlags::EXPLICIT_OBJECT;
             }
             let (mut ty, declarator) = self.parameter_declarator()?;
+            parameters.has_noescape |= declarator.attributes.noescape;
+            parameters.object_sizes.extend(
+                declarator.attributes.object_size.map(|size| (parameters.types.len(), size)),
+            );
             if let Some(auto) = self.sema.find_auto(ty) {
                 let Some(head) = head else {
                     return Cause::IllFormed.at(
@@ -236,15 +245,20 @@ impl Parser<'_> {
         }
         let in_class = self.sema.decls[self.input.context.owner].class().is_some();
         let owns_lambdas = in_class || decl.template.is_some();
+        let owner = if owns_lambdas {
+            function
+        } else if self.input.function.is_some() {
+            self.input.context.owner
+        } else {
+            decl.parent
+        };
         for (tokens, index) in parameters.default_tokens.iter().cloned() {
             self.input.at = tokens.start;
             let (value, uses) = self.collecting_uses(|parser| {
                 parser.attempt(|parser| {
-                    if owns_lambdas {
-                        parser.input.context.owner = function;
-                    }
+                    parser.input.context.owner = owner;
                     let from_last = (parameters.types.len() - 1 - index) as u32;
-                    parser.input.context.default_argument = in_class.then_some(from_last);
+                    parser.input.context.default_argument = owns_lambdas.then_some(from_last);
                     parser.expression_or_skim(Self::initializer_clause)
                 })
             });
@@ -272,7 +286,11 @@ impl Parser<'_> {
         head.parameters.push(TemplateParameter {
             term,
             default: None,
-            constraint: self.sema.terms.part(auto, 0),
+            constraint: if let Form::Auto { constraint, .. } = self.sema.terms.form(auto) {
+                constraint
+            } else {
+                None
+            },
             inner: None,
             invented: true,
         });

@@ -1,6 +1,6 @@
 //! Names, casts and parentheses in an expression.
 
-use manglescope_symbols::model::{Builtin, CastKind, Operator, PointerKind, Qualifiers};
+use manglescope_symbols::model::{Builtin, CastKind, Operator, Qualifiers};
 
 use super::Parser;
 use super::name::Named;
@@ -27,17 +27,13 @@ impl Parser<'_> {
         }
         let token = self.peek().clone();
         let literal = match (token.class, &*token.text) {
-            (Class::Number, text) if let Some(at) = text.find('_') => {
-                self.user_literal(text.split_at(at))?
-            }
-            (Class::Number, text) => self.number_literal(text)?,
-            (Class::Character, text) => self.character_literal(text)?,
-            (Class::String, _) => return self.string_literal(),
+            (Class::Number | Class::Character | Class::String, _) => return self.literal(),
             (_, "true" | "false") => self.sema.terms.boolean(token.is("true")),
             (_, "nullptr") => {
                 let ty = self.sema.terms.builtin(Builtin::Nullptr);
                 self.sema.terms.intern(Kind::Null, &[ty])
             }
+            (_, "__null") => self.sema.terms.integer(0, self.sema.options.target.null_type()),
             (_, "this") if let Some(ty) = self.input.context.this => {
                 self.sema.terms.intern(Kind::This, &[ty])
             }
@@ -168,11 +164,7 @@ impl Parser<'_> {
             return self.build(start, Kind::Binary(Operator::Arrow), &parts);
         }
         let value = if is_parameter { meaning } else { self.build(start, kind, &parts)? };
-        if self.is_constant_copy(start, &named) {
-            self.as_constant(start, value)
-        } else {
-            Ok(value)
-        }
+        self.as_captured(start, &named, value)
     }
 
     /// In a body, a member's name means that of `*this`, and has its qualifiers.
@@ -191,33 +183,5 @@ impl Parser<'_> {
                 && self.input.context.in_statement
                 && self.input.function.is_some()
         })
-    }
-
-    /// Whether a name is a variable that a lambda has copied and cannot change.
-    fn is_constant_copy(&self, start: usize, named: &Named) -> bool {
-        let is_automatic = |&found: &Term| {
-            matches!(self.sema.terms.kind(found), Kind::FunctionParameter(_))
-                || self
-                    .sema
-                    .declared(found)
-                    .and_then(|decl| decl.variable())
-                    .is_some_and(|own| own.linkage.placement.is_none() && !own.constant)
-        };
-        let mut inner =
-            self.input.frames.iter().rev().take_while(|frame| {
-                frame.copies.is_some() || !frame.names.contains_key(&named.name)
-            });
-        named.found.first().is_some_and(is_automatic)
-            && !self.token(start.saturating_sub(2)).is("decltype")
-            && inner.any(|frame| frame.copies.as_ref().is_some_and(|copies| copies.has(named.name)))
-    }
-
-    fn as_constant(&mut self, start: usize, value: Term) -> Result<Term> {
-        let ty = self.build(start, Kind::Decltype { of_name: false }, &[value])?;
-        let name = self.sema.terms.atom("__remove_reference_t");
-        let ty = self.sema.build(Kind::Trait(name), &[ty])?;
-        let ty = self.sema.qualify(ty, Qualifiers::CONST);
-        let ty = self.sema.pointer(ty, PointerKind::LvalueReference)?;
-        self.sema.build(Kind::Cast(CastKind::Static), &[ty, value])
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Parser;
 use crate::Topic;
-use crate::declaration::{Affects, DeclId, Guess, Template};
+use crate::declaration::{Affects, DeclId, Template};
 use crate::failure::{Cause, Recover, Result};
+use crate::form::Form;
 use crate::term::{Kind, Term};
 use crate::unit::RootKind;
 
@@ -53,14 +54,14 @@ impl Parser<'_> {
         let (decl, mut candidates) = (&self.sema.decls[id], Vec::new());
         let (place, template) = (
             decl.place.clone(),
-            self.sema.terms.intern(Kind::Entity(id), &self.sema.terms.parts(decl.this)[..1]),
+            self.sema.terms.intern(Kind::Entity(id), self.sema.parent_of(decl.this).as_slice()),
         );
         for ty in TYPES {
             let needed = head.parameters.iter().take_while(|parameter| parameter.default.is_none());
-            let arguments = needed.map(|parameter| match self.sema.terms.view(parameter.term) {
-                (Kind::ValueParameter(_), own) if self.sema.pointee(own[0]).is_some() => "nullptr",
-                (Kind::ValueParameter(_), _) => "1",
-                (Kind::TemplateParameter(_), _) => "std::allocator",
+            let arguments = needed.map(|parameter| match self.sema.terms.form(parameter.term) {
+                Form::ValueParameter { ty, .. } if self.sema.pointee(ty).is_some() => "nullptr",
+                Form::ValueParameter { .. } => "1",
+                Form::TemplateParameter { .. } => "std::allocator",
                 _ => ty,
             });
             candidates.push(arguments.collect::<Vec<_>>().join(", "));
@@ -90,9 +91,7 @@ impl Parser<'_> {
                 .and_then(|arguments| self.instance(id, template, &arguments));
             match instance {
                 Ok(instance) => {
-                    self.sema.decls[id]
-                        .guesses
-                        .push(Guess { assumption, affects: Affects::Proposal });
+                    self.sema.add_guess(id, assumption, Affects::Proposal);
                     self.root(instance, RootKind::Proposed, place.whole, place.parameters);
                     return Ok(());
                 }

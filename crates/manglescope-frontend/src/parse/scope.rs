@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use super::lambda::Copies;
+use super::captures::Captures;
 use crate::declaration::DeclId;
 use crate::failure::Result;
 use crate::form::Form;
@@ -18,8 +18,8 @@ pub(super) struct Frame {
     pub directives: Vec<DeclId>,
     /// Template parameters hide members that a qualified name brings into scope later.
     pub holds_template_parameters: bool,
-    /// In the scope of a lambda's captures, unless it is `mutable`.
-    pub copies: Option<Copies>,
+    /// In the scope of a lambda's captures.
+    pub captures: Option<Captures>,
 }
 
 /// The namespaces whose using-directives bear on a lookup so far.
@@ -96,7 +96,8 @@ impl Parser<'_> {
             reach.nominated.extend(&frame.directives);
             let is_namespace = |&id: &DeclId| self.sema.decls[id].namespace().is_some();
             // In `parquet::arrow::read(arrow::Table)`, a demangler means the global `arrow`.
-            let is_global = self.sema.verbatim && wanted == Wanted::TypeOrScope && self.in_source();
+            let is_global =
+                self.sema.is_demangled && wanted == Wanted::TypeOrScope && self.in_source();
             let found = match frame.entity {
                 None => {
                     self.sema.visible(frame.names.get(&name).cloned().unwrap_or_default(), wanted)
@@ -179,6 +180,11 @@ impl Parser<'_> {
             self.lookup_qualified(std, name, Wanted::TypeOrScope)?;
         }
         Ok(())
+    }
+
+    /// The types of `<=>`.
+    pub(super) fn load_orderings(&mut self) -> Result<()> {
+        crate::sema::ORDERINGS.into_iter().try_for_each(|name| self.load_standard(name))
     }
 
     /// In the name that a declaration declares, `A<T>::B` is the member of the template itself.

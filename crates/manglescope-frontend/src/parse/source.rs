@@ -47,9 +47,10 @@ impl Parser<'_> {
         self.layout_pragmas = read.layout_pragmas;
         let has_files = self.unit.sources.paths().next().is_some();
         self.unit.looks = if has_files { Looks::OnlySource } else { Looks::of(&read.tokens) };
-        self.sema.verbatim =
+        self.sema.is_demangled =
             text.reading.unwrap_or(self.unit.looks.reading()) == Reading::Demangled;
         self.drop_foreign_namespaces(&mut read.tokens);
+        self.respell_keywords(&mut read.tokens);
         self.input = Input::new(read.tokens, self.sema.global(), Origin::Source);
         while !self.at_end() {
             self.declarations()?;

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::function::Declared;
 use crate::Topic;
-use crate::declaration::{Affects, DeclId, DeclKind, Guess, Origin, Template, TemplateParameter};
+use crate::declaration::{Affects, DeclId, DeclKind, Origin, Template, TemplateParameter};
 use crate::failure::{Cause, Result};
 use crate::sema::Wanted;
 use crate::term::{Kind, Position, Term};
@@ -44,9 +44,8 @@ impl Parser<'_> {
             kind,
             head.map(Into::into),
         );
-        (self.sema.decls[id].this, self.sema.decls[id].access) =
-            (this, self.sema.decls[primary].access);
-        self.sema.add_specialization(primary, id);
+
+        self.sema.add_specialization(primary, id, this);
         Ok(id)
     }
 
@@ -66,7 +65,7 @@ impl Parser<'_> {
             .filter(|&one| {
                 self.sema.declared(one).is_some_and(|decl| {
                     decl.function().is_some()
-                        && (decl.origin == Origin::Source || !self.sema.verbatim)
+                        && (decl.origin == Origin::Source || !self.sema.is_demangled)
                 })
             })
             .partition(|&one| self.sema.is_template_name(one));
@@ -156,14 +155,12 @@ impl Parser<'_> {
         };
         for (index, &argument) in arguments.iter().enumerate() {
             let position = Position { depth: head.depth, index: index as u16, pack: false };
-            let term = match self
-                .sema
-                .terms
-                .part(argument, 0)
-                .filter(|_| self.sema.is_expression(argument))
-            {
-                Some(ty) => self.sema.terms.intern(Kind::ValueParameter(position), &[ty]),
-                None => self.sema.terms.intern(Kind::TypeParameter(position), &[]),
+            let term = if self.sema.is_expression(argument) {
+                self.sema
+                    .terms
+                    .intern(Kind::ValueParameter(position), &[self.sema.type_of_value(argument)])
+            } else {
+                self.sema.terms.intern(Kind::TypeParameter(position), &[])
             };
             head.parameters.push(TemplateParameter {
                 term,
@@ -185,7 +182,7 @@ impl Parser<'_> {
         let scope = declared.scope;
         let (id, _) = self.declare_function(Declared { head: Some(head), ..declared })?;
         self.templates.pop_if(|last| *last == id);
-        self.sema.decls[id].guesses.push(Guess { assumption, affects: Affects::Itanium });
+        self.sema.add_guess(id, assumption, Affects::Itanium);
         let list = self.sema.terms.list(&arguments);
         Ok((id, self.sema.terms.intern(Kind::Entity(id), &[scope, list])))
     }

@@ -186,7 +186,7 @@ impl Parser<'_> {
                         self.sema.is_expression(found)
                             || self.sema.declared(found).is_some_and(|decl| {
                                 decl.origin == Origin::Assumed
-                                    || self.sema.verbatim
+                                    || self.sema.is_demangled
                                         && named.scope.is_some()
                                         && named.arguments.is_none()
                             })
@@ -209,15 +209,11 @@ impl Parser<'_> {
             "__typeof" | "__typeof__" => {
                 self.advance();
                 let operand = self.parenthesized(|parser| parser.type_or(Self::unevaluated))?;
-                let ty = if self.sema.is_expression(operand) {
-                    self.build(start, Kind::Decltype { of_name: false }, &[operand])?
+                // No compiler mangles one that depends on a template parameter.
+                if self.sema.is_expression(operand) {
+                    self.object_type(start, operand)?
                 } else {
                     operand
-                };
-                if self.sema.terms.is_dependent(ty) {
-                    return self.sema.unsupported("`typeof` of a template parameter");
-                } else {
-                    self.sema.referent(ty)
                 }
             }
             "_Atomic" => {
@@ -277,7 +273,7 @@ impl Parser<'_> {
             return self.expected("a type before the class of this pointer to member");
         }
         if named.found.is_empty() && !self.has_dependent_scope(named)
-            || is_value && self.sema.verbatim
+            || is_value && self.sema.is_demangled
         {
             let class = self.assume_class(named)?;
             return Ok(self.used_as_type(class));
@@ -300,7 +296,7 @@ impl Parser<'_> {
                 && (context.in_angles
                     || matches!(self.text_ahead(1), "(" | "{" | "=")
                         && context.parameter_depth == 0);
-        if self.sema.is_template_name(ty) && has_initializer && !self.sema.verbatim {
+        if self.sema.is_template_name(ty) && has_initializer && !self.sema.is_demangled {
             return Ok(self.sema.terms.intern(Kind::Deduced, &[ty]));
         }
         if self.sema.is_template_name(ty)

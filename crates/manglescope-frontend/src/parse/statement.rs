@@ -53,7 +53,18 @@ impl Parser<'_> {
     /// The statement that another controls, which is a scope even without braces.
     fn substatement(&mut self, counts: bool) -> Result<Statement> {
         self.count_block(-i32::from(!counts));
-        self.in_block(Self::statement)
+        self.in_block(|parser| {
+            let mut labelled = vec![parser.statement()?];
+            while matches!(
+                labelled.last(),
+                Some(Statement::Case(_) | Statement::Default | Statement::Label)
+            ) && !parser.is("}")
+                && !parser.at_end()
+            {
+                labelled.push(parser.statement()?);
+            }
+            Ok(if labelled.len() == 1 { labelled.remove(0) } else { Statement::Block(labelled) })
+        })
     }
 
     fn statement(&mut self) -> Result<Statement> {

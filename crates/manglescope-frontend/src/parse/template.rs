@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Parser;
 use super::name::Named;
 use super::scope::Frame;
-use crate::declaration::{DeclId, DeclKind, Template, TemplateParameter};
+use crate::declaration::{DeclKind, Template, TemplateParameter};
 use crate::failure::{Cause, Result};
 use crate::term::{Atom, Kind, Name, Position, Term};
 
@@ -149,7 +149,7 @@ impl Parser<'_> {
         let qualifiers: Vec<_> = scope
             .into_iter()
             .flat_map(|scope| self.sema.lineage(scope))
-            .filter_map(|(term, _)| self.sema.terms.part(term, 1))
+            .filter_map(|(term, _)| self.sema.argument_list(term))
             .collect();
         let used = qualifiers.into_iter().any(|arguments| {
             head.parameters
@@ -157,16 +157,6 @@ impl Parser<'_> {
                 .any(|parameter| self.sema.terms.contains(arguments, parameter.term))
         });
         Ok((!used).then(|| head.clone()))
-    }
-
-    /// Default arguments add up over a template's declarations.
-    pub(super) fn merge_head(&mut self, id: DeclId, later: Option<&Template>) {
-        let (Some(earlier), Some(later)) = (&mut self.sema.decls[id].template, later) else {
-            return;
-        };
-        for (known, new) in Rc::make_mut(earlier).parameters.iter_mut().zip(&later.parameters) {
-            known.default = known.default.or(new.default);
-        }
     }
 
     /// concept-definition: `concept` identifier `=` expression `;`

@@ -10,7 +10,7 @@ use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Linkage, Origin, Variable};
 use crate::failure::{Cause, Result};
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 use crate::unit::RootKind;
 
 impl Parser<'_> {
@@ -68,9 +68,7 @@ impl Parser<'_> {
         let whole = self.since(specifiers.start);
         if self.is(":") && self.sema.decls[home].class().is_some() {
             let bits = self.bit_field(&mut declarator.attributes)?;
-            if let Some(variable) = self.sema.decls[id].variable_mut() {
-                variable.bits = bits;
-            }
+            self.sema.set_bit_width(id, bits);
         }
         if self.sema.innermost_element(ty)
             != specifiers.ty.map_or(ty, |own| self.sema.innermost_element(own))
@@ -92,8 +90,8 @@ impl Parser<'_> {
             self.input.uses.push(entity);
         }
         if !heads.instantiates {
-            (self.sema.decls[id].place.whole, self.sema.decls[id].place.name) =
-                (whole.clone(), named.span.clone());
+            self.sema.set_span(id, whole.clone());
+            self.sema.set_name_span(id, named.span.clone());
         }
         if self.sema.decls[home].function().is_none() && !self.sema.decls[id].is_field() {
             self.root(
@@ -128,7 +126,7 @@ impl Parser<'_> {
         let constant = self.sema.qualifiers(ty) & (Qualifiers::CONST | Qualifiers::VOLATILE)
             == Qualifiers::CONST
             && !words.intersects(Words::EXTERN | Words::INLINE)
-            && !self.sema.verbatim;
+            && !self.sema.is_demangled;
         let inline = words.contains(Words::INLINE)
             || placement == Some(Placement::Static) && words.contains(Words::CONSTEXPR);
         let linkage = Linkage {
@@ -167,13 +165,7 @@ impl Parser<'_> {
                 && self.sema.decls[id].variable().is_some()
                 && self.sema.decls[id].origin == self.input.context.origin
         }) {
-            if let Some(earlier) = self.sema.decls[id].variable_mut() {
-                earlier.defined |= variable.defined;
-                earlier.ty = earlier
-                    .ty
-                    .filter(|&ty| self.sema.terms.kind(ty) != Kind::Array)
-                    .or(variable.ty);
-            }
+            self.sema.redeclare_variable(id, &variable);
             return Ok((id, self.sema.decls[id].this));
         }
         let outside = named.scope.is_some() && self.sema.decls[home].class().is_some();
@@ -197,7 +189,7 @@ impl Parser<'_> {
             self.number(id, Counted::Static(home, named.name));
         }
         if outside {
-            self.sema.decls[id].this = self.sema.terms.intern(Kind::Entity(id), &[scope]);
+            self.sema.place_in(id, scope);
             self.assume_membership(id, specifiers, named.span.clone())?;
         } else {
             self.enter(id)?;
@@ -206,23 +198,27 @@ impl Parser<'_> {
         Ok((id, self.sema.decls[id].this))
     }
 
-    /// Itanium names the variable behind a static anonymous union after its first member.
+    /// The variable behind an anonymous union that is no member. Itanium names it after its first field.
     pub(super) fn anonymous_union(&mut self, union: DeclId, specifiers: &Specifiers) -> Result<()> {
         let (owner, decl) = (self.input.context.owner, &self.sema.decls[union]);
-        let (Some(&first), false) = (
-            decl.members.first(),
-            self.sema.options.target.is_msvc() || self.input.function.is_none(),
-        ) else {
-            return self
-                .sema
-                .unsupported("a static anonymous union outside a function, or on an MSVC target,");
+        let is_named = |&&member: &&DeclId| {
+            self.sema.identifier(member).is_some()
+                && matches!(
+                    self.sema.decls[member].kind,
+                    DeclKind::Variable(_) | DeclKind::Alias(_)
+                )
         };
+        let Some(&first) = decl.members.iter().find(is_named) else { return Ok(()) };
         let (name, variable) =
             (self.sema.decls[first].name, self.new_variable(specifiers, owner, decl.this, false));
+        let is_static = variable.linkage.placement == Some(Placement::Local);
         let id = self.create(owner, name, DeclKind::Variable(variable), None);
-        self.number(id, Counted::Static(owner, name));
-        self.sema.decls[owner].members.push(id);
-        self.sema.decls[id].place.whole = self.since(specifiers.start);
+        if is_static {
+            self.number(id, Counted::Static(owner, name));
+        }
+        self.sema.enter_unnamed(id);
+        self.sema.set_span(id, self.since(specifiers.start));
+        self.use_variable(id, Vec::new());
         Ok(())
     }
 }

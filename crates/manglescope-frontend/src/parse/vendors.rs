@@ -34,7 +34,7 @@ impl Parser<'_> {
                 let (probe, host) =
                     (Probe { measured: own.family, shown: word }, options.target.host());
                 if probe.support(host, options.compiler).is_err()
-                    || self.sema.verbatim && TargetBuiltin::named(word).is_none()
+                    || self.sema.is_demangled && TargetBuiltin::named(word).is_none()
                 {
                     return Ok(false);
                 }
@@ -44,7 +44,7 @@ impl Parser<'_> {
                 Some(own.declaration)
             }
             // A demangler's text has no typedefs, and spells out every namespace.
-            None if self.sema.verbatim => None,
+            None if self.sema.is_demangled => None,
             None => vendors::global(word, self.platform),
         };
         declaration.map_or(Ok(false), |text| self.read_library(&text).map(|()| true))
@@ -62,7 +62,7 @@ impl Parser<'_> {
             let known = self.sema.declared_in(DeclId::GLOBAL, name);
             known.iter().any(|&id| self.sema.decls[id].namespace().is_none())
         });
-        if is_taken || self.sema.verbatim {
+        if is_taken || self.sema.is_demangled {
             return Ok(false);
         }
         self.read_library(library.text)?;
@@ -79,7 +79,7 @@ impl Parser<'_> {
             return self.applied(&Named { found, ..named.clone() }).map(Some);
         }
         let (word, options) = (self.sema.describe_name(named.name), self.sema.options);
-        let is_guessed = self.sema.verbatim && TargetBuiltin::named(&word).is_none();
+        let is_guessed = self.sema.is_demangled && TargetBuiltin::named(&word).is_none();
         let lacking = HeaderType::named(&word, options).filter(|own| {
             named.scope.is_none() && !own.is_common_name && !is_guessed && !self.sema.is_opencl()
         });

@@ -31,7 +31,7 @@ impl Raiser<'_, '_> {
         };
         let name = self.unit.describe(template);
         let (arguments, guess) = self.msvc_arguments(&name, list)?;
-        self.unit.decls[id].guesses.extend(guess);
+        self.unit.add_guesses(id, guess);
         // Only a head can ask for `$M` and `$S` again.
         let is_marked = |&id: &NodeId| {
             matches!(
@@ -42,7 +42,8 @@ impl Raiser<'_, '_> {
         if arena[list].iter().any(is_marked) {
             let mut head = self.unit.empty_head(template);
             arguments.iter().for_each(|&argument| self.unit.add_parameter(&mut head, argument));
-            self.unit.decls[id].template = Some(head.into());
+            let this = self.unit.decls[id].this;
+            self.unit.make_template(id, head.into(), this);
         }
         Ok(arguments)
     }
@@ -324,8 +325,10 @@ impl Raiser<'_, '_> {
             return self.lacks("a pointer to a member");
         }
         let int = self.unit.terms.builtin(Builtin::Int);
-        if let Some(variable) = id.and_then(|id| self.unit.decls[id].variable_mut()) {
-            variable.ty.get_or_insert(int);
+        if let Some(id) = id.filter(|&id| {
+            self.unit.decls[id].variable().is_some_and(|variable| variable.ty.is_none())
+        }) {
+            self.unit.set_type(id, int);
         }
         let declared = self.unit.declared_type(entity)?;
         let ty = self.unit.pointer(declared, kind)?;

@@ -60,10 +60,8 @@ impl Raiser<'_, '_> {
             let function = self.entity(id)?;
             // Only then does MSVC number a local by its block, as its symbol has it.
             let is_inline = self.is_from_msvc();
-            if let Some(function) =
-                self.unit.decl_of(function).and_then(|id| self.unit.decls[id].function_mut())
-            {
-                function.linkage.inline = is_inline;
+            if let Some(id) = self.unit.decl_of(function) {
+                self.unit.set_inline(id, is_inline);
             }
             return Ok(function);
         };
@@ -191,10 +189,11 @@ impl Raiser<'_, '_> {
     ) -> Result<(DeclId, Term)> {
         let template = specialization.as_ref().map(|own| (own.head.clone(), &own.arguments[..]));
         let (id, entity) = self.unit.declare_in(named.scope, named.name, kind, template)?;
-        let decl = &mut self.unit.decls[id];
-        decl.abi_tags.clone_from(&named.last.tags);
-        decl.access = named.traits.access.unwrap_or(decl.access);
-        decl.guesses.extend(specialization.into_iter().flat_map(|own| own.guesses));
+        self.unit.add_tags(id, &named.last.tags);
+        if let Some(access) = named.traits.access {
+            self.unit.set_access(id, access);
+        }
+        self.unit.add_guesses(id, specialization.into_iter().flat_map(|own| own.guesses));
         if let Some(number) = named.local_number {
             self.number_local(id, number);
         }
@@ -301,11 +300,9 @@ impl Raiser<'_, '_> {
 
     /// Only a virtual destructor has a deleting variant.
     fn state_virtual(&mut self, id: DeclId) {
-        let decl = &mut self.unit.decls[id];
-        decl.guesses.retain(|guess| !matches!(guess.assumption.topic(), Some((Topic::Member, _))));
-        decl.function_mut()
-            .into_iter()
-            .for_each(|own| own.linkage.placement = Some(Placement::Virtual));
+        self.unit
+            .drop_guesses(id, |guess| matches!(guess.assumption.topic(), Some((Topic::Member, _))));
+        self.unit.set_placement(id, Some(Placement::Virtual));
         if self.changes_scheme() {
             self.unit.note("this is the virtual destructor itself: MSVC deletes through a helper, `??_G` or `??_E`");
         }

@@ -149,9 +149,10 @@ impl<'a> Raiser<'a, '_> {
     /// Itanium counts locals of one name, and MSVC counts blocks. Neither tells the other.
     pub(super) fn number_local(&mut self, id: DeclId, number: u32) {
         let is_from_msvc = self.is_from_msvc();
-        let numbering = &mut self.unit.decls[id].numbering;
+        let mut numbering = self.unit.decls[id].numbering;
         (numbering.block, numbering.same) =
             if is_from_msvc { (number, 0) } else { (number + 2, number) };
+        self.unit.set_numbering(id, numbering);
         if self.changes_scheme() {
             self.unit.note(if is_from_msvc {
                 "a local name is taken to be the first so named in its function: a later one has a discriminator such as `_0`"
@@ -217,7 +218,7 @@ impl<'a> Raiser<'a, '_> {
         }
         let member = self.member_named(scope, self.source_name(name)?)?;
         if let Some(id) = self.unit.undeclared_id(member) {
-            self.unit.decls[id].abi_tags = tags;
+            self.unit.add_tags(id, &tags);
         }
         Ok(member)
     }

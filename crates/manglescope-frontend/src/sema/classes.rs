@@ -17,7 +17,6 @@ pub(super) struct Heritage {
     virtual_function: bool,
     virtual_destructor: bool,
     virtual_base: bool,
-    several_bases: bool,
     conversion: bool,
     /// It comes from the library, or was never declared.
     unknown_members: bool,
@@ -28,7 +27,7 @@ impl Heritage {
         self.virtual_function |= base.virtual_function;
         self.virtual_destructor |= base.virtual_destructor;
         self.virtual_base |= base.virtual_base;
-        self.several_bases |= base.several_bases;
+
         self.conversion |= base.conversion;
         self.unknown_members |= base.unknown_members;
     }
@@ -115,7 +114,7 @@ impl Sema<'_> {
                 .iter()
                 .any(is_virtual),
             virtual_base: bases.iter().any(|base| base.is_virtual),
-            several_bases: bases.len() > 1,
+
             conversion: !self.declared_in(definition, Name::Conversion).is_empty(),
             unknown_members: origin != Origin::Source,
         };
@@ -171,13 +170,14 @@ impl Sema<'_> {
     /// Each non-static data member, with its type.
     pub fn fields(&mut self, class: Term) -> Result<Vec<(DeclId, Term)>> {
         let (definition, bindings) = self.definition(class)?;
+        if self.decls[definition].closure().is_some() {
+            return Ok(self.copies(class)?.into_iter().map(|copy| (copy.field, copy.ty)).collect());
+        }
         let mut fields = Vec::new();
         for id in self.decls[definition].members.clone() {
             let field = self.decls[id].variable().filter(|own| own.linkage.has_this());
             if let Some(ty) = field.and_then(|own| own.ty) {
-                // A lambda that captures a pack has a field for each element.
-                fields
-                    .extend(self.substitute_all(&[ty], &bindings)?.into_iter().map(|ty| (id, ty)));
+                fields.push((id, self.substitute(ty, &bindings)?));
             }
         }
         Ok(fields)

@@ -27,6 +27,8 @@ pub(crate) enum Initialization {
     /// A pointer or a reference to this function, out of a set of overloads.
     Address(Term),
     Aggregate(Vec<Element>),
+    /// A lambda, which copies what it captures.
+    Closure,
     /// A `std::initializer_list`, whose items are of this type.
     List {
         element: Term,
@@ -46,7 +48,11 @@ impl Sema<'_> {
         {
             return Ok(Initialization::From(only));
         }
-        if let Some(element) = self.initializer_list_element(target).filter(|_| is_braced) {
+        if items.is_empty() && !self.copies(target)?.is_empty() {
+            return Ok(Initialization::Closure);
+        }
+        let is_list = is_braced && !items.is_empty();
+        if let Some(element) = self.initializer_list_element(target).filter(|_| is_list) {
             return Ok(Initialization::List { element });
         }
         let is_aggregate = self.is_aggregate(target)?;

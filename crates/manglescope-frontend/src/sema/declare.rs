@@ -1,25 +1,106 @@
-//! Changing what is declared. The parser reads declarations, and only these functions write them.
+//! What the parts of a declaration add to it, as the parser meets them.
+
+use std::rc::Rc;
 
 use manglescope_symbols::model::{ClassKey, Keyword, Placement};
 
 use super::Sema;
 use crate::body::Body;
 use crate::declaration::{
-    Base, Class, DeclId, DeclKind, DefaultArgument, Defaulted, Function, Initializer,
+    Base, Class, DeclId, DeclKind, DefaultArgument, Defaulted, Function, Initializer, Template,
+    Variable,
 };
 use crate::failure::{Recover, Result};
 use crate::form::Form;
-use crate::term::{Kind, Term};
+use crate::term::{Atom, Kind, Name, Term};
 
 impl Sema<'_> {
     /// Its members follow, and it is incomplete until they end.
     pub fn begin_class(&mut self, id: DeclId, key: ClassKey, bases: Vec<Base>) {
         let first_key = self.decls[id].class().map(|own| own.key).filter(|&first| first != key);
-        self.decls[id].kind = DeclKind::Class(Class { bases, first_key, ..Class::declared(key) });
+        self.decls.edit(id).kind =
+            DeclKind::Class(Class { bases, first_key, ..Class::declared(key) });
+    }
+
+    /// `first` is the first declaration inside its braces.
+    pub fn complete_class(&mut self, id: DeclId, first: DeclId) {
+        for inner in self.decls.since(first) {
+            self.add_equality(id, inner);
+        }
+        if let Some(class) = self.decls.edit(id).class_mut() {
+            class.defined = true;
+        }
+    }
+
+    pub fn befriend_class(&mut self, id: DeclId) {
+        if let Some(class) = self.decls.edit(id).class_mut() {
+            class.has_friend_class = true;
+        }
+    }
+
+    pub fn inherit_constructors(&mut self, id: DeclId, base: Term) {
+        if let Some(class) = self.decls.edit(id).class_mut() {
+            class.inherits.push(base);
+        }
+    }
+
+    pub fn set_call_operator(&mut self, closure: DeclId, call: DeclId) {
+        if let Some(class) = self.decls.edit(closure).class_mut() {
+            class.closure = Some(call);
+        }
+    }
+
+    /// Makes a declaration a member of its parent that lookup does not find.
+    pub fn enter_unnamed(&mut self, id: DeclId) {
+        let parent = self.decls[id].parent;
+        self.decls.edit(parent).members.push(id);
+    }
+
+    /// Makes a declaration that of a member of `scope`, which may specialize its parent.
+    pub fn place_in(&mut self, id: DeclId, scope: Term) -> Term {
+        let arguments = self.argument_list(self.decls[id].this);
+        let entity =
+            self.terms.intern(Kind::Entity(id), &[&[scope], arguments.as_slice()].concat());
+        self.decls.edit(id).this = entity;
+        entity
+    }
+
+    /// An unnamed type takes its first typedef's name for linkage ([dcl.typedef]).
+    pub fn name_for_linkage(&mut self, id: DeclId, name: Atom) {
+        let decl = self.decls.edit(id);
+        (decl.name, decl.numbering.same) = (Name::Identifier(name), 0);
+    }
+
+    /// Default arguments add up over a template's declarations.
+    pub fn merge_head(&mut self, id: DeclId, later: Option<&Template>) {
+        let (Some(earlier), Some(later)) = (&mut self.decls.edit(id).template, later) else {
+            return;
+        };
+        for (known, new) in Rc::make_mut(earlier).parameters.iter_mut().zip(&later.parameters) {
+            known.default = known.default.or(new.default);
+        }
+    }
+
+    /// A later declaration may define it, or give its array a bound.
+    pub fn redeclare_variable(&mut self, id: DeclId, later: &Variable) {
+        let Some(known) = self.decls.edit(id).variable_mut() else { return };
+        known.defined |= later.defined;
+        known.ty = known.ty.filter(|&ty| self.terms.kind(ty) != Kind::Array).or(later.ty);
+    }
+
+    pub fn set_bit_width(&mut self, id: DeclId, bits: Initializer) {
+        if let Some(variable) = self.decls.edit(id).variable_mut() {
+            variable.bits = bits;
+        }
+    }
+
+    /// For an explicit instantiation with `dllexport`.
+    pub fn export_specialization(&mut self, class: Term) {
+        self.exported.insert(class);
     }
 
     pub fn add_default_argument(&mut self, function: DeclId, argument: DefaultArgument) {
-        if let Some(own) = self.decls[function].function_mut() {
+        if let Some(own) = self.decls.edit(function).function_mut() {
             own.default_arguments.push(argument);
         }
     }
@@ -33,7 +114,7 @@ impl Sema<'_> {
             }
             _ => None,
         };
-        if let Some(variable) = self.decls[id].variable_mut() {
+        if let Some(variable) = self.decls.edit(id).variable_mut() {
             (variable.ty, variable.initializer) = (completed.or(declared), initializer);
             variable.defined |= variable.linkage.placement != Some(Placement::Static);
         }
@@ -69,29 +150,25 @@ impl Sema<'_> {
 
     /// Those of a variable's initializer or a function's body.
     pub fn set_uses(&mut self, id: DeclId, uses: Vec<Term>) {
-        self.decls[id].uses = uses;
+        self.decls.edit(id).uses = uses;
     }
 
     pub fn define_function(&mut self, id: DeclId, body: Body) {
         let horizon = Some(self.decls.next_id());
-        if let Some(function) = self.decls[id].function_mut() {
+        if let Some(function) = self.decls.edit(id).function_mut() {
             function.body = Some(Body { horizon, ..body }.into());
         }
     }
 
     /// Adds what a later declaration says.
     pub fn redeclare_function(&mut self, id: DeclId, later: &Function) {
-        let Some(known) = self.decls[id].function_mut() else { return };
+        let Some(known) = self.decls.edit(id).function_mut() else { return };
         known.linkage.inline |= later.linkage.inline;
         known.linkage.label = known.linkage.label.or(later.linkage.label);
         known.defaults = known.defaults.max(later.defaults);
         if later.defaulted != Defaulted::No && known.defaulted == Defaulted::No {
             known.defaulted = Defaulted::Later;
         }
-        for version in &later.versions {
-            if !known.versions.contains(version) {
-                known.versions.push(*version);
-            }
-        }
+        known.versions.merge(&later.versions);
     }
 }

@@ -319,6 +319,11 @@ impl Sema<'_> {
         if self.terms.kind(declared) == (Kind::Auto { decltype: true }) {
             return self.decltype(initializer, self.names_entity(initializer));
         }
+        if let Form::Binding { variable, index } = self.terms.form(initializer)
+            && let Some(ty) = self.binding_type(variable, index)?
+        {
+            return Ok(ty);
+        }
         if self.find_auto(declared).is_none() {
             let bare = self.unqualified(self.referent(declared));
             let Form::Deduced { template } = self.terms.form(bare) else {

@@ -4,7 +4,8 @@ use manglescope_symbols::model::Qualifiers;
 
 use super::Sema;
 use crate::declaration::DeclId;
-use crate::term::{Kind, Name, Term};
+use crate::form::Form;
+use crate::term::{Name, Term};
 
 /// Typedefs can make a type's text grow exponentially.
 const LONGEST: usize = 300;
@@ -32,43 +33,54 @@ impl Sema<'_> {
         if text.len() > 4 * LONGEST {
             return;
         }
-        let (kind, parts) = self.terms.view(term);
-        match kind {
-            Kind::Builtin(builtin) => *text += builtin.spelling(),
-            Kind::Entity(id) => self.write_entity(id, &parts, text),
-            Kind::Integer(value) => *text += &value.to_string(),
-            Kind::Qualified(qualifiers, _) => {
-                self.write(parts[0], text);
+        match self.terms.form(term) {
+            Form::Builtin(builtin) => *text += builtin.spelling(),
+            Form::Entity { id, parent, arguments } => {
+                self.write_entity(id, parent, arguments, text)
+            }
+            Form::Integer { value, .. } => *text += &value.to_string(),
+            Form::Qualified { ty, qualifiers, .. } => {
+                self.write(ty, text);
                 *text += if qualifiers.contains(Qualifiers::CONST) { " const" } else { "" };
             }
-            Kind::Pointer(kind, _) => {
-                self.write(parts[0], text);
+            Form::Pointer { pointee, kind, .. } => {
+                self.write(pointee, text);
                 *text += kind.spelling();
             }
-            Kind::MemberPointer => {
-                self.write(parts[1], text);
+            Form::MemberPointer { class, member } => {
+                self.write(member, text);
                 text.push(' ');
-                self.write(parts[0], text);
+                self.write(class, text);
                 *text += "::*";
             }
-            Kind::Array | Kind::Function(_) => {
-                self.write(parts[0], text);
-                *text += if kind == Kind::Array { "[]" } else { "(…)" };
+            Form::Array { element, .. } => {
+                self.write(element, text);
+                *text += "[]";
             }
-            Kind::List | Kind::Pack => {
-                for (index, &part) in self.flatten(&parts).iter().enumerate() {
+            Form::Function { result, .. } => {
+                self.write(result, text);
+                *text += "(…)";
+            }
+            Form::List(items) | Form::Pack(items) => {
+                for (index, &item) in self.flatten(&items).iter().enumerate() {
                     *text += if index > 0 { ", " } else { "" };
                     if text.len() > LONGEST {
                         return text.push('…');
                     }
-                    self.write(part, text);
+                    self.write(item, text);
                 }
             }
             _ => text.push('…'),
         }
     }
 
-    fn write_entity(&self, id: DeclId, parts: &[Term], text: &mut String) {
+    fn write_entity(
+        &self,
+        id: DeclId,
+        parent: Option<Term>,
+        arguments: Option<Term>,
+        text: &mut String,
+    ) {
         let decl = &self.decls[id];
         // Inline namespaces differ between libraries, and an entity's name must not.
         let shown = |scope| {
@@ -76,9 +88,7 @@ impl Sema<'_> {
                 .find(|(_, own)| own.namespace().is_none_or(|own| !own.inline))
                 .map(|(scope, _)| scope)
         };
-        if let Some(scope) =
-            parts.first().and_then(|&parent| shown(parent)).filter(|&scope| scope != self.global())
-        {
+        if let Some(scope) = parent.and_then(shown).filter(|&scope| scope != self.global()) {
             self.write(scope, text);
             *text += "::";
         }
@@ -88,7 +98,7 @@ impl Sema<'_> {
             Name::Unnamed if decl.closure().is_some() => "(lambda)".into(),
             name => self.describe_name(name),
         };
-        if let Some(&arguments) = parts.get(1) {
+        if let Some(arguments) = arguments {
             text.push('<');
             self.write(arguments, text);
             text.push('>');

@@ -31,7 +31,7 @@ impl Sema<'_> {
         let decl = &self.decls[id];
         let (parent, is_unnamed) = (decl.parent, decl.name == Name::Unnamed);
         let is_inline = decl.namespace().is_some_and(|own| own.inline);
-        if let Some(outer) = self.decls[parent].namespace_mut().filter(|_| is_inline) {
+        if let Some(outer) = self.decls.edit(parent).namespace_mut().filter(|_| is_inline) {
             outer.inline_children.push(id);
         }
         if is_inline || is_unnamed { self.add_directive(parent, id) } else { Ok(()) }

@@ -1,13 +1,17 @@
 //! Deducing a class template's arguments from an initializer.
 
-use manglescope_symbols::model::{Placement, PointerKind, Qualifiers};
+use std::rc::Rc;
+
+use manglescope_symbols::model::{Operator, Placement, PointerKind, Qualifiers};
 
 use super::overload::Invocation;
-use super::{Prototype, Sema};
-use crate::declaration::{DeclId, DeclKind, Function, Linkage, Origin};
+use super::{Bindings, Prototype, Sema};
+use crate::declaration::{
+    DeclId, DeclKind, Function, Linkage, Origin, Template, TemplateParameter,
+};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Kind, Name, Position, Term};
 
 impl Sema<'_> {
     pub(super) fn deduce_class(&mut self, template: Term, initializer: Term) -> Result<Term> {
@@ -57,54 +61,120 @@ impl Sema<'_> {
         ))
     }
 
-    /// One for each constructor, or for an aggregate one that takes its fields.
+    /// One for each constructor, or for an aggregate one that takes its bases and fields.
     fn implicit_guides(
         &mut self,
         id: DeclId,
         arguments: &[Term],
         of_fields: bool,
     ) -> Result<Vec<Term>> {
-        let (class, mut lists) = (self.decls[id].this, Vec::new());
-        for &constructor in self.declared_in(id, Name::Constructor) {
+        let (class, mut guides) = (self.decls[id].this, Vec::new());
+        let Some(outer) = self.decls[id].template.clone() else { return Ok(guides) };
+        for constructor in self.declared_in(id, Name::Constructor).to_vec() {
             let decl = &self.decls[constructor];
-            let Some(own) = decl.function().filter(|_| decl.template.is_none()) else {
-                return self.no_deduction(class);
+            let Some((ty, defaults)) =
+                decl.function().map(|function| (function.ty, function.defaults))
+            else {
+                continue;
             };
-            lists.extend(
-                self.prototype(own.ty).map(|prototype| (prototype.parameters, own.defaults)),
-            );
+            let (head, bindings) = self.joined_heads(&outer, decl.template.clone())?;
+            let parameters = self.substitute_all(&self.parameters_of(ty), &bindings)?;
+            guides.push(self.implicit_guide(id, parameters, defaults, head.into()));
         }
-        if lists.is_empty() && of_fields && self.bases(class)?.is_empty() {
+        if guides.is_empty() && of_fields {
             let mut parameters = Vec::new();
-            for (_, mut field) in self.fields(class)?.into_iter().take(arguments.len()) {
-                if self.terms.kind(field) == Kind::Array {
-                    field = self.qualify(field, Qualifiers::CONST);
-                    field = self.pointer(field, PointerKind::LvalueReference)?;
+            for (_, mut part) in self.parts_of_class(class)?.into_iter().take(arguments.len()) {
+                if self.terms.kind(part) == Kind::Array {
+                    part = self.qualify(part, Qualifiers::CONST);
+                    part = self.pointer(part, PointerKind::LvalueReference)?;
                 }
-                parameters.push(field);
+                parameters.push(part);
             }
-            lists.push((parameters, 0));
+            guides.push(self.implicit_guide(id, parameters, 0, outer));
         }
-        let guide = |(parameters, defaults)| {
-            let noexcept = self.terms.boolean(false);
-            let ty = self.intern_function(&Prototype {
-                traits: Default::default(),
-                result: class,
-                noexcept,
-                parameters,
-            });
-            self.guide(id, ty, defaults, self.decls[id].template.clone())
-        };
-        Ok(lists.into_iter().map(guide).collect())
+        Ok(guides)
     }
 
-    /// A function that lookup never finds, and whose result is the deduced class.
-    pub fn guide(
+    /// The class's parameters and then a constructor's, with what renumbers the latter.
+    fn joined_heads(
+        &mut self,
+        outer: &Template,
+        inner: Option<Rc<Template>>,
+    ) -> Result<(Template, Bindings)> {
+        let (mut head, mut bindings, mut renamed) =
+            (outer.clone(), Bindings::default(), Vec::new());
+        let Some(inner) = inner else { return Ok((head, bindings)) };
+        for parameter in &inner.parameters {
+            let (index, pack) = (head.parameters.len() as u16, self.is_pack(parameter.term));
+            let position = Position { depth: head.depth, index, pack };
+            let term = match self.terms.form(parameter.term) {
+                Form::TypeParameter(_) => self.terms.intern(Kind::TypeParameter(position), &[]),
+                Form::ValueParameter { ty, .. } => {
+                    let ty = self.substitute(ty, &bindings)?;
+                    self.terms.intern(Kind::ValueParameter(position), &[ty])
+                }
+                _ => {
+                    return self.unsupported(
+                        "deducing a class's arguments through a template template parameter",
+                    );
+                }
+            };
+            let [default, constraint] = [parameter.default, parameter.constraint]
+                .map(|part| part.map(|part| self.substitute(part, &bindings)).transpose());
+            head.parameters.push(TemplateParameter {
+                term,
+                default: default?,
+                constraint: constraint?,
+                ..parameter.clone()
+            });
+            renamed.push(self.as_own_argument(term));
+            bindings = Bindings::default().with_all(inner.depth, &renamed);
+        }
+        let requires =
+            inner.requires.map(|clause| self.substitute(clause, &bindings)).transpose()?;
+        head.requires =
+            head.requires.into_iter().chain(requires).reduce(|left, right| {
+                self.terms.intern(Kind::Binary(Operator::And), &[left, right])
+            });
+        Ok((head, bindings))
+    }
+
+    fn implicit_guide(
+        &mut self,
+        class: DeclId,
+        parameters: Vec<Term>,
+        defaults: usize,
+        head: Rc<Template>,
+    ) -> Term {
+        let (result, noexcept) = (self.decls[class].this, self.terms.boolean(false));
+        let ty = self.intern_function(&Prototype {
+            traits: Default::default(),
+            result,
+            noexcept,
+            parameters,
+        });
+        self.guide(class, ty, defaults, Some(head))
+    }
+
+    /// One that the source writes.
+    pub fn add_guide(
         &mut self,
         class: DeclId,
         ty: Term,
         defaults: usize,
-        head: Option<std::rc::Rc<crate::declaration::Template>>,
+        head: Option<Rc<Template>>,
+    ) {
+        let guide = self.guide(class, ty, defaults, head);
+        self.guides.entry(class).or_default().push(guide);
+    }
+
+    /// A function that lookup never finds, and whose result is the deduced class.
+    fn guide(
+        &mut self,
+        class: DeclId,
+        ty: Term,
+        defaults: usize,
+        head: Option<Rc<Template>>,
     ) -> Term {
         let function = Function { defaults, ..Function::new(ty, Linkage::of(Placement::Global)) };
         let parent = self.decls[class].parent;

@@ -1,18 +1,15 @@
 //! Functions that a compiler declares by itself, besides the special members: inherited
-//! constructors, and a lambda's conversion to a pointer.
+//! constructors, and the `==` that comes with a defaulted `<=>`.
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::{
-    Access, FunctionFlags, FunctionTraits, Operator, Placement, PointerKind, Qualifiers,
-};
+use manglescope_symbols::model::{Access, Builtin, Operator, Placement};
 
 use super::special::Special;
 use super::{Prototype, Sema};
 use crate::Label;
 use crate::declaration::{DeclId, DeclKind, Defaulted, Function, Linkage};
 use crate::failure::{Recover, Result};
-use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
 impl Sema<'_> {
@@ -35,6 +32,11 @@ impl Sema<'_> {
                     Some(Special::Destructor) if self.has_virtual_destructor(class)? => {
                         Label::ImplicitDestructor
                     }
+                    Some(Special::CopyAssignment | Special::MoveAssignment)
+                        if self.placement(member)? == Some(Placement::Virtual) =>
+                    {
+                        Label::Function
+                    }
                     _ => continue,
                 };
                 if self.is_deleted(member).if_understood()? != Some(true) {
@@ -48,6 +50,21 @@ impl Sema<'_> {
             }
         }
         Ok(members)
+    }
+
+    /// What a function is called if the source does not declare it, and it has such a name.
+    pub fn implicit_label(&mut self, function: Term) -> Result<Option<Label>> {
+        if self.function_of(function).is_some_and(|function| function.inherited_from.is_some()) {
+            return Ok(Some(Label::InheritedConstructor));
+        }
+        if self.defaulted(function) != Defaulted::Implicitly {
+            return Ok(None);
+        }
+        Ok(match self.special_kind(function)? {
+            Some(Special::DefaultConstructor) => Some(Label::ImplicitDefaultConstructor),
+            Some(Special::Destructor) => Some(Label::ImplicitDestructor),
+            _ => None,
+        })
     }
 
     /// Those that a using-declaration brings, and that the class does not declare again.
@@ -105,78 +122,60 @@ impl Sema<'_> {
         };
         let member = self.add_member(class, Name::Constructor, function);
         let id = self.decl_of(member)?;
-        (self.decls[id].template, self.decls[id].access) = (original.template, original.access);
+        let decl = self.decls.edit(id);
+        (decl.template, decl.access) = (original.template, original.access);
         Some(member)
     }
 
-    /// The constructor of a base that an inherited one calls.
+    /// The constructor of a direct base that an inherited one calls, which may be inherited too.
     pub fn inherited_original(&mut self, constructor: Term) -> Result<Option<Term>> {
         let Some(own) = self.function_of(constructor) else { return Ok(None) };
-        let (Some(base), pattern) = (own.inherited_from, own.ty) else { return Ok(None) };
-        let mut originals = self.declared_members(base, Name::Constructor)?;
-        originals
-            .retain(|&original| self.function_of(original).is_some_and(|own| own.ty == pattern));
-        Ok(originals.first().map(|&original| self.with_arguments_of(original, constructor)))
+        let (Some(declarer), pattern) = (own.inherited_from, own.ty) else { return Ok(None) };
+        for base in self.bases(self.home_of(constructor))? {
+            for original in self.constructor_candidates(base.ty)? {
+                let is_same = |other: &Function| {
+                    other.ty == pattern && other.inherited_from.unwrap_or(base.ty) == declarer
+                };
+                if self.function_of(original).is_some_and(is_same) {
+                    return Ok(Some(self.with_arguments_of(original, constructor)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Declares the `==` of a defaulted `<=>`, if the class has none ([class.compare.default]).
+    pub(super) fn add_equality(&mut self, class: DeclId, ordering: DeclId) {
+        let decl = self.decls[ordering].clone();
+        let Some(function) = decl.function().filter(|function| {
+            decl.name == Name::Operator(Operator::Spaceship)
+                && function.defaulted == Defaulted::AtFirstDeclaration
+        }) else {
+            return;
+        };
+        let Some(prototype) = self.prototype(function.ty) else { return };
+        let operand = prototype.parameters.last().map(|&ty| self.unqualified(self.referent(ty)));
+        let name = Name::Operator(Operator::Equal);
+        if operand != Some(self.decls[class].this)
+            || !self.declared_in(class, name).is_empty()
+            || !self.declared_like(decl.parent, name, function.ty).is_empty()
+        {
+            return;
+        }
+        let result = self.terms.builtin(Builtin::Bool);
+        let ty = self.intern_function(&Prototype { result, ..prototype });
+        let equality = Function { ty, defaulted: Defaulted::Implicitly, ..function.clone() };
+        let id = self.create(decl.parent, name, DeclKind::Function(equality), None, decl.origin);
+        self.set_access(id, decl.access);
+        self.set_place(id, decl.place);
+        self.enter(id);
     }
 
     /// A template, with the arguments of another's specialization if that has any.
-    fn with_arguments_of(&mut self, template: Term, specialization: Term) -> Term {
+    pub(super) fn with_arguments_of(&mut self, template: Term, specialization: Term) -> Term {
         let mut parts = self.terms.parts(template).to_vec();
         parts.extend(self.argument_list(specialization));
         self.terms.intern(self.terms.kind(template), &parts)
-    }
-
-    /// The conversion to a pointer to function, which a lambda has if it captures nothing.
-    pub(super) fn closure_conversions(&mut self, closure: Term) -> Result<Vec<Term>> {
-        let class = self.declared(closure).and_then(|decl| decl.class());
-        let Some(call) = class.filter(|own| own.captureless).and_then(|own| own.closure) else {
-            return Ok(Vec::new());
-        };
-        let Some(ty) = self.invoker_type(closure, call).if_understood()?.flatten() else {
-            return Ok(Vec::new());
-        };
-        let traits = FunctionTraits { qualifiers: Qualifiers::CONST, ..FunctionTraits::default() };
-        let (result, noexcept) =
-            (self.pointer(ty, PointerKind::Pointer)?, self.terms.boolean(false));
-        let ty =
-            self.intern_function(&Prototype { traits, result, noexcept, parameters: Vec::new() });
-        let function = Function {
-            defaulted: Defaulted::Implicitly,
-            ..Function::new(ty, Linkage::inline(Placement::Instance))
-        };
-        Ok(vec![self.add_member(closure, Name::Conversion, function)])
-    }
-
-    /// Nothing for a generic lambda, or one that takes its object as a parameter.
-    fn invoker_type(&mut self, closure: Term, call: DeclId) -> Result<Option<Term>> {
-        if self.decls[call].template.is_some() {
-            return Ok(None);
-        }
-        let call = self.member_named(closure, Name::Operator(Operator::Call))?;
-        let call = self.only_overload(call)?;
-        // MSVC's scheme keeps the `auto`.
-        let is_msvc = self.options.target.is_msvc();
-        let ty = if is_msvc { self.declared_type(call)? } else { self.deduced_type(call)? };
-        let Some(mut prototype) = self.prototype(ty) else { return Ok(None) };
-        let (flags, convention) = (prototype.traits.flags, prototype.traits.convention);
-        let variadic = flags & FunctionFlags::VARIADIC;
-        prototype.traits = FunctionTraits { flags: variadic, convention, ..Default::default() };
-        Ok((!flags.contains(FunctionFlags::EXPLICIT_OBJECT))
-            .then(|| self.intern_function(&prototype)))
-    }
-
-    /// The static function that a lambda's conversion points to.
-    fn closure_invoker(&mut self, conversion: Term) -> Result<Term> {
-        let (closure, ty) = (self.home_of(conversion), self.declared_type(conversion)?);
-        let pointer = self.result_of(ty);
-        let ty = self.pointee(pointer).unwrap_or(pointer);
-        let is_fun = self.options.compiler.has(Habit::NamesInvokerFun);
-        let name = self.terms.name(if is_fun { "_FUN" } else { "__invoke" });
-        let function = Function {
-            defaulted: Defaulted::Implicitly,
-            ..Function::new(ty, Linkage::inline(Placement::Static))
-        };
-        Ok(self.add_member(closure, name, function))
     }
 
     /// Lookup never finds it, and its type is that of this one specialization.
@@ -189,8 +188,8 @@ impl Sema<'_> {
         let is_invoker = function.linkage.placement == Some(Placement::Static);
         let origin = self.decls[parent].origin;
         let id = self.create(parent, name, DeclKind::Function(function), None, origin);
-        self.decls[id].access = if is_invoker { Access::Private } else { Access::Public };
-        self.decls[id].place.whole = self.decls[parent].place.whole.clone();
+        self.decls.edit(id).access = if is_invoker { Access::Private } else { Access::Public };
+        self.decls.edit(id).place.whole = self.decls[parent].place.whole.clone();
         let member = self.terms.intern(Kind::Entity(id), &[class]);
         self.cache.added_members.insert(key, member);
         member

@@ -40,7 +40,10 @@ const PREDICATES: [&str; 27] = [
 
 pub(crate) fn is_intrinsic(name: &str) -> bool {
     name.starts_with("__")
-        && (PREDICATES.contains(&name) || SHAPES.contains(&name) || yields_type(name))
+        && (PREDICATES.contains(&name)
+            || name == "__uuidof"
+            || SHAPES.contains(&name)
+            || yields_type(name))
 }
 
 pub(crate) fn yields_type(name: &str) -> bool {
@@ -52,6 +55,7 @@ impl Sema<'_> {
         let name = self.terms[name].to_owned();
         match (name.as_str(), types) {
             (name, &[ty]) if yields_type(name) => self.transform(name, ty),
+            ("__uuidof", &[ty]) => self.uuid_of(ty),
             ("__alignof__", &[ty]) => {
                 // The preferred alignment of a scalar is its size, where the ABI's may be less.
                 let (layout, is_scalar) = (self.layout(ty)?, self.builtin_of(ty).is_some());

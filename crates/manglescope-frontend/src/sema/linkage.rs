@@ -2,9 +2,10 @@
 
 use manglescope_symbols::model::Placement;
 
-use super::Sema;
-use crate::declaration::DeclId;
+use super::{Sema, Special};
+use crate::declaration::{DeclId, DeclKind, Defaulted};
 use crate::failure::Result;
+use crate::marks::Marks;
 use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
@@ -17,10 +18,21 @@ impl Sema<'_> {
 
     /// Whether several files may each define what is inside, so that its locals need agreed numbers.
     pub fn is_inline_context(&self, scope: Term) -> bool {
-        self.lineage(scope).any(|(term, decl)| {
-            self.arguments_of(term).is_some()
-                || decl.function().is_some_and(|own| own.linkage.inline)
+        self.lineage(scope).any(|(term, decl)| match self.specialized.get(&term) {
+            Some(&explicit) if !self.terms.is_dependent(term) => {
+                self.decls[explicit].linkage().is_some_and(|linkage| linkage.inline)
+            }
+            _ => {
+                self.argument_list(term).is_some()
+                    || decl.function().is_some_and(|function| function.linkage.inline)
+            }
         })
+    }
+
+    /// The anonymous union that a variable is the object of.
+    pub fn anonymous_union_of(&self, variable: Term) -> Option<DeclId> {
+        let id = self.decl_of(self.variable_of(variable)?.ty?)?;
+        self.decls[id].is_anonymous().then_some(id)
     }
 
     /// Whether other files can refer to what is declared directly in `scope`.
@@ -57,9 +69,36 @@ impl Sema<'_> {
             || self.is_inline_context(decl.this)
     }
 
+    pub fn is_only_declared(&mut self, entity: Term) -> Result<bool> {
+        let (definition, _) = self.definition(entity)?;
+        Ok(match &self.decls[definition].kind {
+            DeclKind::Function(function) => {
+                function.body.is_none()
+                    && function.defaulted == Defaulted::No
+                    && function.inherited_from.is_none()
+            }
+            DeclKind::Variable(variable) => !variable.defined,
+            _ => false,
+        })
+    }
+
+    pub fn is_marked(&self, entity: Term, mark: Marks) -> bool {
+        self.declared(entity).is_some_and(|decl| decl.marks.contains(mark))
+    }
+
     pub fn is_exported(&mut self, class: Term) -> Result<bool> {
         let (definition, _) = self.definition(class)?;
-        Ok(self.decls[definition].exported || self.exported.contains(&class))
+        Ok(self.decls[definition].marks.contains(Marks::EXPORTED) || self.exported.contains(&class))
+    }
+
+    /// A DLL gives an exported default constructor that has parameters a version with none.
+    pub fn needs_constructor_closure(&mut self, constructor: Term) -> Result<bool> {
+        let has_defaults =
+            self.function_of(constructor).is_some_and(|function| function.defaults > 0);
+        Ok(has_defaults
+            && (self.is_marked(constructor, Marks::EXPORTED)
+                || self.is_exported(self.home_of(constructor))?)
+            && self.special_kind(constructor)? == Some(Special::DefaultConstructor))
     }
 
     /// The scope that an entity's name is in.

@@ -21,7 +21,7 @@ impl Sema<'_> {
     /// Makes a declaration a member of its parent.
     pub fn enter(&mut self, id: DeclId) {
         let (parent, name) = (self.decls[id].parent, self.decls[id].name);
-        self.decls[parent].members.push(id);
+        self.decls.edit(parent).members.push(id);
         if let Name::Operator(operator) = name {
             self.operators.insert(operator);
         }

@@ -1,11 +1,15 @@
 //! The meaning of declarations: as much of C++'s rules as a symbol can depend on.
 
 mod aggregates;
+mod amend;
 mod branches;
 mod classes;
+mod closures;
 mod constant;
+mod constraints;
 mod construction;
 mod declare;
+mod decls;
 mod deduce;
 mod describe;
 mod directives;
@@ -19,6 +23,7 @@ mod numbers;
 mod opencl;
 mod operators;
 mod overload;
+mod ownership;
 mod point;
 mod ranges;
 mod spaces;
@@ -32,6 +37,7 @@ mod throwing;
 mod transforms;
 mod types;
 mod typing;
+mod uuids;
 mod visibility;
 mod work;
 
@@ -41,18 +47,18 @@ use manglescope_symbols::model::{Access, ClassKey, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::{
-    Base, Decl, DeclId, DeclKind, Decls, Function, Linkage, Namespace, Numbering, Origin, Place,
-    Template, Variable,
+    Base, Decl, DeclId, DeclKind, Function, Linkage, Namespace, Numbering, Origin, Place, Template,
+    Variable,
 };
 use super::failure::{Cause, Result, Span};
 use super::term::{Kind, Name, Term, Terms};
 use crate::Options;
 use crate::form::Form;
 pub(super) use construction::Initialization;
-pub(super) use deduce::FunctionTemplate;
 pub(super) use intrinsics::{is_intrinsic, yields_type};
 pub(super) use layout::ClassSymbols;
 pub(super) use lookup::Wanted;
+pub(super) use operators::ORDERINGS;
 pub(super) use overload::Resolution;
 pub(super) use point::Point;
 pub(super) use spaces::Spaces;
@@ -67,6 +73,8 @@ struct Cache {
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
+    /// The variables whose initializers are being examined.
+    starting_up: FxHashSet<Term>,
     deduced_types: FxHashMap<Term, Term>,
     /// Whether the type of a declared function is being worked out.
     is_in_function_type: bool,
@@ -87,11 +95,11 @@ struct Cache {
 pub(super) struct Sema<'o> {
     pub options: &'o Options,
     pub terms: Terms,
-    pub decls: Decls,
+    pub decls: decls::Decls,
     /// Where errors are reported.
     pub here: Span,
     /// Whether the text reads like a demangler's, which spells every name in full.
-    pub verbatim: bool,
+    pub is_demangled: bool,
     /// The declaration behind a specialization, or behind a pattern's own name.
     pub specialized: FxHashMap<Term, DeclId>,
     /// Types that explicit instantiations state, for signatures that we cannot work out.
@@ -99,9 +107,9 @@ pub(super) struct Sema<'o> {
     /// Keywords that a demangler's text gives classes which the source does not declare.
     pub stated_keys: FxHashMap<Term, ClassKey>,
     /// Specializations that an explicit instantiation marks `dllexport`.
-    pub exported: FxHashSet<Term>,
+    exported: FxHashSet<Term>,
     /// The deduction guides that the source writes for each class template.
-    pub guides: FxHashMap<DeclId, Vec<Term>>,
+    guides: FxHashMap<DeclId, Vec<Term>>,
     pub layouts: layout::Layouts,
     names: FxHashMap<(DeclId, Name), Vec<DeclId>>,
     /// The functions in `names`, by their canonical parameters too.
@@ -122,9 +130,9 @@ impl<'o> Sema<'o> {
         let mut sema = Self {
             options,
             terms: Terms::default(),
-            decls: Decls::default(),
+            decls: Default::default(),
             here: 0..0,
-            verbatim: false,
+            is_demangled: false,
             specialized: FxHashMap::default(),
             stated_types: FxHashMap::default(),
             stated_keys: FxHashMap::default(),
@@ -188,7 +196,8 @@ impl<'o> Sema<'o> {
             access: Access::Public,
             spaces: Spaces::empty(),
             abi_tags: Vec::new(),
-            exported: false,
+            marks: Default::default(),
+            uuid: None,
             layout_hints: None,
             visibility: None,
             numbering: Numbering::default(),
@@ -201,15 +210,19 @@ impl<'o> Sema<'o> {
     }
 
     fn own_arguments(&mut self, template: &Template) -> Term {
-        let own = template.parameters.iter().map(|parameter| {
-            if !self.is_pack(parameter.term) {
-                return parameter.term;
-            }
-            let expansion = self.terms.intern(Kind::Expansion, &[parameter.term]);
-            self.terms.intern(Kind::Pack, &[expansion])
-        });
-        let own: Vec<_> = own.collect();
-        self.terms.list(&own)
+        let parameters = template.parameters.iter();
+        let arguments: Vec<_> =
+            parameters.map(|parameter| self.as_own_argument(parameter.term)).collect();
+        self.terms.list(&arguments)
+    }
+
+    /// A parameter as the argument that stands for itself.
+    fn as_own_argument(&mut self, parameter: Term) -> Term {
+        if !self.is_pack(parameter) {
+            return parameter;
+        }
+        let expansion = self.terms.intern(Kind::Expansion, &[parameter]);
+        self.terms.intern(Kind::Pack, &[expansion])
     }
 
     pub fn is_pack(&self, parameter: Term) -> bool {

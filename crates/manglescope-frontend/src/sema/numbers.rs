@@ -52,12 +52,10 @@ impl Sema<'_> {
     /// Of an integer or enumeration type.
     pub fn width(&mut self, ty: Term) -> Result<Option<Width>> {
         let ty = self.underlying(ty)?;
-        Ok(match self.terms.view(ty) {
-            (Kind::Builtin(builtin), _) if builtin.is_integer() => {
-                Some(self.builtin_width(builtin))
-            }
-            (Kind::BitInt { signed }, bits) => {
-                Some(Width { bits: self.integer_value(bits[0])? as u32, signed })
+        Ok(match self.terms.form(ty) {
+            Form::Builtin(builtin) if builtin.is_integer() => Some(self.builtin_width(builtin)),
+            Form::BitInt { signed, bits } => {
+                Some(Width { bits: self.integer_value(bits)? as u32, signed })
             }
             _ => None,
         })

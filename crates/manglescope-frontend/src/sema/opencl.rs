@@ -4,6 +4,7 @@ use manglescope_symbols::model::Qualifiers;
 
 use super::Sema;
 use crate::Language;
+use crate::form::Form;
 use crate::target::OpenClSpace;
 use crate::term::{AddressSpace, Kind, Term};
 
@@ -31,14 +32,14 @@ impl Sema<'_> {
 
     /// An image's access is part of its name: `ro`, `wo` or `rw`.
     pub fn with_access(&mut self, ty: Term, access: Option<&str>) -> Term {
-        let (Some(access), (Kind::Opaque { mut name, .. }, parts)) = (access, self.terms.view(ty))
+        let (Some(access), Form::Opaque { mut name, element, .. }) = (access, self.terms.form(ty))
         else {
             return ty;
         };
         if let Some(image) = self.terms[name].strip_suffix("ro") {
             name = self.terms.atom(&format!("{image}{access}"));
         }
-        self.terms
-            .intern(Kind::Opaque { name, writes: !parts.is_empty() && access == "wo" }, &parts)
+        let writes = element.is_some() && access == "wo";
+        self.terms.intern(Kind::Opaque { name, writes }, element.as_slice())
     }
 }

@@ -10,7 +10,7 @@ use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
 /// From the weakest to the strongest.
-const ORDERINGS: [&str; 3] = ["partial_ordering", "weak_ordering", "strong_ordering"];
+pub(crate) const ORDERINGS: [&str; 3] = ["partial_ordering", "weak_ordering", "strong_ordering"];
 
 impl Sema<'_> {
     pub(super) fn is_modifiable(&mut self, ty: Term) -> bool {
@@ -78,10 +78,7 @@ impl Sema<'_> {
     fn class_around_member(&self, member: Term) -> Term {
         let mut classes = self.lineage(member).skip(1);
         let is_anonymous = |decl: &crate::declaration::Decl| {
-            decl.name == Name::Unnamed
-                && decl.numbering.declarator.is_none()
-                && decl.closure().is_none()
-                && self.decls[decl.parent].class().is_some()
+            decl.is_anonymous() && self.decls[decl.parent].class().is_some()
         };
         classes.find(|(_, decl)| !is_anonymous(decl)).map_or(member, |(class, _)| class)
     }

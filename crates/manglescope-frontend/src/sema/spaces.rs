@@ -39,7 +39,7 @@ impl Sema<'_> {
     /// Records the specifiers of one declaration.
     pub fn add_spaces(&mut self, id: DeclId, spaces: Spaces) {
         if self.options.language.platform().is_some() {
-            self.decls[id].spaces |= if spaces.is_empty() { Spaces::UNMARKED } else { spaces };
+            self.decls.edit(id).spaces |= if spaces.is_empty() { Spaces::UNMARKED } else { spaces };
         }
     }
 

@@ -130,7 +130,7 @@ impl Sema<'_> {
             let placement = if is_virtual { Placement::Virtual } else { Placement::Instance };
             let function = Function {
                 defaulted: Defaulted::Implicitly,
-                deleted: kind.is_copy() && declares_move,
+                deleted: kind.is_copy() && (declares_move || self.forbids_copies(class)),
                 constant: true,
                 ..Function::new(self.special_type(class, kind)?, Linkage::inline(placement))
             };
@@ -278,10 +278,7 @@ impl Sema<'_> {
         } else {
             !self.is_dynamic(class)?
         };
-        // The library declares little of a class that owns something, besides its destructor.
-        if self.declared(class).is_some_and(|decl| decl.origin == Origin::Library) {
-            is_trivial &= self.declared_members(class, Name::Destructor)?.is_empty();
-        }
+        is_trivial &= self.is_trivial_in_library(class)?;
         let subobjects = self.subobjects(class, kind.name())?;
         let initializes_any = subobjects.iter().any(|own| own.has_initializer);
         let mut calls = Vec::new();

@@ -3,11 +3,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use manglescope_symbols::model::Operator;
-
 use super::{Bindings, Sema};
 use crate::declaration::{DeclId, DeclKind, Origin, Template, TemplateParameter};
 use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::term::{Kind, Term};
 
 impl Sema<'_> {
@@ -48,7 +47,15 @@ impl Sema<'_> {
     }
 
     fn expand_alias(&mut self, target: Term, alias: Term, written: Term) -> Result<Term> {
-        let ty = self.substitute_within(target, alias)?;
+        // Even arguments that look like the alias's own parameters are substituted.
+        let depth = self
+            .declared(alias)
+            .and_then(|decl| decl.template.as_ref())
+            .map_or(0, |head| head.depth);
+        let bindings = self
+            .outer_bindings(alias)?
+            .with_all(depth, &self.arguments_of(alias).unwrap_or_default());
+        let ty = self.substitute(target, &bindings)?;
         if self.terms.is_dependent(written) && !self.terms.is_dependent(ty) {
             return Ok(self.terms.intern(Kind::Checked, &[ty, written]));
         }
@@ -117,7 +124,7 @@ impl Sema<'_> {
 
     /// An argument whose parameter is unknown keeps the type that it was written with.
     pub fn natural_argument(&mut self, argument: Term) -> Result<Term> {
-        if let (Kind::Pack, elements) = self.terms.view(argument) {
+        if let Form::Pack(elements) = self.terms.form(argument) {
             let elements = elements.iter().map(|&element| self.natural_argument(element));
             let elements = elements.collect::<Result<Vec<_>>>()?;
             return Ok(self.terms.intern(Kind::Pack, &elements));
@@ -134,37 +141,36 @@ impl Sema<'_> {
         argument: Term,
         bindings: &Bindings,
     ) -> Result<Term> {
-        let (kind, parts) = self.terms.view(argument);
-        if kind == Kind::Pack {
-            let elements = parts.iter().map(|&one| self.convert_argument(parameter, one, bindings));
+        if let Form::Pack(elements) = self.terms.form(argument) {
+            let elements =
+                elements.iter().map(|&one| self.convert_argument(parameter, one, bindings));
             let elements = elements.collect::<Result<Vec<_>>>()?;
             return Ok(self.terms.intern(Kind::Pack, &elements));
         }
         let is_value = self.is_expression(argument);
-        match self.terms.view(parameter.term) {
-            (Kind::ValueParameter(_), ty) if is_value => {
-                let ty = self.substitute(ty[0], bindings)?;
+        let is_assumed = self.declared(argument).is_some_and(|decl| decl.origin == Origin::Assumed);
+        match self.terms.form(parameter.term) {
+            Form::ValueParameter { ty, .. } if is_value => {
+                let ty = self.substitute(ty, bindings)?;
                 if self.terms.is_dependent(argument) || self.terms.is_dependent(ty) {
                     return Ok(self.canonical(argument));
                 }
                 let value = self.constant_of_type(argument, ty)?;
                 Ok(self.canonical(value))
             }
-            (Kind::ValueParameter(_), _)
-                if self.declared(argument).is_some_and(|decl| decl.origin == Origin::Assumed) =>
-            {
-                self.unsupported(format!(
-                    "`{}`, whose value is not known,",
-                    self.describe(argument)
-                ))
-            }
-            (Kind::ValueParameter(_), _) => self.wrong_argument(argument, "a value"),
-            (Kind::TemplateParameter(_), _) => match (kind, &*parts) {
-                (Kind::Entity(id), &[parent, ..]) if self.decls[id].template.is_some() => {
-                    Ok(self.terms.intern(kind, &[parent]))
+            Form::ValueParameter { .. } if is_assumed => self
+                .unsupported(format!("`{}`, whose value is not known,", self.describe(argument))),
+            Form::ValueParameter { .. } => self.wrong_argument(argument, "a value"),
+            Form::TemplateParameter { .. } => match self.terms.form(argument) {
+                Form::Entity { id, parent: Some(parent), .. }
+                    if self.decls[id].template.is_some() =>
+                {
+                    Ok(self.terms.intern(Kind::Entity(id), &[parent]))
                 }
-                (Kind::TemplateParameter(_) | Kind::Member(_) | Kind::Expansion, _) => Ok(argument),
-                (Kind::Entity(id), _) if self.decls[id].origin == Origin::Assumed => Ok(argument),
+                Form::TemplateParameter { .. } | Form::Member { .. } | Form::Expansion { .. } => {
+                    Ok(argument)
+                }
+                _ if is_assumed => Ok(argument),
                 _ => self.wrong_argument(argument, "a template"),
             },
             _ if is_value || self.is_template_name(argument) => {
@@ -187,10 +193,26 @@ impl Sema<'_> {
         }
     }
 
-    pub fn add_specialization(&mut self, primary: DeclId, id: DeclId) {
+    /// Makes `id` the partial or explicit specialization of `primary` that is called `this`.
+    pub fn add_specialization(&mut self, primary: DeclId, id: DeclId, this: Term) {
+        let access = self.decls[primary].access;
+        let decl = self.decls.edit(id);
+        (decl.this, decl.access) = (this, access);
         if self.decls[id].template.is_some() {
-            self.decls[primary].specializations.push(id);
+            self.decls.edit(primary).specializations.push(id);
         }
+        self.make_current(id);
+    }
+
+    /// Makes `id` the member template `primary` of one specialization, `class`.
+    pub fn replace_member_template(&mut self, primary: DeclId, id: DeclId, class: Term) {
+        let (template, arguments) = (
+            self.terms.intern(Kind::Entity(primary), &[class]),
+            self.argument_list(self.decls[id].this),
+        );
+        self.decls.edit(id).this =
+            self.terms.intern(Kind::Entity(primary), &[&[class], arguments.as_slice()].concat());
+        self.specialized.insert(template, id);
         self.make_current(id);
     }
 
@@ -233,6 +255,9 @@ impl Sema<'_> {
         else {
             return Ok((exact.unwrap_or(id), outer));
         };
+        // `template<> template<class U> struct Box<int>::Lid {…}` replaces a whole member template.
+        let template = self.terms.intern(Kind::Entity(id), self.parent_of(entity).as_slice());
+        let exact = exact.or(self.specialized.get(&template).copied());
         if exact.is_none()
             && !self.terms.is_dependent(entity)
             && let Some((partial, bindings)) = self.best_partial(id, &arguments, &outer)?
@@ -327,86 +352,5 @@ impl Sema<'_> {
             }
         }
         Ok(None)
-    }
-
-    pub(super) fn more_constrained(&mut self, first: DeclId, second: DeclId) -> Result<bool> {
-        let (first, second) = (self.conjuncts(first)?, self.conjuncts(second)?);
-        Ok(second.iter().all(|one| first.contains(one))
-            && first.iter().any(|one| !second.contains(one)))
-    }
-
-    /// The atomic constraints that a declaration certainly asks for.
-    fn conjuncts(&mut self, id: DeclId) -> Result<Vec<Term>> {
-        let mut pending = match self.decls[id].template.clone() {
-            Some(head) => self.constraints(&head)?,
-            None => Vec::new(),
-        };
-        pending.extend(self.decls[id].function().and_then(|function| function.requires));
-        let mut atoms = Vec::new();
-        while let Some(constraint) = pending.pop() {
-            let (kind, parts) = self.terms.view(constraint);
-            match kind {
-                Kind::Binary(Operator::And) => pending.extend(parts.iter()),
-                Kind::Spelled { .. } => pending.push(parts[0]),
-                Kind::Entity(id) if let DeclKind::Concept(body) = self.decls[id].kind => {
-                    atoms.push(constraint);
-                    pending.extend(self.substitute_within(body, constraint).if_understood()?);
-                }
-                _ => atoms.push(constraint),
-            }
-        }
-        Ok(atoms)
-    }
-
-    fn constraints(&mut self, head: &Template) -> Result<Vec<Term>> {
-        let mut constraints = Vec::new();
-        for parameter in &head.parameters {
-            if let Some(constraint) = parameter.constraint {
-                let mut applied = self.apply_constraint(constraint, parameter.term)?;
-                if self.is_pack(parameter.term) {
-                    let fold = Kind::Fold { operator: Operator::And, from_left: false };
-                    applied = self.build(fold, &[applied])?;
-                }
-                constraints.push(applied);
-            }
-        }
-        constraints.extend(head.requires);
-        Ok(constraints)
-    }
-
-    /// `C<A>` for `ty` is `C<ty, A>`.
-    pub fn apply_constraint(&mut self, constraint: Term, ty: Term) -> Result<Term> {
-        let parts = self.terms.parts(constraint);
-        let mut arguments = vec![ty];
-        arguments
-            .extend(parts.get(1).map_or_else(Rc::default, |&list| self.terms.parts(list)).iter());
-        self.specialize(self.terms.part(parts[0], 0).unwrap_or(parts[0]), &arguments)
-    }
-
-    pub fn head_satisfied(&mut self, head: &Template, bindings: &Bindings) -> Result<bool> {
-        for constraint in self.constraints(head)? {
-            if !self.satisfied(constraint, bindings)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
-    /// The right side of `&&` or `||` is substituted only if the left does not decide.
-    pub fn satisfied(&mut self, constraint: Term, bindings: &Bindings) -> Result<bool> {
-        self.nested(|sema| match sema.terms.view(constraint) {
-            (Kind::Binary(Operator::And), sides) => {
-                Ok(sema.satisfied(sides[0], bindings)? && sema.satisfied(sides[1], bindings)?)
-            }
-            (Kind::Binary(Operator::Or), sides) => {
-                Ok(sema.satisfied(sides[0], bindings)? || sema.satisfied(sides[1], bindings)?)
-            }
-            _ => match sema.substitute(constraint, bindings).if_well_formed()? {
-                Some(atom) => {
-                    Ok(sema.integer_value(atom).if_well_formed()?.is_some_and(|met| met != 0))
-                }
-                None => Ok(false),
-            },
-        })
     }
 }

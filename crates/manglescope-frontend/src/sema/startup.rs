@@ -9,6 +9,7 @@ use super::overload::Resolution;
 use crate::declaration::{Initializer, Origin};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
+use crate::marks::Marks;
 use crate::term::{Kind, Term};
 
 impl Sema<'_> {
@@ -23,7 +24,7 @@ impl Sema<'_> {
         objects.extend(self.deduced_type(variable).if_understood()?);
         for object in objects {
             if self.has_destructor(object)? {
-                return Ok(!self.variable_of(variable).is_some_and(|own| own.never_destroyed));
+                return Ok(!self.is_marked(variable, Marks::NEVER_DESTROYED));
             }
         }
         Ok(false)
@@ -46,11 +47,16 @@ impl Sema<'_> {
             Initializer::None => self.terms.list(&[]),
             Initializer::Value(value) => value,
         };
+        // With `const int a = b, b = a;` the question comes round again.
+        if !self.cache.starting_up.insert(variable) {
+            return Ok(true);
+        }
         let runs_code = self.within(variable, |sema| {
             let ty = sema.deduced_type(variable)?;
             let initializer = sema.substitute_within(initializer, variable)?;
             sema.initializer_runs_code(ty, initializer)
         });
+        self.cache.starting_up.remove(&variable);
         Ok(runs_code.if_understood()? != Some(false))
     }
 
@@ -70,6 +76,10 @@ impl Sema<'_> {
             Initialization::Call { function, arguments } => {
                 let object = sema.referent(ty);
                 sema.constructor_runs_code(function, &arguments, object, initializer)
+            }
+            Initialization::Closure => {
+                let copies = sema.copies(class)?;
+                sema.any_of(&copies, |sema, copy| sema.initializer_runs_code(copy.ty, copy.value))
             }
             Initialization::List { element } => {
                 let items = sema.terms.parts(initializer);

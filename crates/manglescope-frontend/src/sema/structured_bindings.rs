@@ -28,6 +28,28 @@ impl Sema<'_> {
         self.unsupported(format!("a structured binding of `{}`", self.describe(object)))
     }
 
+    /// The reference that a name is, where the source's `tuple_element` gives its type.
+    pub(super) fn binding_type(&mut self, variable: Term, index: usize) -> Result<Option<Term>> {
+        let object = self.deduced_type(variable).map(|ty| self.referent(ty))?;
+        let in_source =
+            |entity| self.declared(entity).is_some_and(|decl| decl.origin == Origin::Source);
+        if !in_source(self.element_class(object)) || !self.is_tuple_like(object)? {
+            return Ok(None);
+        }
+        let Some(element) = self.standard_entity("tuple_element")? else { return Ok(None) };
+        let (class, qualifiers, _) = self.split(object);
+        let (position, name) = (self.size_value(index as i128), self.terms.name("type"));
+        let element = self.specialize(element, &[position, class])?;
+        let ty = self.member_named(element, name).map(|ty| self.qualify(ty, qualifiers))?;
+        let value = self.binding_expression(variable, index)?;
+        let is_lvalue = self.type_of(value).map(|ty| self.is_lvalue(ty))?;
+        self.pointer(
+            ty,
+            if is_lvalue { PointerKind::LvalueReference } else { PointerKind::RvalueReference },
+        )
+        .map(Some)
+    }
+
     /// Whether the names are references of their own, which `get` initializes.
     pub fn is_tuple_like(&mut self, ty: Term) -> Result<bool> {
         let class = self.unqualified(ty);

@@ -4,6 +4,8 @@ use manglescope_symbols::model::{Builtin, Keyword, Operator};
 
 use super::{Activity, Sema};
 use crate::failure::{Recover, Result};
+use crate::form::Form;
+use crate::target::Habit;
 use crate::term::{Holds, Kind, Position, Term};
 
 /// Arguments by depth and index. A parameter with none stays as it is.
@@ -74,20 +76,19 @@ impl Sema<'_> {
         if self.is_expression(term) {
             return Ok(term);
         }
-        let (kind, parts) = self.terms.view(term);
-        let parts = parts
-            .iter()
-            .map(|&part| self.nested(|sema| sema.generalized(part, pairs)))
-            .collect::<Result<Vec<_>>>()?;
-        let (Kind::Entity(id), Some(&scope)) =
-            (kind, parts.first().filter(|&&scope| self.terms.is_dependent(scope)))
-        else {
-            return Ok(self.terms.intern(kind, &parts));
-        };
-        let member = self.terms.intern(Kind::Member(self.decls[id].name), &[scope]);
-        Ok(parts
-            .get(1)
-            .map_or(member, |&arguments| self.terms.intern(Kind::Apply, &[member, arguments])))
+        let parts = self.terms.parts(term);
+        let parts = parts.iter().map(|&part| self.nested(|sema| sema.generalized(part, pairs)));
+        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let general = self.terms.intern(self.terms.kind(term), &parts);
+        Ok(match self.terms.form(general) {
+            Form::Entity { id, parent: Some(scope), arguments }
+                if self.terms.is_dependent(scope) =>
+            {
+                let member = self.terms.intern(Kind::Member(self.decls[id].name), &[scope]);
+                arguments.map_or(member, |list| self.terms.intern(Kind::Apply, &[member, list]))
+            }
+            _ => general,
+        })
     }
 
     fn replace(&mut self, term: Term, context: Context) -> Result<Term> {
@@ -95,42 +96,54 @@ impl Sema<'_> {
             return Ok(term);
         }
         self.nested(|sema| {
-            let (kind, parts) = sema.terms.view(term);
+            let kind = sema.terms.kind(term);
             if let Some(position) = kind.template_position()
                 && let Some(argument) = context.bindings.get(position)
             {
                 return sema.select(argument, context);
             }
-            match kind {
-                Kind::Keyword(Keyword::SizeofPack) => sema.replace_sizeof_pack(parts[0], context),
-                Kind::Fold { operator, from_left } => {
-                    sema.replace_fold(operator, from_left, &parts, context)
+            match sema.terms.form(term) {
+                Form::Keyword { keyword: Keyword::SizeofPack, operand: Some(pack) } => {
+                    sema.replace_sizeof_pack(pack, context)
                 }
-                Kind::Requires { .. } => sema.replace_requires(kind, &parts, context),
+                Form::Fold { operator, from_left, pattern, initial } => {
+                    let operands = sema.expand(pattern, context)?;
+                    let initial = sema.replace_any(initial, context)?;
+                    sema.fold(operator, from_left, operands, initial)
+                }
+                Form::Requires { .. } => sema.replace_requires(term, context),
                 // The length in `new T[n]` need not be a constant.
-                Kind::New { .. } if let (Kind::Array, array) = sema.terms.view(parts[1]) => {
-                    let array = sema.replace_all(&array, context)?;
-                    let mut rest =
-                        sema.replace_all(&[&parts[..1], &parts[2..]].concat(), context)?;
-                    rest.insert(1, sema.terms.intern(Kind::Array, &array));
-                    Ok(sema.terms.intern(kind, &rest))
-                }
-                Kind::FunctionParameter(Position { pack: true, .. }) => {
-                    let mut parts = vec![sema.replace(parts[0], context)?];
-                    let element = context.element.filter(|_| !sema.terms.is_dependent(parts[0]));
-                    parts.extend(element.map(|index| sema.size_value(index as i128)));
+                Form::New { placement, ty, initializer, .. }
+                    if let Form::Array { element, length } = sema.terms.form(ty) =>
+                {
+                    let placement = sema.replace_all(&placement, context)?;
+                    let (element, length) =
+                        (sema.replace(element, context)?, sema.replace_any(length, context)?);
+                    let mut parts =
+                        vec![sema.terms.list(&placement), sema.terms.array(element, length)];
+                    parts.extend(sema.replace_any(initializer, context)?);
                     Ok(sema.terms.intern(kind, &parts))
                 }
+                Form::FunctionParameter { position: Position { pack: true, .. }, ty, .. } => {
+                    let ty = sema.replace(ty, context)?;
+                    let element = context.element.filter(|_| !sema.terms.is_dependent(ty));
+                    let element = element.map(|index| sema.size_value(index as i128));
+                    Ok(sema.terms.intern(kind, &[&[ty], element.as_slice()].concat()))
+                }
                 _ => {
-                    let parts = sema.replace_all(&parts, context)?;
+                    let parts = sema.replace_all(&sema.terms.parts(term), context)?;
                     sema.build(kind, &parts)
                 }
             }
         })
     }
 
+    fn replace_any(&mut self, term: Option<Term>, context: Context) -> Result<Option<Term>> {
+        term.map(|term| self.replace(term, context)).transpose()
+    }
+
     fn select(&mut self, argument: Term, context: Context) -> Result<Term> {
-        let (Kind::Pack, elements) = self.terms.view(argument) else { return Ok(argument) };
+        let Form::Pack(elements) = self.terms.form(argument) else { return Ok(argument) };
         let Some(&element) = context.element.and_then(|index| elements.get(index)) else {
             return self.unsupported("expanding a class's pack together with a member's");
         };
@@ -138,7 +151,7 @@ impl Sema<'_> {
     }
 
     pub fn pattern_of(&self, term: Term) -> Option<Term> {
-        if self.terms.kind(term) == Kind::Expansion { self.terms.part(term, 0) } else { None }
+        if let Form::Expansion { pattern } = self.terms.form(term) { Some(pattern) } else { None }
     }
 
     fn replace_all(&mut self, terms: &[Term], context: Context) -> Result<Vec<Term>> {
@@ -196,18 +209,18 @@ impl Sema<'_> {
     }
 
     fn replace_sizeof_pack(&mut self, pack: Term, context: Context) -> Result<Term> {
-        let elements = match self.terms.view(pack) {
-            (Kind::Pack, elements) => self.replace_all(&elements, context)?,
+        let elements = match self.terms.form(pack) {
+            Form::Pack(elements) => self.replace_all(&elements, context)?,
             _ => self.expand(pack, context)?,
         };
         let open: Vec<_> = elements.iter().filter_map(|&one| self.pattern_of(one)).collect();
+        let position = self.terms.kind(pack).template_position();
+        let is_given = position.is_some_and(|position| context.bindings.get(position).is_some())
+            || self.terms.kind(pack) == Kind::Pack;
+        let is_listed = is_given && self.options.compiler.has(Habit::ListsRenamedPacks);
         let operand = match (&open[..], elements.len()) {
             ([], count) => return Ok(self.size_value(count as i128)),
-            (&[pattern], 1)
-                if self.terms.parts(pattern).len() <= 1 && self.is_pack_name(pattern) =>
-            {
-                pattern
-            }
+            (&[pattern], 1) if self.is_pack_name(pattern) && !is_listed => pattern,
             _ => self.terms.intern(Kind::Pack, &elements),
         };
         Ok(self.terms.intern(Kind::Keyword(Keyword::SizeofPack), &[operand]))
@@ -217,33 +230,32 @@ impl Sema<'_> {
         self.is_pack(term) || matches!(self.terms.kind(term), Kind::FunctionParameter(_))
     }
 
-    fn replace_fold(
+    /// An operand that is still an expansion stays a fold, with those before it as its initial value.
+    fn fold(
         &mut self,
         operator: Operator,
         from_left: bool,
-        parts: &[Term],
-        context: Context,
+        mut operands: Vec<Term>,
+        initial: Option<Term>,
     ) -> Result<Term> {
-        let mut operands = self.expand(parts[0], context)?;
-        let initial = parts.get(1).map(|&initial| self.replace(initial, context)).transpose()?;
-        if let [only] = operands[..]
-            && let Some(pattern) = self.pattern_of(only)
-        {
-            let parts: Vec<_> = [pattern].into_iter().chain(initial).collect();
-            return self.build(Kind::Fold { operator, from_left }, &parts);
-        }
-        if operands.iter().any(|&operand| self.pattern_of(operand).is_some()) {
-            return self.unsupported("a fold over a pack that is only partly known");
-        }
         if !from_left {
             operands.reverse();
         }
-        let mut operands = initial.into_iter().chain(operands);
-        let Some(first) = operands.next() else { return self.empty_fold(operator) };
-        operands.try_fold(first, |folded, next| {
-            let pair = if from_left { [folded, next] } else { [next, folded] };
-            self.build(Kind::Binary(operator), &pair)
-        })
+        let mut folded = initial;
+        for operand in operands {
+            folded = Some(match (self.pattern_of(operand), folded) {
+                (Some(pattern), _) => self.build(
+                    Kind::Fold { operator, from_left },
+                    &[&[pattern], folded.as_slice()].concat(),
+                )?,
+                (None, Some(left)) if from_left => {
+                    self.build(Kind::Binary(operator), &[left, operand])?
+                }
+                (None, Some(right)) => self.build(Kind::Binary(operator), &[operand, right])?,
+                (None, None) => operand,
+            });
+        }
+        folded.map_or_else(|| self.empty_fold(operator), Ok)
     }
 
     fn empty_fold(&mut self, operator: Operator) -> Result<Term> {
@@ -258,9 +270,9 @@ impl Sema<'_> {
     }
 
     /// A requirement that cannot be substituted is just not met.
-    fn replace_requires(&mut self, kind: Kind, parts: &[Term], context: Context) -> Result<Term> {
-        match self.replace_all(parts, context).if_well_formed()? {
-            Some(parts) => self.build(kind, &parts),
+    fn replace_requires(&mut self, requires: Term, context: Context) -> Result<Term> {
+        match self.replace_all(&self.terms.parts(requires), context).if_well_formed()? {
+            Some(parts) => self.build(self.terms.kind(requires), &parts),
             None => Ok(self.terms.boolean(false)),
         }
     }

@@ -49,7 +49,7 @@ impl Sema<'_> {
                     sema.extend(object, initializer, found)
                 }
                 Initialization::Direct => sema.extend_inside(initializer, found),
-                Initialization::Call { .. } => Ok(()),
+                Initialization::Call { .. } | Initialization::Closure => Ok(()),
                 Initialization::List { element } => {
                     let items = sema.terms.parts(initializer);
                     found.extend((!items.is_empty()).then_some(element));
@@ -91,6 +91,10 @@ impl Sema<'_> {
             Form::Cast { ty, operand, .. } if ty != operand => {
                 return self.extend(ty, operand, found);
             }
+            Form::Construct { ty, arguments, braced } => {
+                let initializer = self.initializer_in(braced, &arguments);
+                return self.extend(ty, initializer, found);
+            }
             Form::Binary { operator: Operator::Comma, right, .. } if is_built_in => vec![right],
             Form::Binary { operator: Operator::DotStar, left, .. } => vec![left],
             Form::Binary { operator: Operator::Dot, left, right } => {
@@ -101,7 +105,8 @@ impl Sema<'_> {
             }
             Form::Binary { operator: Operator::Subscript, left, .. } if is_built_in => {
                 let whole = self.type_of(left)?;
-                let is_array = self.terms.kind(self.referent(whole)) == Kind::Array;
+                let is_array =
+                    matches!(self.terms.kind(self.referent(whole)), Kind::Array | Kind::Vector(_));
                 is_array.then_some(left).into_iter().collect()
             }
             Form::Conditional { then, otherwise, .. } => vec![then, otherwise],
@@ -116,9 +121,6 @@ impl Sema<'_> {
             Form::Construct { ty, arguments, braced: true } => {
                 let list = self.terms.intern(Kind::Braced, &arguments);
                 self.extend(ty, list, found)
-            }
-            Form::Cast { ty, operand, .. } if self.terms.kind(operand) == Kind::Braced => {
-                self.extend(ty, operand, found)
             }
             _ => Ok(()),
         }

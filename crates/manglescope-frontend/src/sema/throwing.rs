@@ -52,7 +52,7 @@ impl Sema<'_> {
         self.any_of(&operands, |sema, &operand| sema.may_throw(operand))
     }
 
-    pub(super) fn initializer_may_throw(&mut self, ty: Term, initializer: Term) -> Result<bool> {
+    pub fn initializer_may_throw(&mut self, ty: Term, initializer: Term) -> Result<bool> {
         self.nested(|sema| match sema.initialization(ty, initializer)? {
             Initialization::Address(_) => Ok(false),
             Initialization::From(value) => sema.initializer_may_throw(ty, value),
@@ -64,6 +64,10 @@ impl Sema<'_> {
                     Some(value) => sema.initializer_may_throw(element.ty, value),
                     None => sema.unsupported("`noexcept` of a default member initializer"),
                 })
+            }
+            Initialization::Closure => {
+                let copies = sema.copies(ty)?;
+                sema.any_of(&copies, |sema, copy| sema.initializer_may_throw(copy.ty, copy.value))
             }
             Initialization::List { element } => {
                 let items = sema.terms.parts(initializer);

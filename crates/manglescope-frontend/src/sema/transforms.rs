@@ -4,6 +4,7 @@ use manglescope_symbols::model::{Builtin, PointerKind, Qualifiers};
 
 use super::Sema;
 use crate::failure::Result;
+use crate::form::Form;
 use crate::term::{Kind, Term};
 
 pub(super) const TRANSFORMS: [&str; 14] = [
@@ -60,9 +61,10 @@ impl Sema<'_> {
             "__remove_cv" => Ok(bare),
             "__remove_cvref" => Ok(self.unqualified(self.referent(ty))),
             "__remove_pointer" => Ok(self.pointee(ty).unwrap_or(ty)),
-            "__remove_extent" => {
-                Ok(if self.terms.kind(ty) == Kind::Array { self.terms.parts(ty)[0] } else { ty })
-            }
+            "__remove_extent" => match self.terms.form(ty) {
+                Form::Array { element, .. } => Ok(element),
+                _ => Ok(ty),
+            },
             "__add_pointer" => self.pointer(self.referent(ty), PointerKind::Pointer),
             "__add_lvalue_reference" | "__add_rvalue_reference" if self.is_void(ty) => Ok(ty),
             "__add_lvalue_reference" => self.pointer(ty, PointerKind::LvalueReference),

@@ -1,7 +1,9 @@
 //! Making terms by the language's rules, and taking types apart.
 
 use manglescope_symbols::limits;
-use manglescope_symbols::model::{Builtin, FunctionTraits, PointerKind, Qualifiers};
+use manglescope_symbols::model::{
+    Builtin, Convention, FunctionFlags, FunctionTraits, PointerKind, Qualifiers,
+};
 
 use super::Sema;
 use crate::declaration::DeclKind;
@@ -32,7 +34,9 @@ impl Sema<'_> {
             }
             (Kind::Pointer(kind, width), &[pointee]) => self.pointer_of_width(pointee, kind, width),
             (Kind::MemberPointer, &[class, member]) => self.member_pointer(class, member),
-            (Kind::Array, &[element, ..]) => self.array(element, parts.get(1).copied()),
+            (Kind::Array, &[element, ref length @ ..]) => {
+                self.array(element, length.first().copied())
+            }
             (Kind::Vector(kind), &[element, length]) => self.vector(kind, element, length),
             (Kind::BitInt { .. }, &[bits]) => {
                 let bits = self.bound(bits)?;
@@ -56,13 +60,21 @@ impl Sema<'_> {
                 self.specialize(template, &self.terms.parts(arguments))
             }
             (Kind::Entity(id), &[parent, arguments]) => self.respecialize(id, parent, arguments),
-            (Kind::Construct { .. }, &[ty, arguments])
-                if self.terms.kind(ty) == Kind::Deduced && !self.terms.is_dependent(arguments) =>
+            (Kind::Construct { braced }, &[ty, arguments])
+                if self.is_placeholder(ty) && !self.terms.is_dependent(arguments) =>
             {
-                let braced = kind == Kind::Construct { braced: true };
-                let initializer = self.initializer_in(braced, &self.terms.parts(arguments));
-                let class = self.deduce_auto(ty, initializer)?;
-                Ok(self.terms.intern(kind, &[class, arguments]))
+                let initializer = match *self.terms.parts(arguments) {
+                    [only] if self.terms.kind(ty) != Kind::Deduced => only,
+                    ref items => self.initializer_in(braced, items),
+                };
+                let ty = self.deduce_auto(ty, initializer)?;
+                Ok(self.terms.intern(kind, &[ty, arguments]))
+            }
+            (Kind::Cast(_), &[ty, operand])
+                if self.is_placeholder(ty) && !self.terms.is_dependent(operand) =>
+            {
+                let ty = self.deduce_auto(ty, operand)?;
+                Ok(self.terms.intern(kind, &[ty, operand]))
             }
             // A using-declaration's member of a dependent base turns out to be a set, or a variable.
             (Kind::Overloads(name), &[first, ..]) if !self.terms.is_dependent(first) => {
@@ -80,6 +92,10 @@ impl Sema<'_> {
             }
             _ => Ok(self.terms.intern(kind, parts)),
         }
+    }
+
+    fn is_placeholder(&self, ty: Term) -> bool {
+        matches!(self.terms.kind(ty), Kind::Auto { .. } | Kind::Deduced)
     }
 
     /// Whether a name is now mangled as what it denotes rather than as it was written.
@@ -101,22 +117,23 @@ impl Sema<'_> {
         if qualifiers.is_empty() && space.is_none() {
             return ty;
         }
-        let (kind, parts) = self.terms.view(ty);
-        match kind {
-            Kind::Function(_) => ty,
-            Kind::Pointer(PointerKind::LvalueReference | PointerKind::RvalueReference, _) => {
+        match self.terms.form(ty) {
+            Form::Function { .. } => ty,
+            Form::Pointer {
+                kind: PointerKind::LvalueReference | PointerKind::RvalueReference,
+                ..
+            } => {
                 if !qualifiers.contains(Qualifiers::RESTRICT) {
                     return ty;
                 }
                 self.terms.intern(Kind::Qualified(Qualifiers::RESTRICT, None), &[ty])
             }
-            Kind::Qualified(inner, inner_space) => {
-                self.qualify_in(parts[0], qualifiers | inner, space.or(inner_space))
+            Form::Qualified { ty, qualifiers: inner, space: inner_space } => {
+                self.qualify_in(ty, qualifiers | inner, space.or(inner_space))
             }
-            Kind::Array => {
-                let mut parts = parts.to_vec();
-                parts[0] = self.qualify_in(parts[0], qualifiers, space);
-                self.terms.intern(Kind::Array, &parts)
+            Form::Array { element, length } => {
+                let element = self.qualify_in(element, qualifiers, space);
+                self.terms.array(element, length)
             }
             _ => self.terms.intern(Kind::Qualified(qualifiers, space), &[ty]),
         }
@@ -124,14 +141,11 @@ impl Sema<'_> {
 
     /// Takes the qualifiers off a type, or off the element of an array.
     pub fn split(&mut self, ty: Term) -> (Term, Qualifiers, Option<AddressSpace>) {
-        let (kind, parts) = self.terms.view(ty);
-        match kind {
-            Kind::Qualified(qualifiers, space) => (parts[0], qualifiers, space),
-            Kind::Array => {
-                let mut parts = parts.to_vec();
-                let (element, qualifiers, space) = self.split(parts[0]);
-                parts[0] = element;
-                (self.terms.intern(Kind::Array, &parts), qualifiers, space)
+        match self.terms.form(ty) {
+            Form::Qualified { ty, qualifiers, space } => (ty, qualifiers, space),
+            Form::Array { element, length } => {
+                let (element, qualifiers, space) = self.split(element);
+                (self.terms.array(element, length), qualifiers, space)
             }
             _ => (ty, Qualifiers::empty(), None),
         }
@@ -186,13 +200,16 @@ impl Sema<'_> {
         {
             return self.ill_formed("there are no arrays of `void`, functions or references");
         }
-        let mut parts = vec![element];
-        parts.extend(length.map(|length| self.bound(length)).transpose()?);
-        Ok(self.terms.intern(Kind::Array, &parts))
+        let length = length.map(|length| self.bound(length)).transpose()?;
+        Ok(self.terms.array(element, length))
+    }
+
+    pub fn is_variable_length(&self, length: Term) -> bool {
+        matches!(self.terms.kind(length), Kind::VariableLength(_))
     }
 
     fn bound(&mut self, length: Term) -> Result<Term> {
-        if self.terms.is_dependent(length) {
+        if self.terms.is_dependent(length) || self.is_variable_length(length) {
             return Ok(length);
         }
         match self.integer_value(length)? {
@@ -240,9 +257,15 @@ impl Sema<'_> {
     }
 
     pub fn prototype(&self, ty: Term) -> Option<Prototype> {
-        let (Kind::Function(traits), parts) = self.terms.view(ty) else { return None };
-        let parameters = self.terms.parts(parts[2]).to_vec();
-        Some(Prototype { traits, result: parts[0], noexcept: parts[1], parameters })
+        let Form::Function { traits, result, noexcept, parameters } = self.terms.form(ty) else {
+            return None;
+        };
+        Some(Prototype { traits, result, noexcept, parameters: parameters.to_vec() })
+    }
+
+    /// Whether the first parameter of a function type is declared with `this`.
+    pub fn has_explicit_object(&self, ty: Term) -> bool {
+        matches!(self.terms.kind(ty), Kind::Function(traits) if traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT))
     }
 
     /// The result of a function type.
@@ -257,15 +280,14 @@ impl Sema<'_> {
 
     /// The type that a parameter or a value of this type really has.
     pub fn decay(&mut self, ty: Term) -> Term {
-        let (kind, parts) = self.terms.view(ty);
         let pointer = Kind::Pointer(PointerKind::Pointer, None);
-        match kind {
-            Kind::Array => self.terms.intern(pointer, &parts[..1]),
-            Kind::Function(_) => self.terms.intern(pointer, &[ty]),
-            Kind::Qualified(..) => parts[0],
-            Kind::Expansion => {
-                let pattern = self.decay(parts[0]);
-                self.terms.intern(kind, &[pattern])
+        match self.terms.form(ty) {
+            Form::Array { element, .. } => self.terms.intern(pointer, &[element]),
+            Form::Function { .. } => self.terms.intern(pointer, &[ty]),
+            Form::Qualified { ty, .. } => ty,
+            Form::Expansion { pattern } => {
+                let pattern = self.decay(pattern);
+                self.terms.intern(Kind::Expansion, &[pattern])
             }
             _ => ty,
         }
@@ -279,16 +301,16 @@ impl Sema<'_> {
         if let Some(&known) = self.cache.canonicals.get(&term) {
             return known;
         }
-        let (kind, parts) = self.terms.view(term);
-        let canonical = match kind {
-            Kind::Function(_) => self.canonical_function(term, false),
-            Kind::MemberPointer if self.is_function(parts[1]) => {
-                let parts = [self.canonical(parts[0]), self.canonical_function(parts[1], true)];
-                self.terms.intern(kind, &parts)
+        let canonical = match self.terms.form(term) {
+            Form::Function { .. } => self.canonical_function(term, false),
+            Form::MemberPointer { class, member } if self.is_function(member) => {
+                let parts = [self.canonical(class), self.canonical_function(member, true)];
+                self.terms.intern(Kind::MemberPointer, &parts)
             }
             _ => {
-                let parts: Vec<_> = parts.iter().map(|&part| self.canonical(part)).collect();
-                self.terms.intern(kind, &parts)
+                let parts: Vec<_> =
+                    self.terms.parts(term).iter().map(|&part| self.canonical(part)).collect();
+                self.terms.intern(self.terms.kind(term), &parts)
             }
         };
         self.cache.canonicals.insert(term, canonical);
@@ -319,31 +341,50 @@ impl Sema<'_> {
         if !self.terms.holds(declared, Holds::AUTO) {
             return Ok(declared);
         }
-        let (kind, parts) = self.terms.view(declared);
-        if let Kind::Auto { .. } | Kind::Deduced = kind {
+        if self.is_placeholder(declared) {
             return Ok(ty);
         }
+        let parts = self.terms.parts(declared);
         let parts = parts.iter().map(|&part| self.replace_auto(part, ty));
         let parts = parts.collect::<Result<Vec<_>>>()?;
-        self.build(kind, &parts)
+        self.build(self.terms.kind(declared), &parts)
+    }
+
+    /// Gives a convention to a function type, or to the one that a type points to.
+    pub fn with_convention(&mut self, ty: Term, convention: Option<Convention>) -> Term {
+        if let Some(mut prototype) = self.prototype(ty) {
+            prototype.traits.convention = convention;
+            return self.intern_function(&prototype);
+        }
+        let parts = match self.terms.form(ty) {
+            Form::Pointer { pointee: inner, .. } | Form::Qualified { ty: inner, .. } => {
+                vec![self.with_convention(inner, convention)]
+            }
+            Form::Array { element, length } => {
+                [&[self.with_convention(element, convention)], length.as_slice()].concat()
+            }
+            Form::MemberPointer { class, member } => {
+                vec![class, self.with_convention(member, convention)]
+            }
+            _ => return ty,
+        };
+        self.terms.intern(self.terms.kind(ty), &parts)
     }
 
     pub fn find_auto(&self, ty: Term) -> Option<Term> {
-        match self.terms.view(ty) {
-            (Kind::Auto { .. }, _) => Some(ty),
-            (Kind::Qualified(..) | Kind::Pointer(..) | Kind::Array | Kind::Function(_), parts) => {
-                self.find_auto(parts[0])
-            }
-            (Kind::MemberPointer, parts) => self.find_auto(parts[1]),
+        match self.terms.form(ty) {
+            Form::Auto { .. } => Some(ty),
+            Form::Qualified { ty: inner, .. }
+            | Form::Pointer { pointee: inner, .. }
+            | Form::Array { element: inner, .. }
+            | Form::Function { result: inner, .. }
+            | Form::MemberPointer { member: inner, .. } => self.find_auto(inner),
             _ => None,
         }
     }
 
     fn bare(&self, ty: Term) -> Term {
-        match self.terms.view(ty) {
-            (Kind::Qualified(..), parts) => parts[0],
-            _ => ty,
-        }
+        if let Form::Qualified { ty, .. } = self.terms.form(ty) { ty } else { ty }
     }
 
     pub fn reference_kind(&self, ty: Term) -> Option<PointerKind> {
@@ -354,12 +395,15 @@ impl Sema<'_> {
     }
 
     pub fn referent(&self, ty: Term) -> Term {
-        self.reference_kind(ty).and_then(|_| self.terms.part(self.bare(ty), 0)).unwrap_or(ty)
+        match self.terms.form(self.bare(ty)) {
+            Form::Pointer { pointee, kind, .. } if kind != PointerKind::Pointer => pointee,
+            _ => ty,
+        }
     }
 
     pub fn pointee(&self, ty: Term) -> Option<Term> {
-        match self.terms.view(self.bare(ty)) {
-            (Kind::Pointer(PointerKind::Pointer, _), parts) => Some(parts[0]),
+        match self.terms.form(self.bare(ty)) {
+            Form::Pointer { pointee, kind: PointerKind::Pointer, .. } => Some(pointee),
             _ => None,
         }
     }
@@ -392,13 +436,17 @@ impl Sema<'_> {
     pub fn is_template_name(&self, term: Term) -> bool {
         matches!(self.terms.kind(term), Kind::TemplateParameter(_))
             || self.declared(term).is_some_and(|decl| decl.template.is_some())
-                && self.terms.part(term, 1).is_none()
+                && self.argument_list(term).is_none()
     }
 
     /// Whether a term is a value rather than a type, a template or a namespace.
     pub fn is_expression(&self, term: Term) -> bool {
-        let (kind, parts) = self.terms.view(term);
-        match kind {
+        if let Form::Apply { template: inner, .. } | Form::Expansion { pattern: inner } =
+            self.terms.form(term)
+        {
+            return self.is_expression(inner);
+        }
+        match self.terms.kind(term) {
             Kind::Entity(id) => matches!(
                 self.decls[id].kind,
                 DeclKind::Enumerator(_)
@@ -406,7 +454,7 @@ impl Sema<'_> {
                     | DeclKind::Variable(_)
                     | DeclKind::Concept(_)
             ),
-            Kind::Apply | Kind::Expansion => self.is_expression(parts[0]),
+
             Kind::Trait(name) => !super::yields_type(&self.terms[name]),
             Kind::Builtin(_)
             | Kind::Ibm128

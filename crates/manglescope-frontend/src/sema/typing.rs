@@ -73,11 +73,7 @@ impl Sema<'_> {
     }
 
     fn deduced_result(&mut self, function: Term, declared: Term) -> Result<Term> {
-        let class = self.home_of(function);
-        if let Some(call) = self.declared(class).and_then(|decl| decl.closure())
-            && self.defaulted(function) == Defaulted::Implicitly
-        {
-            let call = self.denoted(call, class)?;
+        if let Some(call) = self.forwarded_call(function) {
             let result = self.deduced_type(call).map(|ty| self.result_of(ty))?;
             return self.replace_auto(declared, result);
         }
@@ -271,8 +267,7 @@ impl Sema<'_> {
             return Ok(ty);
         }
         if self.is_class(ty) {
-            let is_list = self.terms.kind(operand) == Kind::Braced;
-            let initializer = if is_list { operand } else { self.terms.list(&[operand]) };
+            let initializer = self.terms.list(&[operand]);
             return self.constructed_type(ty, initializer);
         }
         if !self.has_own_type(operand) || self.is_castable(kind, operand, ty)? {

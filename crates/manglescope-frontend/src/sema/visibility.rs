@@ -7,7 +7,7 @@ use crate::term::Term;
 
 impl Sema<'_> {
     pub fn set_visibility(&mut self, id: DeclId, visibility: Option<Linkage>) {
-        self.decls[id].visibility = visibility.or(self.decls[id].visibility);
+        self.decls.edit(id).visibility = visibility.or(self.decls[id].visibility);
     }
 
     pub fn listed_linkage(&self, entity: Term, is_instantiated_explicitly: bool) -> Linkage {

@@ -59,9 +59,12 @@ habits! {
     /// A template also gets the symbol that it had before declarations and constraints were written.
     /// `template<auto N> void f() {}` gives `_Z1fILi1EEvv` beside `_Z1fITnDaLi1EEvv`.
     AliasesOlderSymbols { clang: NONE, gcc: from(14) }
-    /// A member template of a class template loses its parameters' constraints.
-    /// `template<class> struct S { template<C U> static void f(U); };` gives `1fIiE`, not `1fITk1CiE`.
-    DropsMemberConstraints { clang: NONE, gcc: ALL }
+    /// A template in a class or a namespace shows no declarations, and no clause of its template-head.
+    /// `namespace n { template<C T> void f(T); }` gives `N1n1fIiEE`, not `N1n1fITk1CiEE`.
+    DropsNestedHeads { clang: NONE, gcc: ALL }
+    /// A friend that a class template defines loses the clause of its template-head.
+    /// `template<class U> requires C<U> friend void f(S, U) {}` gives `1fIiE`, not `1fIiQ1CITL0__EE`.
+    DropsFriendClauses { clang: NONE, gcc: ALL }
     /// A type-constraint shows the concept's default arguments.
     /// With `template<class, class, class = char> concept C`, `C<int> T` gives `Tk1CIicE`, not `Tk1CIiE`.
     CompletesConceptArguments { clang: NONE, gcc: ALL }
@@ -290,6 +293,30 @@ habits! {
     /// In a construction vtable's name, the complete class takes a substitution slot.
     /// `struct D : X<D> {};` gives `_ZTC1D0_1XIS_E`, not `_ZTC1D0_1XI1DE`.
     SubstitutesConstructedClass { clang: from(20), gcc: ALL }
+
+    // Packs, constants and attributes.
+
+    /// `sizeof...` lists a pack that an alias has passed on.
+    /// With `template<class... U> using N = int[sizeof...(U)]`, `N<T...>` gives `AsPDpT_E_i`, not `AsZT__i`.
+    ListsRenamedPacks { clang: ALL, gcc: NONE }
+    /// A template template parameter with a constraint is declared even if its argument has the same.
+    /// `template<template<C> class> void f();` and `template<C> struct A;` give `ITtTk1CE1AE`, not `I1AE`.
+    DeclaresConstrainedTemplates { clang: NONE, gcc: ALL }
+    /// An argument is written as its designators give it, so that one value has two names.
+    /// `P{.y = 2}` gives `tl1PLi2EE`, not `tl1PLi0ELi2EE`.
+    DropsUndesignatedMembers { clang: NONE, gcc: ALL }
+    /// The object of an anonymous union is marked as static.
+    /// `static union { int a; };` gives `_ZL1a`, not `_Z1a`.
+    MarksAnonymousUnions { clang: NONE, gcc: ALL }
+    /// A version's suffix has only letters, digits and `_`, and no number.
+    /// `target_clones("sse4.2", "default")` gives `.sse4_2`, not `.sse4.2.0`.
+    SimplifiesVersionSuffixes { clang: NONE, gcc: ALL }
+    /// A function with `target_clones` is called under its own name.
+    /// `[[gnu::target_clones("avx2", "default")]] int f()` gives `_Z1fv`, not only `_Z1fv.ifunc`.
+    ClonesUnderOwnName { clang: from(18), gcc: from(13) }
+    /// What picks among `target` versions has the default's symbol as its name, mangled again.
+    /// `int f()` gives `_Z5_Z1fvv`, not `_Z1fv.ifunc`.
+    RemanglesDispatchers { clang: NONE, gcc: until(15) }
 
     // Other languages, and macros.
 

@@ -118,8 +118,24 @@ impl Target {
         matches!(self.system, System::Msvc | System::MinGw)
     }
 
+    /// Whether a function's versions for processors have x86's suffixes, such as `.avx2`.
+    pub fn has_x86_versions(&self) -> bool {
+        self.architecture.conventions.contains(&Convention::Vectorcall)
+    }
+
+    /// Whether the loader can pick among versions of a function: ELF's `STT_GNU_IFUNC`.
+    pub fn has_indirect_functions(&self) -> bool {
+        !self.is_windows()
+    }
+
     fn is_x86_windows(&self) -> bool {
         self.is_windows() && self.architecture.conventions.contains(&Convention::Stdcall)
+    }
+
+    /// That of `__null`: the first integer type as wide as a pointer.
+    pub fn null_type(&self) -> Builtin {
+        let is_as_wide = |&ty: &Builtin| self.size_of(ty) == self.size_of(Builtin::Nullptr);
+        [Builtin::Int, Builtin::Long].into_iter().find(is_as_wide).unwrap_or(Builtin::LongLong)
     }
 
     pub fn size_type(&self) -> Builtin {

@@ -12,7 +12,7 @@ const OTHER_WORDS: &str = "\
     alignas alignof __alignof__ asm __asm __asm__ break case catch class co_await co_return \
     co_yield concept const __const const_cast consteval constexpr constinit continue decltype \
     default delete do dynamic_cast else enum explicit export extern false for friend goto if \
-    inline __inline __inline__ __forceinline mutable namespace new noexcept nullptr operator \
+    inline __inline __inline__ __forceinline mutable namespace new noexcept nullptr __null operator \
     private protected public register reinterpret_cast requires return sizeof static \
     static_assert static_cast struct switch template this thread_local _Thread_local __thread \
     throw true try typedef typeid typename __typeof __typeof__ union using virtual volatile \

@@ -275,3 +275,10 @@ void wide() {}
 #define _GLIBCXX_USE_CXX11_ABI 0
 #include <string>
 void f(std::string) {}
+
+// classes that hold the library's
+#include <memory>
+#include <optional>
+#include <string>
+struct Named { std::string name; }; struct Owner { std::unique_ptr<int> p; }; struct Maybe { std::optional<int> n; };
+void copy(const Named &n, Owner &o, Maybe m) { Named c = n; Owner d = static_cast<Owner &&>(o); Maybe e = m; }

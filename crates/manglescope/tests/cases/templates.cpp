@@ -473,7 +473,7 @@ template <class T> void g(T) {} template <class T> void r(T &) {}
 struct B { char c; }; struct S : B { int v; mutable long m; void a(); void b() const; template <class T> void t(T) {} template <class T> void t(T) const {} };
 void S::a() { g(&v); g(&S::v); g(&c); r(v); t(1); } void S::b() const { r(v); r(m); r(B::c); t('c'); }
 
-// access in concepts
+// access in concepts: clang
 template <class T> concept HasX = requires(T t) { t.x; }; template <class T> concept Made = requires { T(); }; template <class T> concept Copied = __is_constructible(T, const T &);
 class P { int x; P(); public: static auto get(P &p) { return p.x; } }; struct Q { int x; }; struct N { N() = delete; N(N &&); }; struct H { N n; };
 template <class T> concept Gets = requires(T t) { T::get(t); }; template <bool...> struct B {};

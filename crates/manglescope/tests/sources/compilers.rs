@@ -1,8 +1,9 @@
-//! Every symbol that real compilers define for the cases, as `scripts/record_goldens.py` recorded it.
+//! The symbols that real compilers define for the cases, as `scripts/record_goldens.py` recorded
+//! them. None may be missing, and none invented.
 
 use std::collections::HashMap;
 
-use manglescope::{Options, mangle};
+use manglescope::{Entity, Label, Linkage, Options, Symbol, mangle};
 
 fn options(setup: &str) -> Options {
     let words: Vec<_> = setup.split(' ').collect();
@@ -14,6 +15,56 @@ fn options(setup: &str) -> Options {
 
 fn columns(block: &str) -> Vec<(&str, &str)> {
     block.lines().filter_map(|line| line.split_once('\t')).collect()
+}
+
+/// The kinds of symbol that we list although a compiler does not define them. A specialization of a
+/// function template is never among them: that would be one which the source does not use.
+fn is_listed_on_purpose(entity: &Entity, symbol: &Symbol, source: &str, defined: &[&str]) -> bool {
+    use Label::*;
+    let has_other_symbol = entity.symbols.iter().any(|other| defined.contains(&&*other.text));
+    let is_lambda = entity.name.contains("(lambda)");
+    let is_specialized = entity.name.contains('<') && !is_lambda;
+    match symbol.kind {
+        // Another file defines it, or it has template arguments of our own.
+        _ if entity.declared_only || entity.proposed || source.contains("extern template") => true,
+        // A compiler defines only the variants that the file needs.
+        CompleteConstructor | BaseConstructor | CompleteDestructor | BaseDestructor
+        | DeletingDestructor
+            if has_other_symbol =>
+        {
+            true
+        }
+        // The same goes for the members that it declares by itself,
+        ImplicitDefaultConstructor
+        | ImplicitDestructor
+        | InheritedConstructor
+        | ClosureConversion
+        | ClosureInvoker
+        | ScalarDeletingDestructor
+        | VectorDeletingDestructor => true,
+        // for a class's tables and a thread-local variable's functions,
+        Vtable
+        | Vtt
+        | Typeinfo
+        | TypeinfoName
+        | Vftable
+        | Vbtable
+        | RttiLocator
+        | RttiTypeDescriptor
+        | RttiBaseDescriptor
+        | RttiBaseArray
+        | RttiHierarchy
+        | ThreadLocalWrapper
+        | ThreadLocalInitializer => true,
+        // and for what is inline or static, if nothing that can run uses it.
+        Variable => entity.linkage != Linkage::External,
+        _ => entity.linkage != Linkage::External && !is_specialized,
+    }
+}
+
+/// Only GCC 16 is recorded with its aliases.
+fn is_unrecorded(setup: &str, symbol: &Symbol) -> bool {
+    symbol.kind == Label::OlderGccAlias && !setup.contains("gcc-16")
 }
 
 fn check(cases: &str, recorded: &str) {
@@ -35,6 +86,18 @@ fn check(cases: &str, recorded: &str) {
             let missing =
                 wanted.iter().filter(|(_, symbol)| !mangled.symbols().any(|own| own == *symbol));
             wrong.extend(missing.map(|(_, symbol)| format!("{name}, {setup}: no {symbol}")));
+            let defined: Vec<_> = wanted.iter().map(|(_, symbol)| *symbol).collect();
+            for entity in &mangled.entities {
+                let is_invented = |symbol: &&Symbol| {
+                    !defined.contains(&&*symbol.text)
+                        && !is_listed_on_purpose(entity, symbol, source, &defined)
+                        && !is_unrecorded(setup, symbol)
+                };
+                let invented = entity.symbols.iter().filter(is_invented);
+                wrong.extend(invented.map(|Symbol { text, kind, .. }| {
+                    format!("{name}, {setup}: invented {text} ({kind:?})")
+                }));
+            }
             wrong.extend(mangled.errors.iter().map(|error| format!("{name}, {setup}: {error}")));
         }
     }
@@ -60,4 +123,16 @@ macro_rules! cases {
     )*};
 }
 
-cases!(constants, declarations, generated, layout, library, targets, templates, versions);
+cases!(
+    calls,
+    constants,
+    declarations,
+    extensions,
+    generated,
+    layout,
+    library,
+    modern,
+    targets,
+    templates,
+    versions
+);

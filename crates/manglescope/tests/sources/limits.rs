@@ -82,3 +82,43 @@ fn a_megabyte_of_overloads_works() {
     assert!(source.len() > 900_000);
     assert_eq!(symbols(LINUX, &source).len(), 32_000);
 }
+
+#[test]
+fn large_ordinary_sources_stay_within_the_limit_of_steps() {
+    with_large_stack(|| {
+        let repeated =
+            |count: usize, line: fn(usize) -> String| (1..count).map(line).collect::<String>();
+        let printers = repeated(1500, |n| {
+            format!(
+                "struct S{n} {{ int n; }}; inline Out& operator<<(Out& o, const S{n}& s) {{ return o << s.n; }}\n"
+            )
+        });
+        let bases =
+            repeated(400, |n| format!("struct B{n} : B{} {{ virtual void f{n}(); }};\n", n - 1));
+        let directives = repeated(1500, |n| {
+            format!("namespace n{n} {{ struct T{n}; }} using namespace n{n}; void f(T{n}*);\n")
+        });
+        for (source, at_least) in [
+            (format!("struct Out {{ Out& operator<<(int); }};{printers}"), 1500),
+            (format!("struct B0 {{}};{bases}"), 399),
+            (directives, 1499),
+        ] {
+            assert!(symbols(LINUX, &source).len() >= at_least, "{source:.80}");
+        }
+    });
+}
+
+#[test]
+fn a_lambda_that_captures_its_own_kind_without_end_is_refused() {
+    with_large_stack(|| {
+        let errors =
+            for_target(LINUX, "template <class T> void f(T t) { f([t] {}); } void g() { f(1); }")
+                .errors;
+        assert!(errors[0].message.contains("limit of 512"), "{errors:?}");
+    });
+}
+
+#[test]
+fn constants_that_are_defined_by_each_other_are_no_endless_work() {
+    assert_eq!(symbols(WINDOWS, "extern const int a, b; const int a = b, b = a;")[0], "?a@@3HB");
+}

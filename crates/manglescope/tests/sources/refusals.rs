@@ -68,3 +68,29 @@ fn a_dependent_declaration_in_a_body_has_no_symbol() {
 fn a_broken_typedef_is_not_guessed_to_be_a_class() {
     assert_eq!(for_target(LINUX, "typedef int + Count; void f(Count);").entities, []);
 }
+
+#[test]
+fn what_a_compiler_writes_in_a_way_not_known_here_is_refused() {
+    for (compiler, source, cause) in [
+        (
+            "clang-22",
+            "template <int*> struct P {}; extern int a[3]; void f(P<&a[1]>);",
+            "part of an object",
+        ),
+        ("clang-22", "template <long double> struct L {}; void f(L<0.1L>);", "`long double`"),
+        ("clang-22", "void f(_Imaginary float);", "`_Imaginary`"),
+        ("clang-22", "void f(void (*)(int* __attribute__((noescape))));", "`noescape`"),
+        ("clang-22", "__attribute__((cpu_specific(atom))) void f();", "`cpu_specific`"),
+        (
+            "gcc-16",
+            "struct P { int x, y; }; template <P> struct A; void f(A<P{.y = 2}>*);",
+            "designator",
+        ),
+    ] {
+        let mut options = manglescope::Options::default();
+        options.compiler = compiler.parse().unwrap();
+        let mangled = manglescope::mangle(source, &options);
+        assert!(mangled.entities.iter().all(|entity| entity.name != "f"), "{source}");
+        assert!(mangled.errors[0].message.contains(cause), "{source}: {}", mangled.errors[0]);
+    }
+}

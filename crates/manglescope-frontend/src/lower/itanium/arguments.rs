@@ -1,14 +1,13 @@
 //! Template arguments, and the declarations and constraints that go with a function template's.
 
-use manglescope_symbols::model::{
-    Builtin, CastKind, Expression, List, Node, NodeId, Operator, ParameterDeclaration,
-};
+use manglescope_symbols::model::{Node, NodeId, ParameterDeclaration};
 
 use super::{Itanium, Place};
 use crate::declaration::{DeclId, Template, TemplateParameter};
 use crate::failure::Result;
+use crate::form::Form;
 use crate::target::Habit;
-use crate::term::{Holds, Kind, Name, Position, Term};
+use crate::term::{Holds, Kind, Position, Term};
 
 impl Itanium<'_, '_, '_> {
     pub(super) fn specialization(
@@ -43,17 +42,22 @@ impl Itanium<'_, '_, '_> {
             }
             return Ok(self.template(name, &lowered));
         };
+        let is_nested = matches!(self.nodes.arena[name], Node::Nested { scope, .. } if self.nodes.arena[scope] != Node::Std);
+        let shows_head = !is_nested || !self.has(Habit::DropsNestedHeads);
+        let shows_clause =
+            shows_head && !(self.sema.decls[id].is_friend() && self.has(Habit::DropsFriendClauses));
         let mut lowered = Vec::new();
         for (parameter, &given) in head.parameters.iter().zip(arguments) {
             let argument = self.argument(given, true)?;
-            lowered.push(if self.needs_declaration(entity, parameter, given)? {
+            lowered.push(if shows_head && self.needs_declaration(entity, parameter, given)? {
                 let declaration = self.parameter_declaration(entity, parameter)?;
                 self.node(Node::DeclaredArgument { declaration, argument })
             } else {
                 argument
             });
         }
-        let (arguments, requires) = (self.nodes.list(&lowered), self.head_constraint(&head)?);
+        let arguments = self.nodes.list(&lowered);
+        let requires = if shows_clause { self.head_constraint(&head)? } else { None };
         Ok(self.node(Node::Template { name, arguments, requires }))
     }
 
@@ -73,7 +77,7 @@ impl Itanium<'_, '_, '_> {
             .template_position()
             .map_or(0, |position| position.depth);
         let outer = self.sema.outer_bindings(entity)?.outside(depth);
-        let declared = self.sema.terms.parts(parameter)[0];
+        let declared = self.sema.type_of_value(parameter);
         let ty = self.sema.substitute(declared, &outer)?;
         Ok(self.sema.canonical(ty))
     }
@@ -85,22 +89,9 @@ impl Itanium<'_, '_, '_> {
         parameter: &TemplateParameter,
         argument: Term,
     ) -> Result<bool> {
-        let first = if self.sema.terms.kind(argument) == Kind::Pack {
-            self.sema.terms.part(argument, 0)
-        } else {
-            Some(argument)
-        };
+        let first = self.sema.flatten(&[argument]).first().copied();
         Ok(self.has(Habit::DeclaresParameters)
             && match (self.sema.terms.kind(parameter.term), first) {
-                // Once the class has its arguments, GCC keeps the constraint only for a plain friend.
-                (Kind::TypeParameter(position), _)
-                    if self.has(Habit::DropsMemberConstraints) && position.depth > 0 =>
-                {
-                    parameter.constraint.is_some()
-                        && self.sema.decl_of(entity).is_some_and(|id| {
-                            self.sema.decls[id].is_friend() && !self.is_member_like_friend(id)
-                        })
-                }
                 (Kind::TypeParameter(_), _) => parameter.constraint.is_some(),
                 (_, None) => self.has(Habit::DeclaresEmptyPacks),
                 (Kind::ValueParameter(_), _) => {
@@ -110,26 +101,34 @@ impl Itanium<'_, '_, '_> {
                             && self.has(Habit::DeclaresDependentParameters)
                 }
                 (_, Some(template)) => {
-                    let shape = |head: Option<&Template>| {
-                        head.map(|head| {
-                            head.parameters
-                                .iter()
-                                .map(|own| {
-                                    (
-                                        std::mem::discriminant(&self.sema.terms.kind(own.term)),
-                                        self.sema.is_pack(own.term),
-                                        self.sema.terms.part(own.term, 0),
-                                    )
-                                })
-                                .collect::<Vec<_>>()
-                        })
-                    };
-                    shape(parameter.inner.as_deref())
-                        != shape(
-                            self.sema.declared(template).and_then(|decl| decl.template.as_deref()),
-                        )
+                    let given =
+                        self.sema.declared(template).and_then(|decl| decl.template.as_deref());
+                    parameter
+                        .inner
+                        .as_deref()
+                        .zip(given)
+                        .is_none_or(|(wanted, given)| self.heads_differ(wanted, given))
                 }
             })
+    }
+
+    /// Between a template template parameter and its argument.
+    fn heads_differ(&self, wanted: &Template, given: &Template) -> bool {
+        let terms = &self.sema.terms;
+        let shape = |parameter: &TemplateParameter| {
+            let term = parameter.term;
+            (std::mem::discriminant(&terms.kind(term)), self.sema.is_pack(term), terms.parts(term))
+        };
+        let constraints = |head: &Template| {
+            head.parameters.iter().map(|parameter| parameter.constraint).collect::<Vec<_>>()
+        };
+        let constraints_differ = if self.has(Habit::DeclaresConstrainedTemplates) {
+            constraints(wanted).iter().any(Option::is_some)
+        } else {
+            constraints(wanted) != constraints(given)
+        };
+        constraints_differ
+            || !wanted.parameters.iter().map(shape).eq(given.parameters.iter().map(shape))
     }
 
     pub(super) fn parameter_declaration(
@@ -139,7 +138,9 @@ impl Itanium<'_, '_, '_> {
     ) -> Result<NodeId> {
         let declaration = match (
             &parameter.inner,
-            parameter.constraint.filter(|_| self.has(Habit::ManglesConstraints)),
+            parameter
+                .constraint
+                .filter(|_| self.sema.options.compiler.has(Habit::ManglesConstraints)),
         ) {
             (Some(inner), _) => {
                 let parameters = inner
@@ -170,8 +171,11 @@ impl Itanium<'_, '_, '_> {
     }
 
     pub(super) fn type_constraint(&mut self, constraint: Term) -> Result<NodeId> {
-        let parts = self.sema.terms.parts(constraint);
-        let concept = self.name(self.sema.terms.parts(parts[0])[0])?;
+        let Form::TypeConstraint { concept, arguments: written } = self.sema.terms.form(constraint)
+        else {
+            return self.sema.ill_formed("this is not a concept");
+        };
+        let concept = self.name(self.sema.terms.unspelled(concept))?;
         let arguments = if self.has(Habit::CompletesConceptArguments) {
             // Any dependent type will do for the first, which is not written.
             let first = self.sema.terms.intern(
@@ -182,7 +186,7 @@ impl Itanium<'_, '_, '_> {
             let all = self.sema.arguments_of(applied).unwrap_or_default();
             self.arguments(all.get(1..).unwrap_or_default())?
         } else {
-            parts.get(1).map_or(Ok(Vec::new()), |&arguments| self.written_arguments(arguments))?
+            written.map_or(Ok(Vec::new()), |list| self.written_arguments(list))?
         };
         if arguments.is_empty() {
             return Ok(concept);
@@ -207,7 +211,7 @@ impl Itanium<'_, '_, '_> {
 
     /// With `exact`, a pointer that was converted says so.
     fn argument(&mut self, argument: Term, exact: bool) -> Result<NodeId> {
-        if let (Kind::Pack, elements) = self.sema.terms.view(argument) {
+        if let Form::Pack(elements) = self.sema.terms.form(argument) {
             let elements = elements
                 .iter()
                 .map(|&element| self.argument(element, exact))
@@ -219,9 +223,9 @@ impl Itanium<'_, '_, '_> {
             let bounds_apart = self.has(Habit::SetsArgumentBoundsApart);
             return self.at(Place { bounds_apart, ..self.place }, |this| this.ty(argument));
         }
-        let value = match self.sema.terms.kind(argument) {
-            Kind::Address => self.address(argument, exact)?,
-            Kind::Null => self.constant(argument)?,
+        let value = match self.sema.terms.form(argument) {
+            Form::Address { ty, entity } => self.address(ty, entity, exact)?,
+            Form::Null { .. } => self.constant(argument)?,
             _ => self.expression(argument)?,
         };
         Ok(if matches!(self.nodes.arena[value], Node::Expression(_)) {
@@ -231,118 +235,6 @@ impl Itanium<'_, '_, '_> {
         })
     }
 
-    pub(super) fn constant(&mut self, value: Term) -> Result<NodeId> {
-        let (kind, parts) = self.sema.terms.view(value);
-        let canonical = self.sema.canonical(parts[0]);
-        let ty = self.ty(canonical)?;
-        let node = match kind {
-            Kind::Integer(value) => {
-                let negative =
-                    value < 0 && self.sema.width(parts[0])?.is_none_or(|width| width.signed);
-                return Ok(self.integer(
-                    Some(ty),
-                    negative,
-                    if negative { value.unsigned_abs() } else { value as u128 },
-                ));
-            }
-            Kind::Float(bits) => return self.float(bits, parts[0], ty),
-            Kind::Null
-                if self.has(Habit::ValuedNullptr)
-                    || self.sema.builtin_of(parts[0]) != Some(Builtin::Nullptr) =>
-            {
-                return Ok(self.integer(Some(ty), false, 0));
-            }
-            Kind::Aggregate => {
-                let kept =
-                    parts.iter().rposition(|&field| !self.is_zero(field, parts[0])).unwrap_or(0);
-                if !self.has(Habit::WritesEmptyMembers)
-                    && parts[1..=kept].iter().any(|&own| {
-                        self.sema.terms.kind(own) == Kind::Aggregate
-                            && self.sema.terms.part(own, 1).is_none()
-                    })
-                {
-                    return self
-                        .sema
-                        .unsupported("an empty class inside a constant that GCC mangles");
-                }
-                let elements = parts[1..=kept]
-                    .iter()
-                    .map(|&field| self.field_value(field))
-                    .collect::<Result<Vec<_>>>()?;
-                Node::Expression(Expression::Braced {
-                    ty: Some(ty),
-                    elements: self.nodes.list(&elements),
-                })
-            }
-            _ => Node::TypeLiteral(ty),
-        };
-        Ok(self.node(node))
-    }
-
-    fn field_value(&mut self, field: Term) -> Result<NodeId> {
-        let (Kind::Designated(name), value) = self.sema.terms.view(field) else {
-            return self.expression(field);
-        };
-        let active = Expression::Designated {
-            field: self.simple_name(Name::Identifier(name))?,
-            value: self.expression(value[0])?,
-        };
-        Ok(self.node(Node::Expression(active)))
-    }
-
-    /// A union is zero only if its first field is the active one.
-    fn is_zero(&self, value: Term, within: Term) -> bool {
-        match self.sema.terms.view(value) {
-            (Kind::Aggregate, parts) => {
-                parts[1..].iter().all(|&field| self.is_zero(field, parts[0]))
-            }
-            (Kind::Designated(name), active) => {
-                let fields = self.sema.declared(within).into_iter().flat_map(|decl| &decl.members);
-                let first = fields.map(|&id| &self.sema.decls[id]).find(|decl| decl.is_field());
-                first.is_some_and(|first| first.name == Name::Identifier(name))
-                    && self.is_zero(active[0], within)
-            }
-            (kind, _) => matches!(kind, Kind::Integer(0) | Kind::Float(0) | Kind::Null),
-        }
-    }
-
-    pub(super) fn address(&mut self, value: Term, exact: bool) -> Result<NodeId> {
-        let parts = self.sema.terms.parts(value);
-        let (ty, entity) = (self.sema.canonical(parts[0]), self.encoding(parts[1], 1)?);
-        let mut node = self.node(Node::EntityLiteral(entity));
-        let (actual, wanted) = (
-            self.sema.deduced_type(parts[1])?,
-            self.sema.pointee(ty).unwrap_or(self.sema.referent(ty)),
-        );
-        let converted = self.sema.terms.kind(ty) != Kind::MemberPointer
-            && self.has(Habit::ShowsPointerConversions)
-            && !self.sema.same(actual, wanted);
-        let decayed = converted
-            && self.sema.terms.kind(actual) == Kind::Array
-            && self.sema.terms.kind(wanted) != Kind::Array;
-        if decayed && self.has(Habit::ShowsArrayDecay) {
-            let subobject = Expression::Subobject {
-                ty: self.ty(wanted)?,
-                object: node,
-                offset: None,
-                selectors: List::default(),
-                past_end: false,
-            };
-            node = self.node(Node::Expression(subobject));
-        }
-        if self.sema.reference_kind(ty).is_none() {
-            node = self.node(Node::Expression(Expression::Prefix {
-                operator: Operator::AddressOf,
-                operand: node,
-            }));
-        }
-        if converted && exact && !decayed {
-            let cast = Expression::Cast { kind: CastKind::Plain, ty: self.ty(ty)?, operand: node };
-            node = self.node(Node::Expression(cast));
-        }
-        Ok(node)
-    }
-
     /// Whether an argument is a constant for a parameter whose type is still dependent.
     fn awaits_conversion(&self, template: DeclId, arguments: &[Term], index: usize) -> bool {
         let is_constant =
@@ -350,10 +242,8 @@ impl Itanium<'_, '_, '_> {
         let Some(head) = self.sema.decls[template].template.clone().filter(|_| is_constant) else {
             return false;
         };
-        let Some(ty) = head
-            .parameters
-            .get(index)
-            .and_then(|parameter| self.sema.terms.part(parameter.term, 0))
+        let Some(Form::ValueParameter { ty, .. }) =
+            head.parameters.get(index).map(|parameter| self.sema.terms.form(parameter.term))
         else {
             return false;
         };

@@ -1,207 +1,227 @@
 //! Expressions that depend on a template's parameters.
 
 use manglescope_symbols::model::{
-    Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers,
+    Builtin, Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers,
 };
 
 use super::{Itanium, Place};
 use crate::declaration::DeclKind;
 use crate::failure::{Recover, Result};
+use crate::form::Form;
+use crate::sema::Prototype;
 use crate::target::Habit;
-use crate::term::{Kind, Name, Position, Term};
+use crate::term::{Atom, Kind, Name, Position, Term};
 
 impl Itanium<'_, '_, '_> {
     pub(super) fn expression(&mut self, expression: Term) -> Result<NodeId> {
         self.step()?;
-        let (kind, parts) = self.sema.terms.view(expression);
         if let Some(value) = self.folded(expression)? {
             return self.constant(value);
         }
-        let lowered = match kind {
-            Kind::String | Kind::Designated(_) if !self.has(Habit::WritesStringsAndDesignators) => {
-                return self
-                    .sema
-                    .unsupported("a string or a designator in an expression that GCC mangles");
+        if let Some(construct) = self.beyond_compiler(expression) {
+            return self.sema.unsupported(construct);
+        }
+        match self.sema.terms.form(expression) {
+            Form::Null { ty } if self.sema.builtin_of(ty).is_some() => {
+                let ty = self.ty(ty)?;
+                Ok(self.node(Node::TypeLiteral(ty)))
             }
-            Kind::New { .. }
-                if !self.has(Habit::WritesArrayNew)
-                    && self.sema.terms.kind(parts[1]) == Kind::Array =>
-            {
-                return self.sema.unsupported("`new[]` in an expression that GCC mangles");
+            Form::Integer { .. }
+            | Form::Float { .. }
+            | Form::Null { .. }
+            | Form::Aggregate { .. }
+            | Form::String { .. } => self.constant(expression),
+            Form::Address { ty, entity } => self.address(ty, entity, false),
+            Form::Entity { .. } if !self.sema.is_field(expression) => self.literal(expression),
+            Form::Spelled { meaning, .. } if let Some(function) = self.lone_function(meaning) => {
+                self.literal(function)
             }
-            Kind::Trait(name)
-                if &self.sema.terms[name] == "__alignof__"
-                    && !self.has(Habit::MarksPreferredAlignment) =>
-            {
-                self.keyword(Keyword::AlignofType, Some(parts[0]))?
+            // Parameters of two lists can be written alike, and still make different types.
+            Form::FunctionParameter { position, ty, .. } => {
+                let parameter = Node::Expression(self.function_parameter(position, ty));
+                let list = self.sema.size_value(position.depth.into());
+                Ok(self.distinct(parameter, list))
             }
-            Kind::Binary(operator @ (Operator::Dot | Operator::Arrow))
-                if let Some(method) = self.resolved_method(operator, &parts)? =>
-            {
-                E::Binary {
-                    operator,
-                    left: self.expression(parts[0])?,
-                    right: self.literal(method)?,
-                }
-            }
+            _ => self.compound(expression).map(|compound| self.node(Node::Expression(compound))),
+        }
+    }
 
-            Kind::Null if self.sema.builtin_of(parts[0]).is_some() => {
-                let ty = self.ty(parts[0])?;
-                return Ok(self.node(Node::TypeLiteral(ty)));
+    /// What the compiler writes in a way that is not known here.
+    fn beyond_compiler(&self, expression: Term) -> Option<&'static str> {
+        let kind = |term| self.sema.terms.kind(term);
+        Some(match self.sema.terms.form(expression) {
+            Form::String { .. } | Form::Designated { .. }
+                if !self.has(Habit::WritesStringsAndDesignators) =>
+            {
+                "a string or a designator in an expression that GCC mangles"
             }
-            Kind::Integer(_) | Kind::Float(_) | Kind::Null | Kind::Aggregate | Kind::String => {
-                return self.constant(expression);
+            Form::New { ty, .. } if !self.has(Habit::WritesArrayNew) && kind(ty) == Kind::Array => {
+                "`new[]` in an expression that GCC mangles"
             }
-            Kind::Address => return self.address(expression, false),
-            Kind::Into(_) => {
-                return self
-                    .sema
-                    .unsupported("a pointer to part of an object as a template argument");
+            Form::Into { .. } => "a pointer to part of an object as a template argument",
+            Form::Binary { right, .. } if kind(right) == Kind::List => {
+                "`[]` with no index or with several, in a signature,"
             }
-            Kind::Entity(id) if self.sema.decls[id].is_field() => {
-                let name = Kind::Segment(self.sema.decls[id].name);
-                let name = self.sema.terms.intern(name, &[]);
+            _ => return None,
+        })
+    }
+
+    /// An expression that is no literal.
+    fn compound(&mut self, expression: Term) -> Result<E> {
+        Ok(match self.sema.terms.form(expression) {
+            Form::Entity { id, .. } => {
+                let segment = Kind::Segment(self.sema.decls[id].name);
+                let name = self.sema.terms.intern(segment, &[]);
                 self.member_of_this(name)?
             }
-            Kind::Entity(_) => return self.literal(expression),
-            Kind::ValueParameter(position) => {
-                let identity = if self.sema.terms.is_dependent(parts[0]) {
+            Form::ValueParameter { position, ty } => {
+                let identity = if self.sema.terms.is_dependent(ty) {
                     0
                 } else {
-                    self.canonical_type(parts[0])?.index() + 1
+                    self.canonical_type(ty)?.index() + 1
                 };
                 let parameter = self.template_parameter(position, identity);
                 E::Parameter(self.node(parameter))
             }
-            Kind::TypeParameter(_) | Kind::TemplateParameter(_) => {
+            Form::TypeParameter(_) | Form::TemplateParameter { .. } => {
                 E::Parameter(self.ty(expression)?)
             }
-            Kind::FunctionParameter(position) => self.function_parameter(position, parts[0]),
-            Kind::This => E::This,
-            Kind::Spelled { .. } if let Some(function) = self.lone_function(expression) => {
-                return self.literal(function);
+            Form::This { .. } => E::This,
+            Form::Spelled { global, meaning, segments } => {
+                self.unresolved(global, meaning, &segments)?
             }
-            Kind::Spelled { global } => self.unresolved(global, &parts)?,
-            Kind::Segment(_) => E::Unresolved {
+            Form::Segment { .. } => E::Unresolved {
                 global: false,
                 ty: None,
                 qualifiers: List::default(),
                 name: self.segment(expression)?,
             },
-            Kind::Prefix(operator @ (Operator::Increment | Operator::Decrement))
-                if self.has(Habit::ConfusesPrefixWithPostfix) =>
-            {
-                E::Postfix { operator, operand: self.expression(parts[0])? }
+            Form::Prefix { operator, operand } => self.prefix(operator, operand)?,
+            Form::Postfix { operator, operand } => {
+                E::Postfix { operator, operand: self.expression(operand)? }
             }
-            Kind::Prefix(operator @ Operator::AddressOf)
-                if self.sema.decl_of(parts[0]).is_some() =>
-            {
-                E::Prefix { operator, operand: self.literal(parts[0])? }
+            Form::Binary { operator, left, right } => {
+                let right = self.resolved_method(operator, left, right)?.unwrap_or(right);
+                E::Binary { operator, left: self.expression(left)?, right: self.expression(right)? }
             }
-            Kind::Prefix(operator) => E::Prefix { operator, operand: self.expression(parts[0])? },
-            Kind::Postfix(operator) => E::Postfix { operator, operand: self.expression(parts[0])? },
-            Kind::Binary(operator) => E::Binary {
-                operator,
-                left: self.expression(parts[0])?,
-                right: self.expression(parts[1])?,
+            Form::Conditional { condition, then, otherwise } => E::Conditional {
+                condition: self.expression(condition)?,
+                then: self.expression(then)?,
+                otherwise: self.expression(otherwise)?,
             },
-            Kind::Conditional => E::Conditional {
-                condition: self.expression(parts[0])?,
-                then: self.expression(parts[1])?,
-                otherwise: self.expression(parts[2])?,
-            },
-            Kind::Call { parenthesized } => self.call(expression, parenthesized, &parts)?,
-            Kind::Cast(kind) => E::Cast {
-                kind,
-                ty: self.canonical_type(if self.has(Habit::KeepsReferencesInCasts) {
-                    parts[0]
+            Form::Call { callee, arguments, parenthesized } => {
+                self.call(expression, callee, &arguments, parenthesized)?
+            }
+            Form::Cast { kind, ty, operand } => {
+                let ty = if self.has(Habit::KeepsReferencesInCasts) {
+                    ty
                 } else {
-                    self.sema.referent(parts[0])
-                })?,
-                operand: self.expression(parts[1])?,
-            },
-            Kind::Construct { braced } => {
-                let (ty, elements) = (
-                    self.canonical_type(parts[0])?,
-                    self.expressions(&self.sema.terms.parts(parts[1]))?,
-                );
+                    self.sema.referent(ty)
+                };
+                E::Cast { kind, ty: self.canonical_type(ty)?, operand: self.expression(operand)? }
+            }
+            Form::Construct { ty, arguments, braced } => {
+                let (ty, elements) = (self.canonical_type(ty)?, self.expressions(&arguments)?);
                 if braced {
                     E::Braced { ty: Some(ty), elements }
                 } else {
                     E::Construct { ty, arguments: elements }
                 }
             }
-            Kind::Braced => E::Braced { ty: None, elements: self.expressions(&parts)? },
-            Kind::List => E::Parenthesized(self.expressions(&parts)?),
-            Kind::Designated(field) => E::Designated {
+            Form::Braced(items) => E::Braced { ty: None, elements: self.expressions(&items)? },
+            Form::List(items) => E::Parenthesized(self.expressions(&items)?),
+            Form::Designated { field, value } => E::Designated {
                 field: self.simple_name(Name::Identifier(field))?,
-                value: self.expression(parts[0])?,
+                value: self.expression(value)?,
             },
-            Kind::New { global } => {
-                let array = self.sema.terms.kind(parts[1]) == Kind::Array;
-                let ty = if array { self.sema.terms.parts(parts[1])[0] } else { parts[1] };
+            Form::New { global, placement, ty, initializer } => {
+                let (array, ty) = match self.sema.terms.form(ty) {
+                    Form::Array { element, .. } => (true, element),
+                    _ => (false, ty),
+                };
                 E::New {
                     global,
                     array,
-                    placement: self.expressions(&self.sema.terms.parts(parts[0]))?,
+                    placement: self.expressions(&placement)?,
                     ty: self.canonical_type(ty)?,
-                    initializer: parts
-                        .get(2)
-                        .map(|&initializer| self.expression(initializer))
-                        .transpose()?,
+                    initializer: self.any_expression(initializer)?,
                 }
             }
-            Kind::Delete { global, array } => {
-                E::Delete { global, array, operand: self.expression(parts[0])? }
+            Form::Delete { global, array, operand } => {
+                E::Delete { global, array, operand: self.expression(operand)? }
             }
-            Kind::Keyword(keyword) => self.keyword(keyword, parts.first().copied())?,
-            Kind::Expansion => E::Expansion(self.expression(parts[0])?),
-            Kind::Fold { operator, from_left } => {
-                let (pattern, initial) = (
-                    Some(self.expression(parts[0])?),
-                    parts.get(1).map(|&initial| self.expression(initial)).transpose()?,
-                );
+            Form::Keyword { keyword, operand } => self.keyword(keyword, operand)?,
+            Form::Expansion { pattern } => E::Expansion(self.expression(pattern)?),
+            Form::Fold { operator, from_left, pattern, initial } => {
+                let (pattern, initial) =
+                    (Some(self.expression(pattern)?), self.any_expression(initial)?);
                 let (left, right) = if from_left { (initial, pattern) } else { (pattern, initial) };
                 E::Fold { operator, left, right, from_left }
             }
-            Kind::Trait(name) => {
-                let list = self.sema.terms.list(&parts);
-                let arguments = self.written_arguments(list)?;
-                E::Vendor {
-                    name: self.simple_name(Name::Identifier(name))?,
-                    arguments: self.nodes.list(&arguments),
+            Form::Trait { name, types } => self.intrinsic(name, &types)?,
+            Form::Requires { has_parameters, parameters, requirements } => {
+                self.requires(has_parameters.then_some(parameters), &requirements)?
+            }
+            Form::ExpressionRequirement { expression, noexcept, constraint } => {
+                E::CompoundRequirement {
+                    expression: self.expression(expression)?,
+                    noexcept,
+                    concept: constraint.map(|concept| self.type_constraint(concept)).transpose()?,
                 }
             }
-            Kind::Requires { has_parameters } => self.requires(has_parameters, &parts)?,
-            Kind::ExpressionRequirement { noexcept } => E::CompoundRequirement {
-                expression: self.expression(parts[0])?,
-                noexcept,
-                concept: parts.get(1).map(|&concept| self.type_constraint(concept)).transpose()?,
-            },
-            Kind::TypeRequirement => E::TypeRequirement(self.canonical_type(parts[0])?),
-            Kind::NestedRequirement => E::NestedRequirement(self.expression(parts[0])?),
+            Form::TypeRequirement { ty } => E::TypeRequirement(self.canonical_type(ty)?),
+            Form::NestedRequirement { constraint } => {
+                E::NestedRequirement(self.expression(constraint)?)
+            }
             _ => return self.sema.unsupported("this kind of expression in a symbol"),
-        };
-        Ok(self.node(Node::Expression(lowered)))
+        })
+    }
+
+    fn any_expression(&mut self, expression: Option<Term>) -> Result<Option<NodeId>> {
+        expression.map(|expression| self.expression(expression)).transpose()
+    }
+
+    fn prefix(&mut self, operator: Operator, operand: Term) -> Result<E> {
+        Ok(match operator {
+            Operator::Increment | Operator::Decrement
+                if self.has(Habit::ConfusesPrefixWithPostfix) =>
+            {
+                E::Postfix { operator, operand: self.expression(operand)? }
+            }
+            Operator::AddressOf if self.sema.decl_of(operand).is_some() => {
+                E::Prefix { operator, operand: self.literal(operand)? }
+            }
+            _ => E::Prefix { operator, operand: self.expression(operand)? },
+        })
+    }
+
+    fn intrinsic(&mut self, name: Atom, types: &[Term]) -> Result<E> {
+        if &self.sema.terms[name] == "__alignof__" && !self.has(Habit::MarksPreferredAlignment) {
+            return self.keyword(Keyword::AlignofType, types.first().copied());
+        }
+        let list = self.sema.terms.list(types);
+        let arguments = self.written_arguments(list)?;
+        Ok(E::Vendor {
+            name: self.simple_name(Name::Identifier(name))?,
+            arguments: self.nodes.list(&arguments),
+        })
     }
 
     /// The value of a part that the compiler works out although the whole is dependent.
     fn folded(&mut self, expression: Term) -> Result<Option<Term>> {
+        use Keyword::{AlignofExpression, AlignofType, SizeofExpression, SizeofType};
         let folds = !self.sema.terms.is_dependent(expression)
-            && match self.sema.terms.kind(expression) {
-                Kind::Entity(id) => matches!(self.sema.decls[id].kind, DeclKind::Enumerator(_)),
-                Kind::Keyword(
-                    Keyword::SizeofType
-                    | Keyword::SizeofExpression
-                    | Keyword::AlignofType
-                    | Keyword::AlignofExpression,
-                ) => self.has(Habit::FoldsSizeof),
-                Kind::Prefix(Operator::Negate) => {
+            && match self.sema.terms.form(expression) {
+                Form::Entity { id, .. } => {
+                    matches!(self.sema.decls[id].kind, DeclKind::Enumerator(_))
+                }
+                Form::Keyword {
+                    keyword: SizeofType | SizeofExpression | AlignofType | AlignofExpression,
+                    ..
+                } => self.has(Habit::FoldsSizeof),
+                Form::Prefix { operator: Operator::Negate, operand } => {
                     self.has(Habit::FoldsNegatedLiterals)
-                        && matches!(
-                            self.sema.terms.kind(self.sema.terms.parts(expression)[0]),
-                            Kind::Integer(_)
-                        )
+                        && matches!(self.sema.terms.kind(operand), Kind::Integer(_))
                 }
                 _ => false,
             };
@@ -248,27 +268,28 @@ impl Itanium<'_, '_, '_> {
         Ok(E::Keyword { keyword, operand })
     }
 
-    fn requires(&mut self, has_parameters: bool, parts: &[Term]) -> Result<E> {
-        if !has_parameters {
+    fn requires(&mut self, parameters: Option<Term>, requirements: &[Term]) -> Result<E> {
+        let Some(parameters) = parameters else {
             return Ok(E::Requires {
                 parameters: None,
-                requirements: self.expressions(&parts[1..])?,
+                requirements: self.expressions(requirements)?,
             });
-        }
-        let (result, noexcept) = (
-            self.sema.terms.builtin(manglescope_symbols::model::Builtin::Void),
-            self.sema.terms.boolean(false),
-        );
-        let signature = self
-            .sema
-            .terms
-            .intern(Kind::Function(Default::default()), &[result, noexcept, parts[0]]);
+        };
+        let (result, noexcept) =
+            (self.sema.terms.builtin(Builtin::Void), self.sema.terms.boolean(false));
+        let parameters = self.sema.terms.parts(parameters).to_vec();
+        let signature = self.sema.intern_function(&Prototype {
+            traits: Default::default(),
+            result,
+            noexcept,
+            parameters,
+        });
         let signature = self.sema.canonical(signature);
         let parameters = Some(self.function_type(signature, true, false)?);
         let inside = Place { functions: self.place.functions + 1, in_result: true, ..self.place };
         Ok(E::Requires {
             parameters,
-            requirements: self.at(inside, |this| this.expressions(&parts[1..]))?,
+            requirements: self.at(inside, |this| this.expressions(requirements))?,
         })
     }
 }

@@ -1,9 +1,11 @@
 //! Itanium's view: canonical types, and a function template's signature as it was declared.
 
 mod arguments;
+mod constants;
 mod expressions;
 mod khronos;
 mod names;
+mod parameters;
 mod tables;
 mod tags;
 mod types;
@@ -16,7 +18,7 @@ use manglescope_symbols::model::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Labelled, Lowering, Scheme};
+use super::{KernelName, Labelled, Lowering, Scheme};
 use crate::Label;
 use crate::declaration::{DeclId, Origin};
 use crate::failure::Result;
@@ -110,8 +112,9 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
             (None, Some(function)) => self.at(place, |this| {
                 let ty = this.signature_of(entity)?;
                 let name = this.function_name(entity, ty, variant)?;
+                let name = this.with_conditions(name, entity, &function)?;
                 let ty = this.function_type(ty, true, head.is_some())?;
-                let ty = this.with_decayed_arrays(ty, entity)?;
+                let ty = this.as_declared(ty, entity, &function)?;
                 let in_result = this.has(Habit::TreatsClauseAsResult);
                 let place = Place { functions: 1, in_result, ..Place::default() };
                 let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
@@ -157,12 +160,10 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
     }
 
     /// Clang gives an OpenCL kernel a second function, for calls from other kernels.
-    fn kernel_stub(&mut self, entity: Term, id: DeclId) -> Result<Labelled> {
-        let own = self.sema.decls[id].name;
-        let stub = format!("__clang_ocl_kern_imp_{}", self.sema.describe_name(own));
-        self.sema.decls[id].name = self.sema.terms.name(&stub);
+    fn kernel_stub(&mut self, entity: Term) -> Result<Labelled> {
+        let outer = self.kernel_name.replace(KernelName::OpenClStub(entity));
         let symbol = self.function_symbol(entity, 0);
-        self.sema.decls[id].name = own;
+        self.kernel_name = outer;
         Ok((Label::KernelStub, symbol?))
     }
 
@@ -198,9 +199,13 @@ impl Scheme for Itanium<'_, '_, '_> {
             .collect::<Result<Vec<_>>>()?;
         symbols.extend(self.thunks(entity)?);
         if function.kernel && self.has(Habit::KernelStubs) {
-            symbols.push(self.kernel_stub(entity, id)?);
+            symbols.push(self.kernel_stub(entity)?);
         }
-        if self.has(Habit::AliasesOlderSymbols) && self.sema.is_inline_context(entity) {
+        if self.has(Habit::AliasesOlderSymbols)
+            && self.sema.is_inline_context(entity)
+            && !function.linkage.internal
+            && !self.sema.in_anonymous_namespace(entity)
+        {
             let mut before = Itanium { as_before: true, ..Itanium::new(self.common) };
             for (variant, _) in variants {
                 let alias = before.function_symbol(entity, variant)?;
@@ -221,7 +226,7 @@ impl Scheme for Itanium<'_, '_, '_> {
         let Node::Entity { name, .. } = self.nodes.arena[root] else { return Ok(Vec::new()) };
         let symbol = match (self.plain_symbol(entity)?, self.nodes.arena[name]) {
             (Some(plain), _) => plain,
-            (None, Node::Identifier(text)) => {
+            (None, Node::Identifier(text)) if self.sema.anonymous_union_of(entity).is_none() => {
                 Encoded { symbol: self.nodes.arena[text].to_owned(), ..Encoded::default() }
             }
             (None, _) => self.write(root)?,
@@ -246,6 +251,10 @@ impl Scheme for Itanium<'_, '_, '_> {
             symbols.push((Label::ReferenceTemporary, self.write(root)?));
         }
         Ok(symbols)
+    }
+
+    fn virtual_call(&mut self, _: Term) -> Result<Vec<Labelled>> {
+        Ok(Vec::new())
     }
 
     fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>> {

@@ -6,6 +6,7 @@ use super::{Itanium, Place};
 use crate::Language;
 use crate::declaration::{DeclId, DeclKind};
 use crate::failure::Result;
+use crate::marks::Marks;
 use crate::target::Habit;
 use crate::term::{Atom, Kind, Name, Term};
 
@@ -22,8 +23,7 @@ impl Itanium<'_, '_, '_> {
     }
 
     pub(super) fn function_name(&mut self, entity: Term, ty: Term, variant: u8) -> Result<NodeId> {
-        let (id, parts) =
-            (self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL), self.sema.terms.parts(ty));
+        let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
         let name = match self.sema.decls[id].name {
             Name::Constructor => Node::Constructor {
                 variant: Some(variant),
@@ -34,14 +34,14 @@ impl Itanium<'_, '_, '_> {
                     .transpose()?,
             },
             Name::Destructor => Node::Destructor { variant: Some(variant) },
-            Name::Conversion => Node::Conversion(Some(self.ty(parts[0])?)),
+            Name::Conversion => Node::Conversion(Some(self.ty(self.sema.result_of(ty))?)),
             Name::Operator(operator) => {
                 let implicit_object =
                     self.sema.decls[id].linkage().is_some_and(|linkage| linkage.has_this())
-                        && !self.has_explicit_object(ty);
+                        && !self.sema.has_explicit_object(ty);
                 Node::Operator(with_arity(
                     operator,
-                    self.sema.terms.parts(parts[2]).len() + usize::from(implicit_object),
+                    self.sema.parameters_of(ty).len() + usize::from(implicit_object),
                 ))
             }
             Name::Identifier(name) if self.convention_of(entity) == Some(Convention::Regcall) => {
@@ -60,10 +60,6 @@ impl Itanium<'_, '_, '_> {
             self.nodes.arena.spell(name, ItaniumSpelling::BaseIsType);
         }
         self.qualified(entity, id, name, inherited)
-    }
-
-    fn has_explicit_object(&self, ty: Term) -> bool {
-        matches!(self.sema.terms.kind(ty), Kind::Function(traits) if traits.flags.contains(manglescope_symbols::model::FunctionFlags::EXPLICIT_OBJECT))
     }
 
     /// Puts tags, scope and template arguments around an unqualified name.
@@ -234,31 +230,34 @@ impl Itanium<'_, '_, '_> {
             }
             (Name::Unnamed, _) => return self.unnamed(entity, id),
             (name, _) => {
-                let anonymous = self.sema.in_anonymous_namespace(entity);
-                let at_namespace_scope =
-                    decl.linkage().filter(|_| self.sema.decls[decl.parent].namespace().is_some());
-                let internal = at_namespace_scope.is_some_and(|linkage| {
-                    if anonymous {
-                        self.has(Habit::MarksAnonymousMembers)
-                            || linkage.internal && self.has(Habit::MarksAnonymousStatics)
-                    } else {
-                        linkage.internal
-                    }
-                });
                 let name = self.itanium_name(entity, name);
                 let node = self.simple_name(name)?;
-                if !internal
-                    || !matches!(name, Name::Identifier(_))
-                    || !self.has(Habit::MarksStaticGlobalTemplates)
-                        && decl.template.is_some()
-                        && decl.parent == DeclId::GLOBAL
-                {
+                if !matches!(name, Name::Identifier(_)) || !self.is_marked_internal(entity, id) {
                     return Ok(node);
                 }
                 Node::Internal(node)
             }
         };
         Ok(self.node(name))
+    }
+
+    /// Whether a name in a namespace has an `L` for its internal linkage.
+    fn is_marked_internal(&self, entity: Term, id: DeclId) -> bool {
+        let decl = &self.sema.decls[id];
+        let is_internal = decl.linkage().is_some_and(|linkage| linkage.internal)
+            || decl.marks.contains(Marks::INTERNAL);
+        let is_global_template = decl.template.is_some() && decl.parent == DeclId::GLOBAL;
+        let is_exempt = self.sema.decls[decl.parent].namespace().is_none()
+            || is_global_template && !self.has(Habit::MarksStaticGlobalTemplates)
+            || self.sema.anonymous_union_of(entity).is_some()
+                && !self.has(Habit::MarksAnonymousUnions);
+        !is_exempt
+            && if self.sema.in_anonymous_namespace(entity) {
+                decl.linkage().is_some() && self.has(Habit::MarksAnonymousMembers)
+                    || is_internal && self.has(Habit::MarksAnonymousStatics)
+            } else {
+                is_internal
+            }
     }
 
     pub(super) fn simple_name(&mut self, name: Name) -> Result<NodeId> {
@@ -281,6 +280,7 @@ impl Itanium<'_, '_, '_> {
         let numbers_all = !self.has(Habit::DollarNames);
         let numbered = match (call, numbering.initializes) {
             (Some(_), _) if self.sema.options.language.numbers_every_lambda() => true,
+            (Some(_), _) if numbering.is_file_local => numbers_all,
             (Some(_), Some(variable)) => numbers_all || self.sema.numbers_own_lambdas(variable),
             (Some(_), None) => {
                 numbering.default_argument.is_some()
@@ -294,7 +294,10 @@ impl Itanium<'_, '_, '_> {
                 self.sema.declared(parent).is_some_and(|parent| parent.function().is_some())
                     && self.has(Habit::CountsDollarsByFunction)
             });
-            let number = self.private.of(entity, function);
+            let number = match function {
+                Some(_) => self.private.of(entity, function),
+                None => self.private.in_file(entity),
+            };
             self.dependencies.notes.push("Clang numbers `$_` names in the order that it meets them, so other code in the file can change this one".into());
             return Ok(self.identifier(&format!("$_{number}")));
         }

@@ -48,11 +48,12 @@ impl Itanium<'_, '_, '_> {
                 None => {}
             }
         }
-        let ty = if signature.is_some() { self.sema.terms.parts(ty)[0] } else { ty };
+        let ty = self.sema.result_of(ty);
         let mut wanted = self.tags_in(&[ty], false);
         if !wanted.is_empty() {
             let mut shown = self.sema.terms.parts(entity).to_vec();
-            shown.extend(signature.and_then(|signature| self.sema.terms.part(signature, 2)));
+            shown
+                .extend(signature.iter().flat_map(|&signature| self.sema.parameters_of(signature)));
             let shown = self.tags_in(&shown, !is_local || !self.has(Habit::RepeatsResultTags));
             wanted.retain(|tag| !shown.contains(tag));
         }
@@ -67,9 +68,10 @@ impl Itanium<'_, '_, '_> {
                 pending.extend(self.sema.terms.parts(term).iter());
                 let decl = self.sema.declared(term);
                 tags.extend(decl.iter().flat_map(|decl| &decl.abi_tags));
-                pending.extend(decl.and_then(|decl| decl.function()).and_then(|function| {
-                    if results { Some(function.ty) } else { self.sema.terms.part(function.ty, 2) }
-                }));
+                if let Some(function) = self.sema.function_of(term) {
+                    pending.extend(self.sema.parameters_of(function.ty));
+                    pending.extend(results.then_some(function.ty));
+                }
             }
         }
         tags

@@ -2,7 +2,7 @@ use manglescope_symbols::model::{Builtin, FunctionTraits, List, Node, NodeId, Qu
 
 use super::{Itanium, Place};
 use crate::failure::Result;
-use crate::sema::FunctionTemplate;
+use crate::form::Form;
 use crate::target::{Habit, Spelling};
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
 
@@ -29,9 +29,9 @@ impl Itanium<'_, '_, '_> {
 
     /// The type of a value parameter.
     pub(super) fn value_parameter_type(&mut self, ty: Term) -> Result<NodeId> {
-        match self.sema.terms.view(ty) {
-            (Kind::Auto { decltype }, parts) if self.has(Habit::ConstrainsOnlyWholeAuto) => {
-                let node = self.placeholder(decltype, parts.first().copied())?;
+        match self.sema.terms.form(ty) {
+            Form::Auto { decltype, constraint } if self.has(Habit::ConstrainsOnlyWholeAuto) => {
+                let node = self.placeholder(decltype, constraint)?;
                 Ok(self.node(node))
             }
             _ => self.ty(ty),
@@ -59,10 +59,9 @@ impl Itanium<'_, '_, '_> {
         })
     }
 
-    fn new_type(&mut self, ty: Term) -> Result<NodeId> {
-        let (kind, parts) = self.sema.terms.view(ty);
-        let node = match kind {
-            Kind::Builtin(_) | Kind::Ibm128 | Kind::StandardBfloat16 => match self.spelling(ty)? {
+    fn new_type(&mut self, whole: Term) -> Result<NodeId> {
+        let node = match self.sema.terms.form(whole) {
+            Form::Builtin(_) | Form::ExtendedFloat => match self.spelling(whole)? {
                 Spelling::Builtin(builtin) => Node::Builtin(builtin),
                 Spelling::Vendor { name, takes_slot } => Node::VendorType {
                     name: self.nodes.text(name),
@@ -70,79 +69,51 @@ impl Itanium<'_, '_, '_> {
                     takes_slot,
                 },
             },
-            Kind::Qualified(qualifiers, space) => {
-                return self.qualified_type(ty, parts[0], qualifiers, space);
+            Form::Qualified { ty, qualifiers, space } => {
+                return self.qualified_type(whole, ty, qualifiers, space);
             }
-            Kind::Pointer(kind, _) => {
-                Node::Pointer { pointee: self.ty(parts[0])?, kind, wide: false }
+            Form::Pointer { pointee, kind, .. } => {
+                Node::Pointer { pointee: self.ty(pointee)?, kind, wide: false }
             }
-            Kind::MemberPointer => {
-                let (class, mut member) = (self.ty(parts[0])?, self.ty(parts[1])?);
-                if self.sema.is_function(parts[1]) {
+            Form::MemberPointer { class, member: member_type } => {
+                let (class, mut member) = (self.ty(class)?, self.ty(member_type)?);
+                if self.sema.is_function(member_type) {
                     // A member function's type takes a slot that nothing else can match.
                     let function = self.nodes.arena[member];
-                    member = self.distinct(function, ty);
+                    member = self.distinct(function, whole);
                 }
                 Node::MemberPointer { class, member, wide: false }
             }
-            Kind::Array => {
-                let array = Node::Array {
-                    element: self.ty(parts[0])?,
-                    length: parts.get(1).map(|&length| self.bound(length)).transpose()?,
-                };
-                if self.place.bounds_apart
-                    && parts.get(1).is_some_and(|&length| self.has_literal_operand(length))
-                {
-                    return Ok(self.distinct(array, ty));
-                }
-                array
+            Form::Array { element, length } => return self.array(whole, element, length),
+            Form::Vector { kind, element, length } => {
+                return self.vector(whole, kind, element, length);
             }
-            Kind::Vector(kind @ (VectorKind::Neon | VectorKind::NeonPolynomial)) => {
-                return self.neon(kind, parts[0], parts[1]);
-            }
-            Kind::Vector(_)
-                if !self.has(Habit::WritesDependentVectors) && self.sema.terms.is_dependent(ty) =>
-            {
-                return self.sema.unsupported("a dependent vector in a signature that GCC mangles");
-            }
-            Kind::Vector(VectorKind::Bytes) => Node::Vector {
-                element: self.ty(parts[0])?,
-                length: Some(self.expression(parts[1])?),
-            },
-            Kind::Vector(_) => {
-                let vector = Node::Vector {
-                    element: self.ty(parts[0])?,
-                    length: Some(self.bound(parts[1])?),
-                };
-                if !self.sema.terms.is_dependent(ty) {
-                    return Ok(self.distinct(vector, ty));
-                }
-                vector
-            }
-            Kind::Complex => Node::Complex(self.ty(parts[0])?),
-            Kind::Atomic => Node::VendorQualified {
-                ty: self.ty(parts[0])?,
+            Form::Complex { element } => Node::Complex(self.ty(element)?),
+            Form::Atomic { value } => Node::VendorQualified {
+                ty: self.ty(value)?,
                 name: self.nodes.text("_Atomic"),
                 arguments: List::default(),
                 grouped: false,
             },
-            Kind::BitInt { signed } => {
-                self.spelling(ty)?;
-                Node::BitInt { bits: self.bound(parts[0])?, signed }
+            Form::BitInt { signed, bits } => {
+                self.spelling(whole)?;
+                Node::BitInt { bits: self.bound(bits)?, signed }
             }
-            Kind::Opaque { name, .. } if !self.sema.is_opencl() => {
+            Form::Opaque { name, .. } if !self.sema.is_opencl() => {
                 return self.itanium_target_builtin(name);
             }
-            Kind::Opaque { name, .. } => {
+            Form::Opaque { name, .. } => {
                 let name = self.sema.terms[name].to_owned();
                 let name = Node::Identifier(self.nodes.text(&name));
-                return Ok(self.distinct(name, ty));
+                return Ok(self.distinct(name, whole));
             }
-            Kind::Function(traits) => {
-                let function = self.function_type(ty, false, true)?;
-                let Some(name) = traits.convention.and_then(|convention| {
-                    self.sema.options.target.convention_qualifier(convention)
-                }) else {
+            Form::Function { traits, .. } => {
+                let (function, target) =
+                    (self.function_type(whole, false, true)?, self.sema.options.target);
+                let Some(name) = traits
+                    .convention
+                    .and_then(|convention| target.convention_qualifier(convention))
+                else {
                     return Ok(function);
                 };
                 Node::VendorQualified {
@@ -152,50 +123,86 @@ impl Itanium<'_, '_, '_> {
                     grouped: true,
                 }
             }
-            Kind::Decltype { of_name } => {
-                Node::Decltype { operand: self.expression(parts[0])?, of_name }
+            Form::Decltype { operand, of_name } => {
+                Node::Decltype { operand: self.expression(operand)?, of_name }
             }
-            Kind::Deduced => return self.ty(parts[0]),
-            Kind::Auto { decltype } => {
-                let constraint =
-                    parts.first().filter(|_| !self.has(Habit::ConstrainsOnlyWholeAuto));
-                self.placeholder(decltype, constraint.copied())?
+            Form::Auto { decltype, constraint } => self.placeholder(
+                decltype,
+                constraint.filter(|_| !self.has(Habit::ConstrainsOnlyWholeAuto)),
+            )?,
+            Form::Elaborated { key, ty } if self.has(Habit::KeepsClassKeys) => {
+                Node::Elaborated { key, name: self.ty(ty)? }
             }
-            Kind::Checked => return self.ty(parts[0]),
-            Kind::Elaborated(_) if !self.has(Habit::KeepsClassKeys) => return self.ty(parts[0]),
-            Kind::Elaborated(key) => Node::Elaborated { key, name: self.ty(parts[0])? },
-            Kind::Entity(_) => return self.name(ty),
-            Kind::Member(name) => {
-                Node::Nested { scope: self.qualifier(parts[0])?, name: self.simple_name(name)? }
+            Form::Deduced { template: ty } | Form::Checked { ty } | Form::Elaborated { ty, .. } => {
+                return self.ty(ty);
             }
-            Kind::Apply => {
-                let mut arguments = self.sema.terms.parts(parts[1]).to_vec();
-                // What a template template parameter's own pack takes is gathered.
-                if let (Kind::TemplateParameter(_), Some(first)) =
-                    (self.sema.terms.kind(parts[0]), self.sema.terms.part(parts[0], 0))
-                    && let Kind::Integer(first) = self.sema.terms.kind(first)
-                {
-                    let packed = arguments.split_off((first as usize).min(arguments.len()));
-                    arguments.push(self.sema.terms.intern(Kind::Pack, &packed));
-                }
-                let (name, arguments) = (self.ty(parts[0])?, self.arguments(&arguments)?);
-                return Ok(self.template(name, &arguments));
+            Form::Entity { .. } => return self.name(whole),
+            Form::Member { scope, name } => {
+                Node::Nested { scope: self.qualifier(scope)?, name: self.simple_name(name)? }
             }
-            Kind::TypeParameter(position) | Kind::TemplateParameter(position) => {
+            Form::Apply { template, arguments } => return self.applied(template, arguments),
+            Form::TypeParameter(position) | Form::TemplateParameter { position, .. } => {
                 self.template_parameter(position, 0)
             }
-            Kind::Trait(name) => {
-                let (name, arguments) = (self.sema.terms[name].to_owned(), self.arguments(&parts)?);
+            Form::Trait { name, types } => {
+                let (name, arguments) = (self.sema.terms[name].to_owned(), self.arguments(&types)?);
                 Node::VendorType {
                     name: self.nodes.text(&name),
                     arguments: self.nodes.list(&arguments),
                     takes_slot: true,
                 }
             }
-            Kind::Expansion => Node::PackExpansion(self.ty(parts[0])?),
+            Form::Expansion { pattern } => Node::PackExpansion(self.ty(pattern)?),
             _ => return self.sema.unsupported("this kind of type in an Itanium symbol"),
         };
         Ok(self.node(node))
+    }
+
+    /// A variable length is not written, and makes a type of its own: `int (*)[n]` is `PA_i`.
+    fn array(&mut self, whole: Term, element: Term, length: Option<Term>) -> Result<NodeId> {
+        let is_variable = length.is_some_and(|length| self.sema.is_variable_length(length));
+        let is_apart = self.place.bounds_apart
+            && length.is_some_and(|length| self.has_literal_operand(length));
+        let element = self.ty(element)?;
+        let length =
+            length.filter(|_| !is_variable).map(|length| self.bound(length)).transpose()?;
+        let array = Node::Array { element, length };
+        Ok(if is_variable || is_apart { self.distinct(array, whole) } else { self.node(array) })
+    }
+
+    fn vector(
+        &mut self,
+        whole: Term,
+        kind: VectorKind,
+        element: Term,
+        length: Term,
+    ) -> Result<NodeId> {
+        let is_dependent = self.sema.terms.is_dependent(whole);
+        if matches!(kind, VectorKind::Neon | VectorKind::NeonPolynomial) {
+            return self.neon(kind, element, length);
+        }
+        if is_dependent && !self.has(Habit::WritesDependentVectors) {
+            return self.sema.unsupported("a dependent vector in a signature that GCC mangles");
+        }
+        let element = self.ty(element)?;
+        let length =
+            if kind == VectorKind::Bytes { self.expression(length)? } else { self.bound(length)? };
+        let vector = Node::Vector { element, length: Some(length) };
+        Ok(if is_dependent { self.node(vector) } else { self.distinct(vector, whole) })
+    }
+
+    fn applied(&mut self, template: Term, written: Term) -> Result<NodeId> {
+        let mut arguments = self.sema.terms.parts(written).to_vec();
+        // What a template template parameter's own pack takes is gathered.
+        if let Form::TemplateParameter { own_pack: Some(index), .. } =
+            self.sema.terms.form(template)
+        {
+            let first = self.sema.integer_value(index)? as usize;
+            let packed = arguments.split_off(first.min(arguments.len()));
+            arguments.push(self.sema.terms.intern(Kind::Pack, &packed));
+        }
+        let (name, arguments) = (self.ty(template)?, self.arguments(&arguments)?);
+        Ok(self.template(name, &arguments))
     }
 
     /// `identity` tells apart value parameters of different types.
@@ -311,54 +318,5 @@ impl Itanium<'_, '_, '_> {
             return Ok(self.distinct(node, scope));
         }
         self.sema.unsupported("a name such as `T::a::b` before Clang 15")
-    }
-
-    /// Clang remembers that the pointer which `Row[N]` decays to once depended on `N`.
-    pub(super) fn with_decayed_arrays(
-        &mut self,
-        lowered: NodeId,
-        function: Term,
-    ) -> Result<NodeId> {
-        let template = self.sema.function_template(function)?;
-        let Some(FunctionTemplate { pattern: written, .. }) =
-            template.filter(|_| self.has(Habit::RemembersDecayedBounds))
-        else {
-            return Ok(lowered);
-        };
-        let Node::Function { result, parameters, exceptions, traits } = self.nodes.arena[lowered]
-        else {
-            return Ok(lowered);
-        };
-        let terms = &self.sema.terms;
-        let forgets = |&ty: &Term| {
-            terms.kind(ty) == Kind::Array
-                && terms.is_dependent(ty)
-                && !terms.is_dependent(terms.parts(ty)[0])
-        };
-        let takes_one = |ty: Term| {
-            matches!(terms.kind(ty), Kind::Function(_))
-                && terms.parts(terms.parts(ty)[2]).iter().any(forgets)
-        };
-        if terms.parts(written).iter().any(|&part| terms.any_dependent(part, takes_one)) {
-            return self
-                .sema
-                .unsupported("an array parameter of dependent length inside another type");
-        }
-        let decayed: Vec<_> = terms.parts(terms.parts(written)[2]).iter().map(forgets).collect();
-        let mut parameters = self.nodes.arena[parameters].to_vec();
-        let spellings = self
-            .sema
-            .declared(function)
-            .and_then(|decl| decl.function())
-            .map(|own| own.array_spellings.clone())
-            .unwrap_or_default();
-        for (index, spelling) in spellings {
-            if decayed.get(index) == Some(&true) && self.has(Habit::RespellsDecayedArrays) {
-                let pointer = self.nodes.arena[parameters[index]];
-                parameters[index] = self.distinct(pointer, spelling);
-            }
-        }
-        let parameters = self.nodes.list(&parameters);
-        Ok(self.node(Node::Function { result, parameters, exceptions, traits }))
     }
 }

@@ -1,9 +1,10 @@
 //! Names inside dependent expressions, which a compiler writes resolved only where it could tell.
 
-use manglescope_symbols::model::{Expression as E, List, Node, NodeId, Operator};
+use manglescope_symbols::model::{Expression as E, List, Node, NodeId, Operator, Placement};
 
 use super::Itanium;
 use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
 
@@ -14,11 +15,8 @@ impl Itanium<'_, '_, '_> {
     }
 
     /// The function of a name that has no overloads and is no template.
-    pub(super) fn lone_function(&self, name: Term) -> Option<Term> {
-        let (Kind::Overloads(_), functions) = self.sema.terms.view(self.sema.terms.part(name, 0)?)
-        else {
-            return None;
-        };
+    pub(super) fn lone_function(&self, meaning: Term) -> Option<Term> {
+        let Form::Overloads { functions, .. } = self.sema.terms.form(meaning) else { return None };
         let [only] = *functions else { return None };
         (!self.sema.is_template_name(only) && !self.sema.terms.is_dependent(only)).then_some(only)
     }
@@ -33,71 +31,80 @@ impl Itanium<'_, '_, '_> {
     pub(super) fn resolved_method(
         &mut self,
         operator: Operator,
-        parts: &[Term],
+        object: Term,
+        member: Term,
     ) -> Result<Option<Term>> {
-        if !self.has(Habit::ResolvesLoneMethods)
-            || parts.iter().any(|&part| self.sema.terms.is_dependent(part))
-        {
+        let resolves = matches!(operator, Operator::Dot | Operator::Arrow)
+            && self.has(Habit::ResolvesLoneMethods)
+            && !self.sema.terms.is_dependent(object)
+            && !self.sema.terms.is_dependent(member);
+        if !resolves {
             return Ok(None);
         }
-        let (_, member) = self.sema.accessed_member(operator, parts[0], parts[1])?;
-        let name = self.sema.terms.list(&[member]);
-        Ok(self.lone_function(name))
+        let (_, meaning) = self.sema.accessed_member(operator, object, member)?;
+        Ok(self.lone_function(meaning))
     }
 
-    pub(super) fn call(&mut self, call: Term, parenthesized: bool, parts: &[Term]) -> Result<E> {
-        let (kind, name) = self.sema.terms.view(parts[0]);
-        let arguments = self.sema.terms.parts(parts[1]);
-        let Kind::Spelled { global } = kind else {
-            let callee = self.with_counted_operands(parts[0], arguments.len());
-            return Ok(E::Call {
-                callee: self.expression(callee)?,
-                arguments: self.expressions(&arguments)?,
-                parenthesized: false,
-            });
+    pub(super) fn call(
+        &mut self,
+        call: Term,
+        callee: Term,
+        arguments: &[Term],
+        parenthesized: bool,
+    ) -> Result<E> {
+        let (callee, parenthesized) = match self.sema.terms.form(callee) {
+            Form::Spelled { global, meaning, segments } => {
+                self.named_callee(call, global, meaning, &segments, parenthesized)?
+            }
+            _ => {
+                let callee = self.with_counted_operands(callee, arguments.len());
+                (self.expression(callee)?, false)
+            }
         };
-        let (bare, lone) = (name.len() == 2 && !global, self.lone_function(parts[0]));
+        Ok(E::Call { callee, arguments: self.expressions(arguments)?, parenthesized })
+    }
+
+    /// The callee, and whether the parentheses around it show.
+    fn named_callee(
+        &mut self,
+        call: Term,
+        global: bool,
+        meaning: Term,
+        segments: &[Term],
+        parenthesized: bool,
+    ) -> Result<(NodeId, bool)> {
+        let (is_unqualified, lone) = (segments.len() == 1 && !global, self.lone_function(meaning));
+        let first = match self.sema.terms.form(meaning) {
+            Form::Overloads { functions, .. } => {
+                functions.first().and_then(|&first| self.sema.linkage_of(first))
+            }
+            _ => None,
+        };
+        let is_static = first.is_some_and(|linkage| linkage.placement == Some(Placement::Static));
+        let resolves_lone = self.has(Habit::ResolvesLoneFunctions)
+            && (!is_unqualified || parenthesized || is_static);
         let resolved = if self.sema.terms.is_dependent(call) {
             None
         } else {
             self.sema.called_function(call).if_well_formed()?.flatten()
         };
-        let first =
-            self.sema.terms.part(name[0], 0).and_then(|first| self.sema.declared(first)?.linkage());
-        let callee = if bare && first.is_some_and(|linkage| linkage.has_this()) {
+        let callee = if is_unqualified && first.is_some_and(|linkage| linkage.has_this()) {
             let method = lone.filter(|_| self.has(Habit::ResolvesLoneMethods));
-            let access = self.member_of_this(method.unwrap_or(name[1]))?;
-            self.node(Node::Expression(access))
-        } else if let Some(function) = resolved.or(lone.filter(|_| {
-            self.has(Habit::ResolvesLoneFunctions)
-                && (!bare
-                    || parenthesized
-                    || first.is_some_and(|linkage| {
-                        linkage.placement == Some(manglescope_symbols::model::Placement::Static)
-                    }))
-        })) {
-            let callee = self.literal(function)?;
-            return Ok(E::Call {
-                callee,
-                arguments: self.expressions(&arguments)?,
-                parenthesized: false,
-            });
+            self.member_of_this(method.unwrap_or(segments[0]))?
+        } else if let Some(function) = resolved.or(lone.filter(|_| resolves_lone)) {
+            return Ok((self.literal(function)?, false));
         } else {
-            let unresolved = self.unresolved(global, &name)?;
-            self.node(Node::Expression(unresolved))
+            self.unresolved(global, meaning, segments)?
         };
-        Ok(E::Call {
-            callee,
-            arguments: self.expressions(&arguments)?,
-            parenthesized: parenthesized && bare && self.has(Habit::MarksParenthesizedCallees),
-        })
+        let shows = parenthesized && is_unqualified && self.has(Habit::MarksParenthesizedCallees);
+        Ok((self.node(Node::Expression(callee)), shows))
     }
 
     pub(super) fn segment(&mut self, segment: Term) -> Result<NodeId> {
-        let (Kind::Segment(name), arguments) = self.sema.terms.view(segment) else {
+        let Form::Segment { name, operand } = self.sema.terms.form(segment) else {
             return self.sema.unsupported("this qualifier in an expression");
         };
-        if let (Name::Destructor | Name::Conversion, Some(&ty)) = (name, arguments.first()) {
+        if let (Name::Destructor | Name::Conversion, Some(ty)) = (name, operand) {
             if name == Name::Destructor
                 && !self.has(Habit::SpellsDestructorNames)
                 && matches!(self.sema.terms.kind(ty), Kind::TypeParameter(_))
@@ -124,13 +131,18 @@ impl Itanium<'_, '_, '_> {
             }));
         }
         let name = self.simple_name(name)?;
-        let Some(&arguments) = arguments.first() else { return Ok(name) };
+        let Some(arguments) = operand else { return Ok(name) };
         let arguments = self.written_arguments(arguments)?;
         Ok(self.template(name, &arguments))
     }
 
-    pub(super) fn unresolved(&mut self, global: bool, parts: &[Term]) -> Result<E> {
-        let [meaning, ref qualifiers @ .., last] = *parts else {
+    pub(super) fn unresolved(
+        &mut self,
+        global: bool,
+        meaning: Term,
+        segments: &[Term],
+    ) -> Result<E> {
+        let [ref qualifiers @ .., last] = *segments else {
             return self.sema.unsupported("this name in an expression");
         };
         if !self.has(Habit::KeepsWrittenQualifiers) {
@@ -154,13 +166,7 @@ impl Itanium<'_, '_, '_> {
     }
 
     fn qualified_by_class(&mut self, meaning: Term, last: Term) -> Result<E> {
-        let mut named = meaning;
-        while let (Kind::Apply | Kind::Overloads(_), Some(inner)) =
-            (self.sema.terms.kind(named), self.sema.terms.part(named, 0))
-        {
-            named = inner;
-        }
-        let scope = self.sema.terms.part(named, 0).filter(|&scope| {
+        let scope = self.declaring_scope(meaning).filter(|&scope| {
             self.sema.declared(scope).is_none_or(|decl| decl.namespace().is_none())
         });
         let ty = scope.map(|scope| self.canonical_type(scope)).transpose()?;
@@ -178,19 +184,26 @@ impl Itanium<'_, '_, '_> {
         Ok(E::Unresolved { global: false, ty, qualifiers: List::default(), name })
     }
 
-    fn with_counted_operands(&mut self, callee: Term, count: usize) -> Term {
-        let (kind, parts) = self.sema.terms.view(callee);
-        if !matches!(kind, Kind::Binary(_)) || !self.has(Habit::MiscountsMemberOperands) {
-            return callee;
+    fn declaring_scope(&self, meaning: Term) -> Option<Term> {
+        match self.sema.terms.form(meaning) {
+            Form::Apply { template, .. } => self.declaring_scope(template),
+            Form::Overloads { functions, .. } => self.declaring_scope(*functions.first()?),
+            Form::Entity { parent, .. } => parent,
+            Form::Member { scope, .. } => Some(scope),
+            _ => None,
         }
-        let (Kind::Segment(Name::Operator(operator)), arguments) = self.sema.terms.view(parts[1])
-        else {
-            return callee;
-        };
-        let member = self.sema.terms.intern(
-            Kind::Segment(Name::Operator(super::names::with_arity(operator, count))),
-            &arguments,
-        );
-        self.sema.terms.intern(kind, &[parts[0], member])
+    }
+
+    fn with_counted_operands(&mut self, callee: Term, count: usize) -> Term {
+        if self.has(Habit::MiscountsMemberOperands)
+            && let Form::Binary { operator: access, left, right } = self.sema.terms.form(callee)
+            && let Form::Segment { name: Name::Operator(operator), operand } =
+                self.sema.terms.form(right)
+        {
+            let name = Name::Operator(super::names::with_arity(operator, count));
+            let member = self.sema.terms.intern(Kind::Segment(name), operand.as_slice());
+            return self.sema.terms.intern(Kind::Binary(access), &[left, member]);
+        }
+        callee
     }
 }

@@ -1,8 +1,9 @@
-use manglescope_symbols::model::{Microsoft, Node, NodeId, PackMarker};
+use manglescope_symbols::model::{Microsoft, Node, NodeId, PackMarker, Qualifiers};
 
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind};
 use crate::failure::Result;
+use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Kind, Term};
 
@@ -15,13 +16,11 @@ impl Msvc<'_, '_, '_> {
         let head = self.sema.decls[template].template.clone();
         let (mut lowered, mut after_pack) = (Vec::new(), false);
         for (index, &argument) in arguments.iter().enumerate() {
-            let parameter = head
-                .as_ref()
-                .and_then(|head| head.parameters.get(index))
-                .map(|parameter| parameter.term);
-            let value_type = parameter
-                .filter(|&parameter| self.sema.is_expression(parameter))
-                .and_then(|parameter| self.sema.terms.part(parameter, 0));
+            let parameter = head.as_ref().and_then(|head| head.parameters.get(index));
+            let value_type = match parameter.map(|parameter| self.sema.terms.form(parameter.term)) {
+                Some(Form::ValueParameter { ty, .. }) => Some(ty),
+                _ => None,
+            };
             let is_pack = self.sema.terms.kind(argument) == Kind::Pack;
             if std::mem::replace(&mut after_pack, is_pack) && is_pack {
                 lowered.push(self.microsoft(Microsoft::Pack(PackMarker::Separator)));
@@ -40,6 +39,12 @@ impl Msvc<'_, '_, '_> {
             });
             let is_of_function = self.sema.decls[template].function().is_some();
             for element in elements {
+                // Clang's `F` goes by how a parameter was written, which a substituted type hides.
+                if is_of_function && self.sema.qualifiers(element).contains(Qualifiers::UNALIGNED) {
+                    return self
+                        .sema
+                        .unsupported("an `__unaligned` argument of a function template");
+                }
                 if is_of_function && let Some(null) = self.null_member_of_function(element)? {
                     lowered.push(null);
                     continue;
@@ -61,16 +66,16 @@ impl Msvc<'_, '_, '_> {
             return self.ty(argument);
         }
         let value = self.value(argument)?;
-        let (kind, parts) = self.sema.terms.view(argument);
+        let (kind, ty) = (self.sema.terms.kind(argument), self.sema.type_of_value(argument));
         let has = |habit| self.sema.options.compiler.has(habit);
         let shows_type = typed
             && match kind {
-                Kind::Null if self.sema.terms.kind(parts[0]) == Kind::MemberPointer => false,
+                Kind::Null if self.sema.terms.kind(ty) == Kind::MemberPointer => false,
                 Kind::Integer(_) | Kind::Null => has(Habit::TypesAutoIntegers),
                 Kind::Float(_) | Kind::Address => has(Habit::TypesAutoArguments),
                 _ => false,
             };
-        if shows_type { self.typed(parts[0], value) } else { Ok(value) }
+        if shows_type { self.typed(ty, value) } else { Ok(value) }
     }
 
     fn typed(&mut self, ty: Term, value: NodeId) -> Result<NodeId> {
@@ -89,76 +94,75 @@ impl Msvc<'_, '_, '_> {
     }
 
     fn value(&mut self, value: Term) -> Result<NodeId> {
-        let (kind, parts) = self.sema.terms.view(value);
-        let ty = parts.first().copied().unwrap_or(value);
-        match kind {
-            Kind::Null | Kind::Address if self.sema.terms.kind(ty) == Kind::MemberPointer => {
-                self.member_pointer(ty, parts.get(1).copied(), false)
+        let is_member = self.sema.terms.kind(self.sema.type_of_value(value)) == Kind::MemberPointer;
+        match self.sema.terms.form(value) {
+            Form::Null { ty } if is_member => self.member_pointer(ty, None, false),
+            Form::Address { ty, entity } if is_member => {
+                self.member_pointer(ty, Some(entity), false)
             }
-            Kind::Integer(value) => Ok(self.offset(value)),
-            Kind::Null => Ok(self.offset(0)),
-            Kind::Float(bits) => {
+            Form::Integer { value, .. } => Ok(self.offset(value)),
+            Form::Null { .. } => Ok(self.offset(0)),
+            Form::Float { bits, ty } => {
                 let lowered = self.ty(ty)?;
                 self.float(bits, ty, lowered)
             }
-            Kind::Address => {
-                let entity = self.entity(parts[1])?;
+            Form::Address { entity, .. } => {
+                let entity = self.entity(entity)?;
                 Ok(self.node(Node::EntityLiteral(entity)))
             }
-            Kind::Aggregate if let (Kind::Array, array) = self.sema.terms.view(ty) => {
-                let values = parts[1..]
-                    .iter()
-                    .map(|&element| self.part(element))
-                    .collect::<Result<Vec<_>>>()?;
-                let elements = Microsoft::Elements {
-                    element: self.ty(array[0])?,
-                    values: self.nodes.list(&values),
-                };
-                Ok(self.microsoft(elements))
-            }
-            Kind::Aggregate
-                if let Some(&active) = parts.get(1)
-                    && let Kind::Designated(name) = self.sema.terms.kind(active) =>
-            {
-                let name = self.sema.terms[name].to_owned();
-                let union = Microsoft::Union {
-                    ty: self.ty(ty)?,
-                    field: Some(self.identifier(&name)),
-                    value: Some(self.part(self.sema.terms.parts(active)[0])?),
-                };
-                Ok(self.microsoft(union))
-            }
-            Kind::Aggregate => {
-                let mut members = Vec::new();
-                for &field in &parts[1..] {
-                    let (lowered, own) = (self.part(field)?, self.sema.terms.parts(field)[0]);
-                    members.push(if self.sema.terms.kind(field) == Kind::Aggregate {
-                        lowered
-                    } else {
-                        self.typed(own, lowered)?
-                    });
-                }
-                let object =
-                    Microsoft::Object { ty: self.ty(ty)?, members: self.nodes.list(&members) };
-                Ok(self.microsoft(object))
+            Form::Aggregate { ty, members } => {
+                self.object(ty, &members).map(|object| self.microsoft(object))
             }
             _ => self.sema.unsupported("this kind of template argument in an MSVC symbol"),
         }
     }
 
+    fn object(&mut self, ty: Term, members: &[Term]) -> Result<Microsoft> {
+        if let Form::Array { element, .. } = self.sema.terms.form(ty) {
+            let values =
+                members.iter().map(|&member| self.part(member)).collect::<Result<Vec<_>>>()?;
+            return Ok(Microsoft::Elements {
+                element: self.ty(element)?,
+                values: self.nodes.list(&values),
+            });
+        }
+        if let Some(Form::Designated { field, value }) =
+            members.first().map(|&active| self.sema.terms.form(active))
+        {
+            let field = self.sema.terms[field].to_owned();
+            return Ok(Microsoft::Union {
+                ty: self.ty(ty)?,
+                field: Some(self.identifier(&field)),
+                value: Some(self.part(value)?),
+            });
+        }
+        let mut lowered = Vec::new();
+        for &member in members {
+            let value = self.part(member)?;
+            let shows_type = self.sema.terms.kind(member) != Kind::Aggregate;
+            lowered.push(if shows_type {
+                self.typed(self.sema.type_of_value(member), value)?
+            } else {
+                value
+            });
+        }
+        Ok(Microsoft::Object { ty: self.ty(ty)?, members: self.nodes.list(&lowered) })
+    }
+
     /// A value inside an object, where an address has another code.
     fn part(&mut self, value: Term) -> Result<NodeId> {
-        let (kind, parts) = self.sema.terms.view(value);
-        match kind {
-            Kind::Null | Kind::Address if self.sema.terms.kind(parts[0]) == Kind::MemberPointer => {
-                self.member_pointer(parts[0], parts.get(1).copied(), true)
+        let is_member = self.sema.terms.kind(self.sema.type_of_value(value)) == Kind::MemberPointer;
+        match self.sema.terms.form(value) {
+            Form::Null { ty } if is_member => self.member_pointer(ty, None, true),
+            Form::Address { ty, entity } if is_member => {
+                self.member_pointer(ty, Some(entity), true)
             }
-            Kind::Address => {
-                let declared = self.sema.deduced_type(parts[1])?;
+            Form::Address { entity, .. } => {
+                let declared = self.sema.deduced_type(entity)?;
                 if self.sema.terms.kind(declared) == Kind::Array {
                     return self.sema.unsupported("the address of an array inside a constant");
                 }
-                let entity = self.entity(parts[1])?;
+                let entity = self.entity(entity)?;
                 Ok(self.microsoft(Microsoft::Referent(entity)))
             }
             _ => self.value(value),

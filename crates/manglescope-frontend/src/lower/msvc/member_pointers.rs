@@ -71,7 +71,7 @@ impl Msvc<'_, '_, '_> {
     }
 
     /// A pointer to a virtual function points to a thunk that is named after the function's slot.
-    fn pointed_function(&mut self, function: Term, slot: Option<i64>) -> Result<NodeId> {
+    pub(super) fn pointed_function(&mut self, function: Term, slot: Option<i64>) -> Result<NodeId> {
         let Some(slot) = slot else { return self.entity(function) };
         let ty = self.sema.declared_type(function)?;
         let traits = self.sema.prototype(ty).map(|own| own.traits).unwrap_or_default();

@@ -1,10 +1,12 @@
 //! MSVC's view: every template argument in place, and parameters as they were written.
 
 mod arguments;
+mod functions;
 mod member_pointers;
 mod names;
 mod tables;
 mod types;
+mod variables;
 
 use std::ops::{Deref, DerefMut};
 
@@ -17,8 +19,8 @@ use rustc_hash::FxHashMap;
 use super::{Labelled, Lowering, Scheme};
 use crate::Label;
 use crate::declaration::{Decl, DeclId, DeclKind};
-use crate::failure::Result;
-use crate::term::{Kind, Name, Term};
+use crate::failure::{Recover, Result};
+use crate::term::{Name, Term};
 
 pub(crate) struct Msvc<'l, 's, 'o> {
     common: &'l mut Lowering<'s, 'o>,
@@ -64,7 +66,7 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
         self.sema.options.target.size_of(Builtin::Nullptr) == 8
     }
 
-    /// An instantiation, and what is only declared, are named once the whole source is read.
+    /// An implicit instantiation, and what is only declared, are named once the whole source is read.
     fn note_definition(&mut self, entity: Term) {
         let is_defined = |decl: &&Decl| match &decl.kind {
             DeclKind::Function(function) => function.body.is_some(),
@@ -72,12 +74,18 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
             _ => false,
         };
         let decl = self.sema.declared(entity).filter(is_defined);
-        self.defined_at =
-            decl.filter(|_| !self.sema.is_instantiated(entity)).map(|decl| decl.place.whole.start);
+        let written = decl.filter(|_| !self.sema.is_instantiated(entity));
+        self.defined_at = written.map(|decl| decl.place.whole.start).or(self.instantiated_at);
     }
 
     fn traits(&mut self, entity: Term) -> Result<EntityTraits> {
-        let placement = self.sema.placement(entity)?;
+        // One that takes `this` as a parameter is written as static: `void f(this S&)` has `SAX_VAEAU1@@Z`.
+        let takes_object = self
+            .sema
+            .function_of(entity)
+            .is_some_and(|function| self.sema.has_explicit_object(function.ty));
+        let placement =
+            if takes_object { Some(Placement::Static) } else { self.sema.placement(entity)? };
         let decl = &self.sema.decls[self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL)];
         let is_member =
             matches!(placement, Some(Placement::Instance | Placement::Static | Placement::Virtual));
@@ -115,76 +123,6 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
         let (name, traits) = (self.name(function)?, self.traits(function)?);
         Ok(self.node(Node::Entity { name, ty: None, requires: None, traits }))
     }
-
-    /// A variable that the compiler adds beside `entity`, such as its guard.
-    fn companion(
-        &mut self,
-        scope: Option<NodeId>,
-        name: &str,
-        ty: NodeId,
-        traits: EntityTraits,
-    ) -> Result<Encoded> {
-        let name = self.identifier(name);
-        let name = self.within(scope, name);
-        let root = self.node(Node::Entity { name, ty: Some(ty), requires: None, traits });
-        self.write(root)
-    }
-
-    /// Guards count all of a function's statics if other files can see them, and else only the guarded.
-    fn guard(&mut self, entity: Term, id: DeclId) -> Result<Labelled> {
-        let function = self.sema.parent_of(entity).unwrap_or(entity);
-        let mut number = 0;
-        for earlier in self.sema.decls[self.sema.decls[id].parent]
-            .members
-            .clone()
-            .into_iter()
-            .take_while(|&member| member != id)
-        {
-            if self.sema.decls[earlier].variable().is_some_and(|own| {
-                own.linkage.placement == Some(Placement::Local) && !own.thread_local
-            }) {
-                let earlier = self.sema.terms.intern(Kind::Entity(earlier), &[function]);
-                number += usize::from(
-                    self.sema.is_visible_scope(function)
-                        || self.sema.is_dynamically_initialized(earlier)?,
-                );
-            }
-        }
-        let (scope, ty, traits) =
-            (self.scope(entity, id)?, self.node(Node::Builtin(Builtin::Int)), self.traits(entity)?);
-        Ok((Label::Guard, self.companion(scope, &format!("$TSS{number}"), ty, traits)?))
-    }
-
-    fn initializer(
-        &mut self,
-        entity: Term,
-        root: NodeId,
-        name: NodeId,
-        destroys: bool,
-    ) -> Result<Labelled> {
-        let is_member = self.sema.placement(entity)? == Some(Placement::Static);
-        let name = self.microsoft(Microsoft::Initializer {
-            variable: if is_member { root } else { name },
-            destroys,
-        });
-        let result = Some(self.node(Node::Builtin(Builtin::Void)));
-        let ty = Some(self.node(Node::Function {
-            result,
-            parameters: Default::default(),
-            exceptions: None,
-            traits: Default::default(),
-        }));
-        let root = self.node(Node::Entity {
-            name,
-            ty,
-            requires: None,
-            traits: EntityTraits { placement: Some(Placement::Global), ..Default::default() },
-        });
-        Ok((
-            if destroys { Label::AtexitDestructor } else { Label::DynamicInitializer },
-            self.write(root)?,
-        ))
-    }
 }
 
 impl Scheme for Msvc<'_, '_, '_> {
@@ -209,7 +147,10 @@ impl Scheme for Msvc<'_, '_, '_> {
         if let Some(class) = self.sema.parent_of(entity).filter(|_| label == Label::Destructor)
             && self.sema.has_virtual_base(class)?
         {
-            symbols.push(self.vbase_destructor(entity, class)?);
+            symbols.push(self.vbase_destructor(entity)?);
+        }
+        if label == Label::Constructor && self.sema.needs_constructor_closure(entity)? {
+            symbols.push(self.constructor_closure(entity)?);
         }
         if label == Label::Function {
             let thunks = self.thunks_of(entity)?;
@@ -220,41 +161,15 @@ impl Scheme for Msvc<'_, '_, '_> {
 
     fn variable(&mut self, entity: Term) -> Result<Vec<Labelled>> {
         self.note_definition(entity);
-        let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
-        let decl = &self.sema.decls[id];
-        let Some(variable) = decl.variable().cloned() else { return Ok(Vec::new()) };
-        let is_static =
-            variable.linkage.internal && decl.parent == DeclId::GLOBAL && decl.template.is_none();
-        let plain = match self.sema.identifier(id).filter(|_| is_static) {
-            Some(name) => Some(Encoded { symbol: name.to_owned(), ..Encoded::default() }),
-            None => self.plain_symbol(entity)?,
+        self.variable_symbols(entity)
+    }
+
+    fn virtual_call(&mut self, function: Term) -> Result<Vec<Labelled>> {
+        let Some(offsets) = self.sema.member_offsets(function).if_understood()? else {
+            return Ok(Vec::new());
         };
-        let root = match (self.entity(entity), &plain) {
-            (Err(_), Some(_)) => {
-                return Ok(plain.map(|plain| (Label::Variable, plain)).into_iter().collect());
-            }
-            (root, _) => root?,
-        };
-        let mut symbols = vec![(Label::Variable, plain.map_or_else(|| self.write(root), Ok)?)];
-        let Node::Entity { name, ty: Some(ty), traits, .. } = self.nodes.arena[root] else {
-            return Ok(symbols);
-        };
-        if self.sema.is_dynamically_initialized(entity)? {
-            match variable.linkage.placement {
-                Some(Placement::Local) if variable.thread_local => {}
-                Some(Placement::Local) => symbols.push(self.guard(entity, id)?),
-                _ => symbols.push(self.initializer(entity, root, name, false)?),
-            }
-            if self.sema.is_destroyed_at_exit(entity)? {
-                symbols.push(self.initializer(entity, root, name, true)?);
-            }
-        }
-        for number in 1..=self.sema.extended_temporaries(entity)?.len() {
-            let temporary = self.companion(Some(name), &format!("$RT{number}"), ty, traits)?;
-            symbols.push((Label::ReferenceTemporary, temporary));
-            self.only_clang("a temporary `$RT1`", "`$S1` and the like");
-        }
-        Ok(symbols)
+        let thunk = self.pointed_function(function, offsets.slot)?;
+        Ok(vec![(Label::VirtualCallThunk, self.write(thunk)?)])
     }
 
     fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>> {

@@ -3,7 +3,7 @@ use manglescope_symbols::model::{Node, NodeId};
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind, Numbering};
 use crate::failure::Result;
-use crate::term::{Name, Term};
+use crate::term::{Kind, Name, Term};
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn name(&mut self, entity: Term) -> Result<NodeId> {
@@ -22,7 +22,10 @@ impl Msvc<'_, '_, '_> {
             name
         };
         let mut name = self.within(scope, name);
-        if let Some(arguments) = self.sema.arguments_of(entity) {
+        // An inherited constructor is named as if it were no template.
+        let is_inherited =
+            self.sema.function_of(entity).is_some_and(|function| function.inherited_from.is_some());
+        if let Some(arguments) = self.sema.arguments_of(entity).filter(|_| !is_inherited) {
             let arguments = self.arguments(id, &arguments)?;
             name = self.template(name, &arguments);
         }
@@ -42,6 +45,11 @@ impl Msvc<'_, '_, '_> {
         let number = match decl.closure() {
             Some(_) => 1,
             None if self.sema.is_visible_scope(parent) => decl.numbering.block,
+            None if decl.is_anonymous() => {
+                return self.sema.unsupported(
+                    "MSVC's name for an anonymous type in a function that is not inline",
+                );
+            }
             None => decl.numbering.same + 2,
         };
         let function = self.enclosing_function(parent)?;
@@ -49,6 +57,12 @@ impl Msvc<'_, '_, '_> {
     }
 
     fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
+        if let Some(union) = self.sema.anonymous_union_of(entity) {
+            let scope = self.sema.home_of(entity);
+            let union = self.sema.terms.intern(Kind::Entity(union), &[scope]);
+            let name = self.counted_name(union);
+            return Ok(self.identifier(&name));
+        }
         let name = self.sema.decls[id].name;
         let name = self.msvc_name(entity, name);
         let decl = &self.sema.decls[id];
@@ -89,11 +103,10 @@ impl Msvc<'_, '_, '_> {
             }
             _ if decl.closure().is_some() => {
                 let numbered = self.sema.options.language.numbers_every_lambda()
-                    || numbering
-                        .initializes
-                        .map_or(self.sema.is_inline_context(parent), |variable| {
-                            self.sema.numbers_own_lambdas(variable)
-                        });
+                    || numbering.initializes.map_or(
+                        !numbering.is_file_local && self.sema.is_inline_context(parent),
+                        |variable| self.sema.numbers_own_lambdas(variable),
+                    );
                 self.dependencies.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
                 format!(
                     "<lambda_{}>",
@@ -102,13 +115,15 @@ impl Msvc<'_, '_, '_> {
             }
             (_, Some(declarator), _) => format!("<unnamed-type-{}>", &self.sema.terms[declarator]),
             (DeclKind::Enum { .. }, _, Some(first)) => format!("<unnamed-enum-{first}>"),
-            (DeclKind::Variable(_), ..) => {
-                format!("$S{}", self.common.private.of(entity, Some(self.common.sema.global())) + 1)
-            }
-            _ => format!(
-                "<unnamed-type-$S{}>",
-                self.common.private.of(entity, Some(self.common.sema.global())) + 1
-            ),
+            (DeclKind::Variable(_), ..) => self.counted_name(entity),
+            _ => format!("<unnamed-type-{}>", self.counted_name(entity)),
         }
+    }
+
+    /// `$S1`, `$S2` and so on, in the order that the file first names such things.
+    fn counted_name(&mut self, entity: Term) -> String {
+        let file = Some(self.sema.global());
+        self.dependencies.notes.push("`$S1` and the like are Clang's count of unnamed things: Microsoft's compiler counts others too".into());
+        format!("$S{}", self.private.of(entity, file) + 1)
     }
 }

@@ -27,8 +27,15 @@ impl Msvc<'_, '_, '_> {
             .filter(|_| !self.sema.has_hint(definition, Hint::NO_VTABLE))
             .collect::<Vec<_>>()
         {
-            symbols.push(self.vftable(class, path)?);
-            symbols.push((Label::RttiLocator, self.table(class, GeneratedName::Locator, path)?));
+            let (label, vftable) = self.vftable(class, path)?;
+            // A vftable whose name is hashed lends the hash to its locator: `??@…@??_R4@`.
+            let locator = match vftable.symbol.starts_with("??@") {
+                true => {
+                    Encoded { symbol: format!("{}??_R4@", vftable.symbol), ..Encoded::default() }
+                }
+                false => self.table(class, GeneratedName::Locator, path)?,
+            };
+            symbols.extend([(label, vftable), (Label::RttiLocator, locator)]);
         }
         for path in &own.vbtables {
             symbols.push((Label::Vbtable, self.table(class, GeneratedName::Vbtable, path)?));
@@ -159,13 +166,26 @@ impl Msvc<'_, '_, '_> {
         self.generated_function(class, name, (result, &[flags]), traits)
     }
 
-    pub(super) fn vbase_destructor(&mut self, destructor: Term, class: Term) -> Result<Labelled> {
-        let traits =
-            EntityTraits { placement: Some(Placement::Instance), ..self.traits(destructor)? };
-        let void = self.node(Node::Builtin(Builtin::Void));
-        let root =
-            self.generated_function(class, GeneratedName::VbaseDestructor, (void, &[]), traits)?;
-        Ok((Label::CompleteDestructor, self.write(root)?))
+    pub(super) fn vbase_destructor(&mut self, destructor: Term) -> Result<Labelled> {
+        Ok((
+            Label::CompleteDestructor,
+            self.wrapper_of(destructor, GeneratedName::VbaseDestructor)?,
+        ))
+    }
+
+    pub(super) fn constructor_closure(&mut self, constructor: Term) -> Result<Labelled> {
+        Ok((
+            Label::DefaultConstructorClosure,
+            self.wrapper_of(constructor, GeneratedName::DefaultConstructorClosure)?,
+        ))
+    }
+
+    /// A member that takes and returns nothing, with the access of the one that it calls.
+    fn wrapper_of(&mut self, member: Term, name: GeneratedName) -> Result<Encoded> {
+        let traits = EntityTraits { placement: Some(Placement::Instance), ..self.traits(member)? };
+        let (class, void) = (self.sema.home_of(member), self.node(Node::Builtin(Builtin::Void)));
+        let root = self.generated_function(class, name, (void, &[]), traits)?;
+        self.write(root)
     }
 
     /// Those that are not listed yet. A derived class shares many with its bases.

@@ -1,12 +1,10 @@
-use manglescope_symbols::model::{
-    Builtin, ClassKey, FunctionFlags, Microsoft, Node, NodeId, Placement, PointerKind, Qualifiers,
-};
+use manglescope_symbols::model::{Builtin, ClassKey, FunctionFlags, Node, NodeId, PointerKind};
 
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind};
 use crate::failure::Result;
-use crate::target::Habit;
-use crate::term::{AddressSpace, Holds, Kind, Name, Term, VectorKind};
+use crate::form::Form;
+use crate::term::{AddressSpace, Term, VectorKind};
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn ty(&mut self, ty: Term) -> Result<NodeId> {
@@ -20,79 +18,71 @@ impl Msvc<'_, '_, '_> {
         Ok(node)
     }
 
-    fn new_type(&mut self, ty: Term) -> Result<NodeId> {
-        let (kind, parts) = self.sema.terms.view(ty);
-        let node = match kind {
-            Kind::Builtin(builtin) => {
-                self.spelling(ty)?;
-                return Ok(match builtin {
-                    Builtin::BFloat16 | Builtin::Float16 => {
-                        self.artificial(ClassKey::Struct, builtin_name(builtin), &[])
-                    }
-                    Builtin::Half if !self.sema.is_opencl() => {
-                        self.artificial(ClassKey::Struct, builtin_name(builtin), &[])
-                    }
-                    _ => self.node(Node::Builtin(builtin)),
-                });
+    fn new_type(&mut self, whole: Term) -> Result<NodeId> {
+        let node = match self.sema.terms.form(whole) {
+            Form::Builtin(builtin) => {
+                self.spelling(whole)?;
+                match builtin {
+                    Builtin::BFloat16 => self.clang_struct("__bf16", &[]),
+                    Builtin::Float16 => self.clang_struct("_Float16", &[]),
+                    Builtin::Half if !self.sema.is_opencl() => self.clang_struct("_Half", &[]),
+                    _ => Node::Builtin(builtin),
+                }
             }
-            Kind::Qualified(qualifiers, None | Some(AddressSpace::Numbered(_))) => {
-                Node::Qualified { ty: self.ty(parts[0])?, qualifiers }
+            Form::Qualified { ty, qualifiers, space: None | Some(AddressSpace::Numbered(_)) } => {
+                Node::Qualified { ty: self.ty(ty)?, qualifiers }
             }
-            Kind::Pointer(kind, width) => Node::Pointer {
-                pointee: self.pointee(parts[0], kind)?,
+            Form::Pointer { pointee, kind, width } => Node::Pointer {
+                pointee: self.pointee(pointee, kind)?,
                 kind,
                 wide: width.map_or(self.is_wide(), |bytes| bytes == 8),
             },
-            Kind::MemberPointer => {
-                let member = if self.sema.is_function(parts[1]) {
-                    self.function_type(parts[1], true)?
+            Form::MemberPointer { class, member } => {
+                let member = if self.sema.is_function(member) {
+                    self.function_type(member, true)?
                 } else {
-                    self.ty(parts[1])?
+                    self.ty(member)?
                 };
-                Node::MemberPointer { class: self.name(parts[0])?, member, wide: self.is_wide() }
+                Node::MemberPointer { class: self.name(class)?, member, wide: self.is_wide() }
             }
-            Kind::Array => {
-                let length =
-                    parts.get(1).map(|&length| self.sema.integer_value(length)).transpose()?;
+            Form::Array { element, length } => {
+                let length = length.filter(|&length| !self.sema.is_variable_length(length));
+                let length = length.map(|length| self.sema.integer_value(length)).transpose()?;
                 Node::Array {
-                    element: self.ty(parts[0])?,
+                    element: self.ty(element)?,
                     length: length.map(|length| self.number(length)),
                 }
             }
-            Kind::Vector(kind) => return self.vector(ty, kind, parts[0], parts[1]),
-            Kind::Opaque { name, .. } if !self.sema.is_opencl() => {
+            Form::Vector { kind, element, length } => self.vector(whole, kind, element, length)?,
+            Form::Opaque { name, .. } if !self.sema.is_opencl() => {
                 let name = self.msvc_target_builtin(name)?;
-                return Ok(self.artificial(ClassKey::Struct, &name, &[]));
+                self.clang_struct(&name, &[])
             }
-            Kind::Complex | Kind::Atomic => {
-                let inner = self.ty(parts[0])?;
-                return Ok(self.artificial(
-                    ClassKey::Struct,
-                    if kind == Kind::Complex { "_Complex" } else { "_Atomic" },
-                    &[inner],
-                ));
+            Form::Complex { element } => {
+                self.ty(element).map(|element| self.clang_struct("_Complex", &[element]))?
             }
-            Kind::BitInt { signed } => {
-                let bits = self.sema.integer_value(parts[0])?;
+            Form::Atomic { value } => {
+                self.ty(value).map(|value| self.clang_struct("_Atomic", &[value]))?
+            }
+            Form::BitInt { signed, bits } => {
+                let bits = self.sema.integer_value(bits)?;
                 let bits = self.integer(None, false, bits as u128);
-                return Ok(self.artificial(
-                    ClassKey::Struct,
-                    if signed { "_BitInt" } else { "_UBitInt" },
-                    &[bits],
-                ));
+                self.clang_struct(if signed { "_BitInt" } else { "_UBitInt" }, &[bits])
             }
-            Kind::Function(mut traits) => {
+            Form::Function { traits, .. } => {
                 // A qualified function type has a `this` but keeps the convention of a free function.
                 let has_this = !traits.qualifiers.is_empty()
                     || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE);
-                traits.convention = Some(self.sema.convention(traits, false));
-                let ty = self.sema.terms.intern(Kind::Function(traits), &parts);
+                let convention = self.sema.convention(traits, false);
+                let ty = self.sema.with_convention(whole, Some(convention));
                 return self.function_type(ty, has_this);
             }
-            Kind::Auto { decltype } => {
+            Form::Auto { decltype, .. } => {
                 Node::Builtin(if decltype { Builtin::DecltypeAuto } else { Builtin::Auto })
             }
-            Kind::Entity(id) => Node::Tagged { key: self.key(ty, id)?, name: self.name(ty)? },
+            Form::Entity { id, .. } => {
+                Node::Tagged { key: self.key(whole, id)?, name: self.name(whole)? }
+            }
             _ => return self.sema.unsupported("this kind of type in an MSVC symbol"),
         };
         Ok(self.node(node))
@@ -116,24 +106,25 @@ impl Msvc<'_, '_, '_> {
         }
     }
 
-    /// Clang spells a type that MSVC lacks as a struct in the namespace `__clang`.
-    fn artificial(&mut self, key: ClassKey, name: &str, arguments: &[NodeId]) -> NodeId {
+    /// Clang spells a type that MSVC lacks as one in the namespace `__clang`.
+    pub(super) fn clang_type(&mut self, key: ClassKey, name: &str, arguments: &[NodeId]) -> Node {
+        self.dependencies.notes.push(format!(
+            "`__clang::{name}` is Clang's own name for a type that Microsoft's compiler lacks"
+        ));
         let (scope, name) = (self.identifier("__clang"), self.identifier(name));
         let mut name = self.within(Some(scope), name);
         if !arguments.is_empty() {
             name = self.template(name, arguments);
         }
-        self.node(Node::Tagged { key, name })
+        Node::Tagged { key, name }
+    }
+
+    fn clang_struct(&mut self, name: &str, arguments: &[NodeId]) -> Node {
+        self.clang_type(ClassKey::Struct, name, arguments)
     }
 
     /// On x86 the vectors of Intel's intrinsics have the names that MSVC gives them.
-    fn vector(
-        &mut self,
-        ty: Term,
-        kind: VectorKind,
-        element: Term,
-        length: Term,
-    ) -> Result<NodeId> {
+    fn vector(&mut self, ty: Term, kind: VectorKind, element: Term, length: Term) -> Result<Node> {
         let is_intel = kind != VectorKind::Extended && self.sema.options.target.neon().is_none();
         let bits = if is_intel { 8 * self.sema.layout(ty)?.size } else { 0 };
         let intel = match (self.sema.builtin_of(element), bits) {
@@ -145,109 +136,11 @@ impl Msvc<'_, '_, '_> {
         };
         if let Some((key, suffix)) = intel {
             let name = self.identifier(&format!("__m{bits}{suffix}"));
-            return Ok(self.node(Node::Tagged { key, name }));
+            return Ok(Node::Tagged { key, name });
         }
         let length = self.sema.integer_value(length)?;
         let arguments = [self.ty(element)?, self.integer(None, false, length as u128)];
-        Ok(self.artificial(ClassKey::Union, "__vector", &arguments))
-    }
-
-    fn function_type(&mut self, ty: Term, has_this: bool) -> Result<NodeId> {
-        let Some(mut prototype) = self.sema.prototype(ty) else {
-            return self.sema.ill_formed("this is not a function");
-        };
-        let result = Some(self.result(prototype.result)?);
-        let parameters = prototype
-            .parameters
-            .iter()
-            .map(|&parameter| self.parameter(parameter))
-            .collect::<Result<Vec<_>>>()?;
-        let exceptions = (self.sema.terms.kind(prototype.noexcept) == Kind::Integer(1))
-            .then(|| self.node(Node::Noexcept(None)));
-        prototype.traits.convention = Some(self.sema.convention(prototype.traits, has_this));
-        prototype.traits.flags.set(FunctionFlags::WIDE_THIS, has_this && self.is_wide());
-        let parameters = self.nodes.list(&parameters);
-        Ok(self.node(Node::Function { result, parameters, exceptions, traits: prototype.traits }))
-    }
-
-    /// The type of a declared function.
-    pub(super) fn signature(
-        &mut self,
-        entity: Term,
-        placement: Option<Placement>,
-    ) -> Result<NodeId> {
-        let ty = self.sema.declared_type(entity)?;
-        let explicit_object = self
-            .sema
-            .prototype(ty)
-            .is_some_and(|own| own.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT));
-        let function = self.function_type(
-            ty,
-            matches!(placement, Some(Placement::Instance | Placement::Virtual)) && !explicit_object,
-        )?;
-        let Node::Function { mut result, parameters, traits, .. } = self.nodes.arena[function]
-        else {
-            return Ok(function);
-        };
-        let decl = &self.sema.decls[self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL)];
-        let (is_template, is_lambda, declared) = (
-            decl.template.is_some(),
-            self.sema.decls[decl.parent].closure().is_some() && decl.name != Name::Conversion,
-            self.sema.terms.parts(ty)[0],
-        );
-        let deduces = self.sema.terms.holds(declared, Holds::AUTO)
-            && self
-                .sema
-                .pointee(declared)
-                .is_none_or(|own| decl.name != Name::Conversion || !self.sema.is_function(own));
-        let omits_deduced = self.sema.options.compiler.has(Habit::OmitsDeducedResults);
-        if matches!(decl.name, Name::Constructor | Name::Destructor)
-            || !is_template && if is_lambda { !deduces } else { omits_deduced && deduces }
-        {
-            result = None;
-        } else if deduces && (is_lambda || !omits_deduced) {
-            let exact = self.sema.terms.kind(declared) == (Kind::Auto { decltype: true });
-            let name = self.identifier(if exact { "<decltype-auto>" } else { "<auto>" });
-            let (ty, qualifiers) =
-                (self.microsoft(Microsoft::Placeholder(name)), self.sema.qualifiers(declared));
-            result = Some(if qualifiers.is_empty() {
-                ty
-            } else {
-                self.node(Node::Qualified { ty, qualifiers })
-            });
-        }
-        Ok(self.node(Node::Function { result, parameters, exceptions: None, traits }))
-    }
-
-    fn result(&mut self, ty: Term) -> Result<NodeId> {
-        let ty = if self.sema.is_void(ty) { self.sema.unqualified(ty) } else { ty };
-        let node = self.ty(ty)?;
-        let is_artificial = matches!(self.nodes.arena[node], Node::Tagged { .. })
-            && !matches!(
-                self.sema.terms.kind(ty),
-                Kind::Entity(_)
-                    | Kind::Vector(VectorKind::Gnu | VectorKind::Neon | VectorKind::NeonPolynomial)
-            );
-        Ok(if is_artificial { self.microsoft(Microsoft::Bare(node)) } else { node })
-    }
-
-    /// A parameter shares a slot only with those that were declared with the same type, before decay.
-    fn parameter(&mut self, written: Term) -> Result<NodeId> {
-        let (kind, parts) = self.sema.terms.view(written);
-        let (spelled, key) = match kind {
-            Kind::Array => {
-                let pointer = self.sema.pointer(parts[0], PointerKind::Pointer)?;
-                (
-                    self.sema.qualify(pointer, Qualifiers::CONST),
-                    self.sema.terms.intern(Kind::Array, &parts[..1]),
-                )
-            }
-            Kind::Function(_) => (self.sema.decay(written), written),
-            _ => (written, written),
-        };
-        let key = self.sema.canonical(key);
-        let (spelling, key) = (self.ty(spelled)?, self.distinct(Node::Std, key));
-        Ok(self.microsoft(Microsoft::Keyed { spelling, key }))
+        Ok(self.clang_type(ClassKey::Union, "__vector", &arguments))
     }
 
     /// Only a pointer shows the address space of what it points to.
@@ -259,14 +152,7 @@ impl Msvc<'_, '_, '_> {
             return Ok(node);
         };
         let arguments = [self.integer(None, false, space.into()), node];
-        Ok(self.artificial(ClassKey::Struct, "_AS", &arguments))
-    }
-}
-
-fn builtin_name(builtin: Builtin) -> &'static str {
-    match builtin {
-        Builtin::BFloat16 => "__bf16",
-        Builtin::Float16 => "_Float16",
-        _ => "_Half",
+        let space = self.clang_struct("_AS", &arguments);
+        Ok(self.node(space))
     }
 }

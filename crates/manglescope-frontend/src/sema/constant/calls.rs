@@ -1,7 +1,7 @@
 //! Running `constexpr` functions.
 
 use manglescope_symbols::limits;
-use manglescope_symbols::model::{Builtin, FunctionFlags, Operator};
+use manglescope_symbols::model::{Builtin, Operator};
 
 use super::memory::{Frame, Place};
 use crate::body::Statement;
@@ -72,9 +72,8 @@ impl Sema<'_> {
         object: Option<Term>,
         mut arguments: Vec<Term>,
     ) -> Result<Call> {
-        let declared = self.function_of(function).and_then(|own| self.prototype(own.ty));
         let takes_object =
-            declared.is_some_and(|own| own.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT));
+            self.function_of(function).is_some_and(|own| self.has_explicit_object(own.ty));
         let has_this = self.linkage_of(function).is_some_and(|own| own.has_this());
         let object = match object {
             Some(object) if takes_object => {

@@ -11,7 +11,8 @@ use super::{Activity, Sema};
 use crate::declaration::{DeclKind, Initializer};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
-use crate::term::{Holds, Kind, Term};
+use crate::target::Habit;
+use crate::term::{Holds, Kind, Name, Term};
 pub(super) use memory::Memory;
 
 impl Sema<'_> {
@@ -36,6 +37,7 @@ impl Sema<'_> {
             | Form::Address { ty, .. }
             | Form::Into { ty, .. }
             | Form::Aggregate { ty, .. }
+            | Form::ValueParameter { ty, .. }
             | Form::String { ty, .. } => ty,
             Form::Designated { value, .. } => self.type_of_value(value),
             _ => value,
@@ -49,6 +51,13 @@ impl Sema<'_> {
             ty = self.deduce_auto(ty, expression)?;
         }
         let expression = self.select_overload(expression, ty)?;
+        if self.options.compiler.has(Habit::DropsUndesignatedMembers)
+            && self.skips_member(ty, expression)?
+        {
+            return self.unsupported(
+                "an argument with a designator that skips a member, which GCC mangles as written,",
+            );
+        }
         if self.reference_kind(ty).is_none() {
             return self.initialize(ty, expression);
         }
@@ -60,6 +69,23 @@ impl Sema<'_> {
             return self.unsupported("a reference argument that is not a name");
         }
         Ok(self.terms.intern(Kind::Address, &[ty, entity]))
+    }
+
+    /// Whether a list of designators leaves out a member before the last that it names.
+    fn skips_member(&mut self, ty: Term, expression: Term) -> Result<bool> {
+        let (Form::Braced(items) | Form::Construct { arguments: items, .. }) =
+            self.terms.form(expression)
+        else {
+            return Ok(false);
+        };
+        if self.is_union(ty) {
+            return Ok(false);
+        }
+        let members = self.parts_of_class(ty)?;
+        Ok(items.iter().zip(members).any(|(&item, (member, _))| match self.terms.form(item) {
+            Form::Designated { field, .. } => self.name_of(member) != Some(Name::Identifier(field)),
+            _ => false,
+        }))
     }
 
     pub fn evaluate(&mut self, expression: Term) -> Result<Term> {
@@ -138,8 +164,7 @@ impl Sema<'_> {
                 }
             }
             Form::Cast { ty, operand, .. } if ty != operand => {
-                let is_direct =
-                    self.is_class(ty) && !self.is_opaque(ty)? && self.has_own_type(operand);
+                let is_direct = self.is_class(ty) && !self.is_opaque(ty)?;
                 let initializer = if is_direct { self.terms.list(&[operand]) } else { operand };
                 self.initialize(ty, initializer)
             }

@@ -56,7 +56,7 @@ pub(crate) struct Layouts {
 impl Sema<'_> {
     pub fn add_layout_hints(&mut self, id: DeclId, hints: LayoutHints) {
         if hints != LayoutHints::default() {
-            self.decls[id].layout_hints.get_or_insert_default().merge(hints);
+            self.decls.edit(id).layout_hints.get_or_insert_default().merge(hints);
         }
     }
 

@@ -58,6 +58,11 @@ impl Sema<'_> {
                 let zero = sema.terms.integer(0, Builtin::Int);
                 sema.resolve_operator(expression, operator, &[operand, zero])
             }
+            Form::Binary { operator: Operator::Subscript, left, right }
+                if let Form::List(indices) = sema.terms.form(right) =>
+            {
+                sema.resolve_subscript(left, &indices)
+            }
             Form::Binary { operator, left, right } => {
                 sema.resolve_operator(expression, operator, &[left, right])
             }
@@ -199,6 +204,26 @@ impl Sema<'_> {
         let (object, arguments) = operands.split_at(usize::from(is_member));
         let (object, arguments) = (object.first().copied(), arguments.to_vec());
         Ok(Resolution::Call { function: best.function, object, arguments })
+    }
+
+    /// `a[i, j]` has two arguments since C++23, and before that a comma operator.
+    fn resolve_subscript(&mut self, object: Term, indices: &[Term]) -> Result<Resolution> {
+        let operands = [&[object], indices].concat();
+        let viable = self.viable_operators(Operator::Subscript, &operands, Rewriting::None)?;
+        if let Some(function) = self.best(viable)? {
+            return Ok(Resolution::Call {
+                function,
+                object: Some(object),
+                arguments: indices.to_vec(),
+            });
+        }
+        let comma = |left, right| self.terms.intern(Kind::Binary(Operator::Comma), &[left, right]);
+        let Some(index) = indices.iter().copied().reduce(comma) else {
+            return self.ill_formed("this `[]` needs an index");
+        };
+        Ok(Resolution::Rewritten(
+            self.terms.intern(Kind::Binary(Operator::Subscript), &[object, index]),
+        ))
     }
 
     fn takes_enum(&self, sequence: &super::Sequence) -> bool {

@@ -11,7 +11,6 @@ mod sequence;
 mod sets;
 mod standard;
 
-use manglescope_symbols::model::FunctionFlags;
 use rustc_hash::FxHashSet;
 
 use super::Sema;
@@ -90,10 +89,8 @@ impl Sema<'_> {
         let Some(id) = self.decl_of(candidate) else { return Ok(None) };
         let Some(declared) = self.decls[id].function() else { return Ok(None) };
         let (defaults, has_this) = (declared.defaults, declared.linkage.has_this());
-        let has_conditions = !declared.enable_if.is_empty();
-        let takes_object = self
-            .prototype(declared.ty)
-            .is_some_and(|own| own.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT));
+        let conditions = declared.enable_if.clone();
+        let takes_object = self.has_explicit_object(declared.ty);
         let mut arguments = call.arguments.to_vec();
         if let Some(object) = call.object.filter(|_| takes_object) {
             arguments.insert(0, self.value_of_type(object));
@@ -128,8 +125,15 @@ impl Sema<'_> {
         if self.is_ignored_move(function)? {
             return Ok(None);
         }
-        if has_conditions {
-            return self.unsupported("choosing a function by its `enable_if` attribute");
+        for condition in conditions {
+            let condition = self.substitute_within(condition, function)?;
+            match self.is_true(condition).if_understood()? {
+                Some(true) => {}
+                Some(false) => return Ok(None),
+                None => {
+                    return self.unsupported("choosing a function by its `enable_if` attribute");
+                }
+            }
         }
         Ok(Some(Viable { function, sequences, afterwards: None, rewriting: Rewriting::None }))
     }

@@ -3,8 +3,6 @@
 
 use std::cmp::Ordering;
 
-use manglescope_symbols::model::FunctionFlags;
-
 use crate::declaration::DeclId;
 use crate::failure::{Recover, Result};
 use crate::sema::Sema;
@@ -33,10 +31,6 @@ impl Sema<'_> {
         })
     }
 
-    pub(crate) fn constraint_order(&mut self, first: DeclId, second: DeclId) -> Result<Ordering> {
-        Ok(self.more_constrained(second, first)?.cmp(&self.more_constrained(first, second)?))
-    }
-
     fn ends_in_pack(&self, function: DeclId) -> bool {
         let prototype = self.decls[function].function().and_then(|own| self.prototype(own.ty));
         let last = prototype.and_then(|own| own.parameters.last().copied());
@@ -48,11 +42,8 @@ impl Sema<'_> {
         let has_implicit_object = |id: DeclId| {
             self.decls[id].name != Name::Constructor
                 && self.decls[self.decls[id].parent].class().is_some()
-                && self.decls[id].function().is_some_and(|own| {
-                    let is_explicit =
-                        |flags: FunctionFlags| flags.contains(FunctionFlags::EXPLICIT_OBJECT);
-                    !own.friend
-                        && !self.prototype(own.ty).is_some_and(|ty| is_explicit(ty.traits.flags))
+                && self.decls[id].function().is_some_and(|function| {
+                    !function.friend && !self.has_explicit_object(function.ty)
                 })
         };
         let any_has_object = functions.into_iter().any(has_implicit_object);

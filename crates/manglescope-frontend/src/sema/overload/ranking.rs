@@ -45,6 +45,14 @@ impl Sema<'_> {
         let [Some(own), Some(other)] = functions.map(|function| self.decl_of(function)) else {
             return Ok(Ordering::Equal);
         };
+        // Clang's attributes come before the standard's rules.
+        let [attributes, other_attributes] = functions.map(|function| {
+            self.function_of(function)
+                .map(|own| (own.enable_if.len(), !own.object_sizes.is_empty()))
+        });
+        if attributes != other_attributes {
+            return Ok(other_attributes.cmp(&attributes));
+        }
         let order = match functions.map(|function| self.arguments_of(function).is_some()) {
             [true, true] => self.partial_order(own, other, Some(first.sequences.len()))?,
             [false, false] => self.constraint_order(own, other)?,
