@@ -86,6 +86,14 @@ fn a_linkers_hint_is_judged_as_any_definition_is() {
 }
 
 #[test]
+fn a_word_in_a_name_or_a_path_is_not_the_linkers() {
+    let log = "/home/build64/m.cpp:3: undefined reference to `dlopen'\n\
+        /home/DSO/libdso.a(l.o): In function `f':\n\
+        ld: skipping incompatible /usr/lib32/libc.so when searching for -lc";
+    assert_eq!(why(log, &[]).unwrap().groups[0].certainty, Certainty::Unknown);
+}
+
+#[test]
 fn a_namesake_is_blamed_only_where_a_mistake_would_give_it() {
     for (name, symbols, cause) in [
         (

@@ -54,8 +54,8 @@ const AT_RUN_TIME: [&str; 11] = [
     "ImportError",
     "OSError",
     "LinkError",
-    "dlopen",
-    "dyld",
+    "dlopen(",
+    "dyld:",
     "ld-elf",
     "lookup error",
     "Symbol not found",
@@ -102,8 +102,9 @@ fn after_phrase(line: &str) -> Option<Message<'_>> {
     }
     let user = binary_files(before).next_back();
     let is_in_library = user.is_some_and(|file| file.contains(".so"));
-    let is_at_run_time = AT_RUN_TIME.iter().any(|words| line.contains(words))
-        || phrase == "undefined symbol: " && (is_in_library || rest.contains("\t("));
+    let is_at_run_time =
+        AT_RUN_TIME.iter().any(|words| before.contains(words) || phrase.contains(words))
+            || phrase == "undefined symbol: " && (is_in_library || rest.contains("\t("));
     let (name, after) = quoted(rest).or_else(|| unquoted(rest, phrase.ends_with(": ")))?;
     files.extend(user.into_iter().chain(binary_files(after).take(2)));
     Some(Message {

@@ -4,16 +4,17 @@ use super::english::mentions_vtable;
 use super::name::{binary_files, first_quote, is_c_name, quoted};
 use super::{Complaint, Hint, KEPT, Open, Reader, microsoft, translated};
 
-/// What Apple's ld, GNU ld and link.exe say of a file for another architecture.
-const IGNORED: [&str; 4] = ["ignoring file ", "skipping incompatible ", "LNK4272", "LNK1112"];
+/// What Apple's ld and link.exe say of a file for another architecture. GNU ld's "skipping
+/// incompatible" is harmless, since it stops if it finds no other file.
+const IGNORED: [&str; 3] = ["ignoring file ", "LNK4272", "LNK1112"];
+const APPLE: [&str; 6] =
+    ["ld64.lld", "dyld:", "dyld[", ", referenced from", "Symbol not found", "flat namespace"];
 
 impl Reader<'_> {
     /// Reads what a line says of the whole link.
     pub(super) fn note_setting(&mut self, line: &str) {
         let log = &mut self.log;
-        log.is_apple |= ["ld64", "dyld", ", referenced from", "Symbol not found", "flat namespace"]
-            .iter()
-            .any(|mark| line.contains(mark));
+        log.is_apple |= APPLE.iter().any(|mark| line.contains(mark));
         if line.ends_with(':')
             && let Some((_, rest)) = line.split_once("symbols for architecture ")
         {
@@ -48,7 +49,7 @@ impl Reader<'_> {
             (text.strip_prefix("defined in: "), problem.hints.last_mut())
         {
             hint.file = Some(file.into());
-        } else if line.contains("DSO") || text.starts_with("Expected in:") {
+        } else if is_missing_library(line) || text.starts_with("Expected in:") {
             problem.library = binary_files(line).next().map(Into::into);
         } else if open.is_translated && translated::is_first_definition(line) {
             self.make_duplicate();
@@ -85,6 +86,11 @@ impl Reader<'_> {
             self.add_file(file);
         }
     }
+}
+
+/// GNU ld's "libm.so.6: error adding symbols: DSO missing from command line", in any language.
+fn is_missing_library(line: &str) -> bool {
+    line.split_whitespace().any(|word| word.trim_matches(['„', '“']) == "DSO")
 }
 
 /// A definition that a line offers.
