@@ -54,6 +54,12 @@ impl Storage for BTreeMap<String, String> {
     }
 }
 
+impl<S: Storage> Storage for Arc<S> {
+    fn read(&self, path: &str) -> Option<String> {
+        S::read(self, path)
+    }
+}
+
 /// `a/./b/../c` is `a/c`.
 pub(crate) fn normalized(path: &str) -> String {
     let mut parts = Vec::new();

@@ -20,6 +20,8 @@ struct Text {
     text: Arc<str>,
     line_starts: Vec<usize>,
     role: Role,
+    /// The directive in the source that led to it.
+    included_at: Range<usize>,
 }
 
 /// What is wanted of a file.
@@ -43,7 +45,7 @@ pub(crate) struct Marker {
 }
 
 /// A position as a compiler reports it. Lines and columns count from 1, and columns count bytes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Place {
     /// Nothing for the source itself.
@@ -83,6 +85,15 @@ impl Sources {
         (&own.text, within(span.start)..within(span.end.max(span.start)))
     }
 
+    /// The span itself if it is in the source, or else the source's `#include` that led to it.
+    pub fn in_source(&self, span: &Range<usize>) -> Range<usize> {
+        match self.text_at(span.start) {
+            Some(text) if text.path.is_some() => text.included_at.clone(),
+            Some(source) => span.start..span.end.min(source.text.len()).max(span.start),
+            None => span.clone(),
+        }
+    }
+
     /// The path of each file that was read.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.texts.iter().filter_map(|text| text.path.as_deref())
@@ -108,12 +119,13 @@ impl Sources {
     }
 
     /// Returns where the text starts.
-    pub(crate) fn add(&mut self, path: Option<Arc<str>>, text: Arc<str>, role: Role) -> usize {
+    pub(crate) fn add(&mut self, path: Option<Arc<str>>, text: Arc<str>, role: Role, directive: &Range<usize>) -> usize {
+ let included_at = self.in_source(directive);
         // The byte between two texts lets a span stand at the end of the first.
         let start = if self.texts.is_empty() { 0 } else { self.bytes() + 1 };
         let line_starts =
             [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.texts.push(Text { path, start, text, line_starts, role });
+        self.texts.push(Text { path, start, text, line_starts, role, included_at });
         start
     }
 

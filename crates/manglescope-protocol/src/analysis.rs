@@ -1,18 +1,21 @@
 //! What a text is, and its symbols for several options side by side.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::builder::Blocks;
 use crate::explanation::{Explanation, Link};
-use crate::{Label, Language, Options, Remark};
+use crate::{Label, Language, Linkage, Options, Remark};
 
 /// Reads whatever was typed or pasted: source, one symbol or a log.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Analyze {
     pub text: String,
+    pub included: Included,
     pub language: Language,
     /// Overrules what the text looks like.
     pub read_as: Option<ReadAs>,
@@ -31,6 +34,16 @@ pub struct Analyze {
     pub explains: bool,
     /// Whether the entity in focus is given as blocks too.
     pub has_blocks: bool,
+}
+
+/// The files that a source may include. Every folder among their paths is searched.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Included {
+    /// Texts by their paths, which have `/` between their parts.
+    pub files: Arc<BTreeMap<String, String>>,
+    /// Lists only what is in the source and in the files that it includes itself.
+    pub only_named: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,8 +98,11 @@ pub struct Log {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entity {
     pub name: String,
-    /// Its declaration.
+    /// Its declaration, or the `#include` that leads to it.
     pub span: Range<usize>,
+    /// Such as `api.h:12`, if it is in an included file.
+    pub place: Option<String>,
+    pub linkage: Linkage,
     /// For each pane, its symbols there. The main one comes first.
     pub symbols: Vec<Vec<String>>,
     /// Whether it is a `__global__` function.

@@ -14,6 +14,7 @@ pub mod builtins;
 pub mod compilers;
 pub mod diff;
 pub mod explanation;
+pub mod layout;
 pub mod learn;
 pub mod log;
 pub mod overview;
@@ -22,7 +23,7 @@ pub mod why;
 
 use std::ops::Range;
 
-pub use manglescope_vocabulary::{Bf16, Label, Language, Options, Stdlib, Topic, target, tokens};
+pub use manglescope_vocabulary::{Bf16, Label, Language, Linkage, Options, Stdlib, Topic, target, tokens};
 use serde::{Deserialize, Serialize};
 
 /// A request of one kind, which has an answer of one type.
@@ -81,6 +82,7 @@ requests! {
     compilers::CompareCompilers => Vec<compilers::Run>,
     diff::Compare => Result<diff::Comparison, diff::Refusal>,
     explanation::Explain => explanation::Explanation,
+    layout::LayOut => Option<layout::ClassLayout>,
     learn::CheckAnswer => Option<learn::Mistake>,
     learn::FindReaders => Vec<String>,
     learn::ListRules => learn::Rules,

@@ -183,7 +183,7 @@ impl Reading<'_> {
             Some(known) => known.start,
             None => {
                 self.state.macros.allowance += file.text.len();
-                self.output.sources.add(Some(key.clone()), file.text.clone(), role)
+                self.output.sources.add(Some(key.clone()), file.text.clone(), role, &span)
             }
         };
         self.includes.known.insert(key.clone(), Known { start, guard: None });

@@ -96,7 +96,7 @@ impl<'r> Reading<'r> {
             return Cause::Limit
                 .at(0..0, format!("the source is longer than the limit of {limit} bytes"));
         }
-        self.output.sources.add(None, source.into(), Role::Main);
+        self.output.sources.add(None, source.into(), Role::Main, &(0..0));
         self.command_line()?;
         for (index, range) in pasted::code_ranges(source).into_iter().enumerate() {
             if index > 0 {
@@ -116,7 +116,7 @@ impl<'r> Reading<'r> {
             let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
             let text: Arc<str> = format!("#define {name} {value}").replace('\n', " ").into();
             let start =
-                self.output.sources.add(Some("<command line>".into()), text.clone(), Role::Main);
+                self.output.sources.add(Some("<command line>".into()), text.clone(), Role::Main, &(0..0));
             self.read(Lines::new(&text, 0..text.len(), start), &File::default())?;
         }
         self.headers.files.iter().try_for_each(|path| {

@@ -1,17 +1,19 @@
 //! Lines up the entities that one source has under several options.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::headers::{Place, Sources};
 use crate::{Entity, Mangled};
 
 /// What is the same of an entity under any options. Overloads from one macro go by their order.
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Identity<'a> {
     name: &'a str,
-    span: Range<usize>,
+    /// Not an offset, because other options may include other files before its own.
+    place: Place,
+    bytes: usize,
     repeat: usize,
 }
 
@@ -20,7 +22,8 @@ pub(super) fn identified(mangled: &Mangled) -> impl Iterator<Item = (Identity<'_
     mangled.entities.iter().map(move |entity| {
         let count = counts.entry((&entity.name, &entity.span)).or_insert(0);
         *count += 1;
-        (Identity { name: &entity.name, span: entity.span.clone(), repeat: *count }, entity)
+        let (place, bytes) = (mangled.sources.place(entity.span.start), entity.span.len());
+(Identity { name: &entity.name, place, bytes, repeat: *count }, entity)
     })
 }
 
@@ -28,6 +31,8 @@ pub(super) fn identified(mangled: &Mangled) -> impl Iterator<Item = (Identity<'_
 pub(super) struct Aligned<'a> {
     /// As the first pane that has it knows it.
     pub first: &'a Entity,
+    /// Those of that pane.
+    pub sources: &'a Sources,
     pub panes: Vec<Option<&'a Entity>>,
 }
 
@@ -37,7 +42,7 @@ pub(super) fn aligned(panes: &[Rc<Mangled>]) -> Vec<Aligned<'_>> {
     for (pane, mangled) in panes.iter().enumerate() {
         for (identity, entity) in identified(mangled) {
             let place = *places.entry(identity).or_insert_with(|| {
-                rows.push(Aligned { first: entity, panes: vec![None; panes.len()] });
+                rows.push(Aligned { first: entity, sources: &mangled.sources, panes: vec![None; panes.len()] });
                 rows.len() - 1
             });
             rows[place].panes[pane] = Some(entity);
@@ -60,6 +65,7 @@ pub(super) fn aligned(panes: &[Rc<Mangled>]) -> Vec<Aligned<'_>> {
 
 /// The one entity of a symbol that was converted for each pane.
 pub(super) fn converted(panes: &[Rc<Mangled>]) -> Option<Aligned<'_>> {
-    let panes: Vec<_> = panes.iter().map(|pane| pane.entities.first()).collect();
-    Some(Aligned { first: panes.iter().find_map(|entity| *entity)?, panes })
+    let (first, sources) =
+        panes.iter().find_map(|pane| Some((pane.entities.first()?, &pane.sources)))?;
+    Some(Aligned { first, sources, panes: panes.iter().map(|pane| pane.entities.first()).collect() })
 }

@@ -12,10 +12,10 @@ use rustc_hash::FxHashSet;
 
 use super::alignment::{Aligned, aligned, converted};
 use super::differences::differing_bytes;
-use super::{Session, builder, explanation, log, remark};
+use super::{Session, builder, explanation, included, log};
 use crate::log::Log;
 use crate::scan::{Input, classify, symbols};
-use crate::{Language, Mangled, Note, Options, Scheme};
+use crate::{Language, Mangled, Options, Scheme};
 
 /// Of notes, and of assumptions. Nobody reads more.
 const MOST_REMARKS: usize = 200;
@@ -50,7 +50,7 @@ fn of_source(session: &mut Session, request: &Analyze) -> Analysis {
     let mut results = Vec::new();
     for own in options {
         session.report(results.len(), options.len());
-        let mangled = session.mangled(&request.text, own);
+        let mangled = session.mangled_with(&request.text, &request.included, own);
         results.push(if own.language.is_sycl() { asked_first(&mangled).into() } else { mangled });
     }
     let rows = aligned(&results);
@@ -69,13 +69,14 @@ fn of_source(session: &mut Session, request: &Analyze) -> Analysis {
     // The variants were chosen among the symbols of the entity that was in focus.
     let has_moved = analysis.entity != request.entity.min(rows.len().saturating_sub(1));
     let variants = if has_moved { &[] } else { &request.variants[..] };
-    show(&mut analysis, &rows, variants, request.explains);
+    show(&mut analysis, &rows, variants, request);
 
     analysis.mentions_symbols = symbols(request.text.as_bytes()).next().is_some();
     let is_numba = request.language == Language::Cxx && reads_as_numba(&request.text, &analysis);
     analysis.likelier_language = is_numba.then_some(Language::Numba);
     let from_focus = &rows[analysis.entity..];
-    analysis.blocks = request.has_blocks.then(|| builder::blocks(request, from_focus, variants));
+    let has_blocks = request.has_blocks && request.included.files.is_empty();
+    analysis.blocks = has_blocks.then(|| builder::blocks(request, from_focus, variants));
     analysis
 }
 
@@ -97,7 +98,7 @@ fn of_symbol(session: &mut Session, request: &Analyze, span: Range<usize>) -> An
         error
     }));
     (analysis.kind, analysis.pasted) = (Kind::Symbol(span), Some(pasted));
-    show(&mut analysis, &rows, request.variants.get(1..).unwrap_or_default(), request.explains);
+    show(&mut analysis, &rows, request.variants.get(1..).unwrap_or_default(), request);
     analysis
 }
 
@@ -118,34 +119,35 @@ fn summary(
     results: &[Rc<Mangled>],
     rows: &[Aligned],
 ) -> Analysis {
-    let notes: Vec<_> = results.iter().map(|result| distinct_notes(&result.notes)).collect();
+    let notes: Vec<_> = results.iter().map(|result| distinct_notes(result)).collect();
     let is_shared = |note: &Remark| {
         notes.iter().all(|others| others.iter().any(|other| other.message == note.message))
     };
     let pane = |((options, result), notes): ((&Options, &Rc<Mangled>), &Vec<Remark>)| Pane {
         options: options.clone(),
-        errors: result.errors.iter().map(remark).collect(),
+        errors: result.errors.iter().map(|own| included::remark(&result.sources, &own.message, &own.span)).collect(),
         notes: notes.iter().filter(|note| !is_shared(note)).cloned().collect(),
         has_assumptions: !result.assumptions.is_empty(),
         shown: None,
     };
     let mut keys = FxHashSet::default();
-    let assumptions = results.iter().flat_map(|result| &result.assumptions);
-    let assumptions = assumptions.filter(|own| keys.insert(&own.key)).take(MOST_REMARKS);
+    let assumptions = results.iter().flat_map(|result| result.assumptions.iter().map(|own| (own, &result.sources)));
+    let assumptions = assumptions.filter(|(own, _)| keys.insert(&own.key)).take(MOST_REMARKS);
+    let assumptions = assumptions.map(|(own, sources)| Assumption { span: sources.in_source(&own.span), ..assumption(own) });
     Analysis {
         entities: rows.iter().map(entity).collect(),
         entity: request.entity.min(rows.len().saturating_sub(1)),
         panes: options.iter().zip(results).zip(&notes).map(pane).collect(),
         notes: notes.iter().take(1).flatten().filter(|note| is_shared(note)).cloned().collect(),
-        assumptions: assumptions.map(assumption).collect(),
+        assumptions: assumptions.collect(),
         ..Analysis::default()
     }
 }
 
-fn distinct_notes(notes: &[Note]) -> Vec<Remark> {
+fn distinct_notes(Mangled { notes, sources, .. }: &Mangled) -> Vec<Remark> {
     let mut messages = FxHashSet::default();
     let distinct = notes.iter().filter(|note| messages.insert(&note.message)).take(MOST_REMARKS);
-    distinct.map(|note| Remark { message: note.message.clone(), span: note.span.clone() }).collect()
+    distinct.map(|note| included::remark(sources, &note.message, &note.span)).collect()
 }
 
 fn entity(row: &Aligned) -> Entity {
@@ -154,7 +156,9 @@ fn entity(row: &Aligned) -> Entity {
     };
     Entity {
         name: row.first.name.clone(),
-        span: row.first.span.clone(),
+        span: row.sources.in_source(&row.first.span),
+        place: included::place(row.sources, &row.first.span),
+        linkage: row.first.linkage,
         symbols: row.panes.iter().map(texts).collect(),
         is_kernel: row.panes.iter().flatten().any(|own| own.is_kernel()),
         is_internal: row.first.linkage == crate::Linkage::Internal,
@@ -173,7 +177,7 @@ pub(super) fn variant_in(entity: &crate::Entity, variants: &[usize], pane: usize
 }
 
 /// Gives each pane its symbol of the entity in focus.
-fn show(analysis: &mut Analysis, rows: &[Aligned], variants: &[usize], explains: bool) {
+fn show(analysis: &mut Analysis, rows: &[Aligned], variants: &[usize], request: &Analyze) {
     let Some(row) = rows.get(analysis.entity) else { return };
     let chosen = |pane: usize| {
         let entity = row.panes[pane]?;
@@ -186,14 +190,16 @@ fn show(analysis: &mut Analysis, rows: &[Aligned], variants: &[usize], explains:
         let text = &symbol.text;
         let mut others = (0..row.panes.len()).filter_map(chosen).map(|(.., other)| &other.text);
         let rival = others.find(|&other| other != text && Scheme::of(other) == Scheme::of(text));
-        let is_explained = explains && pasted != Some(text);
+        let is_explained = request.explains && pasted != Some(text);
+        // The links of a conversion are not into the pasted text.
+        let mut source_links = explanation::links(if pasted.is_some() { &[] } else { &symbol.links });
+        source_links.retain(|link| link.text.end <= request.text.len());
         pane.shown = Some(Shown {
             symbol: text.clone(),
             labels: entity.symbols.iter().map(|symbol| symbol.kind).collect(),
             variant,
             is_proposed: entity.proposed,
-            // Those of a conversion are not into the pasted text.
-            source_links: explanation::links(if pasted.is_some() { &[] } else { &symbol.links }),
+source_links,
             differences: rival.map(|rival| differing_bytes(text, rival)).unwrap_or_default(),
             explanation: is_explained
                 .then(|| explanation::of_produced(symbol, pane.options.language)),

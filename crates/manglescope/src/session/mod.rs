@@ -9,6 +9,8 @@ mod compilers;
 mod diff;
 mod differences;
 mod explanation;
+mod included;
+mod layout;
 mod learn;
 mod log;
 mod marking;
@@ -18,6 +20,7 @@ mod why;
 use std::rc::Rc;
 
 use manglescope_frontend::LibraryCache;
+use manglescope_protocol::analysis::Included;
 use manglescope_protocol::{Ask, Progress, Remark, Request, Response};
 
 use crate::{Error, Mangled, Options};
@@ -37,8 +40,9 @@ const KEPT_RESULTS: usize = 64;
 #[derive(Default)]
 pub struct Session {
     library: LibraryCache,
-    /// The source that `results` are of.
+    /// The source and the files that `results` are of.
     source: String,
+    included: Included,
     results: Vec<(Options, Rc<Mangled>)>,
     on_progress: Option<Box<dyn Fn(Progress)>>,
 }
@@ -74,6 +78,7 @@ impl Session {
             EditBlocks => builder::edit,
             Explain => explanation::explain,
             FindReaders => learn::find_readers,
+            LayOut => layout::lay_out,
             ListOffers => builder::list_offers,
             ListRules => learn::list_rules,
             ListSymbols => binaries::list,
@@ -108,14 +113,25 @@ impl Session {
 
     /// The symbols of a source that several requests in a row are likely to be about.
     fn mangled(&mut self, source: &str, options: &Options) -> Rc<Mangled> {
-        if self.source != source || self.results.len() > KEPT_RESULTS {
+        self.mangled_with(source, &Included::default(), options)
+    }
+
+    fn mangled_with(&mut self, source: &str, files: &Included, options: &Options) -> Rc<Mangled> {
+        if self.source != source || self.included != *files || self.results.len() > KEPT_RESULTS {
             source.clone_into(&mut self.source);
+            self.included = files.clone();
             self.results.clear();
         }
         if let Some((_, known)) = self.results.iter().find(|(known, _)| known == options) {
             return known.clone();
         }
-        let mangled = Rc::new(self.mangle(source, options));
+        let mangled = Rc::new(match files.files.is_empty() {
+            true => self.mangle(source, options),
+            false => {
+                let headers = included::headers(files);
+                crate::headers::mangle_with(source, &headers, options, &mut self.library)
+            }
+        });
         self.results.push((options.clone(), mangled.clone()));
         mangled
     }
