@@ -67,7 +67,7 @@ mod tests {
         for example in groups().flat_map(|(_, examples)| examples) {
             assert_eq!(crate::permalink::read(example.keys).1, None, "{}", example.title);
             let (document, _) = crate::permalink::read(&example.link());
-            let request = Subject::new(&document, None, sides).request();
+            let request = Subject::new(&document, &Default::default(), None, sides).request();
             let analysis = manglescope::Session::new().ask(request);
             let is_empty = analysis.kind == Default::default() && analysis.entities.is_empty();
             assert_eq!((is_empty, analysis.errors), (false, Vec::new()), "{}", example.title);

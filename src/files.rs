@@ -1,9 +1,12 @@
-//! The binaries that were dropped on the page. They are no part of the document, so no link holds
+//! The binaries and headers that were dropped on the page. They are no part of the document, so no link holds
 //! them, and they stay while the text and the view change.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
+use manglescope_protocol::analysis::Included;
 use manglescope_protocol::binaries::{Binary, ReadBinary, is_binary};
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{File, FileList};
@@ -11,6 +14,7 @@ use yew::prelude::*;
 
 use crate::browser::{as_utf8, bytes_of};
 use crate::engine::{News, ask_with_bytes};
+use crate::folders::{self, Placed};
 use crate::state::{Action, Dispatch};
 
 /// The worker holds two copies of a file while it reads it, and has 4 GB at most.
@@ -23,6 +27,9 @@ pub struct Files {
     pub all: Vec<Dropped>,
     /// The name of the one whose symbols Explore shows.
     pub browsed: Option<String>,
+    pub headers: Included,
+    /// Why the last headers were not taken.
+    pub refusal: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -38,6 +45,11 @@ pub enum Change {
     Finish(String, Result<Rc<Binary>, String>),
     Remove(String),
     Browse(Option<String>),
+    /// Texts by their paths.
+    AddHeaders(BTreeMap<String, String>),
+    RefuseHeaders(&'static str),
+    RemoveHeaders,
+    OnlyNamed(bool),
 }
 
 impl Files {
@@ -57,7 +69,20 @@ impl Files {
                 self.browsed.take_if(|browsed| *browsed == name);
             }
             Change::Browse(name) => self.browsed = name,
+            Change::AddHeaders(texts) => {
+                Arc::make_mut(&mut self.headers.files).extend(texts);
+                self.refusal = None;
+            }
+            Change::RefuseHeaders(refusal) => self.refusal = Some(refusal),
+            Change::RemoveHeaders => (self.headers, self.refusal) = Default::default(),
+            Change::OnlyNamed(only_named) => self.headers.only_named = only_named,
         }
+    }
+
+    /// The headers, unless an input can have no use for them.
+    pub fn included_by(&self, input: &str) -> Included {
+        let is_used = !self.headers.files.is_empty() && input.contains("include");
+        if is_used { self.headers.clone() } else { Included::default() }
     }
 
     /// Those that have been read. A key holds them as [`Same`](crate::same::Same).
@@ -75,6 +100,8 @@ pub struct Drop {
     /// The first that is text, such as a log.
     pub text: Option<String>,
     pub others: Vec<File>,
+    /// Each of those, and all that is in the folders.
+    pub placed: Vec<Placed>,
 }
 
 pub fn listed(files: Option<FileList>) -> Vec<File> {
@@ -88,8 +115,11 @@ pub fn take_drop(event: &DragEvent, on_drop: Callback<Drop>) {
         return;
     }
     event.prevent_default();
+    let dropped = event.data_transfer().map_or(Vec::new(), |data| folders::dropped(&data));
     spawn_local(async move {
-        let mut drop = Drop { text: None, others: Vec::new() };
+        let mut placed = folders::walk(dropped).await;
+        placed.extend(files.iter().cloned().map(Placed::from));
+        let mut drop = Drop { text: None, others: Vec::new(), placed };
         for file in files {
             if drop.text.is_none() && is_text(&file).await {
                 drop.text = crate::browser::read_file(&file).await;

@@ -10,6 +10,7 @@ mod engine;
 mod examples;
 mod explore;
 mod files;
+mod folders;
 mod learn;
 mod permalink;
 mod same;

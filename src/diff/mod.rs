@@ -102,7 +102,7 @@ pub fn Diff(props: &ViewProps) -> Html {
 /// A dropped text replaces the side. Binaries can only be searched, so they always replace B.
 fn on_drop(side: usize, dispatch: &Dispatch) -> Callback<files::Drop> {
     let dispatch = dispatch.clone();
-    Callback::from(move |files::Drop { text, others }| {
+    Callback::from(move |files::Drop { text, others, .. }| {
         let side = if others.is_empty() { side } else { 0 };
         text.into_iter().for_each(|text| dispatch.emit(Action::DiffInput(side, text)));
         if !others.is_empty() {

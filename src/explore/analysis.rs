@@ -4,10 +4,11 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use manglescope_protocol::analysis::{self, Analyze, Kind, ReadAs};
+use manglescope_protocol::analysis::{self, Analyze, Included, Kind, ReadAs};
 use manglescope_protocol::{Language, Options};
 
 use crate::document::MOST_CARDS;
+use crate::files::Files;
 use crate::same::{Same, same};
 use crate::selection::Explained;
 use crate::state::Document;
@@ -19,6 +20,7 @@ pub type Wanted = (&'static str, Options);
 #[derive(Clone, PartialEq)]
 pub struct Subject {
     input: Same<str>,
+    included: Included,
     language: Language,
     read_as: Option<ReadAs>,
     for_source: Vec<Wanted>,
@@ -31,11 +33,13 @@ pub struct Subject {
 impl Subject {
     pub fn new(
         document: &Document,
+        files: &Files,
         caret: Option<usize>,
         wanted: fn(&Document) -> Vec<Wanted>,
     ) -> Self {
         Self {
             input: same(&document.input),
+            included: files.included_by(&document.input),
             language: document.options.language,
             read_as: document.read_as,
             for_source: wanted(document),
@@ -52,6 +56,7 @@ impl Subject {
             |wanted: &[Wanted]| wanted.iter().map(|(_, options)| options.clone()).collect();
         Analyze {
             text: self.input.to_string(),
+            included: self.included.clone(),
             language: self.language,
             read_as: self.read_as,
             for_source: options(&self.for_source),
@@ -68,6 +73,7 @@ impl Subject {
 #[derive(Default)]
 pub struct Analysis {
     pub input: Rc<str>,
+    pub included: Included,
     /// The name of each pane.
     pub titles: Vec<&'static str>,
     /// The input itself, if it is a symbol.
@@ -98,6 +104,7 @@ impl Analysis {
         };
         Self {
             input: Rc::clone(&subject.input),
+            included: subject.included.clone(),
             titles: wanted.iter().map(|(title, _)| *title).collect(),
             pasted: found.pasted.take().map(|own| Explained { pasted_at, ..own.into() }),
             explained: found.panes.iter_mut().map(explained).collect(),
@@ -127,6 +134,7 @@ impl Analysis {
         self.kind == Kind::Source
             && earlier.kind == Kind::Source
             && now < before
+            && self.included == earlier.included
             && (now == 0 || self.input.len().abs_diff(earlier.input.len()) <= SLIP_BYTES)
             && self.panes.iter().map(settings).eq(earlier.panes.iter().map(settings))
             && (!self.errors.is_empty() || self.input == earlier.input)

@@ -5,6 +5,7 @@ use manglescope_protocol::{Label, Language};
 use yew::prelude::*;
 
 use super::compilers::{Compilers, Subject};
+use super::layout::{self, Layout};
 use super::numba::numba_facts;
 use super::panes::{Card, Shown, linked};
 use super::reading::reading;
@@ -36,8 +37,9 @@ impl Shown {
             .take(if self.analysis.pasted.is_some() { 1 } else { usize::MAX })
             .collect();
         let numba = self.in_focus().and_then(|own| numba_facts(own, &props.dispatch));
-        let [disagreement, numba] = [self.disagreement(props), numba].map(slot);
-        (html! { <>{first}{disagreement}</> }, html! { <>{cards.collect::<Html>()}{numba}</> })
+        let layout = self.layout(props).filter(|_| !self.is_about_layout());
+        let [disagreement, layout, numba] = [self.disagreement(props), layout, numba].map(slot);
+        (html! { <>{first}{disagreement}{layout}</> }, html! { <>{cards.collect::<Html>()}{numba}</> })
     }
 
     /// What the symbol of a card is drawn from. Only the one in focus has a look of its own.
@@ -68,7 +70,31 @@ impl Shown {
             props.selection.symbol.as_ref().is_some_and(|(symbol, _)| *symbol == own.symbol)
         };
         let pointed = self.in_focus().into_iter().chain(self.symbols()).find(is_pointed);
-        Some(inspector(title, &own, &linked(pointed.unwrap_or(&own.explained), None, props)))
+        let tree = inspector(title, &own, &linked(pointed.unwrap_or(&own.explained), None, props));
+        let layout = self.layout(props).filter(|_| self.is_about_layout());
+        Some(html! { <>{slot(layout)}{tree}</> })
+    }
+
+    /// Whether the layout belongs in the card in focus, right under its symbol.
+    fn is_about_layout(&self) -> bool {
+        let pane = self.cards.get(self.focus.pane).and_then(|card| self.pane(card));
+        let shown = pane.and_then(|pane| pane.shown.as_ref());
+        shown.is_some_and(|shown| layout::explains(shown.labels[shown.variant]))
+    }
+
+    /// The class of the symbol in focus.
+    pub fn layout(&self, props: &ViewProps) -> Option<Html> {
+        let pane = self.pane(self.cards.get(self.focus.pane)?)?;
+        if self.analysis.kind != Kind::Source || !pane.options.language.is_cxx() {
+            return None;
+        }
+        let subject = layout::Subject {
+            source: same(&self.analysis.input),
+            included: self.analysis.included.clone(),
+            options: pane.options.clone(),
+            symbol: self.in_focus()?.symbol.clone(),
+        };
+        Some(html! { <Layout {subject} selection={props.selection.clone()} /> })
     }
 
     fn pane(&self, card: &Card) -> Option<&Pane> {
@@ -193,6 +219,7 @@ impl Shown {
         let is_compared = |pane: &&Pane| {
             index == 0
                 && self.analysis.kind == Kind::Source
+                && self.analysis.included.files.is_empty()
                 && pane.options.language == Language::Cxx
         };
         let compilers = pane.filter(is_compared).map(|pane| {

@@ -43,8 +43,9 @@ pub fn use_analysis(
     wanted: fn(&Document) -> Vec<Wanted>,
     detail: Detail,
 ) -> Latest {
-    let asked =
-        use_answer_as(Subject::new(&view.document, view.caret, wanted), |subject: &Subject| {
+    let asked = use_answer_as(
+        Subject::new(&view.document, &view.files, view.caret, wanted),
+        |subject: &Subject| {
             let (explains, has_blocks) = (detail != Detail::Symbols, detail == Detail::Blocks);
             let own = subject.clone();
             let mut request = Analyze { explains, has_blocks, ..subject.request() };
@@ -52,7 +53,8 @@ pub fn use_analysis(
                 request.variants.clear();
             }
             Some((request, move |found| Analysis::new(&own, found)))
-        });
+        },
+    );
     let shown = use_mut_ref(Rc::<Analysis>::default);
     let finished = asked.last.clone().unwrap_or_else(|| shown.borrow().clone());
     if !finished.is_slip_after(&shown.borrow()) {

@@ -6,7 +6,9 @@ mod builtins;
 pub mod cards;
 mod compilers;
 mod entities;
+mod headers;
 pub mod latest;
+mod layout;
 pub mod log;
 mod numba;
 pub mod panes;
@@ -47,7 +49,11 @@ pub fn Explore(props: &ViewProps) -> Html {
     };
     let is_cxx = !analysis.pasted.as_ref().is_some_and(is_other_language);
     let browsed = props.files.browsed();
-    let has_builder = latest.has_answer && !analysis.is_log() && is_cxx && browsed.is_none();
+    let has_builder = latest.has_answer
+        && analysis.included.files.is_empty()
+        && !analysis.is_log()
+        && is_cxx
+        && browsed.is_none();
     let log = analysis.is_log().then_some(&analysis.input);
     let why = use_why(log, props.files.binaries().map(same).collect());
 
@@ -90,11 +96,12 @@ pub fn Explore(props: &ViewProps) -> Html {
     let conversions = if browsed.is_some() { Html::default() } else { conversions };
     let has_shelf = why.has_verdict() || !props.files.all.is_empty();
     let shelf = has_shelf.then(|| shelf(&props.files, INVITATION, dispatch));
-    let on_drop = source::on_drop(&latest, dispatch);
+    let headers = headers::headers_panel(props).filter(|_| analysis.kind == Kind::Source);
+    let on_drop = source::on_drop(&latest, props);
     let ondrop = move |event: DragEvent| files::take_drop(&event, on_drop.clone());
     html! {
         <div class="workbench explore" ondragover={files::allow_drop} {ondrop}>
-            <div class="stack">{input}{slot(shelf)}</div>
+            <div class="stack">{input}{slot(shelf)}{slot(headers)}</div>
             <div class={classes!("stack", "results", latest.is_stale().then_some("stale"))} aria-busy={latest.status.is_busy().to_string()}>{results}</div>
             <div class="stack premises">{of_source}</div>
             <div class="stack aside">

@@ -10,13 +10,14 @@ use yew::prelude::*;
 
 use super::analysis::Analysis;
 use super::assumptions::assumptions_panel;
+use super::headers;
 use super::latest::Latest;
 use super::panes::Shown;
 use crate::app::ViewProps;
 use crate::files::{self, Change};
 use crate::same::same;
 use crate::selection::Selection;
-use crate::state::{Action, Dispatch};
+use crate::state::Action;
 use crate::text::line_and_column;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::prose::{Tone, located, message, panel};
@@ -77,7 +78,7 @@ pub fn use_source_panel(
     );
     let status = latest.status.progress("Share of the input read").unwrap_or(hint);
     let controls = html! { <>{status}<span class="cluster push">if has_undo { {undo_buttons(props)} }{languages.menu("Language")}</span></> };
-    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} on_drop={on_drop(latest, dispatch)} /> };
+    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} on_drop={on_drop(latest, props)} /> };
     let errors = latest.status.failure().unwrap_or_else(|| {
         listed(analysis.errors.iter().map(|error| error_message(analysis, error)), "errors")
     });
@@ -94,10 +95,14 @@ pub fn use_source_panel(
 }
 
 /// A dropped text becomes the input. Beside a log, binaries are evidence, and otherwise the first
-/// one's symbols are shown.
-pub fn on_drop(latest: &Latest, dispatch: &Dispatch) -> Callback<files::Drop> {
-    let (is_log, dispatch) = (latest.finished.is_log(), dispatch.clone());
-    Callback::from(move |files::Drop { text, others }| {
+/// one's symbols are shown. Headers are kept for the input to include.
+pub fn on_drop(latest: &Latest, props: &ViewProps) -> Callback<files::Drop> {
+    let (is_log, dispatch) = (latest.finished.is_log(), props.dispatch.clone());
+    let input = props.document.input.clone();
+    Callback::from(move |files::Drop { text, others, placed }| {
+        if headers::are_headers(&placed, &input) {
+            return headers::add(placed, input.clone(), dispatch.clone());
+        }
         match (text, others.first()) {
             (Some(text), _) => dispatch.emit(Action::Input(text)),
             (None, Some(file)) if !is_log => {

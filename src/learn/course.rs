@@ -129,6 +129,9 @@ impl Course<'_> {
         let (keys, symbol) = (block.keys(), block.symbol());
         match block.kind {
             "" => paragraph(block.body),
+            "show" if block.arguments.ends_with("layout") => {
+                example(block.keys(), block.source(), block.symbol(), Mode::WithLayout)
+            }
             "show" if block.arguments.ends_with("table") => {
                 example(keys, block.source(), symbol, Mode::WithTable)
             }

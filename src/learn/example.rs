@@ -40,6 +40,8 @@ const LAST: usize = usize::MAX;
 pub enum Mode {
     Plain,
     WithTable,
+    /// With the object and the tables of the symbol's class.
+    WithLayout,
     /// With the table if the symbol uses it.
     Solution,
     Stepping,
@@ -178,7 +180,7 @@ fn Example(props: &Props) -> Html {
                     {glance(&linked)}
                     <SymbolView ..linked.clone() />
                     <Demangled ..linked.clone() />
-                    {meaning(&linked)}
+                    if props.mode == Mode::WithLayout { {shown.layout(&view)} } else { {meaning(&linked)} }
                     if has_table { <Tables ..linked /> }
                 </>
             }

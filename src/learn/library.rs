@@ -10,6 +10,8 @@ use crate::state::Document;
 const LESSONS: &str = concat!(
     include_str!("texts/lessons.txt"),
     "\n",
+    include_str!("texts/thunks.txt"),
+    "\n",
     include_str!("texts/kernels.txt"),
     "\n",
     include_str!("texts/templates.txt"),

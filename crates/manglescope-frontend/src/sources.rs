@@ -119,8 +119,14 @@ impl Sources {
     }
 
     /// Returns where the text starts.
-    pub(crate) fn add(&mut self, path: Option<Arc<str>>, text: Arc<str>, role: Role, directive: &Range<usize>) -> usize {
- let included_at = self.in_source(directive);
+    pub(crate) fn add(
+        &mut self,
+        path: Option<Arc<str>>,
+        text: Arc<str>,
+        role: Role,
+        directive: &Range<usize>,
+    ) -> usize {
+        let included_at = self.in_source(directive);
         // The byte between two texts lets a span stand at the end of the first.
         let start = if self.texts.is_empty() { 0 } else { self.bytes() + 1 };
         let line_starts =

@@ -23,7 +23,9 @@ pub mod why;
 
 use std::ops::Range;
 
-pub use manglescope_vocabulary::{Bf16, Label, Language, Linkage, Options, Stdlib, Topic, target, tokens};
+pub use manglescope_vocabulary::{
+    Bf16, Label, Language, Linkage, Options, Stdlib, Topic, target, tokens,
+};
 use serde::{Deserialize, Serialize};
 
 /// A request of one kind, which has an answer of one type.

@@ -115,8 +115,12 @@ impl<'r> Reading<'r> {
         for definition in &self.headers.definitions {
             let (name, value) = definition.split_once('=').unwrap_or((definition, "1"));
             let text: Arc<str> = format!("#define {name} {value}").replace('\n', " ").into();
-            let start =
-                self.output.sources.add(Some("<command line>".into()), text.clone(), Role::Main, &(0..0));
+            let start = self.output.sources.add(
+                Some("<command line>".into()),
+                text.clone(),
+                Role::Main,
+                &(0..0),
+            );
             self.read(Lines::new(&text, 0..text.len(), start), &File::default())?;
         }
         self.headers.files.iter().try_for_each(|path| {

@@ -23,7 +23,7 @@ pub(super) fn identified(mangled: &Mangled) -> impl Iterator<Item = (Identity<'_
         let count = counts.entry((&entity.name, &entity.span)).or_insert(0);
         *count += 1;
         let (place, bytes) = (mangled.sources.place(entity.span.start), entity.span.len());
-(Identity { name: &entity.name, place, bytes, repeat: *count }, entity)
+        (Identity { name: &entity.name, place, bytes, repeat: *count }, entity)
     })
 }
 
@@ -42,7 +42,11 @@ pub(super) fn aligned(panes: &[Rc<Mangled>]) -> Vec<Aligned<'_>> {
     for (pane, mangled) in panes.iter().enumerate() {
         for (identity, entity) in identified(mangled) {
             let place = *places.entry(identity).or_insert_with(|| {
-                rows.push(Aligned { first: entity, sources: &mangled.sources, panes: vec![None; panes.len()] });
+                rows.push(Aligned {
+                    first: entity,
+                    sources: &mangled.sources,
+                    panes: vec![None; panes.len()],
+                });
                 rows.len() - 1
             });
             rows[place].panes[pane] = Some(entity);
@@ -67,5 +71,9 @@ pub(super) fn aligned(panes: &[Rc<Mangled>]) -> Vec<Aligned<'_>> {
 pub(super) fn converted(panes: &[Rc<Mangled>]) -> Option<Aligned<'_>> {
     let (first, sources) =
         panes.iter().find_map(|pane| Some((pane.entities.first()?, &pane.sources)))?;
-    Some(Aligned { first, sources, panes: panes.iter().map(|pane| pane.entities.first()).collect() })
+    Some(Aligned {
+        first,
+        sources,
+        panes: panes.iter().map(|pane| pane.entities.first()).collect(),
+    })
 }

@@ -125,15 +125,22 @@ fn summary(
     };
     let pane = |((options, result), notes): ((&Options, &Rc<Mangled>), &Vec<Remark>)| Pane {
         options: options.clone(),
-        errors: result.errors.iter().map(|own| included::remark(&result.sources, &own.message, &own.span)).collect(),
+        errors: result
+            .errors
+            .iter()
+            .map(|own| included::remark(&result.sources, &own.message, &own.span))
+            .collect(),
         notes: notes.iter().filter(|note| !is_shared(note)).cloned().collect(),
         has_assumptions: !result.assumptions.is_empty(),
         shown: None,
     };
     let mut keys = FxHashSet::default();
-    let assumptions = results.iter().flat_map(|result| result.assumptions.iter().map(|own| (own, &result.sources)));
+    let assumptions = results
+        .iter()
+        .flat_map(|result| result.assumptions.iter().map(|own| (own, &result.sources)));
     let assumptions = assumptions.filter(|(own, _)| keys.insert(&own.key)).take(MOST_REMARKS);
-    let assumptions = assumptions.map(|(own, sources)| Assumption { span: sources.in_source(&own.span), ..assumption(own) });
+    let assumptions = assumptions
+        .map(|(own, sources)| Assumption { span: sources.in_source(&own.span), ..assumption(own) });
     Analysis {
         entities: rows.iter().map(entity).collect(),
         entity: request.entity.min(rows.len().saturating_sub(1)),
@@ -192,14 +199,15 @@ fn show(analysis: &mut Analysis, rows: &[Aligned], variants: &[usize], request: 
         let rival = others.find(|&other| other != text && Scheme::of(other) == Scheme::of(text));
         let is_explained = request.explains && pasted != Some(text);
         // The links of a conversion are not into the pasted text.
-        let mut source_links = explanation::links(if pasted.is_some() { &[] } else { &symbol.links });
+        let mut source_links =
+            explanation::links(if pasted.is_some() { &[] } else { &symbol.links });
         source_links.retain(|link| link.text.end <= request.text.len());
         pane.shown = Some(Shown {
             symbol: text.clone(),
             labels: entity.symbols.iter().map(|symbol| symbol.kind).collect(),
             variant,
             is_proposed: entity.proposed,
-source_links,
+            source_links,
             differences: rival.map(|rival| differing_bytes(text, rival)).unwrap_or_default(),
             explanation: is_explained
                 .then(|| explanation::of_produced(symbol, pane.options.language)),
