@@ -15,7 +15,13 @@ from hierarchies import PRELUDE, program
 from toolbox import build_command, report, run
 
 TARGETS = [
-    *["x86_64-linux-gnu", "i686-linux-gnu", "aarch64-linux-gnu", "armv7-linux-gnueabihf", "arm64-apple-macos"],
+    *[
+        "x86_64-linux-gnu",
+        "i686-linux-gnu",
+        "aarch64-linux-gnu",
+        "armv7-linux-gnueabihf",
+        "arm64-apple-macos",
+    ],
     *["wasm32-unknown-unknown", "x86_64-w64-mingw32", "x86_64-pc-windows-msvc", "i686-pc-windows-msvc"],
 ]
 SETUPS = [*map(Setup, TARGETS), Setup(compiler="gcc-16")]
@@ -25,6 +31,25 @@ OWNER = re.compile(r"tree(\d+)_")
 COMPARED = re.compile(r".*(size|call)C\d|_ZT[hvcC]|\?\?_[78R]|\?.*_@@(W|\$[4R])|\?(make|clone)@.*_@@Q")
 # An abstract class's tables are never called through in full, so compilers leave some thunks out.
 UNUSED_IF_ABSTRACT = re.compile(r"\?.*_@@(W|\$[4R]|Q)|_ZT[hv].*D[01]Ev")
+
+LIBRARY_CLASSES = [
+    *"string wstring string_view exception runtime_error out_of_range bad_alloc error_code exception_ptr".split(),
+    *"mutex recursive_mutex locale ios_base ios istream ostream iostream streambuf chrono::seconds".split(),
+    *(
+        f"{name}<int>"
+        for name in "vector list forward_list deque set unordered_set queue stack atomic".split()
+    ),
+    *(
+        f"{name}<int>"
+        for name in "unique_ptr shared_ptr weak_ptr optional initializer_list allocator".split()
+    ),
+    *(f"{name}<int, char>" for name in "map multimap unordered_map pair".split()),
+    *["vector<bool>", "complex<double>", "array<short, 3>", "function<void()>", "optional<std::string>"],
+]
+LIBRARY_HEADERS = (
+    "array atomic chrono complex deque forward_list functional istream list map memory mutex optional queue set "
+    "stack stdexcept string system_error unordered_map unordered_set vector"
+)
 
 
 def compared(symbols: set[str]) -> dict[int, set[str]]:
@@ -55,16 +80,42 @@ def source(lines: dict[int, str]) -> str:
     return PRELUDE + "\n".join(lines.get(number, "") for number in range(BATCH))
 
 
+def library_sizes(command: str, setup: Setup) -> list[tuple[str, str, str]]:
+    """One case for each class whose size the command claims to know."""
+    text = (
+        "".join(f"#include <{header}>\n" for header in LIBRARY_HEADERS.split())
+        + "template <int...> struct N {};\n"
+    )
+    for number, name in enumerate(LIBRARY_CLASSES):
+        text += f"void tree{number}_(N<sizeof(std::{name}), alignof(std::{name})>) {{}}\n"
+    theirs = defined_symbols(setup, text)
+    if isinstance(theirs, str):
+        raise RuntimeError(f"{setup} fails: {theirs}")
+    wanted, ours = (
+        by_declaration(theirs, OWNER),
+        set(run([command, "mangle", *setup.flags()], text).stdout.split()),
+    )
+    found = by_declaration(ours, OWNER).items()
+    return [
+        (LIBRARY_CLASSES[number], min(wanted[number]), min(got)) for number, got in found if number in wanted
+    ]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=200, help="hierarchies for each compiler and target")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--library", action=argparse.BooleanOptionalAction, default=True, help="the sizes in `std` too"
+    )
     arguments, command, agreed = parser.parse_args(), build_command(), []
     seeds = range(arguments.seed, arguments.seed + max(arguments.count // BATCH, 1))
     for setup in (setup for setup in SETUPS if find(setup.compiler)):
         with ThreadPoolExecutor(2) as pool:
             batches = pool.map(compare, [command] * len(seeds), [setup] * len(seeds), seeds)
         agreed.append(report(str(setup), [case for batch in batches for case in batch]))
+    for stdlib in ["libstdc++", "libstdc++-old", "libc++"] if arguments.library else []:
+        agreed.append(report(f"Sizes in {stdlib}", library_sizes(command, Setup(stdlib=stdlib))))
     sys.exit(not agreed or not all(agreed))
 
 

@@ -18,11 +18,23 @@ FIELDS = [
     *["int Pod::*{}", "void (R3::*{})()", "void (R2::*{})()"],
 ]
 BIT_FIELDS = [
-    *["unsigned {} : 3", "unsigned {} : 30", "char {} : 5", "short {} : 9", "long long {} : 40", "bool {} : 1"],
+    *[
+        "unsigned {} : 3",
+        "unsigned {} : 30",
+        "char {} : 5",
+        "short {} : 9",
+        "long long {} : 40",
+        "bool {} : 1",
+    ],
     *["int : 0", "char : 0", "long long : 0", "int : 4", "int {} : 7 __attribute__((packed))"],
 ]
 ATTRIBUTES = ["alignas(32)", "__attribute__((packed))"]
-SPECIAL = ["{0}() = default;", "{0}& operator=(const {0}&);", "{0}& operator=({0}&&);", "private: char hidden;"]
+SPECIAL = [
+    "{0}() = default;",
+    "{0}& operator=(const {0}&);",
+    "{0}& operator=({0}&&);",
+    "private: char hidden;",
+]
 # Their names and parameters. Several classes may introduce the same one.
 FUNCTIONS = ["f()", "f(int)", "f() const", "g()", "h(char)", "operator()()"]
 
@@ -85,7 +97,9 @@ class Generator:
         pragma = self.pick([("pack", "124"), ("vtordisp", "02")][: 1 + self.is_microsoft])
         if not self.chance(0.15 * richness):
             return definition
-        return f'_Pragma("{pragma[0]}(push, {self.pick(pragma[1])})") {definition} _Pragma("{pragma[0]}(pop)")'
+        return (
+            f'_Pragma("{pragma[0]}(push, {self.pick(pragma[1])})") {definition} _Pragma("{pragma[0]}(pop)")'
+        )
 
     def fields(self, richness: float) -> list[tuple[str, str]]:
         """Each declaration, and the field's name if it has an address."""

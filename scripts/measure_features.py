@@ -65,7 +65,11 @@ def prefixed(prefix: str, words: str) -> list[str]:
 OPERANDS = {
     "__has_builtin": prefixed("__builtin_", BUILTINS) + prefixed("__", TRAITS),
     "__has_attribute": ATTRIBUTES.split(),
-    "__has_cpp_attribute": [*STANDARD_ATTRIBUTES.split(), *prefixed("gnu::", ATTRIBUTES), *prefixed("clang::", ATTRIBUTES)],
+    "__has_cpp_attribute": [
+        *STANDARD_ATTRIBUTES.split(),
+        *prefixed("gnu::", ATTRIBUTES),
+        *prefixed("clang::", ATTRIBUTES),
+    ],
     "__has_feature": FEATURES.split() + prefixed("cxx_", CXX_FEATURES),
     "__has_extension": FEATURES.split() + prefixed("cxx_", CXX_FEATURES),
 }
@@ -79,7 +83,11 @@ def answers(compiler: str) -> dict[tuple[str, str], str]:
     command = [path, "-std=c++20", "-w", "-E", "-P", "-xc++", "-"]
     lines = [f'#ifdef {name}\n"defined" "{name}" 1\n#endif' for name in QUESTIONS.split()]
     for question, operands in OPERANDS.items():
-        lines += [f"#ifdef {question}", *(f'"{question}" "{one}" {question}({one})' for one in operands), "#endif"]
+        lines += [
+            f"#ifdef {question}",
+            *(f'"{question}" "{one}" {question}({one})' for one in operands),
+            "#endif",
+        ]
     found = re.findall(r'^"(\S+)" "(\S+)" (\d+)', run(command, "\n".join(lines)).stdout, re.MULTILINE)
     library = "#if __has_include(<version>) && !defined __clang__\n#include <version>\n#endif"
     macros = run([*command, "-dM"], library).stdout
@@ -105,7 +113,9 @@ def main() -> None:
     add_libraries(measured["gcc"])
     rows = defaultdict(list)
     for key in sorted({key for versions in measured.values() for one in versions.values() for key in one}):
-        columns = [runs({at: one.get(key, "0") for at, one in versions.items()}) for versions in measured.values()]
+        columns = [
+            runs({at: one.get(key, "0") for at, one in versions.items()}) for versions in measured.values()
+        ]
         rows["\t".join([key[0], *columns])].append(key[1])
     header = "# Written by scripts/measure_features.py. Columns: question, Clang, GCC, operands.\n"
     lines = [f"{row}\t{' '.join(operands)}\n" for row, operands in rows.items()]
