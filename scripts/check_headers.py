@@ -60,8 +60,8 @@ LIBRARIES = {
     "ICU": Library(
         "icu",
         "libicu-dev libicu72",
-        "unicode/unistr.h unicode/calendar.h unicode/numfmt.h unicode/brkiter.h unicode/uniset.h unicode/regex.h "
-        "unicode/numberformatter.h",
+        "unicode/unistr.h unicode/calendar.h unicode/numfmt.h unicode/brkiter.h unicode/uniset.h "
+        "unicode/regex.h unicode/numberformatter.h",
     ),
 }
 
@@ -133,9 +133,8 @@ def main() -> None:
         clang = [compiler, "-std=c++20", "-w", "-fsyntax-only", command[-1], "-xc++", "-"]
         if arguments.time:
             (ours, memory), (theirs, their_memory) = cost(command, source), cost(clang, source)
-            print(
-                f"| {name} | {ours:.0f} | {theirs:,.0f} ({theirs / ours:.1f}x) | {memory:.0f} | {their_memory:.0f} |"
-            )
+            times = f"{ours:.0f} | {theirs:,.0f} ({theirs / ours:.1f}x)"
+            print(f"| {name} | {times} | {memory:.0f} | {their_memory:.0f} |")
         else:
             passed.append(score(name, command, source, declared(clang, library, source), exports(runtime)))
     sys.exit(not all(passed))

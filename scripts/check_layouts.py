@@ -32,28 +32,18 @@ COMPARED = re.compile(r".*(size|call)C\d|_ZT[hvcC]|\?\?_[78R]|\?.*_@@(W|\$[4R])|
 # An abstract class's tables are never called through in full, so compilers leave some thunks out.
 UNUSED_IF_ABSTRACT = re.compile(r"\?.*_@@(W|\$[4R]|Q)|_ZT[hv].*D[01]Ev")
 
-LIBRARY_CLASSES = [
-    *"string wstring string_view exception runtime_error out_of_range bad_alloc error_code exception_ptr".split(),
-    *"mutex recursive_mutex locale ios_base ios istream ostream iostream streambuf chrono::seconds".split(),
-    *(
-        f"{name}<int>"
-        for name in "vector list forward_list deque set unordered_set queue stack atomic".split()
-    ),
-    *(
-        f"{name}<int>"
-        for name in "unique_ptr shared_ptr weak_ptr optional initializer_list allocator".split()
-    ),
-    *(f"{name}<int, char>" for name in "map multimap unordered_map pair".split()),
-    *["vector<bool>", "complex<double>", "array<short, 3>", "function<void()>", "optional<std::string>"],
-]
-LIBRARY_HEADERS = (
-    "array atomic chrono complex deque forward_list functional istream list map memory mutex optional queue set "
-    "stack stdexcept string system_error unordered_map unordered_set vector"
-)
+LIBRARY_CLASSES = """string wstring string_view exception runtime_error out_of_range bad_alloc error_code
+exception_ptr mutex recursive_mutex locale ios_base ios istream ostream iostream streambuf chrono::seconds
+vector<int> list<int> forward_list<int> deque<int> set<int> unordered_set<int> queue<int> stack<int>
+atomic<int> unique_ptr<int> shared_ptr<int> weak_ptr<int> optional<int> initializer_list<int> allocator<int>
+map<int,char> multimap<int,char> unordered_map<int,char> pair<int,char> vector<bool> complex<double>
+array<short,3> function<void()> optional<std::string>"""
+LIBRARY_HEADERS = """array atomic chrono complex deque forward_list functional istream list map memory mutex
+optional queue set stack stdexcept string system_error unordered_map unordered_set vector"""
 
 
 def compared(symbols: set[str]) -> dict[int, set[str]]:
-    return by_declaration(set(filter(COMPARED.match, symbols)), OWNER)
+    return by_declaration({own for own in symbols if COMPARED.match(own)}, OWNER)
 
 
 def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]:
@@ -86,7 +76,8 @@ def library_sizes(command: str, setup: Setup) -> list[tuple[str, str, str]]:
         "".join(f"#include <{header}>\n" for header in LIBRARY_HEADERS.split())
         + "template <int...> struct N {};\n"
     )
-    for number, name in enumerate(LIBRARY_CLASSES):
+    names = LIBRARY_CLASSES.split()
+    for number, name in enumerate(names):
         text += f"void tree{number}_(N<sizeof(std::{name}), alignof(std::{name})>) {{}}\n"
     theirs = defined_symbols(setup, text)
     if isinstance(theirs, str):
@@ -96,9 +87,7 @@ def library_sizes(command: str, setup: Setup) -> list[tuple[str, str, str]]:
         set(run([command, "mangle", *setup.flags()], text).stdout.split()),
     )
     found = by_declaration(ours, OWNER).items()
-    return [
-        (LIBRARY_CLASSES[number], min(wanted[number]), min(got)) for number, got in found if number in wanted
-    ]
+    return [(names[number], min(wanted[number]), min(got)) for number, got in found if number in wanted]
 
 
 def main() -> None:

@@ -42,7 +42,8 @@ tls_model trivial_abi type_visibility unavailable uninitialized unused used usin
 visibility warn_unused warn_unused_result warning weak weakref"""
 STANDARD_ATTRIBUTES = """assume carries_dependency deprecated fallthrough likely maybe_unused
 no_unique_address nodiscard noreturn unlikely gsl::Owner gsl::Pointer msvc::no_unique_address"""
-FEATURES = """address_sanitizer attribute_analyzer_noreturn attribute_availability attribute_deprecated_with_message
+FEATURES = """address_sanitizer attribute_analyzer_noreturn attribute_availability
+attribute_deprecated_with_message
 attribute_unavailable_with_message blocks c_alignas c_atomic c_generic_selections c_static_assert
 c_thread_local coverage_sanitizer dataflow_sanitizer enumerator_attributes hwaddress_sanitizer is_empty
 is_final is_pod is_trivially_copyable leak_sanitizer memory_sanitizer modules nullability objc_arc
