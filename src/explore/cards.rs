@@ -39,7 +39,10 @@ impl Shown {
         let numba = self.in_focus().and_then(|own| numba_facts(own, &props.dispatch));
         let layout = self.layout(props).filter(|_| !self.is_about_layout());
         let [disagreement, layout, numba] = [self.disagreement(props), layout, numba].map(slot);
-        (html! { <>{first}{disagreement}{layout}</> }, html! { <>{cards.collect::<Html>()}{numba}</> })
+        (
+            html! { <>{first}{disagreement}{layout}</> },
+            html! { <>{cards.collect::<Html>()}{numba}</> },
+        )
     }
 
     /// What the symbol of a card is drawn from. Only the one in focus has a look of its own.
