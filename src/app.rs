@@ -19,7 +19,6 @@ use crate::widgets::prose::{Tone, callout, message, prose};
 use crate::widgets::undoing::use_undo_keys;
 use crate::{browser, diff::Diff, explore::Explore, learn::Learn, permalink, targets::Targets};
 
-const INTRODUCTION: &str = "C++ name mangling, byte by byte: type a declaration or paste a symbol.";
 /// The parts of the page in which the pointer selects.
 const POINTABLE: &str =
     ".symbol, .spelled-text, .entity, .diagram, .tree, .tables, .costs, .editor, .builder";
@@ -122,7 +121,7 @@ pub fn App() -> Html {
             <header class="bar" onpointerover={&onpointerover}>
                 <h1><img src="icon.svg" alt="" width="26" height="26" />{"Manglescope"}</h1>
                 <nav aria-label="Views" onclick={&follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{for tabs}</nav>
-                <p class="introduction">if document.view == View::Explore { {INTRODUCTION}{" "}<a href="manual/page.html">{"Manual"}</a> }</p>
+                <p class="introduction">if document.view == View::Explore { {"C++ name mangling, byte by byte. "}<span>{"Type a declaration, or paste a symbol. "}</span><a href="manual/page.html">{"Manual"}</a> }</p>
                 <Examples />
                 <Share document={document.clone()} selection={state.selection.clone()} staged={state.staged.clone()} {dispatch} />
                 {sign_button("◐", "Switch between light and dark".to_owned(), Callback::from(|()| switch_theme()))}

@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { expect, expectLit, fragment, test, type App } from "./page";
+import { expect, expectLit, fragment, test, type App, type Keys } from "./page";
 
 const rehash =
   "_ZNSt10_HashtableINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt4pairIKS5_St6vectorIiSaIiEEESaISB_ENSt8__detail10_Select1stESt8equal_toIS5_ESt4hashIS5_ENSD_18_Mod_range_hashingENSD_20_Default_ranged_hashENSD_20_Prime_rehash_policyENSD_17_Hashtable_traitsILb1ELb0ELb1EEEE9_M_rehashEmRKm";
@@ -90,6 +90,7 @@ test("the diagram shares the selection, works by keyboard, and stands with its s
   await expect(diagram).toHaveText(/…DF16bPNS_4TileES1_$/);
   await app.button("Show the tree of the MSVC symbol").click();
   await expect(page.locator(".card", { has: app.msvc }).getByRole("tree")).toBeVisible();
+  await expect(app.msvc).toBeFocused();
   await expect(page).not.toHaveURL(/sel=|zoom=/);
 });
 
@@ -130,7 +131,7 @@ test("Share gives a link, a frame, Markdown and pictures, in which text stays te
 });
 
 test("in a frame without storage, each kind fits, can be edited, and leaves the host's history alone", async ({ app, page }) => {
-  const keys = [{ in: "void f(int*, int*);", sel: "6-8", caption: "A repeat" }, { view: "targets", in: "void f(__bf16);" }, { view: "learn", lesson: "stepper", in: blend, step: "3" }];
+  const keys: Keys[] = [{ in: "void f(int*, int*);", sel: "6-8", caption: "A repeat" }, { view: "targets", in: "void f(__bf16);" }, { view: "learn", lesson: "stepper", in: blend, step: "3" }];
   const frames = keys.map((own, index) => `<iframe title="${index}" width="700" height="400" src="${app.url}${fragment({ embed: "1", ...own })}"></iframe>`);
   await page.route("**/host", (route) => route.fulfill({ contentType: "text/html", body: frames.join("") }));
   await page.addInitScript(() => {

@@ -18,7 +18,7 @@ use crate::state::{Action, Dispatch};
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, message, panel};
-use crate::widgets::{Linked, SymbolView, glance, inspector, short_meaning, slot};
+use crate::widgets::{Linked, SymbolView, focus_symbol, glance, inspector, short_meaning, slot};
 
 /// More would wrap, and make a menu instead.
 const MOST_VARIANT_BUTTONS: usize = 4;
@@ -63,7 +63,10 @@ impl Shown {
         let own = self.linked(index, props).filter(|own| own.explained.is_mangled())?;
         let title = self.title(&self.cards[index]);
         if let Some(focus) = own.unfocused {
-            let onclick = props.dispatch.reform(move |_| Action::Follow(focus));
+            let onclick = props.dispatch.reform(move |event: MouseEvent| {
+                focus_symbol(&event);
+                Action::Follow(focus)
+            });
             return Some(
                 html! { <div class="closed"><button type="button" class="link" aria-label={format!("Show the tree of the {title} symbol")} {onclick}>{"Show the tree"}</button>{short_meaning(&own)}</div> },
             );

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use manglescope_protocol::picture::Shown;
-use manglescope_protocol::picture::diagram::{self, Arc, Bar, Cell};
+use manglescope_protocol::picture::diagram::{self, Arc, Bar, Cell, Frame};
 use yew::prelude::*;
 
 use super::linked::{KEYS, piece_element};
@@ -25,7 +25,9 @@ pub struct Props {
 pub fn Diagram(Props { linked, read }: &Props) -> Html {
     let (scroller, width) = use_width();
     let key = (linked.explained.clone(), linked.look.clone(), linked.readable, width, read.clone());
-    let laid_out = use_memo(key, |_| diagram::Diagram::new(&linked.sight(), width, read.as_ref()));
+    let laid_out = use_memo(key, |_| {
+        diagram::Diagram::new(&linked.sight(), Frame::Scrolling(width), read.as_ref())
+    });
     use_stage(linked, read);
     let (selected, revealed) = (linked.selected(), scroller.clone());
     let newest = selected.clone().filter(|_| laid_out.width > width);

@@ -30,7 +30,7 @@ pub use glance::glance;
 pub use inspector::inspector;
 pub use linked::Linked;
 pub use meaning::{meaning, short_meaning};
-pub use symbol::SymbolView;
+pub use symbol::{SymbolView, focus_symbol};
 pub use tables::Tables;
 pub use tree::Tree;
 pub use viewport::use_viewport;

@@ -9,6 +9,8 @@ use std::slice::Iter;
 use gloo::utils::document_element;
 use manglescope_protocol::picture::lines::{Bracket, Line, Lines};
 use manglescope_protocol::picture::{Piece, Shown};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::linked::{KEYS, piece_element, use_pin};
@@ -61,6 +63,12 @@ pub fn SymbolView(linked: &Linked) -> Html {
                 onpointerover={linked.pointing()} onclick={linked.clicking()} onkeydown={linked.keys()}>{for lines.lines.iter().map(line)}</div>
         </div>
     }
+}
+
+/// Gives the keyboard to the symbol beside a button that is about to go.
+pub fn focus_symbol(event: &Event) -> Option<()> {
+    let card = event.target_unchecked_into::<Element>().closest(".card, .example").ok()??;
+    card.query_selector(".symbol").ok()??.unchecked_into::<HtmlElement>().focus().ok()
 }
 
 struct Drawing<'a> {

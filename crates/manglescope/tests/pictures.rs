@@ -1,7 +1,7 @@
 //! The summary, folds and costs of a symbol, and its drawings.
 
 use manglescope::protocol::explanation::{Explain, Explanation};
-use manglescope::protocol::picture::diagram::Diagram;
+use manglescope::protocol::picture::diagram::{Diagram, Frame};
 use manglescope::protocol::picture::lines::Lines;
 use manglescope::protocol::picture::text::{Run, Text};
 use manglescope::protocol::picture::{Folds, Look, Shown, Sight, Strip, columns};
@@ -202,11 +202,11 @@ fn costs_count_what_repeats_save_and_what_types_take() {
 fn the_diagram_grows_in_place_with_an_arc_for_each_repeat() {
     let (explanation, look) = (explain(BLEND), Look::default());
     let sight = Sight::new(&explanation, &look, None);
-    let whole = Diagram::new(&sight, 600, None);
+    let whole = Diagram::new(&sight, Frame::Growing(600), None);
     let arcs: Vec<_> =
         whole.arcs.iter().map(|arc| (&BLEND[arc.from.clone()], &BLEND[arc.to.clone()])).collect();
     assert_eq!(arcs, [("S_", "2nn"), ("S1_", "PNS_4TileE")]);
-    let part = Diagram::new(&sight, 600, Some(&span_of(BLEND, "4Tile")));
+    let part = Diagram::new(&sight, Frame::Growing(600), Some(&span_of(BLEND, "4Tile")));
     assert_eq!((part.width, part.height, part.arcs.len()), (whole.width, whole.height, 1));
     assert!(
         part.bars
@@ -221,7 +221,7 @@ fn every_rules_example_is_covered_exactly_whatever_is_folded() {
         let (explanation, look) =
             (explain(rule.example), Look { folds: Folds::all(is_folded), ..Look::default() });
         let sight = Sight::new(&explanation, &look, Some(true));
-        let diagram = Diagram::new(&sight, 0, None);
+        let diagram = Diagram::new(&sight, Frame::Scrolling(300), None);
         let bytes: String =
             diagram.cells.iter().map(|cell| &rule.example[cell.piece.span.clone()]).collect();
         assert_eq!(bytes, rule.example);

@@ -24,6 +24,14 @@ const MOST_COLUMNS: usize = 160;
 const LANE: usize = 3;
 const MOST_LANES: usize = 4;
 
+/// The width that a diagram has, and what happens if it needs more.
+#[derive(Clone, Copy)]
+pub enum Frame {
+    /// No label is wider than what shows at once.
+    Scrolling(usize),
+    Growing(usize),
+}
+
 pub struct Diagram {
     pub width: usize,
     pub height: usize,
@@ -69,9 +77,13 @@ impl Arc {
 }
 
 impl Diagram {
-    /// It spreads out to `width` if it is narrower, and is never squeezed. With `read`, it shows only
-    /// what is known once those bytes are finished, each part in the place that it keeps.
-    pub fn new(sight: &Sight, width: usize, read: Option<&Range<usize>>) -> Self {
+    /// It spreads out to the frame's width if it is narrower, and is never squeezed. With `read`, it
+    /// shows only what is known once those bytes are finished, each part in the place that it keeps.
+    pub fn new(sight: &Sight, frame: Frame, read: Option<&Range<usize>>) -> Self {
+        let (width, in_view) = match frame {
+            Frame::Scrolling(width) => (width, width),
+            Frame::Growing(width) => (width, usize::MAX),
+        };
         let around = read.map(|read| read.end.saturating_sub(1));
         let strip =
             Strip::new(sight, around.or(sight.selected().map(|own| own.start)).unwrap_or(0));
@@ -88,7 +100,7 @@ impl Diagram {
             // Of the nodes that end together, the inner ones are finished first.
             let is_unfinished =
                 read.is_some_and(|read| (node.span.end, read.start) > (read.end, node.span.start));
-            let room = x.len().saturating_sub(6) / LABEL_CHARACTER;
+            let room = x.len().min(in_view).saturating_sub(6) / LABEL_CHARACTER;
             let title = &sight.explanation.rule(node).title;
             let label = match is_unfinished {
                 true if title.len() <= room => title.clone(),

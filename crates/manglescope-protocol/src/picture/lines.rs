@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Branch, Piece, Sight, Strip};
-use crate::explanation::Role;
+use crate::explanation::{Role, code_in};
 
 /// The type is as large as lets the symbol fit on one line, within these sizes.
 const FONT_SIZES: Range<usize> = 12..29;
@@ -19,6 +19,8 @@ const TOUCH_FONT_SIZE: usize = 16;
 const LEVELS: usize = 3;
 const LABEL_CHARACTER: usize = 6;
 const LABEL_MARGINS: usize = 12;
+/// Enough for most titles.
+const LABEL_WIDTH: usize = 84;
 
 pub struct Lines {
     pub pieces: Vec<Piece>,
@@ -76,51 +78,59 @@ impl Lines {
     }
 }
 
-/// Ends a line that is at least half full where the fewest nodes are cut.
+/// Ends a line that is over three fifths full where the fewest nodes are cut.
 fn line_end(pieces: &[Piece], edges: &[usize], start: usize, width: usize) -> usize {
     let within = |room: usize| edges.partition_point(|&edge| edge <= edges[start] + room) - 1;
     let latest = within(width).max(start + 1);
     if latest == pieces.len() {
         return latest;
     }
-    let earliest = (within(width / 2) + 1).min(latest);
+    let earliest = (within(width * 3 / 5) + 1).min(latest);
     (earliest..=latest).rev().min_by_key(|&next| pieces[next].shared_depth).unwrap_or(latest)
 }
 
-/// Of the nodes that run over an end of the line, only the innermost gets a bracket. The others would
-/// take every level, and be the same on each line.
+/// Of the nodes that run over an end of the line, only the innermost with room for a label gets a
+/// bracket. The others would take every level, and be the same on each line.
 fn brackets(sight: &Sight, strip: &Strip, line: &Range<usize>, edges: &[usize]) -> Vec<Bracket> {
     let over = |at: usize| {
-        let crosses = |branch: &Branch| branch.pieces.start < at && at < branch.pieces.end;
+        let crosses = |Branch { pieces, .. }: &Branch| {
+            let on_line = pieces.start.max(line.start)..pieces.end.min(line.end);
+            pieces.start < at
+                && at < pieces.end
+                && edges[on_line.end] - edges[on_line.start] >= LABEL_WIDTH
+        };
         strip.branches.iter().rposition(crosses)
     };
     let crossing = [over(line.start), over(line.end)];
     let mut brackets: Vec<Bracket> = Vec::new();
-    // The brackets around the current branch.
-    let mut open: Vec<usize> = Vec::new();
+    // The brackets around the current branch, each with its C++.
+    let mut open: Vec<(usize, Option<&str>)> = Vec::new();
     for (index, Branch { node, pieces, depth }) in strip.branches.iter().enumerate() {
         let own = pieces.start.max(line.start)..pieces.end.min(line.end);
         let is_wanted = own == *pieces || crossing.contains(&Some(index));
         if own.is_empty() || !is_wanted || *depth == 0 && !sight.is_zoomed() {
             continue;
         }
-        while open.pop_if(|outer| brackets[*outer].pieces.end <= own.start).is_some() {}
-        if open.len() == LEVELS {
+        while open.pop_if(|(outer, _)| brackets[*outer].pieces.end <= own.start).is_some() {}
+        let (is_long, code) = (sight.explanation.is_long(), code_in(node.briefly()));
+        let is_repeat =
+            is_long && code.is_some() && open.last().is_some_and(|outer| outer.1 == code);
+        if open.len() == LEVELS || is_repeat {
             continue;
         }
         let (began_earlier, ends_later) = (pieces.start < own.start, own.end < pieces.end);
         let width = (edges[own.end] - edges[own.start]).saturating_sub(LABEL_MARGINS);
         let lead = if began_earlier { "… " } else { "" };
         let room = (width / LABEL_CHARACTER).saturating_sub(lead.chars().count());
-        let mut label = sight.label(node, room, sight.explanation.is_long());
+        let mut label = sight.label(node, room, is_long);
         if label.is_empty() {
             continue;
         }
         label.insert_str(0, lead);
-        for (height, &outer) in open.iter().rev().enumerate() {
+        for (height, &(outer, _)) in open.iter().rev().enumerate() {
             brackets[outer].level = brackets[outer].level.max(height + 2);
         }
-        open.push(brackets.len());
+        open.push((brackets.len(), code));
         let (span, role) = (node.span.clone(), node.role);
         brackets.push(Bracket {
             span,

@@ -172,7 +172,9 @@ impl<'a> Sight<'a> {
         let both = if code == title { title.to_owned() } else { format!("{title}: {code}") };
         let noun = match node.role {
             Role::Type => Some("type"),
-            Role::Template if !title.ends_with("arguments") => Some("template"),
+            Role::Template if title.starts_with("template") && !title.ends_with("arguments") => {
+                Some("template")
+            }
             _ => title.split_once(' ').map(|(_, noun)| noun).filter(|noun| !noun.contains(' ')),
         };
         let best = if prefers_code { [&both, code, title] } else { [title, code, code] };

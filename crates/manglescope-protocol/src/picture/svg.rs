@@ -5,8 +5,8 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use super::diagram::{
-    BYTES_CHARACTER, BYTES_FONT_SIZE, BYTES_HEIGHT, Bar, Cell, Diagram, GAP, LABEL_CHARACTER,
-    LABEL_FONT_SIZE, LEVEL,
+    BYTES_CHARACTER, BYTES_FONT_SIZE, BYTES_HEIGHT, Bar, Cell, Diagram, Frame, GAP,
+    LABEL_CHARACTER, LABEL_FONT_SIZE, LEVEL,
 };
 use super::{Sight, columns};
 use crate::explanation::{Role, code_in};
@@ -44,7 +44,7 @@ pub struct Picture {
 /// The caption and the text over the diagram, and under it what the selection means. `read` is as for
 /// [`Diagram::new`], and takes the selection's place.
 pub fn draw(sight: &Sight, caption: &str, is_dark: bool, read: Option<&Range<usize>>) -> Picture {
-    let diagram = Diagram::new(sight, WIDTH, read);
+    let diagram = Diagram::new(sight, Frame::Growing(WIDTH), read);
     let colours = COLOURS.map(|(_, themes)| themes[usize::from(is_dark)]);
     let [surface, ink, muted, ..] = colours;
     let selected = read.cloned().or(sight.selected());
