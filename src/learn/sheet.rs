@@ -82,5 +82,5 @@ pub fn Sheet(Props { library }: &Props) -> Html {
         key,
         element("div", "sheet-columns", &sections),
     ];
-    element("article", "lesson sheet", &parts)
+    element("article", "lesson cheat-sheet", &parts)
 }
