@@ -33,7 +33,9 @@ extern "C" int cudaSetupArgument(const void*, __SIZE_TYPE__, __SIZE_TYPE__);
 extern "C" int cudaLaunch(const void*);
 """
 # What is defined, and the strings that are registered.
-NAME = re.compile(r'^(?:define [^@]*@|@(?=\S+ = (?!external|private)))"?([^" (]+)|^@\d+ = .* c"(.*)\\00"', re.M)
+NAME = re.compile(
+    r'^(?:define [^@]*@|@(?=\S+ = (?!external|private)))"?([^" (]+)|^@\d+ = .* c"(.*)\\00"', re.M
+)
 RUNTIME = re.compile(r"__(cuda|hip)_|llvm\.|\d+$")
 
 # nvcc must name these as Clang does exactly where the command has no note on it.
@@ -73,7 +75,9 @@ def check_clang(ours: str, compiler: str, record: bool) -> bool:
         real = clang_names(compiler, language, host, source)
         flags = [f"--lang={language}", f"--target={host}", f"--compiler={compiler}"]
         got = set(run([ours, "mangle", *flags], source).stdout.split())
-        cases.append((f"{title}: {language}, {host}", " ".join(sorted(real - got)), " ".join(sorted(got - real))))
+        cases.append(
+            (f"{title}: {language}, {host}", " ".join(sorted(real - got)), " ".join(sorted(got - real)))
+        )
         recorded.append("\t".join([title, language, host, " ".join(sorted(real))]))
     if record:
         CASES.with_suffix(".tsv").write_text("\n".join(recorded) + "\n")

@@ -173,7 +173,11 @@ def clangs(clang: str, headers: Headers, probes: list[Probe]) -> dict[Probe, str
 
 
 def library_text() -> str:
-    return "".join(path.read_text() for path in sorted(LIBRARY.glob("*.hpp")) if path.stem not in ["opencl", "sycl", "torch"])
+    return "".join(
+        path.read_text()
+        for path in sorted(LIBRARY.glob("*.hpp"))
+        if path.stem not in ["opencl", "sycl", "torch"]
+    )
 
 
 def declared_words(text: str) -> list[str]:

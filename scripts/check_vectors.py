@@ -14,7 +14,9 @@ from toolbox import build_command, report, run
 from vector_headers import FREESTANDING, declared_name, headers, inclusion, type_declarations
 
 # What the headers take from <stdint.h> and <stddef.h>, and x86's private helpers such as `__v4sf`.
-NOT_THEIRS = re.compile(r"u?int(\d+|_least\d+|_fast\d+|ptr|max)_t|size_t|ptrdiff_t|max_align_t|__v\d|__mm_|__x86")
+NOT_THEIRS = re.compile(
+    r"u?int(\d+|_least\d+|_fast\d+|ptr|max)_t|size_t|ptrdiff_t|max_align_t|__v\d|__mm_|__x86"
+)
 # Other libraries have these names too, so they are guessed at where a target lacks them.
 COMMON = re.compile(r"[bm]?(float|poly)\d+_t|fpm_t|svpattern|svprfop")
 
@@ -41,7 +43,9 @@ def real_symbols(command: list[str], triple: str, names: set[str]) -> dict[str, 
             if first := inclusion(command + flags, header):
                 lines = [first, *map(probe, sorted(names - symbols.keys()))]
                 output = compile_what_is_valid([*command, *flags, *FREESTANDING], lines) or ""
-                symbols |= {own[2]: own[0] for own in re.finditer(r'(_Z\d+|\?)of_(\w+?)_0[P@][^"(\s,:]+', output)}
+                symbols |= {
+                    own[2]: own[0] for own in re.finditer(r'(_Z\d+|\?)of_(\w+?)_0[P@][^"(\s,:]+', output)
+                }
     return symbols
 
 
@@ -78,7 +82,10 @@ def read_back(ours: str, symbols: list[str]) -> list[tuple[str, str, str]]:
     """The second parameter is a substitution for the first, so their texts must be equal."""
     texts = run([ours, "demangle"], "\n".join(symbols)).stdout.splitlines()
     pairs = (re.search(r"_0\((.*\*), (.*)\)$", text) for text in texts)
-    return [(own, pair[1], pair[2]) if pair else (own, "a pair", "") for own, pair in zip(symbols, pairs, strict=True)]
+    return [
+        (own, pair[1], pair[2]) if pair else (own, "a pair", "")
+        for own, pair in zip(symbols, pairs, strict=True)
+    ]
 
 
 if __name__ == "__main__":

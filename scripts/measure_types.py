@@ -72,14 +72,25 @@ VECTOR_FLAGS = {
     "aarch64 arm_sve.h": ["-march=armv8-a+sve", "-march=armv8.6-a+sve+bf16"],
     "arm64 arm_sve.h": ["-march=armv8-a+sve", "-march=armv8.6-a+sve+bf16"],
     "armv7 arm_neon.h": ["-mfpu=neon", FLAGS["armv7"][0], "-mfpu=neon -mfp16-format=ieee"],
-    "arm arm_neon.h": [f"-march=armv7-a {NEON}", FLAGS["arm"][0], f"-march=armv7-a {NEON} -mfp16-format=ieee"],
+    "arm arm_neon.h": [
+        f"-march=armv7-a {NEON}",
+        FLAGS["arm"][0],
+        f"-march=armv7-a {NEON} -mfp16-format=ieee",
+    ],
     "riscv64 riscv_vector.h": [
         "-march=rv64gcv",
         "-march=rv64gcv_zvfh",
         "-march=rv64gcv_zvfbfmin",
         *(
             f"-march=rv64gc{extensions} -menable-experimental-extensions"
-            for extensions in ["v0p10", "v0p10_zfh0p1", "v_zfh", "v_zfh_zvfh0p1", "v_zvfbfmin1p0", "v_zvfofp8min0p2"]
+            for extensions in [
+                "v0p10",
+                "v0p10_zfh0p1",
+                "v_zfh",
+                "v_zfh_zvfh0p1",
+                "v_zvfbfmin1p0",
+                "v_zvfofp8min0p2",
+            ]
         ),
     ],
 }
@@ -215,9 +226,11 @@ def section(triple: str, results: Results) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="a pattern for `TRIPLE COMPILER`, as `^arm.* gcc`")
+    parser.add_argument(
+        "only", nargs="?", default="", help="a pattern for `TRIPLE COMPILER`, as `^arm.* gcc`"
+    )
     only = parser.parse_args().only
-    sections = {triple: {} for triple in triples()} | recorded()
+    sections: dict[str, Results] = {triple: {} for triple in triples()} | recorded()
     jobs = [
         (triple, compiler, command)
         for triple, commands in find_compilers().items()

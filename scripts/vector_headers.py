@@ -35,7 +35,8 @@ def type_declarations(command: list[str], header: str) -> list[str]:
 def declared_name(declaration: str) -> str:
     if declaration.startswith("enum"):
         return declaration.split()[1]
-    return re.findall(r"(\w+)\s*;$", re.sub(r"__attribute__ ?\(\(.*?\)\)+", "", declaration))[0]
+    plain = re.sub(r"__attribute__ ?\(\(.*?\)\)+", "", declaration)
+    return str(re.findall(r"(\w+)\s*;$", plain)[0])
 
 
 def inclusion(command: list[str], header: str) -> str:

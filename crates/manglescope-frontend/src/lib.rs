@@ -33,6 +33,7 @@ pub use build::{Builder, Built, FunctionToBuild};
 use class_layout::ClassLayout;
 pub use headers::{Headers, Storage};
 pub use ir::{IrSignature, ir_signatures};
+pub use library::vectors::AbiVector;
 pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};
 pub use manglescope_vocabulary::layout as class_layout;
 pub use manglescope_vocabulary::tokens::{Highlight, highlight};

@@ -11,7 +11,7 @@ use crate::declaration::{DeclKind, Function, Linkage, Origin, Template};
 use crate::failure::{Failure, Result};
 use crate::form::Form;
 use crate::parse::EmptyUnit;
-use crate::sema::Prototype;
+use crate::sema::{Prototype, Spaces};
 use crate::target::OpenClSpace;
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
 use crate::unit::RootKind;
@@ -38,6 +38,7 @@ pub struct FunctionToBuild<'a> {
     pub parameters: &'a [Built],
     pub is_constant: bool,
     pub is_variadic: bool,
+    pub is_kernel: bool,
 }
 
 type Outcome<T = Built> = std::result::Result<T, String>;
@@ -77,7 +78,12 @@ impl<'o> Builder<'o> {
         let mut found = self.unit.global();
         for part in path.split("::") {
             let name = self.unit.terms.name(part);
-            match self.unit.find(found, name).map_err(reason)? {
+            let inner = if part == path {
+                self.unit.find_global(part)
+            } else {
+                self.unit.find(found, name)
+            };
+            match inner.map_err(reason)? {
                 Some(inner) => found = inner,
                 None => return Ok(None),
             }
@@ -157,6 +163,8 @@ impl<'o> Builder<'o> {
         let (id, entity) = self.unit.declare_in(scope, name, kind, template).map_err(reason)?;
         let tags: Vec<_> = function.abi_tags.iter().map(|tag| self.unit.terms.atom(tag)).collect();
         self.unit.add_tags(id, &tags);
+        let either_side = Spaces::HOST | Spaces::DEVICE;
+        self.unit.add_spaces(id, if function.is_kernel { Spaces::GLOBAL } else { either_side });
         if self.unit.terms.is_dependent(entity) {
             return Err("a template parameter can be only in the result and the parameters".into());
         }

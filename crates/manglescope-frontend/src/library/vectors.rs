@@ -6,7 +6,7 @@
 use manglescope_symbols::model::Builtin;
 
 use crate::Options;
-use crate::target::Probe;
+use crate::target::{Neon, Probe};
 
 const NEON: &str = "arm_neon.h";
 const SVE: &str = "arm_sve.h";
@@ -69,6 +69,50 @@ impl TargetBuiltin {
     /// Arm's ABI writes a tuple of scalable vectors as a struct of this name.
     pub fn tuple_name(&self) -> Option<&str> {
         self.name.strip_prefix("__clang_")
+    }
+}
+
+/// A vector type that a symbol shows by the name that a processor's ABI gives it.
+pub struct AbiVector {
+    /// What source calls it.
+    pub(crate) typedef: String,
+    /// How the name was formed, if it is one of NEON's.
+    neon: Option<Neon>,
+    /// The triple of a target that writes this name.
+    pub home: &'static str,
+}
+
+impl AbiVector {
+    /// From such as `__Int8x8_t`, `__simd64_int8_t`, `__SVInt8_t` or `svint8x2_t`.
+    pub fn named(name: &str) -> Option<Self> {
+        const AARCH64: &str = "aarch64-linux-gnu";
+        if let Some(builtin) = TargetBuiltin::named(name) {
+            let home = if builtin.header == RVV { "riscv64-linux-gnu" } else { AARCH64 };
+            let is_written = name.starts_with('_') || builtin.tuple_name().is_some();
+            return is_written.then_some(Self { typedef: builtin.name, neon: None, home });
+        }
+        let stem = name.strip_prefix("__")?.strip_suffix("_t")?;
+        let (typedef, style, home) = match stem.strip_prefix("simd") {
+            Some(rest) => {
+                let (width, element) = rest.split_once('_')?;
+                let bits = element.trim_start_matches(char::is_alphabetic).parse().ok()?;
+                let lanes = width.parse::<u32>().ok()?.checked_div(bits)?;
+                (format!("{element}x{lanes}_t"), Neon::Simd, "arm64-apple-macos")
+            }
+            None if stem.starts_with(char::is_uppercase) && stem.matches('x').count() == 1 => {
+                (format!("{}_t", stem.to_ascii_lowercase()), Neon::Aapcs64, AARCH64)
+            }
+            None => return None,
+        };
+        neon(&typedef, &Options::default())?;
+        Some(Self { typedef, neon: Some(style), home })
+    }
+
+    /// Whether the target has the type, and forms its name in the same way.
+    pub fn suits(&self, options: &Options) -> bool {
+        self.neon.is_none_or(|own| options.target.neon() == Some(own))
+            && HeaderType::named(&self.typedef, options)
+                .is_some_and(|own| !measured_spelling(own.family, options).is_empty())
     }
 }
 

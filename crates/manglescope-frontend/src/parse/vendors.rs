@@ -1,5 +1,7 @@
 //! Names from the headers of vector types and of GPU libraries. A source's own come first.
 
+use std::ops::Range;
+
 use super::Parser;
 use super::name::Named;
 use crate::declaration::{DeclId, Origin};
@@ -18,7 +20,7 @@ impl Parser<'_> {
         let is_free = named.scope.is_none_or(|scope| scope == self.sema.global())
             && self.sema.declared_in(DeclId::GLOBAL, named.name).is_empty();
         let has_read = !self.sema.is_opencl()
-            && (is_free && self.read_global(&word, named)?
+            && (is_free && self.read_global(&word, &named.span)?
                 || self.read_namespaces(&word, is_free, named)?);
         match named.scope {
             _ if !has_read => Ok(Vec::new()),
@@ -27,7 +29,7 @@ impl Parser<'_> {
         }
     }
 
-    fn read_global(&mut self, word: &str, named: &Named) -> Result<bool> {
+    pub(super) fn read_global(&mut self, word: &str, span: &Range<usize>) -> Result<bool> {
         let options = self.sema.options;
         let declaration = match HeaderType::named(word, options) {
             Some(own) => {
@@ -39,7 +41,7 @@ impl Parser<'_> {
                     return Ok(false);
                 }
                 if let Some(caveat) = probe.caveat(host, options.compiler) {
-                    self.note(named.span.clone(), caveat);
+                    self.note(span.clone(), caveat);
                 }
                 Some(own.declaration)
             }

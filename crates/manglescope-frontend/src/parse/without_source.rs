@@ -32,6 +32,7 @@ impl<'o> EmptyUnit<'o> {
     /// The parts of the library that declare `std_names` are read at once, and any other on demand.
     pub fn new(options: &'o Options, std_names: &[&str], cache: &mut LibraryCache) -> Result<Self> {
         let mut parser = Parser::new(Sema::new(options));
+        parser.platform = options.language.platform();
         let sections = std_names.iter().filter_map(|name| library::section(options, name, true));
         parser.prepare_sections(sections.collect(), cache)?;
         Ok(Self(parser))
@@ -40,6 +41,17 @@ impl<'o> EmptyUnit<'o> {
     /// The type, template or namespace that `scope::name` means.
     pub fn find(&mut self, scope: Term, name: Name) -> Result<Option<Term>> {
         Ok(self.0.lookup_qualified(scope, name, Wanted::TypeOrScope)?.first().copied())
+    }
+
+    /// A global name of the library, or else of a vendor's header, such as `__m128` or `dim3`.
+    pub fn find_global(&mut self, word: &str) -> Result<Option<Term>> {
+        let (global, name) = (self.global(), self.terms.name(word));
+        match self.find(global, name)? {
+            None if !self.is_opencl() && self.0.read_global(word, &(0..0))? => {
+                self.find(global, name)
+            }
+            found => Ok(found),
+        }
     }
 
     pub fn open_namespace(&mut self, parent: DeclId, name: Name) -> Result<DeclId> {

@@ -8,6 +8,7 @@ mod entities;
 mod names;
 mod source;
 mod types;
+mod vectors;
 
 use manglescope_symbols::model::{
     Arena, Generated, GeneratedName, Microsoft, Node, NodeId, Special,

@@ -2,8 +2,10 @@ use manglescope_symbols::model::{
     Builtin, ClassKey, FunctionFlags, FunctionTraits, Microsoft, Node, NodeId, Qualifiers,
 };
 
+use super::vectors::INTEL_VECTORS;
 use super::{EXPRESSION, Raiser};
 use crate::failure::Result;
+use crate::library::vectors::AbiVector;
 use crate::sema::Prototype;
 use crate::term::{AddressSpace, Kind, Term, VectorKind};
 
@@ -31,6 +33,11 @@ impl Raiser<'_, '_> {
             Node::Builtin(builtin) => (Kind::Builtin(builtin), Vec::new()),
             Node::VendorType { name, .. } if &arena[name] == "__bf16" => {
                 (Kind::Builtin(Builtin::BFloat16), Vec::new())
+            }
+            Node::VendorType { name, .. } | Node::Identifier(name)
+                if let Some(vector) = AbiVector::named(&arena[name]) =>
+            {
+                return self.named_vector(&vector.typedef);
             }
             Node::VendorType { .. } => return self.lacks("a vendor's type"),
             Node::Qualified { qualifiers, .. }
@@ -93,7 +100,9 @@ impl Raiser<'_, '_> {
     }
 
     fn tagged(&mut self, key: ClassKey, name: NodeId) -> Result<Term> {
-        if let Some(ty) = self.type_that_msvc_lacks(name)? {
+        if let Some(word) = self.identifier(name).filter(|own| INTEL_VECTORS.contains(own)) {
+            return self.named_vector(word);
+        } else if let Some(ty) = self.type_that_msvc_lacks(name)? {
             return Ok(ty);
         }
         let ty = self.ty(name)?;
@@ -126,6 +135,9 @@ impl Raiser<'_, '_> {
             ("__vector", &[element, lanes]) => {
                 let (element, lanes) = (self.ty(element)?, self.value(lanes)?);
                 return self.vector(element, lanes).map(Some);
+            }
+            (name, []) if let Some(vector) = AbiVector::named(name) => {
+                return self.named_vector(&vector.typedef).map(Some);
             }
             ("_AS", &[space, ty]) if let Some(space) = self.number(space) => {
                 let space = AddressSpace::Numbered(space as u32);

@@ -1,5 +1,6 @@
 //! What in a symbol tells of its target and its library, and so may differ on another.
 
+use manglescope_frontend::AbiVector;
 use manglescope_symbols::model::{
     Abbreviation, Builtin, Convention, FunctionFlags, Microsoft, Node, NodeId, Placement, Special,
 };
@@ -38,6 +39,7 @@ pub(super) struct Marks {
     pub bf16: Option<Bf16>,
     /// The floating types whose codes differ by target.
     floating: Vec<(ExtendedType, Builtin)>,
+    pub vectors: Vec<AbiVector>,
     /// Of an MSVC symbol that shows it.
     pub pointer_bytes: Option<u8>,
     /// Whether it has a class that one system's `FILE` or `mbstate_t` stands for.
@@ -80,6 +82,11 @@ impl Marks {
             Node::Builtin(Builtin::BFloat16) => self.bf16 = Some(Bf16::Standard),
             Node::VendorType { name, .. } if &decoded.arena[name] == "__bf16" => {
                 self.bf16 = Some(Bf16::Vendor)
+            }
+            Node::VendorType { name, .. } | Node::Identifier(name)
+                if let Some(vector) = AbiVector::named(&decoded.arena[name]) =>
+            {
+                self.vectors.push(vector)
             }
             Node::VendorQualified { .. } => self.has_vendor_qualifier = true,
             Node::Identifier(name) if decoded.arena[name].starts_with('_') => {
@@ -177,6 +184,7 @@ impl Marks {
         self.suits_library(options.effective_stdlib())
             && self.suits_width(options)
             && self.suits_bf16(options)
+            && self.vectors.iter().all(|vector| vector.suits(options))
             && self.floating.iter().all(is_spelled_so)
     }
 

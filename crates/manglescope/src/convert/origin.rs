@@ -55,8 +55,10 @@ impl Origin {
 pub(crate) fn candidates(decoded: &Decoded, hint: &Options) -> Vec<Options> {
     let marks = Marks::of(decoded);
     let is_msvc = decoded.scheme == Scheme::Msvc;
+    let vector = marks.vectors.first();
     let usual = match (is_msvc, marks.pointer_bytes) {
-        (false, _) => "x86_64-linux-gnu",
+        (false, _) => vector.map_or("x86_64-linux-gnu", |vector| vector.home),
+        (true, _) if vector.is_some() => "aarch64-pc-windows-msvc",
         (true, Some(4)) => "i686-pc-windows-msvc",
         (true, _) => "x86_64-pc-windows-msvc",
     };
@@ -65,9 +67,14 @@ pub(crate) fn candidates(decoded: &Decoded, hint: &Options) -> Vec<Options> {
     let mut all = Vec::new();
     all.extend((hint.target.is_msvc() == is_msvc && marks.suits_width(hint)).then_some(near));
     all.extend(Options::for_target(usual));
-    if !is_msvc && let Some(mut gcc) = all.last().cloned() {
-        gcc.compiler = Compiler::gcc(16);
-        all.push(gcc);
+    if !is_msvc && let Some(usual) = all.last().cloned() {
+        // Before Clang 18, a scalable vector took no slot.
+        let older = vector.map(|_| Compiler::clang(17));
+        for compiler in [Compiler::gcc(16)].into_iter().chain(older) {
+            let mut options = usual.clone();
+            options.compiler = compiler;
+            all.push(options);
+        }
     }
     for options in &mut all {
         if !marks.suits_library(options.effective_stdlib()) {

@@ -34,7 +34,7 @@ pub(super) fn scheme_of(symbol: &str) -> Option<Scheme> {
     Scheme::of(symbol).or_else(|| {
         (symbol.contains(|c: char| c.is_ascii_digit())
             && Foreign::of(symbol).is_none()
-            && matches!(scan::classify(symbol), Input::Symbol(_)))
+            && matches!(scan::classify(symbol), Input::Symbol(span) if span.start == 0))
         .then(|| Scheme::to_read(symbol))
     })
 }

@@ -11,8 +11,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`Options::language`] says whose rules apply: those of C++, OpenCL C or Numba. Building never
-//! fails. What a language or a target cannot have is an error from [`Function::mangle`].
+//! [`Options::language`] says whose rules apply: those of C++, CUDA, HIP, OpenCL C or Numba.
+//! Building never fails. What a language or a target cannot have is an error from
+//! [`Function::mangle`].
 
 mod numba;
 mod terms;
@@ -139,7 +140,8 @@ impl Type {
     }
 
     /// A type that the language or its library declares, such as `size_t`, `std::vector`, OpenCL's
-    /// `image2d_t` or Numba's `unicode_type`. Default arguments and inline namespaces are known.
+    /// `image2d_t`, CUDA's `dim3`, `__m128` or Numba's `unicode_type`. Default arguments and inline
+    /// namespaces are known.
     pub fn known(name: &str) -> Self {
         Self::leaf(Node::Known(name.to_owned()))
     }
@@ -259,6 +261,7 @@ pub struct Function {
     parameters: Vec<Type>,
     is_constant: bool,
     is_variadic: bool,
+    is_kernel: bool,
 }
 
 impl Function {
@@ -273,6 +276,7 @@ impl Function {
             parameters: Vec::new(),
             is_constant: false,
             is_variadic: false,
+            is_kernel: false,
         }
     }
 
@@ -320,6 +324,13 @@ impl Function {
         Self { is_variadic: true, ..self }
     }
 
+    /// Makes it `__global__`, in CUDA or HIP. On the host its symbol is then the name that it is
+    /// registered under, which is an Itanium name even on Windows.
+    #[must_use]
+    pub fn kernel(self) -> Self {
+        Self { is_kernel: true, ..self }
+    }
+
     /// The symbol, as in LLVM IR.
     ///
     /// # Errors
@@ -331,6 +342,9 @@ impl Function {
     }
 
     fn symbol(&self, options: &Options) -> Outcome<String> {
+        if self.is_kernel && options.language.platform().is_none() {
+            return Err("only a kernel of CUDA or HIP can be built".into());
+        }
         if options.language == Language::Numba {
             return numba::mangle(self, options);
         }

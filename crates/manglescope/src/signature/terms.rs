@@ -42,6 +42,10 @@ pub(super) fn mangle(function: &Function, options: &Options) -> Outcome<Mangled>
     {
         return Err("OpenCL C has no namespaces, members or templates".into());
     }
+    let is_free_and_void = function.class.is_none() && function.result == Scalar::Void.into();
+    if function.is_kernel && !is_free_and_void {
+        return Err("a kernel returns `void` and is not a member".into());
+    }
     function.tags.iter().try_for_each(|tag| qualified(tag).map(drop))?;
     let mut terms = Terms { builder: Builder::new(options)?, function, options };
     let parts = FunctionToBuild {
@@ -53,6 +57,7 @@ pub(super) fn mangle(function: &Function, options: &Options) -> Outcome<Mangled>
         parameters: &terms.all(&function.parameters)?,
         is_constant: function.is_constant,
         is_variadic: function.is_variadic,
+        is_kernel: function.is_kernel,
     };
     terms.builder.mangle(&parts)
 }

@@ -140,3 +140,20 @@ fn what_cannot_be_is_refused_with_its_reason() {
         assert!(error.message.contains(reason), "{reason}: {error}");
     }
 }
+
+#[test]
+fn a_kernel_is_registered_under_an_itanium_name() {
+    // __global__ void scale(float4*, size_t);
+    let plain = Function::new("scale")
+        .parameter(Type::known("float4").pointer())
+        .parameter(Type::known("size_t"));
+    let kernel = plain.clone().kernel();
+    let on = |triple, language: &str| options(triple, language.parse().unwrap());
+    let (windows, gpu) = (on("x86_64-pc-windows-msvc", "cuda-host"), on("nvptx64", "cuda-device"));
+    assert_eq!(kernel.mangle(&windows).as_deref(), Ok("_Z5scaleP6float4y"));
+    assert_eq!(kernel.mangle(&gpu).as_deref(), Ok("_Z5scaleP6float4m"));
+    assert_eq!(plain.mangle(&gpu), kernel.mangle(&gpu));
+    assert_eq!(plain.mangle(&windows).as_deref(), Ok("?scale@@YAXPEAUfloat4@@_K@Z"));
+    assert!(kernel.mangle(&Options::default()).is_err());
+    assert!(kernel.returning(Scalar::Int).mangle(&gpu).is_err());
+}

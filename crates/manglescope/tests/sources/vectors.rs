@@ -1,6 +1,6 @@
 //! Vector types, and types that depend on the compiler. The symbols are those of real compilers.
 
-use manglescope::{Mangled, Options, demangle, mangle};
+use manglescope::{Mangled, Options, convert, demangle, mangle};
 
 fn taking(types: &str, target: &str, compiler: &str) -> Mangled {
     let mut options = Options::for_target(target).unwrap();
@@ -86,6 +86,31 @@ fn a_name_that_only_looks_like_a_vector_is_a_guess() {
         ("__m1024", "x86_64"),
     ] {
         assert_eq!(taking(name, target, "clang-22").assumptions.len(), 1, "{name}");
+    }
+}
+
+#[test]
+fn a_symbol_converts_to_what_its_source_gives() {
+    let arm = ["aarch64", "arm64-apple-macos", "armv7", "x86_64", "aarch64-pc-windows-msvc"];
+    let sve = ["aarch64", "aarch64-pc-windows-msvc", "riscv64"];
+    for (types, origins, targets) in [
+        ("bfloat16x8_t, poly8x8_t*, float32x4_t, float32x4_t", &arm[..3], &arm[..]),
+        ("svbfloat16_t*, svbfloat16_t*, svint8x2_t*", &sve[..2], &sve[..]),
+        ("__m128, __m256d*", &["x86_64-pc-windows-msvc"], &["x86_64", "i686", "aarch64"]),
+        ("vint8m1_t", &sve[2..], &sve[..]),
+    ] {
+        for (from, to) in origins.iter().flat_map(|from| targets.iter().map(move |to| (from, to))) {
+            for compiler in ["clang-17", "clang-22"] {
+                let given = taking(types, from, "clang-22").symbols().collect::<String>();
+                let mut options = Options::for_target(to).unwrap();
+                options.compiler = compiler.parse().unwrap();
+                assert_eq!(
+                    convert(&given, &options).symbols().next(),
+                    taking(types, to, compiler).symbols().next(),
+                    "{given} to {to}, {compiler}"
+                );
+            }
+        }
     }
 }
 
