@@ -32,9 +32,9 @@ impl<'o> EmptyUnit<'o> {
     /// The parts of the library that declare `std_names` are read at once, and any other on demand.
     pub fn new(options: &'o Options, std_names: &[&str], cache: &mut LibraryCache) -> Result<Self> {
         let mut parser = Parser::new(Sema::new(options));
-        parser.platform = options.language.platform();
         let sections = std_names.iter().filter_map(|name| library::section(options, name, true));
         parser.prepare_sections(sections.collect(), cache)?;
+        parser.platform = options.language.platform();
         Ok(Self(parser))
     }
 
