@@ -9,7 +9,8 @@ const block = (page: Page, label: string): Locator => builder(page).locator("but
 
 /** Picks offers from the open palette with the pointer. */
 async function pick(page: Page, ...labels: string[]): Promise<void> {
-  for (const name of labels) await page.getByRole("option", { name, exact: true }).click();
+  const settled = page.locator('[role="listbox"][aria-busy="false"]');
+  for (const name of labels) await settled.getByRole("option", { name, exact: true }).click();
 }
 
 /** Picks offers from the open palette by typing. */
@@ -158,11 +159,12 @@ test("what is invalid is refused with its reason", async ({ app, page }) => {
 
 test("text that blocks cannot show is kept, and undo loses nothing", async ({ app, page }) => {
   const source = (list: string): string => `#include <string>\n// Greets.\nint greet(${list}) { return 0; }\nint other;`;
-  await app.open({ in: source("const /* who */ char *name, int times = 1 + 1") });
+  await app.open({ in: source("const /* who */ char *name = 0, int times = 1 + 1") });
   await app.button("Move parameter 1 down").click();
+  await expect(app.input).toHaveValue(/greet\(int times/);
   await block(page, "int").last().click();
   await pick(page, "long");
-  const built = source("long times = 1 + 1, const /* who */ char *name");
+  const built = source("long times = 1 + 1, const /* who */ char *name = 0");
   await expect(app.input).toHaveValue(built);
   await app.input.fill("void g(");
   await expect(builder(page).locator(".sheet")).toHaveAttribute("inert");
@@ -176,6 +178,9 @@ for (const [symbol, changed] of [
   ["_ZNSt6vectorIiSaIiEE9push_backERKi", "_ZNSt6vectorIiSaIiEE9push_backERKib"],
   ["_Z5blendu6__bf16P4TileS0_", "_Z5blendu6__bf16P4TileS0_b"],
   ["_Z5storeDv4_fPU3AS1f", "_Z5storeDv4_fPU3AS1fb"],
+  ["_ZL3fooIJicEEvdDpT_", "_ZL3fooIJicEEvdDpT_b"],
+  ["?blend@nn@@YAXU__bf16@__clang@@PEAUTile@1@1@Z", "?blend@nn@@YAXU__bf16@__clang@@PEAUTile@1@1_N@Z"],
+  ["?area@Shape@@QBENPAH@Z", "?area@Shape@@QBENPAH_N@Z"],
   ["?area@Shape@gfx@@UEBANH@Z", "?area@Shape@gfx@@UEBANH_N@Z"],
 ] as const) {
   test(`the pasted ${symbol} opens in the builder`, async ({ app, page }) => {
@@ -189,6 +194,53 @@ for (const [symbol, changed] of [
     await expect(shown).toHaveText(changed);
   });
 }
+
+test("an opened symbol keeps its library and its template parameter, and takes a scope", async ({ app, page }) => {
+  await app.open({ in: "_Z3fooIiEvT_dNSt3__15mutexE" });
+  await app.button("Open in the builder").click();
+  await block(page, "double").click();
+  await pick(page, "int");
+  await app.button("+ Parameter").click();
+  await say(page, "thread");
+  await app.button("+ Scope").click();
+  await pick(page, "a namespace");
+  await expect(app.itanium).toHaveText("_ZN3app3fooIiEEvT_iNSt3__15mutexENS2_6threadE");
+});
+
+test("the source's own types, a pack and what was typed come before loose matches", async ({ app, page }) => {
+  const source = (list: string): string => `namespace nn { struct Tile; }\ntemplate <class... Rest> void f(${list});`;
+  await app.open({ in: source("") });
+  for (const query of ["Tile", "unsigned", "Point", "vector", "Rest"]) {
+    await app.button("+ Parameter").click();
+    await say(page, query, ...(query === "vector" ? ["char"] : []));
+    await expect(search(page)).toHaveCount(0);
+  }
+  await expect(app.input).toHaveValue(source("nn::Tile, unsigned, Point, std::vector<char>, Rest..."));
+});
+
+test("nothing stays of a name that was passed on the way to another", async ({ app, page }) => {
+  const source = (space: string): string => `namespace n { struct A; }\nnamespace ${space} { struct B; void f(n::A*); }\nusing ${space}::B;`;
+  await app.open({ in: source("gfx") });
+  await field(page, "Name of the namespace").selectText();
+  await page.keyboard.type("nn");
+  await expect(app.input).toHaveValue(source("nn"));
+  await field(page, "Name of the function").selectText();
+  await page.keyboard.type("delete");
+  await expect(builder(page)).toContainText("is no keyword");
+  await expect(app.input).toHaveValue(source("nn"));
+  await page.keyboard.type("d");
+  await expect(app.itanium).toHaveText("_ZN2nn7deletedEPN1n1AE");
+});
+
+test("a double click removes one parameter, and a new one goes before the defaults", async ({ app, page }) => {
+  await app.open({ in: "void f(char a, long b, int c = 1);" });
+  await app.button("Remove parameter 1").dblclick({ delay: 100 });
+  await app.button("+ Parameter").click();
+  await pick(page, "bool");
+  await field(page, "Name of parameter 2").fill("b");
+  await expect(builder(page)).toContainText("another parameter has that name");
+  await expect(app.input).toHaveValue("void f(long b, bool, int c = 1);");
+});
 
 test("OpenCL has its own palette", async ({ app, page }) => {
   await app.open({ lang: "opencl", target: "spir64", in: "void f();" });

@@ -1,10 +1,11 @@
 //! Draws blocks. A type reads from left to right as it is spoken, each block over its own bytes.
 
-use manglescope_protocol::builder::{Block, Bytes, Edit, Kind, Path, Sheet, Slot};
+use manglescope_protocol::builder::{Bytes, Edit, Kind, Parts, Path, Sheet, Slot};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use super::keys::path_attribute;
+use super::located::Located;
 use super::{Builder, Message};
 use crate::text::shortened;
 
@@ -17,10 +18,6 @@ pub struct Drawing<'a> {
     pub send: Callback<Message>,
     /// The block that the page's selection lights up.
     pub selected: Option<Path>,
-}
-
-pub fn child(path: &[usize], index: usize) -> Path {
-    [path, &[index]].concat()
 }
 
 pub fn span(class: &'static str, content: Vec<Html>) -> Html {
@@ -44,7 +41,14 @@ pub fn control(
 }
 
 pub fn on(send: &Callback<Message>, message: Message) -> Callback<MouseEvent> {
-    send.reform(move |_| message.clone())
+    // By the second click of a double click, the next thing has moved under the pointer.
+    let takes_away = matches!(message, Message::Edit(_, Edit::Remove | Edit::Toggle(_)));
+    let send = send.clone();
+    Callback::from(move |event: MouseEvent| {
+        if !takes_away || event.detail() <= 1 {
+            send.emit(message.clone());
+        }
+    })
 }
 
 impl Drawing<'_> {
@@ -86,12 +90,13 @@ impl Drawing<'_> {
         )
     }
 
-    fn classes(&self, block: &Block, path: &[usize], is_name: bool) -> Classes {
+    fn classes(&self, block: &Located, is_name: bool) -> Classes {
+        let path = &block.path[..];
         let role = match block.kind {
             _ if is_name => "role-name",
             Kind::Value => "role-value",
             Kind::Absent | Kind::Verbatim | Kind::Ellipsis => "role-structure",
-            Kind::Name | Kind::Call if !block.children.is_empty() => "role-template",
+            Kind::Name | Kind::Call if block.has_items() => "role-template",
             _ if block.is_qualifier => "role-modifier",
             _ => "role-type",
         };
@@ -115,10 +120,10 @@ impl Drawing<'_> {
     }
 
     /// A block that opens the palette.
-    pub fn chip(&self, block: &Block, path: &[usize], slot: Slot) -> Html {
-        let is_name = slot == Slot::Name;
+    pub fn chip(&self, block: &Located, slot: Slot) -> Html {
+        let (path, is_name) = (&block.path, slot == Slot::Name);
         html! {
-            <button type="button" class={self.classes(block, path, is_name)} data-path={path_attribute(path)} data-name={is_name.then_some("")} aria-haspopup="listbox"
+            <button type="button" class={self.classes(block, is_name)} data-path={path_attribute(path)} data-name={is_name.then_some("")} aria-haspopup="listbox"
                 onclick={self.on(Message::Open(path.to_vec(), slot, String::new()))}>
                 <span>{shortened(&block.label, LABEL_BYTES)}</span>{" "}{self.bytes(path)}
             </button>
@@ -126,13 +131,8 @@ impl Drawing<'_> {
     }
 
     /// The text of a block, which changes the source as it is typed.
-    pub fn field(
-        &self,
-        block: &Block,
-        path: &[usize],
-        name: &str,
-        placeholder: &'static str,
-    ) -> Html {
+    pub fn field(&self, block: &Located, name: &str, placeholder: &'static str) -> Html {
+        let path = &block.path;
         let draft =
             self.builder.draft.as_ref().filter(|(own, _)| own == path).map(|(_, text)| text);
         let (value, typed_at) = (draft.unwrap_or(&block.text), path.to_vec());
@@ -152,23 +152,16 @@ impl Drawing<'_> {
     }
 
     /// A name in a field, over its bytes.
-    pub fn named(&self, block: &Block, path: &[usize], name: &str) -> Html {
-        html! { <label class={self.classes(block, path, true)}>{self.field(block, path, name, "unnamed")}{self.bytes(path)}</label> }
+    pub fn named(&self, block: &Located, name: &str) -> Html {
+        html! { <label class={self.classes(block, true)}>{self.field(block, name, "unnamed")}{self.bytes(&block.path)}</label> }
     }
 
-    /// A block's children from `first` on, between brackets.
-    pub fn list(
-        &self,
-        block: &Block,
-        path: &[usize],
-        first: usize,
-        [open, close]: [&str; 2],
-    ) -> Html {
-        let mut content = vec![word(open)];
-        for (index, item) in block.children.iter().enumerate().skip(first) {
-            content.extend((index > first).then(|| word(",")));
-            self.block(item, &child(path, index), &mut content);
-        }
+    /// A block's items, between brackets.
+    pub fn list(&self, block: &Located) -> Html {
+        let is_angled = matches!(block.kind, Kind::Name | Kind::Head);
+        let [open, close] = if is_angled { ["<", ">"] } else { ["(", ")"] };
+        let (mut content, path) = (vec![word(open)], &block.path);
+        self.items(block, ",", &mut content);
         content.push(match block.kind {
             Kind::Head => self.opener("+", "Add a template parameter", path, Slot::Head),
             Kind::Function => self.adder("+", "Add a parameter to this function type", path),
@@ -178,10 +171,17 @@ impl Drawing<'_> {
         span("nest", content)
     }
 
+    fn items(&self, block: &Located, separator: &str, into: &mut Vec<Html>) {
+        for (index, item) in block.items().enumerate() {
+            into.extend((index > 0).then(|| word(separator)));
+            self.block(&item, into);
+        }
+    }
+
     /// The words of a function or a declaration. Pressing one takes it away.
-    pub fn words(&self, block: &Block, path: &[usize], into: &mut Vec<Html>) {
+    pub fn words(&self, block: &Located, into: &mut Vec<Html>) {
         for own in &block.words {
-            let message = Message::Edit(path.to_vec(), Edit::Toggle(own.clone()));
+            let message = Message::Edit(block.path.clone(), Edit::Toggle(own.clone()));
             into.push(self.button(
                 "trait",
                 &shortened(own, LABEL_BYTES),
@@ -191,59 +191,44 @@ impl Drawing<'_> {
         }
     }
 
-    pub fn block(&self, block: &Block, path: &[usize], into: &mut Vec<Html>) {
-        let inner = |index: usize, into: &mut Vec<Html>| {
-            self.block(&block.children[index], &child(path, index), into)
-        };
-        match block.kind {
-            Kind::Parameter => return inner(0, into),
-            Kind::Nested => {
-                for index in 0..block.children.len() {
-                    into.extend((index > 0).then(|| word("::")));
-                    inner(index, into);
+    pub fn block(&self, block: &Located, into: &mut Vec<Html>) {
+        match block.parts() {
+            Parts::Parameter { ty } => self.block(&ty, into),
+            Parts::Nested { .. } => self.items(block, "::", into),
+            Parts::TemplateParameter { default } => {
+                let remove = self.on(Message::Edit(block.path.clone(), Edit::Remove));
+                let name = format!("Remove {}", block.text);
+                into.push(control("trait", &block.text, &name, Some(&block.path), Some(remove)));
+                if let Some(default) = default {
+                    into.push(word("="));
+                    self.block(&default, into);
                 }
-                return;
             }
-            Kind::TemplateParameter => {
-                into.push(control(
-                    "trait",
-                    &block.text,
-                    &format!("Remove {}", block.text),
-                    Some(path),
-                    Some(self.on(Message::Edit(path.to_vec(), Edit::Remove))),
-                ));
-                into.extend(block.children.first().map(|_| word("=")));
-                return block.children.iter().for_each(|_| inner(0, into));
-            }
-            _ => into.push(self.chip(block, path, Slot::Type)),
+            _ => self.ty(block, into),
         }
-        match block.kind {
-            Kind::Array | Kind::Attribute => {
-                into.push(self.field(
-                    &block.children[1],
-                    &child(path, 1),
-                    if block.kind == Kind::Array { "Bound" } else { "Number" },
-                    "any",
-                ));
+    }
+
+    fn ty(&self, block: &Located, into: &mut Vec<Html>) {
+        into.push(self.chip(block, Slot::Type));
+        match block.parts() {
+            Parts::Array { bound, .. } => into.push(self.field(&bound, "Bound", "any")),
+            Parts::Attribute { value, .. } => {
+                into.push(self.field(&value, "Number", "any"));
                 into.extend((!block.unit.is_empty()).then(|| word(&block.unit)));
             }
-            Kind::MemberPointer => {
-                inner(1, into);
+            Parts::MemberPointer { class, .. } => {
+                self.block(&class, into);
                 into.push(word("of type"));
             }
-            Kind::Function => {
-                into.push(self.list(block, path, 1, ["(", ")"]));
-                self.words(block, path, into);
+            Parts::Function { .. } => {
+                into.push(self.list(block));
+                self.words(block, into);
                 into.push(word("returning"));
             }
-            Kind::Name if !block.children.is_empty() => {
-                into.push(self.list(block, path, 0, ["<", ">"]))
-            }
-            Kind::Call => into.push(self.list(block, path, 0, ["(", ")"])),
-            _ => {}
+            _ => into.extend(block.has_items().then(|| self.list(block))),
         }
-        if block.is_layer {
-            inner(0, into);
+        if let Some(inner) = block.parts().inner() {
+            self.block(&inner, into);
         }
     }
 }

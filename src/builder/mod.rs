@@ -5,6 +5,7 @@
 
 mod draw;
 mod keys;
+mod located;
 mod palette;
 mod panel;
 mod rows;
@@ -14,7 +15,7 @@ use std::rc::Rc;
 
 use manglescope_protocol::builder::{
     Bytes, Edit, EditBlocks, Edited, Kind, ListOffers, Offers, OpenSymbol, Opening, Path, Place,
-    Sheet, Slot, StartDeclaration,
+    Sheet, Slot, StartDeclaration, paths,
 };
 use manglescope_protocol::{Ask, Options};
 use wasm_bindgen::JsCast;
@@ -79,6 +80,12 @@ enum Job {
     Start(usize),
     /// With no path it is at the palette, wherever the jobs before it leave that.
     Edit(Option<Path>, Edit),
+    /// What a field holds after a keystroke, which may be the first there.
+    Type {
+        path: Path,
+        text: String,
+        is_first: bool,
+    },
 }
 
 #[derive(Default)]
@@ -98,6 +105,9 @@ pub struct Builder {
     palette: Option<Palette>,
     /// What a field holds that the source has not taken.
     draft: Option<(Path, String)>,
+    /// The text and the blocks before that field was typed in. Each keystroke changes these, so
+    /// that nothing stays of a name that was only passed on the way to another.
+    typed_over: Option<(Rc<str>, Sheet)>,
     /// Why the last change was not made.
     refusal: Option<String>,
     /// The block that takes the focus once it is drawn.
@@ -162,6 +172,10 @@ fn send<R: Ask + 'static>(
     })
 }
 
+fn place(source: &str, sheet: &Sheet, path: Path) -> Place {
+    Place { source: source.to_owned(), language: sheet.language, start: sheet.start, path }
+}
+
 impl Builder {
     /// Brings the blocks up to date with the page's analysis.
     fn follow(&mut self, context: &Context<Self>) {
@@ -199,6 +213,7 @@ impl Builder {
             self.wanted_focus = self.palette.as_ref().map(|own| own.path.clone()).or_else(focused);
         }
         (self.palette, self.draft, self.refusal, self.running) = (None, None, None, None);
+        self.typed_over = None;
         self.jobs.clear();
     }
 
@@ -216,11 +231,14 @@ impl Builder {
     fn handle(&mut self, context: &Context<Self>, message: Message) -> Result<(), String> {
         let props = context.props();
         match message {
-            Message::Edit(path, edit) => self.jobs.push_back(Job::Edit(Some(path), edit)),
+            Message::Edit(path, edit) => {
+                self.draft = None;
+                self.jobs.push_back(Job::Edit(Some(path), edit));
+            }
             Message::Type(path, text) => {
-                let edit = Edit::Rename(text.trim().to_owned());
-                self.jobs.push_back(Job::Edit(Some(path.clone()), edit));
-                self.draft = Some((path, text));
+                let earlier = self.draft.replace((path.clone(), text.clone()));
+                let is_first = earlier.is_none_or(|(own, _)| own != path);
+                self.jobs.push_back(Job::Type { path, text: text.trim().to_owned(), is_first });
             }
             Message::Leave => self.draft = None,
             Message::Open(path, slot, query) => self.open(context, path, slot, query),
@@ -257,8 +275,7 @@ impl Builder {
     }
 
     fn place(&self, path: Path) -> Option<Place> {
-        let Sheet { start, language, .. } = *self.sheet.as_ref()?;
-        Some(Place { source: self.source.to_string(), language, start, path })
+        Some(place(&self.source, self.sheet.as_ref()?, path))
     }
 
     fn open(&mut self, context: &Context<Self>, path: Path, slot: Slot, query: String) {
@@ -302,7 +319,7 @@ impl Builder {
             (options.compiler, options.stdlib) = (page.compiler, page.stdlib);
         }
         props.view.dispatch.emit(Action::Open { text: source, options, entity, variant });
-        self.wanted_focus = Some(vec![0, 1]);
+        self.wanted_focus = Some(paths::FUNCTION.to_vec());
     }
 
     fn run_next_job(&mut self, context: &Context<Self>) {
@@ -310,6 +327,10 @@ impl Builder {
         let Props { view, analysis, .. } = context.props();
         let panes: Vec<Options> = sides(&view.document).into_iter().map(|(_, own)| own).collect();
         let done = |outcome| Message::Edited(Box::new(outcome));
+        let change = |place, edit| {
+            let request = EditBlocks { place, edit, panes: panes.clone(), entity: analysis.entity };
+            (send(context, request, done), self.source.clone())
+        };
         self.running = match job {
             &Job::Start(starter) => {
                 let (text, language) = (&view.document.input, view.document.options.language);
@@ -319,10 +340,14 @@ impl Builder {
             }
             Job::Edit(path, edit) => {
                 let path = path.clone().or(self.palette.as_ref().map(|own| own.path.clone()));
-                path.and_then(|path| self.place(path)).map(|place| {
-                    let request =
-                        EditBlocks { place, edit: edit.clone(), panes, entity: analysis.entity };
-                    (send(context, request, done), self.source.clone())
+                path.and_then(|path| self.place(path)).map(|place| change(place, edit.clone()))
+            }
+            Job::Type { path, text, is_first } => {
+                if *is_first || self.typed_over.is_none() {
+                    self.typed_over = self.sheet.clone().map(|sheet| (self.source.clone(), sheet));
+                }
+                self.typed_over.as_ref().map(|(source, sheet)| {
+                    change(place(source, sheet, path.clone()), Edit::Rename(text.clone()))
                 })
             }
         };
@@ -344,11 +369,11 @@ impl Builder {
             return Err("mend the source first".into());
         }
         let Edited { source, entity, sheet, focus } =
-            outcome.inspect_err(|_| self.restore_search(&job))?;
+            outcome.inspect_err(|_| self.take_back(context.props(), &job))?;
         (self.source, self.sheet) = (source.into(), sheet);
         let mut field = None;
         match job {
-            Job::Edit(path, Edit::Rename(_)) => field = path,
+            Job::Type { path, .. } => field = Some(path),
             Job::Edit(_, Edit::Add) => self.open(context, focus, Slot::Type, String::new()),
             Job::Edit(None, _) => self.go_on_from(context, focus),
             // Its palette was closed meanwhile, and another may be open by now.
@@ -359,12 +384,22 @@ impl Builder {
         Ok(())
     }
 
-    /// After a choice was refused, its query can be mended.
-    fn restore_search(&mut self, job: &Job) {
-        if let (Job::Edit(_, Edit::Choose { query, .. }), Some(palette)) = (job, &mut self.palette)
-            && palette.query.is_empty()
-        {
-            palette.query.clone_from(query);
+    /// A choice that is refused leaves its query to be mended, and a name leaves the old name.
+    fn take_back(&mut self, props: &Props, job: &Job) {
+        match job {
+            Job::Edit(_, Edit::Choose { query, .. }) => {
+                if let Some(palette) = self.palette.as_mut().filter(|own| own.query.is_empty()) {
+                    palette.query.clone_from(query);
+                }
+            }
+            Job::Type { path, .. } => {
+                let old = self.typed_over.clone().filter(|(text, _)| *text != self.source);
+                let Some((text, sheet)) = old else { return };
+                (self.source, self.sheet) = (text.clone(), Some(sheet));
+                let (entity, field) = (props.analysis.entity, Some(path.clone()));
+                props.view.dispatch.emit(Action::Built { text, entity, field });
+            }
+            _ => {}
         }
     }
 
@@ -393,7 +428,7 @@ impl Builder {
             let own = bytes.contributions.iter().find(|contribution| contribution.path == path)?;
             Some((bytes.symbol.as_str().into(), own.whole.clone()))
         });
-        if block.kind != Kind::Function || path.len() > 2 {
+        if block.kind != Kind::Function || !paths::is_outermost(path) {
             let selection = Selection { source: Some(block.anchor.clone()), symbol };
             props.view.dispatch.emit(Action::Select(selection));
         }

@@ -127,12 +127,13 @@ impl Palette {
             }
         };
         let keep_focus = |event: MouseEvent| event.prevent_default();
+        let is_busy = self.listing.is_some() || !drawing.builder.jobs.is_empty();
         let hint = if self.slot == Slot::Type { "Search, or write any type" } else { "Search" };
         html! {
             <div class="palette" tabindex="-1" {onfocusout}>
                 <input type="text" role="combobox" aria-label="Search the palette" placeholder={hint} aria-expanded="true" aria-controls="offers" aria-describedby="offer-says"
                     aria-activedescendant={active.map(|_| format!("offer-{}", self.active))} value={self.query.clone()} spellcheck="false" autocapitalize="off" autocomplete="off" {oninput} />
-                <div class="offers" id="offers" role="listbox" aria-label="Palette" onmousedown={keep_focus}>{self.groups(drawing)}</div>
+                <div class="offers" id="offers" role="listbox" aria-label="Palette" aria-busy={is_busy.to_string()} onmousedown={keep_focus}>{self.groups(drawing)}</div>
                 <p id="offer-says" class={classes!("sentence", refusal.map(|_| "reason"))} role="status">{prose(&says)}</p>
                 <div class="cluster" onmousedown={keep_focus}>{actions}</div>
             </div>

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use manglescope_protocol::builder::{Block, Bytes, Kind, Path};
+use manglescope_protocol::builder::{Block, Bytes, Kind, Path, paths};
 use yew::prelude::*;
 
 use super::draw::{Drawing, control, on, span};
@@ -28,10 +28,7 @@ pub fn panel(builder: &Builder, props: &Props, send: Callback<Message>) -> Html 
         }
         (_, Some(opening)) => {
             let differs = opening.differs.as_ref().map(|symbol| {
-                format!(
-                    " Its text does not say everything, so with these settings it becomes `{}`.",
-                    shortened(symbol, 200)
-                )
+                format!(" No source gives it exactly, so it becomes `{}`.", shortened(symbol, 200))
             });
             let text = format!(
                 "Take this symbol apart as blocks, and change it.{}",
@@ -113,8 +110,6 @@ fn at_text(block: &Block, text: &Range<usize>) -> Option<Path> {
         .iter()
         .enumerate()
         .find_map(|(index, child)| Some([&[index], &at_text(child, text)?[..]].concat()));
-    inner.or_else(|| {
-        contains(&block.anchor, text)
-            .then(|| Vec::from_iter((block.kind == Kind::Parameter).then_some(0)))
-    })
+    let own = || if block.kind == Kind::Parameter { paths::inner(&[]) } else { Path::new() };
+    inner.or_else(|| contains(&block.anchor, text).then(own))
 }

@@ -1,33 +1,50 @@
 //! Lays the builder out: a row for the name, the result, each parameter and the function's traits.
 
-use manglescope_protocol::builder::{Access, Block, Edit, Kind, Slot};
+use manglescope_protocol::Language;
+use manglescope_protocol::builder::{Access, Edit, Kind, Parts, Slot, paths};
 use yew::prelude::*;
 
-use super::draw::{Drawing, child, control, span, word};
+use super::draw::{Drawing, control, span, word};
+use super::located::{List, Located};
 use super::{Message, Props};
 use crate::text::shortened;
 use crate::widgets::controls::Choice;
 use crate::widgets::prose::prose;
 
-const FUNCTION: [usize; 2] = [0, 1];
-
 impl Drawing<'_> {
     pub fn sheet(&self, props: &Props) -> Html {
-        let subject = &self.sheet.root.children[0];
+        let Parts::Sheet { subject, head, scopes } = Located::root(&self.sheet.root).parts() else {
+            return Html::default();
+        };
         let mut rows = Vec::new();
-        match subject.kind {
-            Kind::Function => {
-                self.parameters(subject, &[0], &mut rows);
-                let shift = self.button(
-                    "add",
-                    "+ Device-only lambda before it",
-                    "",
-                    Message::Edit(vec![0], Edit::DeviceLambda),
+        match subject.parts() {
+            Parts::Declaration { name, function } => {
+                let owns = |path: &[usize], slot| {
+                    slot == Slot::Scope
+                        || path.starts_with(paths::NAME)
+                        || paths::scope_index(path).is_some()
+                };
+                rows.push(self.row("Name", self.name(scopes, &name), &owns));
+                // An absent row keeps its place, so that the rows after it keep their elements and the focus.
+                rows.push(
+                    head.has_items()
+                        .then(|| self.row_of("Template", vec![self.list(&head)], &head))
+                        .unwrap_or_default(),
                 );
+                let result = function.parts().inner().filter(|_| self.sheet.has_result);
+                rows.push(
+                    result.map(|result| self.type_row("Returns", &result)).unwrap_or_default(),
+                );
+                self.parameters(&function, &mut rows);
+                rows.push(self.traits(&subject, &function, head.has_items()));
+            }
+            Parts::Function { .. } => {
+                self.parameters(&subject, &mut rows);
+                let add = Message::Edit(subject.path, Edit::DeviceLambda);
+                let shift = self.button("add", "+ Device-only lambda before it", "", add);
                 rows.push(self.row("Try", vec![shift], &|_, _| false));
             }
-            Kind::Parameter => rows.push(self.type_row("Kernel", subject, &[0])),
-            _ => self.declaration(subject, &mut rows),
+            _ => rows.push(self.type_row("Kernel", &subject)),
         }
         let symbol = self.bytes.map(|bytes| shortened(&bytes.symbol, 400));
         html! {
@@ -45,158 +62,137 @@ impl Drawing<'_> {
         html! { <div class="line"><span class="title">{title}</span>{span("blocks", content)}{palette.map(|palette| palette.draw(self))}</div> }
     }
 
-    fn type_row(&self, title: &str, block: &Block, path: &[usize]) -> Html {
-        let mut content = Vec::new();
-        self.block(block, path, &mut content);
-        self.row(title, content, &|open, _| open.starts_with(path))
+    fn row_of(&self, title: &str, content: Vec<Html>, block: &Located) -> Html {
+        self.row(title, content, &|open, _| open.starts_with(&block.path))
     }
 
-    fn declaration(&self, declaration: &Block, rows: &mut Vec<Html>) {
-        let (root, function) = (&self.sheet.root, &declaration.children[1]);
-        let is_cxx = self.sheet.language == manglescope_protocol::Language::Cxx;
-        rows.push(self.row("Name", self.name(declaration, is_cxx), &|path, slot| {
-            slot == Slot::Scope || path.starts_with(&[0, 0]) || path.first() >= Some(&2)
-        }));
-        let has_head = !root.children[1].children.is_empty();
-        // An absent row keeps its place, so that the rows after it keep their elements and the focus.
-        rows.push(if has_head {
-            self.row(
-                "Template",
-                vec![self.list(&root.children[1], &[1], 0, ["<", ">"])],
-                &|path, _| path.starts_with(&[1]),
-            )
-        } else {
-            Html::default()
-        });
-        rows.push(if self.sheet.has_result {
-            self.type_row("Returns", &function.children[0], &child(&FUNCTION, 0))
-        } else {
-            Html::default()
-        });
-        self.parameters(function, &FUNCTION, rows);
+    fn type_row(&self, title: &str, block: &Located) -> Html {
+        let mut content = Vec::new();
+        self.block(block, &mut content);
+        self.row_of(title, content, block)
+    }
+
+    fn is_cxx(&self) -> bool {
+        self.sheet.language.is_cxx()
+    }
+
+    fn traits(&self, declaration: &Located, function: &Located, has_head: bool) -> Html {
         let mut traits = Vec::new();
-        self.words(declaration, &[0], &mut traits);
-        self.words(function, &FUNCTION, &mut traits);
+        self.words(declaration, &mut traits);
+        self.words(function, &mut traits);
         let (title, text) = if declaration.kind == Kind::Signature {
             ("Settings", "+ uid, flags, wrapper…")
-        } else if is_cxx {
+        } else if self.is_cxx() {
             ("Traits", "+ const, static, noexcept…")
         } else {
             ("Traits", "+ __kernel")
         };
-        traits.push(self.opener(text, "", &[0], Slot::Traits));
-        traits
-            .extend((is_cxx && !has_head).then(|| self.opener("+ Template", "", &[1], Slot::Head)));
+        traits.push(self.opener(text, "", paths::SUBJECT, Slot::Traits));
+        if self.is_cxx() && !has_head {
+            traits.push(self.opener("+ Template", "", paths::HEAD, Slot::Head));
+        }
         traits.extend(self.sheet.access.map(|access| {
-            let choose = self.send.reform(|access| Message::Edit(vec![0], Edit::Access(access)));
+            let choose = self
+                .send
+                .reform(|access| Message::Edit(paths::SUBJECT.to_vec(), Edit::Access(access)));
             Choice::new(Access::ALL, &access, |access| access.keyword().to_owned(), choose)
                 .buttons("Access")
         }));
-        rows.push(
-            self.row(title, traits, &|path, slot| slot == Slot::Traits || !has_head && path == [1]),
-        );
+        self.row(title, traits, &|path, slot| {
+            slot == Slot::Traits || !has_head && path == paths::HEAD
+        })
     }
 
-    fn name(&self, declaration: &Block, is_cxx: bool) -> Vec<Html> {
-        let (name, mut content) = (&declaration.children[0], Vec::new());
-        for (index, scope) in self.sheet.root.children.iter().enumerate().skip(2) {
-            let (keyword, head) = (&scope.words[0], &scope.children[0]);
-            let mut parts =
-                vec![word(keyword), self.named(scope, &[index], &format!("Name of the {keyword}"))];
-            if !head.children.is_empty() {
-                parts.push(self.list(head, &[index, 0], 0, ["<", ">"]));
-            } else if keyword != "namespace" {
-                parts.push(self.opener(
-                    "<>",
-                    &format!("Make {} a template", scope.text),
-                    &[index, 0],
-                    Slot::Head,
-                ));
+    fn scope(&self, scope: &Located) -> Html {
+        let keyword = scope.words.concat();
+        let mut parts = vec![word(&keyword), self.named(scope, &format!("Name of the {keyword}"))];
+        match scope.parts() {
+            Parts::Scope { head } if head.has_items() => parts.push(self.list(&head)),
+            Parts::Scope { head } if keyword != "namespace" => {
+                let name = format!("Make {} a template", scope.text);
+                parts.push(self.opener("<>", &name, &head.path, Slot::Head));
             }
-            parts.push(self.remover(&format!("the {keyword} {}", scope.text), &[index]));
-            content.extend([span("nest", parts), word("::")]);
+            _ => {}
         }
-        for (index, part) in name.children.iter().enumerate() {
-            let (path, is_last) = ([0, 0, index], index + 1 == name.children.len());
-            let is_special = is_last && is_cxx && !self.sheet.has_ordinary_name;
-            let mut parts = vec![if is_special {
-                self.chip(part, &path, Slot::Name)
-            } else {
-                self.named(
-                    part,
-                    &path,
-                    if is_last { "Name of the function" } else { "Name of the scope" },
-                )
+        parts.push(self.remover(&format!("the {keyword} {}", scope.text), &scope.path));
+        span("nest", parts)
+    }
+
+    fn name(&self, scopes: List, name: &Located) -> Vec<Html> {
+        let mut content: Vec<_> =
+            scopes.flat_map(|scope| [self.scope(&scope), word("::")]).collect();
+        let mut qualifiers = name.items();
+        let last = qualifiers.next_back();
+        let arguments = |part: &Located| part.has_items().then(|| self.list(part));
+        for part in qualifiers {
+            let mut parts = vec![self.named(&part, "Name of the scope")];
+            parts.extend(arguments(&part));
+            parts.push(self.remover(&format!("the scope {}", part.text), &part.path));
+            content.extend([span("nest", parts), word(&name.text)]);
+        }
+        if let Some(last) = last {
+            let is_special = self.is_cxx() && !self.sheet.has_ordinary_name;
+            let mut parts = vec![match is_special {
+                true => self.chip(&last, Slot::Name),
+                false => self.named(&last, "Name of the function"),
             }];
-            match part.kind {
-                Kind::Conversion => self.block(&part.children[0], &child(&path, 0), &mut parts),
-                _ => parts.extend(
-                    (!part.children.is_empty()).then(|| self.list(part, &path, 0, ["<", ">"])),
-                ),
+            match last.parts() {
+                Parts::Conversion { ty } => self.block(&ty, &mut parts),
+                _ => parts.extend(arguments(&last)),
             }
-            if is_last {
-                parts
-                    .extend((is_cxx && !is_special).then(|| {
-                        self.opener("▾", "Constructors and operators", &path, Slot::Name)
-                    }));
-                content.push(span("together", parts));
-            } else {
-                parts.push(self.remover(&format!("the scope {}", part.text), &path));
-                content.extend([span("nest", parts), word(&name.text)]);
+            if self.is_cxx() && !is_special {
+                parts.push(self.opener("▾", "Constructors and operators", &last.path, Slot::Name));
             }
+            content.push(span("together", parts));
         }
-        if is_cxx {
-            content.push(self.opener("+ Scope", "", &[], Slot::Scope));
-        } else if declaration.kind == Kind::Signature {
-            content.push(self.button(
-                "add",
-                "+ Module",
-                "",
-                Message::Edit(Vec::new(), Edit::AddModule),
-            ));
+        if self.is_cxx() {
+            content.push(self.opener("+ Scope", "", paths::ROOT, Slot::Scope));
+        } else if self.sheet.language == Language::Numba {
+            let add = Message::Edit(paths::ROOT.to_vec(), Edit::AddModule);
+            content.push(self.button("add", "+ Module", "", add));
         }
         content
     }
 
-    fn parameters(&self, function: &Block, path: &[usize], rows: &mut Vec<Html>) {
-        let mut lines = Vec::new();
-        for (number, parameter) in function.children.iter().enumerate().skip(1) {
-            let (path, mut content, mut tools) = (child(path, number), Vec::new(), Vec::new());
-            self.block(parameter, &path, &mut content);
-            let can_be_named = self.sheet.language != manglescope_protocol::Language::Numba
-                && !matches!(parameter.children[0].kind, Kind::Verbatim | Kind::Ellipsis);
-            tools.extend(can_be_named.then(|| {
-                self.field(parameter, &path, &format!("Name of parameter {number}"), "name")
-            }));
-            tools.extend(
-                (!parameter.remainder.is_empty())
-                    .then(|| word(&shortened(&parameter.remainder, 24))),
-            );
-            for (sign, way, forward, is_possible) in [
-                ("↑", "up", false, number > 1),
-                ("↓", "down", true, number + 1 < function.children.len()),
-            ] {
-                let shift = is_possible
-                    .then(|| self.on(Message::Edit(child(&path, 0), Edit::Shift { forward })));
-                tools.push(control(
-                    "quiet sign",
-                    sign,
-                    &format!("Move parameter {number} {way}"),
-                    None,
-                    shift,
-                ));
-            }
-            tools.push(self.remover(&format!("parameter {number}"), &path));
-            content.push(span("tools", tools));
-            lines.push(self.row(if number == 1 { "Takes" } else { "" }, content, &|open, _| {
-                open.starts_with(&path)
-            }));
+    fn parameters(&self, function: &Located, rows: &mut Vec<Html>) {
+        let (mut lines, count) = (Vec::new(), function.items().len());
+        for (number, parameter) in (1..).zip(function.items()) {
+            let mut content = Vec::new();
+            self.block(&parameter, &mut content);
+            content.push(span("tools", self.tools(&parameter, number, count)));
+            lines.push(self.row_of(if number == 1 { "Takes" } else { "" }, content, &parameter));
         }
-        let add = self.row(
-            if lines.is_empty() { "Takes" } else { "" },
-            vec![self.adder("+ Parameter", "", path)],
-            &|_, _| false,
-        );
+        let adder = vec![self.adder("+ Parameter", "", &function.path)];
+        let add = self.row(if count == 0 { "Takes" } else { "" }, adder, &|_, _| false);
         rows.extend([Html::from_iter(lines), add]);
+    }
+
+    /// What names, moves and removes a parameter.
+    fn tools(&self, parameter: &Located, number: usize, count: usize) -> Vec<Html> {
+        let Parts::Parameter { ty } = parameter.parts() else { return Vec::new() };
+        let mut tools = Vec::new();
+        if self.sheet.language != Language::Numba
+            && !matches!(ty.kind, Kind::Verbatim | Kind::Ellipsis)
+        {
+            tools.push(self.field(parameter, &format!("Name of parameter {number}"), "name"));
+        }
+        if !parameter.remainder.is_empty() {
+            tools.push(word(&shortened(&parameter.remainder, 24)));
+        }
+        for (sign, way, forward, is_possible) in
+            [("↑", "up", false, number > 1), ("↓", "down", true, number < count)]
+        {
+            let shift = is_possible
+                .then(|| self.on(Message::Edit(ty.path.clone(), Edit::Shift { forward })));
+            tools.push(control(
+                "quiet sign",
+                sign,
+                &format!("Move parameter {number} {way}"),
+                None,
+                shift,
+            ));
+        }
+        tools.push(self.remover(&format!("parameter {number}"), &parameter.path));
+        tools
     }
 }

@@ -240,6 +240,7 @@ impl Raiser<'_, '_> {
     }
 
     fn function(&mut self, named: Named, id: NodeId) -> Result<Term> {
+        use Operator::{Delete, DeleteArray, New, NewArray};
         let Node::Function { result, parameters, traits, .. } = self.node(id) else {
             return self.lacks(GENERATED);
         };
@@ -247,6 +248,10 @@ impl Raiser<'_, '_> {
         let is_structor = matches!(named.name, Name::Constructor | Name::Destructor);
         let stand_in = match self.node(named.last.name) {
             Node::Conversion(Some(ty)) => self.ty(ty)?,
+            Node::Operator(New | NewArray) => {
+                let void = self.unit.terms.builtin(Builtin::Void);
+                self.unit.pointer(void, PointerKind::Pointer)?
+            }
             _ if self.is_from_msvc() && !is_structor => {
                 self.unit.terms.intern(Kind::Auto { decltype: false }, &[])
             }
@@ -274,7 +279,6 @@ impl Raiser<'_, '_> {
         if operands == Some(count) && !traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT) {
             self.unit.state_namespace(named.scope);
         }
-        use Operator::{Delete, DeleteArray, New, NewArray};
         let allocates = matches!(named.name, Name::Operator(New | NewArray | Delete | DeleteArray));
         let linkage =
             self.linkage(&named, if allocates { Placement::Static } else { Placement::Instance });
@@ -287,6 +291,7 @@ impl Raiser<'_, '_> {
         if result.is_none()
             && !self.is_from_msvc()
             && !is_structor
+            && !allocates
             && named.name != Name::Conversion
         {
             self.unit.assume_result(id)?;

@@ -73,13 +73,15 @@ impl Sema<'_> {
         if let Some(&(_, parameter)) = pairs.iter().find(|(argument, _)| *argument == term) {
             return Ok(parameter);
         }
-        if self.is_expression(term) {
+        let kind = self.terms.kind(term);
+        // `_Complex T` cannot be written, and a vector of `T` hardly ever is.
+        if self.is_expression(term) || matches!(kind, Kind::Complex | Kind::Vector(_)) {
             return Ok(term);
         }
         let parts = self.terms.parts(term);
         let parts = parts.iter().map(|&part| self.nested(|sema| sema.generalized(part, pairs)));
         let parts = parts.collect::<Result<Vec<_>>>()?;
-        let general = self.terms.intern(self.terms.kind(term), &parts);
+        let general = self.terms.intern(kind, &parts);
         Ok(match self.terms.form(general) {
             Form::Entity { id, parent: Some(scope), arguments }
                 if self.terms.is_dependent(scope) =>

@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use super::rules::{Declared, Special, is_space};
-use super::{Block, Contribution, Kind, Path};
+use super::{Block, Contribution, Kind, Path, paths};
 use crate::explain::Link;
-
-const NAME: [usize; 3] = [0, 0, 0];
 
 fn holds(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
@@ -60,7 +58,7 @@ impl Finder<'_> {
         within: &Range<usize>,
     ) -> Vec<Range<usize>> {
         let is_declared =
-            matches!(block.kind, Kind::Function | Kind::Nested) && self.path.len() <= 2;
+            matches!(block.kind, Kind::Function | Kind::Nested) && paths::is_outermost(&self.path);
         let (whole, index) =
             (self.bytes(block, parent, within).filter(|_| !is_declared), self.found.len());
         let mut inner = Vec::new();
@@ -94,9 +92,8 @@ impl Finder<'_> {
         if self.is_msvc() || !(space.is_empty() || space.starts_with('U')) {
             return;
         }
-        let chain = std::iter::successors(Some(first), |block| block.children.first());
-        for qualifier in chain.take_while(|block| block.is_qualifier()).skip(1) {
-            path.push(0);
+        for qualifier in first.qualifiers().skip(1) {
+            path = paths::inner(&path);
             let bytes = match qualifier.text.trim_matches('_') {
                 "const" => "K",
                 "volatile" => "V",
@@ -114,16 +111,16 @@ impl Finder<'_> {
 
     /// Scopes have no links, nor has the name of a template, but both schemes spell them out.
     fn add_names(&mut self, root: &Block) -> Option<()> {
-        let declared =
-            Declared::of(root).filter(|own| own.declaration.children[0].children.len() == 1)?;
-        let linked = self.found.iter().position(|found| found.path == NAME);
+        let declared = Declared::of(root).filter(|own| !own.is_qualified)?;
+        let name = paths::name_part(0);
+        let linked = self.found.iter().position(|found| found.path == name);
         let within = linked.map_or(0..self.symbol.len(), |name| self.found[name].whole.clone());
         if linked.is_none() && declared.special() == Special::No {
-            self.add_spelled(NAME.to_vec(), declared.name, &within);
+            self.add_spelled(name, declared.name, &within);
         }
-        let scopes = root.children.iter().enumerate().skip(2);
+        let scopes = root.as_root().scopes.iter().enumerate();
         let taken: Vec<_> = scopes
-            .filter_map(|(index, scope)| self.add_spelled(vec![index], scope, &within))
+            .filter_map(|(index, scope)| self.add_spelled(paths::scope(index), scope, &within))
             .collect();
         self.found[linked?].own = self.own(&within, &taken);
         Some(())

@@ -2,7 +2,8 @@
 
 use super::read::Reader;
 use super::rules::{Declared, Special, allocation_signature, may_be_class};
-use super::{Block, Kind, Path, is_among, is_convention};
+use super::write::spaced;
+use super::{Block, Kind, Parts, Path, is_among, is_convention, paths};
 
 /// Stands for the block that is wrapped.
 pub(super) const HOLE: &str = "$";
@@ -11,7 +12,7 @@ pub(super) const HOLE: &str = "$";
 pub enum Change {
     /// Puts a block in its place. If that has a hole, the old block fills it.
     Put(Block),
-    /// Gives it a last child.
+    /// Gives its list a last item.
     Append(Block),
     /// Gives it another text.
     Rename(String),
@@ -50,15 +51,6 @@ impl Block {
             .find_map(|(index, child)| Some([&[index], &child.hole()?[..]].concat()))
     }
 
-    /// The index of the first child that is an item of a list.
-    fn first_item(&self) -> Option<usize> {
-        match self.kind {
-            Kind::Function => Some(1),
-            Kind::Name | Kind::Call | Kind::Head | Kind::Nested => Some(0),
-            _ => None,
-        }
-    }
-
     /// The path of the innermost item of a list that holds a block.
     fn item_around<'p>(&self, path: &'p [usize]) -> Option<&'p [usize]> {
         let is_item = |&length: &usize| {
@@ -71,6 +63,38 @@ impl Block {
 
     /// Changes a block of this sheet, and gives the block to go on from.
     pub(super) fn change(&mut self, path: &[usize], change: &Change) -> Result<Path, &'static str> {
+        let focus = self.change_one(path, change)?;
+        let packs: Vec<_> =
+            self.as_root().heads().flat_map(Self::items).filter_map(Self::pack_name).collect();
+        if !packs.is_empty() {
+            self.expand_packs(&packs);
+        }
+        Ok(focus)
+    }
+
+    /// The name that a template parameter gives to a pack.
+    fn pack_name(&self) -> Option<String> {
+        Some(self.text.rsplit_once("...")?.1.trim().to_owned())
+    }
+
+    /// Gives a changed parameter its dots just if its type names a pack. Says whether one is left
+    /// for a parameter further out to expand.
+    fn expand_packs(&mut self, packs: &[String]) -> bool {
+        let mut names_pack = self.kind == Kind::Name && packs.contains(&self.text);
+        for child in &mut self.children {
+            names_pack |= child.expand_packs(packs);
+        }
+        if self.kind != Kind::Parameter {
+            return names_pack;
+        }
+        let is_deduced = self.inner().is_some_and(|ty| ty.layers().any(|own| own.text == "auto"));
+        if self.kept.spelling.is_none() && self.is_pack() != names_pack && !is_deduced {
+            self.text = spaced(if names_pack { "..." } else { "" }, self.parameter_name());
+        }
+        false
+    }
+
+    fn change_one(&mut self, path: &[usize], change: &Change) -> Result<Path, &'static str> {
         let mut focus = path.to_vec();
         let was = Declared::of(self).map(|declared| declared.special());
         match change {
@@ -85,14 +109,15 @@ impl Block {
             }
             Change::Append(child) => {
                 let block = self.at_mut(path);
-                let is_dots = |item: &Self| {
-                    item.kind == Kind::Parameter && item.children[0].kind == Kind::Ellipsis
-                };
-                let index =
-                    block.children.len() - usize::from(block.children.last().is_some_and(is_dots));
+                // Default arguments and `...` must stay last.
+                let comes_last = |item: &&Self| item.is_ellipsis() || item.has_default();
+                let index = block.children.len()
+                    - block.items().iter().rev().take_while(comes_last).count();
                 block.children.insert(index, child.clone());
                 focus.push(index);
-                focus.extend((child.kind == Kind::Parameter).then_some(0));
+                if child.kind == Kind::Parameter {
+                    focus = paths::inner(&focus);
+                }
             }
             Change::Rename(text) => self.at_mut(path).text.clone_from(text),
             Change::Toggle(word) => self.at_mut(path).toggle(word),
@@ -113,11 +138,11 @@ impl Block {
                 focus[list.len()] = other;
             }
             Change::Enclose(keyword) => {
-                let parts = &mut self.at_mut(&[0, 0]).children;
+                let parts = &mut self.at_mut(paths::NAME).children;
                 let (index, name) =
                     if *keyword == "namespace" { (0, "app") } else { (parts.len() - 1, "Widget") };
                 parts.insert(index, Self::leaf(Kind::Name, name));
-                return Ok(vec![0, 0, index]);
+                return Ok(paths::name_part(index));
             }
             Change::Access(_) | Change::DeviceLambda => {}
         }
@@ -125,9 +150,7 @@ impl Block {
     }
 
     fn remove(&mut self, path: &[usize]) -> Result<Path, &'static str> {
-        let in_name = path.starts_with(&[0, 0])
-            && path.len() == 3
-            && self.children[0].kind != Kind::Parameter;
+        let in_name = paths::is_name_part(path) && self.as_root().subject.kind != Kind::Parameter;
         let block = self.at_mut(path);
         let is_wrapper =
             block.is_layer() || matches!(block.kind, Kind::Name | Kind::Call) && !in_name;
@@ -177,9 +200,7 @@ impl Block {
 
     /// If the declared name is what changed, gives the function the result and operands that it needs.
     fn fit_name(&mut self, changed: &[usize], was: Option<Special>) {
-        let Some(declared) =
-            Declared::of(self).filter(|_| changed.len() == 3 && changed.starts_with(&[0, 0]))
-        else {
+        let Some(declared) = Declared::of(self).filter(|_| paths::is_name_part(changed)) else {
             return;
         };
         let (special, (least, _), sign) = (
@@ -191,21 +212,24 @@ impl Block {
             (declared.class.is_some(), sign.starts_with('"'), allocation_signature(sign));
         let ty = |text| Reader::whole_type(text, false).unwrap_or_default();
         let has_result = |special| matches!(special, Special::No | Special::Operator);
-        let function = &mut self.children[0].children[1].children;
-        if !has_result(special) {
-            function[0] = Self::default();
-        } else if was.is_some_and(|was| !has_result(was)) {
-            function[0] = ty("void");
-        }
-        if let Some((result, first)) = allocation {
-            function[0] = ty(result);
-            if function.get(1).is_none_or(|own| own.children[0] != ty(first)) {
-                function.insert(1, Self::parameter(ty(first)));
+        let function = self.at_mut(paths::FUNCTION);
+        let first_item = function.first_item().unwrap_or_default();
+        if let Parts::Function { result, .. } = function.parts_mut() {
+            match allocation {
+                Some((wanted, _)) => *result = ty(wanted),
+                None if !has_result(special) => *result = Self::default(),
+                None if was.is_some_and(|was| !has_result(was)) => *result = ty("void"),
+                None => {}
             }
         }
-        while function.len() <= least {
-            let lacks_class = !is_member && !function[1..].iter().any(may_be_class);
-            function.push(Self::parameter(ty(if is_literal {
+        if let Some((_, first)) = allocation
+            && function.items().first().and_then(Self::inner) != Some(&ty(first))
+        {
+            function.children.insert(first_item, Self::parameter(ty(first)));
+        }
+        while function.items().len() < least {
+            let lacks_class = !is_member && !function.items().iter().any(may_be_class);
+            function.children.push(Self::parameter(ty(if is_literal {
                 "unsigned long long"
             } else if lacks_class {
                 "const Widget&"

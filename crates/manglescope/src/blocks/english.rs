@@ -1,8 +1,9 @@
 //! Blocks in words, as cdecl reads a declaration aloud. Code stands between backticks.
 
 use super::rules::{Declared, Special};
+use super::view::{Function, Root};
 use super::write::spaced;
-use super::{ADDRESS_SPACE, Block, Kind, Sheet, is_among};
+use super::{ADDRESS_SPACE, Block, Kind, Parts, Sheet, is_among};
 
 impl Block {
     /// What the block says before its children.
@@ -28,31 +29,30 @@ impl Block {
 
     /// The type as a noun, with no article.
     fn noun(&self, is_plural: bool) -> String {
-        let Some(inner) = self.children.first().filter(|_| self.is_layer()) else {
+        let Some(inner) = self.inner().filter(|_| self.is_layer()) else {
             return if self.kind == Kind::Ellipsis {
                 "any further arguments".into()
             } else {
                 format!("`{}`", self.code())
             };
         };
-        let second = self.children.get(1).map(Self::code).unwrap_or_default();
-        let rest = match self.kind {
-            Kind::Qualifier => return spaced(self.text.trim_matches('_'), &inner.noun(is_plural)),
-            Kind::Attribute if self.is_qualifier() => {
-                return format!("{} in address space {second}", inner.noun(is_plural));
+        if let Some(function) = self.as_function() {
+            return function.phrase(if is_plural { "functions" } else { "function" }, ["(", ")"]);
+        }
+        let rest = match self.parts() {
+            Parts::Attribute { value, .. } if self.is_qualifier() => {
+                return format!("{} in address space {}", inner.noun(is_plural), value.text);
             }
-            Kind::Function => {
-                let noun = if is_plural { "functions" } else { "function" };
-                return self.function_phrase(noun, ["(", ")"]);
+            Parts::Attribute { value: count, .. } | Parts::Array { bound: count, .. } => {
+                spaced(&spaced(&count.text, self.unit()), &inner.noun(count.text != "1"))
             }
-            Kind::Pointer if is_plural => inner.noun(true),
-            Kind::Pointer => inner.phrase(),
-            Kind::MemberPointer => format!(
-                "`{second}` that {} {}",
-                if is_plural { "are each" } else { "is" },
-                inner.phrase()
-            ),
-            _ => spaced(&spaced(&second, self.unit()), &inner.noun(second != "1")),
+            Parts::Pointer { .. } if is_plural => inner.noun(true),
+            Parts::Pointer { .. } => inner.phrase(),
+            Parts::MemberPointer { class, .. } => {
+                let verb = if is_plural { "are each" } else { "is" };
+                format!("`{}` that {verb} {}", class.code(), inner.phrase())
+            }
+            _ => return spaced(self.text.trim_matches('_'), &inner.noun(is_plural)),
         };
         let label =
             self.label().replace("to member", if is_plural { "to members" } else { "to a member" });
@@ -72,27 +72,31 @@ impl Block {
     fn holds_function(&self) -> bool {
         self.kind == Kind::Function || self.children.iter().any(Self::holds_function)
     }
+}
 
+impl Function<'_> {
     /// Several parameters stand between `brackets`, so that an inner list ends plainly.
-    fn function_phrase(&self, noun: &str, brackets: [&str; 2]) -> String {
+    fn phrase(self, noun: &str, brackets: [&str; 2]) -> String {
         let mut adjectives = String::new();
-        for word in &self.words {
+        for word in &self.block.words {
             adjectives += &if word.starts_with('&') {
                 format!("`{word}`-qualified ")
             } else {
                 format!("{word} ")
             };
         }
-        let parameters = &self.children[1..];
+        let parameters = self.parameters;
         let mut taken = String::from(if parameters.is_empty() { "nothing" } else { "" });
         for (index, parameter) in parameters.iter().enumerate() {
             let joint = if index + 1 == parameters.len() { " and " } else { ", " };
-            taken.extend([if index == 0 { "" } else { joint }, &parameter.children[0].phrase()]);
+            let pack = if parameter.is_pack() { "a pack, each " } else { "" };
+            let ty = parameter.inner().map(Block::phrase).unwrap_or_default();
+            taken.extend([if index == 0 { "" } else { joint }, pack, &ty]);
         }
         let is_long =
             parameters.len() > 1 || parameters.first().is_some_and(|only| only.holds_function());
         let [open, close] = if is_long { brackets } else { ["", ""] };
-        let result = match &self.children[0] {
+        let result = match self.result {
             result if result.kind == Kind::Absent => String::new(),
             result if result.is_void() => " and returning nothing".into(),
             result => format!(" and returning {}", result.phrase()),
@@ -107,16 +111,20 @@ impl Block {
 impl Sheet {
     /// The subject in English.
     pub fn sentence(&self) -> String {
-        let subject = &self.root.children[0];
-        let [name, function] = match (subject.kind, &subject.children[..]) {
-            (Kind::Declaration | Kind::Signature, [name, function]) => [name, function],
-            (Kind::Function, _) => {
+        let Root { subject, head, scopes } = self.root.as_root();
+        if let Some(lambda) = subject.as_function() {
+            return format!("The kernel is a {}.", lambda.phrase("lambda", ["", ","]));
+        }
+        let (name, function) = match subject.parts() {
+            Parts::Declaration { name, function } if let Some(own) = function.as_function() => {
+                (name, own)
+            }
+            other => {
                 return format!(
-                    "The kernel is a {}.",
-                    subject.function_phrase("lambda", ["", ","])
+                    "The kernel is named by {}.",
+                    other.inner().unwrap_or(subject).phrase()
                 );
             }
-            _ => return format!("The kernel is named by {}.", subject.children[0].phrase()),
         };
         let mut noun: String = subject
             .words
@@ -133,8 +141,8 @@ impl Sheet {
             Some((_, true)) => "member function",
             _ => "function",
         };
-        noun += if self.root.children[1].children.is_empty() { "" } else { " template" };
-        let scopes: String = self.root.children[2..]
+        noun += if head.items().is_empty() { "" } else { " template" };
+        let scopes: String = scopes
             .iter()
             .filter(|scope| !scope.text.is_empty())
             .flat_map(|scope| [&scope.text, "::"])
@@ -142,7 +150,7 @@ impl Sheet {
         format!(
             "`{scopes}{}` is {}.",
             name.code(),
-            with_article(&function.function_phrase(&noun, ["", ","]))
+            with_article(&function.phrase(&noun, ["", ","]))
         )
     }
 }

@@ -1,8 +1,11 @@
 //! The entries of `palette.txt` for a language.
 
-use super::sheet::unused;
-use crate::Language;
+use manglescope_frontend::Class;
 use manglescope_vocabulary::target::ExtendedType;
+
+use super::sheet::unused;
+use super::tokens::Tokens;
+use crate::Language;
 
 /// `[LANGUAGES USE: Title]` begins a group. An entry is `code | label | other words to find it by`,
 /// or several codes with `;` between them. `$` is the block that is wrapped, `@` a new name, and `%`
@@ -63,21 +66,22 @@ pub fn starters(
 ) -> Vec<(&'static str, impl Fn() -> (String, usize))> {
     let starter = |entry: Entry| {
         (entry.label, move || {
-            let kept = source.trim_end();
-            // A fragment may lack its `;`, which it needs once something follows.
-            let is_open = language != Language::Numba && kept.ends_with(')');
+            let mut text = source.trim_end().to_owned();
+            if let Some(end) = open_end(&text).filter(|_| language != Language::Numba) {
+                text.insert(end, ';');
+            }
             let added =
                 entry.code.replace('@', &unused(source, entry.keywords)).replace("\\n", "\n");
-            let text = [
-                kept,
-                if is_open { ";" } else { "" },
-                if kept.is_empty() { "" } else { "\n" },
-                &added,
-            ]
-            .concat();
+            text.extend([if text.is_empty() { "" } else { "\n" }, &added]);
             let start = text.len() - added.len() + added.find("__builtin").unwrap_or(0);
             (text, start)
         })
     };
     entries(language).into_iter().filter(|entry| entry.usage == "new").map(starter).collect()
+}
+
+/// Where a fragment lacks its `;`, which it needs once something follows.
+fn open_end(source: &str) -> Option<usize> {
+    let last = Tokens::new(source).all.into_iter().rfind(|token| token.class != Class::Comment)?;
+    (!matches!(last.text, ";" | "{" | "}")).then(|| last.end())
 }

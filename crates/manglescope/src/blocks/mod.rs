@@ -8,8 +8,12 @@ mod bytes;
 mod change;
 mod english;
 mod entries;
+mod names;
 mod palette;
+#[cfg(test)]
+mod properties;
 mod python;
+mod ranking;
 mod read;
 mod rules;
 mod sheet;
@@ -17,6 +21,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod view;
 mod write;
 
 use std::ops::Range;
@@ -24,7 +29,7 @@ use std::ops::Range;
 pub use bytes::contributions;
 pub use change::Change;
 pub use entries::starters;
-pub use manglescope_protocol::builder::{Contribution, Kind, Path, Slot};
+pub use manglescope_protocol::builder::{Contribution, Kind, Parts, Path, Slot, paths};
 pub use palette::Offer;
 pub use sheet::Sheet;
 
@@ -91,7 +96,7 @@ impl Block {
         self.kept.after.trim()
     }
 
-    /// Whether its first child is a type that it modifies.
+    /// Whether it modifies a type.
     pub fn is_layer(&self) -> bool {
         use Kind::*;
         matches!(self.kind, Pointer | MemberPointer | Qualifier | Attribute | Array | Function)
@@ -106,8 +111,10 @@ impl Block {
         self.kind == Kind::Qualifier || self.kind == Kind::Attribute && self.text == ADDRESS_SPACE
     }
 
-    fn unqualified(&self) -> &Self {
-        if self.is_qualifier() { self.children[0].unqualified() } else { self }
+    fn has_default(&self) -> bool {
+        let Parts::Parameter { ty } = self.parts() else { return false };
+        let rest = if ty.kind == Kind::Verbatim { &ty.text } else { &self.kept.after };
+        tokens::Tokens::new(rest).all.iter().any(|token| token.text == "=")
     }
 
     fn is_reference(&self) -> bool {

@@ -2,11 +2,17 @@
 
 use super::change::HOLE;
 use super::entries::{Entry, entries};
+use super::names::{Names, Visible};
+use super::ranking::{Rank, rank, rank_as_typed};
 use super::read::Reader;
 use super::rules::{Declared, exclude_each_other};
 use super::tokens::Tokens;
-use super::{Block, Change, Kind, Path, Sheet, Slot, is_among, is_identifier, python};
+use super::{Block, Change, Kind, Parts, Path, Sheet, Slot, is_identifier, paths, python};
 use crate::Language;
+
+/// Of the source's own types that match a query.
+const MOST_OWN: usize = 50;
+const TYPED: &str = "As typed";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
@@ -39,26 +45,34 @@ impl Sheet {
         if list.kind == Kind::Function { Block::parameter(ty) } else { ty }
     }
 
-    /// The types that the source declares before the subject, and its template parameters.
-    fn own_types(&self) -> Vec<&str> {
-        let before = &self.source[..self.root.children[0].anchor.start];
+    /// The label and the code of each type that the source has declared where the subject is.
+    fn own_types(&self, is_argument: bool, query: &str) -> Vec<(String, String)> {
+        let start = self.subject().anchor.start;
         if self.language == Language::Numba {
-            return before
-                .lines()
-                .filter_map(|line| Some(line.split_once("= mangling_args")?.0.trim()))
-                .collect();
+            let name = |line: &str| Some(line.split_once("= mangling_args")?.0.trim().to_owned());
+            let names = self.source[..start].lines().filter_map(name);
+            return names.map(|name| (name.clone(), name)).collect();
         }
-        let mut names = Vec::new();
-        for pair in Tokens::new(before).all.windows(2) {
-            if is_among(pair[0].text, "struct class union enum typename using")
-                && pair[1].is_identifier()
-                && !names.contains(&pair[1].text)
-                && names.len() < 50
-            {
-                names.push(pair[1].text);
+        let mut reader = Reader::new(&self.source, false);
+        let names = Names::up_to(&reader.tokens, start);
+        let ranked = |own: Visible| Some((rank(query, &own.name, "", "In this source")?, own));
+        let mut found: Vec<_> = names.visible_types().filter_map(ranked).collect();
+        found.sort_by_key(|(rank, own)| (*rank, !own.is_parameter));
+        let mut types = Vec::new();
+        for (_, Visible { name, head, is_pack, .. }) in found.into_iter().take(MOST_OWN) {
+            let head = head.and_then(|start| {
+                reader.tokens.seek(start);
+                reader.head()
+            });
+            match head {
+                Some(head) => types.extend(
+                    first_arguments(&head).map(|own| (name.clone(), format!("{name}<{own}>"))),
+                ),
+                None if is_pack && is_argument => types.push((name.clone(), format!("{name}..."))),
+                None => types.push((name.clone(), name)),
             }
         }
-        names
+        types
     }
 
     /// Another address space or access that the type at a path has, which a new one replaces.
@@ -70,7 +84,7 @@ impl Sheet {
             path.pop();
         }
         while qualifier(&path).map(|old| old.text == new.text || !exclude_each_other(old, new))? {
-            path.push(0);
+            path = paths::inner(&path);
         }
         (new.kind == Kind::Qualifier && new.hole().is_some()).then_some(path)
     }
@@ -78,25 +92,16 @@ impl Sheet {
     /// What can be done at a block, with the best matches for a query first.
     pub fn offers(&self, path: &[usize], slot: Slot, query: &str) -> Vec<Offer> {
         let parent_path = &path[..path.len().saturating_sub(1)];
-        let (Some(block), Some(parent)) =
-            (self.root.at(path), self.root.at(parent_path).map(|parent| parent.kind))
-        else {
+        let (Some(block), Some(parent)) = (self.root.at(path), self.root.at(parent_path)) else {
             return Vec::new();
         };
         // The parts of a nested name are one type.
-        if slot == Slot::Type && parent == Kind::Nested {
+        if slot == Slot::Type && parent.kind == Kind::Nested {
             return self.offers(parent_path, slot, query);
         }
+        let (query, parent) = (query.trim(), parent.kind);
         let mut offers =
-            Offers { sheet: self, path, query: query.trim(), ranked: Default::default() };
-        let is_argument = matches!(parent, Kind::Name | Kind::TemplateParameter)
-            || parent == Kind::Call && self.language == Language::Numba;
-        let can_wrap =
-            !matches!(block.kind, Kind::Absent | Kind::Value | Kind::Verbatim | Kind::Ellipsis);
-        let class =
-            Declared::of(&self.root).and_then(|declared| declared.class).unwrap_or("Widget");
-        let own_types = if slot == Slot::Type { self.own_types() } else { Vec::new() };
-        let subject = self.root.children[0].kind;
+            Offers { sheet: self, path, block, parent, slot, query, found: Vec::new() };
         let mut entries = entries(self.language);
         // Only a template of the user's own can take a type where it has a value.
         if block.kind == Kind::Value {
@@ -104,178 +109,197 @@ impl Sheet {
             entries.rotate_left(values);
             entries.retain(|entry| entry.usage == "value" || parent == Kind::Name);
         }
-        for Entry { group, usage, code, label, keywords } in entries {
-            let code = code.replace('%', if code.starts_with("operator") { "%" } else { class });
-            let mut add =
-                |path: &[usize], change| offers.add(group, label, &code, keywords, path, change);
-            match (slot, usage) {
-                (Slot::Type, "type") if can_wrap || !code.contains(HOLE) => {
-                    let new = self.parse(&code, false);
-                    match new.as_ref().and_then(|new| Some((self.rival(path, new)?, new))) {
-                        Some((rival, new)) => add(&rival, Some(Change::Rename(new.text.clone()))),
-                        None => add(path, new.map(Change::Put)),
-                    }
-                }
-                (Slot::Type, "value") if is_argument => {
-                    add(path, self.parse(&code, true).map(Change::Put))
-                }
-                (Slot::Type, "dots") if parent == Kind::Parameter && path.len() > 2 => {
-                    add(path, Some(Change::Put(Block::leaf(Kind::Ellipsis, &code))))
-                }
-                (Slot::Type, "own") => own_types.iter().for_each(|name| {
-                    offers.add(group, "", name, "", path, self.parse(name, false).map(Change::Put))
-                }),
-                (Slot::Type, "trait") if block.kind == Kind::Function => {
-                    add(path, Some(Change::Toggle(code.clone())))
-                }
-                (Slot::Traits, "trait") if subject == Kind::Declaration => {
-                    add(&[0, 1], Some(Change::Toggle(code.clone())))
-                }
-                (Slot::Traits, "word") => add(&[0], Some(Change::Toggle(code.clone()))),
-                (Slot::Name, "name") if code == "operator int" => add(
-                    path,
-                    Some(Change::Put(Block::new(
-                        Kind::Conversion,
-                        "operator",
-                        vec![self.new_item(block)],
-                    ))),
-                ),
-                (Slot::Name, "name")
-                    if label == "constructor"
-                        && Declared::of(&self.root)
-                            .is_some_and(|declared| declared.class.is_none()) =>
-                {
-                    add(path, Some(Change::Put(Block::leaf(Kind::Name, "~"))))
-                }
-                (Slot::Name, "name") => add(
-                    path,
-                    Some(Change::Put(Block::leaf(
-                        Kind::Name,
-                        &code.replace('@', &self.unused("run")),
-                    ))),
-                ),
-                (Slot::Scope, "scope") => add(
-                    path,
-                    ["namespace", "struct"]
-                        .into_iter()
-                        .find(|keyword| *keyword == code)
-                        .map(Change::Enclose),
-                ),
-                (Slot::Head, "head") => {
-                    let code = code.replace('@', &self.unused(keywords));
-                    offers.add(
-                        group,
-                        label,
-                        &code,
-                        "",
-                        path,
-                        Some(Change::Append(Reader::new(&code, false).template_parameter())),
-                    );
-                }
-                _ => {}
-            }
-        }
-        offers.add_typed(block, slot, is_argument, can_wrap);
-        offers.ranked.concat()
+        entries.iter().for_each(|entry| offers.add_entry(entry));
+        offers.add_typed();
+        offers.found.sort_by_key(|(rank, _)| *rank);
+        offers.found.into_iter().map(|(_, offer)| offer).collect()
     }
 }
 
+/// Arguments for a template of the user's, around the block that it is chosen at.
+fn first_arguments(head: &Block) -> Option<String> {
+    let mut arguments = Vec::new();
+    for parameter in head.items() {
+        let has_default =
+            matches!(parameter.parts(), Parts::TemplateParameter { default: Some(_) });
+        if !arguments.is_empty() && (has_default || parameter.text.contains("...")) {
+            break;
+        }
+        arguments.push(match Tokens::new(&parameter.text).ahead(0) {
+            "template" => return None,
+            "class" | "typename" if arguments.contains(&HOLE) => "int",
+            "class" | "typename" => HOLE,
+            "bool" => "true",
+            _ => "4",
+        });
+    }
+    Some(arguments.join(", "))
+}
+
+/// The offers at one block.
 struct Offers<'a> {
     sheet: &'a Sheet,
     path: &'a [usize],
+    block: &'a Block,
+    parent: Kind,
+    slot: Slot,
     query: &'a str,
-    /// Exact matches, those that begin with the query, the others, and the query itself.
-    ranked: [Vec<Offer>; 4],
+    found: Vec<(Rank, Offer)>,
 }
 
-const TYPED: &str = "As typed";
+/// How an offer is shown.
+struct Shown<'a> {
+    group: &'static str,
+    /// If it is empty, the code stands for it.
+    label: &'a str,
+    code: &'a str,
+}
 
 impl Offers<'_> {
-    fn add(
-        &mut self,
-        group: &'static str,
-        label: &str,
-        code: &str,
-        keywords: &str,
-        path: &[usize],
-        change: Option<Change>,
-    ) {
-        let code = code.replace(HOLE, "T");
-        let label = if label.is_empty() { &code } else { label };
-        let (query, text) = (
-            self.query.to_ascii_lowercase(),
-            [label, &code, keywords, group].join(" ").to_ascii_lowercase(),
-        );
-        let name = label.trim_start_matches("std::").trim_start_matches('_').to_ascii_lowercase();
-        let rank = match () {
-            () if group == TYPED => 3,
-            () if !query.split(' ').all(|word| text.contains(word)) => return,
-            () if query.is_empty()
-                || label == self.query
-                || code == self.query
-                || name == query =>
-            {
-                0
+    fn is_argument(&self) -> bool {
+        matches!(self.parent, Kind::Name | Kind::TemplateParameter)
+            || self.parent == Kind::Call && self.sheet.language == Language::Numba
+    }
+
+    fn can_wrap(&self) -> bool {
+        !matches!(self.block.kind, Kind::Absent | Kind::Value | Kind::Verbatim | Kind::Ellipsis)
+    }
+
+    fn add_entry(&mut self, entry: &Entry) {
+        let (sheet, &Entry { group, label, keywords, .. }) = (self.sheet, entry);
+        if (self.slot, entry.usage) == (Slot::Type, "own") {
+            for (label, code) in sheet.own_types(self.is_argument(), self.query) {
+                let code = if self.can_wrap() { code } else { code.replace(HOLE, "int") };
+                let change = sheet.parse(&code, code.ends_with("...")).map(Change::Put);
+                self.add_matching(
+                    Shown { group, label: &label, code: &code },
+                    "",
+                    self.here(change),
+                );
             }
-            () if name.starts_with(&query) || text.starts_with(&query) => 1,
-            () => 2,
-        };
-        let Some(change) = change
-            .filter(|change| !self.ranked.iter().flatten().any(|offer| offer.change == *change))
-        else {
             return;
+        }
+        let class = Declared::of(&sheet.root).and_then(|declared| declared.class);
+        let code = match entry.usage {
+            "head" => entry.code.replace('@', &sheet.unused(keywords)),
+            _ if entry.code.starts_with("operator") => entry.code.to_owned(),
+            _ => entry.code.replace('%', class.unwrap_or("Widget")),
         };
+        let change = self.change_for(entry, &code, class.is_some());
+        let keywords = if entry.usage == "head" { "" } else { keywords };
+        self.add_matching(Shown { group, label, code: &code }, keywords, change);
+    }
+
+    fn here(&self, change: Option<Change>) -> Option<(Path, Change)> {
+        Some((self.path.to_vec(), change?))
+    }
+
+    /// What an entry does, and to which block, if it belongs here.
+    fn change_for(&self, entry: &Entry, code: &str, is_member: bool) -> Option<(Path, Change)> {
+        let (sheet, toggle) = (self.sheet, || Change::Toggle(code.to_owned()));
+        let put = |kind, text| Change::Put(Block::leaf(kind, text));
+        self.here(Some(match (self.slot, entry.usage) {
+            (Slot::Type, "type") if self.can_wrap() || !code.contains(HOLE) => {
+                let new = sheet.parse(code, false)?;
+                match sheet.rival(self.path, &new) {
+                    Some(rival) => return Some((rival, Change::Rename(new.text))),
+                    None => Change::Put(new),
+                }
+            }
+            (Slot::Type, "value") if self.is_argument() => Change::Put(sheet.parse(code, true)?),
+            (Slot::Type, "dots")
+                if self.parent == Kind::Parameter && !paths::is_outermost(self.path) =>
+            {
+                put(Kind::Ellipsis, code)
+            }
+            (Slot::Type, "trait") if self.block.kind == Kind::Function => toggle(),
+            (Slot::Traits, "trait") if sheet.subject().kind == Kind::Declaration => {
+                return Some((paths::FUNCTION.to_vec(), toggle()));
+            }
+            (Slot::Traits, "word") => return Some((paths::SUBJECT.to_vec(), toggle())),
+            (Slot::Name, "name") if entry.label == "conversion" => Change::Put(Block::new(
+                Kind::Conversion,
+                "operator",
+                vec![sheet.new_item(self.block)],
+            )),
+            // With no class to take its name from, it is refused as a destructor is.
+            (Slot::Name, "name") if entry.label == "constructor" && !is_member => {
+                put(Kind::Name, "~")
+            }
+            (Slot::Name, "name") => {
+                Change::Put(Block::leaf(Kind::Name, &code.replace('@', &sheet.unused("run"))))
+            }
+            (Slot::Scope, "scope") => Change::Enclose(entry.code),
+            (Slot::Head, "head") => Change::Append(Reader::new(code, false).template_parameter()),
+            _ => return None,
+        }))
+    }
+
+    fn add_matching(&mut self, shown: Shown, keywords: &str, change: Option<(Path, Change)>) {
+        // The hole is shown as `T`, but is not found by that.
+        let code = shown.code.replace(HOLE, "");
+        let label = if shown.label.is_empty() { &code } else { shown.label };
+        let whole = if code == shown.code { &code } else { "" };
+        let others = [&code, keywords, shown.group].join(" ");
+        if let Some(rank) = rank(self.query, label, whole, &others) {
+            self.add(rank, shown, change);
+        }
+    }
+
+    fn add(&mut self, rank: Rank, shown: Shown, change: Option<(Path, Change)>) {
+        let Some((path, change)) = change else { return };
+        if let Some((known, _)) = self.found.iter_mut().find(|(_, offer)| offer.change == change) {
+            return *known = rank.min(*known);
+        }
         let refusal = match change {
-            Change::Enclose(_) => self.sheet.apply(path, &change).err(),
-            _ => self.sheet.changed(path, &change).err(),
+            Change::Enclose(_) => self.sheet.apply(&path, &change).err(),
+            _ => self.sheet.changed(&path, &change).err(),
         };
-        let is_on = matches!(&change, Change::Toggle(word) if self.sheet.root.at(path).is_some_and(|block| block.has(word)));
-        let code = if code == label { String::new() } else { code.clone() };
-        self.ranked[rank].push(Offer {
-            group,
-            label: label.to_owned(),
-            code,
-            path: path.to_vec(),
-            change,
-            refusal,
-            is_on,
-        });
+        let has = |word: &str| self.sheet.root.at(&path).is_some_and(|block| block.has(word));
+        let is_on = matches!(&change, Change::Toggle(word) if has(word));
+        let code = shown.code.replace(HOLE, "T");
+        let (label, code) = match shown.label {
+            label if label.is_empty() || label == code => (code, String::new()),
+            label => (label.to_owned(), code),
+        };
+        self.found
+            .push((rank, Offer { group: shown.group, label, code, path, change, refusal, is_on }));
     }
 
     /// The query may itself be a type, a template's name or a setting.
-    fn add_typed(&mut self, block: &Block, slot: Slot, is_argument: bool, can_wrap: bool) {
-        let (sheet, query, path) = (self.sheet, self.query, self.path);
+    fn add_typed(&mut self) {
+        let (sheet, query) = (self.sheet, self.query);
         let is_python = sheet.language == Language::Numba;
-        if slot == Slot::Traits && is_python && query.contains('=') {
-            self.add(TYPED, "", query, "", &[0], Some(Change::Toggle(query.to_owned())));
+        let typed = |code| Shown { group: TYPED, label: "", code };
+        if self.slot == Slot::Traits && is_python && query.contains('=') {
+            let toggle = (paths::SUBJECT.to_vec(), Change::Toggle(query.to_owned()));
+            self.add(Rank::Typed, typed(query), Some(toggle));
         }
-        if slot != Slot::Type || query.contains(HOLE) {
+        if self.slot != Slot::Type || query.contains(HOLE) {
             return;
         }
-        self.add(TYPED, "", query, "", path, sheet.parse(query, is_argument).map(Change::Put));
-        if query.split("::").all(is_identifier) && !sheet.language.is_opencl() {
-            let template = if is_python {
-                format!("mangling_args('{query}', {HOLE})")
-            } else {
-                format!("{query}<{HOLE}>")
-            };
+        if let Some(spelled) = sheet.parse(query, self.is_argument()) {
             self.add(
-                TYPED,
-                "",
-                &template,
-                "",
-                path,
-                sheet.parse(&template, false).filter(|_| can_wrap).map(Change::Put),
-            );
-            let is_template = block.kind == Kind::Name && !block.children.is_empty();
-            self.add(
-                TYPED,
-                &format!("rename to {query}"),
-                "",
-                "",
-                path,
-                is_template.then(|| Change::Rename(query.to_owned())),
+                rank_as_typed(query, &spelled),
+                typed(query),
+                self.here(Some(Change::Put(spelled))),
             );
         }
+        if !query.split("::").all(is_identifier) || sheet.language.is_opencl() {
+            return;
+        }
+        let template = match is_python {
+            true => format!("mangling_args('{query}', {HOLE})"),
+            false => format!("{query}<{HOLE}>"),
+        };
+        let wrap = sheet.parse(&template, false).filter(|_| self.can_wrap()).map(Change::Put);
+        self.add(Rank::Typed, typed(&template), self.here(wrap));
+        let is_template = self.block.kind == Kind::Name && !self.block.items().is_empty();
+        let shown = Shown { group: TYPED, label: &format!("rename to {query}"), code: "" };
+        self.add(
+            Rank::Typed,
+            shown,
+            self.here(is_template.then(|| Change::Rename(query.to_owned()))),
+        );
     }
 }

@@ -4,9 +4,10 @@
 
 use manglescope_frontend::is_type_keyword;
 
-use super::{Block, Kind, NESTING, OPENCL_ACCESS, OPENCL_SPACES, is_among, is_among_opencl};
+use super::view::{Function, Root};
+use super::{Block, Kind, NESTING, OPENCL_ACCESS, OPENCL_SPACES, Parts, is_among, is_among_opencl};
 
-pub(crate) type Verdict = Result<(), &'static str>;
+type Verdict = Result<(), &'static str>;
 
 fn forbid(condition: bool, reason: &'static str) -> Verdict {
     if condition { Err(reason) } else { Ok(()) }
@@ -26,29 +27,31 @@ pub(super) enum Special {
 pub(super) struct Declared<'b> {
     pub declaration: &'b Block,
     pub name: &'b Block,
-    pub function: &'b Block,
+    pub function: Function<'b>,
     /// The name of the class that it is, or may be, a member of.
     pub class: Option<&'b str>,
     /// Whether the class is around it, and not only in its name.
     pub in_class: bool,
+    in_namespace: bool,
+    pub is_qualified: bool,
     pub is_template: bool,
 }
 
 impl<'b> Declared<'b> {
     pub fn of(root: &'b Block) -> Option<Self> {
-        let declaration =
-            Some(&root.children[0]).filter(|subject| subject.kind == Kind::Declaration)?;
-        let (name, qualifiers) = declaration.children[0].children.split_last()?;
-        let around = root.children[2..].last().filter(|scope| !scope.has("namespace"));
-        let class = qualifiers.last().or(around).map(|class| class.text.as_str());
-        let is_template = !root.children[1].children.is_empty();
-        Some(Self {
+        let Root { subject: declaration, head, scopes } = root.as_root();
+        let Parts::Declaration { name, function } = declaration.parts() else { return None };
+        let (name, qualifiers) = name.items().split_last()?;
+        let around = scopes.last().filter(|scope| !scope.has("namespace"));
+        (declaration.kind == Kind::Declaration).then_some(Self {
             declaration,
             name,
-            function: &declaration.children[1],
-            class,
+            function: function.as_function()?,
+            class: qualifiers.last().or(around).map(|class| class.text.as_str()),
             in_class: around.is_some(),
-            is_template,
+            in_namespace: around.is_none() && !scopes.is_empty() && qualifiers.is_empty(),
+            is_qualified: !qualifiers.is_empty(),
+            is_template: !head.items().is_empty(),
         })
     }
 
@@ -78,12 +81,9 @@ impl<'b> Declared<'b> {
     }
 
     fn check(&self) -> Verdict {
-        let Self { declaration, function, .. } = self;
-        let (special, sign, parameters) = (
-            self.special(),
-            self.name.operator_sign().unwrap_or_default(),
-            &function.children[1..],
-        );
+        let Self { declaration, function, .. } = *self;
+        let (special, sign) = (self.special(), self.name.operator_sign().unwrap_or_default());
+        let is_qualified = is_object_qualified(function.block);
         let (is_static, is_virtual) = (declaration.has("static"), declaration.has("virtual"));
         let is_structor = matches!(special, Special::Constructor | Special::Destructor);
         let needs_object =
@@ -91,27 +91,21 @@ impl<'b> Declared<'b> {
         let is_member = self.class.is_some();
         forbid(needs_object && !is_member, "only a member can have this name: add a class first")?;
         forbid(
-            is_object_qualified(function) && !is_member,
+            is_qualified && !is_member,
             "only a member function has an object to qualify: add a class first",
         )?;
         forbid(
             is_virtual && !is_member,
             "only a member function can be virtual: add a class first",
         )?;
-        forbid(
-            is_static && is_object_qualified(function),
-            "a static member has no object to qualify",
-        )?;
-        forbid(
-            is_structor && is_object_qualified(function),
-            "a constructor or destructor takes no qualifier",
-        )?;
+        forbid(is_static && is_qualified, "a static member has no object to qualify")?;
+        forbid(is_structor && is_qualified, "a constructor or destructor takes no qualifier")?;
         forbid(
             is_static && is_member && special != Special::No && !is_allocation(sign),
             "a member with this name needs an object, so it cannot be static",
         )?;
         forbid(
-            is_allocation(sign) && (is_virtual || is_object_qualified(function)),
+            is_allocation(sign) && (is_virtual || is_qualified),
             "`new` and `delete` have no object",
         )?;
         forbid(is_virtual && special == Special::Constructor, "a constructor cannot be virtual")?;
@@ -132,47 +126,55 @@ impl<'b> Declared<'b> {
             is_global && self.in_class && !is_static,
             "a kernel has no object: make it `static`",
         )?;
+        forbid(is_global && function.is_variadic(), "a kernel takes no `...`")?;
         forbid(
-            is_global && function.children[1..].iter().any(|own| own.code() == "..."),
-            "a kernel takes no `...`",
-        )?;
-        forbid(
-            (is_global || declaration.has("__kernel")) && !function.children[0].is_void(),
+            (is_global || declaration.has("__kernel")) && !function.result.is_void(),
             "a kernel returns `void`",
         )?;
         forbid(
-            function.convention() == Some("__thiscall") && (!is_member || is_static),
+            function.block.convention() == Some("__thiscall") && (!is_member || is_static),
             "`__thiscall` needs an object",
         )?;
-        let (least, most) = self.arity();
+        self.check_operands()
+    }
+
+    fn check_operands(&self) -> Verdict {
+        let (function, parameters) = (self.function, self.function.parameters);
+        let ((least, most), sign) = (self.arity(), self.name.operator_sign().unwrap_or_default());
+        let types: Vec<_> = function.parameter_types().map(Block::code).collect();
         forbid(
             most == 0 && !parameters.is_empty(),
             "a function with this name takes no parameters",
         )?;
         forbid(parameters.len() > most, "this operator has no more operands")?;
         forbid(parameters.len() < least, "this operator needs all its operands")?;
-        forbid(most <= 2 && is_variadic(function), "an operator has a fixed number of operands")?;
+        forbid(most <= 2 && function.is_variadic(), "an operator has a fixed number of operands")?;
         if let Some((result, first)) = allocation_signature(sign) {
-            let (own_result, own_first) =
-                (function.children[0].code(), parameters[0].children[0].code());
+            let own_result = function.result.code();
             forbid(
                 own_result != result && !own_result.is_empty(),
                 "`new` returns `void*`, and `delete` returns `void`",
             )?;
+            forbid(
+                self.in_namespace,
+                "`new` and `delete` are members or global, and cannot be in a namespace",
+            )?;
+            // Which unsigned type `size_t` is depends on the target.
+            let is_size = types[0].ends_with("size_t")
+                || matches!(&*types[0], "unsigned int" | "unsigned long" | "unsigned long long");
             return forbid(
-                (own_first == "void*") != (first == "void*"),
+                if first == "void*" { types[0] != first } else { !is_size },
                 "the first parameter of `new` is a size, and that of `delete` a `void*`",
             );
         }
-        let types: Vec<_> =
-            parameters.iter().map(|parameter| parameter.children[0].code()).collect();
         let is_postfix = is_among(sign, "++ --") && types.len() == most;
         forbid(
             is_postfix && types[most - 1] != "int",
             "the second operand of `++` or `--` is an `int`, which makes it postfix",
         )?;
         if sign.starts_with('"') {
-            let is_text = parameters[0].children[0].kind == Kind::Pointer;
+            let is_text =
+                function.parameter_types().next().is_some_and(|ty| ty.kind == Kind::Pointer);
             let is_scalar = types.len() == 1
                 && (is_among(&types[0], "char wchar_t char8_t char16_t char32_t")
                     || matches!(&*types[0], "unsigned long long" | "long double"));
@@ -182,7 +184,7 @@ impl<'b> Declared<'b> {
                 "a literal is an `unsigned long long`, a `long double`, a character or a string",
             );
         }
-        let is_free_operator = special == Special::Operator && !is_member;
+        let is_free_operator = self.special() == Special::Operator && self.class.is_none();
         forbid(
             is_free_operator && !parameters.iter().any(may_be_class),
             "an operator needs an operand of class or enumeration type",
@@ -206,7 +208,7 @@ pub(super) fn allocation_signature(sign: &str) -> Option<(&'static str, &'static
 pub(super) fn may_be_class(ty: &Block) -> bool {
     let ty = ty.unqualified();
     if ty.kind == Kind::Parameter || ty.is_reference() {
-        may_be_class(&ty.children[0])
+        ty.inner().is_some_and(may_be_class)
     } else {
         !ty.is_layer() && ty.kind != Kind::Call && !is_fundamental(ty) && !is_number(ty)
     }
@@ -231,10 +233,6 @@ fn is_object_qualified(function: &Block) -> bool {
         && function.words.iter().any(|word| is_among(word, "const volatile & &&"))
 }
 
-fn is_variadic(function: &Block) -> bool {
-    function.children[1..].iter().any(|parameter| parameter.children[0].kind == Kind::Ellipsis)
-}
-
 pub(super) fn is_space(block: &Block) -> bool {
     block.is_qualifier()
         && (block.kind == Kind::Attribute || is_among_opencl(&block.text, OPENCL_SPACES))
@@ -249,15 +247,10 @@ pub(super) fn exclude_each_other(first: &Block, second: &Block) -> bool {
     is_space(first) && is_space(second) || is_access(first) && is_access(second)
 }
 
-/// Whether one of the qualifiers at the top of a type passes a test.
-fn has_qualifier(ty: &Block, test: &dyn Fn(&Block) -> bool) -> bool {
-    ty.is_qualifier() && (test(ty) || has_qualifier(&ty.children[0], test))
-}
-
 /// The first rule that a sheet breaks.
 pub(super) fn check(root: &Block) -> Verdict {
     forbid(root.depth() > NESTING, "blocks nest no deeper: go on in the text")?;
-    if root.children[0].kind == Kind::Signature {
+    if root.as_root().subject.kind == Kind::Signature {
         return Ok(());
     }
     check_type(root)?;
@@ -265,38 +258,35 @@ pub(super) fn check(root: &Block) -> Verdict {
 }
 
 /// The first rule that the types in a block break.
-pub(crate) fn check_type(block: &Block) -> Verdict {
-    if block.is_layer() {
-        check_layer(block, block.children[0].unqualified())?;
-    }
-    if block.kind == Kind::Parameter {
-        let ty = &block.children[0];
-        forbid(
-            ty.unqualified().is_void(),
-            "a parameter cannot be `void`: remove it, or make it a pointer first",
-        )?;
-        forbid(
-            has_qualifier(ty, &|own| is_space(own) && !own.text.ends_with("private")),
-            "a parameter itself has no address space: put the space under a pointer",
-        )?;
-    }
-    if block.kind == Kind::Call {
-        let value = &block.children[0];
-        let is_object = !value.is_void() && !value.is_reference() && !value.is_qualifier();
-        forbid(
-            !is_object || matches!(value.kind, Kind::Array | Kind::Function | Kind::Call),
-            "`_Atomic` takes a plain value or a pointer, with no qualifier",
-        )?;
-    }
-    if block.kind == Kind::Conversion {
-        let mut ty = &block.children[0];
-        while ty.is_layer() {
+fn check_type(block: &Block) -> Verdict {
+    match block.parts() {
+        Parts::Parameter { ty } => {
             forbid(
-                matches!(ty.kind, Kind::Array | Kind::Function),
-                "the name of a conversion cannot spell an array or a function",
+                ty.unqualified().is_void(),
+                "a parameter cannot be `void`: remove it, or make it a pointer first",
             )?;
-            ty = &ty.children[0];
+            forbid(
+                ty.qualifiers().any(|own| is_space(own) && !own.text.ends_with("private")),
+                "a parameter itself has no address space: put the space under a pointer",
+            )?;
         }
+        Parts::Call { mut arguments } => {
+            let is_no_value = |ty: &Block| {
+                ty.is_void()
+                    || ty.is_reference()
+                    || ty.is_qualifier()
+                    || matches!(ty.kind, Kind::Array | Kind::Function | Kind::Call)
+            };
+            forbid(
+                arguments.any(is_no_value),
+                "`_Atomic` takes a plain value or a pointer, with no qualifier",
+            )?;
+        }
+        Parts::Conversion { ty } => forbid(
+            ty.layers().any(|layer| matches!(layer.kind, Kind::Array | Kind::Function)),
+            "the name of a conversion cannot spell an array or a function",
+        )?,
+        _ => check_layer(block)?,
     }
     let takes_member = matches!(
         block.kind,
@@ -309,16 +299,18 @@ pub(crate) fn check_type(block: &Block) -> Verdict {
     block.children.iter().try_for_each(check_type)
 }
 
-/// `inner` is what the layer is over, less its qualifiers.
-fn check_layer(layer: &Block, inner: &Block) -> Verdict {
-    let is_function = inner.kind == Kind::Function;
-    match layer.kind {
-        Kind::Pointer => {
+fn check_layer(layer: &Block) -> Verdict {
+    let Some(under) = layer.inner() else { return Ok(()) };
+    if let Some(function) = layer.as_function() {
+        return check_result(function).and(check_parameters(function));
+    }
+    let inner = under.unqualified();
+    match layer.parts() {
+        Parts::Pointer { .. } => {
             forbid(inner.is_reference(), "nothing can point or refer to a reference")?;
             forbid(layer.is_reference() && inner.is_void(), "there is no reference to `void`")
         }
-        Kind::MemberPointer => {
-            let class = &layer.children[1];
+        Parts::MemberPointer { class, .. } => {
             let is_name =
                 matches!(class.kind, Kind::Name | Kind::Nested) && !class.text.contains(' ');
             forbid(
@@ -330,54 +322,61 @@ fn check_layer(layer: &Block, inner: &Block) -> Verdict {
                 "a pointer to member cannot point to a reference or to `void`",
             )
         }
-        Kind::Array => {
-            forbid(is_function, "an array cannot hold functions: make them pointers first")?;
+        Parts::Array { .. } => {
+            forbid(
+                inner.kind == Kind::Function,
+                "an array cannot hold functions: make them pointers first",
+            )?;
             forbid(
                 inner.is_reference() || inner.is_void(),
                 "an array cannot hold references or `void`",
             )?;
             forbid(
-                inner.kind == Kind::Array && inner.children[1].text.is_empty(),
+                matches!(inner.parts(), Parts::Array { bound, .. } if bound.text.is_empty()),
                 "only the outermost array can lack a bound",
             )
         }
-        Kind::Function => check_function(layer, inner),
-        _ if layer.is_qualifier() => check_qualifier(layer, inner),
-        _ => forbid(
-            !is_number(&layer.children[0]),
-            "a vector holds plain integers or floating-point numbers",
-        ),
+        _ if layer.is_qualifier() => check_qualifier(layer, under),
+        _ => forbid(!is_number(under), "a vector holds plain integers or floating-point numbers"),
     }
 }
 
-fn check_function(function: &Block, mut result: &Block) -> Verdict {
+fn check_result(function: Function) -> Verdict {
     forbid(
-        matches!(result.kind, Kind::Function | Kind::Array),
+        matches!(function.result.unqualified().kind, Kind::Function | Kind::Array),
         "a function cannot return a function or an array, only a pointer to one",
     )?;
-    let mut ahead_of_last = function.children[1..].iter().rev().skip(1);
     forbid(
-        ahead_of_last.any(|parameter| parameter.children[0].kind == Kind::Ellipsis),
-        "`...` must come last",
-    )?;
-    let Some(convention) = function.convention() else { return Ok(()) };
-    forbid(
-        convention != "__cdecl" && is_variadic(function),
-        "only `__cdecl` can pass any number of arguments",
-    )?;
-    while result.is_layer() && result.kind != Kind::Function {
-        result = &result.children[0];
-    }
-    forbid(
-        result.kind == Kind::Function,
+        function.block.convention().is_some()
+            && function.result.layers().any(|layer| layer.kind == Kind::Function),
         "a convention here would go to the function that is returned",
     )
 }
 
-fn check_qualifier(qualifier: &Block, inner: &Block) -> Verdict {
-    let (word, under) = (qualifier.text.as_str(), &qualifier.children[0]);
+fn check_parameters(function: Function) -> Verdict {
+    let parameters = function.parameters;
+    forbid(parameters.iter().rev().skip(1).any(Block::is_ellipsis), "`...` must come last")?;
+    forbid(
+        function.is_variadic() && function.block.convention().is_some_and(|own| own != "__cdecl"),
+        "only `__cdecl` can pass any number of arguments",
+    )?;
+    let mut names: Vec<_> = parameters.iter().map(Block::parameter_name).collect();
+    names.sort_unstable();
+    forbid(
+        names.array_windows().any(|[first, second]| first == second && !first.is_empty()),
+        "another parameter has that name",
+    )?;
+    let mut from_first_default = parameters.iter().skip_while(|own| !own.has_default());
+    forbid(
+        from_first_default.any(|own| !own.has_default() && !own.is_ellipsis() && !own.is_pack()),
+        "a parameter with no default argument cannot follow one that has one",
+    )
+}
+
+fn check_qualifier(qualifier: &Block, under: &Block) -> Verdict {
+    let (word, inner) = (qualifier.text.as_str(), under.unqualified());
     let clashes = |other: &Block| other.text == word || exclude_each_other(qualifier, other);
-    forbid(has_qualifier(under, &clashes), "the type already has such a qualifier")?;
+    forbid(under.qualifiers().any(clashes), "the type already has such a qualifier")?;
     forbid(inner.kind == Kind::Array, "qualify an array's elements instead")?;
     forbid(inner.kind == Kind::Function, "a function type cannot be qualified in this way")?;
     if word.contains("restrict") || word.starts_with("__ptr") {
@@ -389,7 +388,7 @@ fn check_qualifier(qualifier: &Block, inner: &Block) -> Verdict {
         "a complex number is made of two plain numbers",
     )?;
     forbid(word == "pipe" && (inner.is_layer() || inner.is_void()), "a pipe carries plain values")?;
-    let is_pipe = has_qualifier(under, &|own| own.text == "pipe");
+    let is_pipe = under.qualifiers().any(|own| own.text == "pipe");
     forbid(
         is_access(qualifier) && !inner.text.starts_with("image") && !is_pipe,
         "only an image or a pipe has an access qualifier",

@@ -4,11 +4,14 @@
 
 use std::ops::Range;
 
+use super::names::Names;
 use super::read::Reader;
 use super::rules::{Declared, Special, check};
 use super::surroundings::{Splice, Surroundings, indentation};
 use super::tokens::Tokens;
-use super::{Block, Change, Kind, Path, is_among, is_convention, is_identifier, python};
+use super::{
+    Block, Change, Kind, Parts, Path, is_among, is_convention, is_identifier, paths, python,
+};
 use crate::Language;
 
 /// Blocks of a longer declaration would be too many to draw or to follow.
@@ -16,8 +19,8 @@ const MOST_BYTES: usize = 4000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
-    /// Its first child is the subject: a declaration, a Numba signature, a lambda's parameters as a
-    /// function, or a SYCL kernel's name as a parameter.
+    /// Its subject is a declaration, a Numba signature, a lambda's parameters as a function, or a
+    /// SYCL kernel's name as a parameter.
     pub root: Block,
     pub(super) source: String,
     pub(super) language: Language,
@@ -70,7 +73,7 @@ impl Sheet {
             }
         };
         let root = Block::new(Kind::Sheet, "", parts);
-        (root.children[0].anchor.len() <= MOST_BYTES).then(|| Self {
+        (root.as_root().subject.anchor.len() <= MOST_BYTES).then(|| Self {
             root,
             source: source.to_owned(),
             language,
@@ -84,12 +87,15 @@ impl Sheet {
         &self.source
     }
 
+    pub(super) fn subject(&self) -> &Block {
+        self.root.as_root().subject
+    }
+
     /// A byte that the subject's entity is sure to hold.
     pub fn landmark(&self) -> usize {
-        if self.language.is_sycl() {
-            self.start
-        } else {
-            self.root.children[0].children[0].anchor.start
+        match self.subject().parts() {
+            Parts::Declaration { name, .. } => name.anchor.start,
+            _ => self.start,
         }
     }
 
@@ -126,17 +132,19 @@ impl Sheet {
         let (mut focus, mut expected) = (path.to_vec(), None);
         let splices = match change {
             Change::Enclose(keyword)
-                if self.root.children[0].kind == Kind::Declaration
-                    && self.root.children[0].children[0].children.len() == 1 =>
+                if let Some(declared) =
+                    Declared::of(&self.root).filter(|own| !own.is_qualified) =>
             {
+                // Only a fragment that stands alone can leave its result out.
+                if declared.function.result.kind == Kind::Absent && self.has_result() {
+                    let void = Change::Put(Block::leaf(Kind::Name, "void"));
+                    return self.apply(paths::RESULT, &void)?.sheet.apply(path, change);
+                }
                 let is_namespace = *keyword == "namespace";
-                let scopes = &self.root.children[2..];
-                focus = vec![
-                    2 + scopes
-                        .iter()
-                        .take_while(|scope| !is_namespace || scope.has("namespace"))
-                        .count(),
-                ];
+                let stays_outside = |scope: &&Block| !is_namespace || scope.has("namespace");
+                focus = paths::scope(
+                    self.root.as_root().scopes.iter().take_while(stays_outside).count(),
+                );
                 self.surroundings.enclose(
                     &mut tokens(),
                     keyword,
@@ -146,13 +154,12 @@ impl Sheet {
             Change::Access(access) if self.access() == Some(access) => Vec::new(),
             Change::Access(access) => self.surroundings.relabel(&mut tokens(), access),
             Change::DeviceLambda => {
-                let at = self.root.children[0].anchor.start;
+                let at = self.subject().anchor.start;
                 let line = self.source[..at]
                     .rfind('\n')
                     .ok_or("the lambda must be on a line of its own, inside a function")?
                     + 1;
-                let (indent, parameters) =
-                    (indentation(&self.source, at), self.root.children[0].code());
+                let (indent, parameters) = (indentation(&self.source, at), self.subject().code());
                 vec![(
                     line..line,
                     format!(
@@ -161,15 +168,22 @@ impl Sheet {
                     ),
                 )]
             }
-            Change::Remove if block.kind == Kind::Scope => {
+            Change::Remove
+                if block.kind == Kind::Scope
+                    && let Some(index) = paths::scope_index(path) =>
+            {
                 focus = Vec::new();
-                self.surroundings.unwrap(&mut tokens(), path[0] - 2)?
+                self.surroundings.unwrap(&mut tokens(), index)?
             }
             Change::Rename(name) if block.kind == Kind::Scope => self.rename_scope(block, name)?,
             _ => {
                 let root;
                 (root, focus) = self.changed(path, change)?;
-                let part = if focus[0] < 2 { vec![focus[0]] } else { vec![focus[0], 0] };
+                let part = match paths::scope_index(&focus) {
+                    Some(index) => paths::head_of_scope(index),
+                    None if focus.starts_with(paths::HEAD) => paths::HEAD.to_vec(),
+                    None => paths::SUBJECT.to_vec(),
+                };
                 let splice = self
                     .root
                     .at(&part)
@@ -204,13 +218,15 @@ impl Sheet {
 
     /// In `void f(), g();` all but the name and what follows it belongs to both functions.
     fn spares_company(&self, path: &[usize], change: &Change) -> Result<(), &'static str> {
-        let is_own = match (path, change) {
-            (_, Change::Enclose(_) | Change::Access(_)) => false,
-            ([0, 0, ..], Change::Rename(_)) | ([0, 1], Change::Append(_)) => true,
-            ([0, 1], Change::Toggle(word)) => !is_convention(word),
-            ([0, 1, child, ..], _) => *child > 0,
-            ([part, ..], _) => *part >= 2,
-            _ => false,
+        let is_own = match change {
+            Change::Enclose(_) | Change::Access(_) => false,
+            Change::Rename(_) if path.starts_with(paths::NAME) => true,
+            Change::Append(_) if path == paths::FUNCTION => true,
+            Change::Toggle(word) if path == paths::FUNCTION => !is_convention(word),
+            _ if path.starts_with(paths::FUNCTION) => {
+                path != paths::FUNCTION && !path.starts_with(paths::RESULT)
+            }
+            _ => paths::scope_index(path).is_some(),
         };
         if is_own || !self.has_company {
             return Ok(());
@@ -267,27 +283,41 @@ impl Sheet {
         }
     }
 
-    /// A class is renamed wherever it is used, since its constructors and its users must follow.
+    /// Whatever names a scope follows it.
     fn rename_scope(&self, scope: &Block, name: &str) -> Result<Vec<Splice>, &'static str> {
         let is_namespace = scope.has("namespace");
         if !(is_namespace && name.is_empty()) {
             self.check_name(&Block::leaf(Kind::Name, ""), name)?;
         }
-        if is_namespace || scope.text.is_empty() {
-            return Ok(vec![(
-                scope.anchor.clone(),
-                format!("{}{name}", if scope.anchor.is_empty() { " " } else { "" }),
-            )]);
+        if scope.text.is_empty() {
+            return Ok(vec![(scope.anchor.clone(), format!(" {name}"))]);
         }
-        let tokens = Tokens::new(&self.source).all;
-        if tokens.iter().any(|token| token.text == name) && name != scope.text {
+        let tokens = Tokens::new(&self.source);
+        if !is_namespace && name != scope.text && tokens.all.iter().any(|token| token.text == name)
+        {
             return Err("the source already uses that name");
         }
-        Ok(tokens
+        // The `a` and `b` of `namespace a::b`.
+        let old: Vec<_> = tokens
+            .all
             .iter()
-            .filter(|token| token.text == scope.text)
-            .map(|token| (token.span(), name.to_owned()))
-            .collect())
+            .filter(|own| scope.anchor.contains(&own.start) && own.text != "::")
+            .collect();
+        let new: Vec<_> = if old.len() == 1 { vec![name] } else { name.split("::").collect() };
+        let names = Names::up_to(&tokens, self.source.len());
+        if name.is_empty() || new.len() != old.len() {
+            if old.iter().any(|part| names.mentions(part.start).count() > 1) {
+                return Err("other code names it, and could not follow such a change");
+            }
+            return Ok(vec![(scope.anchor.clone(), name.to_owned())]);
+        }
+        let renamed = old.iter().zip(new).flat_map(|(part, new)| {
+            names.mentions(part.start).map(move |span| (span, new.to_owned()))
+        });
+        let mut splices: Vec<_> = renamed.collect();
+        splices.sort_by_key(|(span, _)| span.start);
+        splices.dedup_by_key(|(span, _)| span.start);
+        Ok(splices)
     }
 
     /// A name like `stem` that the source does not have.

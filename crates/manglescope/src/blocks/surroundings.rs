@@ -154,6 +154,9 @@ fn access(word: &str) -> Option<&'static str> {
 /// scope: head? `inline`? (`namespace` | `struct` | `class` | `union`) name? … `{`
 fn scope(reader: &mut Reader, start: usize, open: usize) -> Option<(Extent, Block)> {
     reader.tokens.at = start;
+    if ["template", "<", ">"] == [0, 1, 2].map(|count| reader.tokens.ahead(count)) {
+        reader.tokens.at += 3;
+    }
     let head = reader.head()?;
     let tokens = &mut reader.tokens;
     tokens.eat("inline");

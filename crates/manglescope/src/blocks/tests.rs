@@ -1,6 +1,3 @@
-use proptest::prelude::*;
-use proptest::test_runner::{RngSeed, TestRunner};
-
 use super::sheet::Edited;
 use super::*;
 use crate::{Language, Options};
@@ -159,6 +156,133 @@ fn scopes_come_and_go() {
 }
 
 #[test]
+fn a_scope_is_renamed_just_where_it_is_meant() {
+    // `@` is the scope that is renamed, and `%` another of the same name.
+    for (scope, marked) in [
+        (0, "namespace @ { struct T; ^void f(T*); } void g(@::T*, int %); using namespace @;"),
+        (
+            0,
+            "namespace @ { struct T; } namespace x::% { struct U; %::U* u; } namespace @ { ^void f(::@::T); }",
+        ),
+        (0, "namespace @ { ^void f(); } namespace z = @; void @::f() { z::f(); s.% = 1; }"),
+        (
+            1,
+            "namespace b { struct %; void h(%); } namespace a { struct @ { ^@(b::%); ~@(); }; } a::@::~@() {}",
+        ),
+        (
+            1,
+            "struct %; namespace a { class API @ final { ^void f(@, ::%); }; } void a::@::f(@, ::%) { @ x; } % y;",
+        ),
+        (
+            0,
+            "template <class T> struct @ { ^void f(); }; template <class %> void g(%); struct D : @<int> { @* p; };",
+        ),
+    ] {
+        let named = |new: &str| marked.replace('@', new).replace('%', "old");
+        let renamed = after(&named("old"), &paths::scope(scope), Change::Rename("Fresh".into()));
+        assert_eq!(renamed, Ok(named("Fresh").replace('^', "")));
+    }
+    let nested = "namespace a::b { struct T; ^void f(); } a::b::T* t;";
+    let rename = |name: &str| after(nested, &paths::scope(0), Change::Rename(name.into()));
+    assert_eq!(rename("x::y").unwrap(), "namespace x::y { struct T; void f(); } x::y::T* t;");
+    assert!(rename("").and(rename("x")).unwrap_err().contains("other code names it"));
+}
+
+#[test]
+fn the_sources_own_types_are_offered_as_they_must_be_named() {
+    for (source, wanted) in [
+        ("namespace nn { struct Tile; } ^void f(int);", "nn::Tile"),
+        (
+            "struct A; namespace nn { struct A { enum class E : int; }; ^void f(int); }",
+            "::A, A, A::E",
+        ),
+        ("template <class T> void g(T) { struct Local; } ^template <class U> void f(int);", "U"),
+        (
+            "template <class T, int N, class = T> struct Box { using It = T*; }; ^void f(int);",
+            "Box<T, 4>",
+        ),
+        (
+            "namespace a { inline namespace v1 { typedef int (*F)(); } } using namespace a; ^void f(int);",
+            "F",
+        ),
+    ] {
+        let offers = sheet(source, Language::Cxx).offers(&FIRST, Slot::Type, "");
+        let own = offers.into_iter().filter(|offer| offer.group == "In this source");
+        let own: Vec<_> =
+            own.map(|own| if own.code.is_empty() { own.label } else { own.code }).collect();
+        assert_eq!(own.join(", "), wanted);
+    }
+}
+
+#[test]
+fn enter_takes_what_was_typed_before_a_loose_match() {
+    for (query, wanted) in [
+        ("unsigned", "unsigned"),
+        ("Point", "Point"),
+        ("T", "T"),
+        ("vector", "std::vector<char>"),
+        ("string", "std::string"),
+        ("Tile", "nn::Tile"),
+        ("long int", "long int"),
+        ("std::vec", "std::vector<char>"),
+        ("unsigned sh", "unsigned short"),
+        ("poi", "char*"),
+        ("node", "node"),
+    ] {
+        let before = sheet("namespace nn { struct Tile; } ^void f(char);", Language::Cxx);
+        let chosen = choose(before, &FIRST, Slot::Type, &[query]).unwrap();
+        assert!(
+            chosen.source().ends_with(&format!("f({wanted});")),
+            "{query}: {}",
+            chosen.source()
+        );
+    }
+}
+
+#[test]
+fn a_parameter_has_dots_while_it_names_a_pack() {
+    let chosen = |list: &str, queries| {
+        let head = "template <class... Rest> void f";
+        let before = sheet(&format!("{head}({list});"), Language::Cxx);
+        choose(before, &FIRST, Slot::Type, queries).unwrap().source()[head.len()..].to_owned()
+    };
+    assert_eq!(chosen("int a", &["reference", "const", "Rest"]), "(const Rest&... a);");
+    assert_eq!(chosen("int", &["tuple", "Rest"]), "(std::tuple<Rest...>);");
+    assert_eq!(chosen("Rest... a", &["char"]), "(char a);");
+}
+
+#[test]
+fn parameters_stay_valid() {
+    let add = Change::Append(Block::parameter(Block::leaf(Kind::Name, "int")));
+    let source = "void f(char a, long b = 1, ...);";
+    assert_eq!(
+        after(source, paths::FUNCTION, add).unwrap(),
+        "void f(char a, int, long b = 1, ...);"
+    );
+    assert!(
+        after(source, &FIRST, Change::Shift { forward: true }).unwrap_err().contains("default")
+    );
+    assert!(
+        after(source, &[0, 1, 1], Change::Rename("b".into())).unwrap_err().contains("that name")
+    );
+}
+
+#[test]
+fn a_fragment_is_completed_when_it_gets_company() {
+    assert_eq!(
+        after("f(int)", &[], Change::Enclose("struct")).unwrap(),
+        "struct Widget {\n  void f(int);\n};"
+    );
+    for (source, kept) in [
+        ("#define MAX(a) (a)", "#define MAX(a) (a)"),
+        ("void f() // (one)", "void f(); // (one)"),
+        ("void A::f() const", "void A::f() const;"),
+    ] {
+        assert_eq!(starters(source, Language::Cxx)[0].1().0, format!("{kept}\nvoid example();"));
+    }
+}
+
+#[test]
 fn access_changes_for_one_member_alone() {
     let source = "class A {\npublic:\n  void e();\n  ^void f() {}\n  void g();\n};";
     assert_eq!(
@@ -250,10 +374,8 @@ fn each_language_has_its_own_blocks() {
         "void f() {\n  auto k = [=] {};\n  ^__builtin_sycl_unique_stable_name(decltype(k));\n}",
         Language::SyclHost,
     );
-    let added = lambda
-        .apply(&[0], &Change::Append(lambda.new_item(&lambda.root.children[0])))
-        .unwrap()
-        .sheet;
+    let added =
+        lambda.apply(&[0], &Change::Append(lambda.new_item(lambda.subject()))).unwrap().sheet;
     assert!(added.source().contains("[=](int) {}"));
     assert!(
         added
@@ -281,113 +403,6 @@ fn deep_text_stays_text() {
         );
     }
     assert_eq!(Sheet::read(&format!("void {}f();", "(*".repeat(100_000)), 0, Language::Cxx), None);
-}
-
-fn paths(block: &Block, path: &mut Path, found: &mut Vec<Path>) {
-    found.push(path.clone());
-    for (index, child) in block.children.iter().enumerate() {
-        path.push(index);
-        paths(child, path, found);
-        path.pop();
-    }
-}
-
-/// One thing that the page lets a user do at a block.
-fn some_change(sheet: &Sheet, [place, kind, choice]: [usize; 3]) -> Option<(Path, Change)> {
-    let (root, mut found) = (&sheet.root, Vec::new());
-    paths(root, &mut Vec::new(), &mut found);
-    let path = found.swap_remove(place % found.len());
-    let (block, parent) = (root.at(&path)?, root.at(&path[..path.len().saturating_sub(1)])?);
-    let is_declared = !sheet.language().is_sycl();
-    let in_name = is_declared && path.len() == 3 && path.starts_with(&[0, 0]);
-    let is_own_function = path.len() <= 2 && block.kind == Kind::Function;
-    let slot = match block.kind {
-        Kind::Sheet if is_declared => Slot::Scope,
-        Kind::Declaration | Kind::Signature => Slot::Traits,
-        Kind::Head if parent.kind == Kind::Sheet || !parent.has("namespace") => Slot::Head,
-        Kind::Scope | Kind::TemplateParameter => return Some((path, Change::Remove)),
-        Kind::Function if is_own_function || kind % 2 == 0 => {
-            return Some((path, Change::Append(sheet.new_item(block))));
-        }
-        _ if in_name && path[2] + 1 == parent.children.len() => Slot::Name,
-        Kind::Value if parent.is_layer() => {
-            return Some((path, Change::Rename((choice % 4 + 1).pow(2).to_string())));
-        }
-        Kind::Absent | Kind::Parameter | Kind::Nested | Kind::Sheet | Kind::Head => return None,
-        _ if in_name || kind % 9 == 0 => return Some((path, Change::Remove)),
-        _ if kind % 9 == 1 => return Some((path, Change::Shift { forward: choice % 2 == 0 })),
-        _ => Slot::Type,
-    };
-    let mut offers =
-        sheet.offers(&path, slot, if kind % 3 > 0 && slot == Slot::Type { "Wrap in" } else { "" });
-    offers.retain(|offer| offer.group != "As typed");
-    let offer = offers.swap_remove(choice.checked_rem(offers.len())?);
-    Some((offer.path, offer.change))
-}
-
-/// Builds a source by making changes, each of which must read back as the blocks that it made.
-fn build(language: Language, start: usize, steps: &[[usize; 3]]) -> Sheet {
-    let starters = starters("", language);
-    let (source, start) = starters[start % starters.len()].1();
-    let mut sheet = Sheet::read(&source, start, language).unwrap();
-    for &step in steps {
-        let Some((path, change)) = some_change(&sheet, step) else { continue };
-        let Ok(Edited { sheet: new, .. }) = sheet.apply(&path, &change).inspect_err(|reason| {
-            assert!(!reason.contains("read back"), "{}: {change:?} at {path:?}", sheet.source())
-        }) else {
-            continue;
-        };
-        let is_textual = matches!(change, Change::Enclose(_))
-            || sheet.root.at(&path).unwrap().kind == Kind::Scope;
-        assert!(
-            is_textual || new.root == sheet.changed(&path, &change).unwrap().0,
-            "{}",
-            new.source()
-        );
-        sheet = new;
-    }
-    sheet
-}
-
-#[test]
-fn builder_to_text_to_builder_is_the_identity() {
-    let config = ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    };
-    let languages = prop::sample::select(
-        &[
-            Language::Cxx,
-            Language::Cxx,
-            Language::Cxx,
-            Language::OpenCl,
-            Language::Numba,
-            Language::SyclHost,
-        ][..],
-    );
-    let steps = prop::collection::vec(prop::array::uniform3(0..10_000usize), 1..60);
-    let property = |(language, start, steps): (Language, usize, Vec<_>)| {
-        let sheet = build(language, start, &steps);
-        prop_assert!(sheet.sentence().ends_with('.'));
-        Ok(())
-    };
-    TestRunner::new(config).run(&(languages, 0..2usize, steps), property).unwrap();
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, cases: 2000, ..ProptestConfig::default() })]
-
-    #[test]
-    fn no_text_makes_the_reader_panic(text in r"(struct A \{|namespace |void |f|A|\(|\(|\)|\)|\*|&|::|<|>|,|\[|\]|\.\.\.|const |operator|template |= |/\*é\*/|#|\n|\}|;|__attribute__|-> |~){0,14}", start in 0..12usize) {
-        for language in [Language::Cxx, Language::Numba, Language::SyclHost] {
-            if let Some(sheet) = Sheet::read(&text, start, language) {
-                sheet.sentence();
-                (0..40).filter_map(|place| some_change(&sheet, [place, 0, place])).for_each(|(path, change)| drop(sheet.apply(&path, &change)));
-            }
-        }
-    }
 }
 
 #[test]

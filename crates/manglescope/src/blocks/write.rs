@@ -1,37 +1,37 @@
 //! From blocks to text.
 
-use super::{Block, Kind, is_convention};
+use super::view::Function;
+use super::{Block, Kind, Parts, is_convention};
 
 impl Block {
     /// The block as source text.
     pub fn code(&self) -> String {
-        let Self { text, children, kept, .. } = self;
-        match self.kind {
-            Kind::Name if !children.is_empty() => {
+        let Self { text, kept, .. } = self;
+        match self.parts() {
+            Parts::Name { arguments } if arguments.len() > 0 => {
                 let space = if text.ends_with('<') { " " } else { "" };
-                format!("{text}{space}<{}>", list(children, ", "))
+                format!("{text}{space}<{}>", list(arguments, ", "))
             }
-            Kind::Nested => list(children, text),
-            Kind::Call => {
+            Parts::Nested { parts } => list(parts, text),
+            Parts::Call { arguments } => {
                 let separator = if text.ends_with("UniTuple") { " x " } else { ", " };
-                format!("{text}({}){}", list(children, separator), kept.after)
+                format!("{text}({}){}", list(arguments, separator), kept.after)
             }
-            Kind::Parameter => {
-                kept.spelling.clone().unwrap_or_else(|| children[0].around(text.clone()))
-                    + &kept.after
+            Parts::Parameter { ty } => {
+                kept.spelling.clone().unwrap_or_else(|| ty.around(text.clone())) + &kept.after
             }
-            Kind::Conversion => spaced(text, &children[0].code()),
-            Kind::Declaration => {
-                spaced(&self.words.join(" "), &children[1].around(children[0].code()))
+            Parts::Conversion { ty } => spaced(text, &ty.code()),
+            Parts::Declaration { name, function } if self.kind == Kind::Signature => {
+                spaced(&(name.code() + &function.code()), &self.words.join(" "))
             }
-            Kind::Signature => {
-                spaced(&(children[0].code() + &children[1].code()), &self.words.join(" "))
+            Parts::Declaration { name, function } => {
+                spaced(&self.words.join(" "), &function.around(name.code()))
             }
-            Kind::Head if !children.is_empty() => {
-                format!("template <{}>{}", list(children, ", "), kept.after)
+            Parts::Head { parameters } if parameters.len() > 0 => {
+                format!("template <{}>{}", list(parameters, ", "), kept.after)
             }
-            Kind::TemplateParameter if !children.is_empty() => {
-                format!("{text} = {}", children[0].code())
+            Parts::TemplateParameter { default: Some(default) } => {
+                format!("{text} = {}", default.code())
             }
             _ if self.is_layer() => self.around(String::new()),
             _ => text.clone(),
@@ -40,20 +40,20 @@ impl Block {
 
     /// Declares `inner`, which is a name or part of a declarator, to have this type.
     fn around(&self, inner: String) -> String {
-        let (mut core, mut qualifiers) = (self, String::new());
-        while core.is_qualifier() {
-            qualifiers = spaced(&qualifiers, &core.modifier());
-            core = &core.children[0];
+        let qualifiers = self.qualifiers().map(Self::modifier).collect::<Vec<_>>().join(" ");
+        let core = self.unqualified();
+        if let Some(function) = core.as_function() {
+            return function.around(spaced(core.convention().unwrap_or_default(), &inner));
         }
-        let base = match core.kind {
-            Kind::Pointer | Kind::MemberPointer => return core.around_pointer(&qualifiers, &inner),
-            Kind::Array => {
-                return core.children[0].around(format!("{inner}[{}]", core.children[1].text));
+        let base = match core.parts() {
+            Parts::Pointer { pointee } => return pointee.behind(&core.text, &qualifiers, &inner),
+            Parts::MemberPointer { member, class } => {
+                return member.behind(&(class.code() + "::*"), &qualifiers, &inner);
             }
-            Kind::Function => {
-                return core.around_function(spaced(core.convention().unwrap_or_default(), &inner));
+            Parts::Array { element, bound } => {
+                return element.around(format!("{inner}[{}]", bound.text));
             }
-            Kind::Attribute => spaced(&core.children[0].code(), &core.modifier()),
+            Parts::Attribute { ty, .. } => spaced(&ty.code(), &core.modifier()),
             _ => core.code(),
         };
         let base = spaced(&qualifiers, &base);
@@ -61,44 +61,45 @@ impl Block {
     }
 
     fn modifier(&self) -> String {
-        match self.children.get(1) {
-            Some(value) => format!("__attribute__(({}({})))", self.text, value.text),
-            None => self.text.clone(),
+        match self.parts() {
+            Parts::Attribute { value, .. } => {
+                format!("__attribute__(({}({})))", self.text, value.text)
+            }
+            _ => self.text.clone(),
         }
     }
 
-    fn around_pointer(&self, qualifiers: &str, inner: &str) -> String {
-        let sign = self.children.get(1).map_or(self.text.clone(), |class| class.code() + "::*");
-        let mut end = self;
-        while matches!(end.kind, Kind::Pointer | Kind::MemberPointer) {
-            end = end.children[0].unqualified();
-        }
+    /// Declares `inner` to point or refer to this type, by a sign such as `*`.
+    fn behind(&self, sign: &str, qualifiers: &str, inner: &str) -> String {
+        let is_passed = |own: &&Self| {
+            own.is_qualifier() || matches!(own.kind, Kind::Pointer | Kind::MemberPointer)
+        };
+        let end = self.layers().find(|own| !is_passed(own)).unwrap_or(self);
         // `int* p`, but `int (*p)[4]`.
         let is_tight = matches!(end.kind, Kind::Array | Kind::Function) && qualifiers.is_empty();
-        let sign = spaced(&sign, qualifiers);
+        let sign = spaced(sign, qualifiers);
         let inner = if is_tight || inner.starts_with(['*', '&', '[', '.']) {
             sign + inner
         } else {
             spaced(&sign, inner)
         };
-        let pointee = &self.children[0];
-        match pointee.kind {
-            Kind::Function => pointee.around_function(format!(
-                "({})",
-                spaced(pointee.convention().unwrap_or_default(), &inner)
-            )),
-            Kind::Array => pointee.around(format!("({inner})")),
-            _ => pointee.around(inner),
+        match self.as_function() {
+            Some(function) => function
+                .around(format!("({})", spaced(self.convention().unwrap_or_default(), &inner))),
+            None if self.kind == Kind::Array => self.around(format!("({inner})")),
+            None => self.around(inner),
         }
     }
+}
 
-    fn around_function(&self, inner: String) -> String {
-        let (result, parameters) = (&self.children[0], &self.children[1..]);
+impl Function<'_> {
+    fn around(self, inner: String) -> String {
+        let Self { block: Block { kept, words, .. }, result, parameters } = self;
         let mut text = inner + "(";
-        let mut gaps = self.kept.gaps.iter();
+        let mut gaps = kept.gaps.iter();
         let (mut usual_gap, mut remark) = (" ", "");
         let is_break = |gap: &&String| gap.trim().is_empty() && gap.contains('\n');
-        let line_break = self.kept.gaps.iter().rfind(is_break).map_or("\n  ", String::as_str);
+        let line_break = kept.gaps.iter().rfind(is_break).map_or("\n  ", String::as_str);
         // A remark needs the end of its line.
         let after = |remark: &str, gap: &str| match gap.trim_start_matches([' ', '\t', '\r']) {
             rest if remark.is_empty() || rest.starts_with('\n') => [remark, gap].concat(),
@@ -116,22 +117,22 @@ impl Block {
         let mut end: String =
             gaps.filter(|gap| !gap.trim().is_empty()).map(String::as_str).collect();
         if !remark.is_empty() {
-            end += &self.kept.closing;
+            end += &kept.closing;
         }
         text += &after(remark, &end);
-        text.extend([if parameters.is_empty() { &self.kept.after } else { "" }, ")"]);
-        for word in self.words.iter().filter(|word| !is_convention(word)) {
+        text.extend([if parameters.is_empty() { &kept.after } else { "" }, ")"]);
+        for word in words.iter().filter(|word| !is_convention(word)) {
             text = spaced(&text, word);
         }
-        if self.kept.trailing_result && result.kind != Kind::Absent {
+        if kept.trailing_result && result.kind != Kind::Absent {
             return format!("auto {text} -> {}", result.code());
         }
         result.around(text)
     }
 }
 
-fn list(blocks: &[Block], separator: &str) -> String {
-    blocks.iter().map(Block::code).collect::<Vec<_>>().join(separator)
+fn list(blocks: std::slice::Iter<Block>, separator: &str) -> String {
+    blocks.map(Block::code).collect::<Vec<_>>().join(separator)
 }
 
 /// Two texts, with a space between them unless one is empty.

@@ -3,7 +3,7 @@
 use manglescope_protocol::analysis::{Analysis, Analyze, ReadAs};
 use manglescope_protocol::builder::{
     Access, Block, Blocks, Bytes, Edit, EditBlocks, Edited, ListOffers, Offer, Offers, Path, Place,
-    Sheet, Slot, StartDeclaration,
+    Sheet, Slot, StartDeclaration, paths,
 };
 
 use super::Session;
@@ -95,7 +95,7 @@ pub(super) fn start(session: &mut Session, request: StartDeclaration) -> Result<
         .ok_or("mend the source first: nothing after its error can be read")?;
     let own = blocks::Sheet::read(&source, analysis.entities[entity].span.start, language);
     // A Numba function's name comes after that of its module.
-    let focus = vec![0, 0, usize::from(language == Language::Numba)];
+    let focus = paths::name_part(usize::from(language == Language::Numba));
     Ok(Edited { source, entity, sheet: own.as_ref().map(sheet), focus })
 }
 

@@ -121,18 +121,24 @@ impl Writer<'_, '_> {
         head: &crate::declaration::Template,
     ) -> Result<String> {
         let arguments = self.printer.unit.arguments_of(specialization).unwrap_or_default();
-        let has_pack = head.parameters.iter().any(|own| self.printer.unit.is_pack(own.term));
+        // Arguments can be written out only as far as the first pack, which takes all the rest.
+        let is_pack = |index: usize| self.printer.unit.is_pack(head.parameters[index].term);
+        let packs: Vec<_> =
+            (0..arguments.len().min(head.parameters.len())).filter(|&own| is_pack(own)).collect();
+        let written = packs.first().map_or(0, |first| first + 1);
         let mut parameters = Vec::new();
-        for (parameter, &argument) in head.parameters.iter().zip(arguments.iter()) {
+        for (index, (parameter, &argument)) in
+            head.parameters.iter().zip(arguments.iter()).enumerate()
+        {
             let declared = self.printer.template_parameter(parameter.term)?;
-            parameters.push(match has_pack {
+            parameters.push(match index < written || packs.contains(&index) {
                 true => declared,
                 false => format!("{declared} = {}", self.printer.argument(argument)?),
             });
         }
-        if has_pack {
+        if written > 0 {
             let name = self.printer.template_name(specialization);
-            let text = self.printer.arguments_in_full(&arguments)?;
+            let text = self.printer.arguments_in_full(&arguments[..written])?;
             self.choices.insert(crate::Topic::Arguments.key(&name), text);
         }
         Ok(format!("template <{}>", parameters.join(", ")))

@@ -1,9 +1,13 @@
 //! One declaration as blocks, and changes to it. The source is the only state.
 
+mod parts;
+pub mod paths;
+
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::parts::Parts;
 use crate::{Language, Options};
 
 /// The index of each child on the way from the root to a block.
@@ -51,7 +55,7 @@ pub struct Block {
     pub unit: String,
     /// A parameter's default argument and comments.
     pub remainder: String,
-    /// Whether its first child is a type that it modifies.
+    /// Whether it modifies a type.
     pub is_layer: bool,
     /// Whether it is a word such as `const`, or an address space.
     pub is_qualifier: bool,
@@ -63,7 +67,7 @@ impl Block {
     }
 }
 
-/// What a block is, and what its `text` and `children` hold.
+/// What a block is, and what its `text` holds. [`Parts`] names its children.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
