@@ -113,7 +113,9 @@ impl Demangler {
             self.out.text = text;
             return Ok(self.text());
         }
-        if self.style == Style::NameOnly
+        // A page is better off smaller.
+        if cfg!(target_arch = "wasm32")
+            || self.style == Style::NameOnly
             || !direct::demangle(symbol, &mut self.arena, &mut self.tables, &mut self.out)
         {
             let scheme = Scheme::to_read(symbol);
