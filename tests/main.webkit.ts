@@ -36,7 +36,7 @@ test("a symbol is explained, and opens in the builder", async ({ webkit, open })
   await webkit.click(`${hook("symbol-itanium")} [data-span='14-17']`);
   await webkit.expectText(".meaning").toContain("Tile*");
   await webkit.click(".builder .opening button");
-  await webkit.click(".sheet:not([inert]) button.add[data-path='0.1.']");
+  await webkit.click(".sheet:not([aria-disabled]) button.add[data-path='0.1.']");
   await webkit.type(".palette input", `bool${enter}`);
   await webkit.expectText(hook("symbol-itanium")).toBe("_Z5blendP4TileS0_b");
 });

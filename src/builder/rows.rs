@@ -26,11 +26,10 @@ impl Drawing<'_> {
                 };
                 rows.push(self.row("Name", self.name(scopes, &name), &owns));
                 // An absent row keeps its place, so that the rows after it keep their elements and the focus.
-                rows.push(
-                    head.has_items()
-                        .then(|| self.row_of("Template", vec![self.list(&head)], &head))
-                        .unwrap_or_default(),
-                );
+                rows.push(match head.has_items() {
+                    true => self.row_of("Template", vec![self.list(&head)], &head),
+                    false => Html::default(),
+                });
                 let result = function.parts().inner().filter(|_| self.sheet.has_result);
                 rows.push(
                     result.map(|result| self.type_row("Returns", &result)).unwrap_or_default(),
@@ -47,8 +46,11 @@ impl Drawing<'_> {
             _ => rows.push(self.type_row("Kernel", &subject)),
         }
         let symbol = self.bytes.map(|bytes| shortened(&bytes.symbol, 400));
+        // To make it inert at each keystroke would restyle every block.
+        let is_live = self.builder.is_live(props);
         html! {
-            <div class={classes!("sheet", props.is_stale.then_some("stale"))} inert={!self.builder.is_live(props)}>
+            <div class={classes!("sheet", props.is_stale.then_some("stale"))} role="group" aria-label="Blocks"
+                aria-disabled={(!is_live).then_some("true")} inert={props.is_stale && !is_live}>
                 {rows}
                 <p class="aloud"><span data-testid="aloud">{prose(&self.sheet.sentence)}</span><code class="outcome">{symbol}</code></p>
             </div>

@@ -43,8 +43,8 @@ pub struct FunctionToBuild<'a> {
 
 type Outcome<T = Built> = std::result::Result<T, String>;
 
-fn reason(failure: Box<Failure>) -> String {
-    failure.error.message
+fn reason(failure: impl AsRef<Failure>) -> String {
+    failure.as_ref().error.message.clone()
 }
 
 fn built(term: Result<Term>) -> Outcome {

@@ -18,7 +18,7 @@ pub(super) fn is_mentioned_by_source(text: &str, symbol: Range<usize>) -> bool {
     if ["#define ", "#pragma "].iter().any(|directive| line.starts_with(directive)) {
         return true;
     }
-    if line.matches('"').count() % 2 == 0 {
+    if line.matches('"').count().is_multiple_of(2) {
         // Code can declare a function under its symbol, and then call it.
         return before.contains("extern \"C\"") && reaches_semicolon(after);
     }

@@ -199,7 +199,7 @@ impl Marks {
 
     pub fn suits_width(&self, options: &Options) -> bool {
         self.pointer_bytes
-            .is_none_or(|own| u64::from(own) == u64::from(options.target.size_of(Builtin::Nullptr)))
+            .is_none_or(|own| u64::from(own) == options.target.size_of(Builtin::Nullptr))
     }
 
     pub fn suits_bf16(&self, options: &Options) -> bool {

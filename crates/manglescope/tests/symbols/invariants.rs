@@ -1,7 +1,8 @@
 //! What holds of any text taken as a symbol. The fuzzers check the same.
 
 use manglescope::explain::{TreeNode, explain};
-use manglescope::{Demangler, Style, demangle, numba, remangle, scan};
+use manglescope::{Demangler, Style, demangle, remangle, scan};
+use manglescope_symbols::numba;
 
 pub fn nodes(root: &TreeNode) -> Vec<&TreeNode> {
     let (mut found, mut pending) = (Vec::new(), vec![root]);
