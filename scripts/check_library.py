@@ -37,7 +37,7 @@ ALWAYS = re.compile(r"std::(char_traits|vector)<(bool|w?char\w*)>|.*unordered.*m
 OFFERED_EVERYWHERE = ["nullptr_t", "ssize_t", "sig_atomic_t"]
 MOST_ERRORS = 99  # The command stops reading a source that has more.
 C_HEADERS = "limits.h setjmp.h signal.h stdarg.h stddef.h stdint.h stdio.h stdlib.h time.h wchar.h"
-SYSTEM_HEADERS = "sys/types.h sys/socket.h pthread.h windows.h"
+SYSTEM_HEADERS = "sys/types.h sys/socket.h netinet/in.h pthread.h semaphore.h windows.h"
 NEWER_HEADERS = re.compile(r"execution|stdfloat|print|codecvt|syncstream")
 # Just enough of Visual C++'s runtime, which is not public, for its STL to be read over MinGW's UCRT headers.
 VCRUNTIME = """
@@ -82,6 +82,10 @@ void* operator new(size_t, void*) noexcept;
 STAND_INS = "vcruntime vcruntime_exception vcruntime_new vcruntime_typeinfo use_ansi ppltasks intrin intrin0"
 # The C headers under the MSVC STL are MinGW's, which differ from Microsoft's in these.
 NOT_AS_IN_MINGW = re.compile(r"int_fast16_t|lldiv_t|pid_t|mode_t|pthread_t")
+# The library has these only for 64-bit glibc. Elsewhere they are undeclared, which is reported.
+ONLY_IN_GLIBC = re.compile(
+    r"::(pthread_\w+_t|u_(char|short|int|long)|fd_set|(sem|off64|ino|dev|useconds|sa_family|in_port|sigset|locale)_t)"
+)
 NEWLIB = "/usr/include/newlib"
 NUMBERS = itertools.count()
 
@@ -207,6 +211,8 @@ def name_probes(headers: Headers) -> Iterator[Probe]:
         word = name.rpartition("::")[2]
         is_value = word in concepts or bool(re.fullmatch(r"\w+_v|dynamic_extent|\w+_(MAX|MIN|BIT)", word))
         if headers.stdlib == "msvc" and NOT_AS_IN_MINGW.search(name):
+            continue
+        if ONLY_IN_GLIBC.fullmatch(name) and not re.search(r"(64\w*|s390x)-linux-gnu$", headers.target):
             continue
         if name.startswith("::"):
             yield Probe(word, is_value, next(NUMBERS))
