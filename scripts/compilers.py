@@ -56,13 +56,8 @@ def defined_symbols(setup: Setup, source: str, standard: str = "c++20", unused: 
     if result.returncode:
         return result.stderr
     names = (unescaped("".join(groups)) for groups in DEFINITION.findall(result.stdout))
-    return {without_path_hash(name) for name in names if not UNNAMED.match(name)}
+    return {name for name in names if not UNNAMED.match(name)}
 
 
 def unescaped(name: str) -> str:
     return re.sub(rb"\\([0-9A-F]{2})", lambda code: bytes.fromhex(code[1].decode()), name.encode()).decode()
-
-
-def without_path_hash(symbol: str) -> str:
-    """MSVC names an anonymous namespace after the file's path."""
-    return re.sub(r"\?A0x[0-9A-F]+@", "?A0x00000000@", symbol)

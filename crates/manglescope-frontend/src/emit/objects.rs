@@ -176,6 +176,13 @@ impl Emitter<'_> {
         {
             return Ok(());
         }
+        if self.sema.options.target.is_msvc() {
+            let ty = self.sema.declared_type(function)?;
+            for parameter in self.sema.parameters_of(ty) {
+                let parameter = self.sema.decay(parameter);
+                self.destroy(parameter)?;
+            }
+        }
         let kind = self.sema.special_kind(function)?;
         let is_memberwise =
             !matches!(kind, Some(Special::DefaultConstructor | Special::Destructor));

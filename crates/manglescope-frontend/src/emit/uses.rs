@@ -229,7 +229,7 @@ impl Emitter<'_> {
             {
                 self.uses(&default.uses, function)?;
                 let value = self.sema.substitute_within(default.value, function)?;
-                self.make_temporary(parameter, value).if_understood()?;
+                self.pass_one(parameter, value, parameters.len())?;
             }
         }
         Ok(())
@@ -253,9 +253,19 @@ impl Emitter<'_> {
     /// Initializes the parameters of a function type.
     fn pass(&mut self, ty: Term, arguments: &[Term]) -> Result<()> {
         for (parameter, &argument) in self.sema.parameters_of(ty).into_iter().zip(arguments) {
-            let parameter = self.sema.decay(parameter);
-            self.make_temporary(parameter, argument).if_understood()?;
+            self.pass_one(parameter, argument, arguments.len())?;
         }
         Ok(())
+    }
+
+    fn pass_one(&mut self, parameter: Term, argument: Term, count: usize) -> Result<()> {
+        let parameter = self.sema.decay(parameter);
+        self.initialize(parameter, argument).if_understood()?;
+        // In MSVC's ABI the callee destroys it, unless another argument throws first.
+        if self.sema.options.target.is_msvc() && count == 1 {
+            Ok(())
+        } else {
+            self.destroy(parameter)
+        }
     }
 }

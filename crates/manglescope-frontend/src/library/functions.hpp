@@ -41,10 +41,10 @@ $cast(static) $cast(dynamic) $cast(const)
 $std { extern const nullopt_t nullopt; extern const in_place_t in_place; extern const piecewise_construct_t piecewise_construct; }
 
 //: is_nothrow_destructible is_nothrow_destructible_v is_trivially_destructible is_trivially_destructible_v is_nothrow_default_constructible is_nothrow_default_constructible_v is_nothrow_move_assignable is_nothrow_move_assignable_v is_nothrow_copy_assignable is_nothrow_copy_assignable_v is_nothrow_constructible is_nothrow_constructible_v is_nothrow_assignable is_nothrow_assignable_v
-#define $without_throwing(name, ...) template <class T> inline constexpr bool is_nothrow_##name##_v = requires { { __VA_ARGS__ } noexcept; }; template <class T> struct is_nothrow_##name : bool_constant<is_nothrow_##name##_v<T>> {};
+#define $without_throwing(name, ...) template <class T> inline constexpr bool is_nothrow_##name##_v = requires { requires __VA_ARGS__; }; template <class T> struct is_nothrow_##name : bool_constant<is_nothrow_##name##_v<T>> {};
 $std {
-$without_throwing(default_constructible, T()) $without_throwing(move_assignable, declval<T&>() = declval<T>()) $without_throwing(copy_assignable, declval<T&>() = declval<const T&>())
-template <class T> inline constexpr bool is_nothrow_destructible_v = is_scalar_v<T> || __is_reference(T) || requires { { declval<T&>().~T() } noexcept; };
+$without_throwing(default_constructible, __is_nothrow_constructible(T)) $without_throwing(move_assignable, __is_nothrow_assignable(T&, T&&)) $without_throwing(copy_assignable, __is_nothrow_assignable(T&, const T&))
+template <class T> inline constexpr bool is_nothrow_destructible_v = __is_trivially_destructible(T) || requires { { declval<T&>().~T() } noexcept; };
 template <class T> struct is_nothrow_destructible : bool_constant<is_nothrow_destructible_v<T>> {};
 template <class T> inline constexpr bool is_trivially_destructible_v = __is_trivially_destructible(T);
 template <class T> struct is_trivially_destructible : bool_constant<is_trivially_destructible_v<T>> {};

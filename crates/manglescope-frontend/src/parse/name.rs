@@ -343,7 +343,12 @@ impl Parser<'_> {
             return expression(self);
         }
         let failure = match self.scoped(Self::type_id) {
-            Ok(ty) if matches!(self.text(), ">" | "," | ")" | "...") => return Ok(ty),
+            Ok(ty)
+                if matches!(self.text(), ">" | "," | ")" | "...")
+                    && !self.is_cast_after_all(start, ty) =>
+            {
+                return Ok(ty);
+            }
             Ok(_) => self.expected("the end of the type"),
             Err(failure) if failure.cause == Cause::Limit => return Err(failure),
             failure => failure,
@@ -353,6 +358,14 @@ impl Parser<'_> {
             Err(other) if other.cause != Cause::Limit && self.input.at <= reached => failure,
             result => result,
         }
+    }
+
+    /// `int(T::size)` reads like a function type, but with no `typename` its parameter is a value.
+    fn is_cast_after_all(&self, start: usize, ty: Term) -> bool {
+        let tokens = &self.input.tokens[start..self.input.at];
+        matches!(self.sema.parameters_of(ty)[..], [only] if matches!(self.sema.terms.kind(only), Kind::Member(_)))
+            && matches!(tokens, [.., colons, _, close] if colons.is("::") && close.is(")"))
+            && !tokens.iter().any(|token| token.is("typename"))
     }
 
     /// Whether a type starts here. An unknown name is taken for one, except in a statement.

@@ -110,7 +110,10 @@ impl Sema<'_> {
         if operator == Op::Assign {
             let assigns = self.is_modifiable(whole)
                 && !self.is_class(first)
-                && self.terms.kind(self.referent(whole)) != Kind::Array
+                && !matches!(
+                    self.terms.kind(self.referent(whole)),
+                    Kind::Array | Kind::Function(_)
+                )
                 && self.is_convertible(right, first, Allowed::Implicit)?;
             return if assigns { Ok(whole) } else { self.no_operator(operator, &[first]) };
         }

@@ -318,6 +318,10 @@ habits! {
     /// `int f()` gives `_Z5_Z1fvv`, not `_Z1fv.ifunc`.
     RemanglesDispatchers { clang: NONE, gcc: until(15) }
 
+    /// The hash of the file's path in an anonymous namespace's name is XXH3, not XXH64.
+    /// Standard input gives `?A0xDC34F783@`, not `?A0xB6E82F4E@`.
+    HashesPathsWithXxh3 { clang: from(17), gcc: NONE }
+
     // Other languages, and macros.
 
     /// An OpenCL kernel has a second function, for calls from other kernels.

@@ -100,7 +100,7 @@ void use(Base *b, int Base::*m) { try { throw Error(); } catch (Base &) { throw 
 
 // numbers of unnamed things follow their first use: clang-22
 template <class T> int take(T t) { return t(); }
-auto unused = [] { return 0; };
+static auto unused = [] { return 0; };
 extern "C" { int first() { return take([] { return [] { return 1; }(); }); } }
 int second() { auto a = [] { return 2; }; auto b = [] { return 3; }; return b() + a(); }
 
@@ -142,3 +142,17 @@ void use(Derived *d) { d->Base::f(); }
 // pointers to virtual functions
 struct Shape { virtual void draw() {} virtual void hide() {} };
 auto member = &Shape::hide; Shape shape;
+
+// a template that takes another number of arguments
+template <class T> struct Single { static const bool value = requires(T t) { hash(t); }; };
+template <class T, bool = Single<T>::value> int hash(const T &, int) { return 0; }
+struct Key {}; int hash(Key); int use() { return hash(Key(), 1); }
+
+// a cast that reads like a function type
+template <bool, class> struct If {}; struct Info { enum { size = 1 }; };
+template <class T> void f(If<int(T::size) >= 0, T>, If<bool(T::size), T>) {}
+void use() { f<Info>({}, {}); }
+
+// who destroys a parameter
+template <int> struct T { ~T() {} };
+void declared(T<1>); void defined(T<2>) {} void use() { declared({}); }

@@ -27,27 +27,13 @@ impl Itanium<'_, '_, '_> {
         if !has_type || shows_type {
             return Ok(Vec::new());
         }
-        let declared = match signature {
-            Some(signature) => signature,
-            None => self.sema.declared_type(entity)?,
-        };
-        let mut ty = declared;
-        if self.sema.terms.holds(declared, Holds::AUTO)
-            && self
-                .sema
-                .parent_of(entity)
-                .and_then(|class| self.sema.declared(class)?.closure())
-                .is_none()
-        {
-            match self.sema.deduced_type(entity).if_understood()? {
-                Some(deduced) => ty = deduced,
-                None if self.sema.options.effective_stdlib() == Stdlib::Libstdcxx => {
-                    let name = self.sema.describe(entity);
-                    self.dependencies.notes.push(format!("the type that `auto` deduces for `{name}` is not known: if it holds `std::string` or `std::list`, the symbol also has the tag `B5cxx11`"));
-                }
-                None => {}
+        let Some(ty) = self.type_with_tags(entity, signature)? else {
+            if self.sema.options.effective_stdlib() == Stdlib::Libstdcxx {
+                let name = self.sema.describe(entity);
+                self.dependencies.notes.push(format!("the type that `{name}` has or returns is not known: if it holds `std::string` or `std::list`, the symbol also has the tag `B5cxx11`"));
             }
-        }
+            return Ok(Vec::new());
+        };
         let ty = self.sema.result_of(ty);
         let mut wanted = self.tags_in(&[ty], false);
         if !wanted.is_empty() {
@@ -58,6 +44,15 @@ impl Itanium<'_, '_, '_> {
             wanted.retain(|tag| !shown.contains(tag));
         }
         Ok(wanted)
+    }
+
+    /// With `auto` deduced, except in a lambda's own members.
+    fn type_with_tags(&mut self, entity: Term, signature: Option<Term>) -> Result<Option<Term>> {
+        let is_in_lambda = self.sema.call_operator(self.sema.home_of(entity)).is_some();
+        match signature {
+            Some(ty) if is_in_lambda || !self.sema.terms.holds(ty, Holds::AUTO) => Ok(Some(ty)),
+            _ => self.sema.deduced_type(entity).if_understood(),
+        }
     }
 
     /// With `results`, an enclosing function also shows the tags that it inherits.

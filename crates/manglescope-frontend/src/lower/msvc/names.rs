@@ -3,7 +3,13 @@ use manglescope_symbols::model::{Node, NodeId};
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind, Numbering};
 use crate::failure::Result;
+use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
+
+/// A source has no path, so it has the one that Clang gives standard input.
+const PATH: &[u8] = b"<stdin>";
+const XXH3_OF_PATH: u32 = xxhash_rust::const_xxh3::xxh3_64(PATH) as u32;
+const XXH64_OF_PATH: u32 = xxhash_rust::const_xxh64::xxh64(PATH, 0) as u32;
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn name(&mut self, entity: Term) -> Result<NodeId> {
@@ -78,8 +84,13 @@ impl Msvc<'_, '_, '_> {
                 Node::Identifier(self.common.nodes.text(&self.common.sema.terms[name]))
             }
             Name::Unnamed if decl.namespace().is_some() => {
-                self.dependencies.notes.push("MSVC names an anonymous namespace by a hash of the file's path, shown here as zeros".into());
-                Node::AnonymousNamespace(self.nodes.text("0x00000000"))
+                let hash = if self.sema.options.compiler.has(Habit::HashesPathsWithXxh3) {
+                    XXH3_OF_PATH
+                } else {
+                    XXH64_OF_PATH
+                };
+                self.dependencies.notes.push("an anonymous namespace is named by a hash of the file's path: this is Clang's for standard input".into());
+                Node::AnonymousNamespace(self.nodes.text(&format!("0x{hash:X}")))
             }
             Name::Unnamed => {
                 let numbering = self.sema.numbering(entity, id)?;

@@ -11,11 +11,13 @@ mod sequence;
 mod sets;
 mod standard;
 
+use manglescope_symbols::model::FunctionFlags;
 use rustc_hash::FxHashSet;
 
 use super::Sema;
 use super::work::Activity;
 use crate::failure::{Recover, Result};
+use crate::form::Form;
 use crate::term::{Kind, Term};
 pub(crate) use calls::Resolution;
 pub(super) use candidates::OverloadIndex;
@@ -85,15 +87,28 @@ impl Sema<'_> {
             && self.overload_set(argument).is_none()
     }
 
+    fn may_take(&self, ty: Term, defaults: usize, arguments: usize) -> bool {
+        let Form::Function { traits, parameters, .. } = self.terms.form(ty) else { return false };
+        let fixed =
+            parameters.iter().filter(|&&parameter| self.pattern_of(parameter).is_none()).count();
+        let is_open = fixed < parameters.len() || traits.flags.contains(FunctionFlags::VARIADIC);
+        fixed <= arguments + defaults && (is_open || arguments <= fixed)
+    }
+
     fn try_candidate(&mut self, candidate: Term, call: Invocation) -> Result<Option<Viable>> {
         let Some(id) = self.decl_of(candidate) else { return Ok(None) };
         let Some(declared) = self.decls[id].function() else { return Ok(None) };
-        let (defaults, has_this) = (declared.defaults, declared.linkage.has_this());
+        let (ty, defaults, has_this) =
+            (declared.ty, declared.defaults, declared.linkage.has_this());
         let conditions = declared.enable_if.clone();
         let takes_object = self.has_explicit_object(declared.ty);
         let mut arguments = call.arguments.to_vec();
         if let Some(object) = call.object.filter(|_| takes_object) {
             arguments.insert(0, self.value_of_type(object));
+        }
+        // Deducing for a template that cannot take this many might never end.
+        if !self.may_take(ty, defaults, arguments.len()) {
+            return Ok(None);
         }
         let template = self.function_template(candidate)?;
         let (function, must_match) = match template.filter(|_| self.is_template_name(candidate)) {
