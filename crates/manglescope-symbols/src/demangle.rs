@@ -4,10 +4,9 @@ use std::cell::Cell;
 
 use crate::foreign::Foreign;
 use crate::grammar::{Silent, Sink};
-use crate::itanium::direct;
 use crate::model::{Arena, Encoded, NodeId};
 use crate::print::{Output, fold, shorten};
-use crate::{Error, itanium, limits, msvc};
+use crate::{Error, Omit, itanium, limits, msvc};
 
 /// A way of mangling names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,8 +94,10 @@ pub enum Style {
 #[derive(Clone, Debug, Default)]
 pub struct Demangler {
     style: Style,
+    omit: Omit,
     arena: Arena,
-    tables: direct::Tables,
+    itanium: itanium::direct::Tables,
+    msvc: msvc::direct::Tables,
     out: Output,
 }
 
@@ -105,23 +106,32 @@ impl Demangler {
         Self { style, ..Self::default() }
     }
 
+    /// The same demangler, with these parts left out of each text.
+    pub fn omitting(self, omit: Omit) -> Self {
+        Self { omit, ..self }
+    }
+
     /// The text of one whole symbol of either scheme, or of a bare Itanium type such as `PKc`.
     /// Rust's symbols are read too.
     pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
-        if let Some(text) = Foreign::demangled(symbol).and_then(|own| own.text(symbol, self.style))
-        {
-            self.out.text = text;
-            return Ok(self.text());
+        if let Some(foreign) = Foreign::demangled(symbol) {
+            // Every style but LLVM's leaves out Rust's hashes.
+            let style =
+                if self.omit.contains(Omit::RUST_HASH) { Style::Readable } else { self.style };
+            if let Some(text) = foreign.text(symbol, style) {
+                self.out.text = text;
+                return Ok(self.text());
+            }
         }
-        // A page is better off smaller.
-        if cfg!(target_arch = "wasm32")
-            || self.style == Style::NameOnly
-            || !direct::demangle(symbol, &mut self.arena, &mut self.tables, &mut self.out)
-        {
+        if !self.print_directly(symbol) {
             let scheme = Scheme::to_read(symbol);
             let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
             self.out.restart(self.arena.len());
-            scheme.print(&self.arena, root, self.style, &mut self.out);
+            let Self { arena, style, omit, out, .. } = self;
+            match scheme {
+                Scheme::Itanium => itanium::print(arena, root, *style, out),
+                Scheme::Msvc => msvc::print_without(arena, root, *style, *omit, out),
+            }
             self.out.check(symbol)?;
         }
         match self.style {
@@ -133,6 +143,20 @@ impl Demangler {
             }
         }
         Ok(self.text())
+    }
+
+    /// Whether the symbol was an everyday one, which needs no model.
+    #[inline]
+    fn print_directly(&mut self, symbol: &str) -> bool {
+        let Self { arena, out, .. } = self;
+        // A page is better off smaller.
+        if cfg!(target_arch = "wasm32") || self.style == Style::NameOnly {
+            false
+        } else if symbol.starts_with('?') {
+            self.omit.is_empty() && msvc::direct::demangle(symbol, arena, &mut self.msvc, out)
+        } else {
+            itanium::direct::demangle(symbol, arena, &mut self.itanium, out)
+        }
     }
 
     /// What [`Self::demangle`] last gave.

@@ -12,8 +12,10 @@ pub mod limits;
 pub mod model;
 pub mod msvc;
 pub mod numba;
+mod omit;
 pub mod print;
 pub mod scan;
 
 pub use demangle::*;
 pub use error::Error;
+pub use omit::Omit;

@@ -47,6 +47,6 @@ pub use manglescope_frontend::{
 };
 pub use manglescope_protocol as protocol;
 pub use manglescope_symbols::{
-    Demangler, Error, Scheme, Style, demangle, explain, limits, remangle, scan,
+    Demangler, Error, Omit, Scheme, Style, demangle, explain, limits, remangle, scan,
 };
 pub use session::Session;

@@ -205,6 +205,19 @@ pub(super) const fn by_last_byte<T: Copy>(table: &[Row<T>], length: usize) -> [O
     found
 }
 
+/// The same for their texts, where an empty one stands for no code.
+pub(super) const fn text_by_last_byte<T>(table: &[Row<T>], length: usize) -> [&'static str; 256] {
+    let (mut found, mut index) = ([""; 256], 0);
+    while index < table.len() {
+        let code = table[index].0.as_bytes();
+        if code.len() == length {
+            found[code[length - 1] as usize] = table[index].2;
+        }
+        index += 1;
+    }
+    found
+}
+
 /// The first byte that the characters of a string literal stand for, and the characters after it.
 pub(super) fn literal_byte(characters: &[u8]) -> Option<(u8, &[u8])> {
     Some(match characters {

@@ -35,6 +35,7 @@
 
 mod codes;
 mod decode;
+pub(crate) mod direct;
 mod encode;
 mod print;
 mod rules;
@@ -42,5 +43,5 @@ pub mod shape;
 
 pub use decode::{decode, is_symbol};
 pub use encode::{canonical, encode, encode_in_full};
-pub use print::print;
+pub use print::{print, print_without};
 pub use rules::rules;

@@ -11,7 +11,7 @@ use std::ops::Range;
 pub use self::listing::{is_address, nm_line};
 pub use self::paste::{Input, classify, lone_symbol, with_line_feeds};
 use crate::foreign::Foreign;
-use crate::{Demangler, Error, Scheme, Style};
+use crate::{Demangler, Error, Omit, Scheme, Style};
 
 /// What linkers, assemblers and LLVM IR glue to the front of a symbol. `01` is the rest of `\01`.
 const GLUED: [&str; 10] = [
@@ -49,6 +49,11 @@ pub struct Scanner {
 impl Scanner {
     pub fn new(style: Style, settings: Settings) -> Self {
         Self { demangler: Demangler::new(style), settings, refusal: None }
+    }
+
+    /// The same scanner, with these parts left out of each text.
+    pub fn omitting(self, omit: Omit) -> Self {
+        Self { demangler: self.demangler.omitting(omit), ..self }
     }
 
     /// Why a symbol was passed over since the last call, if it was past a limit.
@@ -168,6 +173,11 @@ impl Scanner {
         (self.settings.types || words::may_be_unprefixed(text, word.clone()))
             .then(|| self.reads(text, word).ok())?
     }
+}
+
+/// Whether a symbol is Rust's. Those of its older scheme are well-formed Itanium symbols too.
+pub fn is_rust(symbol: &str) -> bool {
+    matches!(Foreign::demangled(symbol), Some(Foreign::RustLegacy | Foreign::RustV0))
 }
 
 /// Where the symbols of `text` are.

@@ -5,6 +5,7 @@
 //! at anything else, errors included, and the decoder and the printer then start afresh. They
 //! define the text: this module must give the same or nothing, which the tests and fuzzers check.
 
+mod expressions;
 mod names;
 mod references;
 mod types;
@@ -30,7 +31,9 @@ enum Kind {
     Plain,
     LvalueReference,
     RvalueReference,
-    /// Can only be an item of a list: a function type, a value or an expansion.
+    /// An lvalue reference to an array, as a string literal gives. Only a `&` or `&&` can be added.
+    ArrayReference,
+    /// Can only be an item of a list: a function type, an array, a value or an expansion.
     Item,
     /// Needs arguments.
     Template,
@@ -208,15 +211,16 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    // <special-name> ::= (TV | TT | TI | TS) <type> | GV <name>
+    // <special-name> ::= (TV | TT | TI | TS) <type> | GV <name> | GTt <encoding>
     fn generated(&mut self) -> Option<()> {
         use Generated::*;
         let kind = codes::generated(self.rest())?;
-        self.at += 2;
+        self.at += codes::generated_code(kind).len();
         self.out.push(print::generated_words(kind));
         match kind {
             Vtable | Vtt | Typeinfo | TypeinfoName => self.ty().map(drop),
             Guard if matches!(self.peek(), b'N' | b'Z') => self.name(None),
+            TransactionClone => self.encoding(),
             _ => None,
         }
     }
@@ -308,7 +312,7 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    // <bare-function-type> ::= v | <type>+
+    // <bare-function-type> ::= v | <type>+ | <type>* z
     fn parameters(&mut self) -> Option<()> {
         if self.skip(b'v') {
             self.out.push("()");
@@ -316,7 +320,13 @@ impl<'a> Reader<'a> {
         }
         (!self.at_list_end()).then_some(())?;
         self.out.push("(");
-        self.list(|this| this.ty().map(drop))?;
+        self.list(|this| {
+            if this.skip(b'z') {
+                this.at_list_end().then(|| this.out.push("..."))
+            } else {
+                this.ty().map(drop)
+            }
+        })?;
         self.out.push(")");
         Some(())
     }

@@ -109,7 +109,7 @@ impl Reader<'_> {
     // <unqualified-name> ::= (<source-name> | <other-name>) [<abi-tags>]
     /// Gives the name that a constructor in this scope would have, or an empty one.
     #[inline(always)]
-    fn unqualified_name(&mut self) -> Option<Text> {
+    pub fn unqualified_name(&mut self) -> Option<Text> {
         let name = match codes::short_name(self.input, self.at) {
             Some(name) if !codes::is_anonymous(&self.input.as_bytes()[name.clone()]) => {
                 self.at = name.end;

@@ -2,7 +2,7 @@ use super::*;
 use crate::model::Builtin;
 
 impl Reader<'_> {
-    // <type> ::= <builtin-type> | <name> | (P | R | O | K) <type> | <function-type> | <reference> [<template-args>] | Dp <type>
+    // <type> ::= <builtin-type> | <name> | (P | R | O | K) <type> | <function-type> | [R] <array-type> | <reference> [<template-args>] | Dp <type>
     pub fn ty(&mut self) -> Option<Kind> {
         let start = self.here();
         let kind = match *self.rest() {
@@ -23,6 +23,13 @@ impl Reader<'_> {
                 self.function_type(" (*)")?;
                 self.enter(Kind::Scattered, start);
                 Kind::Item
+            }
+            [b'A', ..] => self.array_type(" [")?,
+            [b'R', b'A', ..] => {
+                self.at += 1;
+                self.array_type(" (&) [")?;
+                self.enter(Kind::Scattered, start);
+                Kind::ArrayReference
             }
             [b'P', ..] => self.suffixed("*")?,
             [b'K', ..] => self.suffixed(" const")?,
@@ -49,7 +56,7 @@ impl Reader<'_> {
     /// A type that more text can follow.
     #[inline]
     pub fn operand(&mut self) -> Option<Kind> {
-        self.ty().filter(|&kind| kind != Kind::Item)
+        self.ty().filter(|kind| !matches!(kind, Kind::Item | Kind::ArrayReference))
     }
 
     #[inline(always)]
@@ -64,8 +71,9 @@ impl Reader<'_> {
     #[inline]
     fn reference_type(&mut self, is_lvalue: bool, next: u8) -> Option<Kind> {
         self.at += 1;
-        match (self.operand()?, is_lvalue) {
-            (Kind::LvalueReference, _) => return Some(Kind::LvalueReference),
+        match (self.ty()?, is_lvalue) {
+            (Kind::Item, _) => return None,
+            (kind @ (Kind::LvalueReference | Kind::ArrayReference), _) => return Some(kind),
             (Kind::RvalueReference, false) => {}
             // Only a copy can be shortened, since no entry lies in it.
             (Kind::RvalueReference, true) => {
@@ -75,6 +83,20 @@ impl Reader<'_> {
             (_, false) => self.out.push("&&"),
         }
         Some(if is_lvalue { Kind::LvalueReference } else { Kind::RvalueReference })
+    }
+
+    // <array-type> ::= A <number> _ <type>
+    #[inline(never)]
+    fn array_type(&mut self, declarator: &str) -> Option<Kind> {
+        self.at += 1;
+        let length = self.digits();
+        (length.len() > 0 && self.skip(b'_')).then_some(())?;
+        self.operand()?;
+        // The printer puts no space after a `]`, which an ABI tag ends in too.
+        (self.out.last() != Some(b']')).then(|| self.out.push(declarator))?;
+        self.out.push_text(self.arena, length);
+        self.out.push("]");
+        Some(Kind::Item)
     }
 
     // <function-type> ::= F <type> <bare-function-type> E
@@ -134,28 +156,16 @@ impl Reader<'_> {
         self.expect(b'E')
     }
 
-    // <template-arg> ::= <type> | <expr-primary> | <address>
+    // <template-arg> ::= <type> | <expr-primary> | <expression-argument>
     #[inline]
     fn argument(&mut self) -> Option<Piece> {
         let start = self.here();
         let kind = match self.peek() {
             b'L' => self.literal()?,
-            b'X' => self.address()?,
+            b'X' => self.expression_argument()?,
             _ => self.ty()?,
         };
         Some(self.piece(kind, start))
-    }
-
-    // <address> ::= X ad L_Z <inner-encoding> E
-    #[inline(never)]
-    fn address(&mut self) -> Option<Kind> {
-        self.rest().starts_with(b"XadL_Z").then_some(())?;
-        self.at += 6;
-        self.out.push("&");
-        let outer = (self.binding, self.expansion.take());
-        self.inner_encoding()?;
-        (self.binding, self.expansion) = outer;
-        self.expect(b'E').map(|()| Kind::Item)
     }
 
     // <argument-pack> ::= J <template-arg>* E

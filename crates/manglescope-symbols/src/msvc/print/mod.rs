@@ -7,13 +7,18 @@ mod symbols;
 mod types;
 
 use super::shape::{is_value, plain};
-use crate::Style;
 use crate::model::{Arena, List, Microsoft, Node, NodeId};
 use crate::print::Output;
+use crate::{Omit, Style};
 
 /// Prints any node of a decoded symbol.
 pub fn print(arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
-    let mut printer = Printer { arena, out, conventions: true, converts_to: None };
+    print_without(arena, node, style, Omit::empty(), out);
+}
+
+/// The same, leaving out what llvm-undname's `--no-…` flags do.
+pub fn print_without(arena: &Arena, node: NodeId, style: Style, omit: Omit, out: &mut Output) {
+    let mut printer = Printer { arena, out, omit, converts_to: None };
     match (style, arena[node]) {
         (Style::NameOnly, Node::Entity { name, ty, .. }) => printer.entity_name(name, ty),
         _ => printer.any(node),
@@ -23,8 +28,9 @@ pub fn print(arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
 struct Printer<'a> {
     arena: &'a Arena,
     out: &'a mut Output,
-    /// Within the result of a function pointer, llvm-undname leaves out the conventions of function types.
-    conventions: bool,
+    /// As in llvm-undname, this changes on the way. A local scope or a recalled template-id leaves out
+    /// nothing, and the result of a function pointer only the conventions of function types.
+    omit: Omit,
     /// The result of the function being named, which a conversion operator's name shows.
     converts_to: Option<NodeId>,
 }
@@ -65,10 +71,15 @@ impl Printer<'_> {
     }
 
     #[inline]
-    fn with_conventions(&mut self, conventions: bool, print: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.conventions, conventions);
+    fn shows(&self, part: Omit) -> bool {
+        !self.omit.contains(part)
+    }
+
+    #[inline]
+    fn omitting(&mut self, omit: Omit, print: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.omit, omit);
         print(self);
-        self.conventions = outer;
+        self.omit = outer;
     }
 
     fn any(&mut self, id: NodeId) {

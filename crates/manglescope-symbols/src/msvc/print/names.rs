@@ -1,4 +1,5 @@
 use super::Printer;
+use crate::Omit;
 use crate::model::{Microsoft, Node, NodeId};
 use crate::msvc::codes::{GENERATED_NAMES, row_of};
 use crate::msvc::shape::{Component, integer, plain, split_name};
@@ -27,7 +28,9 @@ impl Printer<'_> {
         let Some(arguments) = arguments else { return self.conversion_type(name) };
         let recalled = matches!(self.arena[name], Node::Microsoft(Microsoft::Recalled(_)));
         self.push("<");
-        self.with_conventions(self.conventions || recalled, |this| this.list(arguments));
+        self.omitting(if recalled { Omit::empty() } else { self.omit }, |this| {
+            this.list(arguments)
+        });
         self.push(">");
         self.conversion_type(name);
     }
@@ -69,7 +72,7 @@ impl Printer<'_> {
             Node::AnonymousNamespace(_) => self.push("`anonymous namespace'"),
             Node::LocalScope { function, number } => {
                 self.push("`");
-                self.with_conventions(true, |this| this.any(function));
+                self.omitting(Omit::empty(), |this| this.any(function));
                 self.push("'::`");
                 self.out.push_number(number.into());
                 self.push("'");

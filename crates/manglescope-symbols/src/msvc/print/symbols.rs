@@ -1,4 +1,5 @@
 use super::Printer;
+use crate::Omit;
 use crate::model::{
     Access, GeneratedName, List, Microsoft, MicrosoftSpelling, Node, NodeId, Placement, Qualifiers,
 };
@@ -8,14 +9,14 @@ impl Printer<'_> {
     /// A function or variable. With `offsets` it is a thunk.
     pub(super) fn entity(&mut self, id: NodeId, offsets: List) {
         let Node::Entity { name, ty, traits, .. } = self.arena[id] else { return };
-        if let Some(access) = traits.access {
+        if let Some(access) = traits.access.filter(|_| self.shows(Omit::ACCESS)) {
             self.push(access.keyword());
             self.push(": ");
         }
         // llvm-undname does not call a private adjustor thunk virtual.
         let private_adjustor =
             traits.access == Some(Access::Private) && self.arena[offsets].len() == 1;
-        match traits.placement {
+        match traits.placement.filter(|_| self.shows(Omit::MEMBER_TYPE)) {
             Some(Placement::Static) => self.push("static "),
             Some(Placement::Virtual) if !private_adjustor => self.push("virtual "),
             _ => {}
@@ -30,16 +31,14 @@ impl Printer<'_> {
         ) {
             return self.name(name);
         }
-        self.push_if(
-            ty.is_none() || traits.spelling.contains(MicrosoftSpelling::EXTERN_C),
-            "extern \"C\" ",
-        );
+        let is_extern_c = ty.is_none() || traits.spelling.contains(MicrosoftSpelling::EXTERN_C);
+        self.push_if(is_extern_c && self.shows(Omit::MEMBER_TYPE), "extern \"C\" ");
         let Some(ty) = ty else { return self.name(name) };
         let Node::Function { result, traits, .. } = self.arena[ty] else {
             return self.declare(ty, |this| this.name(name));
         };
         let result_has_right = self.result_left(result);
-        if self.conventions {
+        if self.shows(Omit::CALLING_CONVENTION) {
             self.convention(traits.convention);
             self.space();
         }
@@ -103,7 +102,7 @@ impl Printer<'_> {
             }
             Microsoft::VirtualCall { name, offset, convention } => {
                 self.push("[thunk]: ");
-                if self.conventions {
+                if self.shows(Omit::CALLING_CONVENTION) {
                     self.convention(Some(convention));
                     self.space();
                 }

@@ -1,6 +1,7 @@
 //! A declarator wraps around its name, so each type has a left half and a right half.
 
 use super::Printer;
+use crate::Omit;
 use crate::model::{Convention, FunctionFlags, Microsoft, Node, NodeId, Qualifiers};
 use crate::msvc::codes::{BUILTINS, CV, row_of};
 use crate::msvc::shape::{Layers, class_keyword, convention_keyword, is_pointer, layers, plain};
@@ -15,6 +16,9 @@ impl Printer<'_> {
 
     /// Prints what `name` prints as a variable of type `ty`.
     pub(super) fn declare(&mut self, ty: NodeId, name: impl FnOnce(&mut Self)) {
+        if !self.shows(Omit::VARIABLE_TYPE) {
+            return name(self);
+        }
         self.left(ty, Qualifiers::empty());
         // Unlike llvm-undname, this keeps `struct A_ x` from becoming `struct A_x`.
         self.push_if(self.out.last().is_some_and(|last| !b"*&^% ".contains(&last)), " ");
@@ -45,7 +49,7 @@ impl Printer<'_> {
             }
             Node::Function { result, traits, .. } => {
                 self.result_left(result);
-                if self.conventions {
+                if self.shows(Omit::CALLING_CONVENTION) {
                     self.convention(traits.convention);
                 }
                 true
@@ -112,7 +116,7 @@ impl Printer<'_> {
         };
         let Layers { core, outer, .. } = layers(self.arena, pointee);
         let has_right = if let Node::Function { result, traits, .. } = self.arena[core] {
-            self.with_conventions(false, |this| {
+            self.omitting(Omit::CALLING_CONVENTION, |this| {
                 this.result_left(result);
             });
             self.push("(");
@@ -151,7 +155,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn result_left(&mut self, result: Option<NodeId>) -> bool {
-        let Some(result) = result else { return false };
+        let Some(result) = result.filter(|_| self.shows(Omit::RETURN_TYPE)) else { return false };
         let has_right = self.left(result, Qualifiers::empty());
         self.push(" ");
         has_right
@@ -164,6 +168,11 @@ impl Printer<'_> {
     }
 
     fn right(&mut self, id: NodeId) {
+        self.right_half(id, self.shows(Omit::RETURN_TYPE));
+    }
+
+    /// A function `has_result` if that was printed on its left, as it always is behind a pointer.
+    fn right_half(&mut self, id: NodeId, has_result: bool) {
         let core = layers(self.arena, plain(self.arena, id)).core;
         self.node(id, |this| match this.arena[core] {
             Node::Pointer { pointee, .. } | Node::MemberPointer { member: pointee, .. } => {
@@ -178,7 +187,7 @@ impl Printer<'_> {
                     ),
                     ")",
                 );
-                this.right(pointee);
+                this.right_half(pointee, true);
             }
             Node::Array { element, length } => {
                 this.push("[");
@@ -188,7 +197,7 @@ impl Printer<'_> {
                 this.push("]");
                 this.right(element);
             }
-            Node::Function { .. } => this.function_right(core, true),
+            Node::Function { .. } => this.function_right(core, has_result),
             _ => {}
         });
     }
