@@ -42,9 +42,30 @@ def write(target: str, seeds: Iterable[str]) -> None:
         (corpus / f"seed-{number}").write_text(seed, "utf-8")
 
 
+def includes() -> list[str]:
+    """Each source as a guarded header that is included twice, and by way of another."""
+    main = '#include "a.h"\n#if __has_include(<c.h>)\n#include NAME\n#endif'
+    others = '#pragma once\n#include_next <a.h>\f#include <b.h>\f#include "../a.h"\fNAME=<c.h>'
+    return [f"{main}\f#ifndef A\n#define A\n{source}\n#endif\f{others}" for source in sources()]
+
+
+def calls() -> list[str]:
+    inputs = {"mangle": sources(), "explain": symbols("itanium.tsv"), "diff": logs(), "why": logs()}
+    rest = {"other": "_Z4seekl", "options": {"target": "spir64", "choices": {"kind:A": "enum"}}}
+    return [f"{job} {json.dumps({'input': text, **rest})}" for job in inputs for text in inputs[job][::4]]
+
+
+def requests() -> list[str]:
+    """In postcard: the number of each kind of request, a short text, and zeros for all else."""
+    texts = ["_Z1fPiS_", "void f(int* a);", "undefined symbol: f(int)"]
+    return [f"{chr(kind)}{chr(len(text))}{text}" + "\0" * 40 for kind in range(32) for text in texts]
+
+
 write("itanium", symbols("itanium.tsv"))
 write("msvc", symbols("msvc.tsv"))
 write("cxx", sources())
 write("numba", string_literals(ENGINE / "src/numba/tests.rs"))
 write("permalink", fragments())
 write("log", logs())
+write("includes", includes())
+write("protocol", calls() + requests())

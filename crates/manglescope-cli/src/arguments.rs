@@ -1,16 +1,16 @@
 use clap::{Args, Parser, Subcommand};
-use manglescope::scan::{Scanner, Settings};
-use manglescope::{Bf16, Compiler, Language, Options, Stdlib, Style, Target};
-use std::ffi::OsString;
+use clap_complete::Shell;
+use manglescope::{Bf16, Compiler, Language, Options, Stdlib, Target};
 use std::path::PathBuf;
 
 use crate::files::FileArguments;
+use crate::filter::FilterArguments;
 
 /// Mangle, demangle, explain and compare C++ symbols.
 ///
 /// Input is the arguments, or else standard input.
 #[derive(Parser)]
-#[command(name = "manglescope", version)]
+#[command(name = "manglescope", version, args_override_self = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -23,12 +23,10 @@ pub enum Command {
     /// Show where the parts of each class lie, and what its tables hold
     Layout(LayoutArguments),
     /// Replace each symbol in a text with its declaration
-    Demangle {
-        /// Symbols, or any text with symbols in it
-        text: Vec<OsString>,
-        #[command(flatten)]
-        filter: FilterArguments,
-    },
+    Demangle(FilterArguments),
+    /// The same, under the name `c++filt`
+    #[command(skip)]
+    Cxxfilt(FilterArguments),
     /// Decode symbols and encode them again, for another target if one is given
     Remangle {
         symbols: Vec<String>,
@@ -56,6 +54,14 @@ pub enum Command {
     },
     /// List the symbols of object files, libraries and programs
     Symbols(SymbolsArguments),
+    /// Print the script that completes this command in a shell
+    Completions { shell: Shell },
+    /// Print the man page
+    Man {
+        /// Write it to this folder, with a page for each subcommand
+        #[arg(value_name = "DIR")]
+        folder: Option<PathBuf>,
+    },
 }
 
 #[derive(Args)]
@@ -135,13 +141,13 @@ pub struct TargetArguments {
     /// clang-11 to clang-23, gcc-11 to gcc-16, or khronos [default: clang-22]
     #[arg(long)]
     pub compiler: Option<Compiler>,
-    /// libstdc++, libstdc++-old, libc++, ndk or msvc [default: the target's own]
+    /// libstdc++, libstdc++-old, libc++, libc++-v2, ndk or msvc [default: the target's own]
     #[arg(long)]
     stdlib: Option<Stdlib>,
     /// u6__bf16 or DF16b [default: the target's own]
     #[arg(long, value_name = "SPELLING")]
     bf16: Option<Bf16>,
-    /// c++, opencl, opencl-1.2, numba, sycl-host, sycl-device or sycl-2020 [default: c++]
+    /// c++, cuda-host, cuda-device, hip-host, hip-device, opencl, opencl-1.2, numba, sycl-host, sycl-device or sycl-2020 [default: c++]
     #[arg(long)]
     lang: Option<Language>,
     /// Overrule an assumption, whose note gives the key
@@ -168,42 +174,5 @@ impl TargetArguments {
         options.language = self.lang.unwrap_or_default();
         options.choices = self.assume.iter().cloned().collect();
         options
-    }
-}
-
-#[derive(Args)]
-pub struct FilterArguments {
-    /// Print a function's name without its parameters and result
-    #[arg(short = 'p', long, conflicts_with_all = ["readable", "fold"])]
-    no_params: bool,
-    /// Also read every word that can be a type, such as `i`
-    #[arg(short, long)]
-    types: bool,
-    /// Read symbols with Mach-O's extra underscore too (the default)
-    #[arg(short = '_', long, overrides_with = "no_strip_underscore")]
-    strip_underscore: bool,
-    /// Leave symbols with the extra underscore alone
-    #[arg(short, long)]
-    no_strip_underscore: bool,
-    /// Write std::string, and hide default arguments, inline namespaces and ABI tags
-    #[arg(long)]
-    readable: bool,
-    /// As --readable, with long lists on indented lines
-    #[arg(long)]
-    fold: bool,
-}
-
-impl FilterArguments {
-    pub fn scanner(&self) -> Scanner {
-        let style = match self {
-            Self { no_params: true, .. } => Style::NameOnly,
-            Self { fold: true, .. } => Style::Folded,
-            Self { readable: true, .. } => Style::Readable,
-            _ => Style::Llvm,
-        };
-        Scanner::new(
-            style,
-            Settings { types: self.types, keep_underscore: self.no_strip_underscore },
-        )
     }
 }

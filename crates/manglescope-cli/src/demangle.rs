@@ -1,51 +1,60 @@
 //! The streaming filter.
 
-use std::ffi::OsString;
 use std::io::{self, Read, Write};
 
-use manglescope::limits;
-use manglescope::scan::{self, Scanner};
+use manglescope::{limits, scan};
 
+use crate::filter::{Filter, FilterArguments};
 use crate::input::{self, CHUNK_BYTES};
 use crate::{Outcome, report};
 
-pub fn demangle(arguments: &[OsString], mut scanner: Scanner, out: &mut impl Write) -> Outcome {
-    if arguments.is_empty() {
-        return stream(&mut scanner, out);
-    }
-    let mut good = true;
-    for argument in arguments {
-        replace(argument.as_encoded_bytes(), &mut scanner, out)?;
-        writeln!(out)?;
+/// What becomes of an argument that is a broken symbol.
+#[derive(PartialEq)]
+pub enum Broken {
+    /// A stream has many words that only look like symbols, but an argument was meant as one.
+    IsAnError,
+    /// Scripts count on c++filt to print it as it is, and to succeed.
+    Passes,
+}
+
+pub fn demangle(arguments: &FilterArguments, broken: Broken, out: &mut impl Write) -> Outcome {
+    let mut filter = Filter::new(arguments);
+    let mut good = !arguments.text.is_empty() || stream(&mut filter, out)?;
+    for argument in &arguments.text {
+        filter.replace(argument.as_encoded_bytes(), out)?;
+        if !filter.only_matching {
+            writeln!(out)?;
+        }
         out.flush()?;
-        // A stream has many words that only look like symbols, but an argument was meant as one.
-        if let Some(symbol) =
-            argument.to_str().and_then(|text| Some(&text[scan::lone_symbol(text)?]))
+        if broken == Broken::IsAnError
+            && let Some(symbol) =
+                argument.to_str().and_then(|text| Some(&text[scan::lone_symbol(text)?]))
+            && filter.takes(symbol)
             && let Err(error) = manglescope::demangle(symbol)
         {
             report::error(symbol, &error);
-            scanner.take_refusal();
+            filter.take_refusal();
             good = false;
         }
-        good &= none_refused(&mut scanner);
+        good &= none_refused(&mut filter);
     }
-    Ok(good)
+    Ok(good || broken == Broken::Passes)
 }
 
 /// Reports a symbol that was past a limit.
-fn none_refused(scanner: &mut Scanner) -> bool {
-    let Some(error) = scanner.take_refusal() else { return true };
+fn none_refused(filter: &mut Filter) -> bool {
+    let Some(error) = filter.take_refusal() else { return true };
     report::line("error", &format!("{}, so it is left as it is", error.message));
     false
 }
 
-fn stream(scanner: &mut Scanner, out: &mut impl Write) -> Outcome {
+fn stream(filter: &mut Filter, out: &mut impl Write) -> Outcome {
     let mut good = true;
     let (mut input, mut chunk, mut pending) = (input::stdin(), vec![0; CHUNK_BYTES], Vec::new());
     loop {
         let fresh = match input.read(&mut chunk) {
             Ok(0) => {
-                return replace(&pending, scanner, out).map(|()| none_refused(scanner) && good);
+                return filter.replace(&pending, out).map(|()| none_refused(filter) && good);
             }
             Ok(length) => &chunk[..length],
             Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -61,19 +70,9 @@ fn stream(scanner: &mut Scanner, out: &mut impl Write) -> Outcome {
                 .map_or(pending.len(), |gap| gap + 1),
             None => continue,
         };
-        replace(&pending[..ready], scanner, out)?;
+        filter.replace(&pending[..ready], out)?;
         pending.drain(..ready);
         out.flush()?;
-        good &= none_refused(scanner);
+        good &= none_refused(filter);
     }
-}
-
-fn replace(text: &[u8], scanner: &mut Scanner, out: &mut impl Write) -> io::Result<()> {
-    let mut done = 0;
-    while let Some((symbol, demangled)) = scanner.next(text, done) {
-        out.write_all(&text[done..symbol.start])?;
-        out.write_all(demangled.as_bytes())?;
-        done = symbol.end;
-    }
-    out.write_all(&text[done..])
 }

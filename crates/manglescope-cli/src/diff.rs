@@ -35,12 +35,12 @@ pub fn diff(arguments: DiffArguments, out: &mut impl Write) -> io::Result<Option
             if manglescope::binary::is_binary(&piped) {
                 request.files.push(input::read_binary("standard input", &piped)?);
             } else {
-                request.sides[1] = input::text(&piped);
+                request.sides[1] = manglescope_json::text(&piped);
             }
             request.sides[0] = a;
         }
         (None, _) => {
-            let piped = input::text(&input::all(Path::new("-"))?);
+            let piped = manglescope_json::text(&input::all(Path::new("-"))?);
             request.sides =
                 <[_; 2]>::from(piped.split_once('\n').unwrap_or((&piped, ""))).map(Into::into);
         }

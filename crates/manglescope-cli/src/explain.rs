@@ -1,8 +1,8 @@
 use std::io::{self, Write};
-use std::ops::Range;
 
 use manglescope::explain::{self, Explanation, TreeNode};
-use serde::{Serialize, Serializer};
+use manglescope_json::Unit;
+use manglescope_json::explain::Answer;
 
 use crate::{Outcome, input, report};
 
@@ -12,13 +12,13 @@ const BYTES_WIDTH: usize = 36;
 pub fn explain(arguments: &[String], json: bool, out: &mut impl Write) -> Outcome {
     let mut first = true;
     input::each_line(arguments, out, |line, out| {
-        let symbol = input::symbol(line);
+        let symbol = manglescope_json::symbol(line);
         if symbol.is_empty() && arguments.is_empty() {
             return Ok(true);
         }
         let explanation = explain::explain(symbol);
         if json {
-            write_json(symbol, &explanation, out)?;
+            report::json(&Answer::new(symbol, &explanation, Unit::Bytes), out)?;
         } else {
             if !std::mem::take(&mut first) {
                 writeln!(out)?;
@@ -31,61 +31,6 @@ pub fn explain(arguments: &[String], json: bool, out: &mut impl Write) -> Outcom
         }
         Ok(explanation.error.is_none())
     })
-}
-
-/// The object that docs/command.md describes.
-#[derive(Serialize)]
-struct Json<'a> {
-    symbol: &'a str,
-    tree: JsonNode<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<JsonError<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    canonical: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    other_reading: Option<&'a str>,
-}
-
-#[derive(Serialize)]
-struct JsonError<'a> {
-    message: &'a str,
-    #[serde(flatten)]
-    span: &'a Range<usize>,
-}
-
-#[derive(Serialize)]
-struct JsonNode<'a> {
-    rule: &'a str,
-    start: usize,
-    end: usize,
-    meaning: &'a str,
-    #[serde(serialize_with = "json_children")]
-    children: &'a [TreeNode],
-}
-
-fn json_node(node: &TreeNode) -> JsonNode<'_> {
-    let Range { start, end } = node.span;
-    JsonNode { rule: node.rule.id, start, end, meaning: &node.meaning, children: &node.children }
-}
-
-fn json_children<S: Serializer>(nodes: &[TreeNode], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(nodes.iter().map(json_node))
-}
-
-fn write_json(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {
-    let error = explanation.error.as_ref();
-    let json = Json {
-        symbol,
-        tree: json_node(&explanation.tree),
-        text: error.is_none().then_some(&explanation.text),
-        error: error.map(|error| JsonError { message: &error.message, span: &error.span }),
-        canonical: explanation.canonical.as_deref(),
-        other_reading: explanation.other_reading.as_deref(),
-    };
-    serde_json::to_writer(&mut *out, &json)?;
-    writeln!(out)
 }
 
 fn write_text(symbol: &str, explanation: &Explanation, out: &mut impl Write) -> io::Result<()> {

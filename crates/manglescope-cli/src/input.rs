@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use manglescope::binary::{self, Binary};
+use manglescope::binary::Binary;
 use manglescope::{limits, scan};
 use memmap2::Mmap;
 
@@ -23,11 +23,6 @@ const FILE_BYTES: u64 = 512 << 20;
 /// Any other bytes pass as they are.
 pub fn stdin() -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(io::stdin().lock())
-}
-
-/// The text of a file, in UTF-8 or as its byte-order mark says.
-pub fn text(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 fn with_path(path: &Path, error: io::Error) -> io::Error {
@@ -62,8 +57,8 @@ pub fn binary(path: &Path) -> io::Result<Binary> {
 }
 
 pub fn read_binary(name: &str, bytes: &[u8]) -> io::Result<Binary> {
-    let listing = (!binary::is_binary(bytes)).then(|| text(bytes));
-    binary::read(name, listing.as_ref().map_or(bytes, String::as_bytes)).map_err(io::Error::other)
+    let file = manglescope_json::File { name, bytes };
+    manglescope_json::read_binary(file).map_err(|failure| io::Error::other(failure.message))
 }
 
 /// The files that can be read, and whether all can. The others are reported.
@@ -115,9 +110,4 @@ pub fn each_line<W: Write>(
         }
     }
     Ok(good)
-}
-
-/// A line without the quotes or the linker's decoration around its symbol.
-pub fn symbol(line: &str) -> &str {
-    scan::lone_symbol(line).map_or(line.trim(), |symbol| &line[symbol])
 }

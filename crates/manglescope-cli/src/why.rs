@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use manglescope::protocol::why::{Diagnose, Finding, Verdict};
+use manglescope::protocol::why::{Finding, Verdict};
 use manglescope::{Session, binary};
 
 use crate::{Outcome, input, report};
@@ -15,12 +15,9 @@ pub fn why(log: &Path, files: &[PathBuf], json: bool, out: &mut impl Write) -> O
         return Err(io::Error::other(format!("`{name}` is no text: give the linker's log first")));
     }
     let (files, good) = input::binaries(files);
-    let request = Diagnose { log: input::text(&bytes), files, most: None };
-    let Some(verdict) = Session::new().ask(request) else {
-        let message =
-            "the log has no linker's or loader's message about a missing or duplicate name";
-        return Err(io::Error::other(message));
-    };
+    let verdict =
+        manglescope_json::diagnose(&mut Session::new(), manglescope_json::text(&bytes), files)
+            .map_err(|failure| io::Error::other(failure.message))?;
     if json {
         report::json(&verdict, out)?;
     } else {

@@ -51,10 +51,84 @@ fn demangle_takes_the_flags_of_cxxfilt() {
         ("-_", "__Z1fi", "f(int)"),
         ("-n", "__Z1fi _Z1fi", "__Z1fi f(int)"),
         ("-pt", "_Z1fi Pi", "f int*"),
+        ("-pp", "_Z1fi", "f"),
+        ("-n_", "__Z1fi", "f(int)"),
+        ("-_n", "__Z1fi", "__Z1fi"),
+        ("-rR", "_Z1fi", "f(int)"),
+        ("-i", "_ZNSs4sizeEv _ZN3fmt5write17h0123456789abcdefE", "std::string::size() fmt::write"),
+        ("-snone", "_Z1fi ?x@@3HA", "_Z1fi ?x@@3HA"),
+        ("--format=gnu-v3", "_Z1fi ?x@@3HA _RNvC1a1b", "f(int) ?x@@3HA _RNvC1a1b"),
+        ("-smsvc", "_Z1fi ?x@@3HA", "_Z1fi int x"),
+        ("-srust", "_Z1fi _RNvC1a1b", "_Z1fi a::b"),
+        ("--quote", "@_Z1fi @\"_Z1gv\" h", "@\"f(int)\" @\"g()\" h"),
+        ("-m", "a _Z1fi b ?x@@3HA\nc\n", "f(int)\nint x\n"),
         ("--readable", "_Z1fSt6vectorIiSaIiEE", "f(std::vector<int>)"),
     ] {
         assert_prints(&["demangle", flag], input, output);
     }
+}
+
+/// Each text is llvm-undname 22's.
+#[test]
+fn demangle_takes_the_flags_of_undname() {
+    let (member, nested) = ("?f@A@@UEAAHXZ", "??$f@$1?g@A@@SAHXZ$$A6AHH@Z$1?x@@3HA@@YAXXZ");
+    for (flag, input, output) in [
+        ("--no-access-specifier", member, "virtual int __cdecl A::f(void)"),
+        ("--no-member-type", member, "public: int __cdecl A::f(void)"),
+        ("--no-calling-convention", "?f@@YAXP6AXXZ@Z", "void f(void (__cdecl *)(void))"),
+        ("--no-return-type", "?f@@YAP6AHH@ZP6AXXZ@Z", "__cdecl f(void (__cdecl *)(void))"),
+        (
+            "--no-return-type",
+            nested,
+            "__cdecl f<&public: static __cdecl A::g(void), __cdecl(int), &int x>(void)",
+        ),
+        ("--no-variable-type", "?x@A@@2P6AHH@ZEA", "public: static A::x"),
+        ("--no-return-type", "?v@?1??f@@YAXXZ@4HA", "int `void __cdecl f(void)'::`2'::v"),
+    ] {
+        assert_prints(&["demangle", flag], input, output);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn under_the_name_cxxfilt_it_is_that_filter() {
+    use std::os::unix::process::CommandExt;
+
+    let run_as = |name, arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_manglescope"));
+        let Output { status, stdout, stderr } =
+            command.arg0(name).args(arguments).output().unwrap();
+        assert!(status.success() && stderr.is_empty());
+        String::from_utf8(stdout).unwrap()
+    };
+    assert_eq!(run_as("/usr/bin/c++filt", &["-p", "_Z1fi", "_Z9x", "mangle"]), "f\n_Z9x\nmangle\n");
+    assert!(run_as("arm-none-eabi-c++filt", &["-v"]).starts_with("c++filt "));
+}
+
+#[test]
+fn the_last_of_a_repeated_flag_counts() {
+    let targets = ["--target", "spir64", "--target", "x86_64-pc-windows-msvc"];
+    assert_prints(&[&["mangle"], &targets[..]].concat(), "void f();", "?f@@YAXXZ\n");
+}
+
+#[test]
+fn completions_and_man_pages_have_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(outcome(&["completions", shell], "").1.contains("exit-code"));
+    }
+    assert!(outcome(&["man"], "").1.contains(".TH manglescope 1"));
+    let folder = format!("{}/man-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    assert_prints(&["man", &folder], "", "");
+    let page = std::fs::read_to_string(format!("{folder}/manglescope-diff.1")).unwrap();
+    std::fs::remove_dir_all(folder).unwrap();
+    assert!(page.contains("exit\\-code"));
+}
+
+#[test]
+fn mangle_prints_json_whatever_its_input() {
+    let (status, output, _) = outcome(&["mangle", "--json", "_Z1fi"], "");
+    let json: Value = output.parse().unwrap();
+    assert!(status == 1 && json["errors"][0]["message"].as_str().unwrap().contains("`demangle`"));
 }
 
 #[test]

@@ -61,6 +61,13 @@ impl fmt::Display for Place {
 }
 
 impl Sources {
+    /// A text that was not preprocessed, such as a log or a Numba signature.
+    pub fn of(source: &str) -> Self {
+        let mut sources = Self::default();
+        sources.add(None, source.into(), Role::Main, &(0..0));
+        sources
+    }
+
     /// The file and line of an offset in any span. Line markers are heeded.
     pub fn place(&self, offset: usize) -> Place {
         let Some(text) = self.text_at(offset) else { return Place::default() };

@@ -20,7 +20,7 @@ use crate::target::{Compiler, Platform, Side, Target};
 /// # Ok::<(), manglescope::UnknownValue>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, bound(deserialize = ""))]
+#[serde(default, deny_unknown_fields, bound(deserialize = ""))]
 #[non_exhaustive]
 pub struct Options {
     pub target: &'static Target,

@@ -1,0 +1,11 @@
+// Node's `fetch` reads no file.
+
+import { readFile } from "node:fs/promises";
+import { type Manglescope, type Wasm, load as start } from "./index.js";
+
+export * from "./index.js";
+
+export async function load(wasm: Wasm = new URL("./engine.wasm", import.meta.url)): Promise<Manglescope> {
+  const isFile = (typeof wasm === "string" || wasm instanceof URL) && !/^https?:/.test(wasm.toString());
+  return start(isFile ? await readFile(wasm) : wasm);
+}
