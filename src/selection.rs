@@ -92,9 +92,9 @@ impl Explained {
         }
         let source = selection.source.as_ref()?;
         let Some(start) = self.pasted_at else {
-            // Bytes that were pointed at in another symbol have the whole of their link.
-            let is_exact = selection.symbol.is_some();
-            return Some(self.link_around(source, is_exact)?.symbol.clone());
+            let is_all =
+                selection.symbol.as_ref().is_some_and(|(symbol, span)| is_whole(symbol, span));
+            return Some(self.link_around(source, is_all)?.symbol.clone());
         };
         let span = source.start.checked_sub(start)?..source.end - start;
         (span.end <= self.symbol.len()).then(|| self.node(&span).span.clone())
@@ -109,13 +109,13 @@ impl Explained {
     }
 
     /// The narrowest link around a span of the source. What only the whole declaration holds, such
-    /// as a result that the symbol does not record, gave no bytes and so has none.
-    fn link_around(&self, source: &Range<usize>, is_exact: bool) -> Option<&Link> {
+    /// as a result that the symbol does not record, gave no bytes and so has none, unless all of
+    /// another symbol is pointed at.
+    fn link_around(&self, source: &Range<usize>, is_all: bool) -> Option<&Link> {
         let around = self.source_links.iter().filter(|link| contains(&link.text, source));
         let link = narrowest(around, |link| &link.text)?;
-        let is_whole = link.symbol.start <= "__Z".len() && link.symbol.end == self.symbol.len();
         let has_parts = self.source_links.iter().any(|other| other.text != link.text);
-        (!is_whole || !has_parts || is_exact && link.text == *source).then_some(link)
+        (!is_whole(&self.symbol, &link.symbol) || !has_parts || is_all).then_some(link)
     }
 
     /// The nodes that hold a span, from the root inwards.
@@ -135,6 +135,11 @@ impl Explained {
         let uses = entries.filter(|entry| entry.span == *span).flat_map(|entry| entry.uses.clone());
         nodes.filter_map(|node| node.refers_to.clone()).chain(uses).collect()
     }
+}
+
+/// Whether some bytes are all of a symbol, or all after its prefix.
+fn is_whole(symbol: &str, span: &Range<usize>) -> bool {
+    span.start <= "__Z".len() && span.end == symbol.len()
 }
 
 /// The text that the narrowest linked bytes around a span gave. A substitution repeats it.

@@ -50,6 +50,13 @@ test("a chosen value that cannot be read can be mended or reset", async ({ app, 
   await expect(field).toHaveValue("");
 });
 
+test("many assumptions are listed on request", async ({ app, page }) => {
+  await app.open({ in: `void f(${Array.from({ length: 30 }, (_, index) => `T${index}*`).join()});` });
+  await expect(page.locator(".assumption .sentence")).toHaveCount(12);
+  await app.button("Show all 30").click();
+  await expect(page.locator(".assumption .sentence")).toHaveCount(30);
+});
+
 test("only what gave bytes is lit", async ({ app, page }) => {
   await app.open({ in: "double f(int&);" });
   await app.itanium.getByText("R").hover();
@@ -58,6 +65,8 @@ test("only what gave bytes is lit", async ({ app, page }) => {
   await expectLit(app.msvc, "N");
   await expectLit(app.itanium, "");
   await expectLit(page.locator(".layer"), "double");
+  await app.msvc.getByText("Y", { exact: true }).hover();
+  await expectLit(app.itanium, "");
 });
 
 test("the stepper tells a pack's pattern from its elements", async ({ app, page }) => {

@@ -13,6 +13,8 @@ use crate::browser::bytes_of;
 
 use crate::browser::now;
 
+/// About how much larger an answer is in memory than as postcard.
+const DECODED_TO_ENCODED: usize = 3;
 const DECODING_MILLISECONDS: f64 = 8.0;
 
 #[wasm_bindgen]
@@ -107,6 +109,8 @@ fn send(request: Uint8Array, listener: Box<dyn Fn(News<Response>)>) -> Pending {
 
 fn decoded(raw: &RawNews) -> News<Response> {
     if let Some(bytes) = raw.response() {
+        // Memory that grows once is far quicker than memory that grows with each allocation.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(DECODED_TO_ENCODED * bytes.len())));
         postcard::from_bytes(&bytes).map_or(News::Failed(GARBLED.into()), News::Answered)
     } else if let Some(reason) = raw.failure() {
         News::Failed(reason)

@@ -31,11 +31,28 @@ pub fn assumptions_panel(
     let reset = (unchosen != document.options).then(|| {
         button("quiet push", "Reset", dispatch.reform(move |()| Action::Options(unchosen.clone())))
     });
-    let rows = analysis.assumptions.iter().chain(&lost).map(|assumption| {
+    let rows = lost.iter().chain(&analysis.assumptions).map(|assumption| {
         assumption_row(assumption, document.options.choices.get(&assumption.key), dispatch)
     });
-    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions">{for rows}</div> };
+    let list = html! { <div class="assumption-list" tabindex="0" role="group" aria-label="Assumptions"><Shortlist rows={rows.collect::<Vec<_>>()} /></div> };
     panel("assumptions", title, reset.unwrap_or_default(), list)
+}
+
+#[derive(PartialEq, Properties)]
+struct ShortlistProps {
+    rows: Vec<Html>,
+}
+
+/// The first rows, and the rest on request. Hundreds would slow every keystroke.
+#[component]
+fn Shortlist(ShortlistProps { rows }: &ShortlistProps) -> Html {
+    const FIRST_ROWS: usize = 12;
+    let is_whole = use_state(|| false);
+    let shown = rows.iter().take(if *is_whole { rows.len() } else { FIRST_ROWS }).cloned();
+    let label =
+        if *is_whole { "Show fewer".to_owned() } else { format!("Show all {}", rows.len()) };
+    let toggle = button("link", &label, Callback::from(move |()| is_whole.set(!*is_whole)));
+    html! { <>{shown.collect::<Html>()}if rows.len() > FIRST_ROWS { <p class="assumption">{toggle}</p> }</> }
 }
 
 fn stand_in(key: &str, chosen: &str) -> Assumption {

@@ -23,7 +23,7 @@ const WRAPPED_BYTES: usize = 64 << 10;
 /// A textarea with more than this freezes the browser, so only the start is shown, read-only.
 const EDITABLE_BYTES: usize = 256 << 10;
 const EDITABLE_LINE_BYTES: usize = 32 << 10;
-const PREVIEW_BYTES: usize = 8 << 10;
+const PREVIEW_BYTES: usize = 2 << 10;
 
 pub type Marks = Vec<(Range<usize>, &'static str)>;
 

@@ -48,6 +48,11 @@ impl Explanation {
     pub fn is_long(&self) -> bool {
         self.symbol.len() > 120 || self.exact.text.len() > 240
     }
+
+    /// Whether it is so long that drawing the usual share of it would hold up a page.
+    pub fn is_huge(&self) -> bool {
+        self.symbol.len().max(self.exact.text.len()) > 64 << 10
+    }
 }
 
 /// How a symbol was read.

@@ -7,6 +7,7 @@ use crate::explanation::{Role, TreeNode};
 
 /// More pieces than this are shown a page at a time.
 const PAGE_PIECES: usize = 500;
+const HUGE_PAGE_PIECES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shown {
@@ -68,10 +69,10 @@ enum Pending<'a> {
 impl<'a> Strip<'a> {
     /// Of a symbol with several pages, this gives the one that has the byte `around`.
     pub fn new(sight: &Sight<'a>, around: usize) -> Self {
-        let (mut pieces, nodes) = walk(sight);
+        let page = if sight.explanation.is_huge() { HUGE_PAGE_PIECES } else { PAGE_PIECES };
+        let (mut pieces, nodes) = walk(sight, around, page);
         let index = pieces.partition_point(|piece| piece.span.end <= around);
-        let first = index.min(pieces.len().saturating_sub(1)) / PAGE_PIECES * PAGE_PIECES;
-        pieces.truncate(first + PAGE_PIECES);
+        let first = index.min(pieces.len().saturating_sub(1)) / page * page;
         pieces.drain(..first);
 
         let (root, length) = (&sight.root.span, sight.explanation.symbol.len());
@@ -102,8 +103,13 @@ impl<'a> Strip<'a> {
     }
 }
 
-/// Every piece under the root, and every branch with its depth.
-fn walk<'a>(sight: &Sight<'a>) -> (Vec<Piece>, Vec<(&'a TreeNode, usize)>) {
+/// The pieces under the root, and the branches with their depths, to the end of the page that has
+/// the byte `around`.
+fn walk<'a>(
+    sight: &Sight<'a>,
+    around: usize,
+    page: usize,
+) -> (Vec<Piece>, Vec<(&'a TreeNode, usize)>) {
     let (mut pieces, mut branches) = (Vec::new(), Vec::new());
     let mut pending = vec![(Pending::Node(sight.root), 0)];
     let mut shared_depth = 0;
@@ -128,7 +134,11 @@ fn walk<'a>(sight: &Sight<'a>) -> (Vec<Piece>, Vec<(&'a TreeNode, usize)>) {
                 }
             }
         };
+        let is_past = piece.span.end > around;
         pieces.push(Piece { depth, shared_depth, ..piece });
+        if is_past && pieces.len().is_multiple_of(page) {
+            break;
+        }
         shared_depth = depth;
     }
     (pieces, branches)

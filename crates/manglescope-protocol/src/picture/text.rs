@@ -9,6 +9,7 @@ use crate::overview::TextList;
 
 /// Past this the text is cut short.
 const SHOWN_BYTES: usize = 8192;
+const HUGE_SHOWN_BYTES: usize = 1024;
 /// A shorter type is as quick to read as its name would be to look up.
 const SHORTEST_NAMED: usize = 28;
 const NAMES: [&str; 12] = ["T", "U", "V", "W", "X", "Y", "Z", "A", "B", "C", "D", "F"];
@@ -45,8 +46,12 @@ impl Text {
     /// Only readable text has names and lines. `width` is in columns.
     pub fn new(sight: &Sight, width: usize, names_repeats: bool) -> Self {
         let Reading { text, links, lists } = sight.reading();
-        let mut cuts: Vec<_> =
-            links.iter().flat_map(|own| [own.text.start, own.text.end]).collect();
+        let (room, linked_bytes) = match sight.explanation.is_huge() {
+            true => (HUGE_SHOWN_BYTES, SHOWN_BYTES),
+            false => (SHOWN_BYTES, text.len()),
+        };
+        let links = links.iter().filter(|own| own.text.start <= linked_bytes);
+        let mut cuts: Vec<_> = links.flat_map(|own| [own.text.start, own.text.end]).collect();
         cuts.sort_unstable();
         cuts.dedup();
         let width = if sight.is_readable { width } else { usize::MAX };
@@ -64,7 +69,7 @@ impl Text {
             writer.named = types.zip(NAMES.into_iter().filter(is_free)).collect();
         }
         let runs = |span: &Range<usize>, column| {
-            let mut out = Out { runs: Vec::new(), column, room: SHOWN_BYTES };
+            let mut out = Out { runs: Vec::new(), column, room };
             writer.write(span.clone(), 0, &mut out);
             out.runs
         };
