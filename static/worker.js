@@ -1,6 +1,6 @@
 // The worker's loop. It runs after wasm-bindgen's code for crates/manglescope-worker.
 
-/** @typedef {{ initSync: (options: { module: WebAssembly.Module }) => void, answer: (request: Uint8Array) => Uint8Array }} Bindings */
+/** @typedef {{ initSync: (options: { module: WebAssembly.Module }) => { serve: () => void } }} Bindings */
 
 /** @type {unknown} */
 // @ts-expect-error wasm-bindgen's code declares it.
@@ -11,8 +11,22 @@ const scope = /** @type {DedicatedWorkerGlobalScope} */ (/** @type {unknown} */ 
 const REPORT_MILLISECONDS = 100;
 let reportedAt = 0;
 let panic = "";
+/** @type {Uint8Array | undefined} */
+let request;
+/** @type {(() => void | Promise<void>) | undefined} */
+let serve;
 
 Object.assign(scope, {
+  takeRequest() {
+    const taken = request;
+    request = undefined;
+    return taken;
+  },
+  /** @param {Uint8Array} bytes a view of the module's memory */
+  giveResponse(bytes) {
+    const response = bytes.slice();
+    scope.postMessage({ response }, [response.buffer]);
+  },
   /** @param {number} done @param {number} all */
   reportProgress(done, all) {
     if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
@@ -25,13 +39,25 @@ Object.assign(scope, {
   },
 });
 
+/**
+ * Chromium gives a worker half the stack of a page, too little for the nesting limits. A function
+ * that is made to return a promise runs on a stack of its own, as large as a page's.
+ * @param {() => void} exported
+ */
+function onOwnStack(exported) {
+  const { promising } = /** @type {{ promising?: (exported: () => void) => () => Promise<void> }} */ (WebAssembly);
+  return promising?.(exported) ?? exported;
+}
+
 /** @param {MessageEvent<WebAssembly.Module | Uint8Array>} event */
-scope.onmessage = ({ data }) => {
+scope.onmessage = async ({ data }) => {
   try {
-    if (data instanceof WebAssembly.Module) return void bindings.initSync({ module: data });
-    reportedAt = performance.now();
-    const response = bindings.answer(data);
-    scope.postMessage({ response }, [response.buffer]);
+    if (data instanceof WebAssembly.Module) {
+      serve = onOwnStack(bindings.initSync({ module: data }).serve);
+    } else {
+      [request, reportedAt] = [data, performance.now()];
+      await serve?.();
+    }
   } catch (error) {
     scope.postMessage({ failure: `The engine stopped at a fault of its own: ${panic || String(error)}` });
   }

@@ -76,12 +76,12 @@ export class App {
 
   /** Makes the worker's next answer end as a trap does. The worker after it is sound. */
   async trapEngineOnce(): Promise<void> {
-    await this.page.workers().at(-1)?.evaluate(`wasm_bindgen.answer = () => { throw new WebAssembly.RuntimeError("unreachable"); }; 0`);
+    await this.page.workers().at(-1)?.evaluate(`takeRequest = () => { throw new WebAssembly.RuntimeError("unreachable"); }; 0`);
   }
 
   /** Keeps the worker busy for ever with its next request. */
   async stallEngineOnce(): Promise<void> {
-    await this.page.workers().at(-1)?.evaluate("wasm_bindgen.answer = () => { for (;;) reportProgress(1, 4); }; 0");
+    await this.page.workers().at(-1)?.evaluate("takeRequest = () => { for (;;) reportProgress(1, 4); }; 0");
   }
 
   /** Drops a file on the input. */

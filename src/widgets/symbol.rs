@@ -119,7 +119,7 @@ impl Drawing<'_> {
         );
         let bytes = slice(self.symbol, &piece.span);
         let content = if is_hidden {
-            html! { <span class="unseen">{bytes}</span> }
+            html! { <span class={classes!("unseen", (piece.shown == Shown::Paged).then_some("paged"))}>{bytes}</span> }
         } else {
             bytes.into()
         };

@@ -13,6 +13,10 @@ static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_all
 
 #[wasm_bindgen]
 extern "C" {
+    #[wasm_bindgen(js_name = takeRequest)]
+    fn take_request() -> Vec<u8>;
+    #[wasm_bindgen(js_name = giveResponse)]
+    fn give_response(response: &[u8]);
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(done: usize, all: usize);
     #[wasm_bindgen(js_name = reportPanic)]
@@ -24,13 +28,13 @@ thread_local! {
         Session::with_progress(|progress| report_progress(progress.done, progress.all)).into();
 }
 
-/// Answers a request. Both are in postcard.
+/// Answers one request. It has no parameters or result, so that it can be called without
+/// wasm-bindgen's wrapper: see static/worker.js.
 #[wasm_bindgen]
-pub fn answer(request: Vec<u8>) -> Result<Vec<u8>, JsError> {
-    let decoded = postcard::from_bytes(&request)?;
-    // A request can hold a whole library.
-    drop(request);
-    Ok(postcard::to_stdvec(&SESSION.with_borrow_mut(|session| session.answer(decoded)))?)
+pub fn serve() {
+    let request = postcard::from_bytes(&take_request()).expect("the page is of the same release");
+    let response = SESSION.with_borrow_mut(|session| session.answer(request));
+    give_response(&postcard::to_stdvec(&response).expect("answers are plain data"));
 }
 
 /// One call of the npm package.
