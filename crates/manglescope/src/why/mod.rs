@@ -30,6 +30,9 @@ use crate::binary::{self, Binary, Kind, Symbol, split_version};
 use crate::diff::{Cause, causes as pairs, code};
 use crate::log::{Complaint, Log, Name, Problem, base_name};
 
+/// How many of a log's hints are read. Each may have to be compared with every name.
+const HINTS: usize = 1000;
+
 /// Explains each complaint in a linker's or a loader's log. `None` if it has none.
 ///
 /// `files` are the libraries and objects that should define the names, and those that use them.
@@ -78,7 +81,7 @@ fn with_case<T>(
 /// What the linker offers as definitions, as if each came from a file that was given. Its guess at
 /// what was meant is then judged as any other is.
 fn hints(problems: &[Problem]) -> Vec<Binary> {
-    let hints = problems.iter().flat_map(|problem| &problem.hints);
+    let hints = problems.iter().flat_map(|problem| &problem.hints).take(HINTS);
     let as_file = |hint: &crate::log::Hint| {
         let mut file = binary::empty(hint.file.as_deref().unwrap_or_default(), Kind::Listing);
         let (name, version, is_import) = Name::parts(&hint.name);
