@@ -1,4 +1,4 @@
-// Prints the page's figures of docs/why.md. Run it on a release build, on a quiet machine.
+// Times the page on the library of docs/why.md. Run it on a release build, on a quiet machine.
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "./page";
