@@ -163,7 +163,7 @@ impl Decoded {
             {
                 None
             }
-            _ if is_declaration(node) && compiler.is_gcc() => Some(DECLARATION),
+            _ if is_declaration(node) && !compiler.has(Habit::DeclaresDependentParameters) => Some(DECLARATION),
             Node::ConceptApart(_) | Node::ConstrainedAuto { .. } => Some(DECLARATION),
             Node::TypeLiteral(ty) | Node::Integer { ty: Some(ty), .. } if is(ty, Builtin::Nullptr) => {
                 Some("`nullptr`")
