@@ -11,6 +11,8 @@ bitflags::bitflags! {
         const INTERNAL = 2;
         /// Clang's `no_destroy`.
         const NEVER_DESTROYED = 4;
+        /// `dllimport`, which says that a DLL has all of a class's members.
+        const IMPORTED = 128;
     }
 }
 
@@ -18,6 +20,7 @@ impl Marks {
     pub fn of_attribute(name: &str) -> Self {
         match name {
             "dllexport" => Self::EXPORTED,
+            "dllimport" => Self::IMPORTED,
             "internal_linkage" => Self::INTERNAL,
             "no_destroy" => Self::NEVER_DESTROYED,
             _ => Self::empty(),

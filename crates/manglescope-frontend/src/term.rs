@@ -1,13 +1,14 @@
 //! Types, names and expressions as interned trees of one shape, so that substitution and deduction
 //! are each written once. Equal terms have equal ids.
 
+use std::hash::BuildHasher;
 use std::ops::Index;
 use std::rc::Rc;
 
 use manglescope_symbols::model::{
     Builtin, CastKind, FunctionTraits, Keyword, Operator, PointerKind, Qualifiers,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::declaration::DeclId;
 use crate::target::OpenClSpace;
@@ -250,16 +251,20 @@ struct Data {
 #[derive(Clone, Default)]
 pub(crate) struct Terms {
     data: Vec<Data>,
-    ids: FxHashMap<(Kind, Rc<[Term]>), Term>,
+    /// By hash, so that looking one up copies nothing. If a hash is taken, the next number serves.
+    ids: FxHashMap<u64, Term>,
     texts: Vec<Rc<str>>,
     atoms: FxHashMap<Rc<str>, Atom>,
 }
 
 impl Terms {
     pub fn intern(&mut self, kind: Kind, parts: &[Term]) -> Term {
-        let key = (kind, Rc::from(parts));
-        if let Some(&known) = self.ids.get(&key) {
-            return known;
+        let mut key = FxBuildHasher.hash_one((kind, parts));
+        while let Some(&known) = self.ids.get(&key) {
+            if self.data(known).kind == kind && *self.data(known).parts == *parts {
+                return known;
+            }
+            key = key.wrapping_add(1);
         }
         let inside = parts.iter().map(|&part| self.data(part).holds).collect::<Holds>();
         let holds = match kind {
@@ -278,7 +283,7 @@ impl Terms {
         };
         let height = 1 + parts.iter().map(|&part| self.data(part).height).max().unwrap_or(0);
         let term = Term(self.data.len() as u32);
-        self.data.push(Data { kind, parts: key.1.clone(), holds, height });
+        self.data.push(Data { kind, parts: parts.into(), holds, height });
         self.ids.insert(key, term);
         term
     }

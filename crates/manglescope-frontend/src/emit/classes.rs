@@ -4,6 +4,7 @@
 use super::{Emitter, Task};
 use crate::declaration::{DeclId, Origin};
 use crate::failure::{Recover, Result};
+use crate::marks::Marks;
 use crate::sema::Special;
 use crate::term::{Kind, Name, Term};
 use crate::unit::{Root, RootKind};
@@ -144,11 +145,33 @@ impl Emitter<'_> {
         if !self.sema.options.target.is_msvc() || !self.sema.is_class(class) {
             return Ok(());
         }
-        if self.sema.is_exported(class)? { self.export(class) } else { Ok(()) }
+        if self.sema.is_exported(class)? {
+            return self.export(class);
+        }
+        if self.sema.is_marked(class, Marks::IMPORTED) && self.first_time(Task::Export, class) {
+            self.specials_in_dll(class)?.into_iter().try_for_each(|member| self.list(member))?;
+        }
+        Ok(())
+    }
+
+    /// Of the trivial members a DLL defines only the assignments, whose addresses can be taken.
+    fn specials_in_dll(&mut self, class: Term) -> Result<Vec<Term>> {
+        let mut defined = Vec::new();
+        for &member in self.sema.implicit_specials(class)?.iter() {
+            let kind = self.sema.special_kind(member)?;
+            let is_assignment =
+                matches!(kind, Some(Special::CopyAssignment | Special::MoveAssignment));
+            if self.sema.is_deleted(member).if_understood()? == Some(false)
+                && (is_assignment || !self.sema.is_trivial_member(member)?)
+            {
+                defined.push(member);
+            }
+        }
+        Ok(defined)
     }
 
     /// A DLL defines every member of a `dllexport` class, and of the specializations among its
-    /// bases. Of the trivial members it defines only the assignments, whose addresses can be taken.
+    /// bases.
     fn export(&mut self, class: Term) -> Result<()> {
         if !self.first_time(Task::Export, class) {
             return Ok(());
@@ -156,15 +179,8 @@ impl Emitter<'_> {
         if self.sema.is_instantiated(class) {
             self.keep_for_last(class);
         }
-        for &member in self.sema.implicit_specials(class)?.iter() {
-            let kind = self.sema.special_kind(member)?;
-            let is_assignment =
-                matches!(kind, Some(Special::CopyAssignment | Special::MoveAssignment));
-            let is_defined = self.sema.is_deleted(member).if_understood()? == Some(false)
-                && (is_assignment || !self.sema.is_trivial_member(member)?);
-            if is_defined {
-                self.reference(member)?;
-            }
+        for member in self.specials_in_dll(class)? {
+            self.reference(member)?;
         }
         for constructor in self.sema.declared_members(class, Name::Constructor)? {
             if self.sema.needs_constructor_closure(constructor)? {

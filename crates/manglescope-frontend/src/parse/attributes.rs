@@ -262,7 +262,9 @@ impl Parser<'_> {
                 into.spaces |= Spaces::of_attribute(name);
                 into.overloadable |= name == "overloadable";
                 into.noescape |= name == "noescape" && clang_attributes;
-if clang_attributes || name == "dllexport" { into.marks |= Marks::of_attribute(name); }
+                if clang_attributes || matches!(name, "dllexport" | "dllimport") {
+                    into.marks |= Marks::of_attribute(name);
+                }
                 if self.is("(") {
                     self.skip_group();
                 }

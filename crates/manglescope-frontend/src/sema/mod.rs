@@ -80,6 +80,7 @@ struct Cache {
     is_in_function_type: bool,
     /// Only during [`Sema::remembering_types`].
     expression_types: Option<typing::ExpressionTypes>,
+    overloads: overload::Memory,
     bases: FxHashMap<Term, Rc<[Base]>>,
     heritages: FxHashMap<Term, classes::Heritage>,
     /// Whether a member function overrides one.

@@ -114,8 +114,11 @@ impl Sema<'_> {
         }
         let declares_move = declared.iter().any(|own| own.is_move());
         let can_move = declared.iter().all(|&own| own == Special::DefaultConstructor);
+        // A default constructor is not inherited, but one of the class's own stands in for it.
+        let (definition, _) = self.definition(class)?;
+        let inherits = self.decls[definition].class().is_some_and(|own| !own.inherits.is_empty());
         let kinds = [
-            (Special::DefaultConstructor, constructors.is_empty()),
+            (Special::DefaultConstructor, constructors.is_empty() || inherits),
             (Special::CopyConstructor, true),
             (Special::MoveConstructor, can_move),
             (Special::CopyAssignment, true),

@@ -169,6 +169,7 @@ impl Sema<'_> {
     pub fn stop_remembering_types(&mut self, was_remembering: bool) {
         if !was_remembering {
             self.cache.expression_types = None;
+            self.cache.overloads = Default::default();
         }
     }
 

@@ -8,6 +8,7 @@ use crate::form::Form;
 use crate::sema::{Sema, Wanted};
 use crate::term::{Kind, Name, Term};
 
+#[derive(Clone)]
 pub(crate) enum Resolution {
     /// A built-in operator, or a call through a pointer.
     BuiltIn,
@@ -38,42 +39,42 @@ impl Sema<'_> {
         }
     }
 
-    pub fn resolve(&mut self, expression: Term) -> Result<Resolution> {
-        self.remembering_types(|sema| match sema.terms.form(expression) {
+    pub(super) fn resolve_afresh(&mut self, expression: Term) -> Result<Resolution> {
+        match self.terms.form(expression) {
             Form::Call { callee, arguments, parenthesized } => {
-                sema.resolve_call(callee, &arguments, parenthesized)
+                self.resolve_call(callee, &arguments, parenthesized)
             }
             Form::Binary {
                 operator: Operator::Dot | Operator::Arrow | Operator::DotStar, ..
             } => Ok(Resolution::BuiltIn),
             Form::Prefix { operator: Operator::AddressOf, operand }
-                if sema.overload_set(operand).is_some() || sema.is_field(operand) =>
+                if self.overload_set(operand).is_some() || self.is_field(operand) =>
             {
                 Ok(Resolution::BuiltIn)
             }
             Form::Prefix { operator, operand } => {
-                sema.resolve_operator(expression, operator, &[operand])
+                self.resolve_operator(expression, operator, &[operand])
             }
             Form::Postfix { operator, operand } => {
-                let zero = sema.terms.integer(0, Builtin::Int);
-                sema.resolve_operator(expression, operator, &[operand, zero])
+                let zero = self.terms.integer(0, Builtin::Int);
+                self.resolve_operator(expression, operator, &[operand, zero])
             }
             Form::Binary { operator: Operator::Subscript, left, right }
-                if let Form::List(indices) = sema.terms.form(right) =>
+                if let Form::List(indices) = self.terms.form(right) =>
             {
-                sema.resolve_subscript(left, &indices)
+                self.resolve_subscript(left, &indices)
             }
             Form::Binary { operator, left, right } => {
-                sema.resolve_operator(expression, operator, &[left, right])
+                self.resolve_operator(expression, operator, &[left, right])
             }
             Form::Binding { variable, index } => {
-                sema.binding_expression(variable, index).map(Resolution::Rewritten)
+                self.binding_expression(variable, index).map(Resolution::Rewritten)
             }
             Form::RangeBound { range, is_end } => {
-                sema.range_bound(range, is_end).map(Resolution::Rewritten)
+                self.range_bound(range, is_end).map(Resolution::Rewritten)
             }
             _ => Ok(Resolution::BuiltIn),
-        })
+        }
     }
 
     /// The `operator new` that makes room for a `ty`, if the source declares one that suits.

@@ -5,6 +5,7 @@ mod arguments;
 mod calls;
 mod candidates;
 mod lists;
+mod memory;
 mod ordering;
 mod ranking;
 mod sequence;
@@ -21,6 +22,7 @@ use crate::form::Form;
 use crate::term::{Kind, Term};
 pub(crate) use calls::Resolution;
 pub(super) use candidates::OverloadIndex;
+pub(super) use memory::Memory;
 pub(super) use sequence::Allowed;
 use sequence::{Sequence, Standard};
 

@@ -12,7 +12,7 @@ use crate::sema::{Prototype, Sema};
 use crate::term::{Kind, Term};
 
 /// Which functions a conversion may call.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Allowed {
     /// None: one user-defined conversion may not rest on another.
     Standard,
@@ -302,7 +302,12 @@ impl Sema<'_> {
         if allowed == Allowed::Standard || !self.is_class(from) && !self.is_class(to) {
             return Ok(None);
         }
-        let mut viable = Vec::new();
+        self.remembered_conversion((argument, to, allowed), |sema| sema.sequence_by_function(argument, to, allowed))
+    }
+
+    /// By a constructor or a conversion function ([over.ics.user]).
+    fn sequence_by_function(&mut self, argument: Term, to: Term, allowed: Allowed) -> Result<Option<Sequence>> {
+        let (from, mut viable) = (self.value_type(argument)?, Vec::new());
         if self.is_class(to) {
             let constructors = self.converting_constructors(to)?;
             let arguments = [argument];
