@@ -149,7 +149,8 @@ impl Emitter<'_> {
             return self.export(class);
         }
         if self.sema.is_marked(class, Marks::IMPORTED) && self.first_time(Task::Export, class) {
-            self.specials_in_dll(class)?.into_iter().try_for_each(|member| self.list(member))?;
+            let members = self.specials_in_dll(class).if_understood()?;
+            members.into_iter().flatten().try_for_each(|member| self.list(member))?;
         }
         Ok(())
     }

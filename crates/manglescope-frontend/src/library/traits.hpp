@@ -49,13 +49,13 @@ $predicate(is_pointer) $predicate(is_array) $predicate(is_reference) $predicate(
 $predicate(is_const) $predicate(is_volatile)
 }
 
-//: is_class is_class_v is_enum is_enum_v is_union is_union_v is_function is_function_v is_empty is_empty_v is_polymorphic is_polymorphic_v is_trivial is_trivial_v is_trivially_copyable is_trivially_copyable_v is_same is_same_v is_base_of is_base_of_v is_convertible is_convertible_v is_constructible is_constructible_v is_default_constructible is_default_constructible_v is_copy_constructible is_copy_constructible_v is_move_constructible is_move_constructible_v
+//: is_class is_class_v is_enum is_enum_v is_union is_union_v is_function is_function_v is_empty is_empty_v is_polymorphic is_polymorphic_v is_standard_layout is_standard_layout_v is_trivial is_trivial_v is_trivially_copyable is_trivially_copyable_v is_same is_same_v is_base_of is_base_of_v is_convertible is_convertible_v is_constructible is_constructible_v is_default_constructible is_default_constructible_v is_copy_constructible is_copy_constructible_v is_move_constructible is_move_constructible_v
 #define $trait(name, parameters, arguments, holds) template <$spread parameters> struct name : bool_constant<holds arguments> {}; template <$spread parameters> inline constexpr bool name##_v = holds arguments;
 #define $spread(...) __VA_ARGS__
 #define $of_one(name) $trait(name, (class T), (T), __##name)
 #define $of_two(name) $trait(name, (class T, class U), (T, U), __##name)
 $std {
-$of_one(is_class) $of_one(is_enum) $of_one(is_union) $of_one(is_function) $of_one(is_empty) $of_one(is_polymorphic) $of_one(is_trivial) $of_one(is_trivially_copyable)
+$of_one(is_class) $of_one(is_enum) $of_one(is_union) $of_one(is_function) $of_one(is_empty) $of_one(is_polymorphic) $of_one(is_standard_layout) $of_one(is_trivial) $of_one(is_trivially_copyable)
 $of_two(is_same) $of_two(is_base_of) $of_two(is_convertible)
 $trait(is_constructible, (class T, class... A), (T, A...), __is_constructible)
 $trait(is_default_constructible, (class T), (T), __is_constructible)

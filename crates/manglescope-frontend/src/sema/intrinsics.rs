@@ -8,7 +8,7 @@ use super::{Initialization, Sema, Special};
 use crate::failure::{Recover, Result};
 use crate::term::{Atom, Kind, Name, Term};
 
-const PREDICATES: [&str; 27] = [
+const PREDICATES: [&str; 28] = [
     "__is_same",
     "__is_same_as",
     "__is_base_of",
@@ -34,6 +34,7 @@ const PREDICATES: [&str; 27] = [
     "__is_aggregate",
     "__is_trivially_copyable",
     "__is_trivial",
+    "__is_standard_layout",
     "__is_member_pointer",
     "__is_scoped_enum",
 ];
@@ -135,8 +136,38 @@ impl Sema<'_> {
             }
             ("__is_trivially_copyable", _, &[ty]) => self.is_trivial(ty, false)?,
             ("__is_trivial", _, &[ty]) => self.is_trivial(ty, true)?,
+            ("__is_standard_layout", _, &[ty]) => self.is_standard_layout(ty)?,
             _ => return self.ill_formed(format!("`{name}` does not take these types")),
         })
+    }
+
+    /// [class.prop]
+    fn is_standard_layout(&mut self, ty: Term) -> Result<bool> {
+        let class = self.element_class(ty);
+        if !self.is_class(class) {
+            return self.is_trivial(ty, true);
+        }
+        let (ancestors, mut with_data) = (self.ancestors(class)?, 0);
+        // With more bases, it would matter whether one is repeated.
+        if ancestors.len() > 2 {
+            return self
+                .unsupported(format!("whether `{}` has standard layout", self.describe(class)));
+        }
+        for &own in ancestors.iter() {
+            let fields = self.fields(own)?;
+            let Some(&(first, first_type)) = fields.first() else { continue };
+            with_data += 1;
+            let first_class = self.element_class(first_type);
+            if ancestors.contains(&first_class)
+                || fields.iter().any(|&(id, _)| self.decls[id].access != self.decls[first].access)
+                || self.any_of(&fields, |sema, &(_, ty)| {
+                    Ok(!sema.nested(|sema| sema.is_standard_layout(ty))?)
+                })?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(with_data < 2 && !self.is_dynamic(class)?)
     }
 
     /// As `(std::declval<Ts>()...)`.

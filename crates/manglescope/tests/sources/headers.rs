@@ -192,3 +192,51 @@ fn an_exception_specification_that_leads_to_itself_costs_nothing() {
         ["_Z4hashRK1S", "_ZN1A1fE1S", "_Z4hashI1SEiRKT_i"]
     );
 }
+
+#[test]
+fn an_imported_class_has_the_implicit_members_of_its_dll() {
+    let source = "struct A { A(); A(const A&); };
+        struct __declspec(dllimport) B : A { B(char); using A::A; };";
+    let mangled = mangle(source, &Options::for_target("x86_64-pc-windows-msvc").unwrap());
+    for symbol in ["??0B@@QEAA@XZ", "??0B@@QEAA@AEBU0@@Z", "??4B@@QEAAAEAU0@$$QEAU0@@Z"] {
+        assert!(symbols(&mangled).contains(&symbol), "{symbol}");
+    }
+}
+
+#[test]
+fn standard_layout_is_told_from_fields_and_bases() {
+    let source = "struct E {}; struct A : E { int a; }; struct F { int a; }; struct B : F { int b; }; struct C : E { E e; };
+        class D { int a; public: int b; }; template <class... T> using Each = N<std::is_standard_layout_v<T>...>;
+        void f(Each<int, int&, A, B, C, D>);";
+    let mangled = mangle(&format!("template <bool...> struct N; {source}"), &Options::default());
+    assert_eq!(symbols(&mangled), ["_Z1f1NIJLb1ELb0ELb1ELb0ELb0ELb0EEE"]);
+}
+
+#[test]
+fn a_session_shows_what_is_in_a_file_at_its_include() {
+    use manglescope::protocol::analysis::{Analyze, Included};
+    use manglescope::protocol::layout::LayOut;
+
+    let files = [
+        ("lib/a.h", "#include <b.h>"),
+        ("lib/b/b.h", "struct S { void f(); long a; };\n#error no"),
+    ];
+    let files = files.map(|(path, text)| (path.to_owned(), text.to_owned()));
+    let included = Included { files: BTreeMap::from(files).into(), only_named: false };
+    let (text, mut session) = ("\n#include <a.h>".to_owned(), manglescope::Session::new());
+    let for_source = vec![Options::default()];
+    let request = Analyze {
+        text: text.clone(),
+        included: included.clone(),
+        for_source,
+        ..Default::default()
+    };
+    let analysis = session.ask(request);
+    let (entity, error) = (&analysis.entities[0], &analysis.errors[0]);
+    assert_eq!((entity.place.as_deref(), entity.span.end), (Some("lib/b/b.h:1"), text.len()));
+    assert!(error.message.starts_with("in `lib/b/b.h:2`: ") && error.span == entity.span);
+
+    let request =
+        LayOut { source: text, included, symbol: "_ZN1S1fEv".into(), ..Default::default() };
+    assert_eq!(session.ask(request).unwrap().size, 8);
+}

@@ -302,11 +302,18 @@ impl Sema<'_> {
         if allowed == Allowed::Standard || !self.is_class(from) && !self.is_class(to) {
             return Ok(None);
         }
-        self.remembered_conversion((argument, to, allowed), |sema| sema.sequence_by_function(argument, to, allowed))
+        self.remembered_conversion((argument, to, allowed), |sema| {
+            sema.sequence_by_function(argument, to, allowed)
+        })
     }
 
     /// By a constructor or a conversion function ([over.ics.user]).
-    fn sequence_by_function(&mut self, argument: Term, to: Term, allowed: Allowed) -> Result<Option<Sequence>> {
+    fn sequence_by_function(
+        &mut self,
+        argument: Term,
+        to: Term,
+        allowed: Allowed,
+    ) -> Result<Option<Sequence>> {
         let (from, mut viable) = (self.value_type(argument)?, Vec::new());
         if self.is_class(to) {
             let constructors = self.converting_constructors(to)?;
