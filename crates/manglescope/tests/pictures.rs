@@ -247,6 +247,9 @@ fn an_svg_keeps_markup_as_text_and_gives_wide_letters_their_room() {
     assert!(
         svg.contains("&lt;b&gt;&amp;\u{fffd}") && !svg.contains("<script") && !svg.contains("<b>")
     );
-    assert!(svg.contains("textLength=\"80\" lengthAdjust=\"spacingAndGlyphs\">12图像处理<"));
+    let explanation = explain("_Z1f12图像处理8abcdefgh");
+    let look = Look::default();
+    let cells = Diagram::new(&Sight::new(&explanation, &look, None), Frame::Growing(0), None).cells;
+    assert!(cells[2].x.len() > cells[3].x.len());
     assert!(diagram_svg(&format!("_Z1f{}", "i".repeat(50_000)), &options).len() < 200_000);
 }

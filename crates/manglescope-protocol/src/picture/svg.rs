@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::diagram::{
     BYTES_CHARACTER, BYTES_FONT_SIZE, BYTES_HEIGHT, Bar, Cell, Diagram, Frame, GAP,
-    LABEL_CHARACTER, LABEL_FONT_SIZE, LEVEL,
+    LABEL_FONT_SIZE, LEVEL,
 };
 use super::{Sight, columns};
 use crate::explanation::{Role, code_in};
@@ -84,11 +84,6 @@ pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// A font's size, and the width that is allowed for each of its columns.
-type Font = (usize, usize);
-const BYTES: Font = (BYTES_FONT_SIZE, BYTES_CHARACTER);
-const LABEL: Font = (LABEL_FONT_SIZE, LABEL_CHARACTER);
-
 struct Canvas {
     body: String,
     colours: [&'static str; COLOURS.len()],
@@ -103,16 +98,20 @@ impl Canvas {
         self.colours[3 + role as usize]
     }
 
-    fn text(&mut self, text: &str, left: usize, baseline: usize, (size, column): Font, fill: &str) {
-        let y = self.top + baseline;
-        let _ =
-            write!(self.body, "<text x=\"{left}\" y=\"{y}\" font-size=\"{size}\" fill=\"{fill}\"");
-        // The viewer's font for another script has any width, so the text is held to its room.
-        if columns(text) > text.chars().count() {
-            let length = columns(text) * column;
-            let _ = write!(self.body, " textLength=\"{length}\" lengthAdjust=\"spacingAndGlyphs\"");
-        }
-        let _ = writeln!(self.body, ">{}</text>", escaped(text));
+    /// `x` is the start of the text, or its middle, as `anchor` says.
+    fn text(
+        &mut self,
+        text: &str,
+        (anchor, x): (&str, usize),
+        baseline: usize,
+        size: usize,
+        fill: &str,
+    ) {
+        let (y, text) = (self.top + baseline, escaped(text));
+        let _ = writeln!(
+            self.body,
+            "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" font-size=\"{size}\" fill=\"{fill}\">{text}</text>"
+        );
     }
 
     /// Breaks lines at spaces where it can.
@@ -129,7 +128,13 @@ impl Canvas {
             let space = |end: usize| text[..end].rfind(' ').filter(|&at| at > end / 2);
             let end = overflow.map_or(text.len(), |end| space(end).map_or(end, |at| at + 1));
             let more = if line == MOST_LINES && end < text.len() { "…" } else { "" };
-            self.text(&[&text[..end], more].concat(), 0, BYTES_FONT_SIZE, BYTES, fill);
+            self.text(
+                &[&text[..end], more].concat(),
+                ("start", 0),
+                BYTES_FONT_SIZE,
+                BYTES_FONT_SIZE,
+                fill,
+            );
             self.top += LINE;
             text = &text[end..];
         }
@@ -149,15 +154,15 @@ impl Canvas {
         text: &str,
         x: &Range<usize>,
         y: Range<usize>,
-        font: Font,
+        size: usize,
         tint: &str,
         is_solid: bool,
     ) {
-        let baseline = (y.start + y.end) / 2 + font.0 / 3;
+        let baseline = (y.start + y.end) / 2 + size / 3;
         self.rectangle(x, y, tint, if is_solid { "1" } else { ".13" });
         if !text.is_empty() {
-            let left = x.start + x.len().saturating_sub(columns(text) * font.1) / 2;
-            self.text(text, left, baseline, font, if is_solid { self.colours[0] } else { tint });
+            let fill = if is_solid { self.colours[0] } else { tint };
+            self.text(text, ("middle", x.start.midpoint(x.end)), baseline, size, fill);
         }
     }
 
@@ -165,7 +170,14 @@ impl Canvas {
         let selected = self.selected.clone();
         for Bar { span, role, x, top, label, .. } in &diagram.bars {
             let is_selected = selected.as_ref() == Some(span);
-            self.chip(label, x, *top..top + LEVEL - GAP, LABEL, self.tint(*role), is_selected);
+            self.chip(
+                label,
+                x,
+                *top..top + LEVEL - GAP,
+                LABEL_FONT_SIZE,
+                self.tint(*role),
+                is_selected,
+            );
         }
         let bytes = diagram.bytes_top..diagram.bytes_top + BYTES_HEIGHT;
         for Cell { piece, text, x, stem_top, is_read } in &diagram.cells {
@@ -174,7 +186,7 @@ impl Canvas {
                 self.rectangle(x, *stem_top..bytes.end, tint, ".05");
             }
             let is_selected = selected.as_ref().is_some_and(|span| piece.is_lit_by(span));
-            self.chip(text, x, bytes.clone(), BYTES, tint, is_selected);
+            self.chip(text, x, bytes.clone(), BYTES_FONT_SIZE, tint, is_selected);
         }
         for arc in &diagram.arcs {
             let is_lit = selected.as_ref().is_some_and(|span| arc.is_lit_by(span));
