@@ -9,20 +9,12 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Element, Event, FileReader, HtmlElement};
 use yew::NodeRef;
 
-/// The value of a `data-span` attribute. One listener on a container then serves all that is in it.
-pub fn span_attribute(span: &Range<usize>) -> String {
-    format!("{}-{}", span.start, span.end)
-}
+pub use crate::text::{parse_span, span_attribute};
 
-/// The `data-span` of an element or of its nearest ancestor that has one.
+/// The `data-span` of an element or of its nearest ancestor that has one. One listener on a container
+/// then serves all that is in it.
 pub fn span_of(element: &Element) -> Option<Range<usize>> {
     parse_span(&element.closest("[data-span]").ok()??.get_attribute("data-span")?)
-}
-
-/// Reads `START-END`.
-pub fn parse_span(value: &str) -> Option<Range<usize>> {
-    let (start, end) = value.split_once('-')?;
-    Some(start.parse().ok()?..end.parse().ok()?)
 }
 
 /// The `data-span` at which an event happened.

@@ -6,6 +6,17 @@ pub fn contains(outer: &Range<usize>, inner: &Range<usize>) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
+/// `START-END`, as links and `data-span` attributes have it.
+pub fn span_attribute(span: &Range<usize>) -> String {
+    format!("{}-{}", span.start, span.end)
+}
+
+/// Reads `START-END`.
+pub fn parse_span(value: &str) -> Option<Range<usize>> {
+    let (start, end) = value.split_once('-')?;
+    Some(start.parse().ok()?..end.parse().ok()?)
+}
+
 /// The text of a span, moved inside the text and onto whole characters.
 pub fn slice<'a>(text: &'a str, span: &Range<usize>) -> &'a str {
     let end = text.floor_char_boundary(span.end);

@@ -5,7 +5,7 @@
 
 #[path = "../../src/document.rs"]
 mod document;
-#[path = "../../src/permalink.rs"]
+#[path = "../../src/permalink/mod.rs"]
 mod permalink;
 #[path = "../../src/text.rs"]
 mod text;
@@ -16,6 +16,29 @@ mod examples {
 
     pub fn starter(_: manglescope_protocol::Language) -> &'static str {
         "void f();"
+    }
+}
+
+/// So does this one, which only opening a row of Targets asks.
+mod targets {
+    pub mod sides {
+        use crate::document::{Document, Row};
+
+        pub struct Program;
+
+        impl Program {
+            pub fn of(_: &Document) -> Self {
+                Self
+            }
+        }
+
+        pub fn row_options(
+            page: &Document,
+            _: Program,
+            row: &Row,
+        ) -> manglescope_protocol::Options {
+            page.options_for(row)
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use manglescope_protocol::picture::Look;
 
-use crate::browser::{parse_span, span_attribute};
+use crate::text::{parse_span, span_attribute};
 
 const ALL: &str = "all";
 /// More in one value would be slow to take in, and no reader folds so many by hand.
