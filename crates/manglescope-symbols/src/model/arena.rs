@@ -43,6 +43,10 @@ impl Text {
         self.len as usize
     }
 
+    pub fn is_empty(self) -> bool {
+        self.len == 0
+    }
+
     /// Part of the symbol that [`Arena::reset`] was given.
     pub fn of_input(range: Range<usize>) -> Self {
         Self { start: range.start as u32, len: (range.end - range.start) as u32 }
@@ -91,6 +95,10 @@ impl Arena {
 
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
     }
 
     /// In the order that the nodes were added.

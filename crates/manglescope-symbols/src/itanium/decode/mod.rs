@@ -49,7 +49,7 @@ pub fn is_symbol(symbol: &str) -> bool {
 /// Reads a whole symbol or a bare type into `arena`, which was reset with it.
 pub fn decode<S: Sink>(symbol: &str, arena: &mut Arena, sink: &mut S) -> Result<NodeId, Error> {
     let (dialect, decoded) = dialect::search(|dialect| {
-        if arena.len() > 0 {
+        if !arena.is_empty() {
             arena.reset(symbol);
         }
         Decoder::run(symbol, dialect, arena, &mut Silent)

@@ -8,11 +8,7 @@ impl Reader<'_> {
     pub fn expression_argument(&mut self) -> Option<Kind> {
         self.at += 1;
         match self.rest() {
-            [b'T', ..] => {
-                self.reference()?;
-                // In an expression it takes no entry.
-                self.tables.substitutions.pop();
-            }
+            [b'T', ..] => self.parameter_value()?,
             [b'a', b'd', b'L', b'_', b'Z', ..] => {
                 self.at += 5;
                 self.out.push("&");
@@ -23,6 +19,12 @@ impl Reader<'_> {
             _ => self.condition()?,
         }
         self.expect(b'E').map(|()| Kind::Item)
+    }
+
+    /// In an expression, a `T_` takes no entry.
+    fn parameter_value(&mut self) -> Option<()> {
+        self.reference()?;
+        self.tables.substitutions.pop().map(drop)
     }
 
     // <condition> ::= aa* <test>+ | oo* <test>+
@@ -38,11 +40,16 @@ impl Reader<'_> {
         Some(())
     }
 
-    // <test> ::= [nt] sr (<simple-id>+ E | <type>) <simple-id>
+    // <test> ::= [nt] (<template-param> | sr (<simple-id>+ E | <type>) <simple-id>)
     fn test(&mut self) -> Option<()> {
         if self.rest().starts_with(b"nt") {
             self.at += 2;
             self.out.push("!");
+        }
+        if self.peek() == b'T' {
+            let start = self.here();
+            self.parameter_value()?;
+            return matches!(&self.out.text[start..], "true" | "false").then_some(());
         }
         (self.skip(b's') && self.skip(b'r')).then_some(())?;
         // After an `N`, only the decoder can tell Clang's form from GCC's.

@@ -50,6 +50,8 @@ struct Piece {
     kind: Kind,
     /// If the text came from a `T_`, the [`Binding::owner`] for which it holds. Otherwise 0.
     owner: u16,
+    /// Where it begins in the symbol, if it is a whole type. Otherwise 0.
+    spelled: u16,
     start: u32,
     end: u32,
 }
@@ -57,10 +59,10 @@ struct Piece {
 /// What `T_` stands for.
 #[derive(Clone, Copy, Default)]
 struct Binding {
-    /// Where the function's type begins in the symbol, or 0 where nothing is bound.
+    /// Where the function's or the lambda's type begins in the symbol, or 0 where nothing is bound.
     owner: u16,
-    /// Where its arguments begin in [`Tables::arguments`].
-    arguments: usize,
+    /// Where its arguments begin in [`Tables::arguments`]. A lambda has none: its `T_` is `auto`.
+    arguments: Option<u32>,
     /// Text that begins before here and is not finished yet has a `T_` in it.
     dependent_until: usize,
 }
@@ -101,6 +103,7 @@ pub(crate) fn demangle(
         out,
         binding: Binding::default(),
         expansion: None,
+        spare_bytes: SYMBOL_BYTES - symbol.len(),
     };
     reader.mangled_name().is_some()
 }
@@ -114,6 +117,8 @@ struct Reader<'a> {
     binding: Binding,
     /// Within `Dp`: the element being printed, and how many there are once a pack is met.
     expansion: Option<(u32, Option<u32>)>,
+    /// How much may still be read a second time, so that the work and the nesting stay bounded.
+    spare_bytes: usize,
 }
 
 /// What a function's name says of the rest of its symbol.
@@ -167,13 +172,22 @@ impl<'a> Reader<'a> {
     #[inline]
     fn piece(&self, kind: Kind, start: usize) -> Piece {
         let owner = if start < self.binding.dependent_until { self.binding.owner } else { 0 };
-        Piece { kind, owner, start: start as u32, end: self.here() as u32 }
+        Piece { kind, owner, spelled: 0, start: start as u32, end: self.here() as u32 }
     }
 
     /// Enters the text since `start`.
     #[inline]
     fn enter(&mut self, kind: Kind, start: usize) -> Kind {
         self.tables.substitutions.push(self.piece(kind, start));
+        kind
+    }
+
+    /// The same for a type that began at `spelled` in the symbol.
+    #[inline]
+    fn enter_type(&mut self, kind: Kind, start: usize, spelled: usize) -> Kind {
+        self.tables
+            .substitutions
+            .push(Piece { spelled: spelled as u16, ..self.piece(kind, start) });
         kind
     }
 
@@ -231,7 +245,7 @@ impl<'a> Reader<'a> {
         self.at += 2;
         for _ in 0..=u8::from(is_virtual) {
             self.skip(b'n');
-            (self.digits().len() > 0 && self.skip(b'_')).then_some(())?;
+            (!self.digits().is_empty() && self.skip(b'_')).then_some(())?;
         }
         self.out.push(print::thunk_words(is_virtual));
         self.encoding()
@@ -247,6 +261,7 @@ impl<'a> Reader<'a> {
             signature.qualifiers.is_empty().then_some(())?;
         } else {
             if signature.is_template {
+                let arguments = Some(arguments as u32);
                 self.binding = Binding { owner: self.at as u16, arguments, dependent_until: 0 };
             }
             if signature.is_template && !signature.is_structor {

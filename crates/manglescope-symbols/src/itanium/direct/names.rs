@@ -150,7 +150,7 @@ impl Reader<'_> {
     // <ctor-dtor-name> ::= (C | D) <digit> [<abi-tags>]
     fn constructor_or_destructor(&mut self, class: Text) -> Option<Text> {
         match self.rest() {
-            _ if class.len() == 0 => return None,
+            _ if class.is_empty() => return None,
             [b'C', b'1'..=b'5', ..] => {}
             [b'D', b'0'..=b'2' | b'4' | b'5', ..] => self.out.push("~"),
             _ => return None,
@@ -175,7 +175,8 @@ impl Reader<'_> {
     // <closure-type-name> ::= Ul <type>+ E [<digit>] _
     fn closure_type_name(&mut self) -> Option<()> {
         self.at += 2;
-        let (binding, entries) = (std::mem::take(&mut self.binding), self.entries());
+        let own = Binding { owner: self.at as u16, ..Binding::default() };
+        let (binding, entries) = (std::mem::replace(&mut self.binding, own), self.entries());
         let start = self.here();
         self.out.push("'lambda'");
         self.parameters()?;

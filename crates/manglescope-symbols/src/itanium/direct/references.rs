@@ -14,22 +14,44 @@ impl Reader<'_> {
             }
         };
         if piece.kind == Kind::Parameter || piece.owner != 0 {
-            piece = self.bound(piece)?;
+            self.binding.dependent_until = self.here() + 1;
+            if piece.kind == Kind::Parameter {
+                let Some(arguments) = self.binding.arguments else { return self.auto() };
+                piece = self.bound(arguments + piece.start)?;
+            } else if piece.owner != self.binding.owner {
+                return self.read_again(piece);
+            }
         }
-        (piece.kind != Kind::Scattered && self.here() < TEXT_BYTES).then_some(())?;
+        if piece.kind == Kind::Scattered {
+            return self.read_again(piece);
+        }
+        (self.here() < TEXT_BYTES).then_some(())?;
         self.out.text.extend_from_within(piece.start as usize..piece.end as usize);
         Some(piece.kind)
     }
 
-    /// What a piece with a `T_` in it is here.
-    fn bound(&mut self, mut piece: Piece) -> Option<Piece> {
-        let Binding { owner, arguments, .. } = self.binding;
-        self.binding.dependent_until = self.here() + 1;
-        if piece.kind != Kind::Parameter {
-            return (piece.owner == owner).then_some(piece);
-        }
-        piece =
-            *self.tables.arguments.get(arguments + piece.start as usize).filter(|_| owner != 0)?;
+    /// A `T_` with no arguments in force, which only a lambda's parameters can have.
+    fn auto(&mut self) -> Option<Kind> {
+        (self.binding.owner != 0).then(|| self.out.push("auto")).map(|()| Kind::Plain)
+    }
+
+    /// A type whose text cannot be copied, since it is in pieces or its `T_` is another here.
+    #[inline(never)]
+    fn read_again(&mut self, piece: Piece) -> Option<Kind> {
+        let (spelled, at, entries) = (usize::from(piece.spelled), self.at, self.entries());
+        (spelled != 0 && self.spare_bytes > 0).then_some(())?;
+        self.spare_bytes -= 1;
+        self.at = spelled;
+        let kind = self.ty()?;
+        self.spare_bytes = self.spare_bytes.checked_sub(self.at - spelled)?;
+        self.tables.substitutions.truncate(entries);
+        self.at = at;
+        Some(kind)
+    }
+
+    /// The argument at a place in [`Tables::arguments`]. Of a pack, the element being printed.
+    fn bound(&mut self, place: u32) -> Option<Piece> {
+        let mut piece = *self.tables.arguments.get(place as usize)?;
         if piece.kind == Kind::Pack {
             let (index, count) = self.expansion.as_mut()?;
             let length = piece.end - piece.start;
@@ -65,8 +87,8 @@ impl Reader<'_> {
 
     // <template-param> ::= T [<number>] _
     fn template_parameter(&mut self) -> Option<Piece> {
-        let parameter =
-            Piece { kind: Kind::Parameter, owner: 0, start: self.index(10)? as u32, end: 0 };
+        let start = self.index(10)? as u32;
+        let parameter = Piece { kind: Kind::Parameter, owner: 0, spelled: 0, start, end: 0 };
         self.tables.substitutions.push(parameter);
         Some(parameter)
     }

@@ -4,7 +4,7 @@ use crate::model::Builtin;
 impl Reader<'_> {
     // <type> ::= <builtin-type> | <name> | (P | R | O | K) <type> | <function-type> | [R] <array-type> | <reference> [<template-args>] | Dp <type>
     pub fn ty(&mut self) -> Option<Kind> {
-        let start = self.here();
+        let (start, spelled) = (self.here(), self.at);
         let kind = match *self.rest() {
             [b'N' | b'Z' | b'1'..=b'9', ..] | [b'S', b't', ..] => {
                 self.name(None)?;
@@ -21,14 +21,14 @@ impl Reader<'_> {
             [b'P', b'F', ..] => {
                 self.at += 1;
                 self.function_type(" (*)")?;
-                self.enter(Kind::Scattered, start);
+                self.enter_type(Kind::Scattered, start, spelled + 1);
                 Kind::Item
             }
             [b'A', ..] => self.array_type(" [")?,
             [b'R', b'A', ..] => {
                 self.at += 1;
                 self.array_type(" (&) [")?;
-                self.enter(Kind::Scattered, start);
+                self.enter_type(Kind::Scattered, start, spelled + 1);
                 Kind::ArrayReference
             }
             [b'P', ..] => self.suffixed("*")?,
@@ -41,7 +41,7 @@ impl Reader<'_> {
                 return Some(Kind::Plain);
             }
         };
-        Some(self.enter(kind, start))
+        Some(self.enter_type(kind, start, spelled))
     }
 
     #[inline]
@@ -90,7 +90,7 @@ impl Reader<'_> {
     fn array_type(&mut self, declarator: &str) -> Option<Kind> {
         self.at += 1;
         let length = self.digits();
-        (length.len() > 0 && self.skip(b'_')).then_some(())?;
+        (!length.is_empty() && self.skip(b'_')).then_some(())?;
         self.operand()?;
         // The printer puts no space after a `]`, which an ABI tag ends in too.
         (self.out.last() != Some(b']')).then(|| self.out.push(declarator))?;
@@ -181,7 +181,8 @@ impl Reader<'_> {
             Some(())
         })?;
         self.expect(b'E')?;
-        Some(Piece { kind: Kind::Pack, owner: 0, start, end: self.tables.elements.len() as u32 })
+        let end = self.tables.elements.len() as u32;
+        Some(Piece { kind: Kind::Pack, owner: 0, spelled: 0, start, end })
     }
 
     // <expr-primary> ::= L <type> [n] <number> E
@@ -204,7 +205,7 @@ impl Reader<'_> {
             self.out.push("-");
         }
         let digits = self.digits();
-        (digits.len() > 0 && self.skip(b'E')).then_some(())?;
+        (!digits.is_empty() && self.skip(b'E')).then_some(())?;
         self.out.push_text(self.arena, digits);
         self.out.push(suffix);
         Some(Kind::Item)

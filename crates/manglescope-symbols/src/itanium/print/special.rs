@@ -44,7 +44,7 @@ impl Printer<'_> {
             }
             Special::Decorated { symbol, suffix, .. } => {
                 self.print(symbol, scope);
-                if suffix.len() > 0 {
+                if !suffix.is_empty() {
                     self.bracketed([" (", ")"], |this| this.text(suffix));
                 }
                 return;
