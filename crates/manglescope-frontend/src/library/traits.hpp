@@ -49,13 +49,13 @@ $predicate(is_pointer) $predicate(is_array) $predicate(is_reference) $predicate(
 $predicate(is_const) $predicate(is_volatile)
 }
 
-//: is_class is_class_v is_enum is_enum_v is_union is_union_v is_function is_function_v is_empty is_empty_v is_polymorphic is_polymorphic_v is_standard_layout is_standard_layout_v is_trivial is_trivial_v is_trivially_copyable is_trivially_copyable_v is_same is_same_v is_base_of is_base_of_v is_convertible is_convertible_v is_constructible is_constructible_v is_default_constructible is_default_constructible_v is_copy_constructible is_copy_constructible_v is_move_constructible is_move_constructible_v
+//: is_abstract is_abstract_v is_aggregate is_aggregate_v is_class is_class_v is_enum is_enum_v is_union is_union_v is_function is_function_v is_empty is_empty_v is_polymorphic is_polymorphic_v is_standard_layout is_standard_layout_v is_trivial is_trivial_v is_trivially_copyable is_trivially_copyable_v is_same is_same_v is_base_of is_base_of_v is_convertible is_convertible_v is_constructible is_constructible_v is_default_constructible is_default_constructible_v is_copy_constructible is_copy_constructible_v is_move_constructible is_move_constructible_v
 #define $trait(name, parameters, arguments, holds) template <$spread parameters> struct name : bool_constant<holds arguments> {}; template <$spread parameters> inline constexpr bool name##_v = holds arguments;
 #define $spread(...) __VA_ARGS__
 #define $of_one(name) $trait(name, (class T), (T), __##name)
 #define $of_two(name) $trait(name, (class T, class U), (T, U), __##name)
 $std {
-$of_one(is_class) $of_one(is_enum) $of_one(is_union) $of_one(is_function) $of_one(is_empty) $of_one(is_polymorphic) $of_one(is_standard_layout) $of_one(is_trivial) $of_one(is_trivially_copyable)
+$of_one(is_abstract) $of_one(is_aggregate) $of_one(is_class) $of_one(is_enum) $of_one(is_union) $of_one(is_function) $of_one(is_empty) $of_one(is_polymorphic) $of_one(is_standard_layout) $of_one(is_trivial) $of_one(is_trivially_copyable)
 $of_two(is_same) $of_two(is_base_of) $of_two(is_convertible)
 $trait(is_constructible, (class T, class... A), (T, A...), __is_constructible)
 $trait(is_default_constructible, (class T), (T), __is_constructible)
@@ -102,13 +102,14 @@ template <class T, __dimension I = 0> struct extent : integral_constant<size_t, 
 template <class T, size_t N> struct extent<T[N], 0> : integral_constant<size_t, N> {};
 template <class T, size_t N, __dimension I> struct extent<T[N], I> : extent<T, I - 1> {};
 template <class T, __dimension I = 0> inline constexpr size_t extent_v = extent<T, I>::value;
-template <class R, class F, class... A> inline constexpr bool is_invocable_r_v = is_invocable_v<F, A...> && (__is_void(R) || requires { requires __is_convertible(decltype(declval<F>()(declval<A>()...)), R); });
+template <class R, class F, class... A> inline constexpr bool is_invocable_r_v = is_invocable_v<F, A...> && (__is_void(R) || requires { requires __is_convertible(decltype(__invoke_as(declval<F>(), declval<A>()...)), R); });
 template <class R, class F, class... A> struct is_invocable_r : bool_constant<is_invocable_r_v<R, F, A...>> {};
-template <class F, class... A> inline constexpr bool is_nothrow_invocable_v = requires { { declval<F>()(declval<A>()...) } noexcept; };
+template <class F, class... A> inline constexpr bool is_nothrow_invocable_v = requires { { __invoke_as(declval<F>(), declval<A>()...) } noexcept; };
 template <class F, class... A> struct is_nothrow_invocable : bool_constant<is_nothrow_invocable_v<F, A...>> {};
 }
 
-//: conjunction conjunction_v disjunction disjunction_v negation negation_v common_type common_type_t invoke_result invoke_result_t is_invocable is_invocable_v
+//: conjunction conjunction_v disjunction disjunction_v negation negation_v common_type common_type_t invoke_result invoke_result_t is_invocable is_invocable_v __invoke_as
+#define $giving(...) noexcept(noexcept(__VA_ARGS__)) -> decltype(__VA_ARGS__)
 $std {
 template <class... B> struct conjunction : bool_constant<(B::value && ...)> {};
 template <class... B> struct disjunction : bool_constant<(B::value || ...)> {};
@@ -120,37 +121,43 @@ template <class...> struct common_type {};
 template <class T> struct common_type<T> { using type = __decay(T); };
 template <class T, class U, class... Rest> struct common_type<T, U, Rest...> : common_type<decltype(true ? declval<T>() : declval<U>()), Rest...> {};
 template <class... T> using common_type_t = typename common_type<T...>::type;
-template <class F, class... A> struct invoke_result { using type = decltype(declval<F>()(declval<A>()...)); };
+template <class F, class... A> auto __invoke_as(F&&, A&&...) $giving(declval<F>()(declval<A>()...));
+template <class M, class C, class O, class... A> requires __is_function(M) auto __invoke_as(M C::*, O&&, A&&...) $giving((declval<O>().*declval<M C::*>())(declval<A>()...));
+template <class M, class C, class O, class... A> requires __is_function(M) auto __invoke_as(M C::*, O&&, A&&...) $giving(((*declval<O>()).*declval<M C::*>())(declval<A>()...));
+template <class M, class C, class O> requires (!__is_function(M)) auto __invoke_as(M C::*, O&&) $giving(declval<O>().*declval<M C::*>());
+template <class M, class C, class O> requires (!__is_function(M)) auto __invoke_as(M C::*, O&&) $giving((*declval<O>()).*declval<M C::*>());
+template <class F, class... A> struct invoke_result { using type = decltype(__invoke_as(declval<F>(), declval<A>()...)); };
 #if $LLVM
 template <class, class... A> struct __invoke_result_impl { using type = typename invoke_result<A...>::type; };
 template <class F, class... A> using invoke_result_t = typename __invoke_result_impl<void, F, A...>::type;
 #else
 template <class F, class... A> using invoke_result_t = typename invoke_result<F, A...>::type;
 #endif
-template <class F, class... A> inline constexpr bool is_invocable_v = requires { declval<F>()(declval<A>()...); };
+template <class F, class... A> inline constexpr bool is_invocable_v = requires { __invoke_as(declval<F>(), declval<A>()...); };
 template <class F, class... A> struct is_invocable : bool_constant<is_invocable_v<F, A...>> {};
 }
 
-//: same_as derived_from convertible_to integral signed_integral unsigned_integral floating_point constructible_from default_initializable move_constructible copy_constructible movable copyable equality_comparable totally_ordered semiregular regular invocable predicate
+//: same_as derived_from convertible_to integral signed_integral unsigned_integral floating_point destructible constructible_from default_initializable move_constructible copy_constructible movable copyable equality_comparable totally_ordered semiregular regular invocable predicate
 $std {
 template <class T, class U> concept same_as = __is_same(T, U);
-template <class D, class B> concept derived_from = __is_base_of(B, D);
+template <class D, class B> concept derived_from = __is_base_of(B, D) && __is_convertible(const volatile D*, const volatile B*);
 template <class T, class U> concept convertible_to = __is_convertible(T, U);
 template <class T> concept integral = __is_integral(T);
 template <class T> concept signed_integral = integral<T> && __is_signed(T);
 template <class T> concept unsigned_integral = integral<T> && __is_unsigned(T);
 template <class T> concept floating_point = __is_floating_point(T);
+template <class T> concept destructible = __is_destructible(T);
 template <class T, class... A> concept constructible_from = __is_constructible(T, A...);
-template <class T> concept default_initializable = constructible_from<T>;
+template <class T> concept default_initializable = constructible_from<T> && (!__is_const(T) || __is_class(T));
 template <class T> concept move_constructible = constructible_from<T, T&&>;
 template <class T> concept copy_constructible = move_constructible<T> && constructible_from<T, const T&>;
-template <class T> concept movable = move_constructible<T> && !__is_const(T) && !__is_reference(T);
-template <class T> concept copyable = movable<T> && copy_constructible<T>;
+template <class T> concept movable = move_constructible<T> && !__is_reference(T) && __is_assignable(T&, T&&);
+template <class T> concept copyable = movable<T> && copy_constructible<T> && __is_assignable(T&, const T&);
 template <class T> concept equality_comparable = requires(const T& a) { a == a; };
 template <class T> concept totally_ordered = equality_comparable<T> && requires(const T& a) { a < a; };
 template <class T> concept semiregular = copyable<T> && default_initializable<T>;
 template <class T> concept regular = semiregular<T> && equality_comparable<T>;
-template <class F, class... A> concept invocable = requires { declval<F>()(declval<A>()...); };
+template <class F, class... A> concept invocable = requires { __invoke_as(declval<F>(), declval<A>()...); };
 template <class F, class... A> concept predicate = invocable<F, A...> && convertible_to<invoke_result_t<F, A...>, bool>;
 }
 

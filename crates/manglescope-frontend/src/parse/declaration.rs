@@ -40,8 +40,7 @@ impl Parser<'_> {
         self.report(failure.error)?;
         let reached = std::mem::replace(&mut self.input.at, start);
         while !(self.at_end() || self.is("}") && self.input.at > start) {
-            let ends = self.is(";")
-                || self.is("{") && self.token(self.after_group(self.input.at)).starts_line;
+            let ends = self.is(";") || self.is("{") && self.ends_with_braces();
             self.skip_group();
             if ends && self.input.at > reached || self.sema.is_demangled && self.peek().starts_line
             {
@@ -64,6 +63,18 @@ impl Parser<'_> {
         }
         self.note_unread_member(start);
         Ok(())
+    }
+
+    /// Whether the braces here are the last on their line, or a function's body.
+    fn ends_with_braces(&self) -> bool {
+        let (before, after) = (
+            self.token(self.input.at.saturating_sub(1)),
+            self.token(self.after_group(self.input.at)),
+        );
+        after.starts_line
+            || after.class == Class::Word
+                && self.input.function.is_none()
+                && matches!(&*before.text, ")" | "const" | "noexcept" | "override")
     }
 
     pub(super) fn declaration(&mut self, heads: &Heads) -> Result<()> {

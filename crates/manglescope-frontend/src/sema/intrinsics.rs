@@ -186,7 +186,7 @@ impl Sema<'_> {
             && self.is_constructible(ty, initializer)?)
     }
 
-    fn is_destructible(&mut self, ty: Term) -> Result<bool> {
+    pub(super) fn is_destructible(&mut self, ty: Term) -> Result<bool> {
         let element = self.element_class(ty);
         if !self.is_class(element) || self.is_opaque(element)? {
             let is_unbounded = self.terms.kind(ty) == Kind::Array && self.layout(ty).is_err();
@@ -195,7 +195,7 @@ impl Sema<'_> {
         Ok(self.destructor(element)?.is_some_and(|destructor| !self.is_hidden(destructor)))
     }
 
-    fn is_abstract(&mut self, class: Term) -> Result<bool> {
+    pub(super) fn is_abstract(&mut self, class: Term) -> Result<bool> {
         if !self.is_polymorphic(class)? {
             return Ok(false);
         }

@@ -38,6 +38,7 @@ mod transforms;
 mod types;
 mod typing;
 mod uuids;
+mod validity;
 mod visibility;
 mod work;
 

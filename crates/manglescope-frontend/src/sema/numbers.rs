@@ -32,7 +32,7 @@ impl Width {
         }
     }
 
-    fn holds(self, other: Self) -> bool {
+    pub(super) fn holds(self, other: Self) -> bool {
         self.bits >= other.bits + u32::from(self.signed && !other.signed)
             && (self.signed || !other.signed)
     }

@@ -14,7 +14,7 @@ pub(crate) struct Point {
     /// The first declaration that comes too late to be found.
     horizon: Option<DeclId>,
     /// Access matters only where it can make a concept or a trait false.
-    checks_access: bool,
+    pub(super) checks_access: bool,
     /// Whether the expression must be well formed, as in a body, and not only may be.
     pub(super) trusts_program: bool,
 }

@@ -52,7 +52,7 @@ impl Sema<'_> {
     pub(super) fn transform(&mut self, name: &str, ty: Term) -> Result<Term> {
         let (bare, qualifiers, space) = self.split(ty);
         match name {
-            "__underlying_type" if self.is_enum(ty) => self.underlying(ty),
+            "__underlying_type" if self.is_enum(ty) => self.underlying_in_memory(ty),
             "__remove_reference_t" => Ok(self.referent(ty)),
             "__remove_const" => Ok(self.qualify_in(bare, qualifiers - Qualifiers::CONST, space)),
             "__remove_volatile" => {
@@ -85,6 +85,23 @@ impl Sema<'_> {
             }
             _ => self.ill_formed(format!("`{name}` does not take `{}`", self.describe(ty))),
         }
+    }
+
+    /// Outside MSVC's ABI, `enum E { a };` is an `unsigned`, although it is promoted to `int`.
+    fn underlying_in_memory(&mut self, ty: Term) -> Result<Term> {
+        let enumeration = self.unqualified(ty);
+        if self.options.target.is_msvc() || self.fixed_underlying(enumeration)?.is_some() {
+            return self.underlying(enumeration);
+        }
+        let enumerators =
+            self.declared(enumeration).map(|decl| decl.members.clone()).unwrap_or_default();
+        let is_signed = self.any_of(&enumerators, |sema, &id| {
+            let enumerator = sema.denoted(id, enumeration)?;
+            Ok(sema.integer_value(enumerator)? < 0)
+        })?;
+        let like = self.terms.builtin(if is_signed { Builtin::Int } else { Builtin::UnsignedInt });
+        let bytes = self.layout(enumeration)?.size;
+        self.integer_of_size(like, bytes)
     }
 
     pub(super) fn has_shape(&mut self, name: &str, ty: Term) -> bool {

@@ -54,6 +54,9 @@ impl Sema<'_> {
             }
             (Kind::Checked, &[ty, arguments]) if !self.terms.is_dependent(arguments) => Ok(ty),
             (Kind::Member(name), &[scope]) if !self.terms.is_dependent(scope) => {
+                if self.is_private_name(scope, name)? {
+                    return self.ill_formed(format!("`{}` is private", self.describe_name(name)));
+                }
                 self.member_named(scope, name)
             }
             (Kind::Apply, &[template, arguments]) if self.decl_of(template).is_some() => {

@@ -180,7 +180,10 @@ impl Sema<'_> {
             return known.clone();
         }
         self.remembering_types(|sema| {
-            let ty = sema.nested(|sema| sema.infer(expression));
+            let ty = sema.nested(|sema| {
+                let ty = sema.infer(expression)?;
+                sema.check_rules(expression).map(|()| ty)
+            });
             let ty = ty.map(|ty| sema.without_scalar_qualifiers(ty));
             sema.cache.expression_types.as_mut().map(|types| types.insert(key, ty.clone()));
             ty

@@ -282,3 +282,10 @@ void f(std::string) {}
 #include <string>
 struct Named { std::string name; }; struct Owner { std::unique_ptr<int> p; }; struct Maybe { std::optional<int> n; };
 void copy(const Named &n, Owner &o, Maybe m) { Named c = n; Owner d = static_cast<Owner &&>(o); Maybe e = m; }
+
+// invoking members, and the concepts of objects
+#include <concepts>
+#include <type_traits>
+template <bool...> struct B {}; struct S { int f(char); long n; }; struct M { M(M &&); }; class D : S {};
+void invoking(B<std::is_invocable_v<int (S::*)(char), S &, int>, std::is_invocable_v<int (S::*)(char), S *>, std::is_invocable_v<long S::*, S *>>, std::invoke_result_t<long S::*, S &>) {}
+void objects(B<std::movable<M>, std::movable<S>, std::default_initializable<const int>, std::derived_from<D, S>, std::is_aggregate_v<S>>) {}

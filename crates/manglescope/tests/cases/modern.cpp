@@ -106,3 +106,19 @@ namespace n { template <auto V> void a() {} template <C T> void b(T) {} template
 template <C T> static void alone(T) {} struct N { template <C T> static void m(T) {} template <class T> requires C<T> friend void f(N, T) {} };
 template <class> struct S { template <class U> requires C<U> friend void g(S, U) {} };
 void use() { n::a<1>(); n::b(1); n::c(1); n::d(1); alone(1); N::m(1); f(N(), 1); g(S<int>(), 1); }
+
+// expressions that are ill-formed for their types: clang-22|gcc-16
+template <bool...> struct B {}; template <class T> T &&moved();
+struct Abstract { virtual void f() = 0; }; struct Base {}; class Hidden : Base {}; struct L : Base {}; struct R : Base {}; struct Twice : L, R {};
+struct Kept { ~Kept() = delete; }; struct Pair { int a, b; }; class Shy { using type = int; }; enum Plain { a };
+#define CAN(name, ...) template <class T> concept name = requires(T &t) { __VA_ARGS__; };
+CAN(Int, int{t}) CAN(Both, Pair{t, 1}) CAN(New, new T) CAN(Made, T()) CAN(Ended, t.~T()) CAN(Down, --t) CAN(Flip, ~t) CAN(Add, t += 1)
+CAN(Up, static_cast<Base *>(t)) CAN(Type, typename T::type) CAN(Freed, delete t) CAN(Test, t ? 1 : 2) CAN(Char, reinterpret_cast<char>(t)) CAN(Address, &moved<T>())
+void narrowing(B<Int<double>, Int<short>, Int<long long>, Int<unsigned>, Both<float>, Both<char>>) {}
+void objects(B<New<Abstract>, New<Base>, Made<Abstract>, Made<Kept>, Made<Pair>, Ended<Kept>, Ended<Pair>, Type<Shy>>) {}
+void operators(B<Down<bool>, Down<int *>, Flip<float>, Flip<char>, Add<Plain>, Add<float>, Freed<int>, Freed<int *>, Test<Pair>, Test<int *>, Address<int>, Address<int &>>) {}
+void casts(B<Up<Hidden *>, Up<Twice *>, Up<L *>, Char<int *>>) {}
+
+// the underlying type of a plain enumeration
+enum Small { a }; enum Signed { b = -1 }; enum Fixed : short {};
+void f(__underlying_type(Small), __underlying_type(Signed), __underlying_type(Fixed)) {}

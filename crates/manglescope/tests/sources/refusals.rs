@@ -53,6 +53,7 @@ fn declarations_around_a_broken_one_keep_their_symbols() {
     let mangled = for_target(LINUX, "void a(); void b(int +); void c();");
     assert!(mangled.symbols().eq(["_Z1av", "_Z1cv"]));
     assert_eq!(mangled.errors.len(), 1);
+    assert!(for_target(LINUX, "void b(int +) {} void c() {}").symbols().eq(["_Z1cv"]));
 }
 
 #[test]

@@ -108,6 +108,14 @@ impl Sema<'_> {
         allowed: Allowed,
     ) -> Result<bool> {
         let Some(sequence) = self.sequence(value, to, allowed)? else { return Ok(false) };
+        if let Some(Standard { rank: Rank::DerivedToBase, from, to, .. }) =
+            sequence.standard.filter(|_| !self.point.trusts_program)
+        {
+            let [derived, base] = [from, to].map(|ty| self.class_behind(ty));
+            if !self.is_usable_base(derived, base)? {
+                return Ok(false);
+            }
+        }
         match (sequence.doubt, sequence.through) {
             (Some((from, to)), _) if !self.point.trusts_program => {
                 self.unknown_conversion(from, to)
