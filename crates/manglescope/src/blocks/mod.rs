@@ -21,6 +21,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod uses;
 mod view;
 mod write;
 

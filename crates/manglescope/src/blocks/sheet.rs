@@ -7,8 +7,9 @@ use std::ops::Range;
 use super::names::Names;
 use super::read::Reader;
 use super::rules::{Declared, Special, check};
-use super::surroundings::{Splice, Surroundings, indentation};
+use super::surroundings::{Splice, Surroundings, indentation, statement};
 use super::tokens::Tokens;
+use super::uses::Renaming;
 use super::{
     Block, Change, Kind, Parts, Path, is_among, is_convention, is_identifier, paths, python,
 };
@@ -197,7 +198,39 @@ impl Sheet {
             self.spliced(splices).filter(|sheet| expected.is_none_or(|root| root == sheet.root));
         let sheet = sheet.ok_or("the text would not read back as these blocks")?;
         self.permits(&sheet.root)?;
-        Ok(Edited { sheet, focus })
+        let uses = self.renamed_uses(&sheet, path, change)?;
+        let sheet = if uses.is_empty() { Some(sheet) } else { sheet.spliced(uses) };
+        Ok(Edited { sheet: sheet.ok_or("the text would not read back as these blocks")?, focus })
+    }
+
+    /// What must change in `after` to follow a new name of the function or of one of its parameters.
+    fn renamed_uses(
+        &self,
+        after: &Self,
+        path: &[usize],
+        change: &Change,
+    ) -> Result<Vec<Splice>, &'static str> {
+        let (Change::Rename(_), Some(declared), Some(old), Some(new)) =
+            (change, Declared::of(&self.root), self.root.at(path), after.root.at(path))
+        else {
+            return Ok(Vec::new());
+        };
+        let is_parameter = old.kind == Kind::Parameter
+            && path.split_last().is_some_and(|(_, list)| list == paths::FUNCTION);
+        let [old_name, new_name] =
+            [old, new].map(|block| if is_parameter { block.parameter_name() } else { &block.text });
+        let mut renaming =
+            Renaming { tokens: Tokens::new(&after.source), old: old_name, new: new_name };
+        if old_name == new_name || !is_identifier(old_name) {
+            Ok(Vec::new())
+        } else if is_parameter {
+            let function = statement(&mut renaming.tokens, after.start);
+            renaming.of_parameter(after.landmark() + 1..function.end)
+        } else if std::ptr::eq(declared.name, old) && self.has_ordinary_name() {
+            renaming.of_function(declared.class.is_some())
+        } else {
+            Ok(Vec::new())
+        }
     }
 
     /// The blocks after a change that leaves the surroundings alone, and the one to go on from.

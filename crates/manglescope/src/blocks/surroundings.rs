@@ -201,7 +201,7 @@ fn scope(reader: &mut Reader, start: usize, open: usize) -> Option<(Extent, Bloc
 }
 
 /// The bytes of the declaration that starts at a byte, with its body. The cursor ends after it.
-fn statement(tokens: &mut Tokens, start: usize) -> Range<usize> {
+pub(super) fn statement(tokens: &mut Tokens, start: usize) -> Range<usize> {
     tokens.seek(start);
     let mut end = start;
     while !tokens.at_end() && !tokens.is("}") {

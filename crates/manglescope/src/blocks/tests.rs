@@ -156,6 +156,34 @@ fn scopes_come_and_go() {
 }
 
 #[test]
+fn the_uses_of_a_parameter_or_a_function_follow_its_name() {
+    let first_parameter = [paths::FUNCTION, &[1]].concat();
+    let renamed = |marked: &str, path: &[usize], name: &str| {
+        after(&marked.replace('@', "n"), path, Change::Rename(name.into()))
+    };
+    for marked in [
+        "^int f(int @) { return @ * f(@ - 1) + s.n; } int g(int n) { return n; }",
+        "^auto f(int @, int m) -> decltype(@ + m) { return @ + m; }",
+        "struct Box { int n; ^Box(int @) : n(@) {} };",
+    ] {
+        assert_eq!(
+            renamed(marked, &first_parameter, "count"),
+            Ok(marked.replace('@', "count").replace('^', ""))
+        );
+    }
+    assert!(renamed("^int f(int @) { int k = 1; return @ + k; }", &first_parameter, "k").is_err());
+    for marked in [
+        "^int @(int k) { return @(k); } void use() { @(1); s.n(); }",
+        "^void @(); void n(int); void use() { n(1); }",
+    ] {
+        assert_eq!(
+            renamed(marked, &paths::name_part(0), "run"),
+            Ok(marked.replace('@', "run").replace('^', ""))
+        );
+    }
+}
+
+#[test]
 fn a_scope_is_renamed_just_where_it_is_meant() {
     // `@` is the scope that is renamed, and `%` another of the same name.
     for (scope, marked) in [
