@@ -124,6 +124,29 @@ fn a_namesake_is_blamed_only_where_a_mistake_would_give_it() {
 }
 
 #[test]
+fn a_name_with_a_known_source_gets_its_own_remedy() {
+    for (name, symbols, remedy) in [
+        ("typeinfo for int", &[][..], "g++"),
+        ("typeinfo for char const*", &[], "g++"),
+        ("__asan_init", &[], "-fsanitize=address"),
+        ("GOMP_parallel", &[], "-fopenmp"),
+        ("Dial::staticMetaObject", &[], "moc"),
+        ("main", &["_ZN1a4mainEv"], "outside any namespace"),
+        ("log(char const*)", &["log@@GLIBC_2.29"], "Write its definition"),
+    ] {
+        let given = &verdict(&[name], symbols).groups[0].remedy;
+        assert!(given.contains(remedy), "{name}: {given}");
+    }
+}
+
+#[test]
+fn a_const_overload_may_only_lack_its_definition() {
+    let finding = &verdict(&["A::f() const"], &["_ZN1A1fEv"]).missing[0];
+    assert_eq!(finding.causes, ["this-qualifiers", "not-defined"]);
+    assert_eq!(finding.certainty, Certainty::Possible);
+}
+
+#[test]
 fn the_one_that_was_meant_is_found_among_very_many_overloads() {
     let overloads: Vec<_> = (100..600).map(|own| format!("_ZN3doclsERSoRKNS_4T{own}E")).collect();
     let mut symbols: Vec<_> = overloads.iter().map(String::as_str).collect();

@@ -414,6 +414,7 @@ impl<'a> Aligner<'a> {
                     self.functions(spots, [a, b], place)
                 }
             }
+            [false, false] if self.array_for_pointer(spots, tys, place) => {}
             [false, false] => self.optional(
                 spots,
                 tys,

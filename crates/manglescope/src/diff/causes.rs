@@ -92,6 +92,11 @@ kinds! {
     VARIABLE_TYPE "variable-type" "The variable's type"
         "The variable's type has {x} in {1} and {y} in {2}. MSVC's scheme records it."
         "Declare the variable in one header, and include that where it is defined.";
+    ARRAY_OR_WIDTH "variable-type" "An array against a pointer, or 32-bit code"
+        "{2} has a 64-bit pointer. {1} has an array or a 32-bit pointer, which MSVC's scheme \
+         writes alike."
+        "If both are 64-bit code, declare the variable alike in both: `T name[]` is not `T *name`. \
+         If not, build both for the same architecture.";
     ACCESS "access" "The member's access"
         "The member is {x} in {1} and {y} in {2}. MSVC's scheme records access."
         "Rebuild both from the same header, and remove any `#define private public`.";

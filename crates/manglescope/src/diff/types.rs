@@ -1,5 +1,5 @@
 use manglescope_symbols::model::{
-    Builtin, FunctionFlags, FunctionTraits, Node, NodeId, Qualifiers,
+    Builtin, FunctionFlags, FunctionTraits, Node, NodeId, PointerKind, Qualifiers,
 };
 use manglescope_symbols::msvc::shape::{Layers, class_keyword, convention_keyword, layers};
 
@@ -67,6 +67,32 @@ impl Aligner<'_> {
             _ => return self.fundamental(spots, place),
         }
         true
+    }
+
+    /// Records two variables that may be an array and a pointer, and says whether they were. MSVC
+    /// writes an array as a 32-bit pointer on every target: `int a[2]` is `?a@@3PAHA`.
+    pub(super) fn array_for_pointer(
+        &mut self,
+        variables: &Pair,
+        types: Pair<Option<NodeId>>,
+        place: &Place,
+    ) -> bool {
+        let [Some(a), Some(b)] = types else { return false };
+        let spots = self.both(|side, at| side.child(&variables[at], [a, b][at]));
+        let pointers =
+            self.both(|side, at| match side.node(layers(&side.arena, spots[at].id).core) {
+                Node::Pointer { pointee, wide, kind: PointerKind::Pointer } => {
+                    Some((layers(&side.arena, pointee).core, wide))
+                }
+                _ => None,
+            });
+        let [Some((a, wide_a)), Some((b, wide_b))] = pointers else { return false };
+        let is_it = wide_a != wide_b && self.same([a, b]);
+        if is_it {
+            let place = place.part("the variable's type".into(), &causes::VARIABLE_TYPE);
+            self.mismatch(&spots, &place, &causes::ARRAY_OR_WIDTH, usize::from(wide_a));
+        }
+        is_it
     }
 
     fn pointees(&mut self, pointers: &Pair, ids: Pair<NodeId>, wide: Pair<bool>, place: &Place) {

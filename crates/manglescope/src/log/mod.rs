@@ -66,6 +66,8 @@ pub(crate) struct Log {
     pub architecture: Option<String>,
     /// Files that the linker passed over for their architecture.
     pub ignored_files: Vec<String>,
+    /// Shared libraries that GNU ld did not find, each with the one that needs it.
+    pub unfound: Vec<[String; 2]>,
     /// Commands that link, where the build printed them.
     pub commands: Vec<String>,
 }

@@ -24,6 +24,13 @@ impl Reader<'_> {
             let file = binary_files(line).next().map(String::from);
             log.ignored_files.extend(file.filter(|file| !log.ignored_files.contains(file)));
         }
+        if log.unfound.len() < KEPT
+            && let Some((before, rest)) = line.split_once(", needed by ")
+            && let Some((user, _)) = rest.split_once(", not found")
+            && let Some(library) = binary_files(before).next_back()
+        {
+            log.unfound.push([library.into(), user.into()]);
+        }
         // With a response file, the command does not show all that it links.
         let is_command = line.contains(" -o ") && !line.contains(" -c ") && !line.contains(" @");
         if is_command && log.commands.len() < KEPT {

@@ -50,6 +50,16 @@ impl<'a> Wanted<'a> {
         let is_allocation = name.starts_with("operator new") || name.starts_with("operator delete");
         ["std", "__cxxabiv1", "__gnu_cxx"].contains(&self.family())
             || self.path.is_empty() && (is_support || is_allocation)
+            || self.is_fundamental_typeinfo()
+    }
+
+    /// The runtime has the typeinfo of each fundamental type, and of pointers to it (ABI 2.9.2).
+    fn is_fundamental_typeinfo(&self) -> bool {
+        const WORDS: &str = "void bool char wchar_t char8_t char16_t char32_t short int long signed \
+                             unsigned __int128 float double __float128 decltype(nullptr) const";
+        let is_known = |word: &str| WORDS.split(' ').any(|known| known == word);
+        let ty = self.text.strip_prefix("typeinfo for ");
+        ty.is_some_and(|ty| ty.trim_end_matches('*').split(' ').all(is_known))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::binary::listing::line_of;
 use crate::binary::{self, Binary, Binding, Format, Symbol};
 use crate::demangled::{Outline, Role, Spelling, is_library_namespace};
 use crate::diff::{code, excerpt};
+use crate::log::base_name;
 
 /// A symbol of a file, demangled.
 pub(super) struct Known<'a> {
@@ -66,6 +67,15 @@ impl Known<'_> {
     pub fn has_underscore(&self) -> bool {
         self.file.format == Format::MachO
             || self.file.format == Format::Coff && self.architecture() == Some("x86")
+    }
+
+    pub fn is_of_c_library(&self) -> bool {
+        const LIBRARIES: [&str; 7] =
+            ["libc", "libm", "libpthread", "libSystem", "ucrt", "ucrtbase", "msvcrt"];
+        let stem = base_name(&self.file.name).split(['.', '-']).next().unwrap_or_default();
+        // `libc.a` is as often somebody's third test library, so a small file does not count.
+        self.symbol.version.is_some_and(|version| version.starts_with("GLIBC_"))
+            || LIBRARIES.contains(&stem) && self.file.symbols.iter().nth(500).is_some()
     }
 
     pub fn place(&self) -> String {

@@ -36,6 +36,21 @@ kinds! {
         "This is a part of the C++ standard library, and the copy that was loaded lacks it. That \
          copy is older than the compiler's, or the library was linked without it."
         "Run with the compiler's own C++ library, and link with `g++` or `clang++`.";
+    UNFOUND "not-defined" "A library's own dependency was not found"
+        "{1} needs {y}, which the linker did not find."
+        "Install {y}, or give its folder with `-Wl,-rpath-link,`.";
+    OPTION_RUNTIME "not-defined" "An option that is missing from the link"
+        "Code that is compiled with {y} calls this, and the same option links its library."
+        "Give {y} to the link too.";
+    MOC "not-defined" "Qt's moc has not been run, or its output is not linked"
+        "`Q_OBJECT` declares this, and moc writes its definition."
+        "Run moc on the class's header and link what it writes. If the class is a library's, link \
+         that.";
+    C_NAMESAKE "not-defined" "Only the C library has that name"
+        "{2} has a C function of this name. Its header declares that `extern \"C\"`, so this is \
+         another function, unless it was declared by hand."
+        "Write its definition, or link the file that has it. If the C function was meant, include \
+         its header.";
     CUT "cut-symbol" "A symbol that is cut or damaged"
         "It starts like a C++ symbol, but cannot be read to its end."
         "Copy it again from the whole log, with no line broken.";
@@ -50,6 +65,9 @@ kinds! {
     NOT_LINKED_IN_TIME "not-linked" "Defined, but not linked or linked too early"
         "{2} defines it. GNU ld and gold take from a library only what the files before it need."
         "Add {2} to the link, after the files that use it.";
+    TOO_EARLY "not-linked" "Defined, but linked too early"
+        "{2} defines it. GNU ld and gold take from a library only what the files before it need."
+        "Move {2} after the files that use it.";
     NOT_LINKED_DLL "not-linked" "Exported, but the import library is not linked"
         "{2} exports it. A program links to a DLL through its import library."
         "Add the `.lib` or `.dll.a` that was built with {2} to the link.";
@@ -115,6 +133,10 @@ kinds! {
     LINKED_TWICE "multiple-definition" "A file that is linked twice"
         "Both definitions come from the same file."
         "Name that file only once in the link.";
+    MEMBER_TWICE "multiple-definition" "An archive that is linked twice, or two members of one name"
+        "Both definitions come from one archive, and from members with the same name."
+        "Name the archive only once in the link. If `ar t` lists the member twice, keep one \
+         definition.";
     TWO_PROGRAMS "multiple-definition" "Two programs in one link"
         "Each of these files has an entry point."
         "Link each as a program of its own, and leave the other out.";

@@ -7,6 +7,7 @@ use super::{causes, tables};
 use crate::binary::{Format, Kind};
 use crate::demangled::{Role, is_version};
 use crate::diff::{Cause, code};
+use crate::log::base_name;
 
 /// `others` are definitions of the same name that were not meant, and `unlikely` their causes.
 pub(super) fn judge<'c>(
@@ -23,6 +24,12 @@ pub(super) fn judge<'c>(
     let mut judgement = if let Some(file) = case.log.ignored_files.first() {
         let label = code(file);
         Judgement::of(told(&causes::IGNORED, &label, &label), Possible)
+    } else if let Some(judgement) = unfound_library(case, wanted) {
+        judgement
+    } else if let Some(option) = option_that_links(wanted) {
+        Judgement::of(told(&causes::OPTION_RUNTIME, &code(option), ""), Likely)
+    } else if outline.own.name == "staticMetaObject" && !wanted.problem.is_at_run_time {
+        Judgement::new(&causes::MOC, Possible)
     } else if is_own_template {
         template(case, wanted, &others)
     } else if wanted.is_of_runtime() {
@@ -57,6 +64,33 @@ pub(super) fn judge<'c>(
     judgement.or(unlikely).or(suggestion.into_iter().flat_map(|own| own.causes))
 }
 
+/// A library that the user of the name needs, and that the linker did not find.
+fn unfound_library<'c>(case: &Case, wanted: &Wanted) -> Option<Judgement<'c>> {
+    let is_user =
+        |user: &str| wanted.problem.files.iter().any(|own| base_name(own) == base_name(user));
+    let unfound: Vec<_> = case.log.unfound.iter().filter(|[_, user]| is_user(user)).collect();
+    let user = code(&unfound.first()?[1]);
+    let libraries = Vec::from_iter(unfound.iter().map(|[library, _]| code(library))).join(" and ");
+    let cause = causes::UNFOUND.cause(0, [&libraries, &libraries]).between([&user, "the library"]);
+    Some(Judgement::of(cause, Likely))
+}
+
+/// The compiler's option that both calls a name and links the library that has it.
+fn option_that_links(wanted: &Wanted) -> Option<&'static str> {
+    const OPTIONS: [(&str, &str); 8] = [
+        ("asan_", "-fsanitize=address"),
+        ("tsan_", "-fsanitize=thread"),
+        ("msan_", "-fsanitize=memory"),
+        ("ubsan_", "-fsanitize=undefined"),
+        ("gcov_", "--coverage"),
+        ("GOMP_", "-fopenmp"),
+        ("kmpc_", "-fopenmp"),
+        ("omp_get_", "-fopenmp"),
+    ];
+    let name = Some(wanted.text.trim_start_matches('_')).filter(|_| wanted.outline.is_bare())?;
+    OPTIONS.iter().find(|(prefix, _)| name.starts_with(prefix)).map(|own| own.1)
+}
+
 /// Whether what a name suggests comes before the fact that no given file defines it. That takes a
 /// strong sign, and no file that could be the library.
 fn stands(case: &Case, suggestion: &Judgement) -> bool {
@@ -76,7 +110,6 @@ fn is_lone_variable(case: &Case, wanted: &Wanted) -> bool {
     let has_members = case.catalog.within(&wanted.path).any(|known| known.is_defined());
     is_variable(wanted)
         && !wanted.path.is_empty()
-        && wanted.outline.own.name != "staticMetaObject"
         && (has_members
             || case.missing_in(&wanted.path).iter().take(64).all(|own| is_variable(own)))
 }

@@ -122,21 +122,27 @@ impl<'c> Exact<'c> {
         let file = known.file;
         let is_ordered = matches!(file.format, Format::Elf | Format::Unknown)
             || file.name.ends_with(".a") && file.format == Format::Coff;
+        let (place, is_too_early) = place_in_command(case, wanted, known).unzip();
         let kind = match file.kind {
             Kind::Object => &causes::NOT_LINKED,
             _ if wanted.problem.is_at_run_time => &causes::NOT_LOADED,
             Kind::SharedLibrary if file.format == Format::Coff => &causes::NOT_LINKED_DLL,
+            _ if is_ordered && is_too_early == Some(true) => &causes::TOO_EARLY,
             _ if is_ordered => &causes::NOT_LINKED_IN_TIME,
             _ => &causes::NOT_LINKED,
         };
         // Compilers differ on how to write some templates, with no sign of it in the text.
-        let is_doubtful = self.symbol.is_none() && !wanted.outline.own.arguments.is_empty();
-        let doubt = "Only the texts were compared, and compilers can write different symbols for \
-                     one text of a template. The object file that uses it would show that.";
+        // In MSVC's scheme, an array has the text of a pointer.
+        let may_be_array = !wanted.outline.is_function() && wanted.text.contains(" *");
+        let is_doubtful =
+            self.symbol.is_none() && (may_be_array || !wanted.outline.own.arguments.is_empty());
+        let doubt = "Only the texts were compared, and a template, or an array and a pointer, can \
+                     have different symbols for one text. The object file that uses it would show \
+                     that.";
         let certainty = if is_doubtful { Possible } else { Certain };
         Judgement::beside(known, kind.cause(0, ["", ""]), certainty)
             .because(is_doubtful.then(|| doubt.into()))
-            .because(place_in_command(case, wanted, known))
+            .because(place)
             .because(self.request_to_loader(wanted, known))
     }
 
@@ -176,8 +182,8 @@ fn local_kind(known: &Known) -> &'static pairs::Kind {
     }
 }
 
-/// What the link command shows, if the log has it.
-fn place_in_command(case: &Case, wanted: &Wanted, known: &Known) -> Option<String> {
+/// What the link command shows, if the log has it, and whether the library comes too early.
+fn place_in_command(case: &Case, wanted: &Wanted, known: &Known) -> Option<(String, bool)> {
     let position = |command: &str, file: &str| {
         let file = base_name(file);
         let stem = file.strip_prefix("lib").and_then(|rest| rest.split('.').next());
@@ -191,13 +197,14 @@ fn place_in_command(case: &Case, wanted: &Wanted, known: &Known) -> Option<Strin
     let library = code(&known.file.name);
     match position(command, &known.file.name) {
         None if known.file.kind == Kind::Listing => None,
-        None => Some(format!("The link command in the log does not name {library}.")),
-        at if at < position(command, user) && known.file.kind != Kind::Object => Some(format!(
-            "The link command in the log has {library} before {}.",
-            code(base_name(user))
-        )),
-        Some(_) => {
-            Some(format!("The link command names {library}, so it may have found another copy."))
+        None => Some((format!("The link command in the log does not name {library}."), false)),
+        at if at < position(command, user) && known.file.kind != Kind::Object => {
+            let user = code(base_name(user));
+            Some((format!("The link command in the log has {library} before {user}."), true))
         }
+        Some(_) => Some((
+            format!("The link command names {library}, so it may have found another copy."),
+            false,
+        )),
     }
 }

@@ -124,8 +124,19 @@ fn judge<'c>(case: &'c Case<'c>, wanted: &'c Wanted<'c>, exact: &Exact<'c>) -> J
 fn duplicate<'c>(wanted: &Wanted, exact: &Exact) -> Judgement<'c> {
     let (outline, known) = (&wanted.outline, exact.definitions.first());
     let is_variable = !outline.is_function() && !outline.is_bare() && !outline.is_table();
-    let (kind, certainty) = if wanted.problem.is_linked_twice {
+    // A log cannot tell apart two members of an archive that have one name.
+    let is_in_archive = wanted.problem.files.iter().any(|file| file.contains('('));
+    let has_two_members = known.is_some_and(|first| {
+        exact.definitions[1..].iter().any(|other| {
+            std::ptr::eq(first.file, other.file)
+                && (first.name, first.architecture()) == (other.name, other.architecture())
+                && other.is_linkable()
+        })
+    });
+    let (kind, certainty) = if wanted.problem.is_linked_twice && !is_in_archive {
         (&causes::LINKED_TWICE, Certain)
+    } else if wanted.problem.is_linked_twice && !has_two_members {
+        (&causes::MEMBER_TWICE, Likely)
     } else if catalog::key(wanted.text) == "main" {
         (&causes::TWO_PROGRAMS, Certain)
     } else if outline.is_function() {

@@ -210,8 +210,17 @@ impl<'c> Search<'c, '_> {
             let certainty = if other.scopes.is_empty() { Likely } else { Possible };
             let is_meant = is_same && has_linkage && is_free && other.role == Role::Entity;
             let is_standard = path(other).starts_with("std::");
-            (is_meant && !is_standard).then(|| {
-                Judgement::beside(known, pairs::LINKAGE.cause(c_side, ["", ""]), certainty)
+            let is_other_kind = known.symbol.is_data && other.is_function();
+            let is_misplaced_main = other.own.name == "main" && !other.scopes.is_empty();
+            if !is_meant || is_standard || is_other_kind || is_misplaced_main {
+                return None;
+            }
+            let linkage = pairs::LINKAGE.cause(c_side, ["", ""]);
+            Some(if known.is_bare() && known.is_of_c_library() {
+                Judgement::beside(known, causes::C_NAMESAKE.cause(0, ["", ""]), Possible)
+                    .or([linkage])
+            } else {
+                Judgement::beside(known, linkage, certainty)
             })
         });
         // An overload in the same scope says more than a C function with no scope.
@@ -262,6 +271,8 @@ impl<'c> Search<'c, '_> {
             return Outcome::Unrelated(mentioned, causes);
         }
         let has_overloads = namesakes.iter().filter(|own| own.is_in_scope).nth(1).is_some();
+        // `f()` and `f() const` are often both declared.
+        let is_weak = is_weak || causes.iter().all(|cause| cause.id == pairs::THIS_QUALIFIERS.id);
         let certainty = if is_weak || has_overloads { Possible } else { Likely };
         let mut judgement = Judgement::beside(best.known, causes[0].clone(), certainty);
         // These all hold at once, so each is told.
