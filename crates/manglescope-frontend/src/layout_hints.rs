@@ -73,6 +73,8 @@ pub(crate) struct Pragmas {
     pub inheritance: Option<Inheritance>,
     /// `#pragma ms_struct on`
     pub ms_struct: bool,
+    /// `#pragma GCC visibility push(…)`
+    pub visibility: Option<crate::Linkage>,
 }
 
 /// Which virtual bases MSVC gives a vtordisp field.

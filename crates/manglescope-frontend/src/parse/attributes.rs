@@ -287,7 +287,11 @@ impl Parser<'_> {
     pub(super) fn apply_attributes(&mut self, id: DeclId, attributes: &Attributes) {
         self.sema.add_tags(id, &attributes.tags);
         self.sema.add_marks(id, attributes.marks, attributes.uuid);
-        self.sema.set_visibility(id, attributes.visibility);
+        // A member takes after its class, and not after what is around that.
+        let is_free = self.sema.decls[self.sema.decls[id].parent].namespace().is_some();
+        let around = self.input.context.visibility.or(self.pragmas().visibility);
+        let around = around.filter(|_| is_free && self.sema.decls[id].visibility.is_none());
+        self.sema.set_visibility(id, attributes.visibility.or(around));
     }
 
     /// Applies and uses up whatever attributes make a new type.

@@ -66,6 +66,8 @@ struct Context {
     origin: Origin,
     access: Access,
     extern_c: bool,
+    /// That of the namespace block which is open.
+    visibility: Option<crate::Linkage>,
     /// How many template parameter lists are in force.
     template_depth: u16,
     /// How many function parameter lists are open.
@@ -88,6 +90,7 @@ impl Context {
             origin,
             access: Access::Public,
             extern_c: false,
+            visibility: None,
             template_depth: 0,
             parameter_depth: 0,
             in_angles: false,

@@ -51,6 +51,8 @@ impl Parser<'_> {
                         attributes.tags.push(own);
                     }
                     parser.sema.add_tags(id, &attributes.tags);
+                    let context = &mut parser.input.context;
+                    context.visibility = attributes.visibility.or(context.visibility);
                     return parser.enclosed("{", "}", Self::declarations);
                 }
                 inline = parser.eat("inline");
@@ -168,6 +170,7 @@ impl Parser<'_> {
         }
         let (ty, head) =
             (self.attributed(start, ty, &mut attributes)?, self.own_head(heads, None)?);
+        self.note_aligned_typedef(Name::Identifier(name), ty, &attributes.layout);
         self.alias(Name::Identifier(name), ty, head.map(Into::into))
     }
 

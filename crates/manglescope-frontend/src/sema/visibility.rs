@@ -2,7 +2,7 @@
 
 use super::Sema;
 use crate::Linkage;
-use crate::declaration::DeclId;
+use crate::declaration::{DeclId, Initializer};
 use crate::term::Term;
 
 impl Sema<'_> {
@@ -18,9 +18,17 @@ impl Sema<'_> {
             return Linkage::Internal;
         }
         let marked = self.lineage(entity).find_map(|(_, decl)| decl.visibility);
+        let mut unspecialized =
+            self.lineage(entity).take_while(|&(own, _)| !self.is_explicit_specialization(own));
+        let is_instantiated = unspecialized.any(|(own, _)| self.argument_list(own).is_some());
+        // A constant with its value in its class needs no definition.
+        let is_constant = self
+            .variable_of(entity)
+            .is_some_and(|own| !own.defined && own.initializer != Initializer::None);
         let is_inline = has(|own| own.inline)
+            || is_constant
             || self.defaulted(entity).is_from_the_start()
-            || self.is_instantiated(entity) && !is_instantiated_explicitly;
+            || is_instantiated && !is_instantiated_explicitly;
         match marked {
             // A DLL defines even the inline members of a class that it exports.
             Some(Linkage::Exported) if self.options.target.is_msvc() => Linkage::Exported,

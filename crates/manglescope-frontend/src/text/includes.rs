@@ -74,9 +74,30 @@ impl Reading<'_> {
 
     pub fn has_include(&mut self, operand: &[Token], from: &File, is_next: bool) -> bool {
         let written = joined(operand);
-        header_name(&written).is_some_and(|(name, is_quoted)| {
-            library::has_header(name) || self.find(name, is_quoted, from, is_next).is_some()
+        let Some((name, is_quoted)) = header_name(&written) else { return false };
+        if library::has_header(name) || self.find(name, is_quoted, from, is_next).is_some() {
+            return true;
+        }
+        super::system::has_header(name, &self.state.macros).unwrap_or_else(|| {
+            let message = format!("`<{name}>` is taken as absent, though the system may have it");
+            self.note(message, operand.first().map_or(0..0, |token| token.span.clone()));
+            false
         })
+    }
+
+    /// The built-in headers have only the commonest of a system's macros.
+    pub fn note_system_macros(&mut self, condition: &[Token]) {
+        if self.includes.standard.is_empty() {
+            return;
+        }
+        for Token { text, span, .. } in condition {
+            if super::system::may_define(text) && !self.state.macros.has(text) {
+                let message = format!(
+                    "`{text}` is taken as undefined, though the system's headers may define it"
+                );
+                self.note(message, span.clone());
+            }
+        }
     }
 
     pub fn include(

@@ -11,6 +11,7 @@ mod pasted;
 mod pragmas;
 mod predefined;
 mod preprocess;
+mod system;
 
 pub(super) use lexer::Token;
 pub(super) use literal::{Number, characters, number};

@@ -1,7 +1,8 @@
-//! The pragmas that change the layout of classes.
+//! The pragmas that change the layout of classes, or their visibility.
 
 use super::lexer::Token;
 use super::{Number, number};
+use crate::Linkage;
 use crate::layout_hints::{Inheritance, Pragmas, Vtordisp};
 
 #[derive(Clone, Default)]
@@ -10,6 +11,7 @@ pub(crate) struct LayoutPragmas {
     /// What `pack(push)` saved, each with its label.
     packs: Vec<(Option<String>, Option<u8>)>,
     vtordisps: Vec<Vtordisp>,
+    visibilities: Vec<Option<Linkage>>,
     /// Each new state, after how many tokens it holds.
     changes: Vec<(usize, Pragmas)>,
 }
@@ -37,6 +39,14 @@ impl LayoutPragmas {
                 }
             }
             ["ms_struct", state] => self.current.ms_struct = state == "on",
+            ["GCC", "visibility", "push", kind] => {
+                let is_hidden = matches!(kind, "hidden" | "internal");
+                let own = if is_hidden { Linkage::Hidden } else { Linkage::Exported };
+                self.visibilities.push(self.current.visibility.replace(own));
+            }
+            ["GCC", "visibility", "pop"] => {
+                self.current.visibility = self.visibilities.pop().flatten()
+            }
             _ => return,
         }
         self.changes.push((position, self.current));

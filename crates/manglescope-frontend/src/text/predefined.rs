@@ -58,7 +58,7 @@ pub(crate) fn compiler_macros(options: &Options) -> String {
 }
 
 /// The macros that come with standard headers, after those headers. The first come with any.
-const OF_HEADERS: [(&str, &str); 7] = [
+const OF_HEADERS: [(&str, &str); 8] = [
     (
         "",
         "#ifdef __gnu_linux__
@@ -76,6 +76,17 @@ const OF_HEADERS: [(&str, &str); 7] = [
         "#define __LITTLE_ENDIAN 1234
          #define __BIG_ENDIAN 4321
          #define __BYTE_ORDER __BYTE_ORDER__",
+    ),
+    (
+        "climits limits.h",
+        "#if defined __linux__ || defined __APPLE__
+         #define NAME_MAX 255
+         #endif
+         #ifdef __linux__
+         #define PATH_MAX 4096
+         #elif defined __APPLE__
+         #define PATH_MAX 1024
+         #endif",
     ),
     ("cassert assert.h", "#define assert(...) static_cast<void>(sizeof(bool(__VA_ARGS__)))"),
     (

@@ -350,6 +350,7 @@ impl<'r> Reading<'r> {
     }
 
     fn holds(&mut self, kind: &str, line: &[Token], span: &Span, file: &File) -> Result<bool> {
+        self.note_system_macros(line);
         if kind != "if" {
             return Ok(
                 line.first().is_some_and(|name| self.is_defined(&name.text)) == (kind == "ifdef")

@@ -240,3 +240,47 @@ fn a_session_shows_what_is_in_a_file_at_its_include() {
         LayOut { source: text, included, symbol: "_ZN1S1fEv".into(), ..Default::default() };
     assert_eq!(session.ask(request).unwrap().size, 8);
 }
+
+#[test]
+fn what_only_a_system_knows_is_answered_or_noted() {
+    let source = "#include <climits>\n#include <cerrno>
+        #if PATH_MAX == 4096 && __has_include(<unistd.h>) && __has_include(<sys/epoll.h>)\nvoid f();\n#endif
+        #ifdef ENOENT\n#elif __has_include(<linux/fs.h>)\n#endif";
+    let mangled = mangle(source, &Options::default());
+    assert_eq!(symbols(&mangled), ["_Z1fv"]);
+    for name in ["`ENOENT`", "`<linux/fs.h>`"] {
+        assert!(mangled.notes.iter().any(|note| note.message.starts_with(name)), "{name}");
+    }
+}
+
+#[test]
+fn linkage_heeds_specializations_namespaces_and_pragmas() {
+    let source = r#"template <class T> void t(T); template <> void t(int) {}
+        template <class T> struct X { void m(); }; template <> void X<int>::m() {}
+        namespace n __attribute__((visibility("hidden"))) { void a(); } namespace n { void b(); }
+        #pragma GCC visibility push(hidden)
+        struct __attribute__((visibility("default"))) S { void c(); static const int j = 2; };
+        struct H { void d(); }; void e();
+        #pragma GCC visibility pop
+        void f();"#;
+    let mangled = mangle(source, &Options::default());
+    let listed = mangled.entities.iter().filter(|own| !own.proposed);
+    let listed: Vec<_> = listed.map(|own| format!("{} {}", own.name, own.linkage)).collect();
+    assert_eq!(
+        listed.join(", "),
+        "t<int> external, X<int>::m external, n::a hidden, n::b external, S::c exported, \
+         S::j inline, H::d hidden, e hidden, f external"
+    );
+}
+
+#[test]
+fn an_aligned_alias_is_heeded_and_an_aligned_enumeration_is_refused() {
+    let sized = |member: &str| {
+        let source = format!(
+            "template <int> struct N; {member} struct S {{ char c; M m; }}; void f(N<sizeof(S)>);"
+        );
+        mangle(&source, &Options::default())
+    };
+    assert_eq!(symbols(&sized("using M [[gnu::aligned(8)]] = char;")), ["_Z1f1NILi16EE"]);
+    assert!(!sized("enum class __attribute__((aligned(8))) M : char {};").errors.is_empty());
+}

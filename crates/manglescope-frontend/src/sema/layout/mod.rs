@@ -36,6 +36,11 @@ enum StandIn {
 
 impl StandIn {
     fn extent(self, ty: Term) -> Extent {
+        // Compilers disagree on an enumeration that asks for an alignment.
+        let bare = self.unqualified(ty);
+        if self.is_enum(bare) && self.decl_of(bare).is_some_and(|id| self.has_alignment_hint(id)) {
+            return Ok(stand_in.extent(bare));
+        }
         let extent = if self == Self::Small { Extent::new(1, 1) } else { Extent::new(4096, 16) };
         Extent { unknown: Some(ty), ..extent }
     }
@@ -62,6 +67,10 @@ impl Sema<'_> {
 
     pub fn has_hint(&self, id: DeclId, hint: Hint) -> bool {
         self.decls[id].layout_hints.as_ref().is_some_and(|hints| hints.has(hint))
+    }
+
+    fn has_alignment_hint(&self, id: DeclId) -> bool {
+        self.decls[id].layout_hints.as_ref().is_some_and(|hints| !hints.alignments.is_empty())
     }
 
     /// Whether every field of a class was understood, has a name, and is no bit-field.
