@@ -2,10 +2,11 @@
 """Read the headers of Debian's libraries, and compare the symbols with those that the libraries export.
 
 An export counts if Clang finds it in the same headers, or if it is a thunk or a table of one that does.
-A symbol is wrong if it is not inline, and neither Clang nor the library knows it.
+A symbol of the library's namespace is wrong if it is not inline or implicit, and neither knows it.
 """
 
 import argparse
+import json
 import re
 import shutil
 import subprocess
@@ -93,14 +94,19 @@ def declared(clang: list[str], library: Library, source: str) -> set[str]:
 
 
 def score(name: str, command: list[str], source: str, known: set[str], exported: set[str]) -> bool:
-    listed = dict(line.split("\t")[:2] for line in run([*command, "--table"], source).stdout.splitlines())
+    entities = json.loads(run([*command, "--json"], source).stdout)["entities"]
+    # Clang declares an implicit member only once it is used.
+    listed = {
+        own["text"]: entity["linkage"] == "inline" or bool(re.search("implicit|inherit", own["kind"]))
+        for entity in entities
+        for own in entity["symbols"]
+    }
     wanted = {symbol for symbol in exported if function_of(symbol) in known}
     # A class without a vtable has typeinfo only where the library's own code throws it.
     wanted -= {own for own in wanted if own.startswith(("_ZTI", "_ZTS")) and f"_ZTV{own[4:]}" not in exported}
     missing = sorted(wanted - listed.keys())
-    checked = (
-        own for own, linkage in listed.items() if linkage != "inline" and re.match("_ZT[hv]|_Z[^TGZ]", own)
-    )
+    in_namespace = re.compile(rf"_Z(T[hv][n\d_]*)?N[A-Z]*\d+{LIBRARIES[name].namespace}")
+    checked = (own for own, is_inline in listed.items() if not is_inline and in_namespace.match(own))
     wrong = sorted(own for own in checked if own not in exported and function_of(own) not in known)
     for kind, symbols in [("missing", missing), ("wrong", wrong)]:
         for symbol in symbols[:5]:

@@ -36,11 +36,6 @@ enum StandIn {
 
 impl StandIn {
     fn extent(self, ty: Term) -> Extent {
-        // Compilers disagree on an enumeration that asks for an alignment.
-        let bare = self.unqualified(ty);
-        if self.is_enum(bare) && self.decl_of(bare).is_some_and(|id| self.has_alignment_hint(id)) {
-            return Ok(stand_in.extent(bare));
-        }
         let extent = if self == Self::Small { Extent::new(1, 1) } else { Extent::new(4096, 16) };
         Extent { unknown: Some(ty), ..extent }
     }
@@ -118,6 +113,11 @@ impl Sema<'_> {
     }
 
     fn extent(&mut self, ty: Term, stand_in: StandIn) -> Result<Extent> {
+        // Compilers disagree on an enumeration that asks for an alignment.
+        let bare = self.unqualified(ty);
+        if self.is_enum(bare) && self.decl_of(bare).is_some_and(|id| self.has_alignment_hint(id)) {
+            return Ok(stand_in.extent(bare));
+        }
         self.nested(|sema| sema.measure(ty, stand_in))
     }
 
