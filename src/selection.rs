@@ -78,7 +78,11 @@ impl Explained {
     pub fn select(&self, span: Range<usize>) -> Selection {
         let source = match self.pasted_at {
             Some(start) => Some(start + span.start..start + span.end),
-            None => text_for(&self.source_links, &span).into_iter().next(),
+            // Of `*` and `Tile* b`, which have the same bytes, this is the wider.
+            None => texts_with(&self.source_links, &span)
+                .into_iter()
+                .max_by_key(|text| text.len())
+                .cloned(),
         };
         Selection { source, symbol: Some((self.symbol.clone(), span)) }
     }
@@ -143,11 +147,15 @@ fn is_whole(symbol: &str, span: &Range<usize>) -> bool {
 }
 
 /// The text that the narrowest linked bytes around a span gave. A substitution repeats it.
-pub fn text_for(links: &[Link], span: &Range<usize>) -> Vec<Range<usize>> {
+fn texts_with<'a>(links: &'a [Link], span: &Range<usize>) -> Vec<&'a Range<usize>> {
     let around = links.iter().filter(|link| contains(&link.symbol, span));
     let Some(best) = narrowest(around.clone(), |link| &link.symbol) else { return Vec::new() };
-    let texts: Vec<_> =
-        around.filter(|link| link.symbol == best.symbol).map(|link| &link.text).collect();
+    around.filter(|link| link.symbol == best.symbol).map(|link| &link.text).collect()
+}
+
+/// The same in a demangled text.
+pub fn text_for(links: &[Link], span: &Range<usize>) -> Vec<Range<usize>> {
+    let texts = texts_with(links, span);
     // A list of one parameter has that parameter's bytes, but its parentheses come from none of them.
     let is_around_another =
         |text: &Range<usize>| texts.iter().any(|&other| other != text && contains(text, other));

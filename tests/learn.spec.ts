@@ -181,6 +181,15 @@ test("if the engine cannot be had, Learn says so and tries again", async ({ app,
   await expect(lessons(page)).toBeVisible();
 });
 
+test("an edited example outlives a visit elsewhere", async ({ app, page }) => {
+  await app.open({ view: "learn", lesson: "substitutions" });
+  await page.getByTestId("example").first().fill("void mine();");
+  await app.show("Diff");
+  await expect(page.getByTestId("cause")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByTestId("example").first()).toHaveValue("void mine();");
+});
+
 test("a verdict goes when its answer changes", async ({ app, page }) => {
   await app.open({ view: "learn", lesson: "first-symbol" });
   const exercise = page.locator(".exercise").first();

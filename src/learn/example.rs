@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
@@ -117,14 +118,25 @@ fn placing(Props { symbol, mode, .. }: &Props, analysis: &Analysis) -> Option<Ac
     Some(Action::Focus(focus))
 }
 
+thread_local! {
+    /// What each example's text has become. It outlives the lesson, so that leaving loses nothing.
+    static EDITED: RefCell<BTreeMap<Rc<str>, Rc<str>>> = RefCell::default();
+}
+
 #[component]
 fn Example(props: &Props) -> Html {
     let own = use_reducer(|| {
         let focus = Focus::default().on_entity(LAST);
+        let edited = EDITED.with_borrow(|edited| edited.get(&*props.start.input).cloned());
+        let input = edited.filter(|_| props.shared.is_none()).unwrap_or(props.start.input.clone());
         State {
-            document: Document { focus, ..Document::clone(&props.start) }.into(),
+            document: Document { focus, input, ..Document::clone(&props.start) }.into(),
             ..State::default()
         }
+    });
+    let stock = props.shared.is_none().then(|| props.start.input.clone());
+    use_effect_with(own.document.input.clone(), move |input| {
+        EDITED.with_borrow_mut(|edited| edited.extend(stock.map(|stock| (stock, input.clone()))))
     });
     let dispatcher = own.dispatcher();
     let own_dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));

@@ -42,6 +42,8 @@ pub struct Entity {
     pub name: String,
     /// The declaration in the source.
     pub span: Range<usize>,
+    /// Its other declarations, such as the definition of a member outside its class.
+    pub redeclarations: Vec<Range<usize>>,
     /// The main symbol, then its variants and the symbols generated for it.
     pub symbols: Vec<Symbol>,
     /// Whether this instantiates a template with arguments that the source does not give.

@@ -100,6 +100,8 @@ pub struct Entity {
     pub name: String,
     /// Its declaration, or the `#include` that leads to it.
     pub span: Range<usize>,
+    /// Its later declarations and its definition.
+    pub redeclarations: Vec<Range<usize>>,
     /// Such as `api.h:12`, if it is in an included file.
     pub place: Option<String>,
     pub linkage: Linkage,
@@ -168,7 +170,9 @@ impl Analysis {
         // A declaration's span stops before its semicolon.
         let follows_semicolon = source.get(..at).is_some_and(|before| before.ends_with(';'));
         let at = at - usize::from(follows_semicolon);
-        let spans = self.entities.iter().map(|entity| &entity.span).enumerate();
+        let spans = self.entities.iter().enumerate().flat_map(|(index, entity)| {
+            [&entity.span].into_iter().chain(&entity.redeclarations).map(move |span| (index, span))
+        });
         let around = spans.filter(|(_, span)| span.start <= at && at <= span.end);
         let innermost = around.min_by_key(|&(entity, span)| (span.len(), entity != self.entity));
         innermost.map(|(entity, _)| entity)

@@ -118,6 +118,29 @@ fn feedback_is_true_of_what_is_misplaced() {
 }
 
 #[test]
+fn what_stands_around_the_name_and_the_parameters_is_named() {
+    assert!(
+        mistake("_Z1fIiEiv", true, "void f<int>()")
+            .astray
+            .contains("`void` where the symbol has `int`")
+    );
+    assert!(
+        mistake("_ZNK1A1fEv", true, "A::f()")
+            .astray
+            .contains("nothing where the symbol has `const`")
+    );
+    assert!(mistake("_Z1fPi", true, "void g(); void f(int*)").meaning.contains("another `g`"));
+}
+
+#[test]
+fn the_focus_follows_the_caret_into_a_later_definition() {
+    let source =
+        "struct S { int a(); int b(); };\nint S::a() { return 1; }\nint S::b() { return 2; }";
+    let analysis = Session::new().ask(Analyze { caret: source.rfind('b'), ..request(source) });
+    assert_eq!(analysis.entities[analysis.entity].name, "S::b");
+}
+
+#[test]
 fn blanks_count_between_words() {
     assert!(mistake("_Z4stopv", true, "s top()").astray.contains("`top`"));
     assert!(mistake("_Z1fj", true, "f(unsignedint)").astray.contains("`unsignedint`"));
@@ -133,5 +156,5 @@ fn a_symbol_without_its_default_arguments_is_told_so() {
 fn a_piece_that_refers_back_has_its_rule() {
     let readers = |piece: &str| Session::new().ask(FindReaders { piece: piece.into() });
     assert_eq!(readers("S1_")[0], "substitution");
-    assert!(!readers("??0").is_empty());
+    assert!(!readers("??0").is_empty() && !readers("NSt3__1").is_empty());
 }

@@ -83,6 +83,9 @@ impl Emitter<'_> {
         if !symbols.is_empty() {
             let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
             entity.proposed = self.proposed;
+            let declarations = self.declarations.get(&root.term).into_iter().flatten();
+            entity.redeclarations =
+                declarations.filter(|own| **own != root.span).cloned().collect();
             entity.declared_only = self.sema.is_only_declared(root.term)?;
             let mut around =
                 self.sema.lineage(root.term).filter_map(|(term, _)| self.roots.get(&term));

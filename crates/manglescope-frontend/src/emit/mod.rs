@@ -56,6 +56,8 @@ struct Emitter<'o> {
     entities: Vec<Entity>,
     /// The first declaration of each entity that the source declares itself.
     roots: FxHashMap<Term, Root>,
+    /// Where each of those is declared, every time.
+    declarations: FxHashMap<Term, Vec<crate::failure::Span>>,
     done: FxHashSet<(Task, Term)>,
     deferred: Vec<Deferred>,
     unused: VecDeque<Deferred>,
@@ -78,12 +80,17 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     roots.sort_by_key(|root| root.span.start);
     unit.marks.sort_by_key(|(span, _)| (span.start, span.end));
     unit.marks.dedup();
+    let mut declarations = FxHashMap::<_, Vec<_>>::default();
+    for root in &roots {
+        declarations.entry(root.term).or_default().push(root.span.clone());
+    }
     let mut emitter = Emitter {
         sema,
         unit,
         private: PrivateNumbers::default(),
         entities: Vec::new(),
         roots: roots.iter().rev().map(|root| (root.term, root.clone())).collect(),
+        declarations,
         done: FxHashSet::default(),
         deferred: Vec::new(),
         unused: VecDeque::new(),

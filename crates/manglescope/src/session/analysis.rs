@@ -164,6 +164,12 @@ fn entity(row: &Aligned) -> Entity {
     Entity {
         name: row.first.name.clone(),
         span: row.sources.in_source(&row.first.span),
+        redeclarations: row
+            .first
+            .redeclarations
+            .iter()
+            .map(|span| row.sources.in_source(span))
+            .collect(),
         place: included::place(row.sources, &row.first.span),
         linkage: row.first.linkage,
         symbols: row.panes.iter().map(texts).collect(),

@@ -10,9 +10,10 @@ use crate::explain::{explain, rules};
 const LONGEST_PIECE: usize = 200;
 
 /// What may stand before and after a piece of a symbol to make it whole.
-const SURROUNDINGS: [(&str, &str); 9] = [
+const SURROUNDINGS: [(&str, &str); 10] = [
     ("_Z1f", ""),
     ("_Z1f", "i"),
+    ("_Z1f", "1AE"),
     ("?f@@YAX", "@Z"),
     ("?f@@YAX", "H@Z"),
     ("_Z", "1A"),

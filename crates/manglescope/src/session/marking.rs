@@ -8,7 +8,7 @@ use manglescope_vocabulary::tokens::{Class, pieces};
 
 use super::Session;
 use super::explanation::in_language;
-use crate::{Demangler, Options, Scheme, Style};
+use crate::{Demangler, Label, Options, Scheme, Style};
 
 const LONGEST_ANSWER: usize = 400;
 
@@ -116,12 +116,21 @@ fn misreading(
     // The text, since C++ cannot say which variant of a constructor is meant.
     let text = spelled(&wanted.symbol, Style::Llvm);
     if mangled.symbols().any(|symbol| spelled(symbol, Style::Llvm) == text) {
-        return None;
+        // A class may be declared on the way, and so may a function that the symbol's own name holds.
+        let is_beside = |entity: &&crate::Entity| {
+            let main = entity.symbols.first().filter(|main| main.kind == Label::Function);
+            main.is_some_and(|main| !text.contains(&spelled(&main.text, Style::Llvm)))
+        };
+        let other = mangled.entities.iter().find(is_beside)?;
+        return refused(&format!(
+            "That also declares another `{}`. Write only what the symbol means.",
+            other.name
+        ));
     }
     let last = mangled.entities.last().and_then(|entity| entity.symbols.first());
     let Some(last) = last.filter(|last| Scheme::of(&last.text).is_some()) else {
         return refused(
-            "That has no mangled name. Write a name and its parameters, such as `f(int)`.",
+            "That has no mangled name. Write what the symbol names, as in `f(int)` or `vtable for A`.",
         );
     };
     let given = in_language(&last.text, options.language);
@@ -138,12 +147,16 @@ fn misreading(
 struct Outline<'a> {
     name: String,
     parameters: Vec<&'a str>,
+    /// Such as the result and the calling convention.
+    before: &'a str,
+    /// Such as `const`.
+    after: &'a str,
 }
 
 impl<'a> Outline<'a> {
     fn of(explanation: &'a Explanation) -> Self {
         let (name, text) = (spelled(&explanation.symbol, Style::NameOnly), &explanation.exact.text);
-        let list = text.split_once(&format!("{name}(")).unwrap_or_default().1;
+        let (before, list) = text.split_once(&format!("{name}(")).unwrap_or((text, ""));
         let (mut parameters, mut start, mut depth) = (Vec::new(), 0, 0);
         for (at, sign) in list.match_indices(['(', '<', ',', '>', ')']) {
             match sign {
@@ -160,7 +173,7 @@ impl<'a> Outline<'a> {
             }
         }
         parameters.retain(|parameter| !matches!(*parameter, "" | "void"));
-        Self { name, parameters }
+        Self { name, parameters, before: before.trim(), after: list[start..].trim() }
     }
 }
 
@@ -186,8 +199,15 @@ fn first_difference(given: &Explanation, wanted: &Explanation) -> (String, Optio
             shown(own.parameters.get(at)),
             shown(right.parameters.get(at))
         ),
-        None => "The name and the parameters are right, but the symbol records more than those."
-            .to_owned(),
+        None => {
+            let (place, own, right) = match own.before == right.before {
+                true => ("after the parameters", own.after, right.after),
+                false => ("before the name", own.before, right.before),
+            };
+            let [own, right] =
+                [own, right].map(|part| shown(Some(&part).filter(|part| !part.is_empty())));
+            format!("It first goes astray {place}: you have {own} where the symbol has {right}.")
+        }
     };
     (astray, piece)
 }
