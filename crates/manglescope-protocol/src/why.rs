@@ -19,7 +19,7 @@ pub struct Diagnose {
 pub struct Verdict {
     /// The whole answer in a few sentences.
     pub summary: String,
-    /// The names by their likeliest cause, the largest group first.
+    /// The names by their likeliest cause, the surest group first, and then the largest.
     pub groups: Vec<Group>,
     /// One for each distinct name that is missing, in the order of the log.
     pub missing: Vec<Finding>,

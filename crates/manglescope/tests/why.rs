@@ -87,7 +87,7 @@ fn a_linkers_hint_is_judged_as_any_definition_is() {
 
 #[test]
 fn a_word_in_a_name_or_a_path_is_not_the_linkers() {
-    let log = "/home/build64/m.cpp:3: undefined reference to `dlopen'\n\
+    let log = "/home/build64/m.cpp:3: undefined reference to `my_dlopen'\n\
         /home/DSO/libdso.a(l.o): In function `f':\n\
         ld: skipping incompatible /usr/lib32/libc.so when searching for -lc";
     assert_eq!(why(log, &[]).unwrap().groups[0].certainty, Certainty::Unknown);
@@ -129,6 +129,8 @@ fn a_name_with_a_known_source_gets_its_own_remedy() {
         ("typeinfo for int", &[][..], "g++"),
         ("typeinfo for char const*", &[], "g++"),
         ("__asan_init", &[], "-fsanitize=address"),
+        ("sqrtf", &[], "-lm"),
+        ("pthread_create", &[], "-pthread"),
         ("GOMP_parallel", &[], "-fopenmp"),
         ("Dial::staticMetaObject", &[], "moc"),
         ("main", &["_ZN1a4mainEv"], "outside any namespace"),
@@ -137,6 +139,14 @@ fn a_name_with_a_known_source_gets_its_own_remedy() {
         let given = &verdict(&[name], symbols).groups[0].remedy;
         assert!(given.contains(remedy), "{name}: {given}");
     }
+}
+
+#[test]
+fn the_surest_cause_comes_first_and_an_unknown_one_is_not_summed_up() {
+    let verdict = verdict(&["deflate", "inflate", "typeinfo for Shape", "sqrt"], &[]);
+    let certainties = Vec::from_iter(verdict.groups.iter().map(|group| group.certainty));
+    assert_eq!(certainties, [Certainty::Likely, Certainty::Possible, Certainty::Unknown]);
+    assert!(verdict.summary.ends_with("RTTI (1). The log does not show why for 2 of them."));
 }
 
 #[test]

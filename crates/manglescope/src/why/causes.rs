@@ -42,6 +42,9 @@ kinds! {
     OPTION_RUNTIME "not-defined" "An option that is missing from the link"
         "Code that is compiled with {y} calls this, and the same option links its library."
         "Give {y} to the link too.";
+    SYSTEM_LIBRARY "not-defined" "A library of the system that is not linked"
+        "The system has this in a library of its own, which {y} links."
+        "Add {y} to the link, after the files that use it.";
     MOC "not-defined" "Qt's moc has not been run, or its output is not linked"
         "`Q_OBJECT` declares this, and moc writes its definition."
         "Run moc on the class's header and link what it writes. If the class is a library's, link \
@@ -105,7 +108,7 @@ kinds! {
         "Rebuild both from the same header.";
     MAYBE_NEW_ABI "dual-abi" "The two ABIs of libstdc++"
         "{1} has `__cxx11`, as libstdc++ has by default. A library built with the old ABI has \
-         other symbols for just these names, and none of its other names is missing."
+         other symbols for just such names, and the log has no other kind from this scope."
         "If the library has the old ABI, rebuild {1} with `-D_GLIBCXX_USE_CXX11_ABI=0`.";
     MAYBE_OLD_ABI "dual-abi" "The two ABIs of libstdc++"
         "{1} has `std::string` or `std::list` without `__cxx11`, which is the old ABI of \

@@ -28,6 +28,8 @@ pub(super) fn judge<'c>(
         judgement
     } else if let Some(option) = option_that_links(wanted) {
         Judgement::of(told(&causes::OPTION_RUNTIME, &code(option), ""), Likely)
+    } else if let Some(option) = system_library(case, wanted) {
+        Judgement::of(told(&causes::SYSTEM_LIBRARY, &code(option), ""), Likely)
     } else if outline.own.name == "staticMetaObject" && !wanted.problem.is_at_run_time {
         Judgement::new(&causes::MOC, Possible)
     } else if is_own_template {
@@ -89,6 +91,24 @@ fn option_that_links(wanted: &Wanted) -> Option<&'static str> {
     ];
     let name = Some(wanted.text.trim_start_matches('_')).filter(|_| wanted.outline.is_bare())?;
     OPTIONS.iter().find(|(prefix, _)| name.starts_with(prefix)).map(|own| own.1)
+}
+
+/// The option for a C function that ELF systems keep outside libc, or did before glibc 2.34.
+fn system_library(case: &Case, wanted: &Wanted) -> Option<&'static str> {
+    const MATH: &str = "sqrt cbrt pow exp exp2 log log2 log10 sin cos tan sincos asin acos atan \
+                        atan2 sinh cosh tanh floor ceil round lround trunc fmod fmin fmax hypot";
+    let (name, problem) = (wanted.text, wanted.problem);
+    let is_windows = problem.files.iter().any(|file| file.contains(".obj"));
+    let is_math = |own| name.strip_prefix(own).is_some_and(|rest| ["", "f", "l"].contains(&rest));
+    if case.log.is_apple || is_windows || problem.is_at_run_time || !wanted.outline.is_bare() {
+        None
+    } else if name.starts_with("pthread_") {
+        Some("-pthread")
+    } else if ["dlopen", "dlsym", "dlclose", "dlerror", "dladdr"].contains(&name) {
+        Some("-ldl")
+    } else {
+        MATH.split(' ').any(is_math).then_some("-lm")
+    }
 }
 
 /// Whether what a name suggests comes before the fact that no given file defines it. That takes a

@@ -79,7 +79,7 @@ impl<'c> Builder<'c> {
         let mut verdict = self.verdict;
         let mut groups: Vec<_> =
             std::mem::take(&mut verdict.groups).into_iter().enumerate().collect();
-        groups.sort_by_key(|(_, group)| std::cmp::Reverse(group.count));
+        groups.sort_by_key(|(_, group)| std::cmp::Reverse((group.certainty, group.count)));
         let mut places = vec![0; groups.len()];
         for (place, (old, group)) in groups.into_iter().enumerate() {
             places[old] = place;
@@ -171,12 +171,19 @@ fn summary(verdict: &Verdict) -> String {
         }
         (1, 1) => format!("{counts}. The {hedge}cause: {title}. {remedy}"),
         (1, _) => format!("{counts}, all with one {hedge}cause: {title}. {remedy}"),
-        (groups, _) => {
+        _ => {
+            let (unknown, known): (Vec<_>, Vec<_>) =
+                verdict.groups.iter().partition(|group| group.certainty == Certainty::Unknown);
             let each =
-                |group: &Group| format!("{} ({})", within_sentence(&group.title), group.count);
-            let causes = Vec::from_iter(verdict.groups.iter().take(SUMMED_UP).map(each)).join("; ");
-            let more = if groups > SUMMED_UP { "; and more" } else { "" };
-            format!("{counts}. The likeliest causes: {causes}{more}.")
+                |group: &&Group| format!("{} ({})", within_sentence(&group.title), group.count);
+            let causes = Vec::from_iter(known.iter().take(SUMMED_UP).map(each)).join("; ");
+            let more = if known.len() > SUMMED_UP { "; and more" } else { "" };
+            let plural = if known.len() > 1 { "s" } else { "" };
+            let rest = match unknown.iter().map(|group| group.count).sum::<usize>() {
+                0 => String::new(),
+                count => format!(" The log does not show why for {count} of them."),
+            };
+            format!("{counts}. The likeliest cause{plural}: {causes}{more}.{rest}")
         }
     }
 }
