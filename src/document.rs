@@ -92,6 +92,8 @@ pub struct Document {
     pub readable: Option<bool>,
     /// Whether a long text says "where T = …".
     pub names_repeats: bool,
+    /// `None` shows that of a long symbol only.
+    pub shows_diagram: Option<bool>,
     pub rows: Vec<Row>,
     /// The two rows of "Do the names agree?".
     pub pair: [usize; 2],
@@ -137,6 +139,7 @@ impl Default for Document {
             look: Rc::default(),
             readable: None,
             names_repeats: true,
+            shows_diagram: None,
             rows: targets.map(Row::new).collect(),
             pair: HOST_AND_GPU,
             charted: ExtendedType::default(),

@@ -38,6 +38,8 @@ pub struct State {
     pub caret: Option<usize>,
     pub history: History,
     pub staged: Option<Staged>,
+    /// Whether the results on screen are those of an earlier text.
+    pub is_stale: bool,
     pub files: Rc<Files>,
     /// What was wrong with the link.
     pub notice: Option<String>,
@@ -52,6 +54,7 @@ pub enum Action {
     Unpoint,
     Look(Look),
     Stage(Option<Staged>),
+    Stale(bool),
     Caption(String),
     /// Opens an exercise on a symbol.
     Quiz(Rc<str>),
@@ -88,6 +91,7 @@ pub enum Action {
     Follow(Focus),
     Readable(bool),
     NameRepeats(bool),
+    ShowDiagram(bool),
     /// Replaces a row, adds one past the end, or with `None` removes one.
     Row(usize, Option<Row>),
     OpenRow(Row),
@@ -221,6 +225,7 @@ impl State {
                 }
                 self.staged = staged;
             }
+            Action::Stale(is_stale) => self.is_stale = is_stale,
             Action::Caption(text) => self.adjust().set_caption(&text),
             Action::Quiz(symbol) => {
                 let is_typed = self.document.view == View::Learn;
@@ -266,6 +271,7 @@ impl State {
             }
             Action::Readable(readable) => self.edit(Chosen).readable = Some(readable),
             Action::NameRepeats(names) => self.adjust().names_repeats = names,
+            Action::ShowDiagram(shows) => self.adjust().shows_diagram = Some(shows),
             Action::Row(index, row) => {
                 let Document { rows, pair, .. } = self.edit(Chosen);
                 match (row, index < rows.len()) {

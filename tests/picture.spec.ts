@@ -55,6 +55,7 @@ test("a long symbol says what it is, and folds and zooms as one @main", async ({
   expect(await app.copied("Copy readable text")).toMatch(/^std::_Hashtable<std::string, .*_M_rehash\(/);
   await app.button("Exact").click();
   await expect(app.itanium.locator(".elided")).toHaveCount(0);
+  await expect(app.button("Copy exact text")).toHaveText("Copy exact text");
   expect(await app.copied("Copy exact text")).toContain("std::__cxx11::basic_string<char");
   await app.tree.getByRole("treeitem").last().scrollIntoViewIfNeeded();
   await expect(summary).toBeInViewport({ ratio: 1 });
@@ -73,7 +74,9 @@ test("on a phone, a link opens the folds around what it points at", async ({ app
 test("the diagram shares the selection, works by keyboard, and stands with its symbol @main", async ({ app, page }) => {
   const diagram = page.getByRole("group", { name: /^Diagram/ });
   await app.open();
-  await expect(app.msvc).toBeInViewport();
+  await app.button("Diagram").click();
+  await expect(page).toHaveURL(/diagram=1/);
+  await page.reload();
   await expect(page.locator(".card", { has: app.itanium }).getByRole("tree")).toBeVisible();
   await expect(diagram.locator(".arc")).toHaveCount(2);
   await diagram.press("End");
@@ -81,7 +84,7 @@ test("the diagram shares the selection, works by keyboard, and stands with its s
   await expectLit(diagram, "PNS_4TileE", "related");
   await expect(diagram.locator(".arc.lit")).toHaveCount(1);
   // The pinned piece comes back once the pointer has passed over others.
-  await diagram.getByText("nn::blend", { exact: true }).hover();
+  await diagram.getByText("nested name: nn::blend", { exact: true }).hover();
   await expectLit(page.locator(".layer"), "blend");
   await page.getByRole("heading", { name: "Manglescope" }).hover();
   await expectLit(app.itanium, "S1_");
@@ -92,6 +95,66 @@ test("the diagram shares the selection, works by keyboard, and stands with its s
   await expect(page.locator(".card", { has: app.msvc }).getByRole("tree")).toBeVisible();
   await expect(app.msvc).toBeFocused();
   await expect(page).not.toHaveURL(/sel=|zoom=/);
+});
+
+test("the first screen holds both cards whole, and a tree fills its column", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  await app.open();
+  await expect(page.locator(".card", { has: app.msvc })).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".diagram")).toHaveCount(0);
+  expect(await app.tree.locator(".says").first().evaluate((text) => text.scrollWidth - text.clientWidth)).toBe(0);
+  await app.open({ in: rehash, unfold: "all" });
+  await expect(page.locator(".diagram")).toBeVisible();
+  expect(await app.tree.evaluate((tree) => (tree.closest(".columns")?.getBoundingClientRect().bottom ?? NaN) - tree.getBoundingClientRect().bottom)).toBeLessThan(10);
+});
+
+test("a double click on a piece zooms into the node around it, and selects no text", async ({ app, page }) => {
+  await app.open({ in: blend });
+  await app.itanium.getByText("4Tile").dblclick();
+  await expect(page.getByRole("navigation", { name: "Zoom" }).getByRole("button").last()).toHaveText("nested name: nn::Tile");
+  expect(await page.evaluate(() => getSelection()?.toString())).toBe("");
+});
+
+test("Share gives neither a stale result nor the answer to a quiz", async ({ app, page }) => {
+  const offers = page.getByRole("dialog", { name: "Share" });
+  await app.open({ in: "void f(int);" });
+  await app.input.fill("void g(char, ");
+  await expect(page.locator(".results.stale")).toBeVisible();
+  await app.button(/^Share/).click();
+  await expect(offers).toContainText("an earlier text");
+  await expect(app.button("Save as SVG")).toHaveCount(0);
+  expect(await app.copied("Copy the Markdown")).toMatch(/^\[Open in Manglescope\].*in=void%20g/);
+  await page.keyboard.press("Escape");
+  await app.input.fill("void g(char);");
+  await app.button(/^Share/).click();
+  await expect(app.button("Save as SVG")).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  await app.button("Quiz me").click();
+  await app.button(/^Share/).click();
+  for (const name of ["Link", "Embed", "Markdown"]) await expect(offers.getByRole("textbox", { name })).toHaveValue(/^(?!.*void).*quiz=_Z1gc/);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^(?!.*void).*quiz=_Z1gc/);
+});
+
+test("in a frame the symbol has its room first", async ({ app, page }) => {
+  const caption = "Notice that the second pointer is never spelled again, because it is already in the table";
+  const show = async (width: number, keys: Keys) => {
+    await page.setViewportSize({ width, height: 400 });
+    await page.goto("about:blank");
+    await page.goto(app.url + fragment({ embed: "1", ...keys }));
+  };
+  for (const width of [360, 700]) {
+    await show(width, { caption, sel: "28-31" });
+    for (const part of [app.itanium, app.demangled, app.meaning, page.getByTestId("caption")]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  }
+  await show(700, { in: rehash });
+  await expect(app.itanium).toBeInViewport({ ratio: 0.99 });
+  await show(700, { in: "void f(std::string);", stdlib: "libc++" });
+  await expect(page.locator(".panes")).toContainText("libc++");
+  await show(700, { view: "learn", lesson: "stepper", step: "99" });
+  await expect(page.locator(".tables .row").last()).toBeInViewport({ ratio: 0.99 });
+  await show(700, { view: "learn", lesson: "quiz" });
+  expect((await page.getByRole("textbox", { name: "Paste a symbol" }).boundingBox())?.x).toBeGreaterThan(8);
 });
 
 test("Share gives a link, a frame, Markdown and pictures, in which text stays text", async ({ app, page }) => {
@@ -186,6 +249,7 @@ test("a pasted symbol becomes an exercise of either kind", async ({ app, page })
 test("the cheat sheet prints on one page, and the first screen leads to the manual", async ({ app, page }) => {
   await app.open({ view: "learn", lesson: "cheat-sheet" });
   await expect(page.locator(".sheet-rule", { hasText: "nested name" })).toContainText("farm::");
+  await expect(page.locator(".sheet-rule", { hasText: "S0_ the second" })).toBeVisible();
   await expectSound(page);
   for (const format of ["A4", "Letter"]) expect((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
   await app.show("Explore");

@@ -76,7 +76,8 @@ impl Shown {
             props.selection.symbol.as_ref().is_some_and(|(symbol, _)| *symbol == own.symbol)
         };
         let pointed = self.in_focus().into_iter().chain(self.symbols()).find(is_pointed);
-        let tree = inspector(title, &own, &linked(pointed.unwrap_or(&own.explained), None, props));
+        let pointed = linked(pointed.unwrap_or(&own.explained), None, props);
+        let tree = inspector(title, &own, &pointed, &props.document);
         let layout = self.layout(props).filter(|_| self.is_about_layout());
         Some(html! { <>{slot(layout)}{tree}</> })
     }

@@ -71,5 +71,14 @@ pub fn use_analysis(
         moved.into_iter().for_each(|entity| dispatch.emit(Action::Follow(focus.on_entity(entity))))
     });
     let shown = shown.borrow().clone();
-    Latest { finished, shown, has_answer: asked.last.is_some(), status: asked.status }
+    let latest = Latest { finished, shown, has_answer: asked.last.is_some(), status: asked.status };
+
+    // Share must not pass an earlier text's result off as this one's.
+    let dispatch = view.dispatch.clone();
+    use_effect_with(latest.is_stale(), move |&is_stale| {
+        let stale = is_stale.then_some(dispatch);
+        stale.iter().for_each(|dispatch| dispatch.emit(Action::Stale(true)));
+        move || stale.iter().for_each(|dispatch| dispatch.emit(Action::Stale(false)))
+    });
+    latest
 }

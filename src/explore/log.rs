@@ -167,7 +167,7 @@ pub fn opened(explained: &Explained, view: &ViewProps) -> Html {
     let (title, plain) = (explained.scheme_name(), linked(explained, None, view));
     let symbol = linked(explained, Some(hook(explained.is_msvc())), view);
     let controls = html! { <><span class="hint">{"Click any name above."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
-    let details = explained.is_mangled().then(|| inspector(title, &plain, &plain));
+    let details = explained.is_mangled().then(|| inspector(title, &plain, &plain, &view.document));
     let body = html! { <>{glance(&plain)}<SymbolView ..symbol />{reading(&plain, true)}{slot(details)}</> };
     panel("card detailed", title, controls, body)
 }

@@ -17,7 +17,7 @@ use crate::app::ViewProps;
 use crate::engine::use_answer_as;
 use crate::explore::panes::linked;
 use crate::selection::Explained;
-use crate::state::{Action, Document};
+use crate::state::{Action, Document, View};
 use crate::text::{slice, without_middle};
 use crate::widgets::controls::{button, text_field};
 use crate::widgets::prose::{Tone, message};
@@ -32,6 +32,21 @@ fn symbol(document: &Document) -> &str {
     let input = document.input.trim();
     let is_symbol = input.starts_with(['_', '?']) && !input.contains([' ', '\n', '(']);
     document.quiz.as_deref().unwrap_or(if is_symbol { input } else { FIRST_SYMBOL })
+}
+
+/// What to share of a document. Of a quiz that is only the question: the input may be its answer.
+pub fn without_answer(document: &Document) -> Document {
+    let Document { view, lesson, caption, .. } = document;
+    if *view != View::Learn || !matches!(lesson.as_deref(), Some(MEANING | TABLE)) {
+        return document.clone();
+    }
+    Document {
+        view: *view,
+        lesson: lesson.clone(),
+        quiz: Some(symbol(document).into()),
+        caption: caption.clone(),
+        ..Document::default()
+    }
 }
 
 #[component]

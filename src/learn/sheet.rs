@@ -11,11 +11,14 @@ use super::library::{Block, Library, Section};
 use crate::engine::use_answer;
 use crate::same::Same;
 use crate::widgets::controls::button;
+use crate::widgets::prose::prose;
 use crate::widgets::slot;
 
 pub const ID: &str = "cheat-sheet";
 /// Of a production. The reference has the rest.
 const MOST_FORMS: usize = 3;
+/// The rules whose forms do not show how they count, and which so come with their explanation.
+const NUMBERED: [&str; 3] = ["substitution", "template-param", "msvc-name-reference"];
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -56,6 +59,7 @@ pub fn Sheet(Props { library }: &Props) -> Html {
                 ],
             ),
             element("p", "", &[text("code", "bytes", &rule.example), text("code", "", &meaning)]),
+            slot(NUMBERED.contains(&id).then(|| element("p", "", &[prose(&rule.explanation)]))),
         ];
         Some(element("div", "sheet-rule", &parts))
     };

@@ -11,6 +11,7 @@ use super::elements::{element, rule_link, text};
 use super::steps::{Step, Walk, keep_until};
 use crate::browser::span_at;
 use crate::selection::Explained;
+use crate::share::Stage;
 use crate::text::{contains, shortened, slice};
 use crate::widgets::controls::button;
 use crate::widgets::prose::prose;
@@ -78,6 +79,7 @@ pub fn Stepper(linked: &Linked) -> Html {
                 <input type="range" aria-label="Step" max={last.to_string()} value={at.to_string()} aria-valuetext={format!("{} of {}", at + 1, last + 1)} {oninput} />
                 {text("span", "hint", &format!("{} / {}", at + 1, last + 1))}
             </div>
+            <Stage linked={linked.clone()} read={step.span.clone()} />
             <Diagram linked={linked.clone()} read={step.span.clone()} />
             <div class="narration" role="status">{narration(explained, step)}</div>
             {element("div", "so-far", &so_far)}

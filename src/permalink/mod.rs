@@ -102,6 +102,9 @@ fn pairs(document: &Document) -> String {
         put("text", value, document.readable == Some(readable));
     }
     put("names", "0", !document.names_repeats);
+    for (value, shows) in SWITCH {
+        put("diagram", value, document.shows_diagram == Some(shows));
+    }
     for (key, value) in look::pairs(&document.look) {
         put(key, &value, !value.is_empty());
     }
@@ -261,6 +264,7 @@ impl Reader {
             "at" => document.focus.at = Some(value.parse().ok()?),
             "text" => document.readable = Some(chosen(SPELLINGS, value)?),
             "names" => document.names_repeats = chosen(SWITCH, value)?,
+            "diagram" => document.shows_diagram = Some(chosen(SWITCH, value)?),
             "embed" => document.is_embedded = chosen(SWITCH, value)?,
             "caption" => document.set_caption(value),
             "quiz" => document.quiz = Some(value.into()),
@@ -370,7 +374,7 @@ mod tests {
         fn document()(view in one_of(View::ALL.into_iter()), texts in prop::array::uniform3(".{0,40}"), repeats in 1..60usize, options in options(), rows in prop::collection::vec(row(), 2..9),
             (entity, pane, variant, at) in (0..3usize, 0..3usize, 0..3usize, prop::option::of(0..99usize)), readable: Option<bool>, names_repeats: bool, is_embedded: bool, caption in "\\PC{0,9}", charted in one_of(ExtendedType::all()), lesson in prop::option::of(".{0,9}"), rule in prop::option::of(".{0,9}")) -> Document {
             let [input, a, b] = texts.map(|text| as_typed(&text.repeat(repeats)));
-            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, names_repeats, is_embedded, caption, quiz: lesson.as_deref().map(Into::into), charted, lesson, rule, ..Document::default() };
+            let mut document = Document { view, input, diff: [a, b], pair: [rows.len() - 1, 0], candidate: variant, rows, readable, names_repeats, shows_diagram: readable, is_embedded, caption, quiz: lesson.as_deref().map(Into::into), charted, lesson, rule, ..Document::default() };
             document.adopt(options);
             Document { focus: Focus { entity, pane, variants: [variant, entity, pane], at }, read_as: at.map(|at| READ_AS[at % 2].1), ..document }
         }

@@ -1,6 +1,7 @@
 //! The page in another page's frame: one example, the Targets table or the stepper, and a way out.
 
 use gloo::utils::window;
+use manglescope_protocol::Options;
 use yew::prelude::*;
 
 use super::caption;
@@ -57,6 +58,15 @@ pub fn full_address(document: &Document) -> String {
     address(&Document { is_embedded: false, ..document.clone() })
 }
 
+/// What the menus of the full page would show.
+fn settings(options: &Options, input: &str) -> String {
+    let mut text = format!("{} · {}", options.target.name(), options.compiler.name());
+    if !options.target.is_msvc() && (options.stdlib.is_some() || input.contains("std::")) {
+        text += &format!(" · {}", options.effective_stdlib());
+    }
+    text
+}
+
 #[component]
 fn Example(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
@@ -81,11 +91,11 @@ fn Example(props: &ViewProps) -> Html {
         let focus = shown.focus;
         let choose = dispatch.reform(move |pane| Action::Focus(Focus { pane, ..focus }));
         let choice = Choice::new(0..analysis.titles.len(), &focus.pane, |&pane| analysis.titles[pane].to_owned(), choose);
-        html! { <div class="cluster panes">{choice.buttons("Symbol")}<span class="hint">{format!("{} · {}", pane.options.target.name(), pane.options.compiler.name())}</span></div> }
+        html! { <div class="cluster panes">{choice.buttons("Symbol")}<span class="hint">{settings(&pane.options, &document.input)}</span></div> }
     });
     let result = shown.in_focus().map(|explained| {
         let linked = linked(explained, Some(hook(explained.is_msvc())), props);
-        html! { <>{glance(&linked)}<SymbolView ..linked.clone() />{reading(&linked, true)}<div class="caption">{meaning(&linked)}</div></> }
+        html! { <><div class="spelling">{glance(&linked)}<SymbolView ..linked.clone() />{reading(&linked, true)}</div><div class="caption">{meaning(&linked)}</div></> }
     });
     html! {
         <div class={classes!("example", "embedded-example", latest.is_stale().then_some("stale"))} aria-busy={latest.status.is_busy().to_string()}>

@@ -3,8 +3,8 @@
 pub mod embed;
 mod picture;
 mod snippets;
+mod stage;
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use gloo::utils::document;
@@ -15,25 +15,21 @@ use yew::prelude::*;
 use crate::address::address;
 use crate::browser::find;
 use crate::document::CAPTION_LETTERS;
-use crate::selection::{Explained, Selection};
+use crate::learn::quiz::without_answer;
+use crate::selection::Selection;
 use crate::state::{Action, Dispatch, Document, State, View};
 use crate::text::shortened;
 use crate::widgets::controls::{copy_text, slow_copy_button};
+use crate::widgets::prose::{Tone, message};
 use crate::widgets::slot;
 use crate::{examples, learn};
 use picture::Picture;
+pub use stage::{Stage, Staged};
 
 const NAME: &str = "Manglescope";
 const FIRST_TITLE: &str = "Manglescope: C++ name mangling, byte by byte";
 const TITLE_BYTES: usize = 100;
-
-/// The symbol whose diagram is on screen.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Staged {
-    pub explained: Explained,
-    /// How far the stepper is.
-    pub read: Option<Range<usize>>,
-}
+const STALE: &str = "The result on screen is that of an earlier text, so there is no picture, and the Markdown has only the link. The link holds the text as it is now.";
 
 /// What the page shows, in a few words. The first screen has nothing to say beyond the page's name.
 fn subject(document: &Document, staged: Option<&Staged>) -> Option<String> {
@@ -75,7 +71,9 @@ pub fn caption(document: &Document) -> Html {
 pub struct Props {
     pub document: Rc<Document>,
     pub selection: Selection,
+    /// `None` too while the results are stale.
     pub staged: Option<Staged>,
+    pub is_stale: bool,
     pub dispatch: Dispatch,
 }
 
@@ -98,7 +96,7 @@ pub fn Share(props: &Props) -> Html {
                 Rc::make_mut(&mut document.look).selected = pointed.clone();
                 dispatch.emit(Action::Look(Rc::unwrap_or_clone(document.look.clone())));
             }
-            copy.emit(address(&document));
+            copy.emit(address(&without_answer(&document)));
             is_open.set(true);
         })
     };
@@ -125,7 +123,8 @@ pub fn Share(props: &Props) -> Html {
     }
 }
 
-fn offers(Props { document, staged, dispatch, .. }: &Props) -> Html {
+fn offers(Props { document, staged, is_stale, dispatch, .. }: &Props) -> Html {
+    let document = &Rc::new(without_answer(document));
     let link = address(document);
     let title = subject(document, staged.as_ref());
     let embedded = address(&Document { is_embedded: true, ..Document::clone(document) });
@@ -156,7 +155,7 @@ fn offers(Props { document, staged, dispatch, .. }: &Props) -> Html {
                 <label class="whole">{"Caption"}<input type="text" value={document.caption.clone()} maxlength={CAPTION_LETTERS.to_string()} placeholder="Optional: what should the reader notice?" {oninput} /></label>
                 {for rows.map(row)}
             </div>
-            {slot(picture)}
+            {slot(picture.or(is_stale.then(|| message(Tone::Warning, STALE))))}
         </div>
     }
 }

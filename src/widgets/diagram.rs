@@ -10,8 +10,6 @@ use super::linked::{KEYS, piece_element};
 use super::measure::{reveal, use_width};
 use super::{Linked, role_class};
 use crate::browser::span_attribute;
-use crate::share::Staged;
-use crate::state::Action;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
@@ -28,7 +26,6 @@ pub fn Diagram(Props { linked, read }: &Props) -> Html {
     let laid_out = use_memo(key, |_| {
         diagram::Diagram::new(&linked.sight(), Frame::Scrolling(width), read.as_ref())
     });
-    use_stage(linked, read);
     let (selected, revealed) = (linked.selected(), scroller.clone());
     let newest = selected.clone().filter(|_| laid_out.width > width);
     let selector = if read.is_some() { ".byte-cell.newest" } else { ".byte-cell.selected" };
@@ -80,13 +77,4 @@ pub fn Diagram(Props { linked, read }: &Props) -> Html {
             </div>
         </div>
     }
-}
-
-/// Tells Share and the page's title which symbol is drawn.
-#[hook]
-fn use_stage(linked: &Linked, read: &Option<Range<usize>>) {
-    let [arriving, leaving] = [(); 2].map(|()| linked.dispatch.clone());
-    let staged = Staged { explained: linked.explained.clone(), read: read.clone() };
-    use_effect_with(staged, move |staged| arriving.emit(Action::Stage(Some(staged.clone()))));
-    use_effect_with((), |()| move || leaving.emit(Action::Stage(None)));
 }

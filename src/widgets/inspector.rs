@@ -5,13 +5,14 @@ use yew::prelude::*;
 use super::controls::button;
 use super::costs::costs;
 use super::{Diagram, Linked, Tables, Tree, meaning};
-use crate::state::Action;
+use crate::share::Stage;
+use crate::state::{Action, Document};
 
-/// The diagram of a symbol no longer than this fits beside the outline.
+/// A symbol no longer than this has short entries, so its table leaves more room to the outline.
 const NARROW_BYTES: usize = 34;
 
 /// The meaning is that of `pointed`, which may be another symbol than the one in detail.
-pub fn inspector(title: &str, linked: &Linked, pointed: &Linked) -> Html {
+pub fn inspector(title: &str, linked: &Linked, pointed: &Linked, document: &Document) -> Html {
     let explained = &linked.explained;
     let tables_title = if explained.is_msvc() { "Back-references" } else { "Substitutions" };
     let (own, target) = (linked.clone(), linked.zoom_target());
@@ -19,18 +20,22 @@ pub fn inspector(title: &str, linked: &Linked, pointed: &Linked) -> Html {
     let zoom = move |_| target.iter().for_each(|node| own.zoom(node.clone()));
     let symbol = explained.symbol.clone();
     let quiz = linked.dispatch.reform(move |()| Action::Quiz(symbol.clone()));
+    // The brackets of a short symbol already show its nesting.
+    let has_diagram = document.shows_diagram.unwrap_or(explained.explanation.is_long());
+    let toggle = linked.dispatch.reform(move |_| Action::ShowDiagram(!has_diagram));
     html! {
         <>
+            <Stage linked={linked.clone()} />
             <div class={classes!("caption", pointed.selected().is_some().then_some("following"))}>{meaning(pointed)}</div>
             <section class="inspector" aria-label={format!("{title} symbol in detail")}>
                 <div class={classes!("columns", (explained.symbol.len() <= NARROW_BYTES).then_some("narrow"))}>
                     <div class="drawn">
                         <header>
-                            <h2>{"Diagram"}</h2>
+                            <h2><button type="button" class="quiet" aria-expanded={has_diagram.to_string()} onclick={toggle}>{"Diagram"}</button></h2>
                             <button type="button" class="quiet" title="Show only the selected node" aria-disabled={(!can_zoom).then_some("true")} onclick={zoom}>{"Zoom in"}</button>
                             {button("quiet", "Quiz me", quiz)}
                         </header>
-                        <Diagram linked={linked.clone()} />
+                        if has_diagram { <Diagram linked={linked.clone()} /> }
                     </div>
                     <div class="outlined"><header><h2>{format!("Tree · {title}")}</h2></header><Tree ..linked.clone() /></div>
                     <div class="tabled"><header><h2>{tables_title}</h2></header><Tables ..linked.clone() />{costs(linked)}</div>

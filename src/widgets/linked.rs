@@ -88,7 +88,12 @@ impl Linked {
 
     /// The node around the selection, if zooming into it would change anything.
     pub(super) fn zoom_target(&self) -> Option<Range<usize>> {
-        let look = Look { zoom: Some(self.selected()?), ..Look::default() };
+        self.node_around(&self.selected()?)
+    }
+
+    /// The same for any bytes.
+    fn node_around(&self, span: &Range<usize>) -> Option<Range<usize>> {
+        let look = Look { zoom: Some(span.clone()), ..Look::default() };
         let target = Sight::new(&self.explained.explanation, &look, None);
         let is_new = target.is_zoomed() && target.root.span != self.sight().root.span;
         is_new.then(|| target.root.span.clone())
@@ -110,7 +115,7 @@ impl Linked {
     }
 
     /// A listener that heeds `data-fold` and `data-outside`, and otherwise pins the `data-span`. A
-    /// double click zooms into a node.
+    /// double click zooms into a node, or into the one around a piece.
     pub(super) fn clicking(&self) -> Callback<MouseEvent> {
         let linked = self.clone();
         Callback::from(move |event: MouseEvent| {
@@ -122,10 +127,12 @@ impl Linked {
             } else if target.has_attribute("data-outside") {
                 linked.zoom_out()
             } else if let Some(span) = span_at(&event) {
-                let is_second = event.detail() == 2 && linked.look.selected.as_ref() == Some(&span);
-                match is_second && !linked.explained.node(&span).children.is_empty() {
-                    true => linked.zoom(span),
-                    false => linked.pin(span),
+                // A first click that opened a fold has put other bytes under the pointer.
+                let pinned = linked.look.selected.as_ref().filter(|&pinned| *pinned != span);
+                let has_moved = pinned.is_some_and(|node| linked.sight().arguments(node).is_some());
+                match linked.node_around(&span).filter(|_| event.detail() == 2 && !has_moved) {
+                    Some(node) => linked.zoom(node),
+                    None => linked.pin(span),
                 }
             }
         })
@@ -196,6 +203,13 @@ impl Linked {
             "End" => piece(root.end),
             _ => None,
         }
+    }
+}
+
+/// A `mousedown` listener. A double click zooms, and so must not select the text as well.
+pub(super) fn keep_unselected(event: MouseEvent) {
+    if event.detail() == 2 {
+        event.prevent_default();
     }
 }
 

@@ -13,7 +13,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::linked::{KEYS, piece_element, use_pin};
+use super::linked::{KEYS, keep_unselected, piece_element, use_pin};
 use super::measure::{reveal, use_width};
 use super::{Linked, role_class};
 use crate::browser::span_attribute;
@@ -60,7 +60,7 @@ pub fn SymbolView(linked: &Linked) -> Html {
     html! {
         <div class="symbol-frame" ref={frame}>
             <div {class} ref={scroller} style={format!("--size:{}px", lines.font_size)} data-testid={linked.hook} translate="no" role="group" tabindex="0" aria-label={format!("Symbol. {KEYS}")}
-                onpointerover={linked.pointing()} onclick={linked.clicking()} onkeydown={linked.keys()}>{for lines.lines.iter().map(line)}</div>
+                onpointerover={linked.pointing()} onmousedown={keep_unselected} onclick={linked.clicking()} onkeydown={linked.keys()}>{for lines.lines.iter().map(line)}</div>
         </div>
     }
 }

@@ -6,12 +6,16 @@ use manglescope_protocol::explanation::{TreeNode, code_in};
 use manglescope_protocol::picture::Sight;
 use yew::prelude::*;
 
+use super::linked::keep_unselected;
 use super::prose::prose;
-use super::{Linked, role_class, use_viewport};
+use super::viewport::use_viewport_up_to;
+use super::{Linked, role_class};
 use crate::browser::span_attribute;
 use crate::text::{contains, shortened, slice};
 
 const ROW_PIXELS: usize = 28;
+/// The style sheet lets it grow to this beside a long table.
+const TALLEST_PIXELS: usize = 1000;
 /// A tree of no more rows than this is shown whole.
 const UNSCROLLED_ROWS: usize = 24;
 /// Deeper rows are indented no further, so that they stay in view.
@@ -83,7 +87,7 @@ pub fn Tree(linked: &Linked) -> Html {
     let (sight, selected) = (linked.sight(), linked.selected());
     let shown = rows(&sight);
     let current = current_row(&shown, selected.as_ref());
-    let viewport = use_viewport(shown.len(), ROW_PIXELS);
+    let viewport = use_viewport_up_to(TALLEST_PIXELS, shown.len(), ROW_PIXELS);
     use_effect_with(current, viewport.revealing());
 
     let onkeydown = {
@@ -121,21 +125,24 @@ pub fn Tree(linked: &Linked) -> Html {
         let is_crowded = expanded.is_some() && explained.explanation.is_long();
         let code = code_in(meaning).filter(|_| is_crowded).map(|code| format!("`{code}`"));
         let meaning = code.as_deref().unwrap_or(meaning);
+        // The first row's bytes are the whole symbol, and its text needs the room.
+        let bytes =
+            shortened(slice(&explained.symbol, &node.span), if depth == 0 { 9 } else { 18 });
         html! {
             <div role="treeitem" id={is_current.then(|| id(index))} {class} data-span={span_attribute(&node.span)} style={format!("--depth:{}", depth.min(DEEPEST_INDENT))}
                 aria-level={(depth + 1).to_string()} aria-posinset={position.to_string()} aria-setsize={siblings.to_string()}
                 aria-expanded={expanded.map(|open| open.to_string())} aria-selected={is_current.to_string()}>
                 <span class={if expanded.is_some() { "twisty" } else { "leaf" }} data-fold={expanded.map(|_| span_attribute(&node.span))} aria-hidden="true" />
-                <code class="bytes">{shortened(slice(&explained.symbol, &node.span), 18)}</code>
+                <code class="bytes">{bytes}</code>
                 <span class="says">{prose(&shortened(meaning, 300))}</span>
                 <span class="rule" data-rule={rule.id.clone()} title="Open this rule in the reference">{&rule.title}</span>
             </div>
         }
     };
     html! {
-        <div class={classes!("tree", (shown.len() <= UNSCROLLED_ROWS).then_some("whole"))} role="tree" aria-label="Grammar tree" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll}
+        <div class={classes!("tree", (shown.len() <= UNSCROLLED_ROWS).then_some("whole"))} style={format!("--all-rows:{}px", shown.len() * ROW_PIXELS)} role="tree" aria-label="Grammar tree" tabindex="0" ref={&viewport.node} onscroll={&viewport.onscroll}
             aria-activedescendant={current.filter(|row| viewport.rows.contains(row)).map(id)}
-            onpointermove={linked.pointing()} onclick={linked.clicking()} {onkeydown}>
+            onpointermove={linked.pointing()} onmousedown={keep_unselected} onclick={linked.clicking()} {onkeydown}>
             <div style={viewport.style.clone()}>{for viewport.rows.clone().map(draw)}</div>
         </div>
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-/// No list is styled taller than this.
+/// No list is styled taller than this, unless it says so.
 const TALLEST_PIXELS: usize = 560;
 /// Rows drawn beyond each edge. The window moves in steps of this many.
 const SPARE_ROWS: usize = 8;
@@ -22,9 +22,14 @@ pub struct Viewport {
 
 #[hook]
 pub fn use_viewport(row_count: usize, row_pixels: usize) -> Viewport {
+    use_viewport_up_to(TALLEST_PIXELS, row_count, row_pixels)
+}
+
+#[hook]
+pub fn use_viewport_up_to(tallest_pixels: usize, row_count: usize, row_pixels: usize) -> Viewport {
     let node = use_node_ref();
     let top_row = use_state_eq(|| 0usize);
-    let drawn = TALLEST_PIXELS / row_pixels + 3 * SPARE_ROWS;
+    let drawn = tallest_pixels / row_pixels + 3 * SPARE_ROWS;
     let first = top_row.saturating_sub(SPARE_ROWS).min(row_count.saturating_sub(drawn));
     let onscroll = Callback::from(move |event: Event| {
         let row =

@@ -73,6 +73,7 @@ fn a_summary_has_the_kind_the_own_name_and_the_parameters() {
         ("?v@a@@3PEAHEA", "variable | v | a | int *"),
         ("_Z1fIiEPFvcET_", "function template | f<int>(int) |  | "),
         ("_ZThn8_N1BD1Ev", "non-virtual thunk to destructor | ~B() | B | "),
+        ("_ZThn8_N1B1fEi.cold", "non-virtual thunk to member function | f(int) (.cold) | B | "),
         ("_ZTVN1a1BIiEE", "vtable for | B<int> | a | "),
         ("_ZTIPKc", "typeinfo for | char const* |  | "),
         ("_ZTIFviE", "typeinfo for | void (int) |  | "),
@@ -206,6 +207,9 @@ fn the_diagram_grows_in_place_with_an_arc_for_each_repeat() {
     let arcs: Vec<_> =
         whole.arcs.iter().map(|arc| (&BLEND[arc.from.clone()], &BLEND[arc.to.clone()])).collect();
     assert_eq!(arcs, [("S_", "2nn"), ("S1_", "PNS_4TileE")]);
+    let first = &whole.cells.iter().find(|cell| cell.text == "P").unwrap().x;
+    let (curve, _) = whole.arcs[1].path.split_once('m').unwrap();
+    assert!(first.contains(&curve.rsplit(' ').nth(1).unwrap().parse().unwrap()), "{curve}");
     let part = Diagram::new(&sight, Frame::Growing(600), Some(&span_of(BLEND, "4Tile")));
     assert_eq!((part.width, part.height, part.arcs.len()), (whole.width, whole.height, 1));
     assert!(

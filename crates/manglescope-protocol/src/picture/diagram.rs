@@ -66,7 +66,7 @@ pub struct Arc {
     /// The substitution, back-reference or template parameter.
     pub from: Range<usize>,
     pub to: Range<usize>,
-    /// As SVG's `d`: the curve, and a mark under all that it leads to.
+    /// As SVG's `d`: the curve to the first piece of what it leads to, and a bracket under all of that.
     pub path: String,
 }
 
@@ -163,14 +163,15 @@ fn arcs(strip: &Strip, edges: &[usize], top: usize) -> (Vec<Arc>, usize) {
     let (mut arcs, mut bottom) = (Vec::new(), top);
     for (index, target, to) in &repeats {
         let inner = targets.iter().filter(|&&other| other != target && contains(target, other));
-        let (from_y, to_y) = (top + 1, top + LANE * (1 + inner.count().min(MOST_LANES - 1)));
+        let (from_y, to_y) = (top + 1, top + GAP + LANE * (1 + inner.count().min(MOST_LANES - 1)));
         let (left, right) = (edges[target.start] + 1, edges[target.end] - GAP - 1);
-        let (from_x, to_x) = ((edges[*index] + edges[index + 1] - GAP) / 2, (left + right) / 2);
+        let middle = |piece: usize| (edges[piece] + edges[piece + 1] - GAP) / 2;
+        let (from_x, to_x) = (middle(*index), middle(target.start));
         let low = to_y + (14 + from_x.abs_diff(to_x) / 7).min(60);
         // A cubic curve goes three quarters of the way to its control points.
         bottom = bottom.max(to_y + (low - to_y) * 3 / 4 + GAP);
         let path = format!(
-            "M{from_x} {from_y}C{from_x} {low} {to_x} {low} {to_x} {to_y}m-3 6l3-6l3 6M{left} {to_y}H{right}"
+            "M{from_x} {from_y}C{from_x} {low} {to_x} {low} {to_x} {to_y}m-3 6l3-6l3 6M{left} {from_y}V{to_y}H{right}V{from_y}"
         );
         arcs.push(Arc { from: strip.pieces[*index].span.clone(), to: to.clone(), path });
     }

@@ -60,7 +60,9 @@ fn entity(explanation: &Explanation, outline: &Outline, words: &str) -> Option<S
     // The model has the last word on what the name is.
     let mut demangler = Demangler::new(Style::NameOnly);
     let name = demangler.demangle(&explanation.symbol).ok()?;
-    let is_whole = name.len() == text.len();
+    // The name of a thunk is all of its text, but for a clone's suffix.
+    let is_whole = name.len() == text.len()
+        || text.strip_prefix(name).is_some_and(|suffix| suffix.starts_with(" (."));
     if outline.is_table() && !is_for_class(explanation)
         || !is_whole && !(name.ends_with(&text[start..end]) && text[..end].ends_with(name))
     {
