@@ -46,7 +46,11 @@ def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]
     expected = by_declaration(theirs)
     for number in sorted((expected.keys() | ours.keys()) & lines.keys()):
         wanted = expected.get(number, set())
-        shown = {symbol for symbol in ours.get(number, set()) if symbol in wanted or not is_on_purpose(symbol, wanted)}
+        shown = {
+            symbol
+            for symbol in ours.get(number, set())
+            if symbol in wanted or not is_on_purpose(symbol, wanted)
+        }
         cases.append((f"seed {seed}: {lines[number]}", " ".join(sorted(wanted)), " ".join(sorted(shown))))
     return cases
 

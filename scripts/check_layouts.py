@@ -60,7 +60,7 @@ def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]
     for number, wanted in compared(theirs).items():
         got = ours.get(number, set())
         if " = 0;" in lines[number]:
-            got -= set(filter(UNUSED_IF_ABSTRACT.match, got - wanted))
+            got -= {symbol for symbol in got - wanted if UNUSED_IF_ABSTRACT.match(symbol)}
         missing, invented = " ".join(sorted(wanted - got)), " ".join(sorted(got - wanted))
         cases.append((f"seed {seed}: {lines[number]}", missing, invented))
     return cases

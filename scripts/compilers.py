@@ -12,9 +12,10 @@ DEFINITION = re.compile(
     r"|^\t\.(?:type|set|comm)\t([^,]+),",
     re.MULTILINE,
 )
-# What no declaration names: template parameter objects, string literals, start-up code and the compiler's own lists.
+# What no declaration names: template parameter objects, literals, start-up code and the compiler's lists.
 UNNAMED = re.compile(
-    r"_ZTA|C\.\d|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
+    r"_ZTA|C\.\d|\?\?_C|\.|llvm\.|__(cxx|const|tls|clang_call)|"
+    r"_GLOBAL__|DW\.|_Z41__static|.*\$initializer\$"
 )
 
 
@@ -42,11 +43,15 @@ def find(compiler: str) -> str | None:
     return next((path for path in found if run([path, "-dumpversion"]).stdout.startswith(version)), None)
 
 
-def defined_symbols(setup: Setup, source: str, standard: str = "c++20", unused: bool = True) -> set[str] | str:
+def defined_symbols(
+    setup: Setup, source: str, standard: str = "c++20", unused: bool = True
+) -> set[str] | str:
     """The symbols, or else the compiler's errors. `unused` asks for inline functions that nothing calls."""
     command = [find(setup.compiler) or setup.compiler, f"-std={standard}", "-w", "-S", "-o-", "-xc++", "-"]
     if setup.compiler.startswith("gcc"):
-        command += ["-fkeep-inline-functions", "-fkeep-static-functions", "-fno-toplevel-reorder"] if unused else []
+        command += (
+            ["-fkeep-inline-functions", "-fkeep-static-functions", "-fno-toplevel-reorder"] if unused else []
+        )
         # Older releases add an alias for each name that has changed since GCC 8 or so.
         command += [] if setup.compiler == "gcc-16" else ["-fabi-compat-version=0"]
     else:

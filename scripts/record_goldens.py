@@ -45,7 +45,9 @@ def record(cases: Path) -> None:
         chosen = [setup for setup in setups if re.search(pattern, str(setup))]
         letters: dict[str, str] = {}
         with ThreadPoolExecutor(2) as pool:
-            compile_on = partial(defined_symbols, source=source, standard=standard, unused=cases.stem not in ONLY_USED)
+            compile_on = partial(
+                defined_symbols, source=source, standard=standard, unused=cases.stem not in ONLY_USED
+            )
             results = list(pool.map(compile_on, chosen))
         for setup, result in zip(chosen, results, strict=True):
             for symbol in [] if isinstance(result, str) else result:
