@@ -348,8 +348,11 @@ impl Parser<'_> {
                     self.sema.terms.kind(self.sema.result_of(new)),
                     crate::term::Kind::Member(_)
                 );
-        let result_counts =
-            declared.head.is_some() && !unresolved || declared.named.name == Name::Conversion;
+        // A host function and a device function may differ only there.
+        let is_for_gpu =
+            self.sema.options.language.side().is_some() && declared.named.scope.is_none();
+        let result_counts = (declared.head.is_some() || is_for_gpu) && !unresolved
+            || declared.named.name == Name::Conversion;
         Ok(if result_counts {
             self.sema.signature(ty) == self.sema.signature(new)
         } else {

@@ -10,7 +10,8 @@ use crate::term::Term;
 
 bitflags::bitflags! {
     /// The specifiers that the declarations of an entity have had. A host function and a device
-    /// function may share a signature, and so a symbol. They are one declaration here.
+    /// function may share a signature, and so a symbol. They are one declaration here, unless their
+    /// results differ.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Spaces: u8 {
         const HOST = 1;
@@ -90,6 +91,22 @@ impl Sema<'_> {
             (Side::Device, Some(DeclKind::Class(_))) => true,
             (Side::Device, _) => functions.next().is_some_and(is_here),
         }
+    }
+
+    /// Whether a call from the place at hand can reach a function. Such a candidate beats all others:
+    /// with `__host__ long f(int); __device__ int f(long);`, `f(1)` in a kernel is an `int`.
+    pub(super) fn is_on_callers_side(&self, function: Term) -> bool {
+        let (Some(compiled), Some(caller), Some(decl)) =
+            (self.options.language.side(), self.point.scope, self.declared(function))
+        else {
+            return true;
+        };
+        let side = match [Side::Host, Side::Device].map(|side| self.is_compiled_for(side, caller)) {
+            [true, false] => Side::Host,
+            [false, true] => Side::Device,
+            _ => compiled,
+        };
+        self.is_kernel(function) || self.function_is_for(side, function, decl)
     }
 
     fn function_is_for(&self, side: Side, function: Term, decl: &Decl) -> bool {

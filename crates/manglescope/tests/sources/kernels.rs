@@ -210,3 +210,13 @@ fn local_classes_of_one_name_collide_unless_their_function_is_inline() {
     assert!(has_note(&in_language("sycl-host", LINUX, body), "collide"));
     assert_eq!(names("sycl-host", &format!("inline {body}")), ["_ZTSZ1fvE1K", "_ZTSZ1fvE1K_0"]);
 }
+
+#[test]
+fn a_call_takes_the_overload_of_its_own_side() {
+    let source = "__host__ long pick(int); __device__ int pick(int);
+                  template <class T> __device__ void d(T) {} __global__ void k() { d(pick(1)); }
+                  template <class T> __global__ void launched(T) {} void run() { launched<<<1, 1>>>(pick(1)); }";
+    let device = names("cuda-device", source);
+    let templates: Vec<_> = device.iter().filter(|name| name.ends_with("EvT_")).collect();
+    assert_eq!(templates, ["_Z1dIiEvT_", "_Z8launchedIlEvT_"]);
+}

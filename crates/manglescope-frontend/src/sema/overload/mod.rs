@@ -160,6 +160,9 @@ impl Sema<'_> {
         if viable.is_empty() {
             return Ok(None);
         }
+        if viable.iter().any(|candidate| self.is_on_callers_side(candidate.function)) {
+            viable.retain(|candidate| self.is_on_callers_side(candidate.function));
+        }
         let mut best = 0;
         for other in 1..viable.len() {
             if self.is_better(&viable[other], &viable[best])? {
