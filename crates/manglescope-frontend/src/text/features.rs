@@ -38,7 +38,8 @@ impl Features {
 
     /// The value of a `__cpp_` macro, or 1 for a question such as `__has_feature` that can be asked.
     pub fn value(&self, name: &str) -> Option<u32> {
-        if !name.starts_with("__has_") && !(name.starts_with("__cpp_") && self.is_cxx) {
+        let is_feature_macro = self.is_cxx && name.starts_with("__cpp_");
+        if !name.starts_with("__has_") && !is_feature_macro {
             return None;
         }
         if !name.starts_with("__cpp_lib_") {

@@ -214,9 +214,9 @@ impl Sema<'_> {
             };
             let is_marked = function.linkage.placement == Some(Placement::Virtual);
             let records = &self.layouts.records[stand_in as usize];
-            if !is_marked
-                && !(may_override && decl.template.is_none() && records.may_be_virtual(decl.name))
-            {
+            let may_be_virtual =
+                || may_override && decl.template.is_none() && records.may_be_virtual(decl.name);
+            if !is_marked && !may_be_virtual() {
                 continue;
             }
             let (is_pure, is_deleted) = (function.pure, function.deleted);

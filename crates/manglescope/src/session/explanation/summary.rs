@@ -63,9 +63,8 @@ fn entity(explanation: &Explanation, outline: &Outline, words: &str) -> Option<S
     // The name of a thunk is all of its text, but for a clone's suffix.
     let is_whole = name.len() == text.len()
         || text.strip_prefix(name).is_some_and(|suffix| suffix.starts_with(" (."));
-    if outline.is_table() && !is_for_class(explanation)
-        || !is_whole && !(name.ends_with(&text[start..end]) && text[..end].ends_with(name))
-    {
+    let ends_at_name = || name.ends_with(&text[start..end]) && text[..end].ends_with(name);
+    if outline.is_table() && !is_for_class(explanation) || !is_whole && !ends_at_name() {
         return None;
     }
     // A local name begins with the result of the function around it, which is not its own.
