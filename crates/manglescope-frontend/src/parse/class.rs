@@ -27,7 +27,8 @@ impl Parser<'_> {
     ) -> Result<Term> {
         let start = self.input.at;
         let key = class_key(self.text()).unwrap_or(ClassKey::Class);
-        let (attributes, named) = self.tag_head()?;
+        let attributes = self.tag_attributes()?;
+        let named = self.class_name(heads)?;
         if self.is("final") && matches!(self.text_ahead(1), "{" | ":") {
             self.advance();
         }
@@ -90,6 +91,28 @@ impl Parser<'_> {
 
     /// The attributes and the name after `class` or `enum`.
     pub(super) fn tag_head(&mut self) -> Result<(Attributes, Option<Named>)> {
+        Ok((self.tag_attributes()?, self.at_name().then(|| self.type_name()).transpose()?))
+    }
+
+    /// `struct S;` in a namespace declares `S` there ([dcl.type.elab]), so it is not looked up:
+    /// that would cost a step for each other `S` that using-directives make visible.
+    fn class_name(&mut self, heads: Option<&Heads>) -> Result<Option<Named>> {
+        let owner = self.input.context.owner;
+        let declares_here = heads.is_some_and(|heads| !heads.specializes && !heads.instantiates)
+            && self.sema.decls[owner].namespace().is_some()
+            && self.at_identifier()
+            && matches!(self.text_ahead(1), ";" | "{");
+        if !declares_here {
+            return self.at_name().then(|| self.type_name()).transpose();
+        }
+        let named = self.new_name()?;
+        if self.sema.declared_within(owner, named.name).is_empty() {
+            self.load(owner, named.name)?;
+        }
+        Ok(Some(named))
+    }
+
+    fn tag_attributes(&mut self) -> Result<Attributes> {
         self.advance();
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
@@ -107,8 +130,7 @@ impl Parser<'_> {
             self.skip_macro();
             self.attributes(&mut attributes)?;
         }
-        let named = self.at_name().then(|| self.type_name()).transpose()?;
-        Ok((attributes, named))
+        Ok(attributes)
     }
 
     /// A name that no variable or function hides.

@@ -96,7 +96,9 @@ fn large_ordinary_sources_stay_within_the_limit_of_steps() {
         let bases =
             repeated(400, |n| format!("struct B{n} : B{} {{ virtual void f{n}(); }};\n", n - 1));
         let directives = repeated(1500, |n| {
-            format!("namespace n{n} {{ struct T{n}; }} using namespace n{n}; void f(T{n}*);\n")
+            format!(
+                "namespace n{n} {{ struct S; struct T{n}; }} using namespace n{n}; void f(T{n}*);\n"
+            )
         });
         for (source, at_least) in [
             (format!("struct Out {{ Out& operator<<(int); }};{printers}"), 1500),
