@@ -1,11 +1,11 @@
 //! The vector types that a processor's ABI names in its own way.
 
-use manglescope_symbols::model::{Builtin, ItaniumSpelling, List, Node, NodeId};
+use manglescope_symbols::model::{ItaniumSpelling, List, Node, NodeId};
 
 use super::Lowering;
 use crate::failure::Result;
-use crate::form::Form;
 use crate::library::vectors::TargetBuiltin;
+use crate::sema::neon::NeonShape;
 use crate::target::{Neon, Probe, Support};
 use crate::term::{Atom, Term, VectorKind};
 
@@ -13,23 +13,7 @@ impl Lowering<'_, '_> {
     /// Arm's ABIs name a NEON vector as if it were a struct.
     pub(super) fn neon(&mut self, kind: VectorKind, element: Term, length: Term) -> Result<NodeId> {
         let options = self.sema.options;
-        let (family, bits) = match self.sema.terms.form(element) {
-            Form::Opaque { .. } => ("Mfloat", 8),
-            Form::Builtin(builtin) => {
-                let family = match builtin {
-                    _ if kind == VectorKind::NeonPolynomial => "Poly",
-                    Builtin::BFloat16 => "Bfloat",
-                    _ if builtin.is_floating() => "Float",
-                    _ if options.target.is_signed(builtin) => "Int",
-                    _ => "Uint",
-                };
-                (family, 8 * i128::from(options.target.size_of(builtin)))
-            }
-            _ => return self.sema.ill_formed("a NEON vector needs a fundamental element"),
-        };
-        let Form::Integer { value: lanes, .. } = self.sema.terms.form(length) else {
-            return self.sema.ill_formed("a NEON vector needs a known length");
-        };
+        let NeonShape { family, bits, lanes } = self.sema.neon_shape(kind, element, length)?;
         let name = match options.target.neon().unwrap_or(Neon::Simd) {
             Neon::Aapcs64 => format!("__{family}{bits}x{lanes}_t"),
             Neon::Simd => format!("__simd{}_{}{bits}_t", bits * lanes, family.to_ascii_lowercase()),

@@ -19,6 +19,7 @@ mod intrinsics;
 mod layout;
 mod linkage;
 mod lookup;
+pub(crate) mod neon;
 mod numbers;
 mod opencl;
 mod operators;

@@ -7,8 +7,10 @@ use rustc_hash::FxHashMap;
 use crate::declaration::{Decl, DeclId, Origin, Template};
 use crate::failure::{Cause, Recover, Result};
 use crate::form::Form;
+use crate::library::vectors::TargetBuiltin;
 use crate::parse::EmptyUnit;
 use crate::sema::Prototype;
+use crate::sema::neon::NeonShape;
 use crate::term::{AddressSpace, Kind, Name, Term, VectorKind};
 
 /// Substitutions can make the text of a short symbol vast, and nobody edits so much.
@@ -220,6 +222,20 @@ impl<'u, 'o> Printer<'u, 'o> {
                 let lanes = self.unit.integer_value(length)?;
                 let bytes = lanes * i128::from(self.unit.layout(element)?.size);
                 format!("{} __attribute__((vector_size({bytes})))", self.ty(element)?)
+            }
+            Form::Vector {
+                kind: kind @ (VectorKind::Neon | VectorKind::NeonPolynomial),
+                element,
+                length,
+            } => {
+                let NeonShape { family, bits, lanes } =
+                    self.unit.neon_shape(kind, element, length)?;
+                format!("{}{bits}x{lanes}_t", family.to_ascii_lowercase())
+            }
+            Form::Opaque { name, .. }
+                if let Some(builtin) = TargetBuiltin::named(&self.unit.terms[name]) =>
+            {
+                builtin.name
             }
             Form::Vector { element, length, .. } => {
                 format!(
