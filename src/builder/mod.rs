@@ -69,7 +69,8 @@ pub enum Message {
     OpenPasted,
     Point(Path),
     Edited(Box<Result<Edited, String>>),
-    Listed(Offers),
+    /// The offers, and the number of the request for them.
+    Listed(usize, Offers),
     Opened(Box<Option<Opening>>),
     /// The engine gave no answer.
     Failed(String),
@@ -103,6 +104,8 @@ pub struct Builder {
     opening: Option<Opening>,
     opening_request: Option<Pending>,
     palette: Option<Palette>,
+    /// Counts the requests for offers. An answer can wait behind the key that supersedes it.
+    listings: usize,
     /// What a field holds that the source has not taken.
     draft: Option<(Path, String)>,
     /// The text and the blocks before that field was typed in. Each keystroke changes these, so
@@ -162,7 +165,7 @@ impl Component for Builder {
 fn send<R: Ask + 'static>(
     context: &Context<Builder>,
     request: R,
-    message: fn(R::Answer) -> Message,
+    message: impl Fn(R::Answer) -> Message + 'static,
 ) -> Pending {
     let link = context.link().clone();
     ask(request, move |news| match news {
@@ -257,8 +260,8 @@ impl Builder {
             Message::OpenPasted => self.open_pasted(props),
             Message::Point(_) => {}
             Message::Edited(outcome) => return self.finish_job(context, *outcome),
-            Message::Listed(offers) => {
-                if let Some(palette) = &mut self.palette {
+            Message::Listed(number, offers) => {
+                if let Some(palette) = self.palette.as_mut().filter(|_| number == self.listings) {
                     (palette.offers, palette.listing) = (offers, None);
                 }
                 // A refusal stays until the user does something.
@@ -282,7 +285,10 @@ impl Builder {
         let request =
             self.place(path.clone()).map(|place| ListOffers { place, slot, query: query.clone() });
         let mut palette = Palette::new(path, slot, query, self.palette.take());
-        palette.listing = request.map(|request| send(context, request, Message::Listed));
+        self.listings += 1;
+        let number = self.listings;
+        let listed = move |offers| Message::Listed(number, offers);
+        palette.listing = request.map(|request| send(context, request, listed));
         self.palette = Some(palette);
     }
 
