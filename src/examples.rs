@@ -30,7 +30,7 @@ pub fn groups() -> impl Iterator<Item = (&'static str, impl Iterator<Item = Exam
 }
 
 /// The first example in a language.
-pub fn starter(language: Language) -> &'static str {
+fn first_in(language: Language) -> Option<Example> {
     let key = match language {
         _ if language.is_opencl() => "lang=opencl",
         _ if language.is_sycl() => "lang=sycl",
@@ -39,10 +39,16 @@ pub fn starter(language: Language) -> &'static str {
         Language::Numba => "lang=numba",
         _ => "",
     };
-    groups()
-        .flat_map(|(_, examples)| examples)
-        .find(|example| example.keys.contains(key))
-        .map_or("", |example| example.text)
+    groups().flat_map(|(_, examples)| examples).find(|example| example.keys.contains(key))
+}
+
+pub fn starter(language: Language) -> &'static str {
+    first_in(language).map_or("", |example| example.text)
+}
+
+/// The entity that a starter is about.
+pub fn starter_entity(language: Language) -> usize {
+    first_in(language).map_or(0, |example| crate::permalink::read(example.keys).0.focus.entity)
 }
 
 impl Example {
