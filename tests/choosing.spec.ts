@@ -105,7 +105,7 @@ test("the arrows reach every entity, and the result is a few Tabs from the input
   await page.keyboard.press("ArrowUp");
   await expect(app.itanium).toContainText("handle189");
   await app.input.focus();
-  for (let presses = 0; presses < 7; presses++) await page.keyboard.press("Tab");
+  for (let presses = 0; presses < 9; presses++) await page.keyboard.press("Tab");
   await expect(app.itanium).toBeFocused();
 });
 

@@ -65,7 +65,7 @@ for (const lang of ["numba", "opencl", "sycl-host"]) {
     await expect(page.getByTestId("row-symbol").first()).toHaveText("_ZN3foo3barEPKc");
     await app.show("Explore");
     await app.button("Open in the builder").click();
-    await expect(app.input).toHaveValue(/foo::bar/);
+    await expect(app.input).toHaveValue(/namespace foo \{\s+void bar/);
     await expect(app.itanium).toHaveText("_ZN3foo3barEPKc");
   });
 }

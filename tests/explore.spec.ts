@@ -91,7 +91,7 @@ test("every example opens cleanly", async ({ app, page }) => {
     await page.getByText("Examples", { exact: true }).click();
     await link.click();
     await expect(link).toBeHidden();
-    await expect(page.locator(".symbol, .row-symbol, [data-testid=cause]").first()).toBeVisible();
+    await expect(page.locator(".symbol, .row-symbol, [data-testid=cause], [data-testid=link-verdict]").first()).toBeVisible();
     await expect(page.getByTestId("error")).toHaveCount(0);
   }
 });
