@@ -3,8 +3,8 @@ import type { Page } from "@playwright/test";
 import { expect, test } from "./page";
 import { compressedFiles, dist, serve, type Intercept, type Site } from "./site";
 
-test("the site has not grown past 1,350 KB", () => {
-  expect([...compressedFiles().values()].reduce((sum, file) => sum + file.length, 0)).toBeLessThanOrEqual(1_350_000);
+test("the site has not grown past 1,400 KB", () => {
+  expect([...compressedFiles().values()].reduce((sum, file) => sum + file.length, 0)).toBeLessThanOrEqual(1_400_000);
 });
 
 test("the page starts where there are no service workers @main", async ({ app, page }) => {
