@@ -61,14 +61,15 @@ test.describe("with the service worker", () => {
     const site = await visit(page, outputDir);
 
     const index = `${outputDir}/index.html`;
-    writeFileSync(index, readFileSync(index, "utf8").replace("<title>", "<title>Next "));
+    writeFileSync(index, readFileSync(index, "utf8").replace("<title>", '<meta name="next"><title>'));
+    const mark = page.locator('meta[name="next"]');
     await page.reload();
-    await expect(page).toHaveTitle(/^Next /);
-    await expect.poll(() => page.evaluate(async (url) => (await caches.match(url))?.text(), site.url)).toContain("<title>Next ");
+    await expect(mark).toHaveCount(1);
+    await expect.poll(() => page.evaluate(async (url) => (await caches.match(url))?.text(), site.url)).toContain('name="next"');
 
     site.close();
     await page.reload();
-    await expect(page).toHaveTitle(/^Next /);
+    await expect(mark).toHaveCount(1);
     await expect(app.demangled).toHaveText("f(int)");
   });
 
