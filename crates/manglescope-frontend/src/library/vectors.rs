@@ -37,7 +37,8 @@ impl HeaderType {
             let declaration = format!("typedef __opaque_type({}) {name};", builtin.name);
             return Some(Self::new(builtin.header, builtin.family, declaration));
         }
-        neon(name, options).or_else(|| intel(name, options)).or_else(|| listed(name))
+        let named = neon(name, options).or_else(|| intel(name, options));
+        named.or_else(|| intel_lanes(name)).or_else(|| listed(name))
     }
 }
 
@@ -274,6 +275,25 @@ fn intel(name: &str, options: &Options) -> Option<HeaderType> {
     };
     let declaration = format!("typedef {element} {name} __attribute__((vector_size({bits} / 8)));");
     Some(HeaderType::new(INTEL, family, declaration))
+}
+
+/// `__v8hi` and its kin, which the headers define for their own use: lanes and a machine mode.
+fn intel_lanes(name: &str) -> Option<HeaderType> {
+    let stem = name.strip_prefix("__v")?;
+    let mode = stem.trim_start_matches(|own: char| own.is_ascii_digit());
+    let lanes: u32 = stem.strip_suffix(mode)?.parse().ok()?;
+    let (element, size) = match mode {
+        "qi" => ("char", 1),
+        "hi" => ("short", 2),
+        "si" => ("int", 4),
+        "di" => ("long long", 8),
+        "sf" => ("float", 4),
+        "df" => ("double", 8),
+        _ => return None,
+    };
+    let bytes = lanes.checked_mul(size).filter(|bytes| matches!(bytes, 16 | 32 | 64))?;
+    let declaration = format!("typedef {element} {name} __attribute__((vector_size({bytes})));");
+    Some(HeaderType::new(INTEL, "__m128", declaration))
 }
 
 /// The header, the family, and the declaration with `@` for each of the names.

@@ -129,3 +129,9 @@ fn slots_are_read_back_as_each_compiler_gave_them() {
         assert_eq!(demangle(symbol).unwrap(), format!("f({ty}*, {ty}*)"));
     }
 }
+
+#[test]
+fn the_intel_headers_own_typedefs_are_vectors() {
+    let mangled = taking("__v8hi, __v4sf", "x86_64-linux-gnu", "clang-22");
+    assert_eq!(mangled.symbols().collect::<Vec<_>>(), ["_Z1fDv8_sDv4_f"]);
+}
