@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 
 from compilers import find, unescaped
-from toolbox import ROOT, build_command, programs, report, run
+from toolbox import CASES, ROOT, build_command, programs, report, run
 
-CASES = ROOT / "crates/manglescope/tests/cases/kernels.cu"
+KERNELS = CASES / "kernels.cu"
 HOSTS = ["x86_64-linux-gnu", "aarch64-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"]
 LANGUAGES = ["cuda-host", "cuda-device", "hip-host", "hip-device"]
 
@@ -70,7 +70,7 @@ def clang_names(compiler: str, language: str, host: str, source: str) -> set[str
 
 def check_clang(ours: str, compiler: str, record: bool) -> bool:
     cases, recorded = [], []
-    for source, host, language in itertools.product(CASES.read_text().split("\n\n"), HOSTS, LANGUAGES):
+    for source, host, language in itertools.product(KERNELS.read_text().split("\n\n"), HOSTS, LANGUAGES):
         title = source.partition("\n")[0].removeprefix("// ")
         real = clang_names(compiler, language, host, source)
         flags = [f"--lang={language}", f"--target={host}", f"--compiler={compiler}"]
@@ -80,7 +80,7 @@ def check_clang(ours: str, compiler: str, record: bool) -> bool:
         )
         recorded.append("\t".join([title, language, host, " ".join(sorted(real))]))
     if record:
-        CASES.with_suffix(".tsv").write_text("\n".join(recorded) + "\n")
+        KERNELS.with_suffix(".tsv").write_text("\n".join(recorded) + "\n")
     return report(compiler, cases)
 
 

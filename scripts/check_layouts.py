@@ -7,12 +7,12 @@ Sizes and offsets are compared through template arguments. Thunks and tables are
 import argparse
 import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
-from check_declarations import by_declaration
-from compilers import Setup, defined_symbols, find
+from batches import by_line, compare_all, compile_batch
+from compilers import Setup, defined_symbols
 from hierarchies import PRELUDE, program
-from toolbox import build_command, report, run
+from toolbox import Case, build_command, report, run
 
 TARGETS = [
     *[
@@ -43,20 +43,15 @@ optional queue set stack stdexcept string system_error unordered_map unordered_s
 
 
 def compared(symbols: set[str]) -> dict[int, set[str]]:
-    return by_declaration({own for own in symbols if COMPARED.match(own)}, OWNER)
+    return by_line({own for own in symbols if COMPARED.match(own)}, OWNER)
 
 
-def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]:
+def compare(command: str, setup: Setup, seed: int) -> list[Case]:
     """One case for each hierarchy that the compiler accepts."""
-    lines = dict(enumerate(program(seed, BATCH, "msvc" in setup.target)))
-    while isinstance(theirs := defined_symbols(setup, source(lines)), str):
-        places = re.findall(r"<stdin>:(\d+):\d+: error", theirs)
-        blamed = {int(line) - 1 - PRELUDE.count("\n") for line in places}
-        if not blamed & lines.keys():
-            raise RuntimeError(f"{setup} fails on seed {seed}: {theirs}")
-        lines = {number: line for number, line in lines.items() if number not in blamed}
-    ours = compared(set(run([command, "mangle", *setup.flags()], source(lines)).stdout.split()))
-    cases = []
+    lines, theirs, listed = compile_batch(
+        command, setup, PRELUDE, program(seed, BATCH, "msvc" in setup.target)
+    )
+    ours, cases = compared(listed), []
     for number, wanted in compared(theirs).items():
         got = ours.get(number, set())
         if " = 0;" in lines[number]:
@@ -66,11 +61,7 @@ def compare(command: str, setup: Setup, seed: int) -> list[tuple[str, str, str]]
     return cases
 
 
-def source(lines: dict[int, str]) -> str:
-    return PRELUDE + "\n".join(lines.get(number, "") for number in range(BATCH))
-
-
-def library_sizes(command: str, setup: Setup) -> list[tuple[str, str, str]]:
+def library_sizes(command: str, setup: Setup) -> list[Case]:
     """One case for each class whose size the command claims to know."""
     text = (
         "".join(f"#include <{header}>\n" for header in LIBRARY_HEADERS.split())
@@ -83,10 +74,10 @@ def library_sizes(command: str, setup: Setup) -> list[tuple[str, str, str]]:
     if isinstance(theirs, str):
         raise RuntimeError(f"{setup} fails: {theirs}")
     wanted, ours = (
-        by_declaration(theirs, OWNER),
+        by_line(theirs, OWNER),
         set(run([command, "mangle", *setup.flags()], text).stdout.split()),
     )
-    found = by_declaration(ours, OWNER).items()
+    found = by_line(ours, OWNER).items()
     return [(names[number], min(wanted[number]), min(got)) for number, got in found if number in wanted]
 
 
@@ -97,12 +88,9 @@ def main() -> None:
     parser.add_argument(
         "--library", action=argparse.BooleanOptionalAction, default=True, help="the sizes in `std` too"
     )
-    arguments, command, agreed = parser.parse_args(), build_command(), []
+    arguments, command = parser.parse_args(), build_command()
     seeds = range(arguments.seed, arguments.seed + max(arguments.count // BATCH, 1))
-    for setup in (setup for setup in SETUPS if find(setup.compiler)):
-        with ThreadPoolExecutor(2) as pool:
-            batches = pool.map(compare, [command] * len(seeds), [setup] * len(seeds), seeds)
-        agreed.append(report(str(setup), [case for batch in batches for case in batch]))
+    agreed = compare_all(partial(compare, command), SETUPS, seeds)
     for stdlib in ["libstdc++", "libstdc++-old", "libc++"] if arguments.library else []:
         agreed.append(report(f"Sizes in {stdlib}", library_sizes(command, Setup(stdlib=stdlib))))
     sys.exit(not agreed or not all(agreed))

@@ -12,11 +12,14 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from toolbox import build_command, report, run
+from toolbox import Case, build_command, report, run
 
-Check = tuple[str, str, str]
 # What only an assembler or a linker has a use for.
 LABEL = re.compile(r"[.$\x7f]|ltmp|l_|@feat|GCC_except|__(NULL_)?IMPORT_DESCRIPTOR")
+
+
+def cases() -> list[dict[str, Any]]:
+    return list(tomllib.loads(Path(__file__).with_name("links.toml").read_text())["case"])
 
 
 def lacks(case: dict[str, Any]) -> list[str]:
@@ -36,7 +39,7 @@ def fail_to_link(case: dict[str, Any], folder: Path) -> None:
         sys.exit(f"{case['name']}: the link did not fail")
 
 
-def check_causes(command: str, case: dict[str, Any], folder: Path) -> Check:
+def check_causes(command: str, case: dict[str, Any], folder: Path) -> Case:
     files = [str(folder / name) for name in case.get("files", [])]
     result = run([command, "why", "--json", str(folder / "log"), *files])
     if result.returncode:
@@ -47,7 +50,7 @@ def check_causes(command: str, case: dict[str, Any], folder: Path) -> Check:
     return case["name"], " ".join(sorted(case["causes"]) + unsaid), " ".join(causes)
 
 
-def check_symbols(command: str, path: Path) -> Check | None:
+def check_symbols(command: str, path: Path) -> Case | None:
     """Both ways: the symbols that a file offers to others, and those that it needs."""
     listing = run([command, "symbols", "--json", str(path)])
     if listing.returncode:
@@ -81,11 +84,10 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="build in this folder, and use what it has")
     arguments = parser.parse_args()
     command = str(Path(build_command()).resolve())
-    cases = tomllib.loads(Path(__file__).with_name("links.toml").read_text())["case"]
-    causes: list[Check] = []
-    symbols: list[Check | None] = []
+    causes: list[Case] = []
+    symbols: list[Case | None] = []
     with tempfile.TemporaryDirectory() as scratch:
-        for case in (case for case in cases if re.search(arguments.only, case["name"])):
+        for case in (case for case in cases() if re.search(arguments.only, case["name"])):
             if lacking := lacks(case):
                 print(f"skipped {case['name']}: no {', '.join(lacking)}")
                 continue

@@ -10,7 +10,7 @@ import re
 import sys
 
 from measure_types import VECTOR_FLAGS, Compiler, compile_what_is_valid, find_compilers
-from toolbox import build_command, report, run
+from toolbox import Case, build_command, report, run
 from vector_headers import FREESTANDING, declared_name, headers, inclusion, type_declarations
 
 # What the headers take from <stdint.h> and <stddef.h>, and x86's private helpers such as `__v4sf`.
@@ -78,7 +78,7 @@ def main() -> None:
     sys.exit(not all(results))
 
 
-def read_back(ours: str, symbols: list[str]) -> list[tuple[str, str, str]]:
+def read_back(ours: str, symbols: list[str]) -> list[Case]:
     """The second parameter is a substitution for the first, so their texts must be equal."""
     texts = run([ours, "demangle"], "\n".join(symbols)).stdout.splitlines()
     pairs = (re.search(r"_0\((.*\*), (.*)\)$", text) for text in texts)

@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from compilers import Setup, defined_symbols
-from toolbox import ENGINE, triples
+from toolbox import CASES, triples
 
 WINDOWS = [Setup("x86_64-pc-windows-msvc"), Setup("i686-pc-windows-msvc")]
 USUAL = [Setup(), Setup(compiler="clang-16"), Setup(compiler="gcc-16"), *WINDOWS]
@@ -60,5 +60,5 @@ def record(cases: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in map(Path, sys.argv[1:]) if sys.argv[1:] else (ENGINE.parent / "tests/cases").glob("*.cpp"):
+    for path in map(Path, sys.argv[1:]) if sys.argv[1:] else CASES.glob("*.cpp"):
         record(path)

@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-ENGINE = ROOT / "crates/manglescope/src"
+CASES = ROOT / "crates/manglescope/tests/cases"
 TARGETS = ROOT / "crates/manglescope-vocabulary/src/target"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "manglescope"
+
+# An input, what is wanted for it, and what was got.
+Case = tuple[str, str, str]
 
 
 def run(command: list[str], source: str = "") -> subprocess.CompletedProcess[str]:
@@ -36,8 +39,8 @@ def build_command() -> str:
     return str(ROOT / "target/release/manglescope")
 
 
-def report(title: str, cases: list[tuple[str, str, str]]) -> bool:
-    """Print how many (input, wanted, got) agree, and the first few that do not."""
+def report(title: str, cases: list[Case]) -> bool:
+    """Print how many cases agree, and the first few that do not."""
     wrong = [case for case in cases if case[1] != case[2]]
     for source, wanted, got in wrong[:10]:
         print(f"  {source}\n    want {wanted}\n    got  {got}")
