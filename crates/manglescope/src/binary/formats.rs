@@ -9,8 +9,8 @@ use object::{
 };
 use rustc_hash::FxHashSet;
 
-use super::{Binary, Binding, Format, Kind, Member, Symbol, empty};
-use crate::log::Name;
+use super::reader::{Damage, Outcome, Reader};
+use super::{Binary, Binding, Format, Kind, Symbol, wasm};
 
 /// Files that people take for libraries, by how they start.
 const OTHER_FILES: [(&[u8], &str); 6] = [
@@ -22,7 +22,7 @@ const OTHER_FILES: [(&[u8], &str); 6] = [
     (b"Microsoft C/C++", "is a PDB file: give the library or the program that it belongs to"),
 ];
 /// How the formats that we read start, for a file that is cut before it can be told more exactly.
-const KNOWN_STARTS: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\0asm"];
+const KNOWN_STARTS: [&[u8]; 4] = [b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", wasm::MAGIC];
 
 /// The error follows the file's name in a sentence.
 pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Binary, String> {
@@ -34,36 +34,38 @@ pub(super) fn read(name: &str, bytes: &[u8]) -> Result<Binary, String> {
             "is no ELF, Mach-O, PE, COFF or WebAssembly file, and no archive of them".into()
         );
     }
-    let mut reader = Reader { binary: empty(name, Kind::Object) };
+    let mut reader = Reader::new(name, bytes.len());
     let read = match FileKind::parse(bytes) {
         Ok(FileKind::MachOFat32) => reader.universal::<object::macho::FatArch32>(bytes),
         Ok(FileKind::MachOFat64) => reader.universal::<object::macho::FatArch64>(bytes),
         _ => reader.slice(bytes),
     };
-    read.map_err(|error| format!("is damaged or cut short ({error})"))?;
+    read.map_err(|Damage(what)| format!("is damaged or cut short ({what})"))?;
     Ok(reader.binary)
 }
 
-struct Reader {
-    binary: Binary,
+impl From<object::Error> for Damage {
+    fn from(error: object::Error) -> Self {
+        Self(error.to_string())
+    }
 }
 
 impl Reader {
-    fn universal<Slice: FatArch>(&mut self, bytes: &[u8]) -> object::Result<()> {
+    fn universal<Slice: FatArch>(&mut self, bytes: &[u8]) -> Outcome {
         let file = MachOFatFile::<Slice>::parse(bytes)?;
         // No real file has more, and slices may overlap.
         file.arches().iter().take(16).try_for_each(|slice| self.slice(slice.data(bytes)?))
     }
 
-    fn slice(&mut self, bytes: &[u8]) -> object::Result<()> {
-        match FileKind::parse(bytes)? {
-            FileKind::Archive => self.archive(bytes),
-            FileKind::CoffImport => self.import(bytes),
+    fn slice(&mut self, bytes: &[u8]) -> Outcome {
+        match FileKind::parse(bytes) {
+            Ok(FileKind::Archive) => self.archive(bytes),
+            Ok(FileKind::CoffImport) => self.import(bytes),
             _ => self.object(bytes, None),
         }
     }
 
-    fn archive(&mut self, bytes: &[u8]) -> object::Result<()> {
+    fn archive(&mut self, bytes: &[u8]) -> Outcome {
         self.binary.kind = Kind::Archive;
         let archive = ArchiveFile::parse(bytes)?;
         let mut unread = FxHashSet::default();
@@ -72,6 +74,7 @@ impl Reader {
             let data = member.data(bytes)?;
             match FileKind::parse(data) {
                 Ok(FileKind::CoffImport) => self.import(data)?,
+                _ if data.starts_with(wasm::MAGIC) => self.object(data, Some(member.name()))?,
                 Ok(FileKind::Archive) | Err(_) => _ = unread.insert(member.file_range()),
                 Ok(_) => self.object(data, Some(member.name()))?,
             }
@@ -87,7 +90,7 @@ impl Reader {
             if last.replace(symbol.offset().0) != Some(symbol.offset().0) {
                 self.begin(Some(member.name()), Architecture::Unknown);
             }
-            self.add(symbol.name(), Symbol::default());
+            self.add(symbol.name(), Symbol::default())?;
         }
         if last.is_some() {
             let note = "Only the archive's index was read for members that are bitcode or are \
@@ -98,26 +101,28 @@ impl Reader {
     }
 
     /// One entry of an import library.
-    fn import(&mut self, bytes: &[u8]) -> object::Result<()> {
+    fn import(&mut self, bytes: &[u8]) -> Outcome {
         let file = ImportFile::parse(bytes)?;
         (self.binary.format, self.binary.kind) = (Format::Coff, Kind::ImportLibrary);
         self.begin(Some(file.dll()), file.architecture());
         let is_data = file.import_type() != ImportType::Code;
-        self.add(file.symbol(), Symbol { is_import: true, is_data, ..Symbol::default() });
+        self.add(file.symbol(), Symbol { is_import: true, is_data, ..Symbol::default() })?;
         // A function also gets a stub under its own name.
         if !is_data {
-            self.add(file.symbol(), Symbol::default());
+            self.add(file.symbol(), Symbol::default())?;
         }
         Ok(())
     }
 
-    fn object(&mut self, bytes: &[u8], member: Option<&[u8]>) -> object::Result<()> {
+    fn object(&mut self, bytes: &[u8], member: Option<&[u8]>) -> Outcome {
+        if bytes.starts_with(wasm::MAGIC) {
+            return wasm::read(self, bytes, member);
+        }
         let file = object::File::parse(bytes)?;
         self.binary.format = match file.format() {
             BinaryFormat::Elf => Format::Elf,
             BinaryFormat::MachO => Format::MachO,
             BinaryFormat::Coff | BinaryFormat::Pe => Format::Coff,
-            BinaryFormat::Wasm => Format::Wasm,
             _ => Format::Unknown,
         };
         self.begin(member, file.architecture());
@@ -128,7 +133,7 @@ impl Reader {
         }
     }
 
-    fn unlinked(&mut self, file: &object::File) -> object::Result<()> {
+    fn unlinked(&mut self, file: &object::File) -> Outcome {
         for symbol in file.symbols().filter(is_named_by_source) {
             let binding = match symbol.scope() {
                 _ if symbol.is_undefined() => Binding::Undefined,
@@ -141,11 +146,11 @@ impl Reader {
             self.add(
                 symbol.name_bytes()?,
                 Symbol { binding, is_weak, is_data, ..Symbol::default() },
-            );
+            )?;
         }
         for section in file.sections() {
             if section.name_bytes().is_ok_and(|name| name.starts_with(b".gnu.lto_.symtab")) {
-                self.gcc_lto(section.data()?);
+                self.gcc_lto(section.data()?)?;
             }
         }
         Ok(())
@@ -153,40 +158,38 @@ impl Reader {
 
     /// GCC's `-flto` keeps an object's symbols in a table of its own. An entry has the name and the
     /// COMDAT group, each ended by a zero, a byte each of kind and visibility, and 12 bytes more.
-    fn gcc_lto(&mut self, mut table: &[u8]) {
+    fn gcc_lto(&mut self, mut table: &[u8]) -> Outcome {
         loop {
             let mut parts = table.splitn(3, |&byte| byte == 0);
             let (Some(name), Some(_), Some(rest)) = (parts.next(), parts.next(), parts.next())
             else {
-                return;
+                return Ok(());
             };
             let Some((&[kind, visibility, ..], rest)) = rest.split_first_chunk::<14>() else {
-                return;
+                return Ok(());
             };
             let binding = match (kind, visibility) {
                 (2 | 3, _) => Binding::Undefined,
                 (_, 2 | 3) => Binding::Hidden,
                 _ => Binding::Global,
             };
-            self.add(name, Symbol { binding, is_weak: matches!(kind, 1 | 3), ..Symbol::default() });
+            self.add(
+                name,
+                Symbol { binding, is_weak: matches!(kind, 1 | 3), ..Symbol::default() },
+            )?;
             table = rest;
         }
     }
 
     /// What a loader sees, and then whatever else was not stripped.
-    fn linked(&mut self, file: &object::File) -> object::Result<()> {
+    fn linked(&mut self, file: &object::File) -> Outcome {
         // A position-independent program is a shared library with an interpreter. So is glibc.
         let is_program =
             file.section_by_name(".interp").is_some() && !self.binary.name.contains(".so");
-        if self.binary.kind != Kind::Archive {
-            let is_library = file.kind() == ObjectKind::Dynamic && !is_program;
-            self.binary.kind = if is_library { Kind::SharedLibrary } else { Kind::Program };
-        }
+        let is_library = file.kind() == ObjectKind::Dynamic && !is_program;
+        self.set_linked(if is_library { Kind::SharedLibrary } else { Kind::Program });
         for library in file.import_libraries()? {
-            let name = String::from_utf8_lossy(library?.name()).into_owned();
-            if !self.binary.needs.contains(&name) && self.binary.needs.len() < 1000 {
-                self.binary.needs.push(name);
-            }
+            self.need(library?.name());
         }
         let has_table = file.symbols().any(|symbol| symbol.is_definition());
         let mut exported = FxHashSet::default();
@@ -202,7 +205,7 @@ impl Reader {
             };
             let (version, is_weak) =
                 (version.and_then(|own| str::from_utf8(own).ok()), export.is_weak());
-            self.add(name, Symbol { version, is_retired, is_weak, ..Symbol::default() });
+            self.add(name, Symbol { version, is_retired, is_weak, ..Symbol::default() })?;
             exported.extend(has_table.then(|| name.to_vec()));
         }
         let mut imported = FxHashSet::default();
@@ -216,7 +219,7 @@ impl Reader {
             };
             if let Some(name) = import.name().into_name().filter(|&name| imported.insert(name)) {
                 let (binding, is_weak) = (Binding::Undefined, import.is_weak());
-                self.add(name, Symbol { binding, version, is_weak, ..Symbol::default() });
+                self.add(name, Symbol { binding, version, is_weak, ..Symbol::default() })?;
             }
         }
         self.binary.is_stripped = true;
@@ -230,41 +233,10 @@ impl Reader {
             if !names.iter().any(|&name| exported.contains(name)) {
                 self.binary.is_stripped = false;
                 let (binding, is_data) = (Binding::Local, is_data(&symbol));
-                self.add(name, Symbol { binding, is_data, ..Symbol::default() });
+                self.add(name, Symbol { binding, is_data, ..Symbol::default() })?;
             }
         }
         Ok(())
-    }
-
-    /// Starts a member, unless it is the last one again, as in an import library.
-    fn begin(&mut self, name: Option<&[u8]>, architecture: Architecture) {
-        let name = name.map(|name| String::from_utf8_lossy(name).into_owned());
-        let member = Member { name, architecture: name_of(architecture).map(Into::into) };
-        if self.binary.members.last() != Some(&member) {
-            self.binary.members.push(member);
-        }
-    }
-
-    fn add(&mut self, name: &[u8], symbol: Symbol) {
-        // No log could name a symbol that is not text.
-        let written = str::from_utf8(name).unwrap_or_default();
-        if written.is_empty() || is_label(written, self.binary.format) {
-            return;
-        }
-        let (name, is_import) = match written.strip_prefix("__imp_") {
-            Some(name) => (name, true),
-            None => (written, symbol.is_import),
-        };
-        // An object file has the version that `.symver` gave in the name.
-        let (name, version, is_retired) = match self.binary.format {
-            Format::Elf if name.contains('@') => {
-                let (own, version, _) = Name::parts(name);
-                (own, version, version.is_some() && !name.contains("@@"))
-            }
-            _ => (name, symbol.version, symbol.is_retired),
-        };
-        let member = self.binary.members.len().saturating_sub(1);
-        self.binary.symbols.push(Symbol { name, version, is_retired, is_import, member, ..symbol });
     }
 }
 
@@ -274,41 +246,4 @@ fn is_named_by_source(symbol: &object::Symbol) -> bool {
 
 fn is_data(symbol: &object::Symbol) -> bool {
     matches!(symbol.kind(), SymbolKind::Data | SymbolKind::Tls) && !symbol.is_undefined()
-}
-
-/// Whether only an assembler or a linker has a use for the name.
-fn is_label(name: &str, format: Format) -> bool {
-    const STARTS: [&str; 8] = [
-        "@feat.",
-        "@comp.id",
-        "@vol.md",
-        "GCC_except_table",
-        "__gnu_lto_",
-        "__IMPORT_DESCRIPTOR_",
-        "__NULL_IMPORT_DESCRIPTOR",
-        "\x7f",
-    ];
-    name.starts_with(['.', '$'])
-        || format == Format::MachO && name.starts_with(['l', 'L'])
-        || !name.starts_with("_Z") && STARTS.iter().any(|start| name.starts_with(start))
-}
-
-fn name_of(architecture: Architecture) -> Option<&'static str> {
-    Some(match architecture {
-        Architecture::X86_64 => "x86-64",
-        Architecture::I386 => "x86",
-        Architecture::Aarch64 => "AArch64",
-        Architecture::Arm => "Arm",
-        Architecture::Riscv32 => "RISC-V 32",
-        Architecture::Riscv64 => "RISC-V 64",
-        Architecture::PowerPc => "PowerPC",
-        Architecture::PowerPc64 => "PowerPC 64",
-        Architecture::Mips => "MIPS",
-        Architecture::Mips64 => "MIPS64",
-        Architecture::LoongArch64 => "LoongArch 64",
-        Architecture::S390x => "s390x",
-        Architecture::Wasm32 => "wasm32",
-        Architecture::Wasm64 => "wasm64",
-        _ => return None,
-    })
 }

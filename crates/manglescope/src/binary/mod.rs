@@ -12,7 +12,9 @@
 mod formats;
 mod inventory;
 pub(crate) mod listing;
+mod reader;
 mod summary;
+mod wasm;
 
 pub use manglescope_protocol::binaries::{
     Binary, Binding, Format, Inventory, Kind, ListSymbols, Listed, Member, Scope, Summary, Symbol,
