@@ -1,5 +1,7 @@
 //! A request as the worker gets it, or a job's name, a space and its JSON, as a binding gives them.
 //! Every answer can be sent and read back.
+//!
+//! A request may also be in JSON, where a text can grow with no length before it to be kept in step.
 
 #![no_main]
 
@@ -9,7 +11,8 @@ use manglescope_protocol::{Request, Response};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut session = Session::new();
-    if let Ok(request) = postcard::from_bytes::<Request>(bytes) {
+    let request = postcard::from_bytes::<Request>(bytes).ok();
+    if let Some(request) = request.or_else(|| serde_json::from_slice(bytes).ok()) {
         let sent = postcard::to_stdvec(&session.answer(request)).unwrap();
         postcard::from_bytes::<Response>(&sent).unwrap();
     } else if let Some((job, arguments)) = String::from_utf8_lossy(bytes).split_once(' ')
