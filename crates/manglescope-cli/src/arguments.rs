@@ -1,7 +1,10 @@
+//! The subcommands and their flags.
+
+use std::path::PathBuf;
+
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 use manglescope::{Bf16, Compiler, Language, Options, Stdlib, Target};
-use std::path::PathBuf;
 
 use crate::files::FileArguments;
 use crate::filter::FilterArguments;

@@ -1,3 +1,5 @@
+//! The subcommand that shows a symbol's tree.
+
 use std::io::{self, Write};
 
 use manglescope::explain::{self, Explanation, TreeNode};

@@ -20,7 +20,7 @@ pub struct File<'a> {
     pub bytes: &'a [u8],
 }
 
-/// The arguments of all jobs. One reader for them all keeps the page's engine small.
+/// The arguments of all jobs. One reader for them all keeps the npm package small.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Arguments {
@@ -70,9 +70,9 @@ pub fn call(
 
 /// Most callers never see the JSON, so a place in it would only mislead them.
 fn usage(error: serde_json::Error) -> Failure {
-    let (message, place) = (error.to_string(), " at line ");
-    match message.rsplit_once(place) {
-        Some((message, _)) if error.is_data() => Failure::usage(message),
+    let message = error.to_string();
+    match message.rsplit_once(" at line ") {
+        Some((without_place, _)) if error.is_data() => Failure::usage(without_place),
         _ => Failure::usage(message),
     }
 }
