@@ -29,6 +29,8 @@ mod mangle;
 mod numba;
 mod opencl;
 mod session;
+mod sorting;
+mod words;
 
 pub mod binary;
 pub mod diff;

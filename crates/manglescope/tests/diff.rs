@@ -106,6 +106,56 @@ fn a_guess_is_no_cause() {
 }
 
 #[test]
+fn two_schemes_are_told_to_have_one_declaration() {
+    let [windows, mingw, apple] =
+        ["x86_64-pc-windows-msvc", "x86_64-w64-mingw32", "arm64-apple-macos"];
+    for source in [
+        "namespace kiln { struct Pot; int fire(const Pot&, char (*)[4], int* const); }",
+        "class Job { virtual long run(double) const; };",
+        "struct Job { Job(int); };",
+        "struct Job { static int count; };",
+        "std::string title();",
+        "void log(const std::string&, std::vector<int>);",
+        "void dump(FILE*);",
+        "template <class T> void put(const T&, int); template void put(const int&, int);",
+        "template <class... T> struct All; void take(All<int, char>);",
+    ] {
+        let symbol = |target| {
+            let mangled = manglescope::mangle(source, &Options::for_target(target).unwrap());
+            mangled.symbols().next().unwrap().to_owned()
+        };
+        for target in ["x86_64-linux-gnu", mingw, apple] {
+            let diff = compare(&symbol(windows), &symbol(target));
+            assert_eq!(causes(&diff), ["schemes"], "{source} for {target}");
+            let words = &diff.causes[0].explanation;
+            assert!(
+                words.starts_with("Both name the same declaration, but B"),
+                "{source} for {target}"
+            );
+        }
+    }
+}
+
+#[test]
+fn two_schemes_are_told_where_their_declarations_differ() {
+    let diff = compare("_ZN3Job3runEPKc", "?run@Job@@QEBAXPEAD@Z");
+    assert_eq!(causes(&diff), ["schemes", "qualifiers", "this-qualifiers"]);
+    assert_eq!(
+        [marked(&diff, 0), marked(&diff, 1)],
+        [[vec!["K"], vec!["const"]], [vec![], vec![]]]
+    );
+    assert_eq!(causes(&compare("?g@@YAXH@Z", "_Z1fi")), ["schemes", "name"]);
+}
+
+#[test]
+fn what_msvc_does_not_record_is_no_difference_and_no_match() {
+    // Both may be `B<1>`, whose parameter is an `unsigned long`.
+    let diff = compare("_Z1b1BILm1EE", "?b@@YAXU?$B@$00@@@Z");
+    assert_eq!((causes(&diff), diff.differences.len()), (vec!["schemes"], 0));
+    assert!(diff.causes[0].explanation.starts_with("A is in the Itanium scheme"));
+}
+
+#[test]
 fn pasted_lines_say_more_than_the_name() {
     let missing = "undefined reference to `Foo::bar(int)'";
     for (a, b, expected) in [

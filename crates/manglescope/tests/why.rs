@@ -150,6 +150,11 @@ fn the_surest_cause_comes_first_and_an_unknown_one_is_not_summed_up() {
 }
 
 #[test]
+fn a_proper_name_keeps_its_capital_in_the_summary() {
+    assert!(verdict(&["Dial::staticMetaObject"], &[]).summary.contains("cause: Qt's moc"));
+}
+
+#[test]
 fn a_const_overload_may_only_lack_its_definition() {
     let finding = &verdict(&["A::f() const"], &["_ZN1A1fEv"]).missing[0];
     assert_eq!(finding.causes, ["this-qualifiers", "not-defined"]);
@@ -167,6 +172,23 @@ fn the_one_that_was_meant_is_found_among_very_many_overloads() {
         "doc::operator<<(std::ostream&, doc::Other const&)",
     ];
     assert_eq!(first_causes(&verdict(&names, &symbols)), ["dual-abi", "not-linked", "not-defined"]);
+}
+
+#[test]
+fn the_same_declaration_is_found_in_the_other_scheme() {
+    let symbols = ["?put@@YAXJ@Z", "?put@@YAX_J@Z", "?put@@YAXH@Z", "??$get@UPot@@@@YAXUPot@@@Z"];
+    let verdict = verdict(&["put(long long)", "_Z3getI3PotEvT_", "put(Pot, bool)"], &symbols);
+    assert_eq!(first_causes(&verdict), ["schemes"; 3]);
+    for (finding, symbol) in verdict.missing.iter().zip([symbols[1], symbols[3]]) {
+        let found = &finding.found.as_ref().unwrap().symbol;
+        assert_eq!((&**found, finding.certainty), (symbol, Certainty::Certain));
+    }
+}
+
+#[test]
+fn a_thunks_symbol_is_compared_with_all_that_its_text_would_lose() {
+    let verdict = verdict(&["_ZThn8_N4Loom4stopEN1BIJiEE1XEl"], &["_ZN4Loom4stopEN1BIJiEE1XEx"]);
+    assert_eq!(verdict.missing[0].causes, ["int64"]);
 }
 
 #[test]
@@ -213,6 +235,54 @@ fn every_tools_listing_is_read() {
         let symbol = file.symbols.iter().next().unwrap();
         assert_eq!((symbol.name, symbol.binding.as_str()), (name, binding));
     }
+}
+
+/// A WebAssembly file that imports the function `need`, and has these further sections.
+fn wasm(sections: &[(u8, &[u8])]) -> binary::Binary {
+    let mut bytes = b"\0asm\x01\0\0\0".to_vec();
+    for &(id, contents) in [(2, &b"\x01\x03env\x04need\0\0"[..])].iter().chain(sections) {
+        bytes.extend([&[id, contents.len() as u8], contents].concat());
+    }
+    binary::read("l", &bytes).unwrap()
+}
+
+#[test]
+fn webassembly_is_read_before_and_after_its_link() {
+    let listed = |file: &binary::Binary| {
+        let word = |own: binary::Symbol| {
+            format!(
+                "{}{} {}",
+                if own.is_weak { "weak " } else { "" },
+                own.binding.as_str(),
+                own.name
+            )
+        };
+        Vec::from_iter(file.symbols.iter().map(word)).join(", ")
+    };
+    let object = wasm(&[(0, b"\x07linking\x02\x08\x0c\x02\0\x10\0\0\x05\x01\x04grow")]);
+    assert_eq!(object.kind, binary::Kind::Object);
+    assert_eq!(listed(&object), "undefined need, weak hidden grow");
+
+    let library = wasm(&[
+        (0, b"\x08dylink.0\x02\x06\x01\x04d.so\x04\x0b\x01\x03env\x04need\x01"),
+        (7, b"\x01\x04grow\0\x01"),
+        (0, b"\x04name\x01\x12\x03\0\x04need\x01\x04grow\x02\x03own"),
+    ]);
+    assert_eq!(
+        (library.kind, &library.needs[..]),
+        (binary::Kind::SharedLibrary, &["d.so".into()][..])
+    );
+    assert_eq!(listed(&library), "global grow, weak undefined need, local own");
+}
+
+#[test]
+fn a_small_file_cannot_list_names_without_end() {
+    // A COFF object whose 1,000 symbols all have the one name of its string table.
+    let mut bytes = b"\x64\x86\0\0\0\0\0\0\x14\0\0\0\xe8\x03\0\0\0\0\0\0".to_vec();
+    bytes.extend(b"\0\0\0\0\x04\0\0\0\0\0\0\0\0\0\0\0\x02\0".repeat(1000));
+    bytes.extend([&10_005u32.to_le_bytes()[..], &[b'a'; 10_000], b"\0"].concat());
+    let error = binary::read("l.obj", &bytes).unwrap_err();
+    assert!(error.reason.contains("longer than the file"), "{error}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::{Binary, Binding, Inventory, ListSymbols, Listed, Scope, Symbol};
 use super::{own_name, place, text_of};
 use crate::Demangler;
 use crate::demangled::Outline;
+use crate::sorting::sort_by;
 
 /// What each file's symbols reveal, and those of them that the request asks for.
 pub fn list(request: &ListSymbols) -> Inventory {
@@ -50,10 +51,10 @@ pub fn list(request: &ListSymbols) -> Inventory {
     let most = request.most.unwrap_or(usize::MAX);
     let mut scopes: Vec<_> =
         counts.into_iter().map(|(name, count)| Scope { name, count }).collect();
-    scopes.sort_unstable_by(|a, b| b.count.cmp(&a.count).then_with(|| a.name.cmp(&b.name)));
+    sort_by(&mut scopes, |a, b| b.count.cmp(&a.count).then_with(|| a.name.cmp(&b.name)));
     let scope_count = scopes.len();
     scopes.truncate(most);
-    rows.sort_unstable_by(|a, b| (&a.0, a.2.name, a.2.member).cmp(&(&b.0, b.2.name, b.2.member)));
+    sort_by(&mut rows, |a, b| (&a.0, a.2.name, a.2.member).cmp(&(&b.0, b.2.name, b.2.member)));
     let symbols = rows.iter().take(most).map(|(_, file, own)| listed(file, own, &mut demangler));
     Inventory { files, scopes, symbols: symbols.collect(), count: rows.len(), scope_count }
 }

@@ -12,9 +12,49 @@ use crate::Language;
 /// the name of the class.
 const PALETTE: &str = include_str!("palette.txt");
 
+/// What the entries of a group are for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Usage {
+    Type,
+    /// It stands for the types that the source declares.
+    Own,
+    /// An argument that is no type.
+    Value,
+    /// The parameter `...`.
+    Dots,
+    /// A word after a function's parameters, or its convention.
+    Trait,
+    /// A word before a declaration.
+    Word,
+    Name,
+    Scope,
+    /// A template parameter.
+    Head,
+    /// A whole declaration to start from.
+    New,
+}
+
+impl Usage {
+    fn named(word: &str) -> Self {
+        match word {
+            "type" => Self::Type,
+            "own" => Self::Own,
+            "value" => Self::Value,
+            "dots" => Self::Dots,
+            "trait" => Self::Trait,
+            "word" => Self::Word,
+            "name" => Self::Name,
+            "scope" => Self::Scope,
+            "head" => Self::Head,
+            "new" => Self::New,
+            _ => unreachable!("palette.txt has no other use"),
+        }
+    }
+}
+
 pub(super) struct Entry {
     pub group: &'static str,
-    pub usage: &'static str,
+    pub usage: Usage,
     pub code: &'static str,
     pub label: &'static str,
     pub keywords: &'static str,
@@ -29,18 +69,18 @@ pub(super) fn entries(language: Language) -> Vec<Entry> {
         Language::HipHost | Language::HipDevice => &['c', 'h'],
         _ => &['c'],
     };
-    let (mut languages, mut usage, mut group, mut entries) = ("", "", "", Vec::new());
+    let (mut languages, mut usage, mut group, mut entries) = ("", Usage::Type, "", Vec::new());
     for line in PALETTE.lines().filter(|line| !line.is_empty()) {
         if let Some((kind, title)) =
             line.strip_prefix('[').and_then(|header| header.split_once(": "))
         {
-            (languages, usage) = kind.split_once(' ').unwrap_or_default();
-            group = title.trim_end_matches(']');
+            let (codes, word) = kind.split_once(' ').unwrap_or_default();
+            (languages, usage, group) = (codes, Usage::named(word), title.trim_end_matches(']'));
         } else if languages.contains(letters) {
             let mut fields = line.split(" | ");
             let [codes, label, keywords] = [(); 3].map(|()| fields.next().unwrap_or_default());
             let add = |code| entries.push(Entry { group, usage, code, label, keywords });
-            if usage == "new" {
+            if usage == Usage::New {
                 [codes].into_iter().for_each(add)
             } else {
                 codes.split("; ").for_each(add)
@@ -77,7 +117,7 @@ pub fn starters(
             (text, start)
         })
     };
-    entries(language).into_iter().filter(|entry| entry.usage == "new").map(starter).collect()
+    entries(language).into_iter().filter(|entry| entry.usage == Usage::New).map(starter).collect()
 }
 
 /// Where a fragment lacks its `;`, which it needs once something follows.

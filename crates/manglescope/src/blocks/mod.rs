@@ -34,6 +34,8 @@ pub use manglescope_protocol::builder::{Contribution, Kind, Parts, Path, Slot, p
 pub use palette::Offer;
 pub use sheet::Sheet;
 
+use crate::words::is_among;
+
 /// Levels of blocks inside blocks. A deeper type stays text.
 const NESTING: usize = 48;
 
@@ -159,11 +161,6 @@ impl Block {
 pub(crate) const ADDRESS_SPACE: &str = "address_space";
 const OPENCL_SPACES: &str = "global constant local generic private";
 const OPENCL_ACCESS: &str = "read_only write_only read_write";
-
-/// Whether a word is in a list with spaces between its words.
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// OpenCL's keywords may be written with two leading underscores.
 fn is_among_opencl(word: &str, list: &str) -> bool {

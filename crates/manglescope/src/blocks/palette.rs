@@ -1,7 +1,7 @@
 //! What can be chosen at each place of a sheet.
 
 use super::change::HOLE;
-use super::entries::{Entry, entries};
+use super::entries::{Entry, Usage, entries};
 use super::names::{Names, Visible};
 use super::ranking::{Rank, rank, rank_as_typed};
 use super::read::Reader;
@@ -9,6 +9,7 @@ use super::rules::{Declared, exclude_each_other};
 use super::tokens::Tokens;
 use super::{Block, Change, Kind, Parts, Path, Sheet, Slot, is_identifier, paths, python};
 use crate::Language;
+use crate::sorting::sort_by_key;
 
 /// Of the source's own types that match a query.
 const MOST_OWN: usize = 50;
@@ -57,7 +58,7 @@ impl Sheet {
         let names = Names::up_to(&reader.tokens, start);
         let ranked = |own: Visible| Some((rank(query, &own.name, "", "In this source")?, own));
         let mut found: Vec<_> = names.visible_types().filter_map(ranked).collect();
-        found.sort_by_key(|(rank, own)| (*rank, !own.is_parameter));
+        sort_by_key(&mut found, |(rank, own)| (*rank, !own.is_parameter));
         let mut types = Vec::new();
         for (_, Visible { name, head, is_pack, .. }) in found.into_iter().take(MOST_OWN) {
             let head = head.and_then(|start| {
@@ -105,13 +106,13 @@ impl Sheet {
         let mut entries = entries(self.language);
         // Only a template of the user's own can take a type where it has a value.
         if block.kind == Kind::Value {
-            let values = entries.iter().position(|entry| entry.usage == "value").unwrap_or(0);
+            let values = entries.iter().position(|entry| entry.usage == Usage::Value).unwrap_or(0);
             entries.rotate_left(values);
-            entries.retain(|entry| entry.usage == "value" || parent == Kind::Name);
+            entries.retain(|entry| entry.usage == Usage::Value || parent == Kind::Name);
         }
         entries.iter().for_each(|entry| offers.add_entry(entry));
         offers.add_typed();
-        offers.found.sort_by_key(|(rank, _)| *rank);
+        sort_by_key(&mut offers.found, |(rank, _)| *rank);
         offers.found.into_iter().map(|(_, offer)| offer).collect()
     }
 }
@@ -167,7 +168,7 @@ impl Offers<'_> {
 
     fn add_entry(&mut self, entry: &Entry) {
         let (sheet, &Entry { group, label, keywords, .. }) = (self.sheet, entry);
-        if (self.slot, entry.usage) == (Slot::Type, "own") {
+        if (self.slot, entry.usage) == (Slot::Type, Usage::Own) {
             for (label, code) in sheet.own_types(self.is_argument(), self.query) {
                 let code = if self.can_wrap() { code } else { code.replace(HOLE, "int") };
                 let change = sheet.parse(&code, code.ends_with("...")).map(Change::Put);
@@ -181,12 +182,12 @@ impl Offers<'_> {
         }
         let class = Declared::of(&sheet.root).and_then(|declared| declared.class);
         let code = match entry.usage {
-            "head" => entry.code.replace('@', &sheet.unused(keywords)),
+            Usage::Head => entry.code.replace('@', &sheet.unused(keywords)),
             _ if entry.code.starts_with("operator") => entry.code.to_owned(),
             _ => entry.code.replace('%', class.unwrap_or("Widget")),
         };
         let change = self.change_for(entry, &code, class.is_some());
-        let keywords = if entry.usage == "head" { "" } else { keywords };
+        let keywords = if entry.usage == Usage::Head { "" } else { keywords };
         self.add_matching(Shown { group, label, code: &code }, keywords, change);
     }
 
@@ -199,38 +200,42 @@ impl Offers<'_> {
         let (sheet, toggle) = (self.sheet, || Change::Toggle(code.to_owned()));
         let put = |kind, text| Change::Put(Block::leaf(kind, text));
         self.here(Some(match (self.slot, entry.usage) {
-            (Slot::Type, "type") if self.can_wrap() || !code.contains(HOLE) => {
+            (Slot::Type, Usage::Type) if self.can_wrap() || !code.contains(HOLE) => {
                 let new = sheet.parse(code, false)?;
                 match sheet.rival(self.path, &new) {
                     Some(rival) => return Some((rival, Change::Rename(new.text))),
                     None => Change::Put(new),
                 }
             }
-            (Slot::Type, "value") if self.is_argument() => Change::Put(sheet.parse(code, true)?),
-            (Slot::Type, "dots")
+            (Slot::Type, Usage::Value) if self.is_argument() => {
+                Change::Put(sheet.parse(code, true)?)
+            }
+            (Slot::Type, Usage::Dots)
                 if self.parent == Kind::Parameter && !paths::is_outermost(self.path) =>
             {
                 put(Kind::Ellipsis, code)
             }
-            (Slot::Type, "trait") if self.block.kind == Kind::Function => toggle(),
-            (Slot::Traits, "trait") if sheet.subject().kind == Kind::Declaration => {
+            (Slot::Type, Usage::Trait) if self.block.kind == Kind::Function => toggle(),
+            (Slot::Traits, Usage::Trait) if sheet.subject().kind == Kind::Declaration => {
                 return Some((paths::FUNCTION.to_vec(), toggle()));
             }
-            (Slot::Traits, "word") => return Some((paths::SUBJECT.to_vec(), toggle())),
-            (Slot::Name, "name") if entry.label == "conversion" => Change::Put(Block::new(
+            (Slot::Traits, Usage::Word) => return Some((paths::SUBJECT.to_vec(), toggle())),
+            (Slot::Name, Usage::Name) if entry.label == "conversion" => Change::Put(Block::new(
                 Kind::Conversion,
                 "operator",
                 vec![sheet.new_item(self.block)],
             )),
             // With no class to take its name from, it is refused as a destructor is.
-            (Slot::Name, "name") if entry.label == "constructor" && !is_member => {
+            (Slot::Name, Usage::Name) if entry.label == "constructor" && !is_member => {
                 put(Kind::Name, "~")
             }
-            (Slot::Name, "name") => {
+            (Slot::Name, Usage::Name) => {
                 Change::Put(Block::leaf(Kind::Name, &code.replace('@', &sheet.unused("run"))))
             }
-            (Slot::Scope, "scope") => Change::Enclose(entry.code),
-            (Slot::Head, "head") => Change::Append(Reader::new(code, false).template_parameter()),
+            (Slot::Scope, Usage::Scope) => Change::Enclose(entry.code),
+            (Slot::Head, Usage::Head) => {
+                Change::Append(Reader::new(code, false).template_parameter())
+            }
             _ => return None,
         }))
     }

@@ -6,6 +6,7 @@ use manglescope_frontend::is_type_keyword;
 
 use super::view::{Function, Root};
 use super::{Block, Kind, NESTING, OPENCL_ACCESS, OPENCL_SPACES, Parts, is_among, is_among_opencl};
+use crate::sorting::sort_by_key;
 
 type Verdict = Result<(), &'static str>;
 
@@ -361,7 +362,7 @@ fn check_parameters(function: Function) -> Verdict {
         "only `__cdecl` can pass any number of arguments",
     )?;
     let mut names: Vec<_> = parameters.iter().map(Block::parameter_name).collect();
-    names.sort_unstable();
+    sort_by_key(&mut names, |&name| name);
     forbid(
         names.array_windows().any(|[first, second]| first == second && !first.is_empty()),
         "another parameter has that name",

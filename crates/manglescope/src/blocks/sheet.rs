@@ -14,6 +14,7 @@ use super::{
     Block, Change, Kind, Parts, Path, is_among, is_convention, is_identifier, paths, python,
 };
 use crate::Language;
+use crate::sorting::sort_by_key;
 
 /// Blocks of a longer declaration would be too many to draw or to follow.
 const MOST_BYTES: usize = 4000;
@@ -348,7 +349,7 @@ impl Sheet {
             names.mentions(part.start).map(move |span| (span, new.to_owned()))
         });
         let mut splices: Vec<_> = renamed.collect();
-        splices.sort_by_key(|(span, _)| span.start);
+        sort_by_key(&mut splices, |(span, _)| span.start);
         splices.dedup_by_key(|(span, _)| span.start);
         Ok(splices)
     }
@@ -401,7 +402,7 @@ fn kernel(reader: &mut Reader) -> Option<Block> {
     }
     let start = reader.tokens.at;
     if !reader.tokens.is("[") {
-        let ty = reader.type_id().filter(|_| is_among(reader.tokens.ahead(0), ") ; "))?;
+        let ty = reader.type_id().filter(|_| matches!(reader.tokens.ahead(0), ")" | ";" | ""))?;
         return Some(Block { anchor: reader.tokens.since(start), ..Block::parameter(ty) });
     }
     reader.tokens.skip_group();

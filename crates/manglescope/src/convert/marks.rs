@@ -7,6 +7,7 @@ use manglescope_symbols::model::{
 use manglescope_symbols::msvc::shape::{layers, plain};
 
 use super::Decoded;
+use crate::words::is_among;
 use crate::{Bf16, Options, Scheme, Stdlib};
 use manglescope_vocabulary::target::{ExtendedType, Spelling};
 
@@ -25,10 +26,6 @@ const MOVED_NAMES: &str = "list _List_base basic_stringbuf basic_istringstream b
     numpunct_byname time_get time_get_byname";
 
 const C_CLASSES: &str = "_IO_FILE __sFILE _iobuf __mbstate_t _Mbstatet";
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
-}
 
 #[derive(Default)]
 pub(super) struct Marks {

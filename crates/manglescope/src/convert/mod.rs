@@ -108,7 +108,8 @@ fn try_convert(
     Ok(converted)
 }
 
-fn declared_again(
+/// The error is why the symbol has no declaration, or why that has no symbol under `options`.
+pub(crate) fn declared_again(
     decoded: &Decoded,
     options: &Options,
     library: &mut LibraryCache,

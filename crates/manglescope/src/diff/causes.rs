@@ -294,6 +294,15 @@ kinds! {
         "{1} is in the Itanium scheme of GCC, Clang and MinGW, and {2} in MSVC's. No C++ symbol \
          of one links with the other."
         "Build both with the same toolchain, or let them meet at an `extern \"C\"` interface.";
+    ONLY_SCHEMES "schemes" "Two different schemes"
+        "Both name the same declaration, but {1} is in the Itanium scheme of GCC, Clang and MinGW, \
+         and {2} in MSVC's. No C++ symbol of one links with the other."
+        "Build both with the same toolchain, or let them meet at an `extern \"C\"` interface.";
+    SCHEMES_AND_MORE "schemes" "Two different schemes"
+        "{1} is in the Itanium scheme of GCC, Clang and MinGW, and {2} in MSVC's. No C++ symbol \
+         of one links with the other. Their declarations differ too, unless a typedef stands for \
+         another type on each platform."
+        "Build both with the same toolchain, or let them meet at an `extern \"C\"` interface.";
     UNDERSCORE "decoration" "A leading underscore"
         "{x} and {y} differ by the underscore that Mach-O and x86 Windows put before a C name."
         "Build both for the same platform, and check names that are written by hand in assembly \

@@ -7,6 +7,7 @@ use super::operand::Operand;
 use super::{Side, causes, whole};
 use crate::demangled::{Outline, Spelling};
 use crate::mangle::mangle_with;
+use crate::sorting::sort_by_key;
 use crate::{Error, Options};
 
 /// Bounds the search for better guesses: each try mangles the source again.
@@ -49,9 +50,9 @@ fn closest(wanted: &Side, symbols: impl Iterator<Item = Side>) -> Option<Side> {
         .filter(|own| own.symbol == wanted.symbol || is_namesake(own))
         .map(|own| (Spelling::of(&own.text).distance(&spelling), own))
         .collect();
-    ranked.sort_by_key(|(distance, own)| (*distance, own.symbol != wanted.symbol));
+    sort_by_key(&mut ranked, |(distance, own)| (*distance, own.symbol != wanted.symbol));
     ranked.into_iter().take(ALIGNED).map(|(_, own)| own).min_by_key(|own| {
-        let (differences, found) = whole::compare(&[wanted.clone(), own.clone()]);
+        let (differences, found) = whole::align(&[wanted.clone(), own.clone()]);
         (found.iter().map(|cause| causes::weight(cause.id)).sum::<usize>(), differences.len())
     })
 }
@@ -66,7 +67,7 @@ pub(super) fn fitted(
     let mut best = symbol(source, other, &options, library)?;
     let Some(other) = other else { return Ok(best) };
     let distance = |own: &Side| {
-        let (differences, causes) = whole::compare(&[own.clone(), other.clone()]);
+        let (differences, causes) = whole::align(&[own.clone(), other.clone()]);
         differences.len() + causes.len()
     };
     let (mut least, mut tries) = (distance(&best), TRIES.min(TRIED_BYTES / source.len()));

@@ -159,9 +159,12 @@ fn span_in(input: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
-pub(super) fn resolve([a, b]: [&str; 2], options: &Options) -> Result<[Side; 2], Refusal> {
+pub(super) fn resolve(
+    [a, b]: [&str; 2],
+    options: &Options,
+    library: &mut LibraryCache,
+) -> Result<[Side; 2], Refusal> {
     let blame = |side| move |error| Refusal { side, error };
-    let library = &mut LibraryCache::default();
     let b = Reading::new(b, None, options);
     let a = Reading::new(a, b.as_ref().ok(), options).map_err(blame(0))?;
     let b = b.map_err(blame(1))?;

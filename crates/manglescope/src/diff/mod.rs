@@ -16,6 +16,7 @@ mod names;
 mod nearest;
 mod operand;
 mod platform;
+mod schemes;
 mod sequence;
 mod shapes;
 mod side;
@@ -24,12 +25,16 @@ mod whole;
 
 use std::ops::Range;
 
+use manglescope_frontend::LibraryCache;
+
 pub use self::cause::Cause;
 pub(crate) use self::names::between_libraries;
 pub use self::nearest::{Candidate, Nearest, nearest};
 pub(crate) use self::operand::{code, excerpt};
 pub use self::side::Side;
+pub(crate) use self::side::thunk_target;
 pub(crate) use self::whole::compare;
+use crate::sorting::sort_by_key;
 use crate::{Error, Options};
 
 /// Compares two symbols, of which `a` is the missing one.
@@ -46,8 +51,16 @@ use crate::{Error, Options};
 /// # Ok::<(), manglescope::diff::Refusal>(())
 /// ```
 pub fn diff(a: &str, b: &str, options: &Options) -> Result<Diff, Refusal> {
-    let sides = input::resolve([a, b], options)?;
-    let (differences, causes) = whole::compare(&sides);
+    diff_with([a, b], options, &mut LibraryCache::default())
+}
+
+pub(crate) fn diff_with(
+    inputs: [&str; 2],
+    options: &Options,
+    library: &mut LibraryCache,
+) -> Result<Diff, Refusal> {
+    let sides = input::resolve(inputs, options, library)?;
+    let (differences, causes) = whole::compare(&sides, library);
     Ok(Diff { sides, differences, causes })
 }
 
@@ -57,7 +70,7 @@ pub fn diff(a: &str, b: &str, options: &Options) -> Result<Diff, Refusal> {
 pub struct Diff {
     /// Messages call these A and B.
     pub sides: [Side; 2],
-    /// Empty where there is nothing to align, as between two schemes.
+    /// Empty where there is nothing to align, as between a C name and a symbol.
     pub differences: Vec<Difference>,
     /// Empty only if the symbols match.
     pub causes: Vec<Cause>,
@@ -89,7 +102,7 @@ impl Diff {
 
 fn merged(mut ranges: Vec<Range<usize>>) -> Vec<Range<usize>> {
     ranges.retain(|range| !range.is_empty());
-    ranges.sort_by_key(|range| range.start);
+    sort_by_key(&mut ranges, |range| range.start);
     ranges.dedup_by(|next, last| {
         let touches = next.start <= last.end;
         if touches {
@@ -110,7 +123,8 @@ pub struct Difference {
     pub parts: [Part; 2],
 }
 
-/// What one side has at a difference. A range is empty where that side shows nothing.
+/// What one side has at a difference. A range is empty where that side shows nothing, and for an
+/// MSVC symbol beside an Itanium one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Part {

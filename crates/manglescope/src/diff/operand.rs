@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::Part;
 use crate::explain::{self, TreeNode};
+use crate::sorting::sort_by_key;
 use crate::{Scheme, Style};
 
 /// Bytes of a node's text in a label.
@@ -50,7 +51,7 @@ struct Occurrences(FxHashMap<NodeId, Vec<Range<usize>>>);
 
 impl Occurrences {
     fn new(mut spans: Vec<(NodeId, Range<usize>)>) -> Self {
-        spans.sort_by_key(|(_, span)| span.start);
+        sort_by_key(&mut spans, |(_, span)| span.start);
         let mut found = Self::default();
         for (id, span) in spans {
             found.0.entry(id).or_default().push(span);

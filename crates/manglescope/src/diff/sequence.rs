@@ -1,3 +1,5 @@
+//! Matches the items of two lists.
+
 /// Beyond this many pairs of items, lists are matched by position.
 const PAIRS: usize = 250_000;
 

@@ -88,7 +88,7 @@ impl Side {
 
     /// Takes the symbol of `other` where nothing that the text shows is different.
     pub(super) fn settled_by(self, other: &Self) -> Self {
-        let is_alike = |own: &Self| whole::compare(&[own.clone(), other.clone()]).1.is_empty();
+        let is_alike = |own: &Self| whole::align(&[own.clone(), other.clone()]).1.is_empty();
         if self.is_from_text && self.symbol != other.symbol && is_alike(&self) {
             Self {
                 surroundings: self.surroundings,
@@ -142,6 +142,11 @@ fn thunk_prefix(symbol: &str) -> Option<&str> {
         rest = rest.splitn(numbers + 1, '_').nth(numbers)?;
     }
     Some(&symbol[..symbol.len() - rest.len()])
+}
+
+/// The symbol of the function that an Itanium thunk leads to.
+pub(crate) fn thunk_target(symbol: &str) -> Option<String> {
+    Some(["_Z", &symbol[thunk_prefix(symbol)?.len()..]].concat())
 }
 
 /// The options with a target of the given scheme, unless they have one.

@@ -1,3 +1,5 @@
+//! Differences between two types, and between two signatures.
+
 use manglescope_symbols::model::{
     Builtin, FunctionFlags, FunctionTraits, Node, NodeId, PointerKind, Qualifiers,
 };

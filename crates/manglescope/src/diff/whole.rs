@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use manglescope_frontend::LibraryCache;
 use manglescope_symbols::foreign::Foreign;
 use manglescope_symbols::model::{Generated, Node, NodeId, Special};
 
@@ -10,11 +11,24 @@ use super::names::steps;
 use super::operand::{Operand, code, excerpt};
 use super::platform::stub_among;
 use super::{Cause, Difference, Part, Side};
-use super::{binding, causes};
+use super::{binding, causes, schemes};
 use crate::explain::explain;
 use crate::{Demangler, Scheme, Style};
 
-pub(crate) fn compare(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
+/// The differences between two sides, and their causes.
+pub(crate) fn compare(
+    sides: &[Side; 2],
+    library: &mut LibraryCache,
+) -> (Vec<Difference>, Vec<Cause>) {
+    let found = align(sides);
+    match found.1.first().filter(|cause| cause.kind == &causes::SCHEMES) {
+        Some(cause) => schemes::compare(sides, cause.subject, library).unwrap_or(found),
+        None => found,
+    }
+}
+
+/// The same, but of two schemes it says no more than that they are two.
+pub(super) fn align(sides: &[Side; 2]) -> (Vec<Difference>, Vec<Cause>) {
     let symbols = sides.each_ref().map(|side| side.symbol.as_str());
     if symbols[0] == symbols[1] {
         return (Vec::new(), binding::obstacles(sides));

@@ -4,6 +4,7 @@ use super::name::{binary_files, is_binary_file, is_c_name, is_in_version, quoted
 use super::{Complaint, Message};
 use crate::Scheme;
 use crate::demangled::{Outline, Role};
+use crate::words::is_among;
 
 /// What stands before a name. Of two phrases that start alike, the longer comes first.
 const PHRASES: [(&str, Complaint); 21] = [
@@ -157,7 +158,7 @@ fn unquoted(text: &str, follows_colon: bool) -> Option<(&str, &str)> {
 fn is_type_start(word: &str) -> bool {
     const WORDS: &str = "class struct union enum const void bool char wchar_t short int long \
                          unsigned signed float double __int64";
-    WORDS.split(' ').any(|known| known == word)
+    is_among(word, WORDS)
 }
 
 /// The version in `, version V_2`, in `, version 'V_2'` or in ` version V_2 not defined`.

@@ -4,6 +4,7 @@ use manglescope_symbols::model::Builtin;
 
 use super::SCALARS;
 use crate::Target;
+use crate::words::is_among;
 
 /// What source puts before a type's name, the longest first.
 const MODULES: [&str; 7] = [
@@ -62,10 +63,6 @@ const PRINTED_CALLS: &str = "list set OptionalType omitted class dtype type byte
 /// Classes that we cannot construct. A call of one is no named tuple.
 const OTHER_CLASSES: &str = "Dict Integer Float Complex Boolean Buffer Bytes ByteArray MemoryView \
     NamedTuple NamedUniTuple EnumMember FunctionType Literal LiteralList Opaque Pair UnionType typeof";
-
-fn is_among(word: &str, words: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
-}
 
 /// `int32` for `types.int32`.
 pub(super) fn unqualified(name: &str) -> &str {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::headers::{Place, Sources};
+use crate::sorting::sort_by_key;
 use crate::{Entity, Mangled};
 
 /// What is the same of an entity under any options. Overloads from one macro go by their order.
@@ -53,7 +54,7 @@ pub(super) fn aligned(panes: &[Rc<Mangled>]) -> Vec<Aligned<'_>> {
         }
     }
     let mut others = rows.split_off(panes.first().map_or(0, |first| first.entities.len()));
-    others.sort_by_key(|row| row.first.span.start);
+    sort_by_key(&mut others, |row| row.first.span.start);
     let (mut merged, mut others) = (Vec::new(), others.into_iter().peekable());
     for row in rows {
         while let Some(other) =

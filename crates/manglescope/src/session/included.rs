@@ -6,13 +6,14 @@ use manglescope_protocol::Remark;
 use manglescope_protocol::analysis::Included;
 
 use crate::headers::{Headers, Sources};
+use crate::sorting::sort_by_key;
 
 /// Every folder is searched, the outer ones first.
 pub(super) fn headers(included: &Included) -> Headers {
     let paths = included.files.keys();
     let above = paths.flat_map(|path| path.match_indices('/').map(|(end, _)| &path[..end]));
     let mut folders: Vec<_> = above.chain(["."]).collect();
-    folders.sort_by_key(|&folder| (folder != ".", folder.matches('/').count(), folder));
+    sort_by_key(&mut folders, |&folder| (folder != ".", folder.matches('/').count(), folder));
     folders.dedup();
 
     let mut headers = Headers::new(included.files.clone());

@@ -6,6 +6,7 @@ use super::Session;
 use super::explanation::{in_language, rule};
 use crate::Language;
 use crate::explain::{explain, rules};
+use crate::sorting::sort_by_key;
 
 const LONGEST_PIECE: usize = 200;
 
@@ -48,7 +49,7 @@ pub(super) fn find_readers(_: &mut Session, FindReaders { piece }: FindReaders) 
             let bytes = before.len()..before.len() + piece.len();
             let mut nodes: Vec<_> = bytes.map(|at| explanation.tree.at(&(at..at + 1))).collect();
             // The prefix that every symbol has says least about the piece.
-            nodes.sort_by_key(|node| node.rule == explanation.tree.rule);
+            sort_by_key(&mut nodes, |node| node.rule == explanation.tree.rule);
             found.extend(nodes.iter().map(|node| explanation.rule(node).id.clone()));
         }
     }

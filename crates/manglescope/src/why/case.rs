@@ -12,6 +12,7 @@ use crate::binary::{self, Binary};
 use crate::demangled::{Outline, Spelling};
 use crate::diff::{Cause, cause::Kind, code};
 use crate::log::{Complaint, Log, Problem, base_name};
+use crate::words::is_among;
 
 /// What the words of a cause call the side that misses the name.
 pub(super) const CALLER: &str = "the calling code";
@@ -57,9 +58,8 @@ impl<'a> Wanted<'a> {
     fn is_fundamental_typeinfo(&self) -> bool {
         const WORDS: &str = "void bool char wchar_t char8_t char16_t char32_t short int long signed \
                              unsigned __int128 float double __float128 decltype(nullptr) const";
-        let is_known = |word: &str| WORDS.split(' ').any(|known| known == word);
         let ty = self.text.strip_prefix("typeinfo for ");
-        ty.is_some_and(|ty| ty.trim_end_matches('*').split(' ').all(is_known))
+        ty.is_some_and(|ty| ty.trim_end_matches('*').split(' ').all(|word| is_among(word, WORDS)))
     }
 }
 

@@ -11,6 +11,7 @@ use super::exact::Exact;
 use super::{causes, likeness};
 use crate::demangled::{Outline, Role, Spelling, is_other_version};
 use crate::diff::{self, Cause, Side, causes as pairs, code};
+use crate::sorting::sort_by_key;
 use crate::{Options, Stdlib};
 
 /// How many of a name's definitions are read, of those that start and end most like it.
@@ -72,6 +73,14 @@ impl<'c> Search<'c, '_> {
         outcome
     }
 
+    /// The wanted symbol, if it is known. For a thunk it is that of the function.
+    fn symbol(&self) -> Option<String> {
+        match self.wanted.outline.role {
+            Role::Thunk => diff::thunk_target(self.exact.symbol?),
+            _ => self.exact.symbol.map(Into::into),
+        }
+    }
+
     /// The nearest by their texts first.
     fn namesakes(&self) -> Vec<Namesake<'c>> {
         let wanted = self.wanted;
@@ -84,7 +93,7 @@ impl<'c> Search<'c, '_> {
         let mut all: Vec<_> = self.case.catalog.named(name).filter(is_namesake).collect();
         if all.len() > READ {
             let scope = self.case.catalog.number_of(&wanted.path);
-            all.sort_by_cached_key(|own| {
+            sort_by_key(&mut all, |own| {
                 let is_in_scope = scope.is_some() && own.scope == scope;
                 Reverse((is_in_scope, likeness::shared_ends(wanted.outline.subject, &own.text)))
             });
@@ -109,8 +118,8 @@ impl<'c> Search<'c, '_> {
         }
         // Constructors have variants, and an archive may have many copies of an inline function. Of
         // those with one text, the one is kept whose symbol starts most like the wanted one.
-        let symbol = self.exact.symbol.unwrap_or_default();
-        found.sort_by_cached_key(|Namesake { known, is_in_scope, distance, .. }| {
+        let symbol = self.symbol().unwrap_or_default();
+        sort_by_key(&mut found, |Namesake { known, is_in_scope, distance, .. }| {
             let shared = known.name.bytes().zip(symbol.bytes()).take_while(|(a, b)| a == b).count();
             (!is_in_scope, *distance, &*known.text, Reverse(shared), known.name)
         });
@@ -258,16 +267,21 @@ impl<'c> Search<'c, '_> {
                 own.is_in_scope || causes.iter().all(|cause| WITH_SCOPE.contains(&cause.id))
             })
             .collect();
-        aligned.sort_by_key(|(own, (cost, _))| (!own.is_in_scope, *cost));
+        sort_by_key(&mut aligned, |(own, (cost, _))| (!own.is_in_scope, *cost));
         let mut aligned = aligned.into_iter();
         let Some((best, (cost, causes))) = aligned.next() else {
             return Outcome::Unrelated(mentioned, Vec::new());
         };
         let has_rival =
             aligned.any(|(own, (rival, _))| own.is_in_scope == best.is_in_scope && rival == cost);
-        let is_weak = causes.iter().any(|cause| WEAK.contains(&cause.id));
+        if causes[0].kind == &pairs::ONLY_SCHEMES {
+            return Outcome::Meant(Judgement::beside(best.known, causes[0].clone(), Certain));
+        }
+        // No other overload in that scheme would link either, so no difference speaks against one.
+        let telling = if causes[0].id == pairs::SCHEMES.id { &causes[..1] } else { &causes };
+        let is_weak = telling.iter().any(|cause| WEAK.contains(&cause.id));
         let is_ambiguous = has_rival && (is_weak || !best.is_in_scope);
-        if is_ambiguous || self.is_another(best, &causes, cost.1) {
+        if is_ambiguous || self.is_another(best, telling, cost.1) {
             return Outcome::Unrelated(mentioned, causes);
         }
         let has_overloads = namesakes.iter().filter(|own| own.is_in_scope).nth(1).is_some();
@@ -336,9 +350,9 @@ impl<'c> Search<'c, '_> {
         };
         let theirs = side(known.name, known.is_symbol(), None)?;
         let outline = &self.wanted.outline;
-        let ours = match self.exact.symbol {
-            _ if outline.role == Role::Thunk => side(outline.subject, false, Some(&theirs))?,
-            Some(symbol) => side(symbol, true, None)?,
+        let ours = match self.symbol() {
+            Some(symbol) => side(&symbol, true, None)?,
+            None if outline.role == Role::Thunk => side(outline.subject, false, Some(&theirs))?,
             None => side(self.wanted.text, outline.is_bare(), Some(&theirs))?,
         };
         let (differences, mut causes) = if outline.is_bare() || known.is_bare() {
@@ -349,10 +363,15 @@ impl<'c> Search<'c, '_> {
             });
             (Vec::new(), vec![pairs::NAMESPACE.cause(0, [&labels[0], &labels[1]])])
         } else {
-            diff::compare(&[ours, theirs])
+            diff::compare(&[ours, theirs], library)
         };
         causes.retain(|cause| cause.id != pairs::UNRELATED.id);
-        let weight = causes.iter().map(|cause| pairs::weight(cause.id)).sum();
+        // In two schemes, one that is shown to be the same declaration comes before any other.
+        let weight = |cause: &Cause| match cause.kind == &pairs::ONLY_SCHEMES {
+            true => 0,
+            false => pairs::weight(cause.id),
+        };
+        let weight = causes.iter().map(weight).sum();
         (!causes.is_empty()).then_some(((weight, differences.len()), causes))
     }
 

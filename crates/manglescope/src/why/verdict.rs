@@ -6,6 +6,7 @@ use super::case::{CALLER, Case, Judgement, Wanted, file_name};
 use super::{Certainty, Finding, Group, Verdict};
 use crate::diff::{causes as pairs, code, excerpt};
 use crate::log::Complaint;
+use crate::sorting::sort_by_key;
 
 /// How many groups the summary names.
 const SUMMED_UP: usize = 3;
@@ -79,7 +80,7 @@ impl<'c> Builder<'c> {
         let mut verdict = self.verdict;
         let mut groups: Vec<_> =
             std::mem::take(&mut verdict.groups).into_iter().enumerate().collect();
-        groups.sort_by_key(|(_, group)| std::cmp::Reverse((group.certainty, group.count)));
+        sort_by_key(&mut groups, |(_, group)| std::cmp::Reverse((group.certainty, group.count)));
         let mut places = vec![0; groups.len()];
         for (place, (old, group)) in groups.into_iter().enumerate() {
             places[old] = place;
@@ -190,7 +191,8 @@ fn summary(verdict: &Verdict) -> String {
 
 /// A title in lower case, unless it starts with a proper name.
 fn within_sentence(title: &str) -> String {
-    let is_proper = ["C ", "Clang", "Arm", "Abseil"].iter().any(|name| title.starts_with(name));
+    let is_proper =
+        ["C ", "Clang", "Arm", "Abseil", "Qt"].iter().any(|name| title.starts_with(name));
     let (first, rest) = title.split_at(usize::from(!is_proper));
     first.to_ascii_lowercase() + rest
 }

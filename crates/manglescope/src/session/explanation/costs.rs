@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::sorting::sort_by_key;
 use manglescope_protocol::explanation::{Explanation, TreeNode, code_in};
 use manglescope_protocol::overview::{Costs, Phrase, TypeCost};
 use rustc_hash::FxHashMap;
@@ -53,9 +54,9 @@ pub(super) fn of(explanation: &Explanation) -> Costs {
             cost.bytes += bytes.len();
         }
     }
-    costs.by_role.sort_by_key(|&(_, bytes)| Reverse(bytes));
+    sort_by_key(&mut costs.by_role, |&(_, bytes)| Reverse(bytes));
     costs.types = types.into_values().collect();
-    costs.types.sort_by_key(|cost| (Reverse(cost.bytes), cost.ty.span.start));
+    sort_by_key(&mut costs.types, |cost| (Reverse(cost.bytes), cost.ty.span.start));
     costs.types.truncate(MOST_TYPES);
     (costs.repeats, costs.saved) = savings(explanation);
     costs
@@ -80,7 +81,7 @@ fn savings(explanation: &Explanation) -> (usize, u64) {
     let entries = explanation.tables.iter().flat_map(|table| &table.entries);
     let mut repeats: Vec<_> =
         entries.flat_map(|entry| entry.uses.iter().map(|used| (used, &entry.span))).collect();
-    repeats.sort_by_key(|(used, _)| used.start);
+    sort_by_key(&mut repeats, |(used, _)| used.start);
     // What the repeats before each one have saved. An entry ends before its first use.
     let mut saved = vec![0u64];
     for (used, entry) in &repeats {
