@@ -150,6 +150,10 @@ impl Class {
             first_key: None,
         }
     }
+
+    pub fn has_captures(&self) -> bool {
+        self.closure.is_some() && !self.captureless
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -255,6 +259,14 @@ impl Function {
             body: None,
         }
     }
+
+    /// That of the parameter at `index`.
+    pub fn default_argument(&self, index: usize) -> Option<Term> {
+        self.default_arguments
+            .iter()
+            .find(|default| default.index == index)
+            .map(|default| default.value)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -344,6 +356,20 @@ pub(crate) struct Template {
     pub requires: Option<Term>,
 }
 
+impl Template {
+    /// Whether two declarations have the same template-head, or both have none ([temp.over.link]).
+    pub fn are_equivalent(first: Option<&Self>, second: Option<&Self>) -> bool {
+        let (Some(first), Some(second)) = (first, second) else {
+            return first.is_none() && second.is_none();
+        };
+        let mut pairs = first.parameters.iter().zip(&second.parameters);
+        first.requires == second.requires
+            && first.parameters.len() == second.parameters.len()
+            && pairs
+                .all(|(one, other)| one.term == other.term && one.constraint == other.constraint)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct TemplateParameter {
     pub term: Term,
@@ -354,6 +380,13 @@ pub(crate) struct TemplateParameter {
     pub inner: Option<Rc<Template>>,
     /// Whether it stands for an `auto` function parameter.
     pub invented: bool,
+}
+
+impl TemplateParameter {
+    /// One with no default and no constraint.
+    pub fn plain(term: Term) -> Self {
+        Self { term, default: None, constraint: None, inner: None, invented: false }
+    }
 }
 
 /// What tells apart local and unnamed entities. Each count starts at 0.
@@ -435,12 +468,21 @@ impl Decl {
         self.function().is_some_and(|function| function.friend)
     }
 
+    pub fn is_defined_class(&self) -> bool {
+        self.class().is_some_and(|class| class.defined)
+    }
+
+    pub fn is_inline_namespace(&self) -> bool {
+        self.namespace().is_some_and(|namespace| namespace.inline)
+    }
+
     pub fn is_field(&self) -> bool {
         self.variable().is_some_and(|variable| variable.linkage.has_this())
     }
 
     pub fn is_binding_name(&self) -> bool {
-        self.name != Name::Unnamed && self.variable().is_some_and(|own| !own.bindings.is_empty())
+        self.name != Name::Unnamed
+            && self.variable().is_some_and(|variable| !variable.bindings.is_empty())
     }
 
     /// A lambda's call operator.

@@ -1,3 +1,5 @@
+//! Why a piece of work fails, which decides whether other work may go on.
+
 use std::ops::Range;
 
 use manglescope_symbols::Error;
@@ -24,7 +26,12 @@ pub(crate) enum Cause {
 
 impl Cause {
     pub fn at<T>(self, span: Span, message: impl Into<String>) -> Result<T> {
-        Err(Box::new(Failure { error: Error::new(message, span), cause: self }))
+        Err(self.failure(span, message.into()))
+    }
+
+    #[cold]
+    pub fn failure(self, span: Span, message: String) -> Box<Failure> {
+        Box::new(Failure { error: Error::new(message, span), cause: self })
     }
 }
 
@@ -49,5 +56,21 @@ impl<T> Recover<T> for Result<T> {
             Err(failure) if failure.cause != Cause::Limit => Ok(None),
             other => other.map(Some),
         }
+    }
+}
+
+/// Maps a slice as far as the first failure. Unlike an iterator's `collect`, it is compiled once for
+/// all the closures of one signature.
+pub(crate) trait MapEach<A> {
+    fn map_each<B>(&self, work: &mut dyn FnMut(A) -> Result<B>) -> Result<Vec<B>>;
+}
+
+impl<A: Copy> MapEach<A> for [A] {
+    fn map_each<B>(&self, work: &mut dyn FnMut(A) -> Result<B>) -> Result<Vec<B>> {
+        let mut results = Vec::with_capacity(self.len());
+        for &item in self {
+            results.push(work(item)?);
+        }
+        Ok(results)
     }
 }

@@ -1,5 +1,5 @@
-//! Terms read by name. A term is stored as a kind and a row of parts, which suits work that treats
-//! all kinds alike, such as substitution. Everything else reads it as a [`Form`].
+//! Terms read and made by name. A term is stored as a kind and a row of parts, which suits work
+//! that treats all kinds alike, such as substitution. Everything else reads it as a [`Form`].
 
 use std::ops::Deref;
 use std::rc::Rc;
@@ -135,7 +135,7 @@ pub(crate) enum Form {
         ty: Term,
         entity: Term,
     },
-    Into {
+    PointerInto {
         object: u32,
         ty: Term,
         path: Parts,
@@ -314,7 +314,7 @@ impl Terms {
             Kind::Float(bits) => Form::Float { bits, ty: parts[0] },
             Kind::Null => Form::Null { ty: parts[0] },
             Kind::Address => Form::Address { ty: parts[0], entity: parts[1] },
-            Kind::Into(object) => Form::Into { object, ty: parts[0], path: from(1) },
+            Kind::PointerInto(object) => Form::PointerInto { object, ty: parts[0], path: from(1) },
             Kind::Aggregate => Form::Aggregate { ty: parts[0], members: from(1) },
             Kind::String => Form::String { ty: parts[0], characters: optional(1) },
             Kind::Spelled { global } => {
@@ -375,13 +375,99 @@ impl Terms {
         if let Form::Spelled { meaning, .. } = self.form(name) { meaning } else { name }
     }
 
-    /// An array type as it is given, with no checks.
-    pub fn array(&mut self, element: Term, length: Option<Term>) -> Term {
-        self.intern(Kind::Array, &[&[element], length.as_slice()].concat())
+    /// The type of a constant, or of a template parameter that stands for one.
+    pub fn constant_type(&self, value: Term) -> Option<Term> {
+        match self.form(value) {
+            Form::Integer { ty, .. }
+            | Form::Float { ty, .. }
+            | Form::Null { ty }
+            | Form::Address { ty, .. }
+            | Form::PointerInto { ty, .. }
+            | Form::Aggregate { ty, .. }
+            | Form::ValueParameter { ty, .. } => Some(ty),
+            _ => None,
+        }
     }
 
     /// The items of a list that may be absent.
     pub fn items(&self, list: Option<Term>) -> Rc<[Term]> {
         list.map(|list| self.parts(list)).unwrap_or_default()
+    }
+}
+
+/// Terms just as they are given. `Sema::build` also checks them, and works out what it can.
+impl Terms {
+    pub fn void(&mut self) -> Term {
+        self.builtin(Builtin::Void)
+    }
+
+    pub fn auto(&mut self) -> Term {
+        self.intern(Kind::Auto { decltype: false }, &[])
+    }
+
+    pub fn array(&mut self, element: Term, length: Option<Term>) -> Term {
+        match length {
+            Some(length) => self.intern(Kind::Array, &[element, length]),
+            None => self.intern(Kind::Array, &[element]),
+        }
+    }
+
+    /// A declaration as a member of `parent`. For a template, this is its name.
+    pub fn entity(&mut self, id: DeclId, parent: Term) -> Term {
+        self.intern(Kind::Entity(id), &[parent])
+    }
+
+    pub fn specialization(&mut self, template: DeclId, parent: Term, arguments: Term) -> Term {
+        self.intern(Kind::Entity(template), &[parent, arguments])
+    }
+
+    /// `scope::name`, where the scope is dependent.
+    pub fn member(&mut self, scope: Term, name: Name) -> Term {
+        self.intern(Kind::Member(name), &[scope])
+    }
+
+    pub fn apply(&mut self, template: Term, arguments: Term) -> Term {
+        self.intern(Kind::Apply, &[template, arguments])
+    }
+
+    pub fn segment(&mut self, name: Name, operand: Option<Term>) -> Term {
+        self.intern(Kind::Segment(name), operand.as_slice())
+    }
+
+    pub fn expansion(&mut self, pattern: Term) -> Term {
+        self.intern(Kind::Expansion, &[pattern])
+    }
+
+    pub fn pack(&mut self, elements: &[Term]) -> Term {
+        self.intern(Kind::Pack, elements)
+    }
+
+    pub fn braced(&mut self, items: &[Term]) -> Term {
+        self.intern(Kind::Braced, items)
+    }
+
+    pub fn null(&mut self, ty: Term) -> Term {
+        self.intern(Kind::Null, &[ty])
+    }
+
+    pub fn address(&mut self, ty: Term, entity: Term) -> Term {
+        self.intern(Kind::Address, &[ty, entity])
+    }
+
+    pub fn prefix(&mut self, operator: Operator, operand: Term) -> Term {
+        self.intern(Kind::Prefix(operator), &[operand])
+    }
+
+    pub fn binary(&mut self, operator: Operator, left: Term, right: Term) -> Term {
+        self.intern(Kind::Binary(operator), &[left, right])
+    }
+
+    pub fn cast(&mut self, kind: CastKind, ty: Term, operand: Term) -> Term {
+        self.intern(Kind::Cast(kind), &[ty, operand])
+    }
+
+    pub fn call(&mut self, callee: Term, arguments: &[Term]) -> Term {
+        let arguments = self.list(arguments);
+        self.intern(Kind::Call { parenthesized: false }, &[callee, arguments])
     }
 }

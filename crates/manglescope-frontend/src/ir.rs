@@ -37,9 +37,11 @@ pub fn ir_signatures(
 }
 
 fn signature(sema: &mut Sema, function: Term) -> Result<IrSignature> {
-    match sema.declared(function).and_then(|decl| decl.function()) {
+    match sema.function_of(function) {
         None => return sema.ill_formed("only a function has one"),
-        Some(own) if own.kernel => return sema.ill_formed("a kernel is launched, not called"),
+        Some(declared) if declared.kernel => {
+            return sema.ill_formed("a kernel is launched, not called");
+        }
         Some(_) => {}
     }
     let ty = sema.declared_type(function)?;
@@ -61,12 +63,13 @@ fn signature(sema: &mut Sema, function: Term) -> Result<IrSignature> {
 /// A type, and the attribute that widens it.
 fn passed(sema: &mut Sema, ty: Term) -> Result<(String, Option<&'static str>)> {
     use Builtin::*;
-    let (ty, target) = (sema.unqualified(ty), sema.options.target);
+    let ty = sema.unqualified(ty);
+    let target = sema.options.target;
     let text = match sema.terms.form(ty) {
         Form::Builtin(Bool) => return Ok(("i1".into(), Some("zeroext"))),
-        Form::Builtin(own @ (Char | SignedChar | UnsignedChar | Short | UnsignedShort)) => {
-            let extension = if target.is_signed(own) { "signext" } else { "zeroext" };
-            return Ok((format!("i{}", 8 * target.size_of(own)), Some(extension)));
+        Form::Builtin(narrow @ (Char | SignedChar | UnsignedChar | Short | UnsignedShort)) => {
+            let extension = if target.is_signed(narrow) { "signext" } else { "zeroext" };
+            return Ok((format!("i{}", 8 * target.size_of(narrow)), Some(extension)));
         }
         Form::Builtin(Int | UnsignedInt) => "i32".into(),
         Form::Builtin(Long | UnsignedLong) => "i64".into(),
@@ -81,7 +84,7 @@ fn passed(sema: &mut Sema, ty: Term) -> Result<(String, Option<&'static str>)> {
             format!("<{} x {}>", sema.integer_value(length)?, passed(sema, element)?.0)
         }
         Form::Pointer { pointee, .. } => {
-            let number = match sema.split(pointee).2 {
+            let number = match sema.address_space(pointee) {
                 Some(AddressSpace::OpenCl(space)) => target.opencl_address_space(space),
                 Some(AddressSpace::Numbered(number)) => number,
                 None => 0,

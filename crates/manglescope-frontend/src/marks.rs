@@ -12,7 +12,7 @@ bitflags::bitflags! {
         /// Clang's `no_destroy`.
         const NEVER_DESTROYED = 4;
         /// `dllimport`, which says that a DLL has all of a class's members.
-        const IMPORTED = 128;
+        const IMPORTED = 8;
     }
 }
 

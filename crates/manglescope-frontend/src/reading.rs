@@ -70,7 +70,8 @@ pub(crate) fn chosen_or_likelier(
     let key = Topic::Reading.key("text");
     let choice = options.choices.get(&key);
     let both = [Reading::Source, Reading::Demangled];
-    let chosen = both.into_iter().find(|own| choice.is_some_and(|words| words == own.words()));
+    let chosen =
+        both.into_iter().find(|reading| choice.is_some_and(|words| words == reading.words()));
     let (mut mangled, looks) = read(chosen);
     let usual = looks.reading();
     if choice.is_none() {
@@ -92,13 +93,18 @@ pub(crate) fn chosen_or_likelier(
     };
     let chosen = chosen.unwrap_or(usual).words();
     let mut assumption = Assumption::new(key, message.into(), chosen.into(), 0..length);
-    assumption.alternatives = [usual, usual.other()].map(|own| own.words().into()).into();
+    assumption.alternatives = [usual, usual.other()].map(|reading| reading.words().into()).into();
     mangled.assumptions.insert(0, assumption);
     mangled
 }
 
 fn is_name(token: &Token) -> bool {
     token.class == Class::Word && !is_keyword(&token.text)
+}
+
+/// Whether a word is a standard library's inline namespace, which source hardly ever names.
+pub(crate) fn is_abi_namespace(word: &str) -> bool {
+    matches!(word, "__cxx11" | "__1" | "__2" | "__ndk1")
 }
 
 fn is_convention(token: &Token) -> bool {
@@ -125,9 +131,7 @@ fn has_what_no_demangler_writes(tokens: &[Token]) -> bool {
 
 /// Itanium's demanglers give a result only to a template, and MSVC's always give a convention.
 fn has_result_that_a_demangler_omits(tokens: &[Token]) -> bool {
-    let is_a_demanglers = |token: &Token| {
-        is_convention(token) || matches!(&*token.text, "__cxx11" | "__1" | "__2" | "__ndk1")
-    };
+    let is_a_demanglers = |token: &Token| is_convention(token) || is_abi_namespace(&token.text);
     if tokens.iter().any(is_a_demanglers) {
         return false;
     }

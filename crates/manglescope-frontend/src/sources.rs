@@ -87,9 +87,10 @@ impl Sources {
 
     /// The whole text that a span starts in, and the span within that text.
     pub fn locate(&self, span: &Range<usize>) -> (&str, Range<usize>) {
-        let Some(own) = self.text_at(span.start) else { return ("", 0..0) };
-        let within = |offset: usize| own.text.floor_char_boundary(offset.saturating_sub(own.start));
-        (&own.text, within(span.start)..within(span.end.max(span.start)))
+        let Some(text) = self.text_at(span.start) else { return ("", 0..0) };
+        let within =
+            |offset: usize| text.text.floor_char_boundary(offset.saturating_sub(text.start));
+        (&text.text, within(span.start)..within(span.end.max(span.start)))
     }
 
     /// The span itself if it is in the source, or else the source's `#include` that led to it.
@@ -113,7 +114,7 @@ impl Sources {
 
     /// The source, and the files that the user named.
     pub(crate) fn main_texts(&self) -> impl Iterator<Item = &str> {
-        self.texts.iter().filter(|own| own.role == Role::Main).map(|own| &*own.text)
+        self.texts.iter().filter(|text| text.role == Role::Main).map(|text| &*text.text)
     }
 
     fn text_at(&self, offset: usize) -> Option<&Text> {
@@ -121,7 +122,8 @@ impl Sources {
     }
 
     fn marker_at(&self, offset: usize, text: &Text) -> Option<&Marker> {
-        let earlier = &self.markers[..self.markers.partition_point(|own| own.offset <= offset)];
+        let earlier =
+            &self.markers[..self.markers.partition_point(|marker| marker.offset <= offset)];
         earlier.last().filter(|marker| marker.offset >= text.start)
     }
 
@@ -152,7 +154,8 @@ impl Sources {
     }
 
     pub(crate) fn mark(&mut self, marker: Marker) {
-        if let Err(index) = self.markers.binary_search_by_key(&marker.offset, |own| own.offset) {
+        if let Err(index) = self.markers.binary_search_by_key(&marker.offset, |known| known.offset)
+        {
             self.markers.insert(index, marker);
         }
     }

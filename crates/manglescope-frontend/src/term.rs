@@ -33,6 +33,23 @@ pub(crate) enum Name {
     Unnamed,
 }
 
+impl Name {
+    pub fn is_constructor_or_destructor(self) -> bool {
+        matches!(self, Self::Constructor | Self::Destructor)
+    }
+
+    /// Whether a function of this name is declared with no type before it.
+    pub fn implies_result(self) -> bool {
+        self.is_constructor_or_destructor() || self == Self::Conversion
+    }
+
+    /// Whether this is an `operator new` or `operator delete`, which as a member is always static.
+    pub fn manages_storage(self) -> bool {
+        use Operator::{Delete, DeleteArray, New, NewArray};
+        matches!(self, Self::Operator(New | NewArray | Delete | DeleteArray))
+    }
+}
+
 /// Each variant's comment lists its parts. A part with `?` may be absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
@@ -110,7 +127,7 @@ pub(crate) enum Kind {
     /// `[type, entity]`: a pointer, a reference or a pointer to member.
     Address,
     /// `[type, indices…]`: a pointer into one of the objects that constants are worked out in.
-    Into(u32),
+    PointerInto(u32),
     /// `[type, bases…, fields or elements…]`. A union has only its active field, as a `Designated`.
     Aggregate,
     /// `[type, Braced characters?]`
@@ -323,7 +340,8 @@ impl Terms {
 
     /// Whether a term, or any dependent one inside it, passes a test.
     pub fn any_dependent(&self, term: Term, test: impl Fn(Term) -> bool) -> bool {
-        let (mut pending, mut seen) = (vec![term], rustc_hash::FxHashSet::default());
+        let mut pending = vec![term];
+        let mut seen = rustc_hash::FxHashSet::default();
         while let Some(term) = pending.pop() {
             if self.is_dependent(term) && seen.insert(term) {
                 if test(term) {

@@ -1,8 +1,5 @@
 //! Terms that a program builds, with no source to read.
 
-mod declare;
-
-pub(crate) use declare::{Argument, Sort};
 use manglescope_symbols::model::{
     Builtin, ClassKey, FunctionFlags, FunctionTraits, Placement, PointerKind, Qualifiers,
 };
@@ -11,11 +8,14 @@ use crate::declaration::{DeclKind, Function, Linkage, Origin, Template};
 use crate::failure::{Failure, Result};
 use crate::form::Form;
 use crate::parse::EmptyUnit;
-use crate::sema::{Prototype, Spaces};
+use crate::sema::{Argument, Prototype, Sort, Spaces};
 use crate::target::OpenClSpace;
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
 use crate::unit::RootKind;
 use crate::{LibraryCache, Mangled, Options};
+
+/// Deeper than any class template of the library, so that the function's parameters are its own.
+const FUNCTION_DEPTH: u16 = 8;
 
 /// Builds types, and then one function over them. An error is the rule that was broken.
 pub struct Builder<'o> {
@@ -129,7 +129,9 @@ impl<'o> Builder<'o> {
     }
 
     pub fn vector(&mut self, element: Built, lanes: u32) -> Outcome {
-        if self.unit.builtin_of(element.0).is_none_or(|own| own == Builtin::Void) || lanes == 0 {
+        if self.unit.builtin_of(element.0).is_none_or(|builtin| builtin == Builtin::Void)
+            || lanes == 0
+        {
             return Err("a vector holds one or more scalars".into());
         }
         let kind = if self.unit.is_opencl() { VectorKind::Extended } else { VectorKind::Gnu };
@@ -153,11 +155,9 @@ impl<'o> Builder<'o> {
             Some(_) => return Err("a member needs a class".into()),
             None => (namespace, Placement::Global),
         };
-        let (arguments, mut head) = (
-            self.arguments(function.arguments),
-            Template { depth: FUNCTION_DEPTH, ..Template::default() },
-        );
-        arguments.iter().for_each(|&argument| self.unit.add_parameter(&mut head, argument));
+        let arguments = self.arguments(function.arguments);
+        let mut head = Template { depth: FUNCTION_DEPTH, ..Template::default() };
+        self.unit.add_parameters(&mut head, &arguments);
         let template = (!arguments.is_empty()).then_some((head, &arguments[..]));
         let kind = DeclKind::Function(Function::new(ty, Linkage::of(placement)));
         let (id, entity) = self.unit.declare_in(scope, name, kind, template).map_err(reason)?;
@@ -182,7 +182,7 @@ impl<'o> Builder<'o> {
             if self.unit.is_void(*parameter) {
                 return self.unit.ill_formed("a parameter cannot be `void`");
             }
-            if self.unit.terms.kind(*parameter) == Kind::Array {
+            if self.unit.is_array(*parameter) {
                 *parameter = self.unit.in_default_space(*parameter, true);
             }
         }
@@ -214,9 +214,6 @@ impl<'o> Builder<'o> {
     }
 }
 
-/// Deeper than any class template of the library, so that the function's parameters are its own.
-const FUNCTION_DEPTH: u16 = 8;
-
 fn terms(built: &[Built]) -> Vec<Term> {
-    built.iter().map(|own| own.0).collect()
+    built.iter().map(|built| built.0).collect()
 }

@@ -6,12 +6,12 @@ use crate::declaration::{DeclId, Origin};
 use crate::failure::{Recover, Result};
 use crate::marks::Marks;
 use crate::sema::Special;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 use crate::unit::{Root, RootKind};
 
 impl Emitter<'_> {
     pub(super) fn class(&mut self, class: Term, kind: RootKind) -> Result<()> {
-        let (definition, _) = self.sema.definition(class)?;
+        let definition = self.sema.defining_decl(class)?;
         let is_closure = self.sema.decls[definition].closure().is_some();
         // A lambda's call operator comes first, and the conversions join its entity.
         if !is_closure {
@@ -31,18 +31,18 @@ impl Emitter<'_> {
     pub(super) fn class_itself(&mut self, class: Term) -> Result<()> {
         let mut pending = vec![class];
         while let Some(class) = pending.pop() {
-            let in_source =
-                self.sema.declared(class).is_some_and(|own| own.origin == Origin::Source);
+            let in_source = self.sema.has_origin(class, Origin::Source);
             if !in_source || !self.first_time(Task::List, class) {
                 continue;
             }
-            let (root, count) = (self.root_of(class), self.entities.len());
+            let root = self.root_of(class);
+            let count = self.entities.len();
             if self.sema.options.language.is_sycl() {
                 self.unasked_stable_name(&root)?;
                 continue;
             }
             if self.sema.is_dynamic(class)? {
-                self.entity(&root, |scheme| scheme.dynamic_class(class))?;
+                self.entity(&root, &|scheme| scheme.dynamic_class(class))?;
             }
             self.implicit_members(&root, (self.entities.len() > count).then_some(count))?;
             if !self.sema.is_dynamic(class)? {
@@ -75,12 +75,13 @@ impl Emitter<'_> {
             if !self.sema.is_instantiated(base.ty) {
                 continue;
             }
-            let (definition, _) = self.sema.definition(base.ty)?;
+            let definition = self.sema.defining_decl(base.ty)?;
             for id in self.sema.decls[definition].members.clone() {
                 let decl = &self.sema.decls[id];
-                let is_undefined =
-                    decl.function().is_some_and(|own| own.body.is_none() && !own.linkage.inline);
-                let member = self.sema.terms.intern(Kind::Entity(id), &[base.ty]);
+                let is_undefined = decl
+                    .function()
+                    .is_some_and(|function| function.body.is_none() && !function.linkage.inline);
+                let member = self.sema.terms.entity(id, base.ty);
                 if is_undefined && !self.sema.defaulted(member).is_from_the_start() {
                     self.reference(member)?;
                 }
@@ -92,15 +93,16 @@ impl Emitter<'_> {
     fn all_members(&mut self, class: Term, definition: DeclId) -> Result<()> {
         for id in self.sema.decls[definition].members.clone() {
             let decl = &self.sema.decls[id];
-            let is_class = decl.class().is_some_and(|own| own.defined);
+            let is_class = decl.is_defined_class();
             let is_entity = decl.linkage().is_some()
                 && !decl.is_field()
-                && (!decl.is_friend() || decl.function().is_some_and(|own| own.body.is_some()));
+                && (!decl.is_friend()
+                    || decl.function().is_some_and(|function| function.body.is_some()));
             if !(is_class || is_entity) || decl.template.is_some() || decl.origin != Origin::Source
             {
                 continue;
             }
-            let member = self.sema.terms.intern(Kind::Entity(id), &[class]);
+            let member = self.sema.terms.entity(id, class);
             if is_class {
                 self.keep_for_last(member);
             } else if self.sema.is_satisfied(member, id).if_understood()? != Some(false)
@@ -121,18 +123,20 @@ impl Emitter<'_> {
             return Ok(());
         }
         let count = self.entities.len();
-        self.entity(root, |scheme| {
+        self.entity(root, &|scheme| {
             let mut symbols = Vec::new();
             for &(label, member) in &members {
-                let own = scheme.function(member)?.into_iter();
-                symbols.extend(own.map(|(own, symbol)| (own.of_implicit(label), symbol)));
+                let variants = scheme.function(member)?.into_iter();
+                symbols.extend(variants.map(|(kind, symbol)| (kind.of_implicit(label), symbol)));
             }
             Ok(symbols)
         })?;
-        let is_closure = self.sema.declared(root.term).is_some_and(|own| own.closure().is_some());
-        let call_operator = || self.entities[..count].iter().rposition(|own| own.span == root.span);
+        let is_closure = self.sema.declared(root.term).is_some_and(|decl| decl.closure().is_some());
+        let call_operator =
+            || self.entities[..count].iter().rposition(|entity| entity.span == root.span);
         if let Some(owner) = owner.or_else(|| is_closure.then(call_operator)?) {
-            let added = self.entities.split_off(count).into_iter().flat_map(|own| own.symbols);
+            let added =
+                self.entities.split_off(count).into_iter().flat_map(|entity| entity.symbols);
             self.entities[owner].symbols.extend(added);
         }
         for (_, member) in members {
@@ -189,8 +193,7 @@ impl Emitter<'_> {
             }
         }
         for base in self.sema.bases(class)? {
-            let in_source =
-                self.sema.declared(base.ty).is_some_and(|own| own.origin == Origin::Source);
+            let in_source = self.sema.has_origin(base.ty, Origin::Source);
             let is_specialized = self.sema.is_explicit_specialization(base.ty);
             if in_source && self.sema.argument_list(base.ty).is_some() && !is_specialized {
                 self.export(base.ty)?;

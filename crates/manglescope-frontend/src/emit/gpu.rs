@@ -1,10 +1,10 @@
 //! The symbols that an entity has on one side of a CUDA or HIP program.
 
 use super::Emitter;
-use super::listing::Writing;
+use super::listing::{Symbols, Writing};
 use crate::Label;
 use crate::failure::{Recover, Result};
-use crate::lower::{KernelName, Labelled, Scheme};
+use crate::lower::{KernelName, Labelled};
 use crate::target::{Habit, Platform, Side};
 use crate::unit::Root;
 
@@ -28,9 +28,10 @@ impl Emitter<'_> {
         &mut self,
         side: Side,
         root: &Root,
-        symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
+        symbols: Symbols,
     ) -> Result<()> {
-        let (term, usual) = (root.term, self.usual_writing());
+        let term = root.term;
+        let usual = self.usual_writing();
         let is_kernel = self.sema.is_kernel(term);
         if side == Side::Host && is_kernel {
             return self.kernel_on_host(root);
@@ -44,9 +45,9 @@ impl Emitter<'_> {
         let virtuals =
             if is_class { self.sema.virtual_functions(term).if_understood()? } else { None };
         let virtuals = virtuals.unwrap_or_default();
-        let has_table =
-            virtuals.is_empty() || virtuals.iter().any(|&own| self.sema.is_compiled_for(side, own));
-        self.write_entity(root, usual, |scheme| {
+        let has_table = virtuals.is_empty()
+            || virtuals.iter().any(|&function| self.sema.is_compiled_for(side, function));
+        self.write_entity(root, usual, &|scheme| {
             let mut symbols = symbols(scheme)?;
             if !has_table
                 && symbols.iter().any(|(label, _)| matches!(label, Label::Vtable | Label::Vftable))
@@ -61,7 +62,9 @@ impl Emitter<'_> {
     /// The host registers a stub under the kernel's Itanium name, which it works out from its own
     /// types. HIP also gives the kernel's host name to a pointer to that stub.
     fn kernel_on_host(&mut self, root: &Root) -> Result<()> {
-        let (kernel, options, first) = (root.term, self.sema.options, self.entities.len());
+        let kernel = root.term;
+        let options = self.sema.options;
+        let first = self.entities.len();
         let is_msvc = options.target.is_msvc();
         let has_handle = options.language.platform() == Some(Platform::Hip)
             && options.compiler.has(Habit::HasKernelHandles);
@@ -73,7 +76,9 @@ impl Emitter<'_> {
         ];
         for (label, is_msvc, name) in names.into_iter().flatten() {
             let writing = Writing { is_msvc, kernel_name: Some(name) };
-            self.write_entity(root, writing, |scheme| Ok(as_one(label, scheme.function(kernel)?)))?;
+            self.write_entity(root, writing, &|scheme| {
+                Ok(as_one(label, scheme.function(kernel)?))
+            })?;
         }
         self.join_entities(first);
         Ok(())
@@ -81,13 +86,15 @@ impl Emitter<'_> {
 
     /// The host has a variable of its own, whose address stands for the device's.
     fn shadow(&mut self, root: &Root) -> Result<()> {
-        let (variable, usual, first) = (root.term, self.usual_writing(), self.entities.len());
+        let variable = root.term;
+        let usual = self.usual_writing();
+        let first = self.entities.len();
         if usual.is_msvc && self.sema.is_registered(variable) {
-            self.write_entity(root, Writing { is_msvc: false, ..usual }, |scheme| {
+            self.write_entity(root, Writing { is_msvc: false, ..usual }, &|scheme| {
                 Ok(as_one(Label::RegisteredName, scheme.variable(variable)?))
             })?;
         }
-        self.write_entity(root, usual, |scheme| {
+        self.write_entity(root, usual, &|scheme| {
             Ok(as_one(Label::Shadow, scheme.variable(variable)?))
         })?;
         self.join_entities(first);
@@ -99,7 +106,7 @@ impl Emitter<'_> {
         let others = self.entities.split_off((first + 1).min(self.entities.len()));
         if let Some(entity) = self.entities.get_mut(first) {
             for symbol in others.into_iter().flat_map(|other| other.symbols) {
-                if entity.symbols.iter().all(|own| own.text != symbol.text) {
+                if entity.symbols.iter().all(|known| known.text != symbol.text) {
                     entity.symbols.push(symbol);
                 }
             }

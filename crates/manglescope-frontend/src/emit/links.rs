@@ -9,6 +9,9 @@ use crate::lower::Lowering;
 use crate::term::Term;
 use crate::unit::Root;
 
+/// Matching is quadratic, and nobody points at each name of a type this large.
+const MOST_MARKS: usize = 64;
+
 fn holds(outer: &Span, inner: &Span) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
@@ -22,7 +25,8 @@ pub(super) fn links(
 ) -> Vec<Link> {
     let mut links = vec![Link::new(0..encoded.symbol.len(), root.span.clone())];
     // Parameters come last and in order, so each is the last use of its node before the next one.
-    let (mut end, mut spans) = (encoded.symbol.len(), &encoded.spans[..]);
+    let mut end = encoded.symbol.len();
+    let mut spans = &encoded.spans[..];
     let mut regions = Vec::new();
     for (node, text) in lowering
         .parameters
@@ -31,7 +35,8 @@ pub(super) fn links(
         .rev()
         .filter(|_| lowering.parameters.len() == root.parameters.len())
     {
-        let Some(index) = spans.iter().rposition(|(own, span)| own == node && span.end <= end)
+        let Some(index) =
+            spans.iter().rposition(|(written, span)| written == node && span.end <= end)
         else {
             break;
         };
@@ -76,6 +81,3 @@ pub(super) fn links(
     }
     links
 }
-
-/// Matching is quadratic, and nobody points at each name of a type this large.
-const MOST_MARKS: usize = 64;

@@ -4,7 +4,7 @@ use manglescope_symbols::limits::OUTPUT_BYTES;
 
 use super::{Emitter, links};
 use crate::declaration::Affects;
-use crate::failure::{Cause, Result};
+use crate::failure::{Cause, Result, Span};
 use crate::lower::{Dependencies, Itanium, KernelName, Labelled, Lowering, Msvc, Scheme};
 use crate::sema::Activity;
 use crate::unit::{Root, RootKind};
@@ -12,6 +12,9 @@ use crate::{Entity, Note, Symbol};
 
 /// About what an entity costs beside the bytes of its symbols.
 const STEPS_PER_ENTITY: usize = 24;
+
+/// Asks a scheme for the symbols of one entity.
+pub(super) type Symbols<'s> = &'s dyn Fn(&mut dyn Scheme) -> Result<Vec<Labelled>>;
 
 /// How the symbols of one entity are written.
 #[derive(Clone, Copy)]
@@ -28,11 +31,7 @@ impl Emitter<'_> {
         Writing { is_msvc, kernel_name: None }
     }
 
-    pub(super) fn entity(
-        &mut self,
-        root: &Root,
-        symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
-    ) -> Result<()> {
+    pub(super) fn entity(&mut self, root: &Root, symbols: Symbols) -> Result<()> {
         match self.sema.options.language.side() {
             Some(side) => self.entity_on_side(side, root, symbols),
             None => self.write_entity(root, self.usual_writing(), symbols),
@@ -43,11 +42,11 @@ impl Emitter<'_> {
         &mut self,
         root: &Root,
         Writing { is_msvc, kernel_name }: Writing,
-        symbols: impl FnOnce(&mut dyn Scheme) -> Result<Vec<Labelled>>,
+        symbols: Symbols,
     ) -> Result<()> {
         let options = self.sema.options;
         self.sema.here = root.span.clone();
-        let mut lowering = Lowering::new(&mut self.sema, &mut self.private);
+        let mut lowering = Lowering::new(&mut self.sema, &mut self.file);
         lowering.instantiated_at = (root.kind == RootKind::Instantiated).then_some(root.span.start);
         lowering.kernel_name = kernel_name;
         let labelled = if is_msvc {
@@ -63,10 +62,10 @@ impl Emitter<'_> {
             other => other?,
         };
         let bytes: usize =
-            labelled.iter().map(|(_, own)| own.symbol.len() + own.hashed_bytes).sum();
+            labelled.iter().map(|(_, encoded)| encoded.symbol.len() + encoded.hashed_bytes).sum();
         // What is only used may be declared elsewhere too, as a friend or with C linkage.
         let is_written = self.roots.contains_key(&root.term) || options.language.is_sycl();
-        labelled.retain(|(_, own)| self.symbols.insert(own.symbol.clone()) || is_written);
+        labelled.retain(|(_, encoded)| self.symbols.insert(encoded.symbol.clone()) || is_written);
         let symbol = |(label, encoded): Labelled| {
             let links = links::links(&encoded, root, &self.unit.marks, &lowering);
             Symbol::new(encoded.symbol, label, links)
@@ -80,24 +79,29 @@ impl Emitter<'_> {
         }
         self.sema.spend_on(Activity::Symbols, STEPS_PER_ENTITY + bytes / 16)?;
         self.report(dependencies, root, is_msvc);
-        if !symbols.is_empty() {
-            let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
-            entity.proposed = self.proposed;
-            let declarations = self.declarations.get(&root.term).into_iter().flatten();
+        if symbols.is_empty() { Ok(()) } else { self.add_entity(root, symbols) }
+    }
+
+    fn add_entity(&mut self, root: &Root, symbols: Vec<Symbol>) -> Result<()> {
+        let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
+        entity.proposed = self.proposed;
+        if let Some(declarations) = self.declarations.get(&root.term) {
             entity.redeclarations =
-                declarations.filter(|own| **own != root.span).cloned().collect();
-            entity.declared_only = self.sema.is_only_declared(root.term)?;
-            let mut around =
-                self.sema.lineage(root.term).filter_map(|(term, _)| self.roots.get(&term));
-            let is_explicit = around.any(|own| own.kind == RootKind::Instantiated);
-            entity.linkage = self.sema.listed_linkage(root.term, is_explicit);
-            self.entities.push(entity);
+                declarations.iter().filter(|&span| *span != root.span).cloned().collect();
         }
+        entity.declared_only = self.sema.is_only_declared(root.term)?;
+        let is_explicit = self
+            .sema
+            .lineage(root.term)
+            .filter_map(|(term, _)| self.roots.get(&term))
+            .any(|around| around.kind == RootKind::Instantiated);
+        entity.linkage = self.sema.listed_linkage(root.term, is_explicit);
+        self.entities.push(entity);
         Ok(())
     }
 
     fn report(&mut self, dependencies: Dependencies, root: &Root, is_msvc: bool) {
-        let around = self.sema.lineage(root.term).filter_map(|(term, _)| self.sema.decl_of(term));
+        let around = self.sema.lineage_ids(root.term);
         let templates = around.filter(|&id| self.sema.decls[id].template.is_some());
         let declarations = dependencies.declarations.iter().copied().chain(templates);
         for guess in declarations.flat_map(|id| &self.sema.decls[id].guesses) {
@@ -117,7 +121,7 @@ impl Emitter<'_> {
     }
 
     /// Each message is given once.
-    pub(super) fn note(&mut self, message: String, span: crate::failure::Span) {
+    pub(super) fn note(&mut self, message: String, span: Span) {
         if self.reported.insert(message.clone()) {
             self.unit.notes.push(Note::new(message, span));
         }

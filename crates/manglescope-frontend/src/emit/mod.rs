@@ -20,13 +20,14 @@ use manglescope_symbols::model::Placement;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declaration::{DeclId, DeclKind, Origin};
-use crate::failure::{Cause, Recover, Result};
-use crate::lower::PrivateNumbers;
+use crate::failure::{Cause, Recover, Result, Span};
+use crate::lower::FileState;
 use crate::sema::Sema;
 use crate::sources::Role;
-use crate::term::{Kind, Term};
+use crate::term::Term;
 use crate::unit::{Root, RootKind, Unit};
 use crate::{Entity, Mangled, Note};
+
 pub(super) use sycl::compare_sides;
 
 /// What is done at most once for a term.
@@ -52,12 +53,12 @@ struct Deferred {
 struct Emitter<'o> {
     sema: Sema<'o>,
     unit: Unit,
-    private: PrivateNumbers,
+    file: FileState,
     entities: Vec<Entity>,
     /// The first declaration of each entity that the source declares itself.
     roots: FxHashMap<Term, Root>,
     /// Where each of those is declared, every time.
-    declarations: FxHashMap<Term, Vec<crate::failure::Span>>,
+    declarations: FxHashMap<Term, Vec<Span>>,
     done: FxHashSet<(Task, Term)>,
     deferred: Vec<Deferred>,
     unused: VecDeque<Deferred>,
@@ -77,8 +78,8 @@ struct Emitter<'o> {
 pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     let mut roots = std::mem::take(&mut unit.roots);
     // A class ends after its members, and a member's body is read after its class.
-    roots.sort_by_key(|root| root.span.start);
-    unit.marks.sort_by_key(|(span, _)| (span.start, span.end));
+    roots.sort_by_cached_key(|root| root.span.start);
+    unit.marks.sort_by_cached_key(|(span, _)| (span.start, span.end));
     unit.marks.dedup();
     let mut declarations = FxHashMap::<_, Vec<_>>::default();
     for root in &roots {
@@ -87,7 +88,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     let mut emitter = Emitter {
         sema,
         unit,
-        private: PrivateNumbers::default(),
+        file: FileState::default(),
         entities: Vec::new(),
         roots: roots.iter().rev().map(|root| (root.term, root.clone())).collect(),
         declarations,
@@ -110,29 +111,27 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
         unit: Unit { assumptions, mut notes, mut errors, sources, .. },
         ..
     } = emitter;
-    entities.sort_by_key(|entity| entity.span.start);
+    entities.sort_by_cached_key(|entity| entity.span.start);
     if entities.is_empty() && errors.is_empty() && assumptions.is_empty() {
         let message = "nothing here has a symbol: only functions, variables and classes with virtual functions do";
         notes.push(Note::new(message, 0..0));
     }
-    errors.sort_by_key(|error| error.span.start);
+    errors.sort_by_cached_key(|error| error.span.start);
     errors.dedup();
     Mangled { entities, assumptions, notes, errors, sources }
 }
 
 impl Emitter<'_> {
     fn all(&mut self, roots: &[Root]) -> Result<()> {
-        let (proposals, written): (Vec<_>, Vec<_>) =
-            roots.iter().partition(|root| root.kind == RootKind::Proposed);
-        for root in written {
-            self.reporting(root, |emitter| emitter.root(root))?;
+        for root in roots.iter().filter(|root| root.kind != RootKind::Proposed) {
+            self.reporting(root, &|emitter| emitter.root(root))?;
         }
         self.finish()?;
         self.proposed = true;
-        for root in proposals {
+        for root in roots.iter().filter(|root| root.kind == RootKind::Proposed) {
             if self.sema.decl_of(root.term).is_none_or(|id| !self.used.contains(&id)) {
                 self.roots.insert(root.term, root.clone());
-                self.reporting(root, |emitter| emitter.root(root))?;
+                self.reporting(root, &|emitter| emitter.root(root))?;
                 self.finish()?;
             }
         }
@@ -144,7 +143,7 @@ impl Emitter<'_> {
     }
 
     /// A failure costs one entity its symbols. Only a limit ends the work.
-    fn reporting(&mut self, root: &Root, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    fn reporting(&mut self, root: &Root, work: &dyn Fn(&mut Self) -> Result<()>) -> Result<()> {
         let outer = std::mem::replace(&mut self.sema.here, root.span.clone());
         match work(self) {
             Err(failure) if failure.cause == Cause::Limit && !self.can_pass_over(root) => {
@@ -171,11 +170,11 @@ impl Emitter<'_> {
     fn root(&mut self, root: &Root) -> Result<()> {
         match root.kind {
             RootKind::Type if !self.sema.options.language.is_sycl() => {
-                self.entity(root, |scheme| Ok(vec![scheme.bare_type(root.term)?]))
+                self.entity(root, &|scheme| Ok(vec![scheme.bare_type(root.term)?]))
             }
             RootKind::Type | RootKind::StableName => self.stable_name(root),
             RootKind::Generated(kind) => {
-                self.entity(root, |scheme| Ok(vec![scheme.generated(kind, root.term)?]))
+                self.entity(root, &|scheme| Ok(vec![scheme.generated(kind, root.term)?]))
             }
             RootKind::Closure => {
                 self.keep_for_last(root.term);
@@ -199,12 +198,12 @@ impl Emitter<'_> {
 
     /// Whether a compiler must define the entity, and does so at this declaration.
     fn is_defined_at(&mut self, root: &Root) -> Result<bool> {
-        let (definition, _) = self.sema.definition(root.term)?;
+        let definition = self.sema.defining_decl(root.term)?;
         let decl = &self.sema.decls[definition];
         let is_required = match &decl.kind {
-            DeclKind::Function(own) => {
-                !own.linkage.inline
-                    && !own.linkage.internal
+            DeclKind::Function(function) => {
+                !function.linkage.inline
+                    && !function.linkage.internal
                     && !self.sema.in_anonymous_namespace(root.term)
             }
             _ => true,
@@ -223,7 +222,7 @@ impl Emitter<'_> {
             };
             self.depth = next.depth;
             let root = self.root_of(next.entity);
-            self.reporting(&root, |emitter| {
+            self.reporting(&root, &|emitter| {
                 if emitter.sema.is_class(next.entity) {
                     return emitter.class(next.entity, RootKind::Instantiated);
                 }
@@ -265,7 +264,7 @@ impl Emitter<'_> {
         let has_symbol = self.sema.declared(entity).is_some_and(|decl| {
             decl.origin == Origin::Source
                 && !decl.is_field()
-                && decl.linkage().is_some_and(|own| own.placement.is_some())
+                && decl.linkage().is_some_and(|linkage| linkage.placement.is_some())
         });
         let awaits_arguments =
             self.sema.terms.is_dependent(entity) || self.sema.is_template_name(entity);
@@ -274,7 +273,7 @@ impl Emitter<'_> {
         }
         if !self.done.contains(&(Task::List, entity)) {
             let root = self.root_of(entity);
-            self.reporting(&root, |emitter| emitter.list(entity))?;
+            self.reporting(&root, &|emitter| emitter.list(entity))?;
             self.export_if_marked(self.sema.home_of(entity))?;
         }
         self.resolver(entity)?;
@@ -287,16 +286,17 @@ impl Emitter<'_> {
             return Ok(());
         }
         if !self.proposed {
-            let around = self.sema.lineage(entity).filter_map(|(term, _)| self.sema.decl_of(term));
+            let around = self.sema.lineage_ids(entity);
             self.used.extend(around);
         }
-        let (root, (definition, _)) = (self.root_of(entity), self.sema.definition(entity)?);
+        let root = self.root_of(entity);
+        let definition = self.sema.defining_decl(entity)?;
         match &self.sema.decls[definition].kind {
             _ if self.sema.options.language.is_sycl() => Ok(()),
             DeclKind::Function(function) if function.versions.are_several() => self.versions(&root),
             DeclKind::Function(function) if !function.deleted && !function.immediate => {
                 let implicit = self.sema.implicit_label(entity)?;
-                self.entity(&root, |scheme| {
+                self.entity(&root, &|scheme| {
                     let symbols = scheme.function(entity)?.into_iter();
                     Ok(symbols
                         .map(|(label, symbol)| {
@@ -305,7 +305,7 @@ impl Emitter<'_> {
                         .collect())
                 })
             }
-            DeclKind::Variable(_) => self.entity(&root, |scheme| scheme.variable(entity)),
+            DeclKind::Variable(_) => self.entity(&root, &|scheme| scheme.variable(entity)),
             _ => Ok(()),
         }
     }
@@ -315,9 +315,9 @@ impl Emitter<'_> {
         if !self.first_time(Task::Define, entity) {
             return Ok(());
         }
-        let (definition, _) = self.sema.definition(entity)?;
+        let definition = self.sema.defining_decl(entity)?;
         let function = self.sema.decls[definition].function();
-        if function.is_some_and(|own| own.deleted || own.immediate) {
+        if function.is_some_and(|function| function.deleted || function.immediate) {
             return Ok(());
         }
         let is_function = function.is_some();
@@ -335,10 +335,11 @@ impl Emitter<'_> {
         let discarded = self.sema.discarded(function, |branch| branch.members.clone())?;
         for (index, id) in self.sema.decls[definition].members.clone().into_iter().enumerate() {
             let decl = &self.sema.decls[id];
-            let is_static =
-                decl.variable().is_some_and(|own| own.linkage.placement == Some(Placement::Local));
+            let is_static = decl
+                .variable()
+                .is_some_and(|variable| variable.linkage.placement == Some(Placement::Local));
             if (decl.class().is_some() || is_static) && !discarded.contains(&index) {
-                let local = self.sema.terms.intern(Kind::Entity(id), &[function]);
+                let local = self.sema.terms.entity(id, function);
                 self.keep_for_last(local);
             }
         }

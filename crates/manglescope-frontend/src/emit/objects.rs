@@ -7,18 +7,18 @@ use crate::declaration::{Defaulted, Initializer};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
 use crate::marks::Marks;
-use crate::sema::{Initialization, Special, Subobject};
-use crate::term::{Kind, Name, Term};
+use crate::sema::{Initialization, Special, Subobject, Wanted};
+use crate::term::{Name, Term};
 
 impl Emitter<'_> {
     pub(super) fn initialize_variable(&mut self, variable: Term) -> Result<()> {
-        let (definition, _) = self.sema.definition(variable)?;
-        let Some(own) = self.sema.decls[definition].variable() else { return Ok(()) };
-        if !own.defined && own.linkage.placement.is_some() {
+        let definition = self.sema.defining_decl(variable)?;
+        let Some(declared) = self.sema.decls[definition].variable() else { return Ok(()) };
+        if !declared.defined && declared.linkage.placement.is_some() {
             return Ok(());
         }
-        let (initializer, is_destroyed) =
-            (own.initializer, !self.sema.is_marked(variable, Marks::NEVER_DESTROYED));
+        let initializer = declared.initializer;
+        let is_destroyed = !self.sema.is_marked(variable, Marks::NEVER_DESTROYED);
         let ty = self.sema.deduced_type(variable)?;
         if is_destroyed {
             self.destroy(ty)?;
@@ -34,7 +34,8 @@ impl Emitter<'_> {
     }
 
     fn initialize_by_default(&mut self, ty: Term) -> Result<()> {
-        let (class, nothing) = (self.sema.element_class(ty), self.sema.terms.list(&[]));
+        let class = self.sema.innermost_element(ty);
+        let nothing = self.sema.terms.list(&[]);
         if self.sema.is_class(class) { self.initialize(class, nothing) } else { Ok(()) }
     }
 
@@ -53,7 +54,7 @@ impl Emitter<'_> {
 
     pub(super) fn initialize(&mut self, ty: Term, initializer: Term) -> Result<()> {
         self.sema.spend(1)?;
-        let is_reference = self.sema.reference_kind(ty).is_some();
+        let is_reference = self.sema.is_reference(ty);
         let object = self.sema.referent(ty);
         match self.sema.initialization(ty, initializer)? {
             Initialization::Direct if is_reference => return self.reference(initializer),
@@ -95,10 +96,7 @@ impl Emitter<'_> {
             return Ok(());
         }
         self.own_uses(field, id)?;
-        let Some(Initializer::Value(value)) = self.sema.initializer_of(field)? else {
-            return Ok(());
-        };
-        let value = self.sema.substitute_within(value, field)?;
+        let Some(value) = self.sema.initial_expression(field)? else { return Ok(()) };
         self.initialize(ty, value)
     }
 
@@ -110,7 +108,7 @@ impl Emitter<'_> {
         initializer: Option<Term>,
     ) -> Result<()> {
         let ty = self.sema.allocated_type(written, initializer)?;
-        let is_array = self.sema.terms.kind(written) == Kind::Array;
+        let is_array = self.sema.is_array(written);
         let operator = if is_array { Operator::NewArray } else { Operator::New };
         let size = self.sema.size_value(1);
         let arguments = [&[size], placement].concat();
@@ -158,7 +156,7 @@ impl Emitter<'_> {
     fn own_deallocator(&mut self, class: Term, array: bool) -> Result<()> {
         let operator = if array { Operator::DeleteArray } else { Operator::Delete };
         let name = Name::Operator(operator);
-        let mut functions = self.sema.lookup(class, name, crate::sema::Wanted::Anything)?;
+        let mut functions = self.sema.lookup(class, name, Wanted::Anything)?;
         functions.retain(|&function| !self.sema.is_template_name(function));
         match functions[..] {
             [only] => self.reference(only),
@@ -168,7 +166,8 @@ impl Emitter<'_> {
 
     /// What a function does besides its statements.
     pub(super) fn unwritten_calls(&mut self, function: Term) -> Result<()> {
-        let (class, defaulted) = (self.sema.home_of(function), self.sema.defaulted(function));
+        let class = self.sema.home_of(function);
+        let defaulted = self.sema.defaulted(function);
         let original = self.sema.inherited_original(function)?;
         if defaulted == Defaulted::No
             && original.is_none()
@@ -176,6 +175,7 @@ impl Emitter<'_> {
         {
             return Ok(());
         }
+        // In MSVC's ABI the callee destroys its parameters: `void f(S) {}` uses `S::~S`.
         if self.sema.options.target.is_msvc() {
             let ty = self.sema.declared_type(function)?;
             for parameter in self.sema.parameters_of(ty) {
@@ -220,14 +220,14 @@ impl Emitter<'_> {
 
     /// `original` is the base's constructor, if this one is inherited.
     fn construct_parts(&mut self, constructor: Term, original: Option<Term>) -> Result<()> {
-        let (class, written) =
-            (self.sema.home_of(constructor), self.sema.member_initializers(constructor)?);
-        for own in &written {
-            let is_field = self.sema.is_field(own.member);
-            let ty = if is_field { self.sema.declared_type(own.member)? } else { own.member };
-            self.make_temporary(ty, own.initializer).if_understood()?;
+        let class = self.sema.home_of(constructor);
+        let written = self.sema.member_initializers(constructor)?;
+        for given in &written {
+            let is_field = self.sema.is_field(given.member);
+            let ty = if is_field { self.sema.declared_type(given.member)? } else { given.member };
+            self.make_temporary(ty, given.initializer).if_understood()?;
         }
-        if written.iter().any(|own| own.member == class) {
+        if written.iter().any(|given| given.member == class) {
             return Ok(());
         }
         if let Some(original) = original {
@@ -237,8 +237,8 @@ impl Emitter<'_> {
         for Subobject { name, ty, has_initializer, .. } in
             self.sema.subobjects(class, Name::Constructor)?
         {
-            let is_named = |own: Term| own == name || self.sema.home_of(own) == ty;
-            let is_made = written.iter().any(|own| is_named(own.member))
+            let is_named = |member: Term| member == name || self.sema.home_of(member) == ty;
+            let is_made = written.iter().any(|given| is_named(given.member))
                 || inherited.map_or(Ok(false), |base| self.sema.is_reference_related(ty, base))?;
             if is_made {
                 continue;

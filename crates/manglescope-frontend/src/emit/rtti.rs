@@ -1,10 +1,10 @@
 //! The type information that `typeid`, `throw`, `catch` and `dynamic_cast` need.
 
-use manglescope_symbols::model::{Builtin, Generated, PointerKind};
+use manglescope_symbols::model::{Generated, PointerKind};
 
 use super::{Emitter, Task};
 use crate::declaration::Origin;
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
 use crate::term::{Kind, Term};
 use crate::unit::{Root, RootKind};
@@ -26,10 +26,10 @@ impl Emitter<'_> {
             }
             let span = self.sema.here.clone();
             let root = Root { term: ty, kind: RootKind::Type, span, parameters: Vec::new() };
-            self.entity(&root, |scheme| {
+            self.entity(&root, &|scheme| {
                 let kinds = [Generated::Typeinfo, Generated::TypeinfoName];
                 let kinds = if is_msvc { &kinds[..1] } else { &kinds };
-                kinds.iter().map(|&kind| scheme.generated(kind, ty)).collect()
+                kinds.map_each(&mut |kind| scheme.generated(kind, ty))
             })?;
             match self.sema.terms.form(ty) {
                 _ if is_msvc => {}
@@ -47,7 +47,7 @@ impl Emitter<'_> {
     /// pointers to them. The library has that of its own dynamic classes.
     fn is_in_runtime(&mut self, ty: Term) -> bool {
         let pointee = self.sema.pointee(ty).filter(|_| !self.sema.options.target.is_msvc());
-        let is_guessed = self.sema.declared(ty).is_some_and(|decl| decl.origin == Origin::Assumed);
+        let is_guessed = self.sema.has_origin(ty, Origin::Assumed);
         self.sema.options.language.is_sycl()
             || self.sema.builtin_of(pointee.unwrap_or(ty)).is_some()
             || is_guessed
@@ -75,7 +75,7 @@ impl Emitter<'_> {
             }
         }
         if pointee.is_some_and(|pointee| !self.sema.is_function(pointee)) {
-            let void = self.sema.terms.builtin(Builtin::Void);
+            let void = self.sema.terms.void();
             let any = self.sema.pointer(void, PointerKind::Pointer)?;
             self.typeinfo(any)?;
         }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Emitter;
 use crate::failure::{Recover, Result};
-use crate::lower::PrivateNumbers;
+use crate::lower::FileState;
 use crate::unit::Root;
 use crate::{Entity, Label, Language, Mangled, Note, Options};
 
@@ -17,7 +17,8 @@ impl Emitter<'_> {
         let first = self.entities.len();
         self.write_stable_name(root)?;
         let Some(entity) = self.entities.get(first) else { return Ok(()) };
-        let (name, ty) = (&entity.symbols[0].text, self.sema.canonical(root.term));
+        let name = &entity.symbols[0].text;
+        let ty = self.sema.canonical(root.term);
         if *self.stable_names.entry(name.clone()).or_insert(ty) != ty {
             let message = format!(
                 "two types have the name `{name}`, so their kernels collide: Clang does not tell apart the local classes of a function that is not inline. Rename one"
@@ -29,7 +30,8 @@ impl Emitter<'_> {
 
     /// The name that a class or a lambda would have as a kernel. It is shown as proposed.
     pub(super) fn unasked_stable_name(&mut self, root: &Root) -> Result<()> {
-        let (first, errors) = (self.entities.len(), self.unit.errors.len());
+        let first = self.entities.len();
+        let errors = self.unit.errors.len();
         self.write_stable_name(root).if_understood()?;
         self.unit.errors.truncate(errors);
         self.entities[first..].iter_mut().for_each(|entity| entity.proposed = true);
@@ -38,8 +40,8 @@ impl Emitter<'_> {
 
     /// Clang writes each with a mangler of its own, so nothing is counted from one to the next.
     fn write_stable_name(&mut self, root: &Root) -> Result<()> {
-        self.private = PrivateNumbers::default();
-        self.entity(root, |scheme| {
+        self.file = FileState::default();
+        self.entity(root, &|scheme| {
             let (_, name) = scheme.generated(Generated::TypeinfoName, root.term)?;
             Ok(vec![(Label::StableName, name)])
         })
@@ -68,7 +70,7 @@ pub(crate) fn compare_sides(
     let ours: FxHashSet<_> = mangled.entities.iter().map(naming).collect();
     let theirs: FxHashSet<_> = other.entities.iter().map(naming).collect();
     let only_theirs: FxHashMap<_, _> =
-        other.entities.iter().rev().map(naming).filter(|own| !ours.contains(own)).collect();
+        other.entities.iter().rev().map(naming).filter(|named| !ours.contains(named)).collect();
     // Once the source says which are its kernels, the names of other lambdas do not matter.
     let kernels = mangled.entities.iter().filter(|entity| !entity.proposed);
     let kernels: FxHashSet<_> = kernels.map(|entity| naming(entity).1).collect();

@@ -1,6 +1,6 @@
 //! The functions and variables that an expression uses ([basic.def.odr]).
 
-use manglescope_symbols::model::{CastKind, Keyword, Operator, Placement, Qualifiers};
+use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator, Placement, Qualifiers};
 use rustc_hash::FxHashSet;
 
 use super::{Emitter, Task};
@@ -18,25 +18,24 @@ impl Emitter<'_> {
         let discarded = self.sema.discarded(entity, |branch| branch.uses.clone())?;
         let all = self.sema.decls[definition].uses.iter().enumerate();
         let kept = all.filter(|(index, _)| !discarded.contains(index));
-        self.uses(&kept.map(|(_, &own)| own).collect::<Vec<_>>(), entity)
+        self.uses(&kept.map(|(_, &term)| term).collect::<Vec<_>>(), entity)
     }
 
     /// `written` has each subexpression of a pattern in `entity`, so that one which is not
     /// understood does not hide the others.
     pub(super) fn uses(&mut self, written: &[Term], entity: Term) -> Result<()> {
         // `f<long>` alone may be another function than the one that `f<long>(1, 2)` calls.
-        let callee = |&own: &Term| match self.sema.terms.form(own) {
+        let callee = |&term: &Term| match self.sema.terms.form(term) {
             Form::Call { callee, .. } => self.sema.overload_set(callee).map(|_| callee),
             _ => None,
         };
         let callees: FxHashSet<_> = written.iter().filter_map(callee).collect();
         let (_, bindings) = self.sema.definition(entity)?;
         let outer = self.sema.start_remembering_types();
-        let result = written.iter().filter(|own| !callees.contains(own)).try_for_each(|&own| {
-            let is_pattern = self.sema.terms.holds(own, Holds::UNEXPANDED_PACK);
-            let own =
-                if is_pattern { self.sema.terms.intern(Kind::Expansion, &[own]) } else { own };
-            let expressions = self.sema.substitute_all(&[own], &bindings).if_understood()?;
+        let result = written.iter().filter(|term| !callees.contains(term)).try_for_each(|&term| {
+            let is_pattern = self.sema.terms.holds(term, Holds::UNEXPANDED_PACK);
+            let term = if is_pattern { self.sema.terms.expansion(term) } else { term };
+            let expressions = self.sema.substitute_all(&[term], &bindings).if_understood()?;
             expressions.into_iter().flatten().try_for_each(|expression| self.try_use(expression))
         });
         self.sema.stop_remembering_types(outer);
@@ -50,13 +49,14 @@ impl Emitter<'_> {
         }
         let Form::Call { callee, .. } = self.sema.terms.form(expression) else { return Ok(()) };
         let functions = self.sema.overload_set(callee).map(|set| set.functions).unwrap_or_default();
-        let is_template = |&&own: &&Term| {
+        let is_template = |&&function: &&Term| {
             self.sema
-                .declared(own)
+                .declared(function)
                 .is_some_and(|decl| decl.origin == Origin::Source && decl.template.is_some())
         };
         if let Some(&template) = functions.iter().find(is_template).filter(|_| !self.proposed) {
-            let (name, reason) = (self.sema.describe(template), failure.error.message);
+            let name = self.sema.describe(template);
+            let reason = failure.error.message;
             let message = format!("a specialization of `{name}` may be missing, since {reason}");
             self.note(message, self.sema.here.clone());
         }
@@ -104,7 +104,7 @@ impl Emitter<'_> {
                 right,
             } => self.member_access(operator, left, right),
             Form::Conditional { condition, then, otherwise } => {
-                let boolean = self.sema.terms.builtin(manglescope_symbols::model::Builtin::Bool);
+                let boolean = self.sema.terms.builtin(Builtin::Bool);
                 self.initialize(boolean, condition)?;
                 let ty = self.sema.type_of(expression)?;
                 [then, otherwise].into_iter().try_for_each(|side| self.make_temporary(ty, side))
@@ -160,7 +160,7 @@ impl Emitter<'_> {
         }
         if self.sema.options.target.is_msvc() && self.first_time(Task::Dispatch, entity) {
             let root = Root { term: self.sema.home_of(entity), ..self.root_of(entity) };
-            self.entity(&root, |scheme| scheme.virtual_call(entity))?;
+            self.entity(&root, &|scheme| scheme.virtual_call(entity))?;
         }
         Ok(())
     }
@@ -176,7 +176,7 @@ impl Emitter<'_> {
         let is_value = matches!(self.sema.initializer_of(entity)?, Some(Initializer::Value(_)))
             && self.sema.qualifiers(ty) == Qualifiers::CONST
             && !self.sema.is_class(ty)
-            && self.sema.terms.kind(ty) != Kind::Array;
+            && !self.sema.is_array(ty);
         if is_value && self.sema.evaluate(entity).if_understood()?.is_some() {
             return Ok(());
         }
@@ -220,7 +220,8 @@ impl Emitter<'_> {
         }
         let ty = self.sema.declared_type(function)?;
         self.pass(ty, arguments)?;
-        let defaults = self.sema.function_of(function).map(|own| own.default_arguments.clone());
+        let defaults =
+            self.sema.function_of(function).map(|function| function.default_arguments.clone());
         let parameters = self.sema.parameters_of(ty);
         for default in defaults.unwrap_or_default() {
             if default.index >= arguments.len()

@@ -41,7 +41,7 @@ impl Emitter<'_> {
             );
         }
         let suffixes = self.suffixes(&versions)?;
-        self.entity(root, |scheme| {
+        self.entity(root, &|scheme| {
             let mut symbols = scheme.function(root.term)?;
             let Some((_, plain)) = symbols.first().cloned() else { return Ok(symbols) };
             symbols.extend(
@@ -88,7 +88,7 @@ impl Emitter<'_> {
         if features.len() > 1 && features.iter().any(|feature| priority(feature).is_none()) {
             return self.sema.unsupported(format!("the order of the features in `{target}`"));
         }
-        features.sort_by_key(priority);
+        features.sort_by_cached_key(|feature| priority(feature).unwrap_or(0));
         Ok(features.join("_").replace('=', "_"))
     }
 
@@ -110,7 +110,7 @@ impl Emitter<'_> {
             Habit::RemanglesDispatchers
         };
         let has_ifunc = options.target.has_indirect_functions() && !options.compiler.has(habit);
-        self.entity(&self.root_of(function), |scheme| {
+        self.entity(&self.root_of(function), &|scheme| {
             let Some((_, plain)) = scheme.function(function)?.into_iter().next() else {
                 return Ok(Vec::new());
             };

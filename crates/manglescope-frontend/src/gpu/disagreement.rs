@@ -16,16 +16,21 @@ pub(super) fn notes(
     // A kernel that one side refuses has an error of its own.
     let has_errors = !on_host.errors.is_empty() || !on_device.errors.is_empty();
     let [registered, defined] = [on_host, on_device]
-        .map(|side| side.entities.iter().filter(|own| own.is_kernel()).collect::<Vec<_>>());
+        .map(|side| side.entities.iter().filter(|entity| entity.is_kernel()).collect::<Vec<_>>());
     let [registered_names, defined_names] = [&registered, &defined]
-        .map(|kernels| kernels.iter().map(|own| main_symbol(own)).collect::<FxHashSet<_>>());
-    let unclaimed = defined.iter().rev().filter(|own| !registered_names.contains(main_symbol(own)));
-    let by_name: FxHashMap<_, _> = unclaimed.clone().map(|own| (&own.name, *own)).collect();
-    let by_place: FxHashMap<_, _> = unclaimed.clone().map(|own| (&own.span, *own)).collect();
-    let by_both: FxHashMap<_, _> = unclaimed.map(|own| ((&own.name, &own.span), *own)).collect();
+        .map(|kernels| kernels.iter().map(|kernel| main_symbol(kernel)).collect::<FxHashSet<_>>());
+    let unclaimed =
+        defined.iter().rev().filter(|kernel| !registered_names.contains(main_symbol(kernel)));
+    let by_name: FxHashMap<_, _> =
+        unclaimed.clone().map(|kernel| (&kernel.name, *kernel)).collect();
+    let by_place: FxHashMap<_, _> =
+        unclaimed.clone().map(|kernel| (&kernel.span, *kernel)).collect();
+    let by_both: FxHashMap<_, _> =
+        unclaimed.map(|kernel| ((&kernel.name, &kernel.span), *kernel)).collect();
 
-    let (mut notes, mut told) = (Vec::new(), FxHashSet::default());
-    for kernel in registered.iter().filter(|own| !defined_names.contains(main_symbol(own))) {
+    let mut notes = Vec::new();
+    let mut told = FxHashSet::default();
+    for kernel in registered.iter().filter(|kernel| !defined_names.contains(main_symbol(kernel))) {
         let ours = main_symbol(kernel);
         let twin = by_both.get(&(&kernel.name, &kernel.span));
         let (found, cause) = match twin.or(by_name.get(&kernel.name)).or(by_place.get(&kernel.span))
@@ -69,7 +74,8 @@ fn cause(on_host: &str, on_device: &str, host: &Target, platform: Platform) -> S
     let becomes = |here: &str, there: &str| {
         ours.matches(here).count() > theirs.matches(here).count() && theirs.contains(there)
     };
-    let (host, gpu) = (host.name(), platform.gpu().name());
+    let host = host.name();
+    let gpu = platform.gpu().name();
     if becomes("__bf16", "bfloat16_t") {
         let remedy = match platform {
             Platform::Cuda => "__nv_bfloat16",

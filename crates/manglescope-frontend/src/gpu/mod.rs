@@ -76,7 +76,7 @@ fn tests_architecture(source: &str) -> bool {
 fn add_device(host: &mut Mangled, device: Mangled) {
     let identity = |entity: &Entity| (entity.name.clone(), entity.span.clone());
     let places: FxHashMap<_, _> =
-        host.entities.iter().enumerate().map(|(place, own)| (identity(own), place)).collect();
+        host.entities.iter().enumerate().map(|(place, entity)| (identity(entity), place)).collect();
     let known: FxHashSet<_> = host.symbols().map(str::to_owned).collect();
     for mut entity in device.entities {
         entity.symbols.retain(|symbol| !known.contains(&symbol.text));
@@ -86,7 +86,7 @@ fn add_device(host: &mut Mangled, device: Mangled) {
             None => host.entities.push(entity),
         }
     }
-    host.entities.sort_by_key(|entity| entity.span.start);
+    host.entities.sort_by_cached_key(|entity| entity.span.start);
     add_new(&mut host.assumptions, device.assumptions);
     add_new(&mut host.notes, device.notes);
     add_new(&mut host.errors, device.errors);

@@ -8,8 +8,10 @@ use crate::{Mangled, Note};
 
 /// Each difference is told once, at its first kernel.
 pub(super) fn notes(on_device: &Mangled) -> Vec<Note> {
-    let (mut notes, mut arena) = (Vec::<Note>::new(), Arena::default());
-    for kernel in on_device.entities.iter().filter(|own| own.is_kernel() && !own.proposed) {
+    let mut notes = Vec::<Note>::new();
+    let mut arena = Arena::default();
+    for kernel in on_device.entities.iter().filter(|entity| entity.is_kernel() && !entity.proposed)
+    {
         if Scheme::Itanium.decode(&kernel.symbols[0].text, &mut arena, &mut Silent).is_err() {
             continue;
         }

@@ -245,24 +245,27 @@ impl Records {
         let bases = || definition.bases.iter().map(|base| &self[base.record]);
         let members = || definition.fields.iter().filter_map(|field| field.extent.record);
         let members = || members().map(|record| &self[record]);
-        let (mut virtual_bases, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut virtual_bases = Vec::new();
+        let mut seen = FxHashSet::default();
         for base in &definition.bases {
             let inherited = self[base.record].virtual_bases.iter().copied();
             let all = inherited.chain(base.is_virtual.then_some(base.record));
-            virtual_bases.extend(all.filter(|&own| seen.insert(own)));
+            virtual_bases.extend(all.filter(|&id| seen.insert(id)));
         }
         let is_polymorphic =
             !definition.methods.is_empty() || bases().any(|base| base.is_polymorphic);
         let takes_no_room = |field: &Field| {
-            field.bits == Some(0)
-                || field.overlapping_record().is_some_and(|own| self[own].is_empty)
+            field.bits == Some(0) || field.overlapping_record().is_some_and(|id| self[id].is_empty)
         };
         let is_empty = !is_polymorphic
             && virtual_bases.is_empty()
             && bases().all(|base| base.is_empty)
             && definition.fields.iter().all(takes_no_room);
         let has_covariant_result = bases().any(|base| base.has_covariant_result)
-            || definition.methods.iter().any(|own| self.changes_result(&definition.bases, own));
+            || definition
+                .methods
+                .iter()
+                .any(|method| self.changes_result(&definition.bases, method));
         let has_plain_table = virtual_bases.is_empty()
             && !has_covariant_result
             && bases().all(|base| base.has_plain_table)
@@ -270,7 +273,7 @@ impl Records {
         let has_virtual_destructor =
             definition.methods.iter().any(|method| method.signature.name == Name::Destructor);
         let holds_empty_class =
-            is_empty || bases().chain(members()).any(|own| own.holds_empty_class);
+            is_empty || bases().chain(members()).any(|part| part.holds_empty_class);
         let placed = definition.bases.iter().filter(|base| !base.is_virtual);
         let subobjects =
             placed.fold(1, |sum: usize, base| sum.saturating_add(self[base.record].subobjects));
@@ -309,9 +312,9 @@ impl Records {
         let mut found = Vec::new();
         if self.signatures.contains(&signature) {
             self.visit_ancestors(bases, |_, record| {
-                let own = record.method(signature);
-                found.extend(own);
-                own.is_none() && record.is_polymorphic
+                let method = record.method(signature);
+                found.extend(method);
+                method.is_none() && record.is_polymorphic
             });
         }
         found
@@ -351,7 +354,7 @@ impl Records {
             && self
                 .overridden(bases, method.signature)
                 .iter()
-                .any(|own| own.result != method.result)
+                .any(|base| base.result != method.result)
     }
 
     /// Whether a function overrides none.

@@ -49,7 +49,8 @@ impl<'r> Object<'r> {
     }
 
     fn add(&mut self, id: RecordId, offset: u64, root: usize) -> usize {
-        let (index, record) = (self.subobjects.len(), &self.records[id]);
+        let index = self.subobjects.len();
+        let record = &self.records[id];
         self.subobjects.push(Subobject { id, record, offset, root, bases: Vec::new(), end: 0 });
         for (base, within) in record.definition.bases.iter().zip(&record.layout.base_offsets) {
             let added = match self.virtual_bases.get(&base.record) {
@@ -108,7 +109,9 @@ impl<'r> Object<'r> {
     /// What a call reaches when it names a function of a subobject.
     pub fn final_overrider(&self, index: usize, method: &'r Method) -> (usize, &'r Method) {
         let mut most_derived_first = self.declarers(method.signature).iter().rev().copied();
-        most_derived_first.find(|&(own, _)| self.contains(own, index)).unwrap_or((index, method))
+        most_derived_first
+            .find(|&(declarer, _)| self.contains(declarer, index))
+            .unwrap_or((index, method))
     }
 }
 
@@ -126,7 +129,8 @@ impl Records {
     /// How an override's result becomes that of the function that it overrides, unless the two
     /// pointers are the same.
     pub(super) fn covariance(&self, overrider: &Method, overridden: &Method) -> Option<Conversion> {
-        let (derived, base) = (overrider.result?, overridden.result?);
+        let derived = overrider.result?;
+        let base = overridden.result?;
         if derived == base {
             return None;
         }

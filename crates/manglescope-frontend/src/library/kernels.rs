@@ -40,6 +40,7 @@ pub(super) fn macros(language: Language) -> Vec<String> {
         Some((Platform::Hip, Side::Device)) => Some("__HIP_DEVICE_COMPILE__ 1"),
         _ => None,
     };
-    let fixed = HINTS.iter().chain(of_platform).chain(&of_side).map(|&own| own.to_owned());
+    let fixed =
+        HINTS.iter().chain(of_platform).chain(&of_side).map(|&definition| definition.to_owned());
     SPACES.map(specifier).into_iter().chain(fixed).collect()
 }

@@ -5,16 +5,17 @@
 //! Class keywords are those of the MSVC STL, since no other scheme records them.
 
 mod kernels;
+mod prelude;
 pub(crate) mod vectors;
 pub(crate) mod vendors;
 
-use std::fmt::Write;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::target::Habit;
-use crate::{Language, Options, Stdlib};
+use crate::Options;
+
+pub(super) use prelude::prelude;
 
 const CXX: [&str; 8] = [
     include_str!("c.hpp"),
@@ -30,8 +31,6 @@ const OPENCL: &str = include_str!("opencl.hpp");
 
 const HEADERS: &str = "algorithm any array atomic barrier bit bitset charconv chrono codecvt compare complex concepts condition_variable coroutine deque exception execution expected filesystem format forward_list fstream functional future initializer_list iomanip ios iosfwd iostream istream iterator latch limits list locale map memory memory_resource mutex new numbers numeric optional ostream print queue random ranges ratio regex scoped_allocator semaphore set shared_mutex source_location span sstream stack stdexcept stdfloat stop_token streambuf string string_view syncstream system_error thread tuple type_traits typeindex typeinfo unordered_map unordered_set utility valarray variant vector version";
 const C_HEADERS: &str = "assert ctype errno fenv float inttypes limits locale math setjmp signal stdarg stdbool stddef stdint stdio stdlib string time uchar wchar wctype";
-
-const CXX_MACROS: &[&str] = &["__cplusplus 202002L", "NULL nullptr", "__decltype decltype"];
 
 /// A part of the library that is read as one. Its number tells it from the others of its language.
 #[derive(Clone, Copy, Debug)]
@@ -72,139 +71,22 @@ pub(super) fn section(options: &Options, name: &str, in_std: bool) -> Option<Sec
     if in_std { CXX_INDEX.get(name) } else { CXX_INDEX.get(&*format!("::{name}")) }.copied()
 }
 
-pub(super) fn has_header(header: &str) -> bool {
-    let is_c = |stem: Option<&str>| C_HEADERS.split(' ').any(|known| Some(known) == stem);
-    let lists = [HEADERS, vectors::HEADERS, vendors::HEADERS];
-    lists.iter().flat_map(|list| list.split(' ')).any(|known| known == header)
-        || is_c(header.strip_suffix(".h"))
-        || is_c(header.strip_prefix('c'))
+/// Whether a word is in a list that has a space between each two.
+pub(crate) fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
 }
 
-/// The macros that every source starts with. Those with `$` serve the sections.
-pub(super) fn prelude(options: &Options) -> String {
-    let (stdlib, version) = (options.effective_stdlib(), options.compiler.version());
-    let mut text = options.target.prelude(options.compiler);
-    let mut define = |definition: &str| writeln!(text, "#define {definition}").unwrap_or_default();
-    let definitions: &[&str] = match stdlib {
-        Stdlib::Libstdcxx => &[
-            "$GNU 1",
-            "$NEW_ABI 1",
-            "__GLIBCXX__ 1",
-            "_GLIBCXX_USE_CXX11_ABI 1",
-            "$std namespace std",
-            "$cxx11 namespace std::inline __cxx11",
-        ],
-        Stdlib::LibstdcxxOld => &[
-            "$GNU 1",
-            "__GLIBCXX__ 1",
-            "_GLIBCXX_USE_CXX11_ABI 0",
-            "$std namespace std",
-            "$cxx11 $std",
-        ],
-        Stdlib::Libcxx => {
-            &["$LLVM 1", "_LIBCPP_VERSION 220000", "$std namespace std::inline __1", "$cxx11 $std"]
-        }
-        Stdlib::Libcxx2 => &[
-            "$LLVM 1",
-            "_LIBCPP_VERSION 220000",
-            "_LIBCPP_ABI_VERSION 2",
-            "$std namespace std::inline __2",
-            "$cxx11 $std",
-        ],
-        Stdlib::Ndk => &[
-            "$LLVM 1",
-            "_LIBCPP_VERSION 220000",
-            "$std namespace std::inline __ndk1",
-            "$cxx11 $std",
-        ],
-        _ => &["$MSVC 1", "_MSVC_STL_VERSION 143", "$std namespace std", "$cxx11 $std"],
-    };
-    definitions.iter().for_each(|definition| define(definition));
-    match options.language {
-        Language::OpenCl => {
-            ["__OPENCL_C_VERSION__ 200", "half __fp16"].into_iter().for_each(&mut define)
-        }
-        Language::OpenCl12 => {
-            ["__OPENCL_C_VERSION__ 120", "half __fp16"].into_iter().for_each(&mut define)
-        }
-        _ => CXX_MACROS.iter().copied().for_each(&mut define),
-    }
-    if options.language.is_sycl() {
-        define("SYCL_LANGUAGE_VERSION 202012");
-    }
-    if options.language == Language::SyclDevice {
-        define("__SYCL_DEVICE_ONLY__ 1");
-    }
-    if !options.compiler.has(Habit::DefinesClangMacros) {
-        define(&format!("__GNUC__ {version}"));
-        if options.support(crate::target::ExtendedType::Float80).is_ok() {
-            define("__float80 long double");
-        }
-    } else {
-        define(&format!("__clang__ 1\n#define __clang_major__ {version}"));
-        if !options.target.host().is_msvc() {
-            define("__GNUC__ 4");
-        }
-    }
-    if options.target.host().is_windows() {
-        [
-            "WINAPI __stdcall",
-            "CALLBACK __stdcall",
-            "APIENTRY __stdcall",
-            "STDMETHODCALLTYPE __stdcall",
-            "_cdecl __cdecl",
-            "_stdcall __stdcall",
-            "_fastcall __fastcall",
-            "__interface struct __attribute__((interface))",
-        ]
-        .into_iter()
-        .for_each(&mut define);
-    }
-    define(
-        "$reversible using reverse_iterator = std::reverse_iterator<iterator>; using const_reverse_iterator = std::reverse_iterator<const_iterator>;",
-    );
-    [
-        "__CHAR16_TYPE__ unsigned short",
-        "__CHAR32_TYPE__ unsigned int",
-        "__INT_MAX__ 2147483647",
-        "__SHRT_MAX__ 32767",
-        "__SCHAR_MAX__ 127",
-        "__LONG_LONG_MAX__ 9223372036854775807LL",
-    ]
-    .into_iter()
-    .for_each(&mut define);
-    define(if options.target.size_of(manglescope_symbols::model::Builtin::Long) == 8 {
-        "__LONG_MAX__ 9223372036854775807L"
-    } else {
-        "__LONG_MAX__ 2147483647L"
-    });
-    let most = |ty| u64::MAX >> (64 - 8 * options.target.size_of(ty));
-    let (long, size) =
-        (most(manglescope_symbols::model::Builtin::Long), most(options.target.size_type()));
-    for (name, most) in [
-        ("INT", u32::MAX.into()),
-        ("LONG", long),
-        ("LLONG", u64::MAX),
-        ("INT32", u32::MAX.into()),
-        ("INT64", u64::MAX),
-        ("INTPTR", size),
-    ] {
-        define(&format!("${name}_MAX {}\n#define $U{name}_MAX {most}", most / 2));
-    }
-    define(&format!("$SIZE_MAX {size}\n#define $CHAR_BIT 8"));
-    if options.support(crate::target::ExtendedType::Int128).is_ok() {
-        define("__SIZEOF_INT128__ 16");
-    }
-    if !options.target.is_msvc() {
-        ["__GXX_RTTI 1", "__EXCEPTIONS 1"].into_iter().for_each(&mut define);
-    }
-    kernels::macros(options.language).iter().for_each(|definition| define(definition));
-    text + &crate::text::compiler_macros(options)
+pub(super) fn has_header(header: &str) -> bool {
+    let is_c = |stem: Option<&str>| stem.is_some_and(|stem| is_listed(C_HEADERS, stem));
+    [HEADERS, vectors::HEADERS, vendors::HEADERS].iter().any(|list| is_listed(list, header))
+        || is_c(header.strip_suffix(".h"))
+        || is_c(header.strip_prefix('c'))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Stdlib;
 
     #[test]
     fn every_section_declares_the_names_that_it_lists() {

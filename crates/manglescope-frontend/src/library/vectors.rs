@@ -6,6 +6,7 @@
 use manglescope_symbols::model::Builtin;
 
 use crate::Options;
+use crate::library::is_listed;
 use crate::target::{Neon, Probe};
 
 const NEON: &str = "arm_neon.h";
@@ -111,16 +112,16 @@ impl AbiVector {
 
     /// Whether the target has the type, and forms its name in the same way.
     pub fn suits(&self, options: &Options) -> bool {
-        self.neon.is_none_or(|own| options.target.neon() == Some(own))
+        self.neon.is_none_or(|style| options.target.neon() == Some(style))
             && HeaderType::named(&self.typedef, options)
-                .is_some_and(|own| !measured_spelling(own.family, options).is_empty())
+                .is_some_and(|ty| !measured_spelling(ty.family, options).is_empty())
     }
 }
 
 /// Splits `int8x2` into `int8` and 2.
 fn without_count(stem: &str) -> Option<(&str, u32)> {
     let (rest, count) = stem.rsplit_once('x')?;
-    Some((rest, count.parse().ok().filter(|own: &u32| own.to_string() == count)?))
+    Some((rest, count.parse().ok().filter(|number: &u32| number.to_string() == count)?))
 }
 
 /// The bits of an element that both SVE and RVV have.
@@ -136,7 +137,8 @@ fn common_element(element: &str) -> Option<u32> {
 
 /// `stem` is what stands between `sv` and `_t`.
 fn sve(stem: &str) -> Option<TargetBuiltin> {
-    let (element, count) = without_count(stem).map_or((stem, None), |(own, n)| (own, Some(n)));
+    let (element, count) =
+        without_count(stem).map_or((stem, None), |(single, n)| (single, Some(n)));
     let family = match (element, count) {
         ("bool", None) => "svint8_t",
         ("bool", Some(2)) => "svboolx2_t",
@@ -162,7 +164,7 @@ fn rvv(stem: &str) -> Option<TargetBuiltin> {
     if let Some("1" | "2" | "4" | "8" | "16" | "32" | "64") = stem.strip_prefix("bool") {
         return builtin("vint8m1_t");
     }
-    let (single, count) = without_count(stem).map_or((stem, None), |(own, n)| (own, Some(n)));
+    let (single, count) = without_count(stem).map_or((stem, None), |(single, n)| (single, Some(n)));
     let (element, group) = single.rsplit_once('m')?;
     let is_fp8 = matches!(element, "float8e4m3" | "float8e5m2");
     let bits = if is_fp8 { 8 } else { common_element(element)? };
@@ -255,8 +257,9 @@ fn intel(name: &str, options: &Options) -> Option<HeaderType> {
         return Some(HeaderType::new(INTEL, "__bfloat16", format!("typedef {ty} {name};")));
     }
     let stem = name.strip_prefix("__m")?;
-    let (aligned, is_unaligned) = stem.strip_suffix("_u").map_or((stem, false), |own| (own, true));
-    let letters = aligned.trim_start_matches(|own: char| own.is_ascii_digit());
+    let (aligned, is_unaligned) =
+        stem.strip_suffix("_u").map_or((stem, false), |rest| (rest, true));
+    let letters = aligned.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let bits = &aligned[..aligned.len() - letters.len()];
     let is_wide = matches!(bits, "128" | "256" | "512");
     let (element, family) = match (bits, letters) {
@@ -280,7 +283,7 @@ fn intel(name: &str, options: &Options) -> Option<HeaderType> {
 /// `__v8hi` and its kin, which the headers define for their own use: lanes and a machine mode.
 fn intel_lanes(name: &str) -> Option<HeaderType> {
     let stem = name.strip_prefix("__v")?;
-    let mode = stem.trim_start_matches(|own: char| own.is_ascii_digit());
+    let mode = stem.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let lanes: u32 = stem.strip_suffix(mode)?.parse().ok()?;
     let (element, size) = match mode {
         "qi" => ("char", 1),
@@ -319,7 +322,7 @@ const LISTED: [(&str, &str, &str, &str); 16] = [
 
 fn listed(name: &str) -> Option<HeaderType> {
     let (header, family, declaration, _) =
-        LISTED.into_iter().find(|(.., names)| names.split(' ').any(|own| own == name))?;
+        LISTED.into_iter().find(|(.., names)| is_listed(names, name))?;
     let listed = HeaderType::new(header, family, declaration.replace('@', name));
     Some(HeaderType { is_common_name: !name.starts_with('_'), ..listed })
 }

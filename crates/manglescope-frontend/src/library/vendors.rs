@@ -2,6 +2,7 @@
 //!
 //! Sources often declare stand-ins for these, so each is read alone, and only if it is not found.
 
+use crate::library::is_listed;
 use crate::target::Platform;
 
 pub(super) const HEADERS: &str = "cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp16.h cuda_bf16.h \
@@ -91,7 +92,7 @@ const ELEMENTS: [(&str, &str); 12] = [
 pub(crate) fn global(name: &str, platform: Option<Platform>) -> Option<String> {
     let common = COMMON.iter().filter(|_| platform.is_some());
     let mut rows = DISTINCTIVE.iter().chain(common);
-    match rows.find(|(_, names)| names.split(' ').any(|own| own == name)) {
+    match rows.find(|(_, names)| is_listed(names, name)) {
         Some((declaration, _)) => Some(declaration.replace('@', name)),
         None => short_vector(name, platform?),
     }
@@ -100,7 +101,7 @@ pub(crate) fn global(name: &str, platform: Option<Platform>) -> Option<String> {
 /// `float4` is a struct in CUDA, and a typedef in HIP: `6float4` against `15HIP_vector_typeIfLj4EE`.
 fn short_vector(name: &str, platform: Platform) -> Option<String> {
     let stem = name.strip_suffix(['1', '2', '3', '4'])?;
-    let (_, element) = ELEMENTS.iter().find(|(own, _)| *own == stem)?;
+    let (_, element) = ELEMENTS.iter().find(|(listed, _)| *listed == stem)?;
     let count: usize = name[stem.len()..].parse().ok()?;
     Some(match platform {
         Platform::Hip if stem == "char" => {

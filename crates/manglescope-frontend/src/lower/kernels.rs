@@ -41,8 +41,8 @@ impl Lowering<'_, '_> {
 
     fn prefixed(&mut self, prefix: &str, name: Name) -> Name {
         match name {
-            Name::Identifier(own) if !prefix.is_empty() => {
-                let text = format!("{prefix}{}", &self.sema.terms[own]);
+            Name::Identifier(identifier) if !prefix.is_empty() => {
+                let text = format!("{prefix}{}", &self.sema.terms[identifier]);
                 self.sema.terms.name(&text)
             }
             _ => name,

@@ -7,22 +7,35 @@ mod plain;
 mod tables;
 mod vectors;
 
-use manglescope_symbols::model::{Builtin, Encoded, Interner, Node, NodeId};
-use rustc_hash::FxHashMap;
+use manglescope_symbols::limits;
+use manglescope_symbols::model::{Builtin, Encoded, Generated, Interner, List, Node, NodeId};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declaration::DeclId;
 use super::failure::{Cause, Result};
-use super::sema::Sema;
+use super::sema::{Activity, Prototype, Sema};
 use super::term::{Kind, Term};
+use crate::layout::Call;
+use crate::layout::msvc::BaseDescriptor;
 use crate::target::{ExtendedType, Spelling, Usage};
+
 pub(super) use itanium::Itanium;
 pub(super) use kernels::KernelName;
 pub(super) use msvc::Msvc;
 pub(super) use tables::Numbered;
 
+/// What the symbols that a file has had so far mean for the next.
+#[derive(Default)]
+pub(super) struct FileState {
+    private: PrivateNumbers,
+    /// What each derived class would list again is listed once.
+    listed_descriptors: FxHashSet<BaseDescriptor>,
+    listed_thunks: FxHashSet<Call>,
+}
+
 /// Clang numbers what no other file can name in the order that it first mangles each.
 #[derive(Default)]
-pub(super) struct PrivateNumbers {
+struct PrivateNumbers {
     given: FxHashMap<Term, u32>,
     next: FxHashMap<Option<Term>, u32>,
 }
@@ -54,7 +67,7 @@ pub(super) struct Dependencies {
 /// The work on one entity's symbols that both schemes share.
 pub(super) struct Lowering<'s, 'o> {
     pub sema: &'s mut Sema<'o>,
-    pub private: &'s mut PrivateNumbers,
+    file: &'s mut FileState,
     pub dependencies: Dependencies,
     /// Which term each node came from.
     pub origins: FxHashMap<NodeId, Term>,
@@ -69,10 +82,10 @@ pub(super) struct Lowering<'s, 'o> {
 }
 
 impl<'s, 'o> Lowering<'s, 'o> {
-    pub fn new(sema: &'s mut Sema<'o>, private: &'s mut PrivateNumbers) -> Self {
+    pub fn new(sema: &'s mut Sema<'o>, file: &'s mut FileState) -> Self {
         Self {
             sema,
-            private,
+            file,
             dependencies: Dependencies::default(),
             origins: FxHashMap::default(),
             parameters: Vec::new(),
@@ -96,6 +109,25 @@ impl<'s, 'o> Lowering<'s, 'o> {
     fn identifier(&mut self, text: &str) -> NodeId {
         let text = self.nodes.text(text);
         self.node(Node::Identifier(text))
+    }
+
+    /// A vendor's qualifier. One that is `grouped` shares a substitution slot with those under it.
+    fn vendor_qualified(&mut self, ty: NodeId, name: &str, grouped: bool) -> Node {
+        Node::VendorQualified {
+            ty,
+            name: self.nodes.text(name),
+            arguments: List::default(),
+            grouped,
+        }
+    }
+
+    /// Keeps the nodes of a function's parameters, so that their bytes can be linked to the source.
+    fn note_parameters(&mut self, entity: NodeId) {
+        if let Node::Entity { ty: Some(ty), .. } = self.nodes.arena[entity]
+            && let Node::Function { parameters, .. } = self.nodes.arena[ty]
+        {
+            self.parameters = self.nodes.arena[parameters].to_vec();
+        }
     }
 
     fn within(&mut self, scope: Option<NodeId>, name: NodeId) -> NodeId {
@@ -137,14 +169,11 @@ impl<'s, 'o> Lowering<'s, 'o> {
     /// Counts a step, since typedefs can make a type grow exponentially.
     fn step(&mut self) -> Result<()> {
         self.steps += 1;
-        self.sema.spend_on(super::sema::Activity::Symbols, 1)?;
-        if self.steps > manglescope_symbols::limits::SYMBOL_BYTES {
+        self.sema.spend_on(Activity::Symbols, 1)?;
+        if self.steps > limits::SYMBOL_BYTES {
             return Cause::Limit.at(
                 self.sema.here.clone(),
-                format!(
-                    "the symbol is longer than the limit of {} bytes",
-                    manglescope_symbols::limits::SYMBOL_BYTES
-                ),
+                format!("the symbol is longer than the limit of {} bytes", limits::SYMBOL_BYTES),
             );
         }
         Ok(())
@@ -175,12 +204,12 @@ impl<'s, 'o> Lowering<'s, 'o> {
 
     /// How the target spells a fundamental type, if it accepts it.
     fn spelling(&mut self, ty: Term) -> Result<Spelling> {
-        let (options, own) =
-            (self.sema.options, self.sema.builtin_of(ty).unwrap_or(Builtin::BFloat16));
-        let Some(extended) = self.extended(ty) else { return Ok(Spelling::Builtin(own)) };
+        let options = self.sema.options;
+        let builtin = self.sema.builtin_of(ty).unwrap_or(Builtin::BFloat16);
+        let Some(extended) = self.extended(ty) else { return Ok(Spelling::Builtin(builtin)) };
         let is_integer = matches!(extended, ExtendedType::Int128 | ExtendedType::BitInt);
         let spelling = if is_integer {
-            options.support(extended).map(|_| Spelling::Builtin(own))
+            options.support(extended).map(|_| Spelling::Builtin(builtin))
         } else {
             options.floating_spelling(extended)
         };
@@ -194,7 +223,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
                 if self.sema.is_demangled
                     && (extended == ExtendedType::StdBfloat16
                         || matches!(
-                            own,
+                            builtin,
                             Builtin::Float32
                                 | Builtin::Float64
                                 | Builtin::Float128
@@ -203,7 +232,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
                         )) =>
             {
                 self.dependencies.notes.push(format!("{message}: shown as GCC spells it"));
-                Ok(Spelling::Builtin(own))
+                Ok(Spelling::Builtin(builtin))
             }
             Err(message) => self.sema.ill_formed(message),
         }
@@ -211,12 +240,12 @@ impl<'s, 'o> Lowering<'s, 'o> {
 
     /// Some targets take a type only behind a pointer.
     fn check_by_value(&mut self, function: Term) -> Result<()> {
-        for ty in self
-            .sema
-            .prototype(function)
-            .into_iter()
-            .flat_map(|own| own.parameters.into_iter().chain([own.result]))
-        {
+        let Some(Prototype { parameters: mut types, result, .. }) = self.sema.prototype(function)
+        else {
+            return Ok(());
+        };
+        types.push(result);
+        for ty in types {
             let ty = self.sema.unqualified(ty);
             if let Some(extended) = self.extended(ty)
                 && self
@@ -246,6 +275,11 @@ impl<'s, 'o> Lowering<'s, 'o> {
     }
 }
 
+/// A symbol that no encoder wrote, so that its bytes belong to no nodes.
+fn unencoded(symbol: String) -> Encoded {
+    Encoded { symbol, ..Encoded::default() }
+}
+
 /// A symbol with what it is.
 pub(super) type Labelled = (crate::Label, Encoded);
 
@@ -258,9 +292,5 @@ pub(super) trait Scheme {
     /// The tables of a class that has virtual functions or virtual bases.
     fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>>;
     fn bare_type(&mut self, ty: Term) -> Result<Labelled>;
-    fn generated(
-        &mut self,
-        kind: manglescope_symbols::model::Generated,
-        subject: Term,
-    ) -> Result<Labelled>;
+    fn generated(&mut self, kind: Generated, subject: Term) -> Result<Labelled>;
 }

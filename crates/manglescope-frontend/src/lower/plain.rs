@@ -5,6 +5,7 @@ use manglescope_symbols::model::{Convention, Encoded};
 use super::Lowering;
 use crate::declaration::DeclId;
 use crate::failure::Result;
+use crate::lower::unencoded;
 use crate::target::Habit;
 use crate::term::Term;
 
@@ -13,9 +14,11 @@ const WINDOWS_ENTRIES: [&str; 4] = ["wmain", "WinMain", "wWinMain", "DllMain"];
 impl Lowering<'_, '_> {
     /// The name of a function or variable that is the same in C, before any decoration.
     pub(super) fn plain_name(&self, entity: Term) -> Option<String> {
-        let (id, options) = (self.sema.decl_of(entity)?, self.sema.options);
+        let id = self.sema.decl_of(entity)?;
+        let options = self.sema.options;
         let decl = &self.sema.decls[id];
-        let (linkage, name) = (decl.linkage()?, self.sema.identifier(id)?);
+        let linkage = decl.linkage()?;
+        let name = self.sema.identifier(id)?;
         let is_entry = decl.parent == DeclId::GLOBAL
             && decl.function().is_some()
             && (name == "main" || options.target.is_windows() && WINDOWS_ENTRIES.contains(&name));
@@ -32,13 +35,7 @@ impl Lowering<'_, '_> {
         let label = self.sema.declared(entity).and_then(|decl| decl.linkage()?.label);
         let symbol = match (label, self.plain_name(entity)) {
             (Some(label), _) => self.sema.terms[label].to_owned(),
-            (None, Some(name))
-                if name == "main"
-                    && self.sema.options.target.triple().starts_with("wasm")
-                    && self.sema.declared_type(entity).is_ok_and(|ty| {
-                        self.sema.prototype(ty).is_some_and(|own| own.parameters.len() == 2)
-                    }) =>
-            {
+            (None, Some(name)) if name == "main" && self.is_renamed_main(entity) => {
                 "__main_argc_argv".into()
             }
             (None, Some(name)) if self.convention_of(entity) == Some(Convention::Regcall) => {
@@ -58,13 +55,19 @@ impl Lowering<'_, '_> {
             (None, Some(name)) => self.decorated(entity, name)?,
             (None, None) => return Ok(None),
         };
-        Ok(Some(Encoded { symbol, ..Encoded::default() }))
+        Ok(Some(unencoded(symbol)))
+    }
+
+    fn is_renamed_main(&mut self, main: Term) -> bool {
+        self.sema.options.target.renames_main_with_parameters()
+            && self.sema.declared_type(main).is_ok_and(|ty| self.sema.parameters_of(ty).len() == 2)
     }
 
     pub(super) fn convention_of(&self, entity: Term) -> Option<Convention> {
         let decl = self.sema.declared(entity)?;
         let function = decl.function()?;
         let mut traits = self.sema.prototype(function.ty)?.traits;
+        // On x86, `int WinMain(int) {}` is `__stdcall` without saying so.
         if self.sema.options.target.is_msvc()
             && self
                 .plain_name(entity)
@@ -85,13 +88,9 @@ impl Lowering<'_, '_> {
             return Ok(name);
         };
         let ty = self.sema.declared_type(entity)?;
-        let has_this = self
-            .sema
-            .declared(entity)
-            .and_then(|decl| decl.linkage())
-            .is_some_and(|linkage| linkage.has_this());
+        let has_this = self.sema.has_this(entity);
         let mut sizes = vec![1; has_this.into()];
-        for parameter in self.sema.prototype(ty).map(|own| own.parameters).unwrap_or_default() {
+        for parameter in self.sema.parameters_of(ty) {
             let parameter = self.sema.decay(parameter);
             sizes.push(self.sema.layout(parameter)?.size);
         }

@@ -42,7 +42,7 @@ impl Lowering<'_, '_> {
     /// With a note, if some of them cannot be told.
     pub(super) fn class_symbols(&mut self, class: Term) -> Result<Option<Rc<ClassSymbols>>> {
         let symbols = self.sema.class_symbols(class).if_understood()?;
-        if let Some(lacking) = symbols.as_ref().map_or(Some(class), |own| own.lacking) {
+        if let Some(lacking) = symbols.as_ref().map_or(Some(class), |symbols| symbols.lacking) {
             let (class, lacking) = (self.sema.describe(class), self.sema.describe(lacking));
             self.dependencies.notes.push(format!(
                 "some thunks or tables of `{class}` are not shown: they depend on the layout of `{lacking}`, which is not known"
@@ -58,14 +58,15 @@ impl Lowering<'_, '_> {
             self.sema.definition(class).is_ok_and(|(id, _)| {
                 let decl = &self.sema.decls[id];
                 decl.origin == Origin::Source
-                    && decl.class().is_some_and(|own| !own.bases.is_empty())
+                    && decl.class().is_some_and(|class| !class.bases.is_empty())
             })
         };
         let Some(class) = parent.filter(has_bases) else { return Ok(Vec::new()) };
         if self.sema.placement(function)? != Some(Placement::Virtual) {
             return Ok(Vec::new());
         }
-        let Some(symbols) = self.class_symbols(class)?.filter(|own| !own.thunks.is_empty()) else {
+        let Some(symbols) = self.class_symbols(class)?.filter(|symbols| !symbols.thunks.is_empty())
+        else {
             return Ok(Vec::new());
         };
         let (signature, _) = self.sema.virtual_signature(function)?;

@@ -58,7 +58,7 @@ impl Lowering<'_, '_> {
             return Ok(tuple);
         }
         // The measurement has the capitals of this compiler: `__SVBFloat16_t` before Clang 18.
-        let measured = support.spelling.trim_start_matches(|own| own != '_');
+        let measured = support.spelling.trim_start_matches(|letter| letter != '_');
         let name =
             if measured.eq_ignore_ascii_case(&builtin.name) { measured } else { &builtin.name };
         let takes_slot = support.takes_slot && name != "__mfp8";

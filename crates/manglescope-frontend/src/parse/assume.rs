@@ -5,13 +5,11 @@ use manglescope_symbols::model::ClassKey;
 use super::Parser;
 use super::name::Named;
 use super::template::Heads;
-use crate::Assumption;
-use crate::Topic;
-use crate::declaration::Template;
-use crate::declaration::{DeclId, Origin};
+use crate::declaration::{DeclId, Origin, Template};
 use crate::failure::{Cause, Result, Span};
 use crate::sema::Wanted;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
+use crate::{Assumption, Topic};
 
 pub(super) const KEYS: [(&str, ClassKey); 4] = [
     ("class", ClassKey::Class),
@@ -63,63 +61,18 @@ impl Parser<'_> {
             return Ok(ty);
         }
         let mut scope = self.vendor_home(named.scope.unwrap_or(self.sema.global()));
-        // Nearly all of libc++ is in its inline namespace.
-        if !self.sema.is_demangled
-            && self.sema.options.effective_stdlib().is_libcxx()
-            && let Some(std) = self.sema.decl_of(scope).filter(|&id| self.sema.is_std(id))
-            && let Some(&inline) =
-                self.sema.decls[std].namespace().and_then(|own| own.inline_children.first())
-        {
-            scope = self.sema.decls[inline].this;
+        if !self.sema.is_demangled {
+            scope = self.sema.home_in_library(scope);
         }
-        let (parent, _) = self.sema.definition(scope)?;
-        let closed = self.sema.decls[parent].class().is_some_and(|class| class.defined)
-            && !self.sema.is_opaque(scope)?
-            && self.sema.decls[parent].origin == Origin::Source;
-        if !matches!(named.name, Name::Identifier(_)) || !self.in_source() {
-            return Cause::IllFormed.at(
-                named.span.clone(),
-                format!("`{}` is not a type", self.sema.describe_name(named.name)),
-            );
-        }
-        let word = self.sema.describe_name(named.name);
-        if word.starts_with("$_") || word == "main" && named.scope.is_none() {
-            return Cause::Unsupported.at(named.span.clone(), "a lambda or a local name cannot be mangled from a demangler's text: write the function with its body");
-        }
-        if self.broken.contains(&*self.sema.describe_name(named.name)) {
-            return Cause::Unsupported.at(
-                named.span.clone(),
-                format!(
-                    "`{}` comes from a declaration that has an error",
-                    self.sema.describe_name(named.name)
-                ),
-            );
-        }
-        // Nearly every such member is a typedef, so a class of that name would be a wrong guess.
-        let owner = &self.sema.decls[parent];
-        let is_library_class = owner.origin == Origin::Library && owner.class().is_some();
-        if is_library_class && word.starts_with(char::is_lowercase) && !self.sema.is_demangled {
-            let owner = self.sema.describe(scope);
-            let message = format!(
-                "`{owner}::{word}` is not in the part of the library that is known here: write the type that it stands for"
-            );
-            return Cause::Unsupported.at(named.span.clone(), message);
-        }
-        if closed {
-            return Cause::IllFormed.at(
-                named.span.clone(),
-                format!(
-                    "`{}` has no type `{}`",
-                    self.sema.describe(scope),
-                    self.sema.describe_name(named.name)
-                ),
-            );
+        let parent = self.sema.defining_decl(scope)?;
+        if let Some((cause, message)) = self.reason_not_to_guess(named, scope, parent)? {
+            return cause.at(named.span.clone(), message);
         }
         let earlier = self.sema.declared_in(parent, named.name).iter().copied().find(|&id| {
             self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].is_tag()
         });
         let class = match earlier {
-            Some(id) => self.sema.terms.intern(Kind::Entity(id), &[scope]),
+            Some(id) => self.sema.terms.entity(id, scope),
             None => self.declare_assumed(parent, scope, named)?,
         };
         named
@@ -128,14 +81,49 @@ impl Parser<'_> {
             .map_or(Ok(class), |arguments| self.sema.specialize(class, arguments))
     }
 
+    /// Why an unknown name cannot be a class of `scope`, whose definition is `parent`.
+    fn reason_not_to_guess(
+        &mut self,
+        named: &Named,
+        scope: Term,
+        parent: DeclId,
+    ) -> Result<Option<(Cause, String)>> {
+        let word = self.sema.describe_name(named.name);
+        let owner = &self.sema.decls[parent];
+        let is_library_class = owner.origin == Origin::Library && owner.class().is_some();
+        let is_source_class = owner.origin == Origin::Source && owner.is_defined_class();
+        Ok(Some(if !matches!(named.name, Name::Identifier(_)) || !self.in_source() {
+            (Cause::IllFormed, format!("`{word}` is not a type"))
+        } else if word.starts_with("$_") || word == "main" && named.scope.is_none() {
+            let message = "a lambda or a local name cannot be mangled from a demangler's text: write the function with its body";
+            (Cause::Unsupported, message.into())
+        } else if self.broken.contains(&*word) {
+            (Cause::Unsupported, format!("`{word}` comes from a declaration that has an error"))
+        } else if is_library_class
+            && word.starts_with(char::is_lowercase)
+            && !self.sema.is_demangled
+        {
+            // Nearly every such member is a typedef, so a class of that name would be a wrong guess.
+            let owner = self.sema.describe(scope);
+            let message = format!(
+                "`{owner}::{word}` is not in the part of the library that is known here: write the type that it stands for"
+            );
+            (Cause::Unsupported, message)
+        } else if is_source_class && !self.sema.has_unknown_members(scope)? {
+            (Cause::IllFormed, format!("`{}` has no type `{word}`", self.sema.describe(scope)))
+        } else {
+            return Ok(None);
+        }))
+    }
+
     /// In `template <class T> void Foo<T>::f()`, an undeclared `Foo` has the head's parameters.
     pub(super) fn assume_class_template(&mut self, scope: Term, head: &Template, heads: &Heads) {
-        let own: Vec<_> = head.parameters.iter().map(|parameter| parameter.term).collect();
+        let parameters: Vec<_> = head.parameters.iter().map(|parameter| parameter.term).collect();
         let is_new = |&id: &DeclId| {
             self.sema.decls[id].origin == Origin::Assumed && self.sema.decls[id].template.is_none()
         };
         if let Some(id) = self.sema.decl_of(scope).filter(is_new)
-            && self.sema.arguments_of(scope).is_some_and(|given| *given == own)
+            && self.sema.arguments_of(scope).is_some_and(|given| *given == parameters)
         {
             let whole = self.since(heads.start.unwrap_or(self.input.at));
             self.sema.make_template(id, head.clone().into(), scope);
@@ -182,9 +170,7 @@ impl Parser<'_> {
 
     /// A guessed scope is spelled the same whatever it is, but a guessed type might be a typedef.
     pub(super) fn used_as_type(&mut self, ty: Term) -> Term {
-        if let Some(id) =
-            self.sema.decl_of(ty).filter(|&id| self.sema.decls[id].origin == Origin::Assumed)
-        {
+        if let Some(id) = self.sema.assumed_id(ty) {
             self.sema.widen_guess(id);
         }
         ty

@@ -6,9 +6,9 @@ use manglescope_symbols::model::ClassKey;
 use super::Parser;
 use super::assume::{KEYS, class_key};
 use super::name::Named;
-use crate::declaration::{Affects, Class, Decl, DeclId, DeclKind, Origin};
+use crate::declaration::{Affects, Class, DeclId, DeclKind, Origin};
 use crate::failure::Result;
-use crate::term::{Kind, Term};
+use crate::term::Term;
 use crate::{Assumption, Topic};
 
 impl Parser<'_> {
@@ -23,13 +23,10 @@ impl Parser<'_> {
     ) -> Result<Term> {
         let word = self.sema.describe_name(named.name);
         // Inline namespaces differ between libraries, and a choice's key must not.
-        let is_shown = |(_, decl): &(Term, &Decl)| decl.namespace().is_none_or(|own| !own.inline);
-        let name = match self.sema.lineage(scope).find(is_shown) {
-            Some((shown, _)) if shown != self.sema.global() => {
-                format!("{}::{word}", self.sema.describe(shown))
-            }
-            _ => word,
-        };
+        let shown = self.sema.outside_inline_namespaces(scope);
+        let is_qualified = shown != self.sema.global() && self.sema.decl_of(shown).is_some();
+        let name =
+            if is_qualified { format!("{}::{word}", self.sema.describe(shown)) } else { word };
         let is_standard = name.starts_with("std::") && !self.sema.is_demangled;
         let namespaces =
             if named.scope.is_none() { self.enclosing_namespaces() } else { Vec::new() };
@@ -41,24 +38,12 @@ impl Parser<'_> {
             let text = text.trim_start().trim_start_matches("of ");
             assumption.message =
                 format!("`{name}` is not {unknown}: taken as a typedef of `{text}`");
-            self.unit.assumptions.retain(|own| own.key != assumption.key);
-            self.unit.assumptions.push(assumption.clone());
-            // The type may name this very name, which must not be guessed at again.
-            let is_new = self.broken.insert(self.sema.describe_name(named.name).into());
-            let ty = self.read_choice(&assumption, text, Self::type_id);
-            if is_new {
-                self.broken.remove(&*self.sema.describe_name(named.name));
-            }
-            let ty = ty?;
-            let id =
-                self.sema.create(parent, named.name, DeclKind::Alias(ty), None, Origin::Assumed);
-            self.sema.enter(id);
-            return Ok(ty);
+            return self.guessed_typedef(parent, named, assumption, text);
         }
         let (word, within) = chosen.split_once(" in ").unwrap_or((&chosen, ""));
-        let home = namespaces.iter().find(|(_, own)| own == within).map(|&(id, _)| id);
+        let home = namespaces.iter().find(|(_, shown)| shown == within).map(|&(id, _)| id);
         let Some(key) = class_key(word).filter(|_| within.is_empty() || home.is_some()) else {
-            let offered = assumption.alternatives.iter().filter(|&own| *own != chosen).cloned();
+            let offered = assumption.alternatives.iter().filter(|&word| *word != chosen).cloned();
             let offered = offered.collect::<Vec<_>>().join("`, `");
             let message = format!("`{}` cannot be `{chosen}`: choose `{offered}`", assumption.key);
             self.unit.errors.push(Error::new(message, named.span.clone()));
@@ -81,6 +66,29 @@ impl Parser<'_> {
         Ok(self.guessed_class(place, named, key, assumption, is_standard || home.is_some()))
     }
 
+    /// Declares a name as a typedef of the type that the user wrote as `text`.
+    fn guessed_typedef(
+        &mut self,
+        parent: DeclId,
+        named: &Named,
+        assumption: Assumption,
+        text: &str,
+    ) -> Result<Term> {
+        self.unit.assumptions.retain(|known| known.key != assumption.key);
+        self.unit.assumptions.push(assumption.clone());
+        // The type may name this very name, which must not be guessed at again.
+        let word = self.sema.describe_name(named.name);
+        let is_new = self.broken.insert(word.as_str().into());
+        let ty = self.read_choice(&assumption, text, Self::type_id);
+        if is_new {
+            self.broken.remove(word.as_str());
+        }
+        let ty = ty?;
+        let id = self.sema.create(parent, named.name, DeclKind::Alias(ty), None, Origin::Assumed);
+        self.sema.enter(id);
+        Ok(ty)
+    }
+
     /// A demangler's text spells out every typedef and scope, so there only the keyword is open.
     fn kind_assumption(
         &self,
@@ -90,7 +98,7 @@ impl Parser<'_> {
     ) -> Assumption {
         let mut alternatives = Vec::from(KEYS.map(|(word, _)| word.to_owned()));
         let is_open = !self.sema.is_demangled || named.scope.is_none() && named.arguments.is_none();
-        alternatives.extend(namespaces.iter().map(|(_, own)| format!("class in {own}")));
+        alternatives.extend(namespaces.iter().map(|(_, shown)| format!("class in {shown}")));
         if is_open && named.arguments.is_none() && !self.is("::") {
             alternatives.push("typedef int".into());
         }
@@ -103,7 +111,7 @@ impl Parser<'_> {
         let scopes = self.input.frames.iter().rev().filter_map(|frame| frame.entity);
         let ids = scopes.filter_map(|scope| self.sema.decl_of(scope));
         let is_named = |&id: &DeclId| {
-            self.sema.decls[id].namespace().is_some_and(|own| !own.inline)
+            self.sema.decls[id].namespace().is_some_and(|namespace| !namespace.inline)
                 && self.sema.identifier(id).is_some()
         };
         ids.filter(is_named).map(|id| (id, self.sema.describe(self.sema.decls[id].this))).collect()
@@ -128,6 +136,6 @@ impl Parser<'_> {
         self.sema.add_tags(id, &named.tags);
         self.sema.add_guess(id, assumption, if unsure { Affects::Both } else { Affects::Msvc });
         self.sema.enter(id);
-        self.sema.terms.intern(Kind::Entity(id), &[scope])
+        self.sema.terms.entity(id, scope)
     }
 }

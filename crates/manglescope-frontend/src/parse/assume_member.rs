@@ -3,12 +3,12 @@
 use manglescope_symbols::model::{Access, Operator, Placement};
 
 use super::Parser;
+use super::declaration::access_named;
 use super::specifiers::{Specifiers, Words};
-use crate::Assumption;
-use crate::Topic;
 use crate::declaration::{Affects, DeclId, Origin};
 use crate::failure::{Result, Span};
 use crate::term::Name;
+use crate::{Assumption, Topic};
 
 /// What is known of a function or variable besides its declaration.
 #[derive(Clone, Copy, Default)]
@@ -36,91 +36,102 @@ impl Parser<'_> {
         evidence: Evidence,
         span: Span,
     ) -> Result<()> {
-        let (decl, words) = (&self.sema.decls[id], specifiers.words);
-        let (name, scope) =
-            (self.sema.describe(decl.this), self.sema.parent_of(decl.this).unwrap_or(decl.this));
-        let own = decl.name;
-        let ty = decl.function().map(|function| function.ty);
-        let needs_object = evidence.has_this
-            || ty.is_some_and(|ty| self.has_object_qualifiers(ty))
-            || matches!(
-                own,
-                Name::Constructor
-                    | Name::Destructor
-                    | Name::Conversion
-                    | Name::Operator(
-                        Operator::Assign | Operator::Call | Operator::Subscript | Operator::Arrow
-                    )
-            );
-        let is_class = needs_object
-            || evidence.is_in_class
-            || words.intersects(Words::STATIC | Words::VIRTUAL)
-            || self.sema.decls[decl.parent].origin != Origin::Assumed
-            || self.sema.arguments_of(scope).is_some();
-        let has_convention = ty
-            .and_then(|ty| self.sema.prototype(ty))
-            .is_some_and(|own| own.traits.convention.is_some());
+        let evidence = self.evidence_in_declaration(id, specifiers, evidence);
+        let prototype =
+            self.sema.decls[id].function().and_then(|function| self.sema.prototype(function.ty));
+        let has_convention =
+            prototype.is_some_and(|prototype| prototype.traits.convention.is_some());
         // llvm-undname gives every member its access, and every function its convention.
-        let stated = specifiers.access.is_some()
-            || self.sema.is_demangled && has_convention && !needs_object;
-        let declared = decl
-            .linkage()
-            .and_then(|linkage| linkage.placement)
-            .map(|own| if own == Placement::Global { Placement::Static } else { own });
-        let mut placement =
-            if specifiers.access.is_some() { declared } else { Some(Placement::Global) };
-        let mut access = specifiers.access.unwrap_or(Access::Public);
-        if !stated {
-            let capitalized = self
-                .sema
-                .identifier(decl.parent)
-                .is_some_and(|scope| scope.starts_with(char::is_uppercase));
-            let mut kinds = vec![
-                ("member", Placement::Instance),
-                ("virtual member", Placement::Virtual),
-                ("static member", Placement::Static),
-                ("member of a namespace", Placement::Global),
-            ];
-            kinds.retain(|&(_, kind)| match kind {
-                Placement::Global => !is_class,
-                Placement::Static => !needs_object,
-                _ => ty.is_some() && (kind == Placement::Instance || own != Name::Constructor),
-            });
-            let likeliest =
-                if is_class || capitalized { declared } else { Some(Placement::Global) };
-            kinds.sort_by_key(|&(_, kind)| Some(kind) != likeliest);
-            let names: Vec<_> = kinds.iter().map(|(word, _)| *word).collect();
-            let kind = self.choose(
-                Topic::Member.key(&name),
-                &format!("`{name}` is not declared: taken as a {{}}"),
-                &names,
-                false,
-                span.clone(),
-            );
-            placement = kinds.iter().find(|(word, _)| *word == kind.chosen).map(|(_, kind)| *kind);
-            let mut assumptions = if names.len() > 1 { vec![kind] } else { Vec::new() };
-            if placement != Some(Placement::Global) {
-                let chosen = self.choose(
-                    Topic::Access.key(&name),
-                    &format!("the access of `{name}` is not given: taken as {{}}"),
-                    &["public", "protected", "private"],
-                    false,
-                    span.clone(),
-                );
-                access = match &*chosen.chosen {
-                    "private" => Access::Private,
-                    "protected" => Access::Protected,
-                    _ => Access::Public,
-                };
-                assumptions.push(chosen);
+        let (placement, access) = match specifiers.access {
+            Some(access) => (self.placement_as_member(id), access),
+            None if self.sema.is_demangled && has_convention && !evidence.has_this => {
+                (Some(Placement::Global), Access::Public)
             }
-            for assumption in assumptions {
-                self.sema.add_guess(id, assumption, Affects::Msvc);
-            }
-        }
+            None => match self.assume_placement(id, evidence, span.clone()) {
+                Placement::Global => (Some(Placement::Global), Access::Public),
+                placement => (Some(placement), self.assume_access(id, span)),
+            },
+        };
         self.sema.set_access(id, access);
         self.sema.set_placement(id, placement);
         Ok(())
+    }
+
+    /// Adds what the name, the type and the specifiers tell.
+    fn evidence_in_declaration(
+        &self,
+        id: DeclId,
+        specifiers: &Specifiers,
+        given: Evidence,
+    ) -> Evidence {
+        use Operator::{Arrow, Assign, Call, Subscript};
+        let decl = &self.sema.decls[id];
+        let has_this = given.has_this
+            || decl.function().is_some_and(|function| self.sema.has_object_qualifiers(function.ty))
+            || decl.name.implies_result()
+            || matches!(decl.name, Name::Operator(Assign | Call | Subscript | Arrow));
+        let scope = self.sema.parent_of(decl.this).unwrap_or(decl.this);
+        let is_in_class = has_this
+            || given.is_in_class
+            || specifiers.words.intersects(Words::STATIC | Words::VIRTUAL)
+            || self.sema.decls[decl.parent].origin != Origin::Assumed
+            || self.sema.argument_list(scope).is_some();
+        Evidence { is_in_class, has_this }
+    }
+
+    /// What the specifiers make of a declaration if its scope is a class.
+    fn placement_as_member(&self, id: DeclId) -> Option<Placement> {
+        let placement = self.sema.decls[id].linkage()?.placement?;
+        Some(if placement == Placement::Global { Placement::Static } else { placement })
+    }
+
+    fn assume_placement(&mut self, id: DeclId, evidence: Evidence, span: Span) -> Placement {
+        let decl = &self.sema.decls[id];
+        let mut kinds = vec![
+            ("member", Placement::Instance),
+            ("virtual member", Placement::Virtual),
+            ("static member", Placement::Static),
+            ("member of a namespace", Placement::Global),
+        ];
+        kinds.retain(|&(_, kind)| match kind {
+            Placement::Global => !evidence.is_in_class,
+            Placement::Static => !evidence.has_this,
+            Placement::Virtual => decl.function().is_some() && decl.name != Name::Constructor,
+            _ => decl.function().is_some(),
+        });
+        let is_capitalized = self
+            .sema
+            .identifier(decl.parent)
+            .is_some_and(|scope| scope.starts_with(char::is_uppercase));
+        let likeliest = if evidence.is_in_class || is_capitalized {
+            self.placement_as_member(id)
+        } else {
+            Some(Placement::Global)
+        };
+        if let Some(index) = kinds.iter().position(|&(_, kind)| Some(kind) == likeliest) {
+            let first = kinds.remove(index);
+            kinds.insert(0, first);
+        }
+        let words: Vec<_> = kinds.iter().map(|&(word, _)| word).collect();
+        let name = self.sema.describe(decl.this);
+        let message = format!("`{name}` is not declared: taken as a {{}}");
+        let assumption = self.choose(Topic::Member.key(&name), &message, &words, false, span);
+        let chosen = words.iter().position(|&word| word == assumption.chosen).unwrap_or(0);
+        if words.len() > 1 {
+            self.sema.add_guess(id, assumption, Affects::Msvc);
+        }
+        let (_, placement) = kinds[chosen];
+        placement
+    }
+
+    fn assume_access(&mut self, id: DeclId, span: Span) -> Access {
+        let name = self.sema.describe(self.sema.decls[id].this);
+        let message = format!("the access of `{name}` is not given: taken as {{}}");
+        let words = ["public", "protected", "private"];
+        let assumption = self.choose(Topic::Access.key(&name), &message, &words, false, span);
+        let access = access_named(&assumption.chosen).unwrap_or(Access::Public);
+        self.sema.add_guess(id, assumption, Affects::Msvc);
+        access
     }
 
     pub(super) fn assume_result(&mut self, id: DeclId, span: Span) -> Result<()> {
@@ -147,16 +158,15 @@ impl Parser<'_> {
         &mut self,
         assumption: &Assumption,
         text: &str,
-        read: impl FnOnce(&mut Self) -> Result<T>,
+        read: fn(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let lexed = self.predefined.clone().read_library(text);
         let marks = self.unit.marks.len();
         let result = lexed.and_then(|mut tokens| {
             tokens.iter_mut().for_each(|token| token.span = assumption.span.clone());
             self.aside(tokens, Origin::Source, |parser| {
-                read(parser).and_then(|read| {
-                    if parser.at_end() { Ok(read) } else { parser.expected("the end") }
-                })
+                let value = read(parser)?;
+                if parser.at_end() { Ok(value) } else { parser.expected("the end") }
             })
         });
         self.unit.marks.truncate(marks);

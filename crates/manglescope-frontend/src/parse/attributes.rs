@@ -55,6 +55,22 @@ impl Attributes {
         self.visibility = other.visibility.or(self.visibility);
         self.object_size = other.object_size.or(self.object_size);
     }
+
+    /// Notes an attribute that has no operand but perhaps one token.
+    fn note_plain(&mut self, name: &str, operand: &str, knows_clang_attributes: bool) {
+        self.convention = convention(name).or(self.convention);
+        self.visibility = match (name, operand) {
+            ("visibility", "\"hidden\"" | "\"internal\"") => Some(Linkage::Hidden),
+            ("visibility" | "dllexport" | "dllimport", _) => Some(Linkage::Exported),
+            _ => self.visibility,
+        };
+        self.spaces |= Spaces::of_attribute(name);
+        self.overloadable |= name == "overloadable";
+        self.noescape |= name == "noescape" && knows_clang_attributes;
+        if knows_clang_attributes || matches!(name, "dllexport" | "dllimport") {
+            self.marks |= Marks::of_attribute(name);
+        }
+    }
 }
 
 fn convention(name: &str) -> Option<Convention> {
@@ -86,6 +102,13 @@ fn qualifier(word: &str) -> Option<Qualifiers> {
         "_Nullable" | "_Nonnull" | "_Null_unspecified" | "__extension__" => Qualifiers::empty(),
         _ => return None,
     })
+}
+
+/// The size of an integer in one of GCC's machine modes.
+fn mode_bytes(mode: &str) -> Option<u64> {
+    let power =
+        ["QI", "HI", "SI", "DI", "TI"].iter().position(|&known| mode.trim_matches('_') == known)?;
+    Some(1 << power)
 }
 
 impl Parser<'_> {
@@ -169,7 +192,8 @@ impl Parser<'_> {
 
     /// `(` attribute* `)`, with no commas.
     fn declspec(&mut self, into: &mut Attributes) -> Result<()> {
-        let (end, alignments) = (self.after_group(self.input.at), into.layout.alignments.len());
+        let end = self.after_group(self.input.at);
+        let alignments = into.layout.alignments.len();
         self.expect("(")?;
         while self.peek().class == Class::Word {
             self.attribute(into)?;
@@ -188,7 +212,8 @@ impl Parser<'_> {
         if self.peek().class != Class::Word {
             return Ok(());
         }
-        let (start, word) = (self.input.at, self.peek().text.clone());
+        let start = self.input.at;
+        let word = self.peek().text.clone();
         self.advance();
         let clang_attributes =
             !self.in_source() || self.sema.options.compiler.has(Habit::KnowsClangAttributes);
@@ -211,15 +236,14 @@ impl Parser<'_> {
                 }
             }
             "abi_tag" => into.tagged_by_name = true,
-            "mode"
-                if let Some(power) = ["QI", "HI", "SI", "DI", "TI"]
-                    .iter()
-                    .position(|mode| self.text_ahead(1).trim_matches('_') == *mode) =>
-            {
-                into.mode = Some(1 << power);
+            "mode" if let Some(bytes) = mode_bytes(self.text_ahead(1)) => {
+                into.mode = Some(bytes);
                 self.skip_group();
             }
-            name if name.starts_with("opencl_") && !name.contains("unroll") => return Cause::Unsupported.at(self.since(start), "an OpenCL address space as an attribute is not supported: use its keyword, such as `__global`"),
+            name if name.starts_with("opencl_") && !name.contains("unroll") => {
+                let message = "an OpenCL address space as an attribute is not supported: use its keyword, such as `__global`";
+                return Cause::Unsupported.at(self.since(start), message);
+            }
             "address_space" if clang_attributes => {
                 into.qualifier_span.get_or_insert(self.since(start));
                 let number = self.parenthesized(Self::conditional)?;
@@ -235,7 +259,9 @@ impl Parser<'_> {
                 let uuid = self.parenthesized(Self::string)?;
                 into.uuid = Some(self.sema.terms.atom(&uuid));
             }
-            "target" | "target_clones" if self.eat("(") => self.versions(name == "target_clones", &mut into.versions)?,
+            "target" | "target_clones" if self.eat("(") => {
+                self.versions(name == "target_clones", &mut into.versions)?
+            }
             "enable_if" if clang_attributes && self.eat("(") => {
                 let operands = self.separated(")", Self::conditional)?;
                 into.conditions.extend(operands.first());
@@ -245,26 +271,21 @@ impl Parser<'_> {
                 let mode = self.sema.integer_value(mode)?;
                 into.object_size = Some(self.sema.terms.atom(&format!("{name}{mode}")));
             }
-            "mode" | "matrix_type" | "target_version" | "cpu_specific" | "cpu_dispatch" | "arm_sve_vector_bits" | "riscv_rvv_vector_bits" => {
+            "mode"
+            | "matrix_type"
+            | "target_version"
+            | "cpu_specific"
+            | "cpu_dispatch"
+            | "arm_sve_vector_bits"
+            | "riscv_rvv_vector_bits" => {
                 return Cause::Unsupported.at(
                     self.since(start),
                     format!("the attribute `{name}`, which changes the symbol, is not supported"),
                 );
             }
             _ => {
-                into.convention = convention(name).or(into.convention);
                 self.layout_attribute(name, &mut into.layout)?;
-                into.visibility = match (name, self.text_ahead(1)) {
-                    ("visibility", "\"hidden\"" | "\"internal\"") => Some(Linkage::Hidden),
-                    ("visibility" | "dllexport" | "dllimport", _) => Some(Linkage::Exported),
-                    _ => into.visibility,
-                };
-                into.spaces |= Spaces::of_attribute(name);
-                into.overloadable |= name == "overloadable";
-                into.noescape |= name == "noescape" && clang_attributes;
-                if clang_attributes || matches!(name, "dllexport" | "dllimport") {
-                    into.marks |= Marks::of_attribute(name);
-                }
+                into.note_plain(name, self.text_ahead(1), clang_attributes);
                 if self.is("(") {
                     self.skip_group();
                 }
@@ -288,7 +309,7 @@ impl Parser<'_> {
         self.sema.add_tags(id, &attributes.tags);
         self.sema.add_marks(id, attributes.marks, attributes.uuid);
         // A member takes after its class, and not after what is around that.
-        let is_free = self.sema.decls[self.sema.decls[id].parent].namespace().is_some();
+        let is_free = self.sema.decls.parent(id).namespace().is_some();
         let around = self.input.context.visibility.or(self.pragmas().visibility);
         let around = around.filter(|_| is_free && self.sema.decls[id].visibility.is_none());
         self.sema.set_visibility(id, attributes.visibility.or(around));

@@ -27,7 +27,8 @@ impl Parser<'_> {
             block: OUTERMOST_BLOCK,
             last_block: self.last_block_before_body(),
         };
-        let (outer, deferred) = (self.input.function.replace(open), self.input.deferred.take());
+        let outer = self.input.function.replace(open);
+        let deferred = self.input.deferred.take();
         let (statements, uses) =
             self.collecting_uses(|parser| parser.scoped(|parser| parser.body_statements(id)));
         self.input.deferred = deferred;
@@ -43,12 +44,13 @@ impl Parser<'_> {
     fn last_block_before_body(&self) -> u32 {
         let declared = |frame: &Frame| frame.entity.and_then(|entity| self.sema.declared(entity));
         let frames = &self.input.frames;
-        let first_class =
-            frames.iter().position(|own| declared(own).is_some_and(|own| own.class().is_some()));
+        let first_class = frames
+            .iter()
+            .position(|frame| declared(frame).is_some_and(|decl| decl.class().is_some()));
         let counts = first_class.is_some_and(|first| {
-            first == 1 || declared(&frames[first - 1]).is_none_or(|own| own.namespace().is_none())
+            first == 1 || declared(&frames[first - 1]).is_none_or(|decl| decl.namespace().is_none())
         });
-        let in_class = counts && self.sema.decls[self.input.context.owner].class().is_some();
+        let in_class = counts && self.in_class();
         let outer = self.input.function.as_ref();
         outer.map_or(OUTERMOST_BLOCK, |outer| outer.last_block + 1) + u32::from(in_class)
     }
@@ -108,7 +110,7 @@ impl Parser<'_> {
         let is_parameter =
             |&found: &Term| matches!(self.sema.terms.kind(found), Kind::FunctionParameter(_));
         if named.found.iter().any(is_parameter) {
-            let class = self.sema.decls[self.sema.decls[self.input.context.owner].parent].this;
+            let class = self.sema.decls.parent(self.input.context.owner).this;
             named.found = self.sema.lookup(class, named.name, Wanted::Anything)?;
         }
         self.applied(&named)

@@ -50,10 +50,7 @@ impl Parser<'_> {
             && let Some(ty) = self.input.context.this
         {
             let this = self.sema.terms.intern(Kind::This, &[ty]);
-            captures.fields.push(field(
-                None,
-                self.sema.terms.intern(Kind::Prefix(Operator::Dereference), &[this]),
-            ));
+            captures.fields.push(field(None, self.sema.terms.prefix(Operator::Dereference, this)));
         }
         let is_copy = !self.is("&");
         while matches!(self.text(), "&" | "=" | "this" | "...") {
@@ -80,7 +77,7 @@ impl Parser<'_> {
         let is_direct = !self.eat("=");
         let value = self.expression_or_skim(Self::initializer_clause)?;
         let value = value.map(|value| self.auto_initializer(value, is_direct)).transpose()?;
-        let auto = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
+        let auto = self.sema.terms.auto();
         let ty = if is_copy { auto } else { self.sema.lvalue(auto)? };
         let variable =
             Variable::automatic(ty, value.map_or(Initializer::NotUnderstood, Initializer::Value));
@@ -123,7 +120,8 @@ impl Parser<'_> {
         {
             return Ok(value);
         }
-        let (mut is_const, mut closures) = (false, Vec::new());
+        let mut is_const = false;
+        let mut closures = Vec::new();
         for frame in self.input.frames.iter_mut().rev() {
             if let Some(captures) = &mut frame.captures {
                 if captures.copies_by_default && captures.is_listed(named.name).is_none() {

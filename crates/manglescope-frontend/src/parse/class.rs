@@ -5,8 +5,8 @@ use manglescope_symbols::model::{Access, ClassKey};
 use super::Parser;
 use super::assume::class_key;
 use super::attributes::Attributes;
-use super::lambda::Counted;
 use super::name::Named;
+use super::numbering::Counted;
 use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use super::unknown_macros::is_upper_case;
@@ -15,7 +15,7 @@ use crate::failure::{Cause, Result};
 use crate::layout_hints::{Hint, LayoutHints};
 use crate::marks::Marks;
 use crate::sema::Wanted;
-use crate::term::{Name, Term};
+use crate::term::{Kind, Name, Term};
 use crate::unit::RootKind;
 
 impl Parser<'_> {
@@ -28,7 +28,8 @@ impl Parser<'_> {
         let start = self.input.at;
         let key = class_key(self.text()).unwrap_or(ClassKey::Class);
         let attributes = self.tag_attributes()?;
-        let named = self.class_name(heads)?;
+        let may_declare = heads.is_some_and(|heads| !heads.specializes && !heads.instantiates);
+        let named = self.tag_name(may_declare && matches!(self.text_ahead(1), ";" | "{"))?;
         if self.is("final") && matches!(self.text_ahead(1), "{" | ":") {
             self.advance();
         }
@@ -89,20 +90,12 @@ impl Parser<'_> {
         Ok(this)
     }
 
-    /// The attributes and the name after `class` or `enum`.
-    pub(super) fn tag_head(&mut self) -> Result<(Attributes, Option<Named>)> {
-        Ok((self.tag_attributes()?, self.at_name().then(|| self.type_name()).transpose()?))
-    }
-
-    /// `struct S;` in a namespace declares `S` there ([dcl.type.elab]), so it is not looked up:
-    /// that would cost a step for each other `S` that using-directives make visible.
-    fn class_name(&mut self, heads: Option<&Heads>) -> Result<Option<Named>> {
+    /// The name after `class` or `enum`, if there is one. In a namespace, a plain name that `is_declared`
+    /// is declared there ([dcl.type.elab]), so it is not looked up: that would cost a step for each
+    /// namesake that using-directives make visible.
+    pub(super) fn tag_name(&mut self, is_declared: bool) -> Result<Option<Named>> {
         let owner = self.input.context.owner;
-        let declares_here = heads.is_some_and(|heads| !heads.specializes && !heads.instantiates)
-            && self.sema.decls[owner].namespace().is_some()
-            && self.at_identifier()
-            && matches!(self.text_ahead(1), ";" | "{");
-        if !declares_here {
+        if !is_declared || self.sema.decls[owner].namespace().is_none() || !self.at_identifier() {
             return self.at_name().then(|| self.type_name()).transpose();
         }
         let named = self.new_name()?;
@@ -112,7 +105,8 @@ impl Parser<'_> {
         Ok(Some(named))
     }
 
-    fn tag_attributes(&mut self) -> Result<Attributes> {
+    /// Reads `class` or `enum`, and the attributes after it.
+    pub(super) fn tag_attributes(&mut self) -> Result<Attributes> {
         self.advance();
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
@@ -171,11 +165,10 @@ impl Parser<'_> {
             return Ok(self.sema.decls[id].this);
         }
         let ty = self.named_type(named)?;
-        if self.sema.declared(ty).is_some_and(|decl| {
-            decl.origin == Origin::Assumed
-                || decl.origin == Origin::Library && self.sema.is_demangled
-        }) {
-            self.sema.stated_keys.insert(ty, key);
+        if self.sema.has_origin(ty, Origin::Assumed)
+            || self.sema.has_origin(ty, Origin::Library) && self.sema.is_demangled
+        {
+            self.sema.record_key(ty, key);
             if let Some(id) = self.sema.decl_of(ty)
                 && self.sema.decls[id].class().is_some_and(|class| !class.defined)
             {
@@ -184,7 +177,7 @@ impl Parser<'_> {
             }
         }
         let key = if key == ClassKey::Class { ClassKey::Struct } else { key };
-        self.sema.build(crate::term::Kind::Elaborated(key), &[ty])
+        self.sema.build(Kind::Elaborated(key), &[ty])
     }
 
     /// The earlier declaration of a class or an enumeration.
@@ -195,13 +188,10 @@ impl Parser<'_> {
     ) -> Result<(DeclId, Option<DeclId>)> {
         let (_, home) = self.home(named.scope, false)?;
         let known = match self.input.frames.last() {
-            Some(frame) if self.sema.decls[home].function().is_some() => frame
-                .names
-                .get(&named.name)
-                .into_iter()
-                .flatten()
-                .filter_map(|&term| self.sema.decl_of(term))
-                .collect(),
+            Some(frame) if self.sema.decls[home].function().is_some() => {
+                let in_block = frame.names.get(&named.name).map_or(&[][..], Vec::as_slice);
+                in_block.iter().filter_map(|&term| self.sema.decl_of(term)).collect()
+            }
             _ if named.scope.is_some() => self.sema.declared_within(home, named.name),
             _ => self.sema.declared_in(home, named.name).to_vec(),
         };
@@ -275,7 +265,8 @@ impl Parser<'_> {
         let usual_access = if key == ClassKey::Class { Access::Private } else { Access::Public };
         let this = self.sema.decls[id].this;
         self.sema.make_current(id);
-        let (outermost, first_inner) = (self.input.deferred.is_none(), self.sema.decls.next_id());
+        let outermost = self.input.deferred.is_none();
+        let first_inner = self.sema.decls.next_id();
         self.input.deferred.get_or_insert_default();
         let result = self.scoped(|parser| {
             parser.open_qualified(this);
@@ -286,8 +277,10 @@ impl Parser<'_> {
             };
             parser.sema.begin_class(id, key, bases);
             let context = &mut parser.input.context;
-            (context.owner, context.extern_c, context.in_statement, context.in_angles) =
-                (id, false, false, false);
+            context.owner = id;
+            context.extern_c = false;
+            context.in_statement = false;
+            context.in_angles = false;
             context.access = usual_access;
             parser.bracketed(false, Self::declarations)?;
             parser.expect("}")
@@ -332,7 +325,7 @@ impl Parser<'_> {
         }) else {
             return Ok(());
         };
-        match self.sema.decls[self.input.context.owner].class() {
+        match self.owner().class() {
             Some(_) => self.anonymous_member(id)?,
             None => self.anonymous_union(id, specifiers)?,
         }

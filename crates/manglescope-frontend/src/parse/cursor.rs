@@ -1,9 +1,11 @@
 //! Moving through the tokens.
 
+use manglescope_symbols::limits;
+
 use super::Parser;
-use crate::failure::{Cause, Result, Span};
+use crate::failure::{Cause, Failure, Result, Span};
 use crate::term::{Atom, Kind, Term};
-use crate::text::{Class, Token, is_keyword};
+use crate::text::{Class, Token, characters, is_keyword};
 
 /// Room for the library's own declarations, which are read wherever a name is first used.
 const LIBRARY_BRACKETS: usize = 8;
@@ -11,6 +13,15 @@ const LIBRARY_BRACKETS: usize = 8;
 impl Parser<'_> {
     pub(super) fn token(&self, at: usize) -> &Token {
         &self.input.tokens[at.min(self.input.tokens.len() - 1)]
+    }
+
+    /// The first token stands before itself.
+    pub(super) fn token_before(&self, at: usize) -> &Token {
+        self.token(at.saturating_sub(1))
+    }
+
+    pub(super) fn text_at(&self, at: usize) -> &str {
+        &self.token(at).text
     }
 
     pub(super) fn peek(&self) -> &Token {
@@ -38,7 +49,9 @@ impl Parser<'_> {
     }
 
     pub(super) fn eat(&mut self, text: &str) -> bool {
-        self.eat_all(&[text])
+        let found = self.is(text);
+        self.input.at += usize::from(found);
+        found
     }
 
     pub(super) fn eat_all(&mut self, texts: &[&str]) -> bool {
@@ -52,6 +65,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn expected<T>(&self, wanted: &str) -> Result<T> {
+        Err(self.surprise(wanted))
+    }
+
+    /// What is wrong with the token here, which is not what was `wanted`.
+    fn surprise(&self, wanted: &str) -> Box<Failure> {
         let token = self.peek();
         let message = match (token.class, token.text.chars().next()) {
             (Class::End, _) => format!("expected {wanted}, but the text ends"),
@@ -72,7 +90,7 @@ impl Parser<'_> {
                 token.text.chars().take(40).collect::<String>()
             ),
         };
-        Cause::IllFormed.at(token.span.clone(), message)
+        Cause::IllFormed.failure(token.span.clone(), message)
     }
 
     pub(super) fn span(&self) -> Span {
@@ -123,12 +141,8 @@ impl Parser<'_> {
         }
         let mut bytes = Vec::new();
         while self.peek().class == Class::String {
-            bytes.extend(
-                crate::text::characters(self.text())
-                    .into_iter()
-                    .flat_map(|(_, units)| units)
-                    .map(|unit| unit as u8),
-            );
+            let (_, units) = characters(self.text()).unwrap_or_default();
+            bytes.extend(units.into_iter().map(|unit| unit as u8));
             self.advance();
         }
         Ok(String::from_utf8_lossy(&bytes).into())
@@ -149,19 +163,29 @@ impl Parser<'_> {
         close: &str,
         mut item: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
+        let mut items = Vec::new();
+        self.each_separated(close, &mut |parser| item(parser).map(|item| items.push(item)))?;
+        Ok(items)
+    }
+
+    fn each_separated(
+        &mut self,
+        close: &str,
+        item: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         self.bracketed(close == ">", |parser| {
-            let mut items = Vec::new();
+            if parser.eat(close) {
+                return Ok(());
+            }
             loop {
-                if (items.is_empty() || close == "}") && parser.eat(close) {
-                    return Ok(items);
+                item(parser)?;
+                let has_comma = parser.eat(",");
+                // Only braces allow a comma after the last item.
+                if (!has_comma || close == "}") && parser.eat(close) {
+                    return Ok(());
                 }
-                items.push(item(parser)?);
-                if !parser.eat(",") {
-                    return if parser.eat(close) {
-                        Ok(items)
-                    } else {
-                        parser.expected(&format!("`,` or `{close}`"))
-                    };
+                if !has_comma {
+                    return parser.expected(&format!("`,` or `{close}`"));
                 }
             }
         })
@@ -173,7 +197,7 @@ impl Parser<'_> {
         in_angles: bool,
         inside: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        if self.brackets > manglescope_symbols::limits::NESTING + LIBRARY_BRACKETS {
+        if self.brackets > limits::NESTING + LIBRARY_BRACKETS {
             return self.too_deep();
         }
         let outer = std::mem::replace(&mut self.input.context.in_angles, in_angles);
@@ -205,7 +229,8 @@ impl Parser<'_> {
 
 /// A group that nothing closes runs to the last token, which is the end.
 pub(super) fn group_ends(tokens: &[Token]) -> Vec<usize> {
-    let (mut ends, mut open) = (vec![tokens.len() - 1; tokens.len() - 1], Vec::new());
+    let mut ends = vec![tokens.len() - 1; tokens.len() - 1];
+    let mut open = Vec::new();
     for (at, token) in tokens[..tokens.len() - 1].iter().enumerate() {
         if matches!(&*token.text, "(" | "[" | "{") {
             open.push(at);

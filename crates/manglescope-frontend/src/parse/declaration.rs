@@ -1,4 +1,4 @@
-//! Declarations: telling their kinds apart, and carrying on after one that fails.
+//! Declarations: telling their kinds apart, and what simple ones have in common.
 
 use std::rc::Rc;
 
@@ -9,13 +9,18 @@ use super::attributes::Attributes;
 use super::declarator::{Declarator, Naming};
 use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
-use crate::declaration::{DeclId, DeclKind, Origin, Template};
-use crate::failure::{Cause, Failure, Result};
+use crate::declaration::{DeclId, DeclKind, Template};
+use crate::failure::{Cause, Result};
 use crate::sema::Wanted;
-use crate::sources::Role;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 use crate::text::Class;
 use crate::unit::RootKind;
+
+pub(super) fn access_named(word: &str) -> Option<Access> {
+    [Access::Public, Access::Protected, Access::Private]
+        .into_iter()
+        .find(|access| access.keyword() == word)
+}
 
 impl Parser<'_> {
     /// Reads up to a `}` or the end.
@@ -29,60 +34,12 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Reports a failure and moves past the declaration that began at `start`.
-    pub(super) fn recover(&mut self, start: usize, failure: Box<Failure>) -> Result<()> {
-        // What nests too deeply in an included file costs only its own declaration.
-        let is_local = self.unit.sources.role(self.token(start).span.start) != Role::Main
-            && self.sema.has_steps_left();
-        if failure.cause == Cause::Limit && !is_local || !self.in_source() {
-            return Err(failure);
-        }
-        self.report(failure.error)?;
-        let reached = std::mem::replace(&mut self.input.at, start);
-        while !(self.at_end() || self.is("}") && self.input.at > start) {
-            let ends = self.is(";") || self.is("{") && self.ends_with_braces();
-            self.skip_group();
-            if ends && self.input.at > reached || self.sema.is_demangled && self.peek().starts_line
-            {
-                break;
-            }
-        }
-        let declares_type = self.input.tokens[start..self.input.at].iter().any(|token| {
-            matches!(
-                &*token.text,
-                "typedef" | "using" | "struct" | "class" | "union" | "enum" | "namespace"
-            )
-        });
-        if declares_type && !self.sema.is_demangled {
-            self.broken.extend(
-                self.input.tokens[start..self.input.at]
-                    .iter()
-                    .filter(|token| token.class == Class::Word)
-                    .map(|token| token.text.clone()),
-            );
-        }
-        self.note_unread_member(start);
-        Ok(())
-    }
-
-    /// Whether the braces here are the last on their line, or a function's body.
-    fn ends_with_braces(&self) -> bool {
-        let (before, after) = (
-            self.token(self.input.at.saturating_sub(1)),
-            self.token(self.after_group(self.input.at)),
-        );
-        after.starts_line
-            || after.class == Class::Word
-                && self.input.function.is_none()
-                && matches!(&*before.text, ")" | "const" | "noexcept" | "override")
-    }
-
     pub(super) fn declaration(&mut self, heads: &Heads) -> Result<()> {
         self.nested(|parser| parser.any_declaration(heads))
     }
 
     fn any_declaration(&mut self, heads: &Heads) -> Result<()> {
-        let in_class = self.sema.decls[self.input.context.owner].class().is_some();
+        let in_class = self.in_class();
         if in_class && let Some(access) = self.access() {
             self.input.context.access = access;
             // Qt writes `public slots:`.
@@ -92,15 +49,7 @@ impl Parser<'_> {
         let [word, next] = [0, 1].map(|ahead| self.token(self.input.at + ahead).text.clone());
         match (&*word, &*next) {
             (";" | "__extension__", _) => self.advance(),
-            ("export" | "import" | "module", next)
-                if self.is("export")
-                    || self.token(self.input.at + 1).class == Class::Word
-                        && !in_class
-                        && !self.sema.is_demangled
-                        && !self.is_identifier(self.input.at + 2)
-                        && self.text_ahead(2) != "("
-                    || next == ";" =>
-            {
+            ("export" | "import" | "module", _) if self.at_module_keyword() => {
                 return Cause::Unsupported.at(self.span(), "modules are not supported");
             }
             ("static_assert" | "_Static_assert" | "asm" | "__asm__", _) => {
@@ -126,16 +75,20 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// `import` and `module` are ordinary names in other places, as in `module m = load();`.
+    fn at_module_keyword(&self) -> bool {
+        let names_module = self.token(self.input.at + 1).class == Class::Word
+            && !self.in_class()
+            && !self.sema.is_demangled
+            && !self.is_identifier(self.input.at + 2)
+            && self.text_ahead(2) != "(";
+        self.is("export") || names_module || self.text_ahead(1) == ";"
+    }
+
     pub(super) fn access(&mut self) -> Option<Access> {
-        let known = [
-            ("public", Access::Public),
-            ("protected", Access::Protected),
-            ("private", Access::Private),
-        ];
-        known
-            .into_iter()
-            .find(|(word, _)| !self.sema.is_opencl() && self.eat(word))
-            .map(|(_, access)| access)
+        let access = access_named(self.text()).filter(|_| !self.sema.is_opencl())?;
+        self.advance();
+        Some(access)
     }
 
     /// A fragment may leave out the `;` at the end of a line.
@@ -154,7 +107,7 @@ impl Parser<'_> {
     fn simple_declaration(&mut self, heads: &Heads) -> Result<()> {
         let start = heads.start.unwrap_or(self.input.at);
         let stated_access = self.demangled_access();
-        if self.at_deduction_guide()? {
+        if self.at_deduction_guide() {
             return self.deduction_guide(heads);
         }
         let mut specifiers = self.specifiers(Some(heads))?;
@@ -183,12 +136,12 @@ impl Parser<'_> {
         }
     }
 
-    fn at_deduction_guide(&mut self) -> Result<bool> {
+    fn at_deduction_guide(&self) -> bool {
         let name = self.input.at + usize::from(self.is("explicit"));
-        Ok(self.is_identifier(name)
+        self.is_identifier(name)
             && self.token(name + 1).is("(")
             && self.input.function.is_none()
-            && self.token(self.after_group(name + 1)).is("->"))
+            && self.token(self.after_group(name + 1)).is("->")
     }
 
     /// deduction-guide: `explicit`? name `(` parameters `)` `->` type-id `;`
@@ -218,11 +171,9 @@ impl Parser<'_> {
             specifiers.declared.filter(|&id| self.sema.decls[id].name == Name::Unnamed)
             && let Name::Identifier(name) = named.name
         {
-            self.name_unnamed(
-                id,
-                name,
-                specifiers.words.contains(Words::TYPEDEF) && self.sema.decls[id].this == ty,
-            );
+            let by_typedef =
+                specifiers.words.contains(Words::TYPEDEF) && self.sema.decls[id].this == ty;
+            self.name_unnamed(id, name, by_typedef);
         }
         self.blame(specifiers.start);
         if specifiers.words.contains(Words::TYPEDEF) {
@@ -234,21 +185,6 @@ impl Parser<'_> {
             self.variable_declaration(specifiers, heads, declarator, &named, ty)?;
         }
         Ok(false)
-    }
-
-    /// An unnamed type takes its first typedef's name for linkage.
-    pub(super) fn name_unnamed(&mut self, id: DeclId, name: crate::term::Atom, by_typedef: bool) {
-        let (parent, mut numbering) = (self.sema.decls[id].parent, self.sema.decls[id].numbering);
-        if !by_typedef {
-            numbering.declarator.get_or_insert(name);
-            return self.sema.set_numbering(id, numbering);
-        }
-        self.sema.name_for_linkage(id, name);
-        if let Some(count) =
-            self.counts.get_mut(&super::lambda::Counted::Tag(parent, Name::Unnamed))
-        {
-            *count = count.saturating_sub(1);
-        }
     }
 
     /// A type alone, or a bit-field with no name.
@@ -270,10 +206,8 @@ impl Parser<'_> {
         }
         // A demangler writes a variable as its bare name, so an unknown name may be one.
         let span = self.since(specifiers.start);
-        let unknown = self.sema.decl_of(ty).filter(|&id| {
-            self.sema.decls[id].origin == Origin::Assumed
-                && self.sema.decls[id].parent != DeclId::GLOBAL
-                && !self.sema.stated_keys.contains_key(&ty)
+        let unknown = self.sema.assumed_id(ty).filter(|&id| {
+            self.sema.decls[id].parent != DeclId::GLOBAL && self.sema.recorded_key(ty).is_none()
         });
         let likely_variable = unknown
             .and_then(|id| self.sema.identifier(id))
@@ -297,14 +231,9 @@ impl Parser<'_> {
         target: Term,
         template: Option<Rc<Template>>,
     ) -> Result<()> {
-        if template.is_none()
-            && self.sema.terms.kind(target) != Kind::Checked
-            && self
-                .sema
-                .declared_in(self.input.context.owner, name)
-                .iter()
-                .any(|&id| self.sema.decls[id].this == target)
-        {
+        // As in `typedef struct S S;`.
+        let known = self.sema.declared_in(self.input.context.owner, name);
+        if template.is_none() && known.iter().any(|&id| self.sema.decls[id].this == target) {
             return Ok(());
         }
         let id = self.create(self.input.context.owner, name, DeclKind::Alias(target), template);
@@ -332,7 +261,7 @@ impl Parser<'_> {
         scope: Option<Term>,
         in_namespace: bool,
     ) -> Result<(Term, DeclId)> {
-        let owner = self.sema.decls[self.input.context.owner].this;
+        let owner = self.owner().this;
         let scope = match scope {
             Some(scope) if self.sema.decl_of(scope).is_none() => {
                 return self.sema.ill_formed("this qualifier does not name a class or a namespace");
@@ -345,7 +274,7 @@ impl Parser<'_> {
                 .map_or(owner, |(term, _)| term),
             None => return Ok((owner, self.input.context.owner)),
         };
-        Ok((scope, self.sema.definition(scope)?.0))
+        Ok((scope, self.sema.defining_decl(scope)?))
     }
 
     pub(super) fn take_attributes(&mut self, id: DeclId, declarator: &Declarator) {

@@ -1,6 +1,7 @@
 //! Declarators: what wraps a type around a name.
 
-use manglescope_symbols::model::{Builtin, Convention, PointerKind, Qualifiers};
+use manglescope_symbols::limits;
+use manglescope_symbols::model::{Convention, PointerKind, Qualifiers};
 
 use super::Parser;
 use super::attributes::Attributes;
@@ -11,7 +12,7 @@ use super::template::Heads;
 use crate::declaration::Template;
 use crate::failure::{Cause, Result, Span};
 use crate::form::Form;
-use crate::term::{Atom, Kind, Name, Term};
+use crate::term::{Atom, Kind, Term};
 use crate::text::Class;
 
 #[derive(Clone, Copy)]
@@ -77,7 +78,12 @@ impl Parser<'_> {
         loop {
             let mut attributes = Attributes::default();
             self.attributes(&mut attributes)?;
-            chunks.extend(attributes.convention.take().map(|own| (Chunk::Convention(own), 0..0)));
+            chunks.extend(
+                attributes
+                    .convention
+                    .take()
+                    .map(|convention| (Chunk::Convention(convention), 0..0)),
+            );
             let kind =
                 [PointerKind::Pointer, PointerKind::LvalueReference, PointerKind::RvalueReference]
                     .into_iter()
@@ -87,7 +93,7 @@ impl Parser<'_> {
                 None if self.at_member_pointer(self.input.at) => self.name()?.scope,
                 None => return Ok(()),
             };
-            if chunks.len() > manglescope_symbols::limits::NESTING {
+            if chunks.len() > limits::NESTING {
                 return self.too_deep();
             }
             if matches!(chunks.last(), Some((Chunk::Pointer(last, _), _)) if *last != PointerKind::Pointer)
@@ -113,50 +119,11 @@ impl Parser<'_> {
                 None => Chunk::Pointer(kind.unwrap_or(PointerKind::Pointer), attributes),
             };
             chunks.push((chunk, span));
-            chunks.extend(convention.map(|own| (Chunk::Convention(own), 0..0)));
+            chunks.extend(convention.map(|convention| (Chunk::Convention(convention), 0..0)));
             if self.at_identifier() && self.at_leading_macro(true)? {
                 self.skip_macro();
             }
         }
-    }
-
-    /// Whether `class ::*` starts at a position, going by the tokens alone.
-    fn at_member_pointer(&self, mut at: usize) -> bool {
-        let (mut angles, mut after_word) = (0, false);
-        loop {
-            let token = self.token(at);
-            match &*token.text {
-                "::" if angles == 0 && self.token(at + 1).is("*") => return true,
-                "<" if angles > manglescope_symbols::limits::NESTING => return false,
-                "<" => angles += 1,
-                ">" if angles > 0 => angles -= 1,
-                "(" if angles > 0 || after_word && self.token(at - 1).is("decltype") => {
-                    at = self.after_group(at) - 1
-                }
-                "operator" | ";" | "{" | ")" | "" => return false,
-                "::" | "template" => {}
-                _ if angles > 0 || token.class == Class::Word && !after_word => {}
-                _ => return false,
-            }
-            after_word = token.class == Class::Word && !token.is("template") || token.is(">");
-            at += 1;
-        }
-    }
-
-    /// Whether the `(` at a position surely groups a declarator rather than parameters.
-    pub(super) fn opens_inner_declarator(&mut self, open: usize) -> bool {
-        let saved = std::mem::replace(&mut self.input.at, open + 1);
-        while self.at_attribute() && !self.is("[") {
-            self.advance();
-            if self.is("(") {
-                self.skip_group();
-            }
-        }
-        let inner = matches!(self.text(), "*" | "&" | "&&")
-            || self.is("(") && self.input.at > open + 1
-            || self.at_member_pointer(self.input.at);
-        self.input.at = saved;
-        inner
     }
 
     /// declarator: ptr-operator* (name | `(` declarator `)`)? (parameters | `[` bound? `]`)*
@@ -206,9 +173,9 @@ impl Parser<'_> {
                 )?;
                 suffixes.push((Chunk::Array(bound), self.since(start)));
             } else if self.is("(") && (!declares || self.at_parameters()?) {
-                let own = declares.then_some(&mut *declarator);
+                let declaring = declares.then_some(&mut *declarator);
                 suffixes.push((
-                    Chunk::Function(Box::new(self.function_suffix(own)?)),
+                    Chunk::Function(Box::new(self.function_suffix(declaring)?)),
                     self.since(start),
                 ));
             } else {
@@ -217,37 +184,6 @@ impl Parser<'_> {
         }
         chunks.extend(suffixes.into_iter().rev().chain(inner));
         Ok(chunks)
-    }
-
-    fn at_grouping(&mut self, naming: Naming) -> Result<bool> {
-        if !self.is("(") || self.at_anonymous_namespace() {
-            return Ok(false);
-        }
-        if self.opens_inner_declarator(self.input.at)
-            || self.text_ahead(1) == "(" && self.text_ahead(2) != "anonymous"
-        {
-            return Ok(true);
-        }
-        if matches!(naming, Naming::Optional)
-            && !self.sema.is_demangled
-            && self.is_identifier(self.input.at + 1)
-            && self.text_ahead(2) == ")"
-        {
-            self.advance();
-            let named = self.peek_name();
-            self.input.at -= 1;
-            return Ok(named?.found.iter().all(|&found| self.sema.is_expression(found)));
-        }
-        if !matches!(naming, Naming::Declaration(_)) {
-            return Ok(false);
-        }
-        // `int (f)(char)` declares `f`, but `int (Foo)` alone is a function's type.
-        self.advance();
-        let named = self.at_name()
-            && !self.sema.is_demangled
-            && (self.is("operator") || matches!(self.text_ahead(1), ")" | "(" | "::" | "["));
-        self.input.at -= 1;
-        Ok(named)
     }
 
     fn declared_name(&mut self, heads: &Heads, declarator: &mut Declarator) -> Result<()> {
@@ -282,42 +218,6 @@ impl Parser<'_> {
         self.text_ahead(1) == "::" || self.text_ahead(operator.count() + 1) != "("
     }
 
-    /// After a declared name, `(` may also start an initializer.
-    fn at_parameters(&mut self) -> Result<bool> {
-        // Names that are looked at now are remembered, so they must be read as deep as parameters.
-        self.input.context.parameter_depth += 1;
-        let verdict = self.starts_with_parameter();
-        self.input.context.parameter_depth -= 1;
-        verdict
-    }
-
-    fn starts_with_parameter(&mut self) -> Result<bool> {
-        let start = self.input.at;
-        self.advance();
-        let mut verdict = matches!(self.text(), ")" | "..." | "this" | "register")
-            && !(self.is("this") && matches!(self.text_ahead(1), ")" | "," | "->"))
-            || self.peek().class == Class::Stray
-            || self.at_attribute()
-            || self.at_type()?;
-        if !verdict && self.at_name() && !self.is("decltype") {
-            let named = self.peek_name()?;
-            verdict = self.names_concept(&named) && self.token(named.end).is("auto")
-                || self.sema.is_demangled
-                || named.found.is_empty() && !self.input.context.in_statement;
-        } else if verdict && self.at_name() && !self.sema.is_demangled {
-            // `Point origin(Length(0))`
-            let end = self.peek_name()?.end;
-            verdict = !(self.token(end).is("{")
-                || self.token(end).is("(")
-                    && matches!(
-                        self.token(end + 1).class,
-                        Class::Number | Class::String | Class::Character
-                    ));
-        }
-        self.input.at = start;
-        Ok(verdict)
-    }
-
     fn wrap(
         &mut self,
         specifiers: &Specifiers,
@@ -328,8 +228,7 @@ impl Parser<'_> {
         let conversion = declarator.named.as_ref().and_then(|named| named.conversion);
         // llvm-undname also writes a conversion's type as its result.
         let skipped = if conversion.is_some() { chunks.len().saturating_sub(1) } else { 0 };
-        let mut ty =
-            conversion.or(specifiers.ty).unwrap_or_else(|| self.sema.terms.builtin(Builtin::Void));
+        let mut ty = conversion.or(specifiers.ty).unwrap_or_else(|| self.sema.terms.void());
         ty = self.vectorized(start, ty, &mut declarator.attributes)?;
         let mut pending = None;
         for (index, (chunk, span)) in chunks.into_iter().enumerate() {
@@ -360,8 +259,8 @@ impl Parser<'_> {
                     self.attributed(start, pointer, &mut attributes)?
                 }
                 Chunk::Array(length) => {
-                    let parts: Vec<_> = [ty].into_iter().chain(length).collect();
-                    let array = self.sema.build(Kind::Array, &parts)?;
+                    let array =
+                        self.sema.build(Kind::Array, &[&[ty], length.as_slice()].concat())?;
                     self.mark(span, array);
                     array
                 }
@@ -377,7 +276,7 @@ impl Parser<'_> {
         let is_special = declarator
             .named
             .as_ref()
-            .is_some_and(|named| matches!(named.name, Name::Constructor | Name::Destructor));
+            .is_some_and(|named| named.name.is_constructor_or_destructor());
         if is_special && !self.sema.is_function(ty) {
             return self.expected("`(`");
         }
@@ -394,7 +293,8 @@ impl Parser<'_> {
                 (!parser.is("]")).then(|| parser.conditional()).transpose()
             })
         };
-        let (start, end) = (self.input.at, self.after_group(self.input.at));
+        let start = self.input.at;
+        let end = self.after_group(self.input.at);
         if decays {
             let bound = self.attempt(read)?.flatten();
             self.input.at = end;

@@ -3,10 +3,10 @@
 use manglescope_symbols::model::{Access, Generated, Placement};
 
 use super::Parser;
-use crate::declaration::DeclId;
-use crate::declaration::{DeclKind, Linkage, Variable};
+use crate::declaration::{DeclId, DeclKind, Linkage, Origin, Variable};
 use crate::failure::{Cause, Result};
-use crate::term::{Atom, Kind, Name, Term};
+use crate::reading::is_abi_namespace;
+use crate::term::{Atom, Name, Term};
 use crate::text::{Class, Token};
 use crate::unit::RootKind;
 
@@ -104,15 +104,19 @@ impl Parser<'_> {
 
     /// MSVC's library has no `std::__cxx11` or `std::__1`, which text from another toolchain spells out.
     pub(super) fn drop_foreign_namespaces(&self, tokens: &mut Vec<Token>) {
-        let is_foreign = self.sema.options.target.is_msvc()
-            && !tokens.iter().any(|token| {
-                matches!(&*token.text, "class" | "namespace" | "__cdecl" | "__thiscall")
-            });
-        let mut drops = false;
+        let is_native = |token: &Token| {
+            matches!(&*token.text, "class" | "namespace" | "__cdecl" | "__thiscall")
+        };
+        if !self.sema.options.target.is_msvc() || tokens.iter().any(is_native) {
+            return;
+        }
+        let mut follows_namespace = false;
         tokens.retain(|token| {
-            let is_mark =
-                is_foreign && matches!(&*token.text, "__cxx11" | "__1" | "__2" | "__ndk1");
-            !(std::mem::replace(&mut drops, is_mark) || is_mark)
+            let is_namespace = is_abi_namespace(&token.text);
+            // The `::` after it goes too.
+            let is_dropped = is_namespace || follows_namespace;
+            follows_namespace = is_namespace;
+            !is_dropped
         });
     }
 
@@ -131,7 +135,7 @@ impl Parser<'_> {
             return Ok(false);
         };
         let tokens = self.input.tokens[start + 1..word - 2].to_vec();
-        let class = self.aside(tokens, crate::declaration::Origin::Source, |parser| {
+        let class = self.aside(tokens, Origin::Source, |parser| {
             parser.sema.is_demangled = true;
             parser.type_id()
         })?;
@@ -144,8 +148,8 @@ impl Parser<'_> {
     /// A variable of unknown type, with the name that was read as a class's.
     pub(super) fn variable_named_like(&mut self, class: Term) -> Result<Term> {
         let Some(like) = self.sema.decl_of(class) else { return Ok(class) };
-        let (parent, variable) =
-            (self.sema.decls[like].parent, Variable::new(None, Linkage::of(Placement::Global)));
+        let parent = self.sema.decls[like].parent;
+        let variable = Variable::new(None, Linkage::of(Placement::Global));
         let id =
             self.create(parent, self.sema.decls[like].name, DeclKind::Variable(variable), None);
         self.sema.add_tags(id, &self.sema.decls[like].abi_tags.clone());
@@ -167,10 +171,8 @@ impl Parser<'_> {
         {
             return Cause::Unsupported.at(self.span(), "a lambda or a local class cannot be mangled from a demangler's text: write the function with its body");
         }
-        let (name, owner) = (
-            Name::Identifier(self.identifier()?),
-            self.sema.decl_of(function).unwrap_or(DeclId::GLOBAL),
-        );
+        let name = Name::Identifier(self.identifier()?);
+        let owner = self.sema.decl_of(function).unwrap_or(DeclId::GLOBAL);
         let id = self.create(
             owner,
             name,
@@ -179,7 +181,7 @@ impl Parser<'_> {
         );
         let tags = self.demangled_tags()?;
         self.sema.add_tags(id, &tags);
-        let variable = self.sema.terms.intern(Kind::Entity(id), &[function]);
+        let variable = self.sema.terms.entity(id, function);
         self.assume_variable_type(id, self.since(start))?;
         self.root(variable, RootKind::Declared, self.since(start), Vec::new());
         Ok(())
@@ -187,11 +189,9 @@ impl Parser<'_> {
 
     /// Skips `[clone .cold]` or `(.cold)`, and says whether it was there.
     pub(super) fn demangled_clone(&mut self) -> bool {
-        let (start, found) = (
-            self.input.at,
-            self.is("[") && self.text_ahead(1) == "clone"
-                || self.is("(") && self.text_ahead(1) == ".",
-        );
+        let start = self.input.at;
+        let found = self.is("[") && self.text_ahead(1) == "clone"
+            || self.is("(") && self.text_ahead(1) == ".";
         if found {
             self.skip_group();
             self.note(self.since(start), "an optimizer made this copy: its symbol is the function's with this suffix after it".into());

@@ -9,6 +9,7 @@ use super::specifiers::Specifiers;
 use crate::declaration::{DeclId, DeclKind};
 use crate::failure::{Recover, Result};
 use crate::term::{Kind, Name, Term};
+use crate::text::Class;
 
 impl Parser<'_> {
     /// enum-specifier: `enum` (`class` | `struct`)? name? (`:` type)? (`{` enumerators `}`)?
@@ -16,9 +17,13 @@ impl Parser<'_> {
         let start = self.input.at;
         let scoped = matches!(self.text_ahead(1), "class" | "struct");
         self.input.at += usize::from(scoped);
-        let (attributes, named) = self.tag_head()?;
+        let attributes = self.tag_attributes()?;
+        let is_declared = self.text_ahead(1) == "{"
+            || scoped && self.text_ahead(1) == ";"
+            || self.text_ahead(1) == ":";
+        let named = self.tag_name(is_declared)?;
         let mut underlying = scoped.then(|| self.sema.terms.builtin(Builtin::Int));
-        if self.is(":") && self.token(self.input.at + 1).class != crate::text::Class::Number {
+        if self.is(":") && self.token(self.input.at + 1).class != Class::Number {
             self.advance();
             underlying = self.specifiers(None)?.ty;
         }
@@ -38,25 +43,30 @@ impl Parser<'_> {
         self.sema.add_tags(id, &attributes.tags);
         self.sema.add_layout_hints(id, attributes.layout);
         if self.eat("{") {
-            let enumerators = self.scoped(|parser| {
-                parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
-                let mut next = parser.sema.terms.integer(0, Builtin::Int);
-                parser.separated("}", |parser| parser.enumerator(id, &mut next))
-            })?;
-            if self.is("__attribute__") {
-                let mut trailing = Attributes::default();
-                self.attributes(&mut trailing)?;
-                self.sema.add_layout_hints(id, trailing.layout);
-            }
-            for enumerator in enumerators.into_iter().filter(|_| !scoped) {
-                self.alias(
-                    self.sema.decls[enumerator].name,
-                    self.sema.decls[enumerator].this,
-                    None,
-                )?;
-            }
+            self.enumerators(id, scoped)?;
         }
         Ok(self.sema.decls[id].this)
+    }
+
+    /// From after the `{`. Those of an unscoped enumeration are also names in the scope around it.
+    fn enumerators(&mut self, id: DeclId, scoped: bool) -> Result<()> {
+        let enumerators = self.scoped(|parser| {
+            parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
+            let mut next = parser.sema.terms.integer(0, Builtin::Int);
+            parser.separated("}", |parser| parser.enumerator(id, &mut next))
+        })?;
+        if self.is("__attribute__") {
+            let mut trailing = Attributes::default();
+            self.attributes(&mut trailing)?;
+            self.sema.add_layout_hints(id, trailing.layout);
+        }
+        if !scoped {
+            for enumerator in enumerators {
+                let decl = &self.sema.decls[enumerator];
+                self.alias(decl.name, decl.this, None)?;
+            }
+        }
+        Ok(())
     }
 
     /// enumerator: identifier (`=` expression)?
@@ -80,7 +90,7 @@ impl Parser<'_> {
             Some(known) => (successor(known), successor(known.wrapping_add(1))),
             None => {
                 let one = successor(1);
-                (value, self.sema.terms.intern(Kind::Binary(Operator::Add), &[value, one]))
+                (value, self.sema.terms.binary(Operator::Add, value, one))
             }
         };
         let id = self.create(enumeration, name, DeclKind::Enumerator(value), None);

@@ -105,7 +105,7 @@ impl Parser<'_> {
     pub(super) fn initializer_clause(&mut self) -> Result<Term> {
         if self.is("{") {
             let elements = self.nested(|parser| parser.arguments("{", "}"))?;
-            return Ok(self.sema.terms.intern(Kind::Braced, &elements));
+            return Ok(self.sema.terms.braced(&elements));
         }
         self.binary(ASSIGNMENT)
     }
@@ -349,7 +349,9 @@ impl Parser<'_> {
         if self.at_name() && (self.is("::") || self.text_ahead(1) == "::") {
             return self.scoped(|parser| parser.qualified_member(access, object));
         }
-        let (start, keyword, mut ty) = (self.input.at, self.eat("template"), None);
+        let start = self.input.at;
+        let keyword = self.eat("template");
+        let mut ty = None;
         let name = if self.eat("~") {
             let class = self.name()?;
             ty = Some(self.named_type(&class)?);
@@ -369,6 +371,6 @@ impl Parser<'_> {
             false => None,
         };
         let arguments = arguments.map(|arguments| self.sema.terms.list(&arguments));
-        Ok(self.sema.terms.intern(Kind::Segment(name), ty.or(arguments).as_slice()))
+        Ok(self.sema.terms.segment(name, ty.or(arguments)))
     }
 }

@@ -1,6 +1,6 @@
 //! Declaring and defining functions.
 
-use manglescope_symbols::model::{FunctionFlags, Operator, Placement};
+use manglescope_symbols::model::{Operator, Placement};
 
 use super::declarator::Declarator;
 use super::name::Named;
@@ -13,8 +13,7 @@ use crate::declaration::{DeclId, DeclKind, Defaulted, Function, Linkage, Origin,
 use crate::failure::{Cause, Result};
 use crate::layout_hints::Hint;
 use crate::marks::Marks;
-use crate::term::{Name, Term};
-use crate::unit::RootKind;
+use crate::term::{Kind, Name, Term};
 
 /// A member function's body, and the scopes that were open at it.
 pub(super) struct Deferred {
@@ -35,6 +34,21 @@ pub(super) struct Declared<'d> {
     pub home: DeclId,
 }
 
+/// A function as its specifiers and its parameters have it, before its scope is known.
+fn new_function(specifiers: &Specifiers, parameters: &Parameters, ty: Term) -> Function {
+    Function {
+        defaults: parameters.defaults,
+        array_spellings: parameters.array_spellings.clone(),
+        explicit: specifiers.explicit,
+        immediate: specifiers.words.contains(Words::CONSTEVAL),
+        exceptions: parameters.exceptions,
+        object_sizes: parameters.object_sizes.clone(),
+        constant: specifiers.words.intersects(Words::CONSTEXPR | Words::CONSTEVAL),
+        kernel: specifiers.words.contains(Words::KERNEL),
+        ..Function::new(ty, Linkage::of(Placement::Global))
+    }
+}
+
 impl Parser<'_> {
     /// Says whether a body ended the declaration.
     pub(super) fn function_declaration(
@@ -45,13 +59,13 @@ impl Parser<'_> {
         named: &Named,
         ty: Term,
     ) -> Result<bool> {
-        if specifiers.ty.is_some_and(|ty| self.sema.terms.kind(ty) == crate::term::Kind::Deduced) {
+        if specifiers.ty.is_some_and(|ty| self.sema.terms.kind(ty) == Kind::Deduced) {
             return self.sema.ill_formed("the result needs its template arguments");
         }
         let mut named = named.clone();
-        let owner = &self.sema.decls[self.input.context.owner];
-        let (is_friend, in_block) =
-            (specifiers.words.contains(Words::FRIEND), owner.function().is_some());
+        let owner = self.owner();
+        let is_friend = specifiers.words.contains(Words::FRIEND);
+        let in_block = owner.function().is_some();
         if named.scope.is_none()
             && owner.class().is_some()
             && specifiers.ty.is_none()
@@ -60,20 +74,10 @@ impl Parser<'_> {
             (named.name, named.arguments) = (Name::Constructor, None);
         }
         let parameters = declarator.function.take().unwrap_or_default();
-        let mut function = Function {
-            defaults: parameters.defaults,
-            array_spellings: parameters.array_spellings.clone(),
-            explicit: specifiers.explicit,
-            immediate: specifiers.words.contains(Words::CONSTEVAL),
-            exceptions: parameters.exceptions,
-            object_sizes: parameters.object_sizes.clone(),
-            constant: specifiers.words.intersects(Words::CONSTEXPR | Words::CONSTEVAL),
-            kernel: specifiers.words.contains(Words::KERNEL),
-            ..Function::new(ty, Linkage::of(Placement::Global))
-        };
+        let mut function = new_function(specifiers, &parameters, ty);
         let overrides = self.function_tail(&mut function, &mut declarator, &parameters)?;
-        (function.enable_if, function.versions) =
-            (declarator.attributes.conditions.clone(), declarator.attributes.versions.clone());
+        function.enable_if = declarator.attributes.conditions.clone();
+        function.versions = declarator.attributes.versions.clone();
         if named.name == Name::Operator(Operator::Spaceship) {
             self.load_orderings()?;
         }
@@ -99,22 +103,9 @@ impl Parser<'_> {
         function.linkage =
             self.function_linkage(specifiers, &declarator, named.name, home, overrides);
         function.pure |= function.linkage.has_this() && self.sema.has_hint(home, Hint::INTERFACE);
-        let of_member = overrides
-            || self.has_object_qualifiers(ty)
-            || named.name == Name::Destructor
-            || specifiers.words.intersects(Words::VIRTUAL | Words::EXPLICIT);
-        if of_member && self.sema.decls[home].class().is_none() {
-            return Cause::IllFormed.at(named.span, "only a member function can be declared like this: put its class before the name, as in `Widget::`");
-        }
-        if named.name == Name::Conversion
-            && let Some(own) = self.sema.prototype(ty)
-            && own.parameters.len()
-                > usize::from(own.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT))
-        {
-            return Cause::IllFormed.at(named.span, "a conversion function takes no parameters");
-        }
-        function.linkage.inline |= (has_body || function.defaulted != Defaulted::No)
-            && self.sema.decls[self.input.context.owner].class().is_some();
+        self.check_function(specifiers, &named, ty, home, overrides)?;
+        function.linkage.inline |=
+            (has_body || function.defaulted != Defaulted::No) && self.in_class();
         let declared = Declared {
             specifiers,
             named: &named,
@@ -123,22 +114,12 @@ impl Parser<'_> {
             scope,
             home,
         };
+        let has_arguments = named.arguments.is_some() && !named.name.is_constructor_or_destructor();
+        let is_specialization =
+            heads.instantiates || declared.head.is_none() && (heads.specializes || has_arguments);
         let (id, entity) = if is_dependent_friend {
-            let function = Function { friend: true, ..declared.function };
-            let id = self.create(
-                self.input.context.owner,
-                named.name,
-                DeclKind::Function(function),
-                declared.head.map(Into::into),
-            );
-            self.sema.enter(id);
-            (id, self.sema.decls[id].this)
-        } else if heads.instantiates
-            || declared.head.is_none()
-                && (heads.specializes
-                    || named.arguments.is_some()
-                        && !matches!(named.name, Name::Constructor | Name::Destructor))
-        {
+            self.declare_friend(declared)
+        } else if is_specialization {
             self.function_specialization(declared, has_body)?
         } else {
             self.declare_function(declared)?
@@ -158,12 +139,7 @@ impl Parser<'_> {
         let awaits_arguments =
             self.sema.is_template_name(entity) || in_block && self.sema.terms.is_dependent(ty);
         if !awaits_arguments {
-            self.root(
-                entity,
-                if heads.instantiates { RootKind::Instantiated } else { RootKind::Declared },
-                place.whole,
-                place.parameters,
-            );
+            self.root(entity, heads.root_kind(), place.whole, place.parameters);
         }
         if has_body {
             self.input.frames.push(parameters.frame);
@@ -171,6 +147,41 @@ impl Parser<'_> {
             self.body_now_or_later(id)?;
         }
         Ok(has_body)
+    }
+
+    /// The two mistakes that would otherwise give a symbol.
+    fn check_function(
+        &self,
+        specifiers: &Specifiers,
+        named: &Named,
+        ty: Term,
+        home: DeclId,
+        overrides: bool,
+    ) -> Result<()> {
+        let must_be_member = overrides
+            || self.sema.has_object_qualifiers(ty)
+            || named.name == Name::Destructor
+            || specifiers.words.intersects(Words::VIRTUAL | Words::EXPLICIT);
+        if must_be_member && self.sema.decls[home].class().is_none() {
+            let message = "only a member function can be declared like this: put its class before the name, as in `Widget::`";
+            return Cause::IllFormed.at(named.span.clone(), message);
+        }
+        if named.name == Name::Conversion
+            && self.sema.parameters_of(ty).len() > usize::from(self.sema.has_explicit_object(ty))
+        {
+            return Cause::IllFormed
+                .at(named.span.clone(), "a conversion function takes no parameters");
+        }
+        Ok(())
+    }
+
+    /// A friend that a class template declares stays with the class, whose arguments it needs.
+    fn declare_friend(&mut self, declared: Declared) -> (DeclId, Term) {
+        let kind = DeclKind::Function(Function { friend: true, ..declared.function });
+        let head = declared.head.map(Into::into);
+        let id = self.create(self.input.context.owner, declared.named.name, kind, head);
+        self.sema.enter(id);
+        (id, self.sema.decls[id].this)
     }
 
     /// (`override` | `final`)* requires-clause? (`=` (`0` | `default` | `delete`))?, and whether it is marked as overriding.
@@ -217,15 +228,10 @@ impl Parser<'_> {
         overrides: bool,
     ) -> Linkage {
         let words = specifiers.words;
-        let allocates = matches!(
-            name,
-            Name::Operator(
-                Operator::New | Operator::NewArray | Operator::Delete | Operator::DeleteArray
-            )
-        );
+
         let placement = match self.sema.decls[home].class() {
             None => Placement::Global,
-            Some(_) if words.contains(Words::STATIC) || allocates => Placement::Static,
+            Some(_) if words.contains(Words::STATIC) || name.manages_storage() => Placement::Static,
             Some(_) if words.contains(Words::VIRTUAL) || overrides => Placement::Virtual,
             Some(_) if self.sema.has_hint(home, Hint::INTERFACE) => Placement::Virtual,
             Some(_) => Placement::Instance,
@@ -265,11 +271,9 @@ impl Parser<'_> {
             None => self.sema.declared_like(home, named.name, ty),
         };
         for id in known {
-            let in_class = self.sema.decls[home].namespace().is_none();
-            let entity = self.sema.denoted(
-                id,
-                if in_class { scope } else { self.sema.decls[self.sema.decls[id].parent].this },
-            )?;
+            let in_namespace = self.sema.decls[home].namespace().is_some();
+            let parent = if in_namespace { self.sema.decls.parent(id).this } else { scope };
+            let entity = self.sema.denoted(id, parent)?;
             if self.redeclares(&declared, id, entity)? {
                 self.sema.merge_head(id, declared.head.as_ref());
                 self.sema.redeclare_function(id, &declared.function);
@@ -281,7 +285,7 @@ impl Parser<'_> {
             && self.sema.decls[home].class().is_some();
         if outside
             && self.sema.decls[home].origin == Origin::Source
-            && self.sema.decls[home].class().is_some_and(|class| class.defined)
+            && self.sema.decls[home].is_defined_class()
         {
             return Cause::IllFormed.at(
                 named.span.clone(),
@@ -304,9 +308,7 @@ impl Parser<'_> {
         if outside {
             self.assume_membership(id, declared.specifiers, named.span.clone())?;
         }
-        if declared.specifiers.ty.is_none()
-            && !matches!(named.name, Name::Constructor | Name::Destructor | Name::Conversion)
-        {
+        if declared.specifiers.ty.is_none() && !named.name.implies_result() {
             self.assume_result(id, named.span.clone())?;
         }
         self.note_template(id);
@@ -320,16 +322,7 @@ impl Parser<'_> {
         else {
             return Ok(false);
         };
-        let shape = |head: &Template| {
-            (
-                head.parameters
-                    .iter()
-                    .map(|parameter| (parameter.term, parameter.constraint))
-                    .collect::<Vec<_>>(),
-                head.requires,
-            )
-        };
-        if decl.template.as_deref().map(shape) != declared.head.as_ref().map(shape)
+        if !Template::are_equivalent(decl.template.as_deref(), declared.head.as_ref())
             || known.enable_if != declared.function.enable_if
             || known.object_sizes != declared.function.object_sizes
             || known.requires != declared.function.requires
@@ -344,10 +337,7 @@ impl Parser<'_> {
         // Before its qualifier, a result cannot yet see the members of the class.
         let unresolved =
             declared.named.scope.is_some_and(|scope| self.sema.terms.is_dependent(scope))
-                && matches!(
-                    self.sema.terms.kind(self.sema.result_of(new)),
-                    crate::term::Kind::Member(_)
-                );
+                && matches!(self.sema.terms.kind(self.sema.result_of(new)), Kind::Member(_));
         // A host function and a device function may differ only there.
         let is_for_gpu =
             self.sema.options.language.side().is_some() && declared.named.scope.is_none();
@@ -360,15 +350,8 @@ impl Parser<'_> {
         })
     }
 
-    pub(super) fn has_object_qualifiers(&self, ty: Term) -> bool {
-        self.sema.prototype(ty).is_some_and(|own| {
-            !own.traits.qualifiers.is_empty()
-                || own.traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE)
-        })
-    }
-
     fn body_now_or_later(&mut self, function: DeclId) -> Result<()> {
-        let in_class = self.sema.decls[self.input.context.owner].class().is_some();
+        let in_class = self.in_class();
         let Some(deferred) = self.input.deferred.as_mut().filter(|_| in_class) else {
             return self.function_body(function);
         };
@@ -383,20 +366,23 @@ impl Parser<'_> {
     }
 
     pub(super) fn deferred_bodies(&mut self) -> Result<()> {
-        let (at, frames, context) =
-            (self.input.at, std::mem::take(&mut self.input.frames), self.input.context);
-        let result =
-            self.input.deferred.take().unwrap_or_default().into_iter().try_for_each(|body| {
-                (self.input.at, self.input.frames, self.input.context) =
-                    (body.at, body.frames, body.context);
-                self.function_body(body.function)
-            });
-        (self.input.at, self.input.frames, self.input.context) = (at, frames, context);
+        let at = self.input.at;
+        let frames = std::mem::take(&mut self.input.frames);
+        let context = self.input.context;
+        let bodies = self.input.deferred.take().unwrap_or_default();
+        let result = bodies.into_iter().try_for_each(|body| {
+            self.input.at = body.at;
+            self.input.frames = body.frames;
+            self.input.context = body.context;
+            self.function_body(body.function)
+        });
+        self.input.at = at;
+        self.input.frames = frames;
+        self.input.context = context;
         result
     }
 
-    /// Says whether there was one.
-    fn skip_body(&mut self) -> bool {
+    fn skip_body(&mut self) {
         let start = self.input.at;
         self.eat("try");
         if self.is(":") {
@@ -413,11 +399,10 @@ impl Parser<'_> {
                 break;
             }
         }
-        self.input.at > start
     }
 
     /// A member's own braces follow its name, and the body's follow another initializer.
     pub(super) fn at_body_after_initializers(&self) -> bool {
-        self.is("{") && matches!(&*self.token(self.input.at - 1).text, ")" | "}" | "...")
+        self.is("{") && matches!(self.text_at(self.input.at - 1), ")" | "}" | "...")
     }
 }

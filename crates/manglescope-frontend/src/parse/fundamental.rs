@@ -73,9 +73,7 @@ impl Parser<'_> {
             .filter(|_| !has_sign)
             .or_else(|| Some(integer(&words)?[usize::from(unsigned)]));
         let ty = match (&words[..], builtin, read.bits) {
-            (["auto"], ..) if !has_sign => {
-                self.sema.terms.intern(Kind::Auto { decltype: false }, &[])
-            }
+            (["auto"], ..) if !has_sign => self.sema.terms.auto(),
             (["__ibm128"], ..) if !has_sign => self.sema.terms.intern(Kind::Ibm128, &[]),
             (["_BitInt"], _, Some(bits)) => {
                 self.sema.build(Kind::BitInt { signed: !unsigned }, &[bits])?

@@ -3,7 +3,7 @@
 use manglescope_symbols::model::{Placement, PointerKind};
 
 use super::Parser;
-use super::lambda::Counted;
+use super::numbering::Counted;
 use super::specifiers::Specifiers;
 use crate::declaration::{DeclId, DeclKind, Initializer, Linkage, Variable};
 use crate::failure::{Recover, Result};
@@ -64,7 +64,7 @@ impl Parser<'_> {
         let open = usize::from(matches!(self.text(), "&" | "&&"));
         self.text_ahead(open) == "["
             && self.is_identifier(self.input.at + open + 1)
-            && matches!(&*self.token(self.input.at - 1).text, "auto" | "const" | "volatile")
+            && matches!(self.text_at(self.input.at - 1), "auto" | "const" | "volatile")
     }
 
     /// structured-binding: specifiers (`&` | `&&`)? `[` identifier , … `]` initializer
@@ -96,29 +96,31 @@ impl Parser<'_> {
     /// A name is a variable of its own only where `get` gives it its value. Otherwise it stands as
     /// an automatic reference, which has no symbol.
     fn binding_name(&mut self, id: DeclId, whole: &Variable, name: Atom, index: u16) -> Result<()> {
-        let (owner, this) = (self.input.context.owner, self.sema.decls[id].this);
+        let owner = self.input.context.owner;
+        let this = self.sema.decls[id].this;
         let is_stored = whole.linkage.placement.is_some()
             && !self.sema.terms.is_dependent(this)
             && self.is_tuple_like(this).if_understood()? == Some(true);
         let placement = whole.linkage.placement.filter(|_| is_stored);
-        let auto = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
+        let auto = self.sema.terms.auto();
         let variable = Variable {
             ty: Some(self.sema.pointer(auto, PointerKind::RvalueReference)?),
             linkage: Linkage { placement, ..whole.linkage },
             initializer: Initializer::Value(self.sema.terms.intern(Kind::Binding(index), &[this])),
             ..whole.clone()
         };
-        let (name, value) = (Name::Identifier(name), variable.initializer);
-        let own = self.create(owner, name, DeclKind::Variable(variable), None);
+        let name = Name::Identifier(name);
+        let value = variable.initializer;
+        let binding = self.create(owner, name, DeclKind::Variable(variable), None);
         if placement == Some(Placement::Local) {
-            self.number(own, Counted::Static(owner, name));
+            self.number(binding, Counted::Static(owner, name));
         }
-        self.sema.set_span(own, self.sema.decls[id].place.whole.clone());
-        self.enter(own)?;
+        self.sema.set_span(binding, self.sema.decls[id].place.whole.clone());
+        self.enter(binding)?;
         if let Initializer::Value(value) = value
             && (is_stored || self.input.function.is_some())
         {
-            self.use_variable(own, vec![value]);
+            self.use_variable(binding, vec![value]);
         }
         Ok(())
     }
@@ -131,7 +133,8 @@ impl Parser<'_> {
     /// A local's uses are its function's, and any other variable is a root.
     pub(super) fn use_variable(&mut self, id: DeclId, uses: Vec<Term>) {
         let decl = &self.sema.decls[id];
-        let (this, whole) = (decl.this, decl.place.whole.clone());
+        let this = decl.this;
+        let whole = decl.place.whole.clone();
         if self.input.function.is_some() {
             self.input.uses.extend(uses);
             self.input.uses.push(this);

@@ -1,11 +1,10 @@
 //! How a kernel is launched: CUDA's `<<<…>>>`, and SYCL's `parallel_for` and its kin.
 
-use manglescope_symbols::model::{CastKind, Operator, PointerKind};
+use manglescope_symbols::model::{CastKind, Operator};
 
 use super::Parser;
 use crate::failure::Result;
 use crate::form::Form;
-use crate::sema::Wanted;
 use crate::term::{Kind, Term};
 
 /// The members of a SYCL queue or handler whose last argument is a kernel.
@@ -25,7 +24,7 @@ impl Parser<'_> {
         };
         let mut end = self.input.at;
         while !closes(end) {
-            if matches!(&*self.token(end).text, "" | ";" | "}" | ")" | "]")
+            if matches!(self.text_at(end), "" | ";" | "}" | ")" | "]")
                 || end > self.input.at && self.token(end).is("<<") && self.token(end + 1).is("<")
             {
                 return Ok(());
@@ -49,13 +48,13 @@ impl Parser<'_> {
         let is_closed = |&function: &Term| {
             let head = self.sema.declared(function).and_then(|decl| decl.template.as_deref());
             head.is_some_and(|head| {
-                head.parameters
-                    .iter()
-                    .all(|own| !self.sema.is_pack(own.term) && own.default.is_none())
+                head.parameters.iter().all(|parameter| {
+                    !self.sema.is_pack(parameter.term) && parameter.default.is_none()
+                })
             })
         };
         if functions.len() == 1 && functions.iter().all(is_closed) {
-            let address = self.sema.terms.intern(Kind::Prefix(Operator::AddressOf), &[kernel]);
+            let address = self.sema.terms.prefix(Operator::AddressOf, kernel);
             self.input.uses.push(address);
         }
     }
@@ -66,10 +65,10 @@ impl Parser<'_> {
         if !self.sema.options.language.is_sycl() || self.input.function.is_none() {
             return Ok(());
         }
-        let (end, mut at) = (self.input.at, start);
+        let end = self.input.at;
+        let mut at = start;
         while at < end {
-            let is_member =
-                matches!(&*self.token(at.saturating_sub(1)).text, "." | "->" | "template");
+            let is_member = matches!(&*self.token_before(at).text, "." | "->" | "template");
             let word = self.token(at).text.clone();
             self.input.at = at + 1;
             if is_member && LAUNCHERS.contains(&&*word) {
@@ -113,7 +112,9 @@ impl Parser<'_> {
     /// Where the last argument starts, from the `(`.
     fn last_argument(&self) -> usize {
         let close = self.after_group(self.input.at) - 1;
-        let (mut last, mut at, mut angles) = (self.input.at + 1, self.input.at + 1, 0u32);
+        let mut last = self.input.at + 1;
+        let mut at = self.input.at + 1;
+        let mut angles = 0u32;
         while at < close {
             let token = self.token(at);
             match &*token.text {
@@ -130,18 +131,11 @@ impl Parser<'_> {
     /// `submit` calls its lambda with a handler, which instantiates one that takes `auto&`.
     fn call_command_group(&mut self) -> Result<()> {
         self.advance();
-        let (start, group) = (self.input.at, self.conditional()?);
-        let mut scope = self.sema.global();
-        for word in ["sycl", "handler"] {
-            let name = self.sema.terms.name(word);
-            match self.lookup_qualified(scope, name, Wanted::TypeOrScope)?.first() {
-                Some(&found) => scope = found,
-                None => return Ok(()),
-            }
-        }
-        let reference = self.sema.pointer(scope, PointerKind::LvalueReference)?;
-        let handler =
-            self.sema.terms.intern(Kind::Cast(CastKind::Reinterpret), &[reference, group]);
+        let start = self.input.at;
+        let group = self.conditional()?;
+        let Some(handler) = self.lookup_in_library("sycl", "handler")? else { return Ok(()) };
+        let reference = self.sema.lvalue(handler)?;
+        let handler = self.sema.terms.cast(CastKind::Reinterpret, reference, group);
         let arguments = self.sema.terms.list(&[handler]);
         self.build(start, Kind::Call { parenthesized: false }, &[group, arguments]).map(|_| ())
     }

@@ -8,7 +8,7 @@ use crate::declaration::{DeclId, DeclKind, Initializer, Linkage, Variable};
 use crate::failure::Result;
 use crate::form::Form;
 use crate::layout_hints::{Hint, Inheritance, LayoutHints, Pragmas};
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 
 impl Parser<'_> {
     pub(super) fn pragmas(&self) -> Pragmas {
@@ -80,7 +80,7 @@ impl Parser<'_> {
         if self.aligned_typedefs.is_empty() {
             return None;
         }
-        let word = self.token(self.input.at.saturating_sub(1)).text.clone();
+        let word = self.token_before(self.input.at).text.clone();
         self.aligned_typedefs.get(&(self.sema.terms.name(&word), ty)).copied()
     }
 
@@ -112,50 +112,6 @@ impl Parser<'_> {
         self.enter(id)
     }
 
-    pub(super) fn at_offset_of(&self) -> bool {
-        matches!(self.text(), "offsetof" | "__builtin_offsetof") && self.text_ahead(1) == "("
-    }
-
-    /// offsetof: `offsetof` `(` type-id `,` identifier (`.` identifier | `[` expression `]`)* `)`
-    pub(super) fn offset_of(&mut self) -> Result<Term> {
-        let start = self.input.at;
-        self.advance();
-        let parts = self.parenthesized(|parser| {
-            let mut parts = vec![parser.type_id()?];
-            parser.expect(",")?;
-            while parts.len() == 1 || parser.eat(".") {
-                let name = Name::Identifier(parser.identifier()?);
-                parts.push(parser.sema.terms.intern(Kind::Segment(name), &[]));
-                while parser.is("[") {
-                    parts.push(parser.enclosed("[", "]", Self::expression)?);
-                }
-            }
-            Ok(parts)
-        })?;
-        let name = self.sema.terms.atom("__builtin_offsetof");
-        self.build(start, Kind::Trait(name), &parts)
-    }
-
-    /// Notes what a class's layout may have lost with a member that failed, from the token `start`.
-    pub(super) fn note_unread_member(&mut self, start: usize) {
-        let (owner, tokens) = (self.input.context.owner, &self.input.tokens[start..self.input.at]);
-        let Some(class) = self.sema.decls[owner].class() else { return };
-        let has = |words: &[&str]| tokens.iter().any(|token| words.contains(&&*token.text));
-        let first =
-            tokens.iter().find(|token| !token.is("__extension__")).map_or("", |own| &own.text);
-        let is_function =
-            tokens.windows(2).find(|pair| pair[0].is("(")).is_some_and(|pair| !pair[1].is("*"))
-                && !has(&["decltype", "alignas", "sizeof"]);
-        let flags = match first {
-            "template" | "using" | "typedef" | "friend" | "static" | "static_assert" => return,
-            _ if has(&["virtual", "override"]) => Hint::UNREAD_FUNCTION,
-            _ if is_function && class.bases.is_empty() => return,
-            _ if is_function => Hint::UNREAD_FUNCTION,
-            _ => Hint::NOT_UNDERSTOOD,
-        };
-        self.sema.add_layout_hints(owner, LayoutHints { flags, ..LayoutHints::default() });
-    }
-
     /// An assertion matters only if it takes the size of a pointer to member.
     pub(super) fn skip_assertion(&mut self) -> Result<()> {
         let end = self.after_group(self.input.at);
@@ -179,9 +135,9 @@ impl Parser<'_> {
         if self.sema.terms.is_dependent(class) || self.sema.arguments_of(class).is_some() {
             return Ok(());
         }
-        let (id, _) = self.sema.definition(class)?;
+        let id = self.sema.defining_decl(class)?;
         let is_open = self.input.frames.iter().any(|frame| frame.entity == Some(class));
-        let is_known = is_open || self.sema.decls[id].class().is_some_and(|own| own.defined);
+        let is_known = is_open || self.sema.decls[id].is_defined_class();
         let inheritance = self.pragmas().inheritance;
         let inheritance = inheritance.or((!is_known).then_some(Inheritance::Unspecified));
         self.sema.add_layout_hints(id, LayoutHints { inheritance, ..LayoutHints::default() });

@@ -12,7 +12,8 @@ use crate::text::{Class, Number, characters, number};
 
 impl Parser<'_> {
     pub(super) fn literal(&mut self) -> Result<Term> {
-        let (start, token) = (self.input.at, self.peek().clone());
+        let start = self.input.at;
+        let token = self.peek().clone();
         let (value, suffix) = match (token.class, token.text.find('_')) {
             (Class::Number, Some(at)) => {
                 self.advance();
@@ -40,7 +41,8 @@ impl Parser<'_> {
         self.sema.here = self.span();
         match number(text) {
             Some(Number::Integer { value, decimal, suffix }) => {
-                let (unsigned, size) = (suffix.contains('u'), suffix.replace('u', ""));
+                let unsigned = suffix.contains('u');
+                let size = suffix.replace('u', "");
                 let ty = match &*size {
                     "" | "l" | "ll" => self.sema.literal_type(value, size.len(), unsigned, decimal),
                     "i64" => self.sema.literal_type(value, 2, unsigned, decimal),
@@ -114,18 +116,14 @@ impl Parser<'_> {
     /// Those of each operator for a suffix.
     fn literal_parameters(&mut self, suffix: Atom) -> Result<Vec<Vec<Term>>> {
         let found = self.lookup_unqualified(Name::Literal(suffix), Wanted::Anything)?;
-        let types: Vec<_> = found
-            .iter()
-            .filter_map(|&one| self.sema.function_of(one))
-            .map(|function| function.ty)
-            .collect();
-        Ok(types
-            .into_iter()
-            .map(|ty| {
-                let ty = self.sema.canonical(ty);
-                self.sema.parameters_of(ty)
-            })
-            .collect())
+        let mut lists = Vec::new();
+        for operator in found {
+            if let Some(function) = self.sema.function_of(operator) {
+                let ty = self.sema.canonical(function.ty);
+                lists.push(self.sema.parameters_of(ty));
+            }
+        }
+        Ok(lists)
     }
 
     fn literal_call(
@@ -161,7 +159,8 @@ impl Parser<'_> {
     }
 
     fn string_literal(&mut self) -> Result<Term> {
-        let (mut element, mut units) = (Builtin::Char, Vec::new());
+        let mut element = Builtin::Char;
+        let mut units = Vec::new();
         while self.peek().class == Class::String {
             let Some((prefix, more)) = characters(self.text()) else {
                 return self.expected("a string with valid escapes");
@@ -179,10 +178,8 @@ impl Parser<'_> {
         } else {
             0
         };
-        let (element, length) = (
-            self.sema.terms.builtin(element),
-            self.sema.size_value((units.len() + surrogates + 1) as i128),
-        );
+        let element = self.sema.terms.builtin(element);
+        let length = self.sema.size_value((units.len() + surrogates + 1) as i128);
         let element = self.sema.qualify(element, Qualifiers::CONST);
         let ty = self.sema.array(element, Some(length))?;
         let characters: Vec<_> = units
@@ -190,7 +187,7 @@ impl Parser<'_> {
             .map(|unit| self.sema.terms.integer(unit.into(), Builtin::UnsignedInt))
             .collect();
         let mut parts = vec![ty];
-        parts.extend((surrogates == 0).then(|| self.sema.terms.intern(Kind::Braced, &characters)));
+        parts.extend((surrogates == 0).then(|| self.sema.terms.braced(&characters)));
         Ok(self.sema.terms.intern(Kind::String, &parts))
     }
 }

@@ -1,5 +1,6 @@
 //! The C++ parser. It resolves names as it reads, since the grammar depends on them.
 
+mod ambiguity;
 mod assume;
 mod assume_kind;
 mod assume_member;
@@ -24,9 +25,11 @@ mod literal;
 mod loading;
 mod name;
 mod namespace;
+mod numbering;
 mod parameters;
 mod primary;
 mod propose;
+mod recovery;
 mod requires;
 mod scope;
 mod skim;
@@ -52,7 +55,9 @@ use super::sema::Sema;
 use super::term::{Name, Term};
 use super::text::{Class, LayoutPragmas, Preprocessor, Token};
 use super::unit::{Root, RootKind, Unit};
+use crate::declaration::{DeclKind, Template};
 use crate::{Note, Options};
+
 pub(crate) use assume_member::Evidence;
 pub use loading::LibraryCache;
 pub(crate) use source::{MOST_ERRORS, Text};
@@ -153,7 +158,7 @@ struct Parser<'o> {
     /// The alignment that each typedef asks for, by its name and its type.
     aligned_typedefs: FxHashMap<(Name, Term), Term>,
     errors_in_main: usize,
-    counts: FxHashMap<lambda::Counted, u32>,
+    counts: FxHashMap<numbering::Counted, u32>,
     /// Templates of the source, which may need arguments proposed.
     templates: Vec<DeclId>,
     /// The words of declarations that failed. One of them may be a typedef, so none is guessed at.
@@ -206,8 +211,8 @@ impl<'o> Parser<'o> {
     ) -> Result<T> {
         let saved =
             std::mem::replace(&mut self.input, Input::new(tokens, self.sema.global(), origin));
-        let (here, is_demangled) =
-            (self.sema.here.clone(), std::mem::take(&mut self.sema.is_demangled));
+        let here = self.sema.here.clone();
+        let is_demangled = std::mem::take(&mut self.sema.is_demangled);
         let result = work(self);
         (self.input, self.sema.here, self.sema.is_demangled) = (saved, here, is_demangled);
         result
@@ -215,7 +220,8 @@ impl<'o> Parser<'o> {
 
     /// Runs `work` one level deeper, then closes the scopes that it opened.
     fn scoped<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (frames, context) = (self.input.frames.len(), self.input.context);
+        let frames = self.input.frames.len();
+        let context = self.input.context;
         let result = self.nested(work);
         self.input.frames.truncate(frames);
         self.input.context = context;
@@ -279,8 +285,8 @@ impl<'o> Parser<'o> {
         &mut self,
         parent: DeclId,
         name: Name,
-        kind: super::declaration::DeclKind,
-        template: Option<Rc<super::declaration::Template>>,
+        kind: DeclKind,
+        template: Option<Rc<Template>>,
     ) -> DeclId {
         let id = self.sema.create(parent, name, kind, template, self.input.context.origin);
         self.sema.set_access(id, self.input.context.access);

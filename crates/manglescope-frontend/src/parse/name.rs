@@ -1,5 +1,6 @@
 //! Qualified names and template arguments.
 
+use manglescope_symbols::limits;
 use manglescope_symbols::model::{CastKind, Operator};
 
 use super::Parser;
@@ -9,7 +10,7 @@ use crate::declaration::{DeclKind, Origin};
 use crate::failure::{Cause, Result, Span};
 use crate::sema::Wanted;
 use crate::term::{Atom, Kind, Name, Term};
-use crate::text::{Class, is_keyword};
+use crate::text::Class;
 
 /// A name as it was read, before anything is concluded from its last part.
 #[derive(Clone, Default)]
@@ -62,7 +63,8 @@ impl Parser<'_> {
 
     /// An identifier or an operator, without looking it up.
     pub(super) fn new_name(&mut self) -> Result<Named> {
-        let (start, name) = (self.input.at, self.unqualified_name(&mut None)?);
+        let start = self.input.at;
+        let name = self.unqualified_name(&mut None)?;
         Ok(Named { name, span: self.since(start), end: self.input.at, ..Named::default() })
     }
 
@@ -83,7 +85,7 @@ impl Parser<'_> {
             {
                 return Ok(named);
             }
-            if named.spelled.len() > manglescope_symbols::limits::NESTING {
+            if named.spelled.len() > limits::NESTING {
                 return self.too_deep();
             }
             self.blame(start);
@@ -126,7 +128,7 @@ impl Parser<'_> {
 
     pub(super) fn segment(&mut self, named: &Named) -> Term {
         let arguments = named.arguments.as_ref().map(|arguments| self.sema.terms.list(arguments));
-        self.sema.terms.intern(Kind::Segment(named.name), arguments.as_slice())
+        self.sema.terms.segment(named.name, arguments)
     }
 
     pub(super) fn has_dependent_scope(&self, named: &Named) -> bool {
@@ -194,29 +196,8 @@ impl Parser<'_> {
             }
             Some(scope) => self.lookup_qualified(scope, named.name, wanted)?,
         };
-        // Only where a type is surely meant: elsewhere the name may be the one that is being declared.
-        let is_type = matches!(self.text(), "<" | "::" | "&" | "&&" | "*" | "const" | ">")
-            || self.at_identifier()
-            || matches!(self.text(), "," | ")")
-                && matches!(&*self.token(start.saturating_sub(1)).text, "(" | "," | "<");
-        let is_tag = class_key(&self.token(start.saturating_sub(1)).text).is_some()
-            || self.token(start.saturating_sub(1)).is("namespace");
-        let is_used = is_type && !is_tag
-            || self.input.context.in_statement
-                && (self.is(".")
-                    || matches!(self.text(), "(" | "{")
-                        && self.token(start).text.starts_with("__"))
-            || start >= 2 && self.token(start - 2).is("using") && self.is(";");
-        if named.found.is_empty() && is_used {
-            named.found = self.lookup_vendors(named, wanted)?;
-        }
-        if named.found.is_empty()
-            && named.scope.is_none()
-            && is_type
-            && !is_tag
-            && !self.input.context.in_statement
-        {
-            named.found = self.assume_standard(named.name, self.since(start))?;
+        if named.found.is_empty() {
+            named.found = self.lookup_undeclared(start, named, wanted)?;
         }
         if self.is("<")
             && (keyword
@@ -246,21 +227,47 @@ impl Parser<'_> {
         Ok(())
     }
 
+    /// What a vendor or the library has under the name just read from `start`, which lookup did not
+    /// find. Only where it is surely used: elsewhere it may be the name that is being declared.
+    fn lookup_undeclared(
+        &mut self,
+        start: usize,
+        named: &Named,
+        wanted: Wanted,
+    ) -> Result<Vec<Term>> {
+        let before = &*self.token_before(start).text;
+        let follows_keyword = class_key(before).is_some() || before == "namespace";
+        let is_whole_item = matches!(self.text(), "," | ")") && matches!(before, "(" | "," | "<");
+        let is_type = !follows_keyword
+            && (matches!(self.text(), "<" | "::" | "&" | "&&" | "*" | "const" | ">")
+                || self.at_identifier()
+                || is_whole_item);
+        let in_statement = self.input.context.in_statement;
+        let is_value = in_statement
+            && (self.is(".")
+                || matches!(self.text(), "(" | "{") && self.text_at(start).starts_with("__"));
+        let is_in_directive = start >= 2 && self.token(start - 2).is("using") && self.is(";");
+        if !is_type && !is_value && !is_in_directive {
+            return Ok(Vec::new());
+        }
+        let found = self.lookup_vendors(named, wanted)?;
+        if found.is_empty() && named.scope.is_none() && is_type && !in_statement {
+            return self.assume_standard(named.name, self.since(start));
+        }
+        Ok(found)
+    }
+
     fn plausible_template_arguments(&mut self) -> Result<Vec<Term>> {
         let arguments = self.template_arguments()?;
-        // `template <class T> template <class U> class A<T>::B<U*> {`
-        if matches!(self.text(), "(" | "::")
-            || matches!(self.text(), "{" | ":" | "final")
-                && !self.input.context.in_statement
-                && !self.input.context.in_angles
-            || self.input.context.in_statement
-                && !self.input.context.in_angles
-                && self.peek().class != Class::Number
-        {
-            Ok(arguments)
-        } else {
-            self.expected("`(`")
-        }
+        let context = self.input.context;
+        let is_plausible = match self.text() {
+            "(" | "::" => true,
+            _ if context.in_angles => false,
+            _ if context.in_statement => self.peek().class != Class::Number,
+            // `template <class T> template <class U> class A<T>::B<U*> {`
+            next => matches!(next, "{" | ":" | "final"),
+        };
+        if is_plausible { Ok(arguments) } else { self.expected("`(`") }
     }
 
     fn takes_arguments(&self, found: Term) -> bool {
@@ -279,15 +286,8 @@ impl Parser<'_> {
         if !self.eat("operator") {
             return Ok(Name::Identifier(self.identifier()?));
         }
-        if let Some(suffix) = self.text().strip_prefix("\"\"").map(str::to_owned) {
-            self.advance();
-            let suffix = if suffix.is_empty() && self.peek().class == Class::Word {
-                self.text().to_owned()
-            } else {
-                return self.expected("a suffix");
-            };
-            self.advance();
-            return Ok(Name::Literal(self.sema.terms.atom(&suffix)));
+        if self.text().starts_with("\"\"") {
+            return self.literal_operator();
         }
         let several: [(&[&str], Operator); 7] = [
             (&["new", "[", "]"], Operator::NewArray),
@@ -310,6 +310,18 @@ impl Parser<'_> {
         Ok(Name::Conversion)
     }
 
+    /// literal-operator: `""` suffix, which may be a keyword, as in `operator""if`.
+    fn literal_operator(&mut self) -> Result<Name> {
+        let is_empty_string = self.is("\"\"");
+        self.advance();
+        if !is_empty_string || self.peek().class != Class::Word {
+            return self.expected("a suffix");
+        }
+        let suffix = self.peek().text.clone();
+        self.advance();
+        Ok(Name::Literal(self.sema.terms.atom(&suffix)))
+    }
+
     /// template-arguments: `<` (type-id | expression | template) `...`? , … `>`
     pub(super) fn template_arguments(&mut self) -> Result<Vec<Term>> {
         self.expect("<")?;
@@ -323,85 +335,17 @@ impl Parser<'_> {
             // To a `decltype(auto)` parameter, a variable in parentheses is a reference.
             if parser.token(start).is("(")
                 && !parser.sema.terms.is_dependent(argument)
-                && parser.sema.declared(argument).is_some_and(|decl| decl.variable().is_some())
+                && parser.sema.variable_of(argument).is_some()
             {
-                let parts = [parser.sema.type_of(argument)?, argument];
-                argument = parser.sema.terms.intern(Kind::Cast(CastKind::Static), &parts);
+                let reference = parser.sema.type_of(argument)?;
+                argument = parser.sema.terms.cast(CastKind::Static, reference, argument);
             }
             Ok(parser.expanded(argument))
         })
     }
 
     pub(super) fn expanded(&mut self, pattern: Term) -> Term {
-        if self.eat("...") { self.sema.terms.intern(Kind::Expansion, &[pattern]) } else { pattern }
-    }
-
-    /// What can be read as a type is one.
-    pub(super) fn type_or(&mut self, expression: fn(&mut Self) -> Result<Term>) -> Result<Term> {
-        let start = self.input.at;
-        if !self.at_type()? {
-            return expression(self);
-        }
-        let failure = match self.scoped(Self::type_id) {
-            Ok(ty)
-                if matches!(self.text(), ">" | "," | ")" | "...")
-                    && !self.is_cast_after_all(start, ty) =>
-            {
-                return Ok(ty);
-            }
-            Ok(_) => self.expected("the end of the type"),
-            Err(failure) if failure.cause == Cause::Limit => return Err(failure),
-            failure => failure,
-        };
-        let reached = std::mem::replace(&mut self.input.at, start);
-        match expression(self) {
-            Err(other) if other.cause != Cause::Limit && self.input.at <= reached => failure,
-            result => result,
-        }
-    }
-
-    /// `int(T::size)` reads like a function type, but with no `typename` its parameter is a value.
-    fn is_cast_after_all(&self, start: usize, ty: Term) -> bool {
-        let tokens = &self.input.tokens[start..self.input.at];
-        matches!(self.sema.parameters_of(ty)[..], [only] if matches!(self.sema.terms.kind(only), Kind::Member(_)))
-            && matches!(tokens, [.., colons, _, close] if colons.is("::") && close.is(")"))
-            && !tokens.iter().any(|token| token.is("typename"))
-    }
-
-    /// Whether a type starts here. An unknown name is taken for one, except in a statement.
-    pub(super) fn at_type(&mut self) -> Result<bool> {
-        if !self.at_name()
-            || self.is("decltype") && !self.token(self.after_group(self.input.at + 1)).is("::")
-        {
-            return Ok(self.is("decltype") || self.at_type_word());
-        }
-        let named = self.peek_name()?;
-        Ok(match named.found.first() {
-            _ if !matches!(named.name, Name::Identifier(_)) => false,
-            Some(&found) => {
-                !self.sema.is_expression(found)
-                    && self
-                        .sema
-                        .declared(found)
-                        .is_none_or(|decl| !matches!(decl.kind, DeclKind::Namespace(_)))
-            }
-            None if self.at_offset_of() => false,
-            None if crate::sema::is_intrinsic(self.text()) => crate::sema::yields_type(self.text()),
-            None if self.has_dependent_scope(&named) => {
-                self.is_identifier(named.end) || self.token(named.end - 2).is("template")
-            }
-            None => {
-                let next = &self.token(named.end).text;
-                let declares =
-                    self.is_identifier(named.end) || matches!(&**next, "const" | "volatile");
-                declares
-                    || !self.input.context.in_statement
-                        && (!matches!(&**next, "(" | "{") || self.input.context.template_depth == 0)
-                        && (self.token(named.end).class != Class::Word
-                            || !is_keyword(next)
-                            || next.starts_with("__"))
-            }
-        })
+        if self.eat("...") { self.sema.terms.expansion(pattern) } else { pattern }
     }
 
     /// decltype-specifier: `decltype` `(` (expression | `auto`) `)`
@@ -434,7 +378,7 @@ impl Parser<'_> {
             return Ok(value);
         }
         let ty = self.build(start, Kind::Decltype { of_name: false }, &[value])?;
-        self.sema.build(Kind::Cast(manglescope_symbols::model::CastKind::Static), &[ty, value])
+        self.sema.build(Kind::Cast(CastKind::Static), &[ty, value])
     }
 
     /// Clang writes the class that an alias template names, as seen from the alias.
@@ -447,14 +391,12 @@ impl Parser<'_> {
             .map(|(scope, decl)| (decl.name, self.sema.argument_list(scope)))
             .collect();
         if names.is_empty() {
-            return vec![self.sema.terms.intern(Kind::Segment(Name::Unnamed), &[])];
+            return vec![self.sema.terms.segment(Name::Unnamed, None)];
         }
         names
             .into_iter()
             .rev()
-            .map(|(name, arguments)| {
-                self.sema.terms.intern(Kind::Segment(name), arguments.as_slice())
-            })
+            .map(|(name, arguments)| self.sema.terms.segment(name, arguments))
             .collect()
     }
 }

@@ -1,5 +1,7 @@
 //! Namespaces, language linkage and `using`.
 
+use manglescope_symbols::limits;
+
 use super::Parser;
 use super::attributes::Attributes;
 use super::name::Named;
@@ -22,7 +24,7 @@ impl Parser<'_> {
             self.alias(name, self.sema.decls[target].this, None)?;
             return self.end_declaration();
         }
-        if self.sema.decls[self.input.context.owner].namespace().is_none() {
+        if self.owner().namespace().is_none() {
             return Cause::IllFormed
                 .at(self.span(), "a namespace cannot be inside a class or a function");
         }
@@ -42,13 +44,14 @@ impl Parser<'_> {
                 }
                 parser.input.context.owner = id;
                 parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
-                if parser.input.frames.len() > manglescope_symbols::limits::NESTING + 1 {
+                if parser.input.frames.len() > limits::NESTING + 1 {
                     return parser.too_deep();
                 }
                 if !parser.eat("::") {
                     parser.declarator_tail(&mut attributes)?;
-                    if let (true, Name::Identifier(own)) = (attributes.tagged_by_name, name) {
-                        attributes.tags.push(own);
+                    if let (true, Name::Identifier(identifier)) = (attributes.tagged_by_name, name)
+                    {
+                        attributes.tags.push(identifier);
                     }
                     parser.sema.add_tags(id, &attributes.tags);
                     let context = &mut parser.input.context;
@@ -148,7 +151,8 @@ impl Parser<'_> {
 
     fn alias_declaration(&mut self, heads: &Heads) -> Result<()> {
         let name = self.identifier()?;
-        let (start, mut attributes) = (self.input.at, Attributes::default());
+        let start = self.input.at;
+        let mut attributes = Attributes::default();
         self.declarator_tail(&mut attributes)?;
         self.expect("=")?;
         if !self.in_source() && self.eat("__intrinsic") {
@@ -168,8 +172,8 @@ impl Parser<'_> {
         }) {
             self.name_unnamed(id, name, self.sema.decls[id].this == ty);
         }
-        let (ty, head) =
-            (self.attributed(start, ty, &mut attributes)?, self.own_head(heads, None)?);
+        let ty = self.attributed(start, ty, &mut attributes)?;
+        let head = self.own_head(heads, None)?;
         self.note_aligned_typedef(Name::Identifier(name), ty, &attributes.layout);
         self.alias(Name::Identifier(name), ty, head.map(Into::into))
     }
@@ -182,12 +186,12 @@ impl Parser<'_> {
         is_type: bool,
         expands: bool,
     ) -> Term {
-        let mut member = self.sema.terms.intern(Kind::Member(named.name), &[scope]);
+        let mut member = self.sema.terms.member(scope, named.name);
         if is_type {
             return member;
         }
         if expands {
-            member = self.sema.terms.intern(Kind::Expansion, &[member]);
+            member = self.sema.terms.expansion(member);
         }
         self.sema.terms.intern(Kind::Overloads(named.name), &[member])
     }
@@ -200,9 +204,8 @@ impl Parser<'_> {
             .spelled
             .last()
             .is_some_and(|&last| self.sema.terms.kind(last) == Kind::Segment(named.name));
-        let inherited = named.scope.map(|base| {
-            if expands { self.sema.terms.intern(Kind::Expansion, &[base]) } else { base }
-        });
+        let inherited =
+            named.scope.map(|base| if expands { self.sema.terms.expansion(base) } else { base });
         if let Some(base) = inherited.filter(|_| inherits_constructors) {
             self.sema.inherit_constructors(self.input.context.owner, base);
         }
@@ -213,7 +216,7 @@ impl Parser<'_> {
             }
             _ if named.found.is_empty()
                 && matches!(named.name, Name::Identifier(_))
-                && self.sema.decls[self.input.context.owner].class().is_none() =>
+                && self.owner().class().is_none() =>
             {
                 vec![self.assume_class(&named)?]
             }

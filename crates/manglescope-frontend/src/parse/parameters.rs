@@ -42,40 +42,30 @@ impl Parser<'_> {
     /// `own` is the declarator of the function that these belong to, unless this is only a type.
     pub(super) fn function_suffix(
         &mut self,
-        mut own: Option<&mut Declarator>,
+        mut declarator: Option<&mut Declarator>,
     ) -> Result<Parameters> {
         self.scoped(|parser| {
-            let mut parameters =
-                parser.parameter_list(own.as_deref_mut().map(|own| &mut own.head))?;
+            let mut parameters = parser
+                .parameter_list(declarator.as_deref_mut().map(|declarator| &mut declarator.head))?;
             let mut attributes = Attributes::default();
             parser.qualifiers_and_attributes(&mut attributes)?;
-            if let Some(kind) = [PointerKind::LvalueReference, PointerKind::RvalueReference]
-                .into_iter()
-                .find(|kind| parser.eat(kind.spelling()))
-            {
-                parameters.traits.flags |= if kind == PointerKind::LvalueReference {
-                    FunctionFlags::LVALUE
-                } else {
-                    FunctionFlags::RVALUE
-                };
+            if parser.eat("&") {
+                parameters.traits.flags |= FunctionFlags::LVALUE;
+            } else if parser.eat("&&") {
+                parameters.traits.flags |= FunctionFlags::RVALUE;
             }
             parameters.traits.qualifiers = attributes.qualifiers;
-            if let Some(own) = &own {
-                let owner = parser.sema.decls[parser.input.context.owner].this;
-                let class = own.named.as_ref().and_then(|named| named.scope).unwrap_or(owner);
+            if let Some(declarator) = &declarator {
+                let owner = parser.owner().this;
+                let class =
+                    declarator.named.as_ref().and_then(|named| named.scope).unwrap_or(owner);
                 parser.declare_this(class, parameters.traits)?;
             }
-            let is_stated = matches!(parser.text(), "noexcept" | "throw");
-            parameters.noexcept = parser.exception_specification(own.is_some())?;
-            parameters.exceptions = match (is_stated, parameters.noexcept) {
-                (false, _) => Exceptions::Unstated,
-                (true, Some(_)) => Exceptions::Stated,
-                (true, None) => Exceptions::NotUnderstood,
-            };
+            parser.exceptions(&mut parameters, declarator.is_some())?;
             parser.qualifiers_and_attributes(&mut attributes)?;
             parameters.traits.convention = attributes.convention;
-            if let Some(own) = own {
-                own.attributes.take_declared(&mut attributes);
+            if let Some(declarator) = declarator {
+                declarator.attributes.take_declared(&mut attributes);
             } else if parameters.has_noescape {
                 return Cause::Unsupported
                     .at(parser.span(), "`noescape` in a function type is not supported");
@@ -125,63 +115,64 @@ impl Parser<'_> {
         parameters: &mut Parameters,
         head: Option<&mut Option<Template>>,
     ) -> Result<()> {
-        let start = self.input.at;
         if !self.is("...") {
-            if self.eat("this") {
-                parameters.traits.flags |= FunctionFlags::EXPLICIT_OBJECT;
-            }
-            let (mut ty, declarator) = self.parameter_declarator()?;
-            parameters.has_noescape |= declarator.attributes.noescape;
-            parameters.object_sizes.extend(
-                declarator.attributes.object_size.map(|size| (parameters.types.len(), size)),
-            );
-            if let Some(auto) = self.sema.find_auto(ty) {
-                let Some(head) = head else {
-                    return Cause::IllFormed.at(
-                        self.since(start),
-                        "only a declared function's parameter can be `auto`",
-                    );
-                };
-                let invented = self.invent_parameter(head, auto, declarator.pack);
-                ty = self.sema.replace_auto(ty, invented)?;
-            }
-            let expands = declarator.pack && self.sema.terms.holds(ty, Holds::UNEXPANDED_PACK);
-            parameters.traits.flags.set(FunctionFlags::VARIADIC, declarator.pack && !expands);
-            ty = if self.sema.terms.kind(ty) == Kind::Array {
-                self.sema.in_default_space(ty, true)
-            } else {
-                ty
-            };
-            if self.sema.terms.kind(ty) == Kind::Array && self.sema.terms.is_dependent(ty) {
-                let spelling = self.element_spelling(start, declarator.parameter_name);
-                parameters
-                    .array_spellings
-                    .extend(spelling.map(|spelling| (parameters.types.len(), spelling)));
-            }
-            if let Some(name) = declarator.parameter_name {
-                let position = Position {
-                    depth: self.input.context.parameter_depth - 1,
-                    index: parameters.types.len() as u16,
-                    pack: expands,
-                };
-                let parameter = self.sema.terms.intern(Kind::FunctionParameter(position), &[ty]);
-                self.bind(Name::Identifier(name), parameter);
-            }
-            parameters.types.push(if expands {
-                self.sema.terms.intern(Kind::Expansion, &[ty])
-            } else {
-                ty
-            });
-            parameters.spans.push(self.since(start));
-            if self.eat("=") {
-                parameters.defaults += 1;
-                let value = self.input.at;
-                self.skip_default_argument()?;
-                parameters.default_tokens.push((value..self.input.at, parameters.types.len() - 1));
-            }
+            self.declared_parameter(parameters, head)?;
         }
         if self.eat("...") {
             parameters.traits.flags |= FunctionFlags::VARIADIC;
+        }
+        Ok(())
+    }
+
+    fn declared_parameter(
+        &mut self,
+        parameters: &mut Parameters,
+        head: Option<&mut Option<Template>>,
+    ) -> Result<()> {
+        let start = self.input.at;
+        if self.eat("this") {
+            parameters.traits.flags |= FunctionFlags::EXPLICIT_OBJECT;
+        }
+        let (mut ty, declarator) = self.parameter_declarator()?;
+        parameters.has_noescape |= declarator.attributes.noescape;
+        parameters
+            .object_sizes
+            .extend(declarator.attributes.object_size.map(|size| (parameters.types.len(), size)));
+        if let Some(auto) = self.sema.find_auto(ty) {
+            let Some(head) = head else {
+                return Cause::IllFormed
+                    .at(self.since(start), "only a declared function's parameter can be `auto`");
+            };
+            let invented = self.invent_parameter(head, auto, declarator.pack);
+            ty = self.sema.replace_auto(ty, invented)?;
+        }
+        let expands = declarator.pack && self.sema.terms.holds(ty, Holds::UNEXPANDED_PACK);
+        parameters.traits.flags.set(FunctionFlags::VARIADIC, declarator.pack && !expands);
+        if self.sema.is_array(ty) {
+            ty = self.sema.in_default_space(ty, true);
+        }
+        if self.sema.is_array(ty) && self.sema.terms.is_dependent(ty) {
+            let spelling = self.element_spelling(start, declarator.parameter_name);
+            parameters
+                .array_spellings
+                .extend(spelling.map(|spelling| (parameters.types.len(), spelling)));
+        }
+        if let Some(name) = declarator.parameter_name {
+            let position = Position {
+                depth: self.input.context.parameter_depth - 1,
+                index: parameters.types.len() as u16,
+                pack: expands,
+            };
+            let parameter = self.sema.terms.intern(Kind::FunctionParameter(position), &[ty]);
+            self.bind(Name::Identifier(name), parameter);
+        }
+        parameters.types.push(if expands { self.sema.terms.expansion(ty) } else { ty });
+        parameters.spans.push(self.since(start));
+        if self.eat("=") {
+            parameters.defaults += 1;
+            let value = self.input.at;
+            self.skip_default_argument()?;
+            parameters.default_tokens.push((value..self.input.at, parameters.types.len() - 1));
         }
         Ok(())
     }
@@ -208,7 +199,7 @@ impl Parser<'_> {
         let is_unique = words.iter().any(|&word| matches!(word, "<" | "decltype"));
         let spelling = if is_unique { at.to_string() } else { words.join(" ") };
         let spelling = self.sema.terms.name(&spelling);
-        Some(self.sema.terms.intern(Kind::Segment(spelling), &[]))
+        Some(self.sema.terms.segment(spelling, None))
     }
 
     pub(super) fn parameter_declarator(&mut self) -> Result<(Term, Declarator)> {
@@ -239,11 +230,14 @@ impl Parser<'_> {
         function: DeclId,
         parameters: &Parameters,
     ) -> Result<()> {
-        let (end, decl) = (self.input.at, &self.sema.decls[function]);
-        if decl.origin != Origin::Source && !decl.function().is_some_and(|own| own.constant) {
+        let end = self.input.at;
+        let decl = &self.sema.decls[function];
+        if decl.origin != Origin::Source
+            && !decl.function().is_some_and(|function| function.constant)
+        {
             return Ok(());
         }
-        let in_class = self.sema.decls[self.input.context.owner].class().is_some();
+        let in_class = self.in_class();
         let owns_lambdas = in_class || decl.template.is_some();
         let owner = if owns_lambdas {
             function
@@ -275,38 +269,40 @@ impl Parser<'_> {
             depth: self.input.context.template_depth,
             ..Template::default()
         });
-        let term = self.sema.terms.intern(
-            Kind::TypeParameter(Position {
-                depth: head.depth,
-                index: head.parameters.len() as u16,
-                pack,
-            }),
-            &[],
-        );
+        let position = Position { depth: head.depth, index: head.parameters.len() as u16, pack };
+        let term = self.sema.terms.intern(Kind::TypeParameter(position), &[]);
+        let constraint = match self.sema.terms.form(auto) {
+            Form::Auto { constraint, .. } => constraint,
+            _ => None,
+        };
         head.parameters.push(TemplateParameter {
-            term,
-            default: None,
-            constraint: if let Form::Auto { constraint, .. } = self.sema.terms.form(auto) {
-                constraint
-            } else {
-                None
-            },
-            inner: None,
+            constraint,
             invented: true,
+            ..TemplateParameter::plain(term)
         });
         term
     }
 
+    /// Reads any exception specification. That of a function which `is_declared` need not be understood.
+    fn exceptions(&mut self, parameters: &mut Parameters, is_declared: bool) -> Result<()> {
+        if matches!(self.text(), "noexcept" | "throw") {
+            parameters.noexcept = self.exception_specification(is_declared)?;
+            parameters.exceptions = match parameters.noexcept {
+                Some(_) => Exceptions::Stated,
+                None => Exceptions::NotUnderstood,
+            };
+        }
+        Ok(())
+    }
+
     /// exception-specification: `noexcept` (`(` expression `)`)? | `throw` `(` types `)`
-    fn exception_specification(&mut self, own: bool) -> Result<Option<Term>> {
+    fn exception_specification(&mut self, is_declared: bool) -> Result<Option<Term>> {
         if self.eat("throw") {
             let nothing = self.text_ahead(1) == ")";
             self.skip_group();
             return Ok(Some(self.sema.terms.boolean(nothing)));
         }
-        if !self.eat("noexcept") {
-            return Ok(None);
-        }
+        self.advance();
         if !self.is("(") {
             return Ok(Some(self.sema.terms.boolean(true)));
         }
@@ -318,7 +314,7 @@ impl Parser<'_> {
                 parser.sema.evaluate(condition)
             }
         };
-        if !own {
+        if !is_declared {
             return condition(self).map(Some);
         }
         // A function's own exception specification is not in its symbol.

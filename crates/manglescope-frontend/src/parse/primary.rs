@@ -6,8 +6,9 @@ use super::Parser;
 use super::name::Named;
 use crate::failure::{Cause, Result};
 use crate::sema::{is_intrinsic, yields_type};
-use crate::term::{Kind, Term};
+use crate::term::{Holds, Kind, Name, Term};
 use crate::text::Class;
+use crate::unit::RootKind;
 
 const CASTS: [(&str, CastKind); 4] = [
     ("static_cast", CastKind::Static),
@@ -31,7 +32,7 @@ impl Parser<'_> {
             (_, "true" | "false") => self.sema.terms.boolean(token.is("true")),
             (_, "nullptr") => {
                 let ty = self.sema.terms.builtin(Builtin::Nullptr);
-                self.sema.terms.intern(Kind::Null, &[ty])
+                self.sema.terms.null(ty)
             }
             (_, "__null") => self.sema.terms.integer(0, self.sema.options.target.null_type()),
             (_, "this") if let Some(ty) = self.input.context.this => {
@@ -65,10 +66,10 @@ impl Parser<'_> {
         let second = self.fold_operator();
         let right = second.map(|_| self.cast()).transpose()?;
         operator = operator.or(second);
-        let from_left = right
-            .is_some_and(|right| self.sema.terms.holds(right, crate::term::Holds::UNEXPANDED_PACK));
-        let parts: Vec<_> =
-            if from_left { [right, left] } else { [left, right] }.into_iter().flatten().collect();
+        let from_left =
+            right.is_some_and(|right| self.sema.terms.holds(right, Holds::UNEXPANDED_PACK));
+        let (pattern, initial) = if from_left { (right, left) } else { (left, right) };
+        let parts = [pattern.as_slice(), initial.as_slice()].concat();
         match operator {
             Some(operator) => self.build(start, Kind::Fold { operator, from_left }, &parts),
             None => self.expected("an operator"),
@@ -102,7 +103,7 @@ impl Parser<'_> {
         let span = self.since(start);
         match &mut self.input.function {
             Some(function) => function.body.stable_names.push((ty, span)),
-            None => self.root(ty, crate::unit::RootKind::StableName, span, Vec::new()),
+            None => self.root(ty, RootKind::StableName, span, Vec::new()),
         }
         let character = self.sema.terms.builtin(Builtin::Char);
         let character = self.sema.qualify(character, Qualifiers::CONST);
@@ -147,17 +148,15 @@ impl Parser<'_> {
         if let (true, Some(arguments)) = (found_by_arguments, &named.arguments) {
             meaning = self.sema.specialize(meaning, arguments)?;
         }
-        if self.sema.declared(meaning).is_some_and(|decl| decl.namespace().is_some()) {
+        if self.sema.is_namespace(meaning) {
             return Cause::IllFormed.at(named.span, "a namespace is not a value");
         }
         let is_parameter = matches!(
             self.sema.terms.kind(meaning),
             Kind::ValueParameter(_) | Kind::FunctionParameter(_)
         );
-        let (kind, parts) = (
-            Kind::Spelled { global: named.global },
-            [&[meaning], &named.spelled[..], &[self.segment(&named)]].concat(),
-        );
+        let kind = Kind::Spelled { global: named.global };
+        let parts = [&[meaning], &named.spelled[..], &[self.segment(&named)]].concat();
         if let Some(this) = self.implied_this(start, &named) {
             let parts =
                 [self.sema.terms.intern(Kind::This, &[this]), self.sema.terms.intern(kind, &parts)];
@@ -169,19 +168,37 @@ impl Parser<'_> {
 
     /// In a body, a member's name means that of `*this`, and has its qualifiers.
     fn implied_this(&self, start: usize, named: &Named) -> Option<Term> {
-        let is_member = named.found.iter().any(|&found| {
-            self.sema
-                .declared(found)
-                .and_then(|decl| decl.linkage())
-                .is_some_and(|own| own.has_this())
-        });
-        let is_member_pointer =
-            named.scope.is_some() && self.token(start.saturating_sub(1)).is("&");
+        let is_member = named.found.iter().any(|&found| self.sema.has_this(found));
+        let is_member_pointer = named.scope.is_some() && self.token_before(start).is("&");
         self.input.context.this.filter(|_| {
             is_member
                 && !is_member_pointer
                 && self.input.context.in_statement
                 && self.input.function.is_some()
         })
+    }
+
+    pub(super) fn at_offset_of(&self) -> bool {
+        matches!(self.text(), "offsetof" | "__builtin_offsetof") && self.text_ahead(1) == "("
+    }
+
+    /// offsetof: `offsetof` `(` type-id `,` identifier (`.` identifier | `[` expression `]`)* `)`
+    pub(super) fn offset_of(&mut self) -> Result<Term> {
+        let start = self.input.at;
+        self.advance();
+        let parts = self.parenthesized(|parser| {
+            let mut parts = vec![parser.type_id()?];
+            parser.expect(",")?;
+            while parts.len() == 1 || parser.eat(".") {
+                let name = Name::Identifier(parser.identifier()?);
+                parts.push(parser.sema.terms.segment(name, None));
+                while parser.is("[") {
+                    parts.push(parser.enclosed("[", "]", Self::expression)?);
+                }
+            }
+            Ok(parts)
+        })?;
+        let name = self.sema.terms.atom("__builtin_offsetof");
+        self.build(start, Kind::Trait(name), &parts)
     }
 }

@@ -51,11 +51,11 @@ impl Parser<'_> {
     }
 
     fn propose(&mut self, id: DeclId, head: &Template) -> Result<()> {
-        let (decl, mut candidates) = (&self.sema.decls[id], Vec::new());
-        let (place, template) = (
-            decl.place.clone(),
-            self.sema.terms.intern(Kind::Entity(id), self.sema.parent_of(decl.this).as_slice()),
-        );
+        let decl = &self.sema.decls[id];
+        let mut candidates = Vec::new();
+        let place = decl.place.clone();
+        let template =
+            self.sema.terms.intern(Kind::Entity(id), self.sema.parent_of(decl.this).as_slice());
         for ty in TYPES {
             let needed = head.parameters.iter().take_while(|parameter| parameter.default.is_none());
             let arguments = needed.map(|parameter| match self.sema.terms.form(parameter.term) {
@@ -70,7 +70,8 @@ impl Parser<'_> {
         if candidates == [""] {
             candidates = vec![DEFAULTS.into()];
         }
-        let (name, mut first_failure) = (self.sema.describe(template), None);
+        let name = self.sema.describe(template);
+        let mut first_failure = None;
         let message = format!(
             "the template `{name}` has symbols only once it has arguments: shown for `<{{}}>`"
         );

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Parser;
 use super::captures::Captures;
-use crate::declaration::DeclId;
+use crate::declaration::{Decl, DeclId};
 use crate::failure::Result;
 use crate::form::Form;
 use crate::sema::Wanted;
@@ -37,6 +37,15 @@ impl Frame {
 }
 
 impl Parser<'_> {
+    /// The namespace, class or function that new declarations belong to.
+    pub(super) fn owner(&self) -> &Decl {
+        &self.sema.decls[self.input.context.owner]
+    }
+
+    pub(super) fn in_class(&self) -> bool {
+        self.owner().class().is_some()
+    }
+
     pub(super) fn open_block(&mut self) {
         self.input.frames.push(Frame::default());
     }
@@ -51,7 +60,7 @@ impl Parser<'_> {
     /// Makes a declaration visible, and a member of its parent.
     pub(super) fn enter(&mut self, id: DeclId) -> Result<()> {
         self.sema.enter(id);
-        let parent = &self.sema.decls[self.sema.decls[id].parent];
+        let parent = self.sema.decls.parent(id);
         if parent.function().is_some() {
             let term = self.sema.denoted(id, parent.this)?;
             self.bind(self.sema.decls[id].name, term);
@@ -63,20 +72,16 @@ impl Parser<'_> {
     pub(super) fn open_qualified(&mut self, scope: Term) {
         let is_open =
             |term: &Term| self.input.frames.iter().any(|frame| frame.entity == Some(*term));
-        let closed: Vec<_> = self
-            .sema
-            .lineage(scope)
-            .map(|(term, _)| term)
-            .take_while(|term| !is_open(term))
-            .collect();
-        let parameters: Vec<_> = self
-            .input
-            .frames
-            .iter()
-            .filter(|frame| frame.holds_template_parameters)
-            .cloned()
-            .collect();
-        self.input.frames.extend(closed.into_iter().rev().map(Frame::of).chain(parameters));
+        let around = self.sema.lineage(scope).map(|(term, _)| term);
+        let closed: Vec<_> = around.take_while(|term| !is_open(term)).collect();
+        let frames = &mut self.input.frames;
+        let outer = frames.len();
+        frames.extend(closed.into_iter().rev().map(Frame::of));
+        for index in 0..outer {
+            if frames[index].holds_template_parameters {
+                frames.push(frames[index].clone());
+            }
+        }
     }
 
     /// Whether the members of a dependent class can be looked up now.
@@ -152,7 +157,10 @@ impl Parser<'_> {
     fn load_nominated(&mut self, nominators: &[DeclId], name: Name) -> Result<()> {
         let std = self.sema.terms.name("std");
         let Some(&std) = self.sema.declared_in(DeclId::GLOBAL, std).first() else { return Ok(()) };
-        if nominators.iter().any(|&own| own == std || self.sema.nominates(own, std)) {
+        if nominators
+            .iter()
+            .any(|&nominator| nominator == std || self.sema.nominates(nominator, std))
+        {
             self.load(std, name)?;
         }
         Ok(())
@@ -175,11 +183,24 @@ impl Parser<'_> {
 
     /// Makes the library declare a type that the language itself uses, such as `std::type_info`.
     pub(super) fn load_standard(&mut self, name: &str) -> Result<()> {
-        let [std, name] = ["std", name].map(|name| self.sema.terms.name(name));
-        if let [std] = self.lookup_qualified(self.sema.global(), std, Wanted::TypeOrScope)?[..] {
-            self.lookup_qualified(std, name, Wanted::TypeOrScope)?;
+        self.lookup_in_library("std", name).map(drop)
+    }
+
+    /// The type, template or namespace `::namespace::name`.
+    pub(super) fn lookup_in_library(
+        &mut self,
+        namespace: &str,
+        name: &str,
+    ) -> Result<Option<Term>> {
+        let mut scope = self.sema.global();
+        for word in [namespace, name] {
+            let name = self.sema.terms.name(word);
+            match self.lookup_qualified(scope, name, Wanted::TypeOrScope)?.first() {
+                Some(&inner) => scope = inner,
+                None => return Ok(None),
+            }
         }
-        Ok(())
+        Ok(Some(scope))
     }
 
     /// The types of `<=>`.

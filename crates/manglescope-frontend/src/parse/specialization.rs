@@ -3,10 +3,10 @@
 use super::Parser;
 use super::function::Declared;
 use crate::Topic;
-use crate::declaration::{Affects, DeclId, DeclKind, Origin, Template, TemplateParameter};
-use crate::failure::{Cause, Result};
-use crate::sema::Wanted;
-use crate::term::{Kind, Position, Term};
+use crate::declaration::{Affects, DeclId, DeclKind, Origin, Template};
+use crate::failure::{Cause, MapEach, Result};
+use crate::sema::{Argument, Sort, Wanted};
+use crate::term::Term;
 
 impl Parser<'_> {
     /// The declaration of a partial or explicit specialization, made if it is new.
@@ -21,21 +21,18 @@ impl Parser<'_> {
                 "a specialization whose arguments hide how they match the parameters",
             );
         };
-        let constraints = |head: &Template| {
-            (
-                head.parameters.iter().map(|parameter| parameter.constraint).collect::<Vec<_>>(),
-                head.requires,
-            )
-        };
-        let family =
-            self.sema.decls[primary].specializations.iter().chain(self.sema.specialized.get(&this));
+
+        let mut family = self.sema.decls[primary]
+            .specializations
+            .iter()
+            .copied()
+            .chain(self.sema.declaration_named(this));
         let repeats = |&id: &DeclId| {
             id != primary
                 && self.sema.decls[id].this == this
-                && self.sema.decls[id].template.as_deref().map(constraints)
-                    == head.as_ref().map(constraints)
+                && Template::are_equivalent(self.sema.decls[id].template.as_deref(), head.as_ref())
         };
-        if let Some(id) = family.copied().find(repeats) {
+        if let Some(id) = family.find(repeats) {
             return Ok(id);
         }
         let id = self.create(
@@ -55,7 +52,8 @@ impl Parser<'_> {
         declared: Declared,
         has_body: bool,
     ) -> Result<(DeclId, Term)> {
-        let (named, ty) = (declared.named, declared.function.ty);
+        let named = declared.named;
+        let ty = declared.function.ty;
         let found = match named.scope {
             None if !named.found.is_empty() => named.found.clone(),
             _ => self.sema.lookup(declared.scope, named.name, Wanted::Anything)?,
@@ -71,14 +69,10 @@ impl Parser<'_> {
             .partition(|&one| self.sema.is_template_name(one));
         let mut entity = None;
         for &member in plain.iter().filter(|_| named.arguments.is_none()) {
-            let (own, id) = (
-                self.sema.declared_type(member)?,
-                self.sema.decl_of(member).unwrap_or(DeclId::GLOBAL),
-            );
-            let of_template =
-                self.sema.lineage(member).any(|(scope, _)| self.sema.arguments_of(scope).is_some());
-            if of_template
-                && self.sema.signature(own) == self.sema.signature(ty)
+            let member_type = self.sema.declared_type(member)?;
+            let id = self.sema.decl_of(member).unwrap_or(DeclId::GLOBAL);
+            if self.sema.is_instantiated(member)
+                && self.sema.signature(member_type) == self.sema.signature(ty)
                 && self.sema.is_satisfied(member, id)?
             {
                 entity = Some(member);
@@ -113,14 +107,11 @@ impl Parser<'_> {
                 ),
             };
         };
-        Ok((
-            if has_body {
-                self.specialization(entity, DeclKind::Function(declared.function), None)?
-            } else {
-                id
-            },
-            entity,
-        ))
+        if !has_body {
+            return Ok((id, entity));
+        }
+        let id = self.specialization(entity, DeclKind::Function(declared.function), None)?;
+        Ok((id, entity))
     }
 
     /// In `void f<int>(int)` nothing says whether the template wrote `T` or `int`, which Itanium records.
@@ -129,11 +120,9 @@ impl Parser<'_> {
         mut declared: Declared,
         written: &[Term],
     ) -> Result<(DeclId, Term)> {
-        let (named, concrete) = (declared.named, declared.function.ty);
-        let arguments = written
-            .iter()
-            .map(|&argument| self.sema.natural_argument(argument))
-            .collect::<Result<Vec<_>>>()?;
+        let named = declared.named;
+        let concrete = declared.function.ty;
+        let arguments = written.map_each(&mut |argument| self.sema.natural_argument(argument))?;
         let name = self.sema.describe_name(named.name);
         let message = format!(
             "the template `{name}` is not declared: where its type has an argument's type, it is taken to name {{}}"
@@ -145,38 +134,16 @@ impl Parser<'_> {
             false,
             named.span.clone(),
         );
-        let mut head = Template {
-            depth: self
-                .sema
-                .lineage(declared.scope)
-                .filter(|(_, decl)| decl.template.is_some())
-                .count() as u16,
-            ..Template::default()
-        };
-        for (index, &argument) in arguments.iter().enumerate() {
-            let position = Position { depth: head.depth, index: index as u16, pack: false };
-            let term = if self.sema.is_expression(argument) {
-                self.sema
-                    .terms
-                    .intern(Kind::ValueParameter(position), &[self.sema.type_of_value(argument)])
-            } else {
-                self.sema.terms.intern(Kind::TypeParameter(position), &[])
-            };
-            head.parameters.push(TemplateParameter {
-                term,
-                default: None,
-                constraint: None,
-                inner: None,
-                invented: false,
-            });
+        let mut head = self.sema.empty_head(declared.scope);
+        let mut pairs = Vec::new();
+        for &term in &arguments {
+            let is_value = self.sema.is_expression(term);
+            let sort =
+                if is_value { Sort::Value(self.sema.type_of_value(term)) } else { Sort::Type };
+            let parameter = self.sema.add_parameter(&mut head, Argument { term, sort });
+            pairs.extend((!is_value).then_some((term, parameter)));
         }
         if assumption.is_default() {
-            let pairs: Vec<_> = arguments
-                .iter()
-                .zip(&head.parameters)
-                .filter(|(argument, _)| !self.sema.is_expression(**argument))
-                .map(|(&argument, parameter)| (argument, parameter.term))
-                .collect();
             declared.function.ty = self.sema.generalized(concrete, &pairs)?;
         }
         let scope = declared.scope;
@@ -184,6 +151,6 @@ impl Parser<'_> {
         self.templates.pop_if(|last| *last == id);
         self.sema.add_guess(id, assumption, Affects::Itanium);
         let list = self.sema.terms.list(&arguments);
-        Ok((id, self.sema.terms.intern(Kind::Entity(id), &[scope, list])))
+        Ok((id, self.sema.terms.specialization(id, scope, list)))
     }
 }

@@ -1,15 +1,17 @@
 //! What comes before a declarator: the type, and words such as `static`.
 
+use manglescope_symbols::model::Access;
+
 use super::Parser;
 use super::assume::class_key;
 use super::attributes::Attributes;
 use super::fundamental::TypeWords;
 use super::name::Named;
 use super::template::Heads;
-use crate::declaration::{DeclId, DeclKind, Origin};
+use crate::declaration::{DeclId, DeclKind};
 use crate::failure::{Cause, Result};
 use crate::sema::{Spaces, yields_type};
-use crate::term::{Kind, Name, Term};
+use crate::term::{Kind, Term};
 use crate::text::is_type_keyword;
 
 bitflags::bitflags! {
@@ -42,7 +44,7 @@ pub(super) struct Specifiers {
     pub declared: Option<DeclId>,
     pub start: usize,
     /// As llvm-undname writes it, outside any class.
-    pub access: Option<manglescope_symbols::model::Access>,
+    pub access: Option<Access>,
 }
 
 impl Parser<'_> {
@@ -85,12 +87,14 @@ impl Parser<'_> {
     pub(super) fn specifiers(&mut self, heads: Option<&Heads>) -> Result<Specifiers> {
         let mut type_span = 0..0;
         let mut specifiers = Specifiers { start: self.input.at, ..Specifiers::default() };
-        let (mut words, mut type_start, mut writes) = (TypeWords::default(), self.input.at, None);
+        let mut words = TypeWords::default();
+        let mut type_start = self.input.at;
+        let mut access = None;
         loop {
             let has_type = specifiers.ty.is_some() || !words.words.is_empty();
             type_start = if has_type { type_start } else { self.input.at };
             if self.qualifiers_and_attributes(&mut specifiers.attributes)?
-                || self.opencl_access(&mut writes)
+                || self.opencl_access(&mut access)
             {
                 continue;
             }
@@ -132,7 +136,7 @@ impl Parser<'_> {
             specifiers.ty = Some(self.fundamental_type(type_start, &words)?);
         }
         if let Some(ty) = specifiers.ty {
-            let ty = self.sema.with_access(ty, writes);
+            let ty = self.sema.with_access(ty, access);
             self.mark(type_span, ty);
             specifiers.ty =
                 Some(self.attributed(specifiers.start, ty, &mut specifiers.attributes)?);
@@ -163,39 +167,6 @@ impl Parser<'_> {
         true
     }
 
-    /// Whether the name here is being declared: a constructor's, say, or one in `f(int)`.
-    fn at_typeless_declarator(&mut self) -> Result<bool> {
-        if !self.at_name()
-            || matches!(self.text(), "decltype" | "__opaque_type")
-            || yields_type(self.text())
-        {
-            return Ok(self.is("~"));
-        }
-        let named = self.peek_name()?;
-        let called = self.token(named.end).is("(") && !self.opens_inner_declarator(named.end);
-        let owner = &self.sema.decls[self.input.context.owner];
-        Ok(match named.name {
-            Name::Identifier(_) if owner.class().is_some() => {
-                called && named.scope.is_none() && named.name == owner.name
-            }
-            Name::Identifier(_) => {
-                called
-                    && owner.function().is_none()
-                    && !self.has_dependent_scope(&named)
-                    && named.found.iter().all(|&found| {
-                        self.sema.is_expression(found)
-                            || self.sema.declared(found).is_some_and(|decl| {
-                                decl.origin == Origin::Assumed
-                                    || self.sema.is_demangled
-                                        && named.scope.is_some()
-                                        && named.arguments.is_none()
-                            })
-                    })
-            }
-            _ => true,
-        })
-    }
-
     fn type_specifier(
         &mut self,
         heads: Option<&Heads>,
@@ -223,7 +194,8 @@ impl Parser<'_> {
             }
             "pipe" if self.sema.is_opencl() => {
                 self.advance();
-                let (name, element) = (self.sema.terms.atom("ocl_pipe"), self.specifiers(None)?.ty);
+                let name = self.sema.terms.atom("ocl_pipe");
+                let element = self.specifiers(None)?.ty;
                 self.sema.terms.intern(Kind::Opaque { name, writes: false }, element.as_slice())
             }
             "__opaque_type" if !self.in_source() => {
@@ -278,11 +250,7 @@ impl Parser<'_> {
             let class = self.assume_class(named)?;
             return Ok(self.used_as_type(class));
         }
-        let is_namespace = named
-            .found
-            .first()
-            .and_then(|&found| self.sema.declared(found))
-            .is_some_and(|decl| decl.namespace().is_some());
+        let is_namespace = named.found.first().is_some_and(|&found| self.sema.is_namespace(found));
         if is_value || is_namespace {
             return Cause::IllFormed.at(
                 named.span.clone(),

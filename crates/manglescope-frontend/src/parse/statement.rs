@@ -119,38 +119,36 @@ impl Parser<'_> {
                 self.advance();
                 if &*word == "break" { Statement::Break } else { Statement::Continue }
             }
-            "return" => {
-                self.advance();
-                let void = self.sema.terms.builtin(Builtin::Void);
-                let first = self.input.at;
-                let value = if self.is(";") {
-                    Some(self.sema.terms.intern(Kind::Null, &[void]))
-                } else {
-                    self.expression_or_skim(Self::braced_or_expression)?
-                };
-                // Skimming stops at a comma, which here is an operator.
-                while value.is_none() && self.eat(",") {
-                    self.expression_or_skim(Self::braced_or_expression)?;
-                }
-                let function = self.sema.decls[self.input.context.owner].function();
-                let result = function.map(|own| self.sema.result_of(own.ty));
-                if let Some((result, value)) = result.zip(value) {
-                    self.use_returned(result, value)?;
-                }
-                Statement::Return(
-                    value.map(|value| self.for_deduction(first, result, value)).transpose()?,
-                )
-            }
+            "return" => return self.return_statement(),
             _ => self.simple_statement()?,
         };
-        if matches!(statement, Statement::Return(_)) {
-            if !self.eat(";") && !self.is("}") {
-                return Ok(Statement::Return(None));
-            }
-        } else if !self.is("}") && !self.at_end() {
+        if !self.is("}") && !self.at_end() {
             self.expect(";")?;
         }
         Ok(statement)
+    }
+
+    /// return-statement: `return` (expression | braced-list)? `;`
+    fn return_statement(&mut self) -> Result<Statement> {
+        self.advance();
+        let start = self.input.at;
+        let value = if self.is(";") {
+            let void = self.sema.terms.void();
+            Some(self.sema.terms.null(void))
+        } else {
+            self.expression_or_skim(Self::braced_or_expression)?
+        };
+        // Skimming stops at a comma, which here is an operator.
+        while value.is_none() && self.eat(",") {
+            self.expression_or_skim(Self::braced_or_expression)?;
+        }
+        let result = self.owner().function().map(|function| self.sema.result_of(function.ty));
+        if let Some((result, value)) = result.zip(value) {
+            self.use_returned(result, value)?;
+        }
+        let value = value.map(|value| self.for_deduction(start, result, value)).transpose()?;
+        let ends = self.eat(";") || self.is("}");
+        Ok(Statement::Return(value.filter(|_| ends)))
     }
 
     fn use_conversion(&mut self, ty: Term, value: Term) {
@@ -164,11 +162,15 @@ impl Parser<'_> {
         let declared = match self.sema.terms.form(value) {
             Form::Spelled { meaning, .. } => return self.use_returned(result, meaning),
             Form::FunctionParameter { ty, .. } => Some(self.sema.parameter_type(ty)),
-            _ => match self.sema.variable_of(value).filter(|own| own.linkage.placement.is_none()) {
+            _ => match self
+                .sema
+                .variable_of(value)
+                .filter(|variable| variable.linkage.placement.is_none())
+            {
                 Some(local) if local.ty.is_none_or(|ty| self.is_same_object(ty, result)) => {
                     return Ok(());
                 }
-                local => local.and_then(|own| own.ty),
+                local => local.and_then(|local| local.ty),
             },
         };
         let movable =
@@ -176,7 +178,7 @@ impl Parser<'_> {
         let value = match movable {
             Some(ty) => {
                 let moved = self.sema.pointer(ty, PointerKind::RvalueReference)?;
-                self.sema.terms.intern(Kind::Cast(CastKind::Static), &[moved, value])
+                self.sema.terms.cast(CastKind::Static, moved, value)
             }
             None => value,
         };
@@ -187,7 +189,7 @@ impl Parser<'_> {
     /// Whether a local of type `ty` may be the function's result itself.
     fn is_same_object(&self, ty: Term, result: Term) -> bool {
         let is_unknown = |ty| self.sema.terms.holds(ty, Holds::AUTO | Holds::TEMPLATE_PARAMETER);
-        is_unknown(ty) || self.sema.element_class(ty) == self.sema.element_class(result)
+        is_unknown(ty) || self.sema.innermost_element(ty) == self.sema.innermost_element(result)
     }
 
     /// The last of what stands in the parentheses of `if` or `while`, as a value.
@@ -246,12 +248,7 @@ impl Parser<'_> {
             if !kept_if && !self.eat("else") {
                 break;
             }
-            let counts = |parser: &Self| {
-                (
-                    parser.input.uses.len(),
-                    parser.sema.decls[parser.input.context.owner].members.len(),
-                )
-            };
+            let counts = |parser: &Self| (parser.input.uses.len(), parser.owner().members.len());
             let (first_use, first_member) = counts(self);
             *branch = self.substatement(true)?;
             let (uses, members) = counts(self);
@@ -336,9 +333,9 @@ impl Parser<'_> {
         self.input.uses.extend([begin, end]);
         let begin = self.hidden_local(begin, false, &mut before)?;
         let end = self.hidden_local(end, false, &mut before)?;
-        let condition = self.sema.terms.intern(Kind::Binary(Operator::NotEqual), &[begin, end]);
-        let element = self.sema.terms.intern(Kind::Prefix(Operator::Dereference), &[begin]);
-        let step = self.sema.terms.intern(Kind::Prefix(Operator::Increment), &[begin]);
+        let condition = self.sema.terms.binary(Operator::NotEqual, begin, end);
+        let element = self.sema.terms.prefix(Operator::Dereference, begin);
+        let step = self.sema.terms.prefix(Operator::Increment, begin);
         self.input.uses.extend([condition, element, step]);
         self.sema.initialize_variable(variable, Initializer::Value(element))?;
         let body = Statement::Block(vec![declared, self.substatement(false)?]).into();
@@ -354,7 +351,7 @@ impl Parser<'_> {
         is_reference: bool,
         statements: &mut Vec<Statement>,
     ) -> Result<Term> {
-        let mut ty = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
+        let mut ty = self.sema.terms.auto();
         if is_reference {
             ty = self.sema.pointer(ty, PointerKind::RvalueReference)?;
         }
@@ -397,59 +394,24 @@ impl Parser<'_> {
 
     /// The automatic variables that it declares. If it is no declaration after all, nothing is read.
     fn declaration_statement(&mut self) -> Result<Vec<Statement>> {
-        let (start, owner) = (self.input.at, self.input.context.owner);
+        let start = self.input.at;
+        let owner = self.input.context.owner;
         let earlier = self.sema.decls[owner].members.len();
-        match self.local_declaration() {
-            Ok(()) => {}
-            Err(failure) => {
-                let read = &self.input.tokens[start..self.input.at];
-                if failure.cause == Cause::Limit || read.iter().any(|token| token.is("static")) {
-                    return Err(failure);
-                }
-                self.input.at = start;
-                self.hide_skipped_name();
-                return Ok(Vec::new());
+        if let Err(failure) = self.local_declaration() {
+            let read = &self.input.tokens[start..self.input.at];
+            if failure.cause == Cause::Limit || read.iter().any(|token| token.is("static")) {
+                return Err(failure);
             }
+            self.input.at = start;
+            self.hide_skipped_name();
+            return Ok(Vec::new());
         }
-        let is_automatic =
-            |&id: &DeclId| self.sema.decls[id].linkage().is_some_and(|own| own.placement.is_none());
+        let is_automatic = |&id: &DeclId| {
+            self.sema.decls[id].linkage().is_some_and(|linkage| linkage.placement.is_none())
+        };
         let declared = self.sema.decls[owner].members[earlier..].iter().copied();
         let locals: Vec<_> = declared.filter(is_automatic).map(Statement::Local).collect();
         Ok(if locals.is_empty() { vec![NOTHING] } else { locals })
-    }
-
-    /// A declaration that is skipped still hides what has its variable's name outside.
-    fn hide_skipped_name(&mut self) {
-        let mut at = self.input.at;
-        while !matches!(&*self.token(at).text, "" | ";" | "=" | "{" | ":" | ")" | "}") {
-            at = self.after_group(at);
-        }
-        let is_declared = at > self.input.at + 1
-            && self.is_identifier(at - 1)
-            && !matches!(&*self.token(at - 2).text, "." | "->" | "::");
-        if is_declared {
-            let name = self.sema.terms.name(&self.token(at - 1).text.clone());
-            let auto = self.sema.terms.intern(Kind::Auto { decltype: false }, &[]);
-            let variable =
-                DeclKind::Variable(Variable::automatic(auto, Initializer::NotUnderstood));
-            let id = self.create(self.input.context.owner, name, variable, None);
-            self.bind(name, self.sema.decls[id].this);
-        }
-    }
-
-    fn at_local_declaration(&mut self) -> Result<bool> {
-        if !self.at_name() || self.is("decltype") {
-            return Ok(self.at_specifier_word() || self.at_attribute() || self.is("decltype"));
-        }
-        let named = self.peek_name()?;
-        let declarator =
-            named.end + usize::from(matches!(&*self.token(named.end).text, "*" | "&" | "&&"));
-        let unknown_pointer = named.found.is_empty()
-            && self.is_identifier(declarator)
-            && matches!(&*self.token(declarator + 1).text, "=" | ";" | ":");
-        let constructs = self.token(named.end).is("{")
-            || self.token(named.end).is("(") && !self.opens_inner_declarator(named.end);
-        Ok(unknown_pointer || !constructs && self.at_type()?)
     }
 
     fn local_declaration(&mut self) -> Result<()> {

@@ -8,6 +8,7 @@ use super::scope::Frame;
 use crate::declaration::{DeclKind, Template, TemplateParameter};
 use crate::failure::{Cause, Result};
 use crate::term::{Atom, Kind, Name, Position, Term};
+use crate::unit::RootKind;
 
 /// What stands before a declaration's specifiers.
 #[derive(Clone, Default)]
@@ -23,6 +24,13 @@ pub(super) struct Heads {
     /// `extern "C"` with no braces, which also means `extern`.
     pub linkage: bool,
     pub start: Option<usize>,
+}
+
+impl Heads {
+    /// What the function or variable after these is to the source.
+    pub fn root_kind(&self) -> RootKind {
+        if self.instantiates { RootKind::Instantiated } else { RootKind::Declared }
+    }
 }
 
 impl Parser<'_> {
@@ -61,7 +69,7 @@ impl Parser<'_> {
     }
 
     /// template-parameter: (`class` | `typename` | type-constraint | template-head `class`) `...`? identifier? (`=` default)? | parameter
-    fn template_parameter(&mut self, mut position: Position) -> Result<TemplateParameter> {
+    fn template_parameter(&mut self, position: Position) -> Result<TemplateParameter> {
         let inner = if self.eat("template") {
             Some(Rc::new(self.scoped(Self::template_head)?))
         } else {
@@ -69,53 +77,26 @@ impl Parser<'_> {
         };
         let after_name = self.input.at + 1 + usize::from(self.is_identifier(self.input.at + 1));
         let mut is_type = matches!(self.text(), "class" | "typename")
-            && matches!(&*self.token(after_name).text, "," | ">" | "=" | "...");
+            && matches!(self.text_at(after_name), "," | ">" | "=" | "...");
         let mut constraint = None;
         if is_type {
             self.advance();
         } else if self.at_name() {
             let named = self.peek_name()?;
-            if self.names_concept(&named)
-                && !matches!(&*self.token(named.end).text, "auto" | "decltype")
+            if self.names_concept(&named) && !matches!(self.text_at(named.end), "auto" | "decltype")
             {
-                (self.input.at, is_type, constraint) =
-                    (named.end, true, Some(self.type_constraint(&named)));
+                self.input.at = named.end;
+                is_type = true;
+                constraint = Some(self.type_constraint(&named));
             } else if named.found.is_empty() && !self.has_dependent_scope(&named) {
                 // It could be a concept or a value's type, and the symbols differ.
                 return self.undeclared(&named);
             }
         }
-        let (term, name): (Term, Option<Atom>) = if is_type {
-            position.pack = self.eat("...");
-            let kind = if inner.is_some() {
-                Kind::TemplateParameter(position)
-            } else {
-                Kind::TypeParameter(position)
-            };
-            (
-                {
-                    let pack = inner
-                        .iter()
-                        .flat_map(|own| &own.parameters)
-                        .position(|own| self.sema.is_pack(own.term));
-                    let pack = pack.map(|index| self.sema.size_value(index as i128));
-                    self.sema.terms.intern(kind, pack.as_slice())
-                },
-                self.at_identifier().then(|| self.identifier()).transpose()?,
-            )
+        let (term, name) = if is_type {
+            self.type_parameter(position, inner.as_deref())?
         } else {
-            let (ty, declarator) = self.parameter_declarator()?;
-            position.pack = declarator.pack;
-            let ty = self.sema.decay(ty);
-            let ty = if self.sema.is_template_name(ty) {
-                self.sema.terms.intern(Kind::Deduced, &[ty])
-            } else {
-                ty
-            };
-            (
-                self.sema.terms.intern(Kind::ValueParameter(position), &[ty]),
-                declarator.parameter_name,
-            )
+            self.value_parameter(position)?
         };
         let default = self
             .eat("=")
@@ -125,6 +106,35 @@ impl Parser<'_> {
             self.bind(Name::Identifier(name), term);
         }
         Ok(TemplateParameter { term, default, constraint, inner, invented: false })
+    }
+
+    /// From after its keyword. With an `inner` head it is a template template parameter.
+    fn type_parameter(
+        &mut self,
+        position: Position,
+        inner: Option<&Template>,
+    ) -> Result<(Term, Option<Atom>)> {
+        let position = Position { pack: self.eat("..."), ..position };
+        let term = match inner {
+            Some(inner) => {
+                let pack =
+                    inner.parameters.iter().position(|parameter| self.sema.is_pack(parameter.term));
+                let pack = pack.map(|index| self.sema.size_value(index as i128));
+                self.sema.terms.intern(Kind::TemplateParameter(position), pack.as_slice())
+            }
+            None => self.sema.terms.intern(Kind::TypeParameter(position), &[]),
+        };
+        Ok((term, self.at_identifier().then(|| self.identifier()).transpose()?))
+    }
+
+    fn value_parameter(&mut self, position: Position) -> Result<(Term, Option<Atom>)> {
+        let (ty, declarator) = self.parameter_declarator()?;
+        let mut ty = self.sema.decay(ty);
+        if self.sema.is_template_name(ty) {
+            ty = self.sema.terms.intern(Kind::Deduced, &[ty]);
+        }
+        let kind = Kind::ValueParameter(Position { pack: declarator.pack, ..position });
+        Ok((self.sema.terms.intern(kind, &[ty]), declarator.parameter_name))
     }
 
     pub(super) fn type_constraint(&mut self, concept: &Named) -> Term {
@@ -146,17 +156,16 @@ impl Parser<'_> {
             let start = self.token(heads.start.unwrap_or(self.input.at)).span.clone();
             return Cause::IllFormed.at(start, "only a member of a class template, such as `Box<T>::put`, takes a second `template <…>`");
         }
-        let qualifiers: Vec<_> = scope
-            .into_iter()
-            .flat_map(|scope| self.sema.lineage(scope))
-            .filter_map(|(term, _)| self.sema.argument_list(term))
-            .collect();
-        let used = qualifiers.into_iter().any(|arguments| {
+        let names_parameter = |arguments: Term| {
             head.parameters
                 .iter()
                 .any(|parameter| self.sema.terms.contains(arguments, parameter.term))
+        };
+        let is_used = scope.is_some_and(|scope| {
+            let qualifiers = self.sema.lineage(scope);
+            qualifiers.filter_map(|(term, _)| self.sema.argument_list(term)).any(names_parameter)
         });
-        Ok((!used).then(|| head.clone()))
+        Ok((!is_used).then(|| head.clone()))
     }
 
     /// concept-definition: `concept` identifier `=` expression `;`

@@ -3,7 +3,6 @@
 use super::Parser;
 use crate::failure::Result;
 use crate::sema::Wanted;
-use crate::term::Name;
 use crate::text::{Class, is_keyword};
 
 /// Tokens to look ahead through a run of macros.
@@ -18,7 +17,8 @@ pub(super) fn is_upper_case(word: &str) -> bool {
 impl Parser<'_> {
     /// Skips a word with any arguments.
     pub(super) fn skip_macro(&mut self) {
-        let (start, name) = (self.input.at, self.text().to_owned());
+        let start = self.input.at;
+        let name = self.text().to_owned();
         self.advance();
         if self.is("(") && (!self.peek().after_space || self.text_ahead(1) == "(") {
             self.skip_group();
@@ -52,8 +52,7 @@ impl Parser<'_> {
         let is_annotation = self.text().starts_with('_') && self.text().ends_with('_');
         let called = self.text_ahead(1) == "(" && (is_upper_case(self.text()) || is_annotation);
         let next = if called { self.after_group(start + 1) } else { start + 1 };
-        let in_class = self.sema.decls[self.input.context.owner].class().is_some()
-            && self.input.context.parameter_depth == 0;
+        let in_class = self.in_class() && self.input.context.parameter_depth == 0;
         let follows = self.token(next).class == Class::Word
             || in_class && (self.token(next).is("~") || called && !has_type);
         if !follows || !self.at_unknown_word()? {
@@ -115,10 +114,8 @@ impl Parser<'_> {
         if has_type {
             return Ok(upper_case && next.is("(") && !is_upper_case(self.text()));
         }
-        let is_special = matches!(named.name, Name::Constructor | Name::Destructor)
-            || next.is("(")
-                && self.sema.decls[self.input.context.owner].class().is_some()
-                && named.name == self.sema.decls[self.input.context.owner].name;
+        let is_special = named.name.is_constructor_or_destructor()
+            || next.is("(") && self.in_class() && named.name == self.owner().name;
         Ok(is_special
             || !named.member_pointer
                 && (self.is_identifier(named.end)
@@ -133,7 +130,7 @@ impl Parser<'_> {
             self.input.at + 1
         };
         let alone = matches!(
-            &*self.token(next).text,
+            self.text_at(next),
             "public" | "protected" | "private" | "template" | "namespace" | "using" | "}"
         ) || self.token(next).is("extern")
             && self.token(next + 1).class == Class::String
@@ -146,7 +143,7 @@ impl Parser<'_> {
         // As `QT_END_NAMESPACE` ends a header. With nothing before it, the word is a type.
         let mut rest = self.input.tokens[self.input.at..].iter().take(LONGEST_RUN);
         let ends_text = self.input.at > 0
-            && matches!(&*self.token(self.input.at - 1).text, ";" | "}")
+            && matches!(self.text_at(self.input.at - 1), ";" | "}")
             && rest.all(|token| {
                 token.class == Class::End || token.starts_line && is_upper_case(&token.text)
             });

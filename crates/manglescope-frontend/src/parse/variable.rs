@@ -4,14 +4,13 @@ use manglescope_symbols::model::{Placement, Qualifiers};
 
 use super::Parser;
 use super::declarator::Declarator;
-use super::lambda::Counted;
 use super::name::Named;
+use super::numbering::Counted;
 use super::specifiers::{Specifiers, Words};
 use super::template::Heads;
 use crate::declaration::{DeclId, DeclKind, Linkage, Origin, Variable};
 use crate::failure::{Cause, Result};
 use crate::term::{Name, Term};
-use crate::unit::RootKind;
 
 impl Parser<'_> {
     pub(super) fn variable_declaration(
@@ -32,7 +31,7 @@ impl Parser<'_> {
         if specifiers.words.contains(Words::CONSTEXPR) {
             ty = self.sema.qualify(ty, Qualifiers::CONST);
         }
-        let in_block = self.sema.decls[self.input.context.owner].function().is_some();
+        let in_block = self.owner().function().is_some();
         let (scope, home) =
             self.home(named.scope, in_block && specifiers.words.contains(Words::EXTERN))?;
         let mut variable = self.new_variable(specifiers, home, ty, named.scope.is_some());
@@ -43,16 +42,16 @@ impl Parser<'_> {
             || named.arguments.is_some()
             || heads.specializes && declarator.head.is_none()
         {
-            if !named.found.iter().any(|&found| {
-                self.sema
-                    .declared(found)
-                    .is_some_and(|decl| decl.variable().is_some() || decl.origin == Origin::Assumed)
-            }) {
+            let may_be_variable = |&found: &Term| {
+                self.sema.variable_of(found).is_some()
+                    || self.sema.has_origin(found, Origin::Assumed)
+            };
+            if !named.found.iter().any(may_be_variable) {
                 return self.undeclared(named);
             }
             let entity = self.applied(named)?;
             let id = if heads.instantiates {
-                self.sema.definition(entity)?.0
+                self.sema.defining_decl(entity)?
             } else {
                 self.specialization(entity, DeclKind::Variable(variable), declarator.head.take())?
             };
@@ -71,7 +70,7 @@ impl Parser<'_> {
             self.sema.set_bit_width(id, bits);
         }
         if self.sema.innermost_element(ty)
-            != specifiers.ty.map_or(ty, |own| self.sema.innermost_element(own))
+            != specifiers.ty.map_or(ty, |specified| self.sema.innermost_element(specified))
         {
             declarator.attributes.layout.typedef_alignment = None;
         }
@@ -81,25 +80,19 @@ impl Parser<'_> {
         }
         if in_block {
             self.initializer(id)?;
+            self.input.uses.push(entity);
         } else {
             let (read, uses) = self.collecting_uses(|parser| parser.initializer(id));
             self.sema.set_uses(id, uses);
             read?;
         }
-        if in_block {
-            self.input.uses.push(entity);
-        }
+
         if !heads.instantiates {
             self.sema.set_span(id, whole.clone());
             self.sema.set_name_span(id, named.span.clone());
         }
         if self.sema.decls[home].function().is_none() && !self.sema.decls[id].is_field() {
-            self.root(
-                entity,
-                if heads.instantiates { RootKind::Instantiated } else { RootKind::Declared },
-                whole,
-                Vec::new(),
-            );
+            self.root(entity, heads.root_kind(), whole, Vec::new());
         }
         Ok(())
     }
@@ -160,18 +153,18 @@ impl Parser<'_> {
         } else {
             self.sema.declared_in(home, named.name).to_vec()
         };
-        if let Some(id) = known.into_iter().find(|&id| {
-            !is_local
-                && self.sema.decls[id].variable().is_some()
-                && self.sema.decls[id].origin == self.input.context.origin
-        }) {
+        let is_same = |&id: &DeclId| {
+            let decl = &self.sema.decls[id];
+            decl.variable().is_some() && decl.origin == self.input.context.origin
+        };
+        if !is_local && let Some(id) = known.into_iter().find(is_same) {
             self.sema.redeclare_variable(id, &variable);
             return Ok((id, self.sema.decls[id].this));
         }
         let outside = named.scope.is_some() && self.sema.decls[home].class().is_some();
         if outside
             && self.sema.decls[home].origin == Origin::Source
-            && self.sema.decls[home].class().is_some_and(|class| class.defined)
+            && self.sema.decls[home].is_defined_class()
         {
             return Cause::IllFormed.at(
                 named.span.clone(),
@@ -200,7 +193,8 @@ impl Parser<'_> {
 
     /// The variable behind an anonymous union that is no member. Itanium names it after its first field.
     pub(super) fn anonymous_union(&mut self, union: DeclId, specifiers: &Specifiers) -> Result<()> {
-        let (owner, decl) = (self.input.context.owner, &self.sema.decls[union]);
+        let owner = self.input.context.owner;
+        let decl = &self.sema.decls[union];
         let is_named = |&&member: &&DeclId| {
             self.sema.identifier(member).is_some()
                 && matches!(
@@ -209,8 +203,8 @@ impl Parser<'_> {
                 )
         };
         let Some(&first) = decl.members.iter().find(is_named) else { return Ok(()) };
-        let (name, variable) =
-            (self.sema.decls[first].name, self.new_variable(specifiers, owner, decl.this, false));
+        let name = self.sema.decls[first].name;
+        let variable = self.new_variable(specifiers, owner, decl.this, false);
         let is_static = variable.linkage.placement == Some(Placement::Local);
         let id = self.create(owner, name, DeclKind::Variable(variable), None);
         if is_static {

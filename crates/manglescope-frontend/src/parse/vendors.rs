@@ -32,9 +32,9 @@ impl Parser<'_> {
     pub(super) fn read_global(&mut self, word: &str, span: &Range<usize>) -> Result<bool> {
         let options = self.sema.options;
         let declaration = match HeaderType::named(word, options) {
-            Some(own) => {
-                let (probe, host) =
-                    (Probe { measured: own.family, shown: word }, options.target.host());
+            Some(ty) => {
+                let probe = Probe { measured: ty.family, shown: word };
+                let host = options.target.host();
                 if probe.support(host, options.compiler).is_err()
                     || self.sema.is_demangled && TargetBuiltin::named(word).is_none()
                 {
@@ -43,7 +43,7 @@ impl Parser<'_> {
                 if let Some(caveat) = probe.caveat(host, options.compiler) {
                     self.note(span.clone(), caveat);
                 }
-                Some(own.declaration)
+                Some(ty.declaration)
             }
             // A demangler's text has no typedefs, and spells out every namespace.
             None if self.sema.is_demangled => None,
@@ -80,14 +80,15 @@ impl Parser<'_> {
         if !found.is_empty() {
             return self.applied(&Named { found, ..named.clone() }).map(Some);
         }
-        let (word, options) = (self.sema.describe_name(named.name), self.sema.options);
+        let word = self.sema.describe_name(named.name);
+        let options = self.sema.options;
         let is_guessed = self.sema.is_demangled && TargetBuiltin::named(&word).is_none();
-        let lacking = HeaderType::named(&word, options).filter(|own| {
-            named.scope.is_none() && !own.is_common_name && !is_guessed && !self.sema.is_opencl()
+        let lacking = HeaderType::named(&word, options).filter(|ty| {
+            named.scope.is_none() && !ty.is_common_name && !is_guessed && !self.sema.is_opencl()
         });
         let Some(lacking) = lacking else { return Ok(None) };
-        let (probe, host) =
-            (Probe { measured: lacking.family, shown: &word }, options.target.host());
+        let probe = Probe { measured: lacking.family, shown: &word };
+        let host = options.target.host();
         let message = match probe.support(host, options.compiler) {
             Ok(_) => return Ok(None),
             Err(message) if probe.exists_on(host) => message,
@@ -102,11 +103,9 @@ impl Parser<'_> {
             self.sema.decls[id].origin == Origin::Library
                 && self.sema.identifier(id) == Some("sycl")
         };
-        let inline = self
-            .sema
-            .decl_of(scope)
-            .filter(is_sycl)
-            .and_then(|id| self.sema.decls[id].namespace()?.inline_children.first());
-        inline.map_or(scope, |&id| self.sema.decls[id].this)
+        match self.sema.decl_of(scope).filter(is_sycl) {
+            Some(_) => self.sema.inline_namespace_of(scope),
+            None => scope,
+        }
     }
 }

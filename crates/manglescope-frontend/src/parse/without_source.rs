@@ -2,14 +2,17 @@
 
 use std::ops::{Deref, DerefMut};
 
+use manglescope_symbols::model::ClassKey;
+
+use super::assume::{KEYS, class_key};
 use super::assume_member::Evidence;
 use super::{LibraryCache, Parser};
-use crate::declaration::DeclId;
+use crate::declaration::{Affects, Class, DeclId, DeclKind, Origin};
 use crate::failure::Result;
 use crate::sema::{Sema, Wanted};
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
-use crate::{Assumption, Mangled, Options, emit, library};
+use crate::{Assumption, Mangled, Options, Topic, emit, library};
 
 /// A translation unit that holds only the library so far.
 pub(crate) struct EmptyUnit<'o>(Parser<'o>);
@@ -45,7 +48,8 @@ impl<'o> EmptyUnit<'o> {
 
     /// A global name of the library, or else of a vendor's header, such as `__m128` or `dim3`.
     pub fn find_global(&mut self, word: &str) -> Result<Option<Term>> {
-        let (global, name) = (self.global(), self.terms.name(word));
+        let global = self.global();
+        let name = self.terms.name(word);
         match self.find(global, name)? {
             None if !self.is_opencl() && self.0.read_global(word, &(0..0))? => {
                 self.find(global, name)
@@ -87,5 +91,26 @@ impl<'o> EmptyUnit<'o> {
         let mut mangled = emit::emit(self.0.sema, self.0.unit);
         mangled.entities.truncate(1);
         mangled
+    }
+
+    /// A class, or perhaps a namespace, that is known only by its name.
+    pub fn undeclared(&mut self, scope: Term, name: Name) -> Result<Term> {
+        let parent = self.defining_decl(scope)?;
+        let mut known = self.declared_in(parent, name).iter().copied();
+        if let Some(id) = known.find(|&id| self.decls[id].origin == Origin::Assumed) {
+            return Ok(self.terms.entity(id, scope));
+        }
+        let kind = DeclKind::Class(Class::declared(ClassKey::Class));
+        let id = self.create(parent, name, kind, None, Origin::Assumed);
+        self.enter(id);
+        let class = self.terms.entity(id, scope);
+        let name = self.describe(class);
+        let message = format!("the symbol does not say what `{name}` is: taken as a {{}}");
+        let assumption = self.choose(Topic::Kind.key(&name), &message, &KEYS.map(|(word, _)| word));
+        if let Some(key) = class_key(&assumption.chosen) {
+            self.set_key(id, key);
+        }
+        self.add_guess(id, assumption, Affects::Msvc);
+        Ok(class)
     }
 }

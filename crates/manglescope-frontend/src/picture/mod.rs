@@ -16,8 +16,9 @@ use crate::unit::{RootKind, Unit};
 
 /// The classes that a source defines or instantiates explicitly, in its order.
 pub(crate) fn all(sema: &mut Sema, unit: &Unit) -> Vec<ClassLayout> {
-    let (mut roots, mut seen) = (Vec::from_iter(&unit.roots), FxHashSet::default());
-    roots.sort_by_key(|root| root.span.start);
+    let mut roots = Vec::from_iter(&unit.roots);
+    let mut seen = FxHashSet::default();
+    roots.sort_by_cached_key(|root| root.span.start);
     roots.retain(|root| {
         matches!(root.kind, RootKind::Declared | RootKind::Instantiated)
             && unit.sources.role(root.span.start) != Role::Background
@@ -48,10 +49,9 @@ fn picture(sema: &mut Sema, class: Term) -> ClassLayout {
     let mut layout = ClassLayout { name: sema.describe(class), span, ..ClassLayout::default() };
     let unknown = match sema.record_with_results(class).if_understood() {
         Ok(Some((record, None))) => {
-            let drawn = tables::add(sema, record, &mut layout).ok();
-            drawn
-                .and_then(|()| parts::add(sema, record, &mut layout))
-                .map_or(Some(class), |()| None)
+            let is_drawn = tables::add(sema, record, &mut layout).is_ok()
+                && parts::add(sema, record, &mut layout).is_some();
+            (!is_drawn).then_some(class)
         }
         Ok(Some((_, unknown))) => unknown,
         _ => Some(class),

@@ -7,7 +7,7 @@ use manglescope_vocabulary::layout::{ClassLayout, Number};
 use super::tables::{function_name, thunk_symbols};
 use crate::failure::Result;
 use crate::layout::{Call, Entry, Table, ThisLookup};
-use crate::lower::{Itanium, Lowering, Numbered, PrivateNumbers};
+use crate::lower::{FileState, Itanium, Lowering, Numbered};
 use crate::sema::Sema;
 use crate::term::Term;
 
@@ -31,9 +31,10 @@ pub(super) fn add(
 ) -> Result<()> {
     let symbols = sema.class_symbols(class)?;
     for &call in &symbols.thunks {
-        let meanings = match sema.options.target.is_msvc() {
-            true => of_msvc_thunk(sema, call, tables),
-            false => of_itanium_thunk(sema, call, tables, layout),
+        let meanings = if sema.options.target.is_msvc() {
+            of_msvc_thunk(sema, call, tables)
+        } else {
+            of_itanium_thunk(sema, call, tables, layout)
         };
         for symbol in thunk_symbols(sema, call)? {
             push(layout, symbol, &meanings);
@@ -42,8 +43,8 @@ pub(super) fn add(
     for &(base, offset) in &symbols.construction_vtables {
         let text =
             format!("`{}` starts {offset} bytes into `{}`.", sema.describe(base), layout.name);
-        let mut private = PrivateNumbers::default();
-        let symbol = Itanium::new(&mut Lowering::new(sema, &mut private))
+        let mut file = FileState::default();
+        let symbol = Itanium::new(&mut Lowering::new(sema, &mut file))
             .construction_vtable(class, base, offset)?;
         push(layout, symbol, &[Meaning { text, bytes: 0..offset, entry: None }]);
     }
@@ -87,8 +88,12 @@ fn of_itanium_thunk(
 ) -> Vec<Meaning> {
     let mut meanings = match call.lookup {
         Some(ThisLookup::CallOffset(position)) => {
-            let places = tables.iter().enumerate().flat_map(|(table, own)| {
-                own.entries.iter().enumerate().map(move |(index, entry)| (table, index, *entry))
+            let places = tables.iter().enumerate().flat_map(|(table, laid_out)| {
+                laid_out
+                    .entries
+                    .iter()
+                    .enumerate()
+                    .map(move |(index, entry)| (table, index, *entry))
             });
             let mut found = places.filter_map(|(table, index, entry)| match entry {
                 Entry::CallOffset { method, bytes, .. }
@@ -135,7 +140,7 @@ fn of_msvc_thunk(sema: &mut Sema, call: Call, tables: &[Table]) -> Vec<Meaning> 
         table
             .entries
             .iter()
-            .any(|entry| matches!(entry, Entry::Function { call: own, .. } if *own == call))
+            .any(|entry| matches!(entry, Entry::Function { call: called, .. } if *called == call))
     };
     let Some(from) = tables.iter().find(holds).map(|table| table.pointer_offset as i64) else {
         return Vec::new();

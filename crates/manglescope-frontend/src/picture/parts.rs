@@ -46,9 +46,11 @@ pub(super) fn add(sema: &Sema, class: RecordId, layout: &mut ClassLayout) -> Opt
 impl Lister<'_, '_> {
     fn subobject(&mut self, index: usize, depth: usize) -> Option<()> {
         let mut contents = self.contents(index);
-        contents.sort_by_key(|inner| match inner {
+        // An empty base comes before the data at its address.
+        contents.sort_by_cached_key(|inner| match inner {
             Inner::Subobject(index) => {
-                (self.object[*index].offset, !self.object[*index].record.is_empty)
+                let base = &self.object[*index];
+                (base.offset, !base.record.is_empty)
             }
             Inner::Part(part) => (part.bytes.start, true),
         });
@@ -77,13 +79,14 @@ impl Lister<'_, '_> {
     }
 
     fn contents(&mut self, index: usize) -> Vec<Inner> {
-        let (object, is_msvc) = (&self.object, self.sema.options.target.is_msvc());
+        let object = &self.object;
+        let is_msvc = self.sema.options.target.is_msvc();
         let (offset, record) = (object[index].offset, object[index].record);
         let bases = object[index].bases.iter().copied().filter(|&base| !object.is_virtual(base));
         let mut contents: Vec<_> = bases.map(Inner::Subobject).collect();
-        let primary = object.primary(index).filter(|&own| object.is_virtual(own));
+        let primary = object.primary(index).filter(|&base| object.is_virtual(base));
         let carried =
-            primary.filter(|&own| object[own].offset == offset && self.carried.insert(own));
+            primary.filter(|&base| object[base].offset == offset && self.carried.insert(base));
         contents.extend(carried.map(Inner::Subobject));
         // A class whose primary base lies elsewhere still starts with a vptr.
         if record.layout.has_own_table_pointer || primary.is_some() && carried.is_none() {
@@ -102,9 +105,10 @@ impl Lister<'_, '_> {
     }
 
     fn free_virtual_bases(&self) -> Vec<Inner> {
-        let (object, record) = (&self.object, self.object[0].record);
+        let object = &self.object;
+        let record = self.object[0].record;
         let in_place =
-            |index| object.primary(index).filter(|&own| object.distance(index, own) == 0);
+            |index| object.primary(index).filter(|&base| object.distance(index, base) == 0);
         let primaries: FxHashSet<_> = (0..object.subobjects.len()).filter_map(in_place).collect();
         let mut contents = Vec::new();
         for &base in &record.virtual_bases {
@@ -131,8 +135,8 @@ impl Lister<'_, '_> {
         let start = first_bit / 8;
         let Some(width) = field.bits else {
             let overlapping = field.overlapping_record().map(|class| &self.sema.records()[class]);
-            let size = overlapping.map_or(field.extent.size, |own| {
-                if own.is_empty { 0 } else { own.layout.data_size }
+            let size = overlapping.map_or(field.extent.size, |class| {
+                if class.is_empty { 0 } else { class.layout.data_size }
             });
             return part(PartKind::Field, name, start..start + size);
         };
@@ -144,8 +148,10 @@ impl Lister<'_, '_> {
     fn declaration(&self, name: Name, mut ty: Term) -> String {
         let mut bounds = String::new();
         while let Form::Array { element, length } = self.sema.terms.form(ty) {
-            bounds +=
-                &format!("[{}]", length.map(|own| self.sema.describe(own)).unwrap_or_default());
+            bounds += &format!(
+                "[{}]",
+                length.map(|length| self.sema.describe(length)).unwrap_or_default()
+            );
             ty = element;
         }
         let anonymous = self

@@ -8,16 +8,19 @@ use crate::failure::Result;
 use crate::layout::itanium::Vtables;
 use crate::layout::msvc::Vftables;
 use crate::layout::{Call, Entry, Method, RecordId, Table, TableKind};
-use crate::lower::{Itanium, Lowering, Msvc, Numbered, PrivateNumbers, Scheme};
+use crate::lower::{FileState, Itanium, Lowering, Msvc, Numbered, Scheme};
 use crate::sema::Sema;
 use crate::term::{Name, Term};
 
 pub(super) fn add(sema: &mut Sema, id: RecordId, layout: &mut ClassLayout) -> Result<()> {
-    let (records, target) = (sema.records(), sema.options.target);
-    let (class, pointer_size) = (records[id].class(), target.size_of(Builtin::Nullptr));
-    let tables = match target.is_msvc() {
-        true => Vftables::of(records, id).tables,
-        false => Vtables::of(records, id, pointer_size).tables,
+    let records = sema.records();
+    let target = sema.options.target;
+    let class = records[id].class();
+    let pointer_size = target.size_of(Builtin::Nullptr);
+    let tables = if target.is_msvc() {
+        Vftables::of(records, id).tables
+    } else {
+        Vtables::of(records, id, pointer_size).tables
     };
     for table in &tables {
         let shown = shown_table(sema, class, table)?;
@@ -27,8 +30,8 @@ pub(super) fn add(sema: &mut Sema, id: RecordId, layout: &mut ClassLayout) -> Re
 }
 
 fn shown_table(sema: &mut Sema, class: Term, table: &Table) -> Result<ShownTable> {
-    let mut private = PrivateNumbers::default();
-    let mut lowering = Lowering::new(sema, &mut private);
+    let mut file = FileState::default();
+    let mut lowering = Lowering::new(sema, &mut file);
     let (word, symbol) = match &table.kind {
         TableKind::Vtable => {
             ("vtable", Itanium::new(&mut lowering).generated(Generated::Vtable, class)?.1)
@@ -82,23 +85,23 @@ fn shown_entry(sema: &mut Sema, class: Term, entry: Entry, position: i64) -> Res
             let mut symbols = if call.is_thunk() { thunk_symbols(sema, call)? } else { Vec::new() };
             let thunk = if deletes { symbols.pop() } else { symbols.into_iter().next() };
             let bytes = thunk.is_some().then_some(call.this);
-            Shown { thunk: thunk.map(|own| own.encoded.symbol), ..shown(kind, name, bytes) }
+            Shown { thunk: thunk.map(|thunk| thunk.encoded.symbol), ..shown(kind, name, bytes) }
         }
     })
 }
 
 /// One, or for an Itanium destructor two.
 pub(super) fn thunk_symbols(sema: &mut Sema, call: Call) -> Result<Vec<Numbered>> {
-    let mut private = PrivateNumbers::default();
+    let mut file = FileState::default();
     if sema.options.target.is_msvc() {
-        return Ok(vec![Msvc::new(&mut Lowering::new(sema, &mut private)).thunk(call)?]);
+        return Ok(vec![Msvc::new(&mut Lowering::new(sema, &mut file)).thunk(call)?]);
     }
     let function = match call.method.function {
         Some(function) => Some(function),
         None => sema.destructor(call.class)?,
     };
-    function.map_or(Ok(Vec::new()), |own| {
-        Itanium::new(&mut Lowering::new(sema, &mut private)).thunk(call, own)
+    function.map_or(Ok(Vec::new()), |function| {
+        Itanium::new(&mut Lowering::new(sema, &mut file)).thunk(call, function)
     })
 }
 
@@ -107,8 +110,8 @@ pub(super) fn function_name(sema: &mut Sema, class: Term, method: Method) -> Str
     let Some(prototype) = sema.prototype(method.signature.ty) else { return String::new() };
     let name = match method.signature.name {
         Name::Destructor => {
-            let own = sema.declared(class).map(|decl| decl.name).unwrap_or_default();
-            format!("~{}", sema.describe_name(own))
+            let class_name = sema.name_of(class).unwrap_or_default();
+            format!("~{}", sema.describe_name(class_name))
         }
         Name::Conversion => format!("operator {}", sema.describe(prototype.result)),
         name => sema.describe_name(name),

@@ -1,17 +1,18 @@
 //! Template arguments, and the parameters that they imply.
 
 use manglescope_symbols::model::{
-    Builtin, CastKind, ClassKey, Expression, Keyword, List, Microsoft, Node, NodeId, Operator,
-    PackMarker, ParameterDeclaration, PointerKind,
+    Arena, Builtin, CastKind, ClassKey, Expression, Keyword, List, Microsoft, Node, NodeId,
+    Operator, PackMarker, ParameterDeclaration, PointerKind,
 };
 use manglescope_symbols::msvc::shape::{is_value, split_name};
+use rustc_hash::FxHashMap;
 
 use super::{CONSTRAINT, EXPRESSION, Raiser};
 use crate::Topic;
-use crate::build::{Argument, Sort};
 use crate::declaration::{Affects, Guess, Origin};
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
+use crate::sema::{Argument, Sort};
 use crate::term::{Kind, Term};
 
 const NO_PACK: &str = "no pack";
@@ -26,8 +27,8 @@ impl Raiser<'_, '_> {
 
     pub(super) fn class_arguments(&mut self, template: Term, list: List) -> Result<Vec<Argument>> {
         let arena = self.arena;
-        let Some(id) = self.unit.undeclared_id(template).filter(|_| self.is_from_msvc()) else {
-            return arena[list].iter().map(|&argument| self.argument(argument)).collect();
+        let Some(id) = self.unit.assumed_id(template).filter(|_| self.is_from_msvc()) else {
+            return arena[list].map_each(&mut |argument| self.argument(argument));
         };
         let name = self.unit.describe(template);
         let (arguments, guess) = self.msvc_arguments(&name, list)?;
@@ -41,7 +42,7 @@ impl Raiser<'_, '_> {
         };
         if arena[list].iter().any(is_marked) {
             let mut head = self.unit.empty_head(template);
-            arguments.iter().for_each(|&argument| self.unit.add_parameter(&mut head, argument));
+            self.unit.add_parameters(&mut head, &arguments);
             let this = self.unit.decls[id].this;
             self.unit.make_template(id, head.into(), this);
         }
@@ -55,10 +56,7 @@ impl Raiser<'_, '_> {
         list: List,
     ) -> Result<(Vec<Argument>, Option<Guess>)> {
         let arena = self.arena;
-        let mut arguments = arena[list]
-            .iter()
-            .map(|&argument| self.argument(argument))
-            .collect::<Result<Vec<_>>>()?;
+        let mut arguments = arena[list].map_each(&mut |argument| self.argument(argument))?;
         if arguments.iter().any(|argument| matches!(argument.sort, Sort::Value(_)))
             && self.changes_scheme()
         {
@@ -89,8 +87,7 @@ impl Raiser<'_, '_> {
             choices.iter().find(|(_, words)| *words == assumption.chosen)
         {
             let elements: Vec<_> = arguments.drain(start..).map(|argument| argument.term).collect();
-            arguments
-                .push(Argument { term: self.unit.terms.intern(Kind::Pack, &elements), sort: last });
+            arguments.push(Argument { term: self.unit.terms.pack(&elements), sort: last });
         }
         Ok((arguments, Some(Guess { assumption, affects: Affects::Itanium })))
     }
@@ -99,21 +96,8 @@ impl Raiser<'_, '_> {
     /// which starts at this index at the latest.
     fn evidence_of_pack(&mut self, name: &str, count: usize) -> Option<usize> {
         let arena = self.arena;
-        let counts = self.argument_counts.get_or_insert_with(|| {
-            let mut counts = rustc_hash::FxHashMap::<_, Vec<_>>::default();
-            for (component, _) in arena.ids().map(|id| split_name(arena, id)) {
-                let name = super::names::identifier(arena, component.name);
-                if let Some((name, list)) = name.zip(component.arguments) {
-                    let is_marker =
-                        |&&id: &&NodeId| matches!(arena[id], Node::Microsoft(Microsoft::Pack(_)));
-                    let own = arena[list].len() - arena[list].iter().filter(is_marker).count();
-                    let known = counts.entry(name).or_default();
-                    known.extend((!known.contains(&own)).then_some(own));
-                }
-            }
-            counts
-        });
-        let counts = counts.get(name)?;
+        let counts =
+            self.argument_counts.get_or_insert_with(|| argument_counts(arena)).get(name)?;
         counts.iter().copied().min().filter(|_| counts.iter().any(|&other| other != count))
     }
 
@@ -121,7 +105,7 @@ impl Raiser<'_, '_> {
         let Form::Entity { id, parent: Some(scope), .. } = self.unit.terms.form(template) else {
             let terms: Vec<_> = arguments.iter().map(|argument| argument.term).collect();
             let list = self.unit.terms.list(&terms);
-            return Ok(self.unit.terms.intern(Kind::Apply, &[template, list]));
+            return Ok(self.unit.terms.apply(template, list));
         };
         if self.unit.decls[id].origin == Origin::Assumed {
             return Ok(self.unit.with_arguments(id, scope, arguments));
@@ -151,15 +135,14 @@ impl Raiser<'_, '_> {
             let parameter = head.parameters.get(index).or(head.parameters.last());
             if let Kind::Integer(_) = self.unit.terms.kind(written[index])
                 && let Some(Form::ValueParameter { ty, .. }) =
-                    parameter.map(|own| self.unit.terms.form(own.term))
+                    parameter.map(|parameter| self.unit.terms.form(parameter.term))
             {
                 let ty = match self.unit.terms.form(ty) {
                     Form::TypeParameter(position) => written[usize::from(position.index)],
                     _ => ty,
                 };
                 if self.unit.builtin_of(ty).is_some() {
-                    written[index] =
-                        self.unit.terms.intern(Kind::Cast(CastKind::Static), &[ty, written[index]]);
+                    written[index] = self.unit.terms.cast(CastKind::Static, ty, written[index]);
                 }
             }
         }
@@ -170,11 +153,10 @@ impl Raiser<'_, '_> {
         let arena = self.arena;
         let (term, sort) = match self.node(id) {
             Node::Pack(elements) => {
-                let elements = arena[elements].iter().map(|&id| self.argument(id));
-                let elements = elements.collect::<Result<Vec<_>>>()?;
+                let elements = arena[elements].map_each(&mut |id| self.argument(id))?;
                 let terms: Vec<_> = elements.iter().map(|element| element.term).collect();
                 let sort = elements.first().map_or(Sort::Type, |first| first.sort);
-                (self.unit.terms.intern(Kind::Pack, &terms), sort)
+                (self.unit.terms.pack(&terms), sort)
             }
             Node::Microsoft(Microsoft::Pack(PackMarker::Separator)) => {
                 return self.lacks("two packs, whose ends it does not show");
@@ -183,13 +165,13 @@ impl Raiser<'_, '_> {
                 let int = self.unit.terms.builtin(Builtin::Int);
                 let sort =
                     if marker == PackMarker::NoValues { Sort::Value(int) } else { Sort::Type };
-                (self.unit.terms.intern(Kind::Pack, &[]), sort)
+                (self.unit.terms.pack(&[]), sort)
             }
             Node::Microsoft(Microsoft::Typed { ty, value })
                 if let Some(value) = self.number(value) =>
             {
-                let (ty, auto) =
-                    (self.ty(ty)?, self.unit.terms.intern(Kind::Auto { decltype: false }, &[]));
+                let ty = self.ty(ty)?;
+                let auto = self.unit.terms.auto();
                 (self.literal(value, ty), Sort::Value(auto))
             }
             Node::DeclaredArgument { declaration, argument } => {
@@ -223,15 +205,9 @@ impl Raiser<'_, '_> {
     }
 
     fn type_of_value(&mut self, value: Term) -> Term {
-        match self.unit.terms.form(value) {
-            Form::Integer { ty, .. }
-            | Form::Float { ty, .. }
-            | Form::Null { ty }
-            | Form::Address { ty, .. }
-            | Form::ValueParameter { ty, .. } => ty,
-            Form::Expansion { pattern } => self.type_of_value(pattern),
-            _ => self.unit.terms.builtin(Builtin::Int),
-        }
+        let value = self.unit.pattern_of(value).unwrap_or(value);
+        let ty = self.unit.terms.constant_type(value);
+        ty.unwrap_or_else(|| self.unit.terms.builtin(Builtin::Int))
     }
 
     pub(super) fn number(&self, id: NodeId) -> Option<i128> {
@@ -321,7 +297,8 @@ impl Raiser<'_, '_> {
         let entity = self.entity(entity)?;
         let id = self.unit.decl_of(entity);
         // MSVC writes such a pointer by its class's inheritance, which no symbol records.
-        if id.and_then(|id| self.unit.decls[id].linkage()).is_some_and(|own| own.has_this()) {
+        if id.and_then(|id| self.unit.decls[id].linkage()).is_some_and(|linkage| linkage.has_this())
+        {
             return self.lacks("a pointer to a member");
         }
         let int = self.unit.terms.builtin(Builtin::Int);
@@ -332,8 +309,25 @@ impl Raiser<'_, '_> {
         }
         let declared = self.unit.declared_type(entity)?;
         let ty = self.unit.pointer(declared, kind)?;
-        Ok(self.unit.terms.intern(Kind::Address, &[ty, entity]))
+        Ok(self.unit.terms.address(ty, entity))
     }
+}
+
+/// For each template of an MSVC symbol, the numbers of arguments that it stands with.
+fn argument_counts(arena: &Arena) -> FxHashMap<&str, Vec<usize>> {
+    let mut counts = FxHashMap::<_, Vec<_>>::default();
+    for (component, _) in arena.ids().map(|id| split_name(arena, id)) {
+        let name = super::names::identifier(arena, component.name);
+        let Some((name, list)) = name.zip(component.arguments) else { continue };
+        let is_argument =
+            |&&id: &&NodeId| !matches!(arena[id], Node::Microsoft(Microsoft::Pack(_)));
+        let count = arena[list].iter().filter(is_argument).count();
+        let known = counts.entry(name).or_default();
+        if !known.contains(&count) {
+            known.push(count);
+        }
+    }
+    counts
 }
 
 /// The bits of an `f64` for those of a `float` or a `double`.

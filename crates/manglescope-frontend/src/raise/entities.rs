@@ -1,18 +1,17 @@
 //! Functions and variables.
 
 use manglescope_symbols::model::{
-    Builtin, EntityTraits, FunctionFlags, FunctionTraits, List, MicrosoftSpelling, Node, NodeId,
-    Operator, Placement, PointerKind,
+    Builtin, EntityTraits, FunctionFlags, List, MicrosoftSpelling, Node, NodeId, Operator,
+    Placement, PointerKind,
 };
 use manglescope_symbols::msvc::shape::layers;
 
 use super::names::Unwrapped;
 use super::{CONSTRAINT, Context, GENERATED, Raiser};
-use crate::build::{Argument, Sort};
 use crate::declaration::{Affects, DeclId, DeclKind, Function, Guess, Linkage, Template, Variable};
 use crate::failure::Result;
 use crate::parse::Evidence;
-use crate::sema::Prototype;
+use crate::sema::{Argument, Sort};
 use crate::term::{Kind, Name, Term};
 use crate::{Stdlib, Topic};
 
@@ -66,11 +65,7 @@ impl Raiser<'_, '_> {
             return Ok(function);
         };
         let named = self.named(name, traits)?;
-        let (result, noexcept) =
-            (self.unit.terms.builtin(Builtin::Void), self.unit.terms.boolean(false));
-        let traits = FunctionTraits::default();
-        let ty =
-            self.unit.function(Prototype { traits, result, noexcept, parameters: Vec::new() })?;
+        let ty = self.unit.void_function(Vec::new());
         let linkage = Linkage { extern_c: true, inline: true, ..Linkage::of(Placement::Global) };
         let key = (named.scope, named.name, Vec::new(), ty);
         if let Some(&known) = self.functions.get(&key) {
@@ -98,7 +93,7 @@ impl Raiser<'_, '_> {
         if self.unit.decl_of(scope).is_none() {
             return self.lacks("a scope that is no class or namespace");
         }
-        let is_in_std = self.is_in_std(scope);
+        let is_in_std = self.unit.is_in_std(scope);
         let last = self.unwrapped(last, is_in_std);
         let name = match self.node(last.name) {
             Node::Operator(operator) => Name::Operator(operator.as_name()),
@@ -138,12 +133,14 @@ impl Raiser<'_, '_> {
     fn specialization(&mut self, named: &Named) -> Result<Option<Specialization>> {
         let Some(list) = named.arguments else { return Ok(None) };
         self.context = Context { head: self.unit.empty_head(named.scope), ..Context::default() };
-        let (arena, mut arguments, mut guesses) = (self.arena, Vec::new(), Vec::new());
+        let arena = self.arena;
+        let mut arguments = Vec::new();
+        let mut guesses = Vec::new();
         if self.is_from_msvc() {
             let guess;
             (arguments, guess) = self.msvc_arguments(&self.unit.describe_name(named.name), list)?;
             guesses.extend(guess);
-            arguments.iter().for_each(|&own| self.unit.add_parameter(&mut self.context.head, own));
+            self.unit.add_parameters(&mut self.context.head, &arguments);
         } else {
             // One at a time, since a parameter's type can name those before it.
             for (index, &id) in arena[list].iter().enumerate() {
@@ -160,10 +157,13 @@ impl Raiser<'_, '_> {
 
     /// Whether a parameter stands as `T<…>`.
     fn is_given_arguments(&self, parameter: usize) -> bool {
-        let is_it = |name| matches!(self.arena[name], Node::TemplateParameter { index, .. } if index as usize == parameter);
+        let is_parameter = |name| match self.arena[name] {
+            Node::TemplateParameter { index, .. } => index as usize == parameter,
+            _ => false,
+        };
         self.arena
             .ids()
-            .any(|id| matches!(self.arena[id], Node::Template { name, .. } if is_it(name)))
+            .any(|id| matches!(self.arena[id], Node::Template { name, .. } if is_parameter(name)))
     }
 
     fn linkage(&self, named: &Named, in_class: Placement) -> Linkage {
@@ -187,13 +187,14 @@ impl Raiser<'_, '_> {
         kind: DeclKind,
         specialization: Option<Specialization>,
     ) -> Result<(DeclId, Term)> {
-        let template = specialization.as_ref().map(|own| (own.head.clone(), &own.arguments[..]));
+        let template =
+            specialization.as_ref().map(|known| (known.head.clone(), &known.arguments[..]));
         let (id, entity) = self.unit.declare_in(named.scope, named.name, kind, template)?;
         self.unit.add_tags(id, &named.last.tags);
         if let Some(access) = named.traits.access {
             self.unit.set_access(id, access);
         }
-        self.unit.add_guesses(id, specialization.into_iter().flat_map(|own| own.guesses));
+        self.unit.add_guesses(id, specialization.into_iter().flat_map(|known| known.guesses));
         if let Some(number) = named.local_number {
             self.number_local(id, number);
         }
@@ -240,28 +241,28 @@ impl Raiser<'_, '_> {
     }
 
     fn function(&mut self, named: Named, id: NodeId) -> Result<Term> {
-        use Operator::{Delete, DeleteArray, New, NewArray};
         let Node::Function { result, parameters, traits, .. } = self.node(id) else {
             return self.lacks(GENERATED);
         };
         let mut specialization = self.specialization(&named)?;
-        let is_structor = matches!(named.name, Name::Constructor | Name::Destructor);
+
         let stand_in = match self.node(named.last.name) {
             Node::Conversion(Some(ty)) => self.ty(ty)?,
-            Node::Operator(New | NewArray) => {
-                let void = self.unit.terms.builtin(Builtin::Void);
+            Node::Operator(Operator::New | Operator::NewArray) => {
+                let void = self.unit.terms.void();
                 self.unit.pointer(void, PointerKind::Pointer)?
             }
-            _ if self.is_from_msvc() && !is_structor => {
-                self.unit.terms.intern(Kind::Auto { decltype: false }, &[])
+            _ if self.is_from_msvc() && !named.name.is_constructor_or_destructor() => {
+                self.unit.terms.auto()
             }
-            _ => self.unit.terms.builtin(Builtin::Void),
+            _ => self.unit.terms.void(),
         };
         let has_this =
             matches!(named.traits.placement, Some(Placement::Instance | Placement::Virtual))
                 && !traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT);
         let mut ty = self.function_type(id, Some(stand_in), has_this)?;
-        let arguments = specialization.iter().flat_map(|own| &own.arguments).map(|own| own.term);
+        let arguments =
+            specialization.iter().flat_map(|known| &known.arguments).map(|argument| argument.term);
         let key = (named.scope, named.name, arguments.collect(), ty);
         if let Some(&known) = self.functions.get(&key) {
             return Ok(known);
@@ -279,7 +280,7 @@ impl Raiser<'_, '_> {
         if operands == Some(count) && !traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT) {
             self.unit.state_namespace(named.scope);
         }
-        let allocates = matches!(named.name, Name::Operator(New | NewArray | Delete | DeleteArray));
+        let allocates = named.name.manages_storage();
         let linkage =
             self.linkage(&named, if allocates { Placement::Static } else { Placement::Instance });
         let (id, entity) =
@@ -288,12 +289,7 @@ impl Raiser<'_, '_> {
         if self.node(named.last.name) == (Node::Destructor { variant: Some(0) }) {
             self.state_virtual(id);
         }
-        if result.is_none()
-            && !self.is_from_msvc()
-            && !is_structor
-            && !allocates
-            && named.name != Name::Conversion
-        {
+        if result.is_none() && !self.is_from_msvc() && !allocates && !named.name.implies_result() {
             self.unit.assume_result(id)?;
             if !self.keeps_library && self.unit.options.effective_stdlib() == Stdlib::Libstdcxx {
                 self.unit.note("the result is not recorded: if it holds `std::string` or `std::list`, the symbol may also have the tag `B5cxx11`");
@@ -372,7 +368,7 @@ impl Raiser<'_, '_> {
             _ => return Ok(ty),
         };
         prototype.parameters.truncate(first);
-        prototype.parameters.push(self.unit.terms.intern(Kind::Expansion, &[pattern]));
+        prototype.parameters.push(self.unit.terms.expansion(pattern));
         self.unit.function(prototype)
     }
 }

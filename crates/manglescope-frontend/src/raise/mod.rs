@@ -10,12 +10,12 @@ mod source;
 mod types;
 mod vectors;
 
+use manglescope_symbols::limits;
 use manglescope_symbols::model::{
     Arena, Generated, GeneratedName, Microsoft, Node, NodeId, Special,
 };
 use manglescope_symbols::msvc::shape::plain;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use source::{Source, source};
 
 use crate::declaration::{DeclId, Template};
 use crate::failure::{Cause, Result};
@@ -23,6 +23,12 @@ use crate::parse::EmptyUnit;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
 use crate::{LibraryCache, Mangled, Options};
+pub use source::{Source, source};
+
+// What a symbol may have that no declaration can be made from.
+const GENERATED: &str = "a name that only a compiler gives";
+const EXPRESSION: &str = "an expression";
+const CONSTRAINT: &str = "a constraint";
 
 /// A decoded symbol, with the options that it is taken to have been written under.
 #[derive(Clone, Copy)]
@@ -133,7 +139,7 @@ impl<'a, 'o> Raiser<'a, 'o> {
             return Ok(known);
         }
         let term = raise(self, id)?;
-        if self.unit.terms.height(term) > 3 * manglescope_symbols::limits::NESTING {
+        if self.unit.terms.height(term) > 3 * limits::NESTING {
             return Cause::Limit.at(0..0, "its types nest past the limit");
         }
         let is_dependent = self.unit.terms.is_dependent(term);
@@ -177,7 +183,3 @@ impl<'a, 'o> Raiser<'a, 'o> {
         Ok((term, kind))
     }
 }
-
-const GENERATED: &str = "a name that only a compiler gives";
-const EXPRESSION: &str = "an expression";
-const CONSTRAINT: &str = "a constraint";

@@ -5,10 +5,10 @@ use manglescope_symbols::msvc::shape::plain;
 
 use super::{CONSTRAINT, GENERATED, Raiser};
 use crate::Stdlib;
-use crate::build::{Argument, Sort};
 use crate::declaration::{DeclId, Origin};
 use crate::failure::{Cause, Result};
-use crate::term::{Atom, Kind, Name, Term};
+use crate::sema::{Argument, Sort};
+use crate::term::{Atom, Name, Term};
 
 /// Namespaces that one library has and that source never names.
 const HIDDEN_NAMESPACES: [&str; 8] =
@@ -163,7 +163,8 @@ impl<'a> Raiser<'a, '_> {
     }
 
     pub(super) fn unwrapped(&mut self, mut id: NodeId, is_in_std: bool) -> Unwrapped {
-        let (mut tags, mut is_internal) = (Vec::new(), false);
+        let mut tags = Vec::new();
+        let mut is_internal = false;
         loop {
             id = match self.node(id) {
                 Node::AbiTagged { name, tag } => {
@@ -203,13 +204,8 @@ impl<'a> Raiser<'a, '_> {
         }
     }
 
-    pub(super) fn is_in_std(&self, scope: Term) -> bool {
-        let mut around = self.unit.lineage(scope).filter_map(|(term, _)| self.unit.decl_of(term));
-        around.any(|id| self.unit.is_std(id))
-    }
-
     fn member(&mut self, scope: Term, id: NodeId) -> Result<Term> {
-        let Unwrapped { name, tags, .. } = self.unwrapped(id, self.is_in_std(scope));
+        let Unwrapped { name, tags, .. } = self.unwrapped(id, self.unit.is_in_std(scope));
         if let Node::AnonymousNamespace(_) = self.node(name) {
             self.unit.state_namespace(scope);
             let parent = self.unit.decl_of(scope).unwrap_or(DeclId::GLOBAL);
@@ -217,7 +213,7 @@ impl<'a> Raiser<'a, '_> {
             return Ok(self.unit.decls[id].this);
         }
         let member = self.member_named(scope, self.source_name(name)?)?;
-        if let Some(id) = self.unit.undeclared_id(member) {
+        if let Some(id) = self.unit.assumed_id(member) {
             self.unit.add_tags(id, &tags);
         }
         Ok(member)
@@ -225,30 +221,24 @@ impl<'a> Raiser<'a, '_> {
 
     fn member_named(&mut self, scope: Term, text: &str) -> Result<Term> {
         let text = match (text, self.unit.options.effective_stdlib()) {
-            ("__cxx11", Stdlib::LibstdcxxOld) if self.is_in_std(scope) => return Ok(scope),
-            ("__1" | "__2" | "__ndk1", library) if self.is_in_std(scope) => {
+            ("__cxx11", Stdlib::LibstdcxxOld) if self.unit.is_in_std(scope) => return Ok(scope),
+            ("__1" | "__2" | "__ndk1", library) if self.unit.is_in_std(scope) => {
                 libcxx_namespace(library).unwrap_or(text)
             }
             _ => text,
         };
         let name = self.unit.terms.name(text);
         if self.unit.terms.is_dependent(scope) {
-            return Ok(self.unit.terms.intern(Kind::Member(name), &[scope]));
+            return Ok(self.unit.terms.member(scope, name));
         }
-        let found = match scope == self.unit.global() {
-            true => self.global_of_library(text)?,
-            false if !self.is_in_std(scope) => None,
-            false if self.keeps_library => self.declared_by_library(scope, name)?,
-            false if HIDDEN_NAMESPACES.contains(&text) => Some(scope),
-            false => {
-                self.refuse_private(text)?;
-                let found = self.unit.find(scope, name)?;
-                if found.is_none_or(|found| self.unit.undeclared_id(found).is_some()) {
-                    let owner = self.unit.describe(scope);
-                    self.unit.note(&format!("`{owner}::{text}` is not in the part of the library that is known here: it is taken to be a class in this library too"));
-                }
-                found
-            }
+        let found = if scope == self.unit.global() {
+            self.global_of_library(text)?
+        } else if !self.unit.is_in_std(scope) {
+            None
+        } else if self.keeps_library {
+            self.declared_by_library(scope, name)?
+        } else {
+            self.in_other_library(scope, text)?
         };
         match found {
             Some(found) => Ok(found),
@@ -257,6 +247,24 @@ impl<'a> Raiser<'a, '_> {
                 self.unit.undeclared(scope, name)
             }
         }
+    }
+
+    /// What the wanted library has for a name in `std` of the symbol's library.
+    fn in_other_library(&mut self, scope: Term, text: &str) -> Result<Option<Term>> {
+        if HIDDEN_NAMESPACES.contains(&text) {
+            return Ok(Some(scope));
+        }
+        self.refuse_private(text)?;
+        let name = self.unit.terms.name(text);
+        let found = self.unit.find(scope, name)?;
+        if found.is_none_or(|found| self.unit.assumed_id(found).is_some()) {
+            let owner = self.unit.describe(scope);
+            let message = format!(
+                "`{owner}::{text}` is not in the part of the library that is known here: it is taken to be a class in this library too"
+            );
+            self.unit.note(&message);
+        }
+        Ok(found)
     }
 
     fn global_of_library(&mut self, text: &str) -> Result<Option<Term>> {
@@ -275,18 +283,19 @@ impl<'a> Raiser<'a, '_> {
             _ if let Some((_, typedef)) = typedef => typedef,
             _ => return Ok(None),
         };
-        let (global, name) = (self.unit.global(), self.unit.terms.name(written));
+        let global = self.unit.global();
+        let name = self.unit.terms.name(written);
         self.unit.find(global, name)
     }
 
     /// Neither a typedef nor a member of an inline namespace will do, since the spelling must stay.
     fn declared_by_library(&mut self, scope: Term, name: Name) -> Result<Option<Term>> {
-        let (parent, _) = self.unit.definition(scope)?;
+        let parent = self.unit.defining_decl(scope)?;
         let found = self.unit.declared_in(parent, name).iter().copied().find(|&id| {
             let decl = &self.unit.decls[id];
             decl.origin == Origin::Library && (decl.is_tag() || decl.namespace().is_some())
         });
-        Ok(found.map(|id| self.unit.terms.intern(Kind::Entity(id), &[scope])))
+        Ok(found.map(|id| self.unit.terms.entity(id, scope)))
     }
 
     /// A reserved name is one library's own, and no other has it.
@@ -299,13 +308,9 @@ impl<'a> Raiser<'a, '_> {
         Ok(())
     }
 
-    /// Nearly all of libc++ is in its inline namespace.
+    /// A name that stays as it is spelled already has its inline namespace.
     pub(super) fn home_in_library(&self, scope: Term) -> Term {
-        let is_libcxx = libcxx_namespace(self.unit.options.effective_stdlib()).is_some();
-        let std = self.unit.decl_of(scope).filter(|&id| self.unit.is_std(id));
-        std.filter(|_| is_libcxx && !self.keeps_library)
-            .and_then(|std| self.unit.decls[std].namespace()?.inline_children.first())
-            .map_or(scope, |&inline| self.unit.decls[inline].this)
+        if self.keeps_library { scope } else { self.unit.home_in_library(scope) }
     }
 
     fn std(&mut self) -> Result<Term> {
@@ -313,7 +318,8 @@ impl<'a> Raiser<'a, '_> {
     }
 
     fn abbreviated(&mut self, abbreviation: Abbreviation) -> Result<Term> {
-        let ((name, others), std) = (expansion(abbreviation), self.std()?);
+        let (name, others) = expansion(abbreviation);
+        let std = self.std()?;
         let template = self.member_named(std, name)?;
         let Some(others) = others else { return Ok(template) };
         let character = Argument { term: self.unit.terms.builtin(Builtin::Char), sort: Sort::Type };

@@ -1,10 +1,12 @@
+//! Types, whichever scheme spells them.
+
 use manglescope_symbols::model::{
     Builtin, ClassKey, FunctionFlags, FunctionTraits, Microsoft, Node, NodeId, Qualifiers,
 };
 
 use super::vectors::INTEL_VECTORS;
 use super::{EXPRESSION, Raiser};
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::library::vectors::AbiVector;
 use crate::sema::Prototype;
 use crate::term::{AddressSpace, Kind, Term, VectorKind};
@@ -12,7 +14,7 @@ use crate::term::{AddressSpace, Kind, Term, VectorKind};
 impl Raiser<'_, '_> {
     pub(super) fn ty(&mut self, id: NodeId) -> Result<Term> {
         let ty = self.scope(id)?;
-        self.classes.extend(self.unit.undeclared_id(ty));
+        self.classes.extend(self.unit.assumed_id(ty));
         Ok(ty)
     }
 
@@ -75,7 +77,8 @@ impl Raiser<'_, '_> {
                 (Kind::Array, parts)
             }
             Node::Vector { element, length: Some(length) } => {
-                let (element, length) = (self.ty(element)?, self.value(length)?);
+                let element = self.ty(element)?;
+                let length = self.value(length)?;
                 return self.vector(element, length);
             }
             Node::Complex(element) => (Kind::Complex, vec![self.ty(element)?]),
@@ -100,7 +103,7 @@ impl Raiser<'_, '_> {
     }
 
     fn tagged(&mut self, key: ClassKey, name: NodeId) -> Result<Term> {
-        if let Some(word) = self.identifier(name).filter(|own| INTEL_VECTORS.contains(own)) {
+        if let Some(word) = self.identifier(name).filter(|word| INTEL_VECTORS.contains(word)) {
             return self.named_vector(word);
         } else if let Some(ty) = self.type_that_msvc_lacks(name)? {
             return Ok(ty);
@@ -109,7 +112,7 @@ impl Raiser<'_, '_> {
         self.unit.state_key(ty, key);
         // Libraries disagree on a few keys, even between releases.
         if self.keeps_library {
-            self.unit.stated_keys.insert(ty, key);
+            self.unit.record_key(ty, key);
         }
         Ok(ty)
     }
@@ -133,7 +136,8 @@ impl Raiser<'_, '_> {
             ("_BitInt", &[bits]) => (Kind::BitInt { signed: true }, vec![self.value(bits)?]),
             ("_UBitInt", &[bits]) => (Kind::BitInt { signed: false }, vec![self.value(bits)?]),
             ("__vector", &[element, lanes]) => {
-                let (element, lanes) = (self.ty(element)?, self.value(lanes)?);
+                let element = self.ty(element)?;
+                let lanes = self.value(lanes)?;
                 return self.vector(element, lanes).map(Some);
             }
             (name, []) if let Some(vector) = AbiVector::named(name) => {
@@ -170,7 +174,7 @@ impl Raiser<'_, '_> {
             Some(_) => return self.lacks(EXPRESSION),
         };
         let arena = self.arena;
-        let parameters = arena[parameters].iter().map(|&id| self.ty(id)).collect::<Result<_>>()?;
+        let parameters = arena[parameters].map_each(&mut |id| self.ty(id))?;
         let traits = self.portable(traits, has_this);
         self.unit.function(Prototype { traits, result, noexcept, parameters })
     }
@@ -182,7 +186,7 @@ impl Raiser<'_, '_> {
         let usual = self.origin.target.convention(None, has_this, flags.contains(Flags::VARIADIC));
         FunctionTraits {
             flags,
-            convention: traits.convention.filter(|&own| own != usual),
+            convention: traits.convention.filter(|&convention| convention != usual),
             ..traits
         }
     }

@@ -4,10 +4,10 @@ use manglescope_symbols::model::Access;
 
 use super::Sema;
 use super::overload::Allowed;
-use crate::declaration::Origin;
+use crate::declaration::{DeclId, Origin};
 use crate::failure::Result;
 use crate::form::Form;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Atom, Kind, Name, Term};
 
 /// A base, a field or an array's element, with its initializer.
 pub(crate) struct Element {
@@ -22,17 +22,16 @@ pub(crate) struct Element {
 impl Sema<'_> {
     pub fn is_aggregate(&mut self, ty: Term) -> Result<bool> {
         if !self.is_class(ty) {
-            return Ok(self.terms.kind(ty) == Kind::Array);
+            return Ok(self.is_array(ty));
         }
         let ty = self.unqualified(ty);
-        let (definition, _) = self.definition(ty)?;
+        let definition = self.defining_decl(ty)?;
         let decl = &self.decls[definition];
-        let is_plain = |own: &crate::declaration::Class| {
-            own.defined && own.inherits.is_empty() && own.closure.is_none()
+        let is_plain = |class: &crate::declaration::Class| {
+            class.defined && class.inherits.is_empty() && class.closure.is_none()
         };
-        let is_public = |&id: &crate::declaration::DeclId| {
-            !self.decls[id].is_field() || self.decls[id].access == Access::Public
-        };
+        let is_public =
+            |&id: &DeclId| !self.decls[id].is_field() || self.decls[id].access == Access::Public;
         Ok(decl.origin == Origin::Source
             && decl.class().is_some_and(is_plain)
             && decl.members.iter().all(is_public)
@@ -48,6 +47,14 @@ impl Sema<'_> {
                 .ill_formed(format!("these initializers do not fit `{}`", self.describe(ty)));
         }
         Ok(elements)
+    }
+
+    /// What the list gives an element, or else its default member initializer if that is understood.
+    pub(super) fn element_initializer(&mut self, element: &Element) -> Result<Option<Term>> {
+        match element.value {
+            Some(value) => Ok(Some(value)),
+            None => self.initial_expression(element.name),
+        }
     }
 
     pub(super) fn fits_aggregate(&mut self, ty: Term, items: &[Term]) -> Result<bool> {
@@ -69,7 +76,8 @@ impl Sema<'_> {
 
     /// Takes as many items as the aggregate has room for.
     fn take_elements(&mut self, ty: Term, items: &mut &[Term]) -> Result<Vec<Element>> {
-        let (mut elements, empty) = (Vec::new(), self.terms.intern(Kind::Braced, &[]));
+        let mut elements = Vec::new();
+        let empty = self.terms.braced(&[]);
         if let Form::Array { element, length } = self.terms.form(ty) {
             let length = length.map(|length| self.integer_value(length)).transpose()?;
             let has_room = |count: usize| length.is_none_or(|length| (count as i128) < length);
@@ -84,7 +92,7 @@ impl Sema<'_> {
         }
         let is_union = self.is_union(ty);
         let subobjects = self.subobjects(ty, Name::Constructor)?;
-        let has_default = subobjects.iter().any(|own| own.has_initializer);
+        let has_default = subobjects.iter().any(|part| part.has_initializer);
         for subobject in subobjects {
             let value = match items.first().map(|&first| self.terms.form(first)) {
                 Some(Form::Designated { field, value })
@@ -113,12 +121,7 @@ impl Sema<'_> {
         Ok(elements)
     }
 
-    fn is_anonymous_with(
-        &mut self,
-        field: Term,
-        ty: Term,
-        name: crate::term::Atom,
-    ) -> Result<bool> {
+    fn is_anonymous_with(&mut self, field: Term, ty: Term, name: Atom) -> Result<bool> {
         Ok(self.name_of(field) == Some(Name::Unnamed)
             && !self.lookup(ty, Name::Identifier(name), super::Wanted::Anything)?.is_empty())
     }
@@ -126,12 +129,12 @@ impl Sema<'_> {
     /// The next item, or as many as an inner aggregate takes whose braces are left out.
     fn take_value(&mut self, ty: Term, items: &mut &[Term]) -> Result<Term> {
         self.spend(1)?;
-        let (first, inner) = (items[0], self.unqualified(ty));
+        let first = items[0];
+        let inner = self.unqualified(ty);
         let lacks_braces = self.terms.kind(first) != Kind::Braced
             && self.is_aggregate(inner)?
             && !self.is_string_for(inner, first)
-            && (self.terms.kind(inner) == Kind::Array
-                || !self.is_convertible(first, inner, Allowed::Implicit)?);
+            && (self.is_array(inner) || !self.is_convertible(first, inner, Allowed::Implicit)?);
         if lacks_braces {
             return self.take_inner(inner, items);
         }
@@ -145,7 +148,7 @@ impl Sema<'_> {
         if items.len() == before.len() {
             return self.ill_formed(format!("`{}` takes no initializer", self.describe(ty)));
         }
-        Ok(self.terms.intern(Kind::Braced, &before[..before.len() - items.len()]))
+        Ok(self.terms.braced(&before[..before.len() - items.len()]))
     }
 
     pub(super) fn is_string_for(&self, array: Term, initializer: Term) -> bool {

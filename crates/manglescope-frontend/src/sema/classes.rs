@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::{ClassKey, Convention, FunctionFlags, FunctionTraits, Placement};
+use manglescope_symbols::model::{Convention, FunctionFlags, FunctionTraits, Placement};
 use rustc_hash::FxHashSet;
 
 use super::Sema;
@@ -35,8 +35,8 @@ impl Heritage {
 
 impl Sema<'_> {
     pub fn is_complete(&mut self, class: Term) -> Result<bool> {
-        let (definition, _) = self.definition(class)?;
-        Ok(self.decls[definition].class().is_some_and(|own| own.defined))
+        let definition = self.defining_decl(class)?;
+        Ok(self.decls[definition].is_defined_class())
     }
 
     /// Whether nothing that is declared later can change a class.
@@ -44,27 +44,12 @@ impl Sema<'_> {
         Ok(!self.terms.is_dependent(class) && self.is_complete(class)?)
     }
 
-    pub fn is_union(&self, ty: Term) -> bool {
-        let class = self.declared(ty).and_then(|decl| decl.class());
-        class.is_some_and(|class| class.key == ClassKey::Union)
-    }
-
-    /// A type less its qualifiers and array bounds.
-    pub fn element_class(&self, mut ty: Term) -> Term {
-        while let Form::Array { element: inner, .. } | Form::Qualified { ty: inner, .. } =
-            self.terms.form(ty)
-        {
-            ty = inner;
-        }
-        ty
-    }
-
     pub fn bases(&mut self, class: Term) -> Result<Vec<Base>> {
         if let Some(known) = self.cache.bases.get(&class) {
             return Ok(known.to_vec());
         }
         let (definition, bindings) = self.definition(class)?;
-        let written = self.decls[definition].class().map(|own| own.bases.clone());
+        let written = self.decls[definition].class().map(|class| class.bases.clone());
         let mut bases = Vec::new();
         for base in written.unwrap_or_default() {
             for ty in self.substitute_all(&[base.ty], &bindings)? {
@@ -81,7 +66,8 @@ impl Sema<'_> {
     pub fn ancestors(&mut self, class: Term) -> Result<Vec<Term>> {
         // This refuses a class that derives from itself without end.
         self.heritage(class)?;
-        let (mut all, mut seen) = (vec![self.unqualified(class)], FxHashSet::default());
+        let mut all = vec![self.unqualified(class)];
+        let mut seen = FxHashSet::default();
         let mut next = 0;
         while let Some(&class) = all.get(next) {
             self.spend(1)?;
@@ -104,7 +90,8 @@ impl Sema<'_> {
         if !self.is_class(class) {
             return Ok(Heritage::default());
         }
-        let ((definition, _), bases) = (self.definition(class)?, self.bases(class)?);
+        let definition = self.defining_decl(class)?;
+        let bases = self.bases(class)?;
         let origin = self.decls[definition].origin;
         let is_virtual = |&id: &DeclId| self.is_declared_virtual(id);
         let mut heritage = Heritage {
@@ -133,7 +120,9 @@ impl Sema<'_> {
     }
 
     fn is_declared_virtual(&self, id: DeclId) -> bool {
-        self.decls[id].linkage().is_some_and(|own| own.placement == Some(Placement::Virtual))
+        self.decls[id]
+            .linkage()
+            .is_some_and(|linkage| linkage.placement == Some(Placement::Virtual))
     }
 
     /// The library leaves out most members, but never the `type` or `value` of a trait.
@@ -146,7 +135,7 @@ impl Sema<'_> {
     }
 
     /// Whether a class may have members that we do not know of.
-    pub fn is_opaque(&mut self, ty: Term) -> Result<bool> {
+    pub fn has_unknown_members(&mut self, ty: Term) -> Result<bool> {
         Ok(self.heritage(ty)?.unknown_members)
     }
 
@@ -156,7 +145,7 @@ impl Sema<'_> {
 
     /// Whether a class needs a virtual table.
     pub fn is_dynamic(&mut self, class: Term) -> Result<bool> {
-        self.heritage(class).map(|own| own.virtual_function || own.virtual_base)
+        self.heritage(class).map(|heritage| heritage.virtual_function || heritage.virtual_base)
     }
 
     pub fn has_virtual_destructor(&mut self, class: Term) -> Result<bool> {
@@ -175,8 +164,8 @@ impl Sema<'_> {
         }
         let mut fields = Vec::new();
         for id in self.decls[definition].members.clone() {
-            let field = self.decls[id].variable().filter(|own| own.linkage.has_this());
-            if let Some(ty) = field.and_then(|own| own.ty) {
+            let field = self.decls[id].variable().filter(|variable| variable.linkage.has_this());
+            if let Some(ty) = field.and_then(|field| field.ty) {
                 fields.push((id, self.substitute(ty, &bindings)?));
             }
         }
@@ -195,7 +184,7 @@ impl Sema<'_> {
     /// Those that the class itself declares under a name.
     pub fn declared_members(&mut self, class: Term, name: Name) -> Result<Vec<Term>> {
         let class = self.unqualified(class);
-        let (definition, _) = self.definition(class)?;
+        let definition = self.defining_decl(class)?;
         let mut ids = self.declared_in(definition, name).to_vec();
         ids.retain(|&id| !self.decls[id].is_friend());
         let mut members = Vec::new();
@@ -234,7 +223,7 @@ impl Sema<'_> {
 
     /// Those that the class itself declares, whether with `virtual` or by overriding.
     pub fn own_virtual_functions(&mut self, class: Term) -> Result<Vec<Term>> {
-        let (definition, _) = self.definition(class)?;
+        let definition = self.defining_decl(class)?;
         let mut functions = Vec::new();
         for id in self.decls[definition].members.clone() {
             if self.decls[id].function().is_some() {
@@ -251,7 +240,7 @@ impl Sema<'_> {
     pub fn virtual_functions(&mut self, class: Term) -> Result<Vec<Term>> {
         let mut functions = Vec::new();
         for ancestor in self.ancestors(class)? {
-            let (definition, _) = self.definition(ancestor)?;
+            let definition = self.defining_decl(ancestor)?;
             for id in self.decls[definition].members.clone() {
                 if self.is_declared_virtual(id) {
                     functions.push(self.denoted(id, ancestor)?);
@@ -264,7 +253,8 @@ impl Sema<'_> {
     /// A member function is also virtual when it overrides one.
     pub fn placement(&mut self, entity: Term) -> Result<Option<Placement>> {
         let Some(decl) = self.declared(entity) else { return Ok(None) };
-        let (name, placement) = (decl.name, decl.linkage().and_then(|linkage| linkage.placement));
+        let name = decl.name;
+        let placement = decl.linkage().and_then(|linkage| linkage.placement);
         let may_override = placement == Some(Placement::Instance)
             && decl.function().is_some()
             && decl.template.is_none()
@@ -282,7 +272,8 @@ impl Sema<'_> {
     }
 
     fn overrides(&mut self, function: Term, name: Name, class: Term) -> Result<bool> {
-        let (mut pending, mut seen) = (self.bases(class)?, FxHashSet::default());
+        let mut pending = self.bases(class)?;
+        let mut seen = FxHashSet::default();
         while let Some(base) = pending.pop() {
             self.spend(1)?;
             if !seen.insert(base.ty) || !self.is_polymorphic(base.ty)? {
@@ -292,9 +283,9 @@ impl Sema<'_> {
                 if self.function_of(inherited).is_none() || self.is_template_name(inherited) {
                     continue;
                 }
-                let (own, other) = (self.declared_type(function)?, self.declared_type(inherited)?);
-                let is_alike = self.same_parameters(own, other)
-                    && (name != Name::Conversion || self.result_of(own) == self.result_of(other));
+                let (ty, other) = (self.declared_type(function)?, self.declared_type(inherited)?);
+                let is_alike = self.same_parameters(ty, other)
+                    && (name != Name::Conversion || self.result_of(ty) == self.result_of(other));
                 if is_alike
                     && self.nested(|sema| sema.placement(inherited))? == Some(Placement::Virtual)
                 {
@@ -308,7 +299,7 @@ impl Sema<'_> {
 
     /// Whether two function types differ at most in their results.
     pub fn same_parameters(&mut self, first: Term, second: Term) -> bool {
-        let [first, second] = [first, second].map(|ty| self.signature(ty));
+        let (first, second) = (self.signature(first), self.signature(second));
         self.terms.kind(first) == self.terms.kind(second)
             && self.parameters_of(first) == self.parameters_of(second)
     }

@@ -9,7 +9,7 @@ use super::{Prototype, Sema};
 use crate::declaration::{DeclId, Defaulted, Function, Initializer, Linkage};
 use crate::failure::{Recover, Result};
 use crate::target::Habit;
-use crate::term::{Holds, Kind, Name, Term};
+use crate::term::{Holds, Name, Term};
 
 /// A capture by copy. A pack gives one for each element.
 pub(crate) struct CapturedCopy {
@@ -38,7 +38,7 @@ impl Sema<'_> {
                 continue;
             };
             if self.terms.holds(value, Holds::UNEXPANDED_PACK) {
-                value = self.terms.intern(Kind::Expansion, &[value]);
+                value = self.terms.expansion(value);
             }
             for value in
                 self.substitute_all(&[value], &bindings).if_understood()?.into_iter().flatten()
@@ -56,7 +56,7 @@ impl Sema<'_> {
     /// The conversion to a pointer to function, which a lambda has if it captures nothing. That of a
     /// generic lambda is a template.
     pub(super) fn closure_conversions(&mut self, closure: Term) -> Result<Vec<Term>> {
-        let class = self.declared(closure).and_then(|decl| decl.class());
+        let class = self.class_of(closure);
         let Some(call) = class.filter(|class| class.captureless).and_then(|class| class.closure)
         else {
             return Ok(Vec::new());
@@ -65,8 +65,8 @@ impl Sema<'_> {
             return Ok(Vec::new());
         };
         let traits = FunctionTraits { qualifiers: Qualifiers::CONST, ..FunctionTraits::default() };
-        let (result, noexcept) =
-            (self.pointer(ty, PointerKind::Pointer)?, self.terms.boolean(false));
+        let result = self.pointer(ty, PointerKind::Pointer)?;
+        let noexcept = self.terms.boolean(false);
         let ty =
             self.intern_function(&Prototype { traits, result, noexcept, parameters: Vec::new() });
         Ok(vec![self.add_beside(call, closure, Name::Conversion, ty, Placement::Instance)])
@@ -75,7 +75,7 @@ impl Sema<'_> {
     /// Nothing for a lambda that takes its object as a parameter.
     fn invoker_type(&mut self, closure: Term, call: DeclId) -> Result<Option<Term>> {
         let keeps_auto = self.options.target.is_msvc() || self.decls[call].template.is_some();
-        let call = self.terms.intern(Kind::Entity(call), &[closure]);
+        let call = self.terms.entity(call, closure);
         let ty = if keeps_auto { self.declared_type(call)? } else { self.deduced_type(call)? };
         let Some(mut prototype) = self.prototype(ty) else { return Ok(None) };
         let (flags, convention) = (prototype.traits.flags, prototype.traits.convention);
@@ -107,7 +107,7 @@ impl Sema<'_> {
         let is_forwarder = self.defaulted(function) == Defaulted::Implicitly
             && matches!(self.name_of(function)?, Name::Conversion | Name::Identifier(_));
         let call = self.call_operator(closure).filter(|_| is_forwarder)?;
-        let call = self.terms.intern(Kind::Entity(call), &[closure]);
+        let call = self.terms.entity(call, closure);
         Some(self.with_arguments_of(call, function))
     }
 

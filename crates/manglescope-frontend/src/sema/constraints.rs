@@ -84,9 +84,7 @@ impl Sema<'_> {
             None => Vec::new(),
         };
         all.extend(self.decls[id].function().and_then(|function| function.requires));
-        Ok(all
-            .into_iter()
-            .reduce(|left, right| self.terms.intern(Kind::Binary(Operator::And), &[left, right])))
+        Ok(all.into_iter().reduce(|left, right| self.terms.binary(Operator::And, left, right)))
     }
 
     /// Whether `given` implies `wanted`. It does not distribute `&&` over `||`, so it may miss an

@@ -37,7 +37,7 @@ pub(crate) enum Initialization {
 
 impl Sema<'_> {
     pub fn initialization(&mut self, ty: Term, initializer: Term) -> Result<Initialization> {
-        let target = self.unqualified(self.referent(ty));
+        let target = self.without_cvref(ty);
         let (items, is_braced) = match self.terms.form(initializer) {
             Form::Braced(items) => (items, true),
             Form::List(items) => (items, false),
@@ -65,12 +65,12 @@ impl Sema<'_> {
         if is_aggregate {
             return self.aggregate_elements(target, &items).map(Initialization::Aggregate);
         }
-        let is_unknown = self.is_opaque(target)?;
+        let is_unknown = self.has_unknown_members(target)?;
         if is_unknown && !self.point.trusts_program && !items.is_empty() {
             return self.unsupported(format!("making a `{}` from this", self.describe(target)));
         }
         let is_plain = items.is_empty() && !self.is_class(target);
-        if is_unknown || is_plain && (is_braced || self.reference_kind(ty).is_none()) {
+        if is_unknown || is_plain && (is_braced || !self.is_reference(ty)) {
             return Ok(Initialization::Direct);
         }
         self.ill_formed(format!("`{}` cannot be made from this", self.describe(target)))
@@ -79,11 +79,11 @@ impl Sema<'_> {
     /// Whether the only item in the brackets stands for the whole object, not for a part of it or
     /// for a constructor's argument.
     fn initializes_whole(&mut self, ty: Term, item: Term, is_braced: bool) -> Result<bool> {
-        let target = self.unqualified(self.referent(ty));
-        if self.terms.kind(target) == Kind::Array && self.reference_kind(ty).is_none() {
+        let target = self.without_cvref(ty);
+        if self.is_array(target) && !self.is_reference(ty) {
             return Ok(self.is_string_for(target, item));
         }
-        if !self.is_class(target) && self.terms.kind(target) != Kind::Array {
+        if !self.is_class(target) && !self.is_array(target) {
             return Ok(true);
         }
         if !self.has_own_type(item) {
@@ -92,7 +92,7 @@ impl Sema<'_> {
         let given = self.type_of(item)?;
         let is_related = self.is_reference_related(self.referent(given), target)?;
         let is_elided = self.unqualified(given) == target;
-        Ok(if self.reference_kind(ty).is_some() {
+        Ok(if self.is_reference(ty) {
             is_related || !is_braced
         } else {
             is_elided || is_related && is_braced && self.is_aggregate(target)?
@@ -108,11 +108,12 @@ impl Sema<'_> {
             };
             return self.only_overload(name).map(Initialization::Address);
         }
-        let (given, target) = (self.type_of(value)?, self.unqualified(self.referent(ty)));
+        let given = self.type_of(value)?;
+        let target = self.without_cvref(ty);
         let object = self.referent(given);
         if self.is_reference_related(object, target)? {
             let is_elided = self.unqualified(given) == target;
-            if is_elided || self.reference_kind(ty).is_some() || !self.is_class(target) {
+            if is_elided || self.is_reference(ty) || !self.is_class(target) {
                 return Ok(Initialization::Direct);
             }
             let arguments = self.terms.list(&[value]);
@@ -137,8 +138,8 @@ impl Sema<'_> {
         class: Term,
         initializer: Term,
     ) -> Result<(Vec<Viable>, Vec<Term>)> {
-        let (mut candidates, items) =
-            (self.constructor_candidates(class)?, self.terms.parts(initializer));
+        let mut candidates = self.constructor_candidates(class)?;
+        let items = self.terms.parts(initializer);
         let is_braced = self.terms.kind(initializer) == Kind::Braced;
         let call = Invocation::with(&items);
         if !is_braced {
@@ -147,7 +148,7 @@ impl Sema<'_> {
         // `S s{{1, 2}}` must not make an `S` of the inner list, only to copy it.
         if matches!(*items, [only] if self.terms.kind(only) == Kind::Braced) {
             let copying = self.copying_constructors(class)?;
-            candidates.retain(|own| !copying.contains(own));
+            candidates.retain(|candidate| !copying.contains(candidate));
         }
         self.viable_for_list(&candidates, initializer, call)
     }
@@ -167,9 +168,10 @@ impl Sema<'_> {
         }
         let mut takers = Vec::new();
         for &constructor in candidates {
-            let declared = self.function_of(constructor).map(|own| self.parameters_of(own.ty));
+            let declared =
+                self.function_of(constructor).map(|function| self.parameters_of(function.ty));
             let Some(&first) = declared.unwrap_or_default().first() else { continue };
-            let first = self.unqualified(self.referent(first));
+            let first = self.without_cvref(first);
             takers.extend(self.initializer_list_element(first).map(|_| constructor));
         }
         let whole = self.viable(&takers, Invocation::with(&[list]))?;
@@ -212,9 +214,9 @@ impl Sema<'_> {
 
     pub(super) fn has_converting_constructor(&mut self, class: Term) -> Result<bool> {
         for constructor in self.converting_constructors(class)? {
-            let Some(own) = self.function_of(constructor) else { continue };
-            let parameters = self.parameters_of(own.ty);
-            let takes_one = parameters.len() <= own.defaults + 1
+            let Some(function) = self.function_of(constructor) else { continue };
+            let parameters = self.parameters_of(function.ty);
+            let takes_one = parameters.len() <= function.defaults + 1
                 || parameters.iter().any(|&parameter| self.pattern_of(parameter).is_some());
             let converts = match self.special_kind(constructor)? {
                 Some(Special::DefaultConstructor) => !parameters.is_empty(),
@@ -225,11 +227,12 @@ impl Sema<'_> {
                 return Ok(true);
             }
         }
-        self.is_opaque(class)
+        self.has_unknown_members(class)
     }
 
     pub(super) fn is_explicit(&mut self, function: Term) -> Result<bool> {
-        let Some(condition) = self.function_of(function).and_then(|own| own.explicit) else {
+        let Some(condition) = self.function_of(function).and_then(|function| function.explicit)
+        else {
             return Ok(false);
         };
         let condition = self.substitute_within(condition, function)?;
@@ -243,7 +246,7 @@ impl Sema<'_> {
     pub(super) fn is_constructible(&mut self, ty: Term, initializer: Term) -> Result<bool> {
         Ok(match self.initialization(ty, initializer).if_well_formed()? {
             None => false,
-            Some(Initialization::From(value)) if self.terms.kind(ty) != Kind::Array => {
+            Some(Initialization::From(value)) if !self.is_array(ty) => {
                 self.is_convertible(value, ty, Allowed::Explicit)?
             }
             Some(Initialization::Aggregate(elements)) => self.are_convertible(&elements)?,

@@ -1,23 +1,109 @@
-//! What the parts of a declaration add to it, as the parser meets them.
+//! Making declarations, and what their parts add to them as the parser meets them.
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::{ClassKey, Keyword, Placement};
+use manglescope_symbols::model::{Access, ClassKey, Keyword, Placement};
 
-use super::Sema;
+use super::{Sema, Spaces};
 use crate::body::Body;
 use crate::declaration::{
-    Base, Class, DeclId, DeclKind, DefaultArgument, Defaulted, Function, Initializer, Template,
-    Variable,
+    Base, Class, Decl, DeclId, DeclKind, DefaultArgument, Defaulted, Function, Initializer,
+    Numbering, Origin, Place, Template, Variable,
 };
 use crate::failure::{Recover, Result};
 use crate::form::Form;
 use crate::term::{Atom, Kind, Name, Term};
 
 impl Sema<'_> {
+    /// Makes a declaration that lookup does not find until it is [entered](Self::enter).
+    pub fn create(
+        &mut self,
+        parent: DeclId,
+        name: Name,
+        kind: DeclKind,
+        template: Option<Rc<Template>>,
+        origin: Origin,
+    ) -> DeclId {
+        let id = self.decls.next_id();
+        let mut parts = Vec::new();
+        if id != DeclId::GLOBAL {
+            parts.push(self.decls[parent].this);
+        }
+        parts.extend(template.as_ref().map(|template| self.own_arguments(template)));
+        self.decls.push(Decl {
+            name,
+            kind,
+            parent,
+            this: self.terms.intern(Kind::Entity(id), &parts),
+            template,
+            specializations: Vec::new(),
+            members: Vec::new(),
+            access: Access::Public,
+            spaces: Spaces::empty(),
+            abi_tags: Vec::new(),
+            marks: Default::default(),
+            uuid: None,
+            layout_hints: None,
+            visibility: None,
+            numbering: Numbering::default(),
+            origin,
+            place: Place::default(),
+            guesses: Vec::new(),
+            uses: Vec::new(),
+        });
+        id
+    }
+
+    fn own_arguments(&mut self, template: &Template) -> Term {
+        let parameters = template.parameters.iter();
+        let arguments: Vec<_> =
+            parameters.map(|parameter| self.as_own_argument(parameter.term)).collect();
+        self.terms.list(&arguments)
+    }
+
+    /// A parameter as the argument that stands for itself.
+    pub(super) fn as_own_argument(&mut self, parameter: Term) -> Term {
+        if !self.is_pack(parameter) {
+            return parameter;
+        }
+        let expansion = self.terms.expansion(parameter);
+        self.terms.pack(&[expansion])
+    }
+
+    /// Makes a declaration a member of its parent.
+    pub fn enter(&mut self, id: DeclId) {
+        let (parent, name) = (self.decls[id].parent, self.decls[id].name);
+        self.decls.edit(parent).members.push(id);
+        if let Name::Operator(operator) = name {
+            self.operators.insert(operator);
+        }
+        if let Some(ty) = self.decls[id].function().map(|function| function.ty) {
+            let parameters = self.overload_key(ty);
+            self.overloads.entry((parent, name, parameters)).or_default().push(id);
+        }
+        if self.decls[parent].class().is_some() || self.decls[id].class().is_some() {
+            self.member_names.insert(name);
+        }
+        let named = self.names.entry((parent, name)).or_default();
+        if named.is_empty() && self.decls[parent].namespace().is_some() {
+            self.directives.note_declared(parent, name);
+        }
+        // The source may declare for itself what the library has, or what was guessed at.
+        if self.decls[id].origin == Origin::Source && self.decls[id].function().is_none() {
+            named.retain(|&other| self.decls[other].origin == Origin::Source);
+        }
+        named.push(id);
+    }
+
+    /// The canonical parameters, which tell overloads apart at a glance.
+    pub(super) fn overload_key(&mut self, ty: Term) -> Term {
+        let signature = self.signature(ty);
+        self.terms.list(&self.parameters_of(signature))
+    }
+
     /// Its members follow, and it is incomplete until they end.
     pub fn begin_class(&mut self, id: DeclId, key: ClassKey, bases: Vec<Base>) {
-        let first_key = self.decls[id].class().map(|own| own.key).filter(|&first| first != key);
+        let first_key = self.decls[id].class().map(|class| class.key).filter(|&first| first != key);
         self.decls.edit(id).kind =
             DeclKind::Class(Class { bases, first_key, ..Class::declared(key) });
     }
@@ -58,11 +144,17 @@ impl Sema<'_> {
 
     /// Makes a declaration that of a member of `scope`, which may specialize its parent.
     pub fn place_in(&mut self, id: DeclId, scope: Term) -> Term {
-        let arguments = self.argument_list(self.decls[id].this);
-        let entity =
-            self.terms.intern(Kind::Entity(id), &[&[scope], arguments.as_slice()].concat());
+        let entity = self.with_parent(id, scope, id);
         self.decls.edit(id).this = entity;
         entity
+    }
+
+    /// The entity `id` in `scope`, with the template arguments that `pattern` has inside itself.
+    pub(super) fn with_parent(&mut self, id: DeclId, scope: Term, pattern: DeclId) -> Term {
+        match self.argument_list(self.decls[pattern].this) {
+            Some(arguments) => self.terms.specialization(id, scope, arguments),
+            None => self.terms.entity(id, scope),
+        }
     }
 
     /// An unnamed type takes its first typedef's name for linkage ([dcl.typedef]).
@@ -100,8 +192,8 @@ impl Sema<'_> {
     }
 
     pub fn add_default_argument(&mut self, function: DeclId, argument: DefaultArgument) {
-        if let Some(own) = self.decls.edit(function).function_mut() {
-            own.default_arguments.push(argument);
+        if let Some(declared) = self.decls.edit(function).function_mut() {
+            declared.default_arguments.push(argument);
         }
     }
 
@@ -131,7 +223,7 @@ impl Sema<'_> {
             Form::Braced(items) | Form::List(items) => match *items {
                 [only] if self.is_string_for(ty, only) => return self.completed_array(ty, only),
                 _ if items.iter().any(|&item| self.pattern_of(item).is_some()) => {
-                    let pack = self.terms.intern(Kind::Pack, &items);
+                    let pack = self.terms.pack(&items);
                     Some(self.terms.intern(Kind::Keyword(Keyword::SizeofPack), &[pack]))
                 }
                 // Only an aggregate's braces can be left out.

@@ -12,6 +12,10 @@ impl Decls {
         DeclId::at(self.0.len())
     }
 
+    pub fn parent(&self, id: DeclId) -> &Decl {
+        &self[self[id].parent]
+    }
+
     /// `first`, and each that came after it.
     pub(super) fn since(&self, first: DeclId) -> impl Iterator<Item = DeclId> + use<> {
         (first.index()..self.0.len()).map(DeclId::at)

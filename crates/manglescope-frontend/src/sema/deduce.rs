@@ -63,7 +63,8 @@ impl Sema<'_> {
         head: &Template,
         explicit: &[Term],
     ) -> Result<Deduction> {
-        let (mut deduction, mut rest) = (self.begin_deduction(head), explicit);
+        let mut deduction = self.begin_deduction(head);
+        let mut rest = explicit;
         for (slot, parameter) in deduction.slots.iter_mut().zip(&head.parameters) {
             if self.is_pack(parameter.term) {
                 deduction.given.extend(std::mem::take(&mut rest));
@@ -99,14 +100,15 @@ impl Sema<'_> {
         if deduction.has_conflict {
             return self.ill_formed("a template argument is deduced in two ways");
         }
-        let (mut given, mut arguments) = (deduction.given, Vec::new());
+        let mut given = deduction.given;
+        let mut arguments = Vec::new();
         for (parameter, slot) in head.parameters.iter().zip(deduction.slots) {
             let bindings = outer.with_all(head.depth, &arguments);
             let argument = match (slot, parameter.default) {
                 _ if self.is_pack(parameter.term) => {
                     let mut elements = std::mem::take(&mut given);
                     elements.extend(self.terms.items(slot).iter().skip(elements.len()));
-                    self.terms.intern(Kind::Pack, &elements)
+                    self.terms.pack(&elements)
                 }
                 (Some(deduced), _) => deduced,
                 (None, Some(default)) => self.substitute(default, &bindings)?,
@@ -180,7 +182,7 @@ impl Sema<'_> {
         match (self.terms.form(pattern), self.terms.form(actual)) {
             // Neither can be `const`.
             (Form::Qualified { .. }, _)
-                if self.is_function(actual) || self.reference_kind(actual).is_some() => {}
+                if self.is_function(actual) || self.is_reference(actual) => {}
             (Form::Qualified { ty, qualifiers, space }, _) => {
                 let (bare, present, own_space) = self.split(actual);
                 let own_space = own_space.filter(|_| space.is_none());
@@ -191,12 +193,16 @@ impl Sema<'_> {
             (_, Form::Qualified { ty, .. }) => self.deduce(pattern, ty, deduction)?,
             // An expansion before the end leaves no way to line the arguments up.
             (Form::Pack(elements), _)
-                if elements.iter().rev().skip(1).any(|&own| self.pattern_of(own).is_some()) => {}
+                if elements
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .any(|&element| self.pattern_of(element).is_some()) => {}
             (
                 Form::Apply { template, arguments: patterns },
                 Form::Entity { id, parent: Some(parent), arguments: Some(actuals) },
             ) => {
-                let name = self.terms.intern(Kind::Entity(id), &[parent]);
+                let name = self.terms.entity(id, parent);
                 self.deduce(template, name, deduction)?;
                 let actuals = self.flatten(&self.terms.parts(actuals));
                 self.deduce_all(&self.terms.parts(patterns), &actuals, deduction)?;
@@ -264,7 +270,9 @@ impl Sema<'_> {
                 None => {
                     // A pack is less specialized than any one parameter.
                     let actual = actuals.split_off_first();
-                    if let Some(&actual) = actual.filter(|&&own| self.pattern_of(own).is_none()) {
+                    if let Some(&actual) =
+                        actual.filter(|&&actual| self.pattern_of(actual).is_none())
+                    {
                         deduce(self, pattern, actual, deduction)?;
                     }
                 }
@@ -288,8 +296,8 @@ impl Sema<'_> {
         let packs = self.packs_in(pattern).into_iter().filter(is_own);
         let slots: Vec<_> = packs.map(|position| usize::from(position.index)).collect();
         let earlier: Vec<_> = slots.iter().map(|&slot| deduction.slots[slot].take()).collect();
-        let (given, mut found) =
-            (std::mem::take(&mut deduction.given), vec![Vec::new(); slots.len()]);
+        let given = std::mem::take(&mut deduction.given);
+        let mut found = vec![Vec::new(); slots.len()];
         for (index, &actual) in actuals.iter().enumerate() {
             let inner = self.pattern_of(actual);
             deduce(self, pattern, inner.unwrap_or(actual), deduction)?;
@@ -298,14 +306,14 @@ impl Sema<'_> {
                 let element = deduction.slots[slot].take().or(given.get(index).copied());
                 let element = element.filter(|&element| self.terms.kind(element) != Kind::Pack);
                 elements.extend(element.map(|element| match inner {
-                    Some(_) => self.terms.intern(Kind::Expansion, &[element]),
+                    Some(_) => self.terms.expansion(element),
                     None => element,
                 }));
             }
         }
         for ((slot, earlier), elements) in slots.into_iter().zip(earlier).zip(found) {
             let is_whole = elements.len() == actuals.len();
-            let pack = is_whole.then(|| self.terms.intern(Kind::Pack, &elements));
+            let pack = is_whole.then(|| self.terms.pack(&elements));
             deduction.has_conflict |=
                 earlier.zip(pack).is_some_and(|(one, other)| !self.same(one, other));
             deduction.slots[slot] = earlier.or(pack);
@@ -325,7 +333,7 @@ impl Sema<'_> {
             return Ok(ty);
         }
         if self.find_auto(declared).is_none() {
-            let bare = self.unqualified(self.referent(declared));
+            let bare = self.without_cvref(declared);
             let Form::Deduced { template } = self.terms.form(bare) else {
                 return self.unsupported("`auto` in this place");
             };
@@ -367,7 +375,7 @@ impl Sema<'_> {
             matches.extend(matched.if_well_formed()?.flatten());
         }
         let ids: Vec<_> = matches.iter().filter_map(|&one| self.decl_of(one)).collect();
-        let order = |sema: &mut Self, own, other| sema.partial_order(own, other, None);
+        let order = |sema: &mut Self, one, other| sema.partial_order(one, other, None);
         match self.most_specialized(&ids, order)? {
             Some(index) => Ok(Some(matches[index])),
             None if matches.is_empty() => Ok(None),
@@ -412,7 +420,8 @@ impl Sema<'_> {
     /// A function template, or the one that a specialization comes from.
     pub fn function_template(&mut self, function: Term) -> Result<Option<FunctionTemplate>> {
         let Some(decl) = self.declared(function) else { return Ok(None) };
-        let (Some(head), Some(ty)) = (decl.template.clone(), decl.function().map(|own| own.ty))
+        let (Some(head), Some(ty)) =
+            (decl.template.clone(), decl.function().map(|function| function.ty))
         else {
             return Ok(None);
         };

@@ -83,12 +83,11 @@ impl Sema<'_> {
     ) {
         let decl = &self.decls[id];
         // Inline namespaces differ between libraries, and an entity's name must not.
-        let shown = |scope| {
-            self.lineage(scope)
-                .find(|(_, own)| own.namespace().is_none_or(|own| !own.inline))
-                .map(|(scope, _)| scope)
-        };
-        if let Some(scope) = parent.and_then(shown).filter(|&scope| scope != self.global()) {
+
+        if let Some(scope) = parent
+            .map(|scope| self.outside_inline_namespaces(scope))
+            .filter(|&scope| scope != self.global())
+        {
             self.write(scope, text);
             *text += "::";
         }

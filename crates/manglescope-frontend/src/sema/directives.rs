@@ -29,8 +29,9 @@ impl Sema<'_> {
     pub fn enter_namespace(&mut self, id: DeclId) -> Result<()> {
         self.enter(id);
         let decl = &self.decls[id];
-        let (parent, is_unnamed) = (decl.parent, decl.name == Name::Unnamed);
-        let is_inline = decl.namespace().is_some_and(|own| own.inline);
+        let parent = decl.parent;
+        let is_unnamed = decl.name == Name::Unnamed;
+        let is_inline = decl.is_inline_namespace();
         if let Some(outer) = self.decls.edit(parent).namespace_mut().filter(|_| is_inline) {
             outer.inline_children.push(id);
         }
@@ -67,7 +68,7 @@ impl Sema<'_> {
     pub fn nominated_homes(&self, from: &[DeclId], name: Name) -> Vec<DeclId> {
         let Some(homes) = self.directives.homes.get(&name) else { return Vec::new() };
         let mut found = Vec::new();
-        for nominated in from.iter().filter_map(|own| self.directives.nominated.get(own)) {
+        for nominated in from.iter().filter_map(|scope| self.directives.nominated.get(scope)) {
             if homes.len() < nominated.len() {
                 found.extend(homes.iter().filter(|home| nominated.contains(home)));
             } else {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use manglescope_symbols::model::{Operator, Placement, PointerKind, Qualifiers};
 
 use super::overload::Invocation;
-use super::{Bindings, Prototype, Sema};
+use super::{Bindings, Sema};
 use crate::declaration::{
     DeclId, DeclKind, Function, Linkage, Origin, Template, TemplateParameter,
 };
@@ -15,10 +15,10 @@ use crate::term::{Kind, Name, Position, Term};
 
 impl Sema<'_> {
     pub(super) fn deduce_class(&mut self, template: Term, initializer: Term) -> Result<Term> {
-        let arguments = &match self.terms.form(initializer) {
+        let arguments = match self.terms.form(initializer) {
             Form::Braced(items) | Form::List(items) => items.to_vec(),
             _ => vec![initializer],
-        }[..];
+        };
         let is_plain = |&id: &DeclId| {
             let decl = &self.decls[id];
             decl.origin == Origin::Source
@@ -35,15 +35,15 @@ impl Sema<'_> {
             return Ok(ty);
         }
         let written = self.guides.get(&id).cloned().unwrap_or_default();
-        let mut all = self.implicit_guides(id, arguments, written.is_empty())?;
+        let mut all = self.implicit_guides(id, &arguments, written.is_empty())?;
         all.extend(&written);
-        let mut viable = self.viable(&all, Invocation::with(arguments))?;
+        let mut viable = self.viable(&all, Invocation::with(&arguments))?;
         // Between equals, a guide that the source wrote wins.
         let best = match self.best(viable.clone()).if_understood()? {
             Some(best) => best,
             None => {
                 viable.retain(|guide| {
-                    written.iter().any(|&own| self.decl_of(own) == self.decl_of(guide.function))
+                    written.iter().any(|&known| self.decl_of(known) == self.decl_of(guide.function))
                 });
                 self.best(viable)?
             }
@@ -68,7 +68,8 @@ impl Sema<'_> {
         arguments: &[Term],
         of_fields: bool,
     ) -> Result<Vec<Term>> {
-        let (class, mut guides) = (self.decls[id].this, Vec::new());
+        let class = self.decls[id].this;
+        let mut guides = Vec::new();
         let Some(outer) = self.decls[id].template.clone() else { return Ok(guides) };
         for constructor in self.declared_in(id, Name::Constructor).to_vec() {
             let decl = &self.decls[constructor];
@@ -84,7 +85,7 @@ impl Sema<'_> {
         if guides.is_empty() && of_fields {
             let mut parameters = Vec::new();
             for (_, mut part) in self.parts_of_class(class)?.into_iter().take(arguments.len()) {
-                if self.terms.kind(part) == Kind::Array {
+                if self.is_array(part) {
                     part = self.qualify(part, Qualifiers::CONST);
                     part = self.pointer(part, PointerKind::LvalueReference)?;
                 }
@@ -101,11 +102,13 @@ impl Sema<'_> {
         outer: &Template,
         inner: Option<Rc<Template>>,
     ) -> Result<(Template, Bindings)> {
-        let (mut head, mut bindings, mut renamed) =
-            (outer.clone(), Bindings::default(), Vec::new());
+        let mut head = outer.clone();
+        let mut bindings = Bindings::default();
+        let mut renamed = Vec::new();
         let Some(inner) = inner else { return Ok((head, bindings)) };
         for parameter in &inner.parameters {
-            let (index, pack) = (head.parameters.len() as u16, self.is_pack(parameter.term));
+            let index = head.parameters.len() as u16;
+            let pack = self.is_pack(parameter.term);
             let position = Position { depth: head.depth, index, pack };
             let term = match self.terms.form(parameter.term) {
                 Form::TypeParameter(_) => self.terms.intern(Kind::TypeParameter(position), &[]),
@@ -119,23 +122,22 @@ impl Sema<'_> {
                     );
                 }
             };
-            let [default, constraint] = [parameter.default, parameter.constraint]
-                .map(|part| part.map(|part| self.substitute(part, &bindings)).transpose());
-            head.parameters.push(TemplateParameter {
-                term,
-                default: default?,
-                constraint: constraint?,
-                ..parameter.clone()
-            });
+            let mut renumbered = TemplateParameter { term, ..parameter.clone() };
+            for part in [&mut renumbered.default, &mut renumbered.constraint].into_iter().flatten()
+            {
+                *part = self.substitute(*part, &bindings)?;
+            }
+            head.parameters.push(renumbered);
             renamed.push(self.as_own_argument(term));
             bindings = Bindings::default().with_all(inner.depth, &renamed);
         }
         let requires =
             inner.requires.map(|clause| self.substitute(clause, &bindings)).transpose()?;
-        head.requires =
-            head.requires.into_iter().chain(requires).reduce(|left, right| {
-                self.terms.intern(Kind::Binary(Operator::And), &[left, right])
-            });
+        head.requires = head
+            .requires
+            .into_iter()
+            .chain(requires)
+            .reduce(|left, right| self.terms.binary(Operator::And, left, right));
         Ok((head, bindings))
     }
 
@@ -146,13 +148,7 @@ impl Sema<'_> {
         defaults: usize,
         head: Rc<Template>,
     ) -> Term {
-        let (result, noexcept) = (self.decls[class].this, self.terms.boolean(false));
-        let ty = self.intern_function(&Prototype {
-            traits: Default::default(),
-            result,
-            noexcept,
-            parameters,
-        });
+        let ty = self.plain_function(self.decls[class].this, parameters);
         self.guide(class, ty, defaults, Some(head))
     }
 
@@ -185,6 +181,6 @@ impl Sema<'_> {
             head,
             Origin::Library,
         );
-        self.terms.intern(Kind::Entity(id), &[self.decls[parent].this])
+        self.terms.entity(id, self.decls[parent].this)
     }
 }

@@ -1,16 +1,16 @@
 //! Functions that a compiler declares by itself, besides the special members: inherited
-//! constructors, and the `==` that comes with a defaulted `<=>`.
+//! constructors, and those of a lambda.
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::{Access, Builtin, Operator, Placement};
+use manglescope_symbols::model::{Access, Placement};
 
+use super::Sema;
 use super::special::Special;
-use super::{Prototype, Sema};
 use crate::Label;
 use crate::declaration::{DeclId, DeclKind, Defaulted, Function, Linkage};
 use crate::failure::{Recover, Result};
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 
 impl Sema<'_> {
     /// Those that have symbols wherever the class is used, each with what it is.
@@ -70,15 +70,15 @@ impl Sema<'_> {
     /// Those that a using-declaration brings, and that the class does not declare again.
     pub(super) fn inherited_constructors(&mut self, class: Term) -> Result<Rc<[Term]>> {
         let (definition, bindings) = self.definition(class)?;
-        let written = self.decls[definition].class().map(|own| own.inherits.clone());
+        let written = self.decls[definition].class().map(|class| class.inherits.clone());
         let Some(written) = written.filter(|bases| !bases.is_empty()) else {
             return Ok(Rc::default());
         };
         if let Some(known) = self.cache.inherited_constructors.get(&class) {
             return Ok(known.clone());
         }
-        let (declared, mut inherited) =
-            (self.declared_members(class, Name::Constructor)?, Vec::new());
+        let declared = self.declared_members(class, Name::Constructor)?;
+        let mut inherited = Vec::new();
         for base in self.substitute_all(&written, &bindings)? {
             let mut constructors = self.declared_members(base, Name::Constructor)?;
             constructors.extend(self.nested(|sema| sema.inherited_constructors(base))?.iter());
@@ -99,9 +99,9 @@ impl Sema<'_> {
             Some(Special::DefaultConstructor) => self.parameters_of(ty).is_empty(),
             kind => kind.is_some(),
         };
-        for &own in declared {
-            let own_type = self.declared_type(own)?;
-            if self.is_template_name(own) == self.is_template_name(constructor)
+        for &other in declared {
+            let own_type = self.declared_type(other)?;
+            if self.is_template_name(other) == self.is_template_name(constructor)
                 && self.same_parameters(own_type, ty)
             {
                 return Ok(false);
@@ -113,12 +113,12 @@ impl Sema<'_> {
     /// It keeps the base's pattern, and so takes its outer template arguments from the base.
     fn inherit_constructor(&mut self, class: Term, base: Term, constructor: Term) -> Option<Term> {
         let original = self.declared(constructor)?.clone();
-        let own = original.function()?;
+        let inherited = original.function()?;
         let function = Function {
-            inherited_from: own.inherited_from.or(Some(base)),
+            inherited_from: inherited.inherited_from.or(Some(base)),
             body: None,
             linkage: Linkage::inline(Placement::Instance),
-            ..own.clone()
+            ..inherited.clone()
         };
         let member = self.add_member(class, Name::Constructor, function);
         let id = self.decl_of(member)?;
@@ -129,8 +129,10 @@ impl Sema<'_> {
 
     /// The constructor of a direct base that an inherited one calls, which may be inherited too.
     pub fn inherited_original(&mut self, constructor: Term) -> Result<Option<Term>> {
-        let Some(own) = self.function_of(constructor) else { return Ok(None) };
-        let (Some(declarer), pattern) = (own.inherited_from, own.ty) else { return Ok(None) };
+        let Some(function) = self.function_of(constructor) else { return Ok(None) };
+        let (Some(declarer), pattern) = (function.inherited_from, function.ty) else {
+            return Ok(None);
+        };
         for base in self.bases(self.home_of(constructor))? {
             for original in self.constructor_candidates(base.ty)? {
                 let is_same = |other: &Function| {
@@ -142,33 +144,6 @@ impl Sema<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// Declares the `==` of a defaulted `<=>`, if the class has none ([class.compare.default]).
-    pub(super) fn add_equality(&mut self, class: DeclId, ordering: DeclId) {
-        let decl = self.decls[ordering].clone();
-        let Some(function) = decl.function().filter(|function| {
-            decl.name == Name::Operator(Operator::Spaceship)
-                && function.defaulted == Defaulted::AtFirstDeclaration
-        }) else {
-            return;
-        };
-        let Some(prototype) = self.prototype(function.ty) else { return };
-        let operand = prototype.parameters.last().map(|&ty| self.unqualified(self.referent(ty)));
-        let name = Name::Operator(Operator::Equal);
-        if operand != Some(self.decls[class].this)
-            || !self.declared_in(class, name).is_empty()
-            || !self.declared_like(decl.parent, name, function.ty).is_empty()
-        {
-            return;
-        }
-        let result = self.terms.builtin(Builtin::Bool);
-        let ty = self.intern_function(&Prototype { result, ..prototype });
-        let equality = Function { ty, defaulted: Defaulted::Implicitly, ..function.clone() };
-        let id = self.create(decl.parent, name, DeclKind::Function(equality), None, decl.origin);
-        self.set_access(id, decl.access);
-        self.set_place(id, decl.place);
-        self.enter(id);
     }
 
     /// A template, with the arguments of another's specialization if that has any.
@@ -190,7 +165,7 @@ impl Sema<'_> {
         let id = self.create(parent, name, DeclKind::Function(function), None, origin);
         self.decls.edit(id).access = if is_invoker { Access::Private } else { Access::Public };
         self.decls.edit(id).place.whole = self.decls[parent].place.whole.clone();
-        let member = self.terms.intern(Kind::Entity(id), &[class]);
+        let member = self.terms.entity(id, class);
         self.cache.added_members.insert(key, member);
         member
     }

@@ -59,7 +59,8 @@ impl Sema<'_> {
             ("__uuidof", &[ty]) => self.uuid_of(ty),
             ("__alignof__", &[ty]) => {
                 // The preferred alignment of a scalar is its size, where the ABI's may be less.
-                let (layout, is_scalar) = (self.layout(ty)?, self.builtin_of(ty).is_some());
+                let layout = self.layout(ty)?;
+                let is_scalar = self.builtin_of(ty).is_some();
                 let alignment = if is_scalar && layout.size == 8 { 8 } else { layout.alignment };
                 Ok(self.size_value(alignment.into()))
             }
@@ -78,7 +79,7 @@ impl Sema<'_> {
             ("__is_enum", _, &[ty]) => self.is_enum(ty),
             ("__is_scoped_enum", _, &[ty]) => self.is_enum(ty) && !self.is_arithmetic(ty)?,
             ("__is_function", _, &[ty]) => self.is_function(ty),
-            ("__is_member_pointer", _, &[ty]) => self.terms.kind(ty) == Kind::MemberPointer,
+            ("__is_member_pointer", _, &[ty]) => self.is_member_pointer(ty),
             ("__is_class", _, &[ty]) => self.is_class(ty) && !self.is_union(ty),
             ("__is_union", _, &[ty]) => self.is_union(ty),
             ("__is_convertible" | "__is_convertible_to", &[from, to], _) => {
@@ -88,7 +89,7 @@ impl Sema<'_> {
                 let initializer = self.arguments_of_types(arguments);
                 self.is_constructible_object(ty, initializer)?
             }
-            _ if self.any_of(&bare, |sema, &ty| sema.is_opaque(sema.referent(ty)))? => {
+            _ if self.any_of(&bare, |sema, &ty| sema.has_unknown_members(sema.referent(ty)))? => {
                 return self.unsupported(format!("`{name}` of `{}`", self.describe(types[0])));
             }
             _ => return self.class_predicate(name, types, &bare),
@@ -132,7 +133,8 @@ impl Sema<'_> {
                 self.is_class(ty)
                     && !self.is_union(ty)
                     && !self.is_dynamic(ty)?
-                    && !self.any_of(&ancestors, |sema, &own| Ok(!sema.fields(own)?.is_empty()))?
+                    && !self
+                        .any_of(&ancestors, |sema, &class| Ok(!sema.fields(class)?.is_empty()))?
             }
             ("__is_trivially_copyable", _, &[ty]) => self.is_trivial(ty, false)?,
             ("__is_trivial", _, &[ty]) => self.is_trivial(ty, true)?,
@@ -143,21 +145,22 @@ impl Sema<'_> {
 
     /// [class.prop]
     fn is_standard_layout(&mut self, ty: Term) -> Result<bool> {
-        let class = self.element_class(ty);
+        let class = self.innermost_element(ty);
         if !self.is_class(class) {
             return self.is_trivial(ty, true);
         }
-        let (ancestors, mut with_data) = (self.ancestors(class)?, 0);
+        let ancestors = self.ancestors(class)?;
+        let mut with_data = 0;
         // With more bases, it would matter whether one is repeated.
         if ancestors.len() > 2 {
             return self
                 .unsupported(format!("whether `{}` has standard layout", self.describe(class)));
         }
-        for &own in ancestors.iter() {
-            let fields = self.fields(own)?;
+        for &ancestor in ancestors.iter() {
+            let fields = self.fields(ancestor)?;
             let Some(&(first, first_type)) = fields.first() else { continue };
             with_data += 1;
-            let first_class = self.element_class(first_type);
+            let first_class = self.innermost_element(first_type);
             if ancestors.contains(&first_class)
                 || fields.iter().any(|&(id, _)| self.decls[id].access != self.decls[first].access)
                 || self.any_of(&fields, |sema, &(_, ty)| {
@@ -187,9 +190,9 @@ impl Sema<'_> {
     }
 
     pub(super) fn is_destructible(&mut self, ty: Term) -> Result<bool> {
-        let element = self.element_class(ty);
-        if !self.is_class(element) || self.is_opaque(element)? {
-            let is_unbounded = self.terms.kind(ty) == Kind::Array && self.layout(ty).is_err();
+        let element = self.innermost_element(ty);
+        if !self.is_class(element) || self.has_unknown_members(element)? {
+            let is_unbounded = self.is_array(ty) && self.layout(ty).is_err();
             return Ok(!self.is_void(ty) && !self.is_function(ty) && !is_unbounded);
         }
         Ok(self.destructor(element)?.is_some_and(|destructor| !self.is_hidden(destructor)))
@@ -202,12 +205,15 @@ impl Sema<'_> {
         let mut nearer: Vec<(Option<Name>, Term)> = Vec::new();
         for ancestor in self.ancestors(class)? {
             for function in self.own_virtual_functions(ancestor)? {
-                let (name, ty) = (self.name_of(function), self.declared_type(function)?);
+                let name = self.name_of(function);
+                let ty = self.declared_type(function)?;
                 let is_overridden = name == Some(Name::Destructor) && ancestor != class
-                    || nearer
-                        .iter()
-                        .any(|&(own, other)| own == name && self.same_parameters(other, ty));
-                if !is_overridden && self.function_of(function).is_some_and(|own| own.pure) {
+                    || nearer.iter().any(|&(other_name, other)| {
+                        other_name == name && self.same_parameters(other, ty)
+                    });
+                if !is_overridden
+                    && self.function_of(function).is_some_and(|function| function.pure)
+                {
                     return Ok(true);
                 }
                 nearer.push((name, ty));
@@ -248,12 +254,10 @@ impl Sema<'_> {
 
     /// Whether every special member that is not deleted is trivial ([class.prop]).
     fn is_trivial(&mut self, ty: Term, needs_default: bool) -> Result<bool> {
-        let class = self.element_class(ty);
+        let class = self.innermost_element(ty);
         if !self.is_class(class) {
             let is_void = self.builtin_of(class) == Some(Builtin::Void);
-            return Ok(self.reference_kind(class).is_none()
-                && !self.is_function(class)
-                && !is_void);
+            return Ok(!self.is_reference(class) && !self.is_function(class) && !is_void);
         }
         let mut has_default = false;
         for name in [Name::Constructor, Name::Operator(Operator::Assign), Name::Destructor] {

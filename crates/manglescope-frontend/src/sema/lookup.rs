@@ -18,37 +18,6 @@ pub(crate) enum Wanted {
 }
 
 impl Sema<'_> {
-    /// Makes a declaration a member of its parent.
-    pub fn enter(&mut self, id: DeclId) {
-        let (parent, name) = (self.decls[id].parent, self.decls[id].name);
-        self.decls.edit(parent).members.push(id);
-        if let Name::Operator(operator) = name {
-            self.operators.insert(operator);
-        }
-        if let Some(ty) = self.decls[id].function().map(|own| own.ty) {
-            let parameters = self.overload_key(ty);
-            self.overloads.entry((parent, name, parameters)).or_default().push(id);
-        }
-        if self.decls[parent].class().is_some() || self.decls[id].class().is_some() {
-            self.member_names.insert(name);
-        }
-        let named = self.names.entry((parent, name)).or_default();
-        if named.is_empty() && self.decls[parent].namespace().is_some() {
-            self.directives.note_declared(parent, name);
-        }
-        // The source may declare for itself what the library has, or what was guessed at.
-        if self.decls[id].origin == Origin::Source && self.decls[id].function().is_none() {
-            named.retain(|&other| self.decls[other].origin == Origin::Source);
-        }
-        named.push(id);
-    }
-
-    /// The canonical parameters, which tell overloads apart at a glance.
-    fn overload_key(&mut self, ty: Term) -> Term {
-        let signature = self.signature(ty);
-        self.terms.list(&self.parameters_of(signature))
-    }
-
     pub fn declared_in(&self, scope: DeclId, name: Name) -> &[DeclId] {
         self.names.get(&(scope, name)).map_or(&[], Vec::as_slice)
     }
@@ -62,7 +31,9 @@ impl Sema<'_> {
     /// A scope and the inline namespaces in it.
     pub fn with_inline_namespaces(&self, scope: DeclId) -> Vec<DeclId> {
         let mut all = vec![scope];
-        for &child in self.decls[scope].namespace().map_or(&[][..], |own| &own.inline_children) {
+        for &child in
+            self.decls[scope].namespace().map_or(&[][..], |namespace| &namespace.inline_children)
+        {
             all.extend(self.with_inline_namespaces(child));
         }
         all
@@ -106,7 +77,7 @@ impl Sema<'_> {
         }
         let mut found = Vec::new();
         for id in declared {
-            found.push(self.denoted(id, self.decls[self.decls[id].parent].this)?);
+            found.push(self.denoted(id, self.decls.parent(id).this)?);
         }
         if !others.is_empty() {
             let mut seen = FxHashSet::default();
@@ -117,14 +88,15 @@ impl Sema<'_> {
 
     /// The bases are searched in order, each with its own bases before the next.
     fn lookup_in_class(&mut self, class: Term, name: Name, wanted: Wanted) -> Result<Vec<Term>> {
-        let (mut pending, mut seen) = (vec![class], FxHashSet::default());
+        let mut pending = vec![class];
+        let mut seen = FxHashSet::default();
         while let Some(class) = pending.pop() {
             let found = self.nested(|sema| sema.lookup_in_own_members(class, name, wanted))?;
             if !found.is_empty() || !self.member_names.contains(&name) {
                 return Ok(found);
             }
             // This refuses a class that derives from itself without end.
-            self.is_opaque(class)?;
+            self.has_unknown_members(class)?;
             let bases = self.nested(|sema| sema.bases(class))?.into_iter().rev();
             let bases = bases.map(|base| base.ty).filter(|&base| !self.terms.is_dependent(base));
             pending.extend(bases.filter(|&base| seen.insert(base)));
@@ -142,7 +114,8 @@ impl Sema<'_> {
             return self.members_named(class, name);
         }
         let found = self.declared_members(class, name)?;
-        let (found, (definition, _)) = (self.visible(found, wanted), self.definition(class)?);
+        let found = self.visible(found, wanted);
+        let definition = self.defining_decl(class)?;
         let decl = &self.decls[definition];
         // An assumed class may be a namespace, which does not hold its own name.
         let is_injected =
@@ -152,18 +125,18 @@ impl Sema<'_> {
 
     /// What a declaration stands for as a member of `scope`.
     pub fn denoted(&mut self, id: DeclId, scope: Term) -> Result<Term> {
-        let own = self.decls[id].this;
+        let this = self.decls[id].this;
         match self.decls[id].kind {
             DeclKind::Alias(target) if self.decls[id].template.is_none() => {
                 self.substitute_within(target, scope)
             }
-            _ if self.parent_of(own) == Some(scope)
-                && self.argument_list(own).is_none()
-                && self.decl_of(own) == Some(id) =>
+            _ if self.parent_of(this) == Some(scope)
+                && self.argument_list(this).is_none()
+                && self.decl_of(this) == Some(id) =>
             {
-                Ok(own)
+                Ok(this)
             }
-            _ => Ok(self.terms.intern(Kind::Entity(id), &[scope])),
+            _ => Ok(self.terms.entity(id, scope)),
         }
     }
 
@@ -180,8 +153,9 @@ impl Sema<'_> {
         if let Some(meaning) = self.meaning(name, &found) {
             return Ok(meaning);
         }
-        let (owner, member) = (self.describe(scope), self.describe_name(name));
-        if self.is_opaque(scope)? {
+        let owner = self.describe(scope);
+        let member = self.describe_name(name);
+        if self.has_unknown_members(scope)? {
             return self.unsupported(format!("`{owner}::{member}`, which is not declared here,"));
         }
         self.ill_formed(format!("`{owner}` has no member `{member}`"))
@@ -198,5 +172,18 @@ impl Sema<'_> {
             |&one: &Term| if is_set(one) { self.terms.parts(one).to_vec() } else { vec![one] };
         let functions: Vec<_> = found.iter().flat_map(spread).collect();
         Some(self.terms.intern(Kind::Overloads(name), &functions))
+    }
+
+    /// `std::name`, if the source or the part of the library that was read declares it.
+    pub fn standard_entity(&mut self, name: &str) -> Result<Option<Term>> {
+        let names: [Name; 2] = ["std", name].map(|name| self.terms.name(name));
+        let mut scope = self.global();
+        for name in names {
+            let Some(&inner) = self.lookup(scope, name, Wanted::TypeOrScope)?.first() else {
+                return Ok(None);
+            };
+            scope = inner;
+        }
+        Ok(Some(scope))
     }
 }

@@ -2,9 +2,13 @@
 
 mod aggregates;
 mod amend;
+mod assumed;
 mod branches;
+mod casts;
 mod classes;
+mod classify;
 mod closures;
+mod comparisons;
 mod constant;
 mod constraints;
 mod construction;
@@ -13,13 +17,16 @@ mod decls;
 mod deduce;
 mod describe;
 mod directives;
+mod entities;
 mod guides;
 mod implicit;
 mod intrinsics;
 mod layout;
 mod linkage;
 mod lookup;
+mod member_access;
 pub(crate) mod neon;
+mod numbering;
 mod numbers;
 mod opencl;
 mod operators;
@@ -45,22 +52,21 @@ mod work;
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::{Access, ClassKey, Operator};
+use manglescope_symbols::model::{ClassKey, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declaration::{
-    Base, Decl, DeclId, DeclKind, Function, Linkage, Namespace, Numbering, Origin, Place, Template,
-    Variable,
-};
+use super::declaration::{Base, DeclId, DeclKind, Namespace, Origin};
 use super::failure::{Cause, Result, Span};
-use super::term::{Kind, Name, Term, Terms};
+use super::term::{Name, Term, Terms};
 use crate::Options;
-use crate::form::Form;
+use crate::failure::Failure;
+
+pub(super) use assumed::{Argument, Sort};
+pub(super) use comparisons::ORDERINGS;
 pub(super) use construction::Initialization;
 pub(super) use intrinsics::{is_intrinsic, yields_type};
 pub(super) use layout::ClassSymbols;
 pub(super) use lookup::Wanted;
-pub(super) use operators::ORDERINGS;
 pub(super) use overload::Resolution;
 pub(super) use point::Point;
 pub(super) use spaces::Spaces;
@@ -104,16 +110,16 @@ pub(super) struct Sema<'o> {
     /// Whether the text reads like a demangler's, which spells every name in full.
     pub is_demangled: bool,
     /// The declaration behind a specialization, or behind a pattern's own name.
-    pub specialized: FxHashMap<Term, DeclId>,
+    specialized: FxHashMap<Term, DeclId>,
     /// Types that explicit instantiations state, for signatures that we cannot work out.
-    pub stated_types: FxHashMap<Term, Term>,
+    stated_types: FxHashMap<Term, Term>,
     /// Keywords that a demangler's text gives classes which the source does not declare.
-    pub stated_keys: FxHashMap<Term, ClassKey>,
+    stated_keys: FxHashMap<Term, ClassKey>,
     /// Specializations that an explicit instantiation marks `dllexport`.
     exported: FxHashSet<Term>,
     /// The deduction guides that the source writes for each class template.
     guides: FxHashMap<DeclId, Vec<Term>>,
-    pub layouts: layout::Layouts,
+    layouts: layout::Layouts,
     names: FxHashMap<(DeclId, Name), Vec<DeclId>>,
     /// The functions in `names`, by their canonical parameters too.
     overloads: FxHashMap<(DeclId, Name, Term), Vec<DeclId>>,
@@ -173,138 +179,9 @@ impl<'o> Sema<'o> {
         }
     }
 
-    /// Makes a declaration that lookup does not find until it is [entered](Self::enter).
-    pub fn create(
-        &mut self,
-        parent: DeclId,
-        name: Name,
-        kind: DeclKind,
-        template: Option<Rc<Template>>,
-        origin: Origin,
-    ) -> DeclId {
-        let id = self.decls.next_id();
-        let mut parts = Vec::new();
-        if id != DeclId::GLOBAL {
-            parts.push(self.decls[parent].this);
-        }
-        parts.extend(template.as_ref().map(|template| self.own_arguments(template)));
-        self.decls.push(Decl {
-            name,
-            kind,
-            parent,
-            this: self.terms.intern(Kind::Entity(id), &parts),
-            template,
-            specializations: Vec::new(),
-            members: Vec::new(),
-            access: Access::Public,
-            spaces: Spaces::empty(),
-            abi_tags: Vec::new(),
-            marks: Default::default(),
-            uuid: None,
-            layout_hints: None,
-            visibility: None,
-            numbering: Numbering::default(),
-            origin,
-            place: Place::default(),
-            guesses: Vec::new(),
-            uses: Vec::new(),
-        });
-        id
-    }
-
-    fn own_arguments(&mut self, template: &Template) -> Term {
-        let parameters = template.parameters.iter();
-        let arguments: Vec<_> =
-            parameters.map(|parameter| self.as_own_argument(parameter.term)).collect();
-        self.terms.list(&arguments)
-    }
-
-    /// A parameter as the argument that stands for itself.
-    fn as_own_argument(&mut self, parameter: Term) -> Term {
-        if !self.is_pack(parameter) {
-            return parameter;
-        }
-        let expansion = self.terms.intern(Kind::Expansion, &[parameter]);
-        self.terms.intern(Kind::Pack, &[expansion])
-    }
-
-    pub fn is_pack(&self, parameter: Term) -> bool {
-        self.terms.kind(parameter).template_position().is_some_and(|position| position.pack)
-    }
-
-    pub fn decl_of(&self, term: Term) -> Option<DeclId> {
-        if let Kind::Entity(id) = self.terms.kind(term) { Some(id) } else { None }
-    }
-
-    pub fn declared(&self, term: Term) -> Option<&Decl> {
-        self.decl_of(term).map(|id| &self.decls[id])
-    }
-
-    pub fn name_of(&self, entity: Term) -> Option<Name> {
-        self.declared(entity).map(|decl| decl.name)
-    }
-
-    pub fn function_of(&self, entity: Term) -> Option<&Function> {
-        self.declared(entity)?.function()
-    }
-
-    pub fn variable_of(&self, entity: Term) -> Option<&Variable> {
-        self.declared(entity)?.variable()
-    }
-
-    pub fn linkage_of(&self, entity: Term) -> Option<Linkage> {
-        self.declared(entity)?.linkage()
-    }
-
-    pub fn is_field(&self, entity: Term) -> bool {
-        self.declared(entity).is_some_and(Decl::is_field)
-    }
-
-    pub fn parent_of(&self, entity: Term) -> Option<Term> {
-        if let Form::Entity { parent, .. } = self.terms.form(entity) { parent } else { None }
-    }
-
-    /// A specialization's template arguments, as one list.
-    pub fn argument_list(&self, entity: Term) -> Option<Term> {
-        if let Form::Entity { arguments, .. } = self.terms.form(entity) { arguments } else { None }
-    }
-
-    pub fn arguments_of(&self, entity: Term) -> Option<Rc<[Term]>> {
-        self.argument_list(entity).map(|list| self.terms.parts(list))
-    }
-
-    /// Whether an entity is a specialization, or is inside one.
-    pub fn is_instantiated(&self, entity: Term) -> bool {
-        self.lineage(entity).any(|(scope, _)| self.argument_list(scope).is_some())
-    }
-
-    /// The entity, then each scope around it.
-    pub fn lineage(&self, entity: Term) -> impl Iterator<Item = (Term, &Decl)> {
-        std::iter::successors(Some(entity), |&term| self.parent_of(term))
-            .map_while(|term| Some((term, self.declared(term)?)))
-    }
-
     #[cfg(test)]
     pub fn has_assumed(&self) -> bool {
         self.names.values().flatten().any(|&id| self.decls[id].origin == Origin::Assumed)
-    }
-
-    pub fn global(&self) -> Term {
-        self.decls[DeclId::GLOBAL].this
-    }
-
-    pub fn is_std(&self, id: DeclId) -> bool {
-        let decl = &self.decls[id];
-        decl.parent == DeclId::GLOBAL
-            && (decl.namespace().is_some() || decl.origin == Origin::Assumed)
-            && self.identifier(id) == Some("std")
-    }
-
-    pub fn identifier(&self, id: DeclId) -> Option<&str> {
-        match self.decls[id].name {
-            Name::Identifier(atom) => Some(&self.terms[atom]),
-            _ => None,
-        }
     }
 
     pub fn ill_formed<T>(&self, message: impl Into<String>) -> Result<T> {
@@ -312,7 +189,11 @@ impl<'o> Sema<'o> {
     }
 
     pub fn unsupported<T>(&self, construct: impl AsRef<str>) -> Result<T> {
-        Cause::Unsupported.at(self.here.clone(), format!("{} is not supported", construct.as_ref()))
+        Err(self.lack_of_support(construct.as_ref()))
+    }
+
+    fn lack_of_support(&self, construct: &str) -> Box<Failure> {
+        Cause::Unsupported.failure(self.here.clone(), format!("{construct} is not supported"))
     }
 
     /// Whether a test that may fail holds of any item.
@@ -321,6 +202,11 @@ impl<'o> Sema<'o> {
         items: &[T],
         mut test: impl FnMut(&mut Self, &T) -> Result<bool>,
     ) -> Result<bool> {
-        items.iter().try_fold(false, |found, item| Ok(found || test(self, item)?))
+        for item in items {
+            if test(self, item)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

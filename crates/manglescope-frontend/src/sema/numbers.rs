@@ -118,8 +118,8 @@ impl Sema<'_> {
         let ty = self.underlying(ty)?;
         let small = self
             .builtin_of(ty)
-            .filter(|own| own.is_integer() && !RANKS.as_flattened().contains(own));
-        let Some(width) = small.map(|own| self.builtin_width(own)) else { return Ok(ty) };
+            .filter(|builtin| builtin.is_integer() && !RANKS.as_flattened().contains(builtin));
+        let Some(width) = small.map(|builtin| self.builtin_width(builtin)) else { return Ok(ty) };
         let wide = RANKS.into_iter().flatten().find(|&wide| self.builtin_width(wide).holds(width));
         Ok(self.terms.builtin(wide.unwrap_or(Builtin::Int)))
     }
@@ -127,8 +127,10 @@ impl Sema<'_> {
     /// The type of an operand of arithmetic. A bit-field is promoted by its width, not by its type.
     pub(super) fn operand_type(&mut self, operand: Term) -> Result<Term> {
         let ty = self.value_type(operand)?;
-        let Some(own) = self.builtin_of(ty).filter(|own| own.is_integer()) else { return Ok(ty) };
-        let signed = self.builtin_width(own).signed;
+        let Some(integer) = self.builtin_of(ty).filter(|builtin| builtin.is_integer()) else {
+            return Ok(ty);
+        };
+        let signed = self.builtin_width(integer).signed;
         let Some(bits) = self.bit_field_width(operand)? else { return Ok(ty) };
         let fits = |&wide: &Builtin| self.builtin_width(wide).holds(Width { bits, signed });
         Ok(RANKS[0].into_iter().find(fits).map_or(ty, |wide| self.terms.builtin(wide)))
@@ -175,14 +177,15 @@ impl Sema<'_> {
                 _ => self.unsupported("arithmetic on mixed extended types"),
             };
         };
-        let floating = |own: Builtin| {
-            own.is_floating()
-                .then(|| (self.options.target.size_of(own), own == Builtin::LongDouble))
+        let floating = |builtin: Builtin| {
+            builtin
+                .is_floating()
+                .then(|| (self.options.target.size_of(builtin), builtin == Builtin::LongDouble))
         };
         if first.is_floating() || second.is_floating() {
             return Ok(if floating(first) >= floating(second) { left } else { right });
         }
-        let rank = |own| RANKS.iter().position(|pair| pair.contains(&own)).unwrap_or(0);
+        let rank = |builtin| RANKS.iter().position(|pair| pair.contains(&builtin)).unwrap_or(0);
         let (high, low) =
             if rank(first) >= rank(second) { (first, second) } else { (second, first) };
         let holds = self.builtin_width(high).holds(self.builtin_width(low));

@@ -15,7 +15,7 @@ impl Sema<'_> {
 
     /// A pointee with no address space is generic in 2.0. In 1.2, and in an array, it is private.
     pub fn in_default_space(&mut self, ty: Term, array_parameter: bool) -> Term {
-        if !self.is_opencl() || self.split(ty).2.is_some() {
+        if !self.is_opencl() || self.address_space(ty).is_some() {
             return ty;
         }
         let generic = self.options.language == Language::OpenCl && !array_parameter;

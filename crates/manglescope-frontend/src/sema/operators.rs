@@ -1,16 +1,13 @@
-//! The types that the built-in operators and casts give.
+//! The types that the built-in operators give.
 
-use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator, PointerKind, Qualifiers};
+use manglescope_symbols::model::{Builtin, Keyword, Operator, PointerKind, Qualifiers};
 
 use super::Sema;
 use super::overload::Allowed;
 use crate::failure::Result;
 use crate::form::Form;
 use crate::target::Habit;
-use crate::term::{Kind, Name, Term};
-
-/// From the weakest to the strongest.
-pub(crate) const ORDERINGS: [&str; 3] = ["partial_ordering", "weak_ordering", "strong_ordering"];
+use crate::term::{Kind, Term};
 
 impl Sema<'_> {
     pub(super) fn is_modifiable(&mut self, ty: Term) -> bool {
@@ -46,15 +43,17 @@ impl Sema<'_> {
     fn prefix_type(&mut self, operator: Operator, operand: Term) -> Result<Term> {
         let operand =
             if operator == Operator::AddressOf { self.only_overload(operand)? } else { operand };
-        let (ty, value) = (self.type_of(operand)?, self.value_type(operand)?);
-        let (is_number, pointee) = (self.is_number(value)?, self.pointee(value));
-        let is_member = self.linkage_of(operand).is_some_and(|linkage| linkage.has_this());
+        let ty = self.type_of(operand)?;
+        let value = self.value_type(operand)?;
+        let is_number = self.is_number(value)?;
+        let pointee = self.pointee(value);
+        let is_member = self.has_this(operand);
         match (operator, pointee) {
             (Operator::AddressOf, _) if is_member => {
-                let class = self.class_around_member(operand);
+                let class = self.class_of_member(operand);
                 self.build(Kind::MemberPointer, &[class, self.referent(ty)])
             }
-            (Operator::AddressOf, _) if self.reference_kind(ty).is_some() => {
+            (Operator::AddressOf, _) if self.is_reference(ty) => {
                 self.pointer(self.referent(ty), PointerKind::Pointer)
             }
             (Operator::Dereference, Some(pointee)) => self.lvalue(pointee),
@@ -74,15 +73,6 @@ impl Sema<'_> {
         }
     }
 
-    /// A member of an anonymous union counts as one of the class around it.
-    fn class_around_member(&self, member: Term) -> Term {
-        let mut classes = self.lineage(member).skip(1);
-        let is_anonymous = |decl: &crate::declaration::Decl| {
-            decl.is_anonymous() && self.decls[decl.parent].class().is_some()
-        };
-        classes.find(|(_, decl)| !is_anonymous(decl)).map_or(member, |(class, _)| class)
-    }
-
     fn is_number(&mut self, ty: Term) -> Result<bool> {
         Ok(matches!(self.terms.kind(ty), Kind::Complex | Kind::Vector(_))
             || self.is_arithmetic(ty)?)
@@ -96,8 +86,10 @@ impl Sema<'_> {
 
     fn no_operator(&mut self, operator: Operator, operands: &[Term]) -> Result<Term> {
         for &operand in operands {
-            if self.is_opaque(operand)? || !self.conversion_functions(operand)?.is_empty() {
-                let (operator, operand) = (operator.spelling(), self.describe(operand));
+            if self.has_unknown_members(operand)? || !self.conversion_functions(operand)?.is_empty()
+            {
+                let operator = operator.spelling();
+                let operand = self.describe(operand);
                 return self.unsupported(format!("`{operator}` on `{operand}`"));
             }
         }
@@ -106,7 +98,8 @@ impl Sema<'_> {
 
     fn binary_type(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
         use Operator as Op;
-        let (whole, first) = (self.type_of(left)?, self.value_type(left)?);
+        let whole = self.type_of(left)?;
+        let first = self.value_type(left)?;
         if operator == Op::Assign {
             let assigns = self.is_modifiable(whole)
                 && !self.is_class(first)
@@ -142,7 +135,7 @@ impl Sema<'_> {
                 self.part_of(object, member)
             }
             (Op::Subscript, Some(element), None) if is_offset => {
-                let is_array = self.terms.kind(self.referent(whole)) == Kind::Array;
+                let is_array = self.is_array(self.referent(whole));
                 if is_array { self.part_of(whole, element) } else { self.lvalue(element) }
             }
             (Op::Subscript, None, Some(element)) if is_offset_first => self.lvalue(element),
@@ -179,7 +172,7 @@ impl Sema<'_> {
             }
             (Op::Spaceship, ..) if are_numbers || self.are_comparable(left, right)? => {
                 let is_partial = self.is_floating(first) || self.is_floating(second);
-                self.ordering(if is_partial { 0 } else { ORDERINGS.len() - 1 })
+                self.built_in_ordering(is_partial)
             }
             (Op::AddAssign | Op::SubtractAssign, Some(_), None)
                 if is_offset && self.is_modifiable(whole) =>
@@ -208,93 +201,6 @@ impl Sema<'_> {
         }
         Ok(self.is_convertible(left, second, Allowed::Standard)?
             || self.is_convertible(right, first, Allowed::Standard)?)
-    }
-
-    fn ordering(&mut self, strength: usize) -> Result<Term> {
-        match self.standard_entity(ORDERINGS[strength])? {
-            Some(class) => Ok(class),
-            None => self.unsupported("the type of a built-in `<=>`"),
-        }
-    }
-
-    /// The strength of a comparison category, such as `std::strong_ordering`.
-    pub(super) fn ordering_strength(&mut self, ty: Term) -> Result<Option<usize>> {
-        for (strength, name) in ORDERINGS.into_iter().enumerate() {
-            if self.standard_entity(name)? == Some(ty) {
-                return Ok(Some(strength));
-            }
-        }
-        Ok(None)
-    }
-
-    /// The result of `auto operator<=>(…) = default`: the weakest of its parts' ([class.spaceship]).
-    pub(super) fn defaulted_ordering(&mut self, function: Term) -> Result<Term> {
-        let mut weakest = ORDERINGS.len() - 1;
-        for comparison in self.defaulted_comparisons(function)? {
-            let ty = self.value_type(comparison)?;
-            match self.ordering_strength(ty)? {
-                Some(strength) => weakest = weakest.min(strength),
-                None => return self.unsupported("the result of this defaulted `<=>`"),
-            }
-        }
-        self.ordering(weakest)
-    }
-
-    /// What a defaulted `==` or `<=>` does with each base and field.
-    pub fn defaulted_comparisons(&mut self, function: Term) -> Result<Vec<Term>> {
-        let Some(Name::Operator(operator @ (Operator::Equal | Operator::Spaceship))) =
-            self.name_of(function)
-        else {
-            return Ok(Vec::new());
-        };
-        let ty = self.declared_type(function)?;
-        let Some(&other) = self.parameters_of(ty).last() else { return Ok(Vec::new()) };
-        let (class, mut comparisons) = (self.unqualified(self.referent(other)), Vec::new());
-        for (_, part) in self.parts_of_class(class)? {
-            let part = self.qualify(self.element_class(part), Qualifiers::CONST);
-            let part = self.lvalue(part)?;
-            let operand = self.value_of_type(part);
-            comparisons.push(self.terms.intern(Kind::Binary(operator), &[operand, operand]));
-        }
-        Ok(comparisons)
-    }
-
-    /// Whether a cast to a type that is no class may be well formed.
-    pub(super) fn is_castable(&mut self, kind: CastKind, operand: Term, to: Term) -> Result<bool> {
-        let (given, from) = (self.type_of(operand)?, self.value_type(operand)?);
-        if self.is_void(to) || matches!(kind, CastKind::Const | CastKind::Reinterpret) {
-            return Ok(true);
-        }
-        let is_reference = self.reference_kind(to).is_some();
-        if self.is_class(from) && !is_reference {
-            return self.is_convertible(operand, to, Allowed::Explicit);
-        }
-        if kind == CastKind::Dynamic {
-            let class = self.class_behind(from);
-            return Ok(self.is_opaque(class)?
-                || self.is_polymorphic(class)?
-                || self.converts(given, to)?);
-        }
-        if kind == CastKind::Plain {
-            return Ok(!self.is_void(from));
-        }
-        if self.is_convertible(operand, to, Allowed::Explicit)? {
-            return Ok(true);
-        }
-        // `static_cast` also undoes an implicit conversion.
-        let target = self.unqualified(self.referent(to));
-        if is_reference {
-            return self.is_reference_related(target, self.referent(given));
-        }
-        match self.pointee(from).zip(self.pointee(target)) {
-            Some((has, wants)) => Ok(self.is_void(has) || self.is_reference_related(wants, has)?),
-            None if self.terms.kind(from) == Kind::MemberPointer => Ok(true),
-            None => {
-                let is_value = self.is_enum(from) || self.is_arithmetic(from)?;
-                let to_value = self.is_enum(target) || self.is_arithmetic(target)?;
-                Ok(is_value && to_value || self.is_opaque(target)?)
-            }
-        }
     }
 
     pub(super) fn conditional_type(&mut self, then: Term, otherwise: Term) -> Result<Term> {
@@ -345,9 +251,7 @@ impl Sema<'_> {
 
     /// The type of `?:` where one side binds directly to a reference of the other's type.
     fn common_reference(&mut self, first: Term, second: Term) -> Result<Option<Term>> {
-        if self.reference_kind(first).is_none()
-            || self.reference_kind(first) != self.reference_kind(second)
-        {
+        if !self.is_reference(first) || self.reference_kind(first) != self.reference_kind(second) {
             return Ok(None);
         }
         for (from, to) in [(first, second), (second, first)] {

@@ -4,6 +4,7 @@
 use super::Sema;
 use crate::declaration::Origin;
 use crate::failure::Result;
+use crate::library::is_listed;
 use crate::term::{Name, Term};
 
 /// These need code to be made, copied and destroyed.
@@ -25,8 +26,7 @@ const WRAPPERS: &str = "pair tuple array optional variant expected";
 impl Sema<'_> {
     fn is_among(&self, class: Term, names: &str) -> bool {
         let id = self.decl_of(class).filter(|&id| self.decls[id].origin == Origin::Library);
-        id.and_then(|id| self.identifier(id))
-            .is_some_and(|name| names.split(' ').any(|one| one == name))
+        id.and_then(|id| self.identifier(id)).is_some_and(|name| is_listed(names, name))
     }
 
     pub(super) fn forbids_copies(&self, class: Term) -> bool {

@@ -14,7 +14,7 @@ impl Sema<'_> {
         let object = self.referent(ty);
         if let Form::Array { length: Some(length), .. } = self.terms.form(object) {
             let offset = if is_end { length } else { self.size_value(0) };
-            return Ok(self.terms.intern(Kind::Binary(Operator::Add), &[range, offset]));
+            return Ok(self.terms.binary(Operator::Add, range, offset));
         }
         let name = self.terms.name(if is_end { "end" } else { "begin" });
         if let Some(element) = self.library_element_type(object, name)? {
@@ -27,7 +27,9 @@ impl Sema<'_> {
     /// The library declares no `begin`. A pointer does as well, since only the elements' type can
     /// reach a symbol.
     fn library_element_type(&mut self, object: Term, name: Name) -> Result<Option<Term>> {
-        if !self.is_opaque(object)? || !self.lookup(object, name, Wanted::Anything)?.is_empty() {
+        if !self.has_unknown_members(object)?
+            || !self.lookup(object, name, Wanted::Anything)?.is_empty()
+        {
             return Ok(None);
         }
         let [value_type, key_type] = ["value_type", "key_type"].map(|name| self.terms.name(name));
@@ -36,9 +38,9 @@ impl Sema<'_> {
         };
         let class = self.unqualified(object);
         let is_container =
-            self.decl_of(class).and_then(|id| self.identifier(id)).is_some_and(|own| {
+            self.decl_of(class).and_then(|id| self.identifier(id)).is_some_and(|name| {
                 matches!(
-                    own,
+                    name,
                     "vector"
                         | "array"
                         | "list"
@@ -62,18 +64,17 @@ impl Sema<'_> {
         name: Name,
         explicit: Option<Term>,
     ) -> Result<Term> {
-        let (class, segment) =
-            (self.value_type(object)?, self.terms.intern(Kind::Segment(name), explicit.as_slice()));
+        let class = self.value_type(object)?;
+        let segment = self.terms.segment(name, explicit);
         let (callee, arguments) = if self.lookup(class, name, Wanted::Anything)?.is_empty() {
             let mut meaning = self.terms.intern(Kind::Overloads(name), &[]);
             if let Some(explicit) = explicit {
-                meaning = self.terms.intern(Kind::Apply, &[meaning, explicit]);
+                meaning = self.terms.apply(meaning, explicit);
             }
             (self.terms.intern(Kind::Spelled { global: false }, &[meaning, segment]), vec![object])
         } else {
-            (self.terms.intern(Kind::Binary(Operator::Dot), &[object, segment]), Vec::new())
+            (self.terms.binary(Operator::Dot, object, segment), Vec::new())
         };
-        let arguments = self.terms.list(&arguments);
-        Ok(self.terms.intern(Kind::Call { parenthesized: false }, &[callee, arguments]))
+        Ok(self.terms.call(callee, &arguments))
     }
 }

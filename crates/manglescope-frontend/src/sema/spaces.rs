@@ -55,14 +55,13 @@ impl Sema<'_> {
     /// Whether this is a variable of the device that the host has a stand-in for. It has none for
     /// `extern __shared__`, which only names the memory that a launch asks for.
     pub fn has_shadow(&self, entity: Term) -> bool {
-        let is_defined =
-            self.declared(entity).and_then(Decl::variable).is_some_and(|own| own.defined);
+        let is_defined = self.variable_of(entity).is_some_and(|variable| variable.defined);
         self.is_device_global(entity) && (is_defined || self.is_registered(entity))
     }
 
     fn is_device_global(&self, entity: Term) -> bool {
-        let variable = self.declared(entity).and_then(Decl::variable);
-        variable.is_some_and(|own| own.linkage.placement != Some(Placement::Local))
+        let variable = self.variable_of(entity);
+        variable.is_some_and(|variable| variable.linkage.placement != Some(Placement::Local))
             && self.spaces(entity).intersects(Spaces::DEVICE | Spaces::SHARED)
     }
 
@@ -82,7 +81,10 @@ impl Sema<'_> {
                 if variable.linkage.placement != Some(Placement::Local) =>
             {
                 // A device may read a constant of the host.
-                let is_const = |ty| matches!(self.terms.form(ty), Form::Qualified { qualifiers, .. } if qualifiers.contains(Qualifiers::CONST));
+                let is_const = |ty| match self.terms.form(ty) {
+                    Form::Qualified { qualifiers, .. } => qualifiers.contains(Qualifiers::CONST),
+                    _ => false,
+                };
                 self.is_device_global(entity)
                     || variable.constant
                     || variable.ty.is_some_and(is_const)
@@ -111,7 +113,7 @@ impl Sema<'_> {
 
     fn function_is_for(&self, side: Side, function: Term, decl: &Decl) -> bool {
         let marked = decl.spaces - Spaces::UNMARKED;
-        let suits_both = decl.function().is_some_and(|own| own.constant)
+        let suits_both = decl.function().is_some_and(|function| function.constant)
             || self.defaulted(function).is_from_the_start();
         match side {
             _ if marked.is_empty() && suits_both => true,

@@ -3,12 +3,10 @@
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::{
-    Access, Builtin, FunctionTraits, Operator, Placement, PointerKind, Qualifiers,
-};
+use manglescope_symbols::model::{Access, Operator, Placement, PointerKind, Qualifiers};
 
+use super::Sema;
 use super::overload::Invocation;
-use super::{Prototype, Sema};
 use crate::declaration::{Defaulted, Function, Initializer, Linkage, Origin};
 use crate::failure::{Recover, Result};
 use crate::term::{Name, Term};
@@ -66,10 +64,11 @@ impl Sema<'_> {
         let Some((decl, class)) = self.declared(function).zip(self.parent_of(function)) else {
             return Ok(None);
         };
-        let Some(own) = decl.function().filter(|_| decl.template.is_none()) else {
+        let Some(declared) = decl.function().filter(|_| decl.template.is_none()) else {
             return Ok(None);
         };
-        let (name, defaults) = (decl.name, own.defaults);
+        let name = decl.name;
+        let defaults = declared.defaults;
         if name != Name::Constructor && name != ASSIGNMENT {
             return Ok((name == Name::Destructor).then_some(Special::Destructor));
         }
@@ -77,9 +76,8 @@ impl Sema<'_> {
         let parameters = self.parameters_of(ty);
         let required = parameters.len().saturating_sub(defaults);
         let source = parameters.first().copied();
-        let source = source.filter(|&own| self.unqualified(self.referent(own)) == class);
-        let moves =
-            source.map(|own| self.reference_kind(own) == Some(PointerKind::RvalueReference));
+        let source = source.filter(|&ty| self.without_cvref(ty) == class);
+        let moves = source.map(|ty| self.reference_kind(ty) == Some(PointerKind::RvalueReference));
         Ok(match (name == ASSIGNMENT, moves, required) {
             (false, None, 0) => Some(Special::DefaultConstructor),
             (false, Some(false), 0 | 1) => Some(Special::CopyConstructor),
@@ -112,11 +110,12 @@ impl Sema<'_> {
         for function in functions {
             declared.extend(self.special_kind(function)?);
         }
-        let declares_move = declared.iter().any(|own| own.is_move());
-        let can_move = declared.iter().all(|&own| own == Special::DefaultConstructor);
+        let declares_move = declared.iter().any(|kind| kind.is_move());
+        let can_move = declared.iter().all(|&kind| kind == Special::DefaultConstructor);
         // A default constructor is not inherited, but one of the class's own stands in for it.
-        let (definition, _) = self.definition(class)?;
-        let inherits = self.decls[definition].class().is_some_and(|own| !own.inherits.is_empty());
+        let definition = self.defining_decl(class)?;
+        let inherits =
+            self.decls[definition].class().is_some_and(|class| !class.inherits.is_empty());
         let kinds = [
             (Special::DefaultConstructor, constructors.is_empty() || inherits),
             (Special::CopyConstructor, true),
@@ -156,18 +155,15 @@ impl Sema<'_> {
             let source = self.qualify(class, qualifiers);
             parameters.push(self.lvalue(source)?);
         }
-        let result = if kind.name() == ASSIGNMENT {
-            self.lvalue(class)?
-        } else {
-            self.terms.builtin(Builtin::Void)
-        };
-        let (traits, noexcept) = (FunctionTraits::default(), self.terms.boolean(false));
-        Ok(self.intern_function(&Prototype { traits, result, noexcept, parameters }))
+        let result =
+            if kind.name() == ASSIGNMENT { self.lvalue(class)? } else { self.terms.void() };
+        Ok(self.plain_function(result, parameters))
     }
 
     /// An implicit copy takes `T&` if any part can be copied only from that ([class.copy.ctor]).
     fn copies_from_const(&mut self, ty: Term, kind: Special) -> Result<bool> {
-        let (class, mut has_copy) = (self.element_class(ty), false);
+        let class = self.innermost_element(ty);
+        let mut has_copy = false;
         for function in self.members_named(class, kind.name())? {
             if self.special_kind(function)? == Some(kind) {
                 let ty = self.declared_type(function)?;
@@ -188,16 +184,17 @@ impl Sema<'_> {
         if !self.is_class(class) {
             return Ok(Vec::new());
         }
-        let (mut members, implicit) =
-            (self.declared_members(class, name)?, self.implicit_specials(class)?);
-        let has_name = |&&own: &&Term| self.declared(own).is_some_and(|decl| decl.name == name);
+        let mut members = self.declared_members(class, name)?;
+        let implicit = self.implicit_specials(class)?;
+        let has_name =
+            |&&member: &&Term| self.declared(member).is_some_and(|decl| decl.name == name);
         members.extend(implicit.iter().filter(has_name));
         Ok(members)
     }
 
     /// Of a class, or of the elements of an array of one.
     pub fn destructor(&mut self, ty: Term) -> Result<Option<Term>> {
-        let class = self.element_class(ty);
+        let class = self.innermost_element(ty);
         let destructors = self.members_named(class, Name::Destructor)?;
         let viable = self.viable(&destructors, Invocation::with(&[]))?;
         self.as_insider(|sema| sema.best(viable)).if_well_formed().map(Option::flatten)
@@ -228,8 +225,8 @@ impl Sema<'_> {
         let mut subobjects: Vec<_> = bases.into_iter().map(base).collect();
         for (id, ty) in self.fields(class)? {
             let field = self.decls[id].variable();
-            let has_initializer = field.is_some_and(|own| own.initializer != Initializer::None);
-            let is_mutable = field.is_some_and(|own| own.mutable);
+            let has_initializer = field.is_some_and(|field| field.initializer != Initializer::None);
+            let is_mutable = field.is_some_and(|field| field.mutable);
             let name = self.denoted(id, class)?;
             subobjects.push(Subobject { name, ty, has_initializer, is_mutable });
         }
@@ -237,11 +234,11 @@ impl Sema<'_> {
     }
 
     pub fn defaulted(&self, function: Term) -> Defaulted {
-        self.function_of(function).map_or(Defaulted::No, |own| own.defaulted)
+        self.function_of(function).map_or(Defaulted::No, |function| function.defaulted)
     }
 
     pub fn is_deleted(&mut self, function: Term) -> Result<bool> {
-        Ok(self.function_of(function).is_some_and(|own| own.deleted)
+        Ok(self.function_of(function).is_some_and(|function| function.deleted)
             || self.defaulted(function).is_from_the_start() && self.synthesis(function)?.is_deleted)
     }
 
@@ -283,7 +280,7 @@ impl Sema<'_> {
         };
         is_trivial &= self.is_trivial_in_library(class)?;
         let subobjects = self.subobjects(class, kind.name())?;
-        let initializes_any = subobjects.iter().any(|own| own.has_initializer);
+        let initializes_any = subobjects.iter().any(|part| part.has_initializer);
         let mut calls = Vec::new();
         for subobject in &subobjects {
             if kind == Special::DefaultConstructor
@@ -312,7 +309,7 @@ impl Sema<'_> {
         kind: Special,
         source: Option<Term>,
     ) -> Result<Option<Term>> {
-        let class = self.element_class(subobject.ty);
+        let class = self.innermost_element(subobject.ty);
         let qualifiers = self.qualifiers(subobject.ty);
         let reference = self.reference_kind(subobject.ty);
         if !self.is_class(class) {
@@ -324,7 +321,8 @@ impl Sema<'_> {
             };
             return if is_impossible { self.ill_formed("a member forbids this") } else { Ok(None) };
         }
-        let (element, mut arguments) = (self.qualify(class, qualifiers), Vec::new());
+        let element = self.qualify(class, qualifiers);
+        let mut arguments = Vec::new();
         if let Some(source) = source {
             let part = if subobject.is_mutable {
                 self.pointer(element, self.reference_kind(source).unwrap_or(PointerKind::Pointer))?
@@ -340,7 +338,7 @@ impl Sema<'_> {
         };
         match self.choose(&candidates, Invocation { object, ..Invocation::with(&arguments) })? {
             Some(function) if self.is_accessible_part(function, subobject) => Ok(Some(function)),
-            None if self.is_opaque(class)? || !self.is_complete(class)? => Ok(None),
+            None if self.has_unknown_members(class)? || !self.is_complete(class)? => Ok(None),
             _ => self.ill_formed("a part of the class cannot do this"),
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Bindings, Sema};
 use crate::declaration::{DeclId, DeclKind, Origin, Template, TemplateParameter};
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
 use crate::term::{Kind, Term};
 
@@ -14,7 +14,7 @@ impl Sema<'_> {
     pub fn specialize(&mut self, template: Term, written: &[Term]) -> Result<Term> {
         let list = self.terms.list(written);
         let (Some(id), Some(parent)) = (self.decl_of(template), self.parent_of(template)) else {
-            return Ok(self.terms.intern(Kind::Apply, &[template, list]));
+            return Ok(self.terms.apply(template, list));
         };
         let decl = &self.decls[id];
         if decl.origin == Origin::Assumed {
@@ -24,10 +24,10 @@ impl Sema<'_> {
             return self.ill_formed(format!("`{}` is not a template", self.describe(template)));
         };
         // Inside a class template its name also names the template.
-        let template = self.terms.intern(Kind::Entity(id), &[parent]);
+        let template = self.terms.entity(id, parent);
         let Some(mut arguments) = self.match_arguments(template, &head, written)? else {
             let list = self.canonical(list);
-            return Ok(self.terms.intern(Kind::Apply, &[template, list]));
+            return Ok(self.terms.apply(template, list));
         };
         // An alias keeps a function type's parameters as they were written, which MSVC records.
         for (argument, &written) in arguments.iter_mut().zip(written) {
@@ -38,7 +38,7 @@ impl Sema<'_> {
             }
         }
         let arguments = self.terms.list(&arguments);
-        let entity = self.terms.intern(Kind::Entity(id), &[parent, arguments]);
+        let entity = self.terms.specialization(id, parent, arguments);
         match self.decls[id].kind {
             DeclKind::Alias(target) => self.expand_alias(target, entity, list),
             DeclKind::IntrinsicTemplate => self.intrinsic_template(entity),
@@ -75,7 +75,7 @@ impl Sema<'_> {
         for parameter in &head.parameters {
             let bindings = outer.with_all(head.depth, &arguments);
             let argument = if self.is_pack(parameter.term) {
-                self.terms.intern(Kind::Pack, std::mem::take(&mut rest))
+                self.terms.pack(std::mem::take(&mut rest))
             } else if let Some(&first) = rest.split_off_first() {
                 if self.pattern_of(first).is_some() {
                     return Ok(None);
@@ -115,7 +115,7 @@ impl Sema<'_> {
             }
         }
         let arguments = self.terms.list(&arguments);
-        let entity = self.terms.intern(Kind::Entity(id), &[parent, arguments]);
+        let entity = self.terms.specialization(id, parent, arguments);
         match self.decls[id].kind {
             DeclKind::IntrinsicTemplate => self.intrinsic_template(entity),
             _ => Ok(entity),
@@ -125,9 +125,8 @@ impl Sema<'_> {
     /// An argument whose parameter is unknown keeps the type that it was written with.
     pub fn natural_argument(&mut self, argument: Term) -> Result<Term> {
         if let Form::Pack(elements) = self.terms.form(argument) {
-            let elements = elements.iter().map(|&element| self.natural_argument(element));
-            let elements = elements.collect::<Result<Vec<_>>>()?;
-            return Ok(self.terms.intern(Kind::Pack, &elements));
+            let elements = elements.map_each(&mut |element| self.natural_argument(element))?;
+            return Ok(self.terms.pack(&elements));
         }
         if self.is_expression(argument) && !self.terms.is_dependent(argument) {
             return self.evaluate(argument);
@@ -143,12 +142,11 @@ impl Sema<'_> {
     ) -> Result<Term> {
         if let Form::Pack(elements) = self.terms.form(argument) {
             let elements =
-                elements.iter().map(|&one| self.convert_argument(parameter, one, bindings));
-            let elements = elements.collect::<Result<Vec<_>>>()?;
-            return Ok(self.terms.intern(Kind::Pack, &elements));
+                elements.map_each(&mut |one| self.convert_argument(parameter, one, bindings))?;
+            return Ok(self.terms.pack(&elements));
         }
         let is_value = self.is_expression(argument);
-        let is_assumed = self.declared(argument).is_some_and(|decl| decl.origin == Origin::Assumed);
+        let is_assumed = self.has_origin(argument, Origin::Assumed);
         match self.terms.form(parameter.term) {
             Form::ValueParameter { ty, .. } if is_value => {
                 let ty = self.substitute(ty, bindings)?;
@@ -165,7 +163,7 @@ impl Sema<'_> {
                 Form::Entity { id, parent: Some(parent), .. }
                     if self.decls[id].template.is_some() =>
                 {
-                    Ok(self.terms.intern(Kind::Entity(id), &[parent]))
+                    Ok(self.terms.entity(id, parent))
                 }
                 Form::TemplateParameter { .. } | Form::Member { .. } | Form::Expansion { .. } => {
                     Ok(argument)
@@ -186,7 +184,7 @@ impl Sema<'_> {
 
     /// The arguments of the templates around an entity.
     pub fn outer_bindings(&mut self, entity: Term) -> Result<Rc<Bindings>> {
-        let inherited_from = self.function_of(entity).and_then(|own| own.inherited_from);
+        let inherited_from = self.function_of(entity).and_then(|function| function.inherited_from);
         match inherited_from.or(self.parent_of(entity)) {
             Some(parent) => Ok(self.definition(parent)?.1),
             None => Ok(Rc::default()),
@@ -206,18 +204,19 @@ impl Sema<'_> {
 
     /// Makes `id` the member template `primary` of one specialization, `class`.
     pub fn replace_member_template(&mut self, primary: DeclId, id: DeclId, class: Term) {
-        let (template, arguments) = (
-            self.terms.intern(Kind::Entity(primary), &[class]),
-            self.argument_list(self.decls[id].this),
-        );
-        self.decls.edit(id).this =
-            self.terms.intern(Kind::Entity(primary), &[&[class], arguments.as_slice()].concat());
+        let template = self.terms.entity(primary, class);
+        self.decls.edit(id).this = self.with_parent(primary, class, id);
         self.specialized.insert(template, id);
         self.make_current(id);
     }
 
     pub fn is_explicit_specialization(&self, entity: Term) -> bool {
         !self.terms.is_dependent(entity) && self.specialized.contains_key(&entity)
+    }
+
+    /// The partial or explicit specialization, or the pattern, that calls itself `this`.
+    pub fn declaration_named(&self, this: Term) -> Option<DeclId> {
+        self.specialized.get(&this).copied()
     }
 
     /// Makes `id` what its own name means: constrained patterns can have equal arguments.
@@ -242,6 +241,14 @@ impl Sema<'_> {
             self.cache.definitions.insert(entity, found.clone());
         }
         Ok(found)
+    }
+
+    /// The same declaration alone.
+    pub fn defining_decl(&mut self, entity: Term) -> Result<DeclId> {
+        match self.cache.definitions.get(&entity) {
+            Some(&(id, _)) => Ok(id),
+            None => self.definition(entity).map(|(id, _)| id),
+        }
     }
 
     fn find_definition(&mut self, id: DeclId, entity: Term) -> Result<(DeclId, Rc<Bindings>)> {
@@ -286,8 +293,7 @@ impl Sema<'_> {
         if candidates.is_empty() {
             return Ok(None);
         }
-        let best = self.most_specialized(&candidates, Self::specialization_order)?;
-        match best {
+        match self.most_specialized(&candidates, Self::specialization_order)? {
             Some(index) => Ok(Some(matches.swap_remove(index))),
             None => {
                 let name = self.describe_name(self.decls[primary].name);
@@ -309,7 +315,8 @@ impl Sema<'_> {
         else {
             return Ok(None);
         };
-        let (pattern_entity, mut deduction) = (decl.this, self.begin_deduction(&head));
+        let pattern_entity = decl.this;
+        let mut deduction = self.begin_deduction(&head);
         self.deduce_all(&pattern, arguments, &mut deduction)?;
         let Some(deduced) = self.finish_deduction(&head, deduction, outer).if_well_formed()? else {
             return Ok(None);
@@ -341,7 +348,7 @@ impl Sema<'_> {
     pub(super) fn most_specialized(
         &mut self,
         candidates: &[DeclId],
-        order: impl Fn(&mut Self, DeclId, DeclId) -> Result<Ordering>,
+        order: fn(&mut Self, DeclId, DeclId) -> Result<Ordering>,
     ) -> Result<Option<usize>> {
         for (index, &candidate) in candidates.iter().enumerate() {
             let is_unbeaten = |sema: &mut Self, &other: &DeclId| {

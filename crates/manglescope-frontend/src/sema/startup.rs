@@ -10,12 +10,20 @@ use crate::declaration::{Initializer, Origin};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
 use crate::marks::Marks;
-use crate::term::{Kind, Term};
+use crate::term::{Kind, Name, Term};
 
 impl Sema<'_> {
     pub fn initializer_of(&mut self, variable: Term) -> Result<Option<Initializer>> {
-        let (definition, _) = self.definition(variable)?;
-        Ok(self.decls[definition].variable().map(|own| own.initializer))
+        let definition = self.defining_decl(variable)?;
+        Ok(self.decls[definition].variable().map(|variable| variable.initializer))
+    }
+
+    /// The initializer of a variable or a field, if it is understood, with template arguments in place.
+    pub fn initial_expression(&mut self, variable: Term) -> Result<Option<Term>> {
+        match self.initializer_of(variable)? {
+            Some(Initializer::Value(value)) => self.substitute_within(value, variable).map(Some),
+            _ => Ok(None),
+        }
     }
 
     /// Whether the variable, or a temporary that it keeps alive, is destroyed at exit.
@@ -33,11 +41,12 @@ impl Sema<'_> {
     /// Whether code runs to initialize a variable or to register its destructor, as far as its
     /// declaration shows.
     pub fn is_dynamically_initialized(&mut self, variable: Term) -> Result<bool> {
-        let (definition, _) = self.definition(variable)?;
-        let Some(own) = self.decls[definition].variable().filter(|own| own.defined) else {
+        let definition = self.defining_decl(variable)?;
+        let Some(declared) = self.decls[definition].variable().filter(|variable| variable.defined)
+        else {
             return Ok(false);
         };
-        let (is_constant, initializer) = (own.constant, own.initializer);
+        let (is_constant, initializer) = (declared.constant, declared.initializer);
         if self.is_destroyed_at_exit(variable)? {
             return Ok(true);
         }
@@ -61,7 +70,7 @@ impl Sema<'_> {
     }
 
     fn initializer_runs_code(&mut self, ty: Term, initializer: Term) -> Result<bool> {
-        let class = self.element_class(self.referent(ty));
+        let class = self.innermost_element(self.referent(ty));
         let origin = self.declared(class).map(|decl| decl.origin);
         self.nested(|sema| match sema.initialization(ty, initializer)? {
             Initialization::Address(_) => Ok(false),
@@ -69,7 +78,7 @@ impl Sema<'_> {
             Initialization::Direct if !sema.has_own_type(initializer) => {
                 Ok(origin == Some(Origin::Library) && sema.has_destructor(class)?)
             }
-            Initialization::Direct if sema.reference_kind(ty).is_some() => {
+            Initialization::Direct if sema.is_reference(ty) => {
                 sema.binding_runs_code(sema.referent(ty), initializer)
             }
             Initialization::Direct => sema.runs_code(initializer),
@@ -86,13 +95,7 @@ impl Sema<'_> {
                 sema.any_of(&items, |sema, &item| sema.initializer_runs_code(element, item))
             }
             Initialization::Aggregate(elements) => sema.any_of(&elements, |sema, element| {
-                let value = match (element.value, sema.initializer_of(element.name)?) {
-                    (Some(value), _) => value,
-                    (_, Some(Initializer::Value(own))) => {
-                        sema.substitute_within(own, element.name)?
-                    }
-                    _ => return Ok(true),
-                };
+                let Some(value) = sema.element_initializer(element)? else { return Ok(true) };
                 sema.initializer_runs_code(element.ty, value)
             }),
         })
@@ -121,9 +124,9 @@ impl Sema<'_> {
 
     fn is_constant_constructor(&mut self, function: Term) -> Result<bool> {
         if !self.defaulted(function).is_from_the_start() {
-            return Ok(self.function_of(function).is_some_and(|own| own.constant));
+            return Ok(self.function_of(function).is_some_and(|function| function.constant));
         }
-        for subobject in self.subobjects(self.home_of(function), crate::term::Name::Constructor)? {
+        for subobject in self.subobjects(self.home_of(function), Name::Constructor)? {
             let initializer = match self.initializer_of(subobject.name)? {
                 Some(Initializer::Value(value)) => self.substitute_within(value, subobject.name)?,
                 Some(Initializer::NotUnderstood) => return Ok(false),
@@ -185,7 +188,8 @@ impl Sema<'_> {
         let ty = self.deduced_type(variable)?;
         let has_value = matches!(self.initializer_of(variable)?, Some(Initializer::Value(_)));
         let is_const = self.qualifiers(ty).contains(Qualifiers::CONST);
-        let is_static = self.linkage_of(variable).is_some_and(|own| own.placement.is_some());
+        let is_static =
+            self.linkage_of(variable).is_some_and(|linkage| linkage.placement.is_some());
         Ok(!(has_value && is_const && is_static) || self.is_dynamically_initialized(variable)?)
     }
 
@@ -202,9 +206,9 @@ impl Sema<'_> {
             Form::Prefix { operator: Operator::Dereference, operand } => {
                 !self.runs_code(operand)?
             }
-            Form::Entity { id, .. } => self.decls[id]
-                .variable()
-                .is_none_or(|own| own.linkage.placement.is_some() && !own.thread_local),
+            Form::Entity { id, .. } => self.decls[id].variable().is_none_or(|variable| {
+                variable.linkage.placement.is_some() && !variable.thread_local
+            }),
             Form::Keyword { keyword, .. } => keyword == Keyword::TypeidType,
             Form::String { .. } | Form::Overloads { .. } | Form::Apply { .. } => true,
             _ => false,

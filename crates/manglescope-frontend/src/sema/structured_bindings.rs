@@ -2,10 +2,10 @@
 
 use manglescope_symbols::model::{CastKind, Operator, PointerKind};
 
-use super::{Sema, Wanted};
+use super::Sema;
 use crate::declaration::Origin;
 use crate::failure::Result;
-use crate::term::{Kind, Name, Term};
+use crate::term::Term;
 
 impl Sema<'_> {
     /// The expression for one name, where `variable` is the unnamed one that holds the object.
@@ -13,8 +13,8 @@ impl Sema<'_> {
         let declared = self.deduced_type(variable)?;
         let object = self.referent(declared);
         let position = self.size_value(index as i128);
-        if self.terms.kind(object) == Kind::Array {
-            return Ok(self.terms.intern(Kind::Binary(Operator::Subscript), &[variable, position]));
+        if self.is_array(object) {
+            return Ok(self.terms.binary(Operator::Subscript, variable, position));
         }
         if self.is_tuple_like(object)? {
             return self.tuple_element(variable, declared, position);
@@ -22,7 +22,7 @@ impl Sema<'_> {
         for class in self.ancestors(object)? {
             if let Some(&(id, _)) = self.fields(class)?.get(index) {
                 let field = self.denoted(id, class)?;
-                return Ok(self.terms.intern(Kind::Binary(Operator::Dot), &[variable, field]));
+                return Ok(self.terms.binary(Operator::Dot, variable, field));
             }
         }
         self.unsupported(format!("a structured binding of `{}`", self.describe(object)))
@@ -31,14 +31,14 @@ impl Sema<'_> {
     /// The reference that a name is, where the source's `tuple_element` gives its type.
     pub(super) fn binding_type(&mut self, variable: Term, index: usize) -> Result<Option<Term>> {
         let object = self.deduced_type(variable).map(|ty| self.referent(ty))?;
-        let in_source =
-            |entity| self.declared(entity).is_some_and(|decl| decl.origin == Origin::Source);
-        if !in_source(self.element_class(object)) || !self.is_tuple_like(object)? {
+        let in_source = |entity| self.has_origin(entity, Origin::Source);
+        if !in_source(self.innermost_element(object)) || !self.is_tuple_like(object)? {
             return Ok(None);
         }
         let Some(element) = self.standard_entity("tuple_element")? else { return Ok(None) };
         let (class, qualifiers, _) = self.split(object);
-        let (position, name) = (self.size_value(index as i128), self.terms.name("type"));
+        let position = self.size_value(index as i128);
+        let name = self.terms.name("type");
         let element = self.specialize(element, &[position, class])?;
         let ty = self.member_named(element, name).map(|ty| self.qualify(ty, qualifiers))?;
         let value = self.binding_expression(variable, index)?;
@@ -66,11 +66,12 @@ impl Sema<'_> {
         let kind = self.reference_kind(declared).unwrap_or(PointerKind::RvalueReference);
         let passed = self.pointer(object, kind)?;
         let class = self.unqualified(object);
-        if self.declared(class).is_some_and(|decl| decl.origin == Origin::Library) {
+        if self.has_origin(class, Origin::Library) {
             return self.library_element(class, passed, position);
         }
-        let value = self.terms.intern(Kind::Cast(CastKind::Static), &[passed, variable]);
-        let (get, explicit) = (self.terms.name("get"), self.terms.list(&[position]));
+        let value = self.terms.cast(CastKind::Static, passed, variable);
+        let get = self.terms.name("get");
+        let explicit = self.terms.list(&[position]);
         self.member_or_free_call(value, get, Some(explicit))
     }
 
@@ -84,18 +85,5 @@ impl Sema<'_> {
         };
         let ty = self.part_of(passed, element)?;
         Ok(self.value_of_type(ty))
-    }
-
-    /// `std::name`, if the source or the part of the library that was read declares it.
-    pub fn standard_entity(&mut self, name: &str) -> Result<Option<Term>> {
-        let names: [Name; 2] = ["std", name].map(|name| self.terms.name(name));
-        let mut scope = self.global();
-        for name in names {
-            let Some(&inner) = self.lookup(scope, name, Wanted::TypeOrScope)?.first() else {
-                return Ok(None);
-            };
-            scope = inner;
-        }
-        Ok(Some(scope))
     }
 }

@@ -1,9 +1,9 @@
 //! Putting template arguments in place of parameters.
 
-use manglescope_symbols::model::{Builtin, Keyword, Operator};
+use manglescope_symbols::model::{Keyword, Operator};
 
 use super::{Activity, Sema};
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Holds, Kind, Position, Term};
@@ -79,15 +79,15 @@ impl Sema<'_> {
             return Ok(term);
         }
         let parts = self.terms.parts(term);
-        let parts = parts.iter().map(|&part| self.nested(|sema| sema.generalized(part, pairs)));
-        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let parts =
+            parts.map_each(&mut |part| self.nested(|sema| sema.generalized(part, pairs)))?;
         let general = self.terms.intern(kind, &parts);
         Ok(match self.terms.form(general) {
             Form::Entity { id, parent: Some(scope), arguments }
                 if self.terms.is_dependent(scope) =>
             {
-                let member = self.terms.intern(Kind::Member(self.decls[id].name), &[scope]);
-                arguments.map_or(member, |list| self.terms.intern(Kind::Apply, &[member, list]))
+                let member = self.terms.member(scope, self.decls[id].name);
+                arguments.map_or(member, |list| self.terms.apply(member, list))
             }
             _ => general,
         })
@@ -119,8 +119,8 @@ impl Sema<'_> {
                     if let Form::Array { element, length } = sema.terms.form(ty) =>
                 {
                     let placement = sema.replace_all(&placement, context)?;
-                    let (element, length) =
-                        (sema.replace(element, context)?, sema.replace_any(length, context)?);
+                    let element = sema.replace(element, context)?;
+                    let length = sema.replace_any(length, context)?;
                     let mut parts =
                         vec![sema.terms.list(&placement), sema.terms.array(element, length)];
                     parts.extend(sema.replace_any(initializer, context)?);
@@ -174,7 +174,7 @@ impl Sema<'_> {
         let bound: Vec<_> = bound.map(|pack| self.terms.parts(pack)).collect();
         let Some(first) = bound.first() else {
             let pattern = self.replace(pattern, Context { element: None, ..context })?;
-            return Ok(vec![self.terms.intern(Kind::Expansion, &[pattern])]);
+            return Ok(vec![self.terms.expansion(pattern)]);
         };
         if bound.len() < packs.len() {
             return self.unsupported("expanding a class's pack together with a member's");
@@ -186,11 +186,7 @@ impl Sema<'_> {
         for (index, &source) in first.iter().enumerate() {
             let element = self.replace(pattern, Context { element: Some(index), ..context })?;
             let open = self.pattern_of(source).is_some();
-            elements.push(if open {
-                self.terms.intern(Kind::Expansion, &[element])
-            } else {
-                element
-            });
+            elements.push(if open { self.terms.expansion(element) } else { element });
         }
         Ok(elements)
     }
@@ -223,7 +219,7 @@ impl Sema<'_> {
         let operand = match (&open[..], elements.len()) {
             ([], count) => return Ok(self.size_value(count as i128)),
             (&[pattern], 1) if self.is_pack_name(pattern) && !is_listed => pattern,
-            _ => self.terms.intern(Kind::Pack, &elements),
+            _ => self.terms.pack(&elements),
         };
         Ok(self.terms.intern(Kind::Keyword(Keyword::SizeofPack), &[operand]))
     }
@@ -264,7 +260,7 @@ impl Sema<'_> {
         match operator {
             Operator::And | Operator::Or => Ok(self.terms.boolean(operator == Operator::And)),
             Operator::Comma => {
-                let parts = [self.terms.builtin(Builtin::Void), self.terms.list(&[])];
+                let parts = [self.terms.void(), self.terms.list(&[])];
                 self.build(Kind::Construct { braced: false }, &parts)
             }
             _ => self.ill_formed("this fold needs at least one element"),

@@ -16,8 +16,8 @@ impl Sema<'_> {
         let mut found = Vec::new();
         if let Some(Initializer::Value(value)) = self.initializer_of(variable)? {
             self.within(variable, |sema| {
-                let (ty, value) =
-                    (sema.deduced_type(variable)?, sema.substitute_within(value, variable)?);
+                let ty = sema.deduced_type(variable)?;
+                let value = sema.substitute_within(value, variable)?;
                 sema.extend(ty, value, &mut found)
             })
             .if_understood()?;
@@ -27,12 +27,13 @@ impl Sema<'_> {
 
     /// Adds those that initializing a `ty` keeps alive.
     fn extend(&mut self, ty: Term, initializer: Term, found: &mut Vec<Term>) -> Result<()> {
-        let object = self.element_class(self.referent(ty));
-        if self.reference_kind(ty).is_none() && !self.is_class(object) {
+        let object = self.innermost_element(self.referent(ty));
+        if !self.is_reference(ty) && !self.is_class(object) {
             return Ok(());
         }
         self.nested(|sema| {
-            let (object, is_reference) = (sema.referent(ty), sema.reference_kind(ty).is_some());
+            let object = sema.referent(ty);
+            let is_reference = sema.is_reference(ty);
             match sema.initialization(ty, initializer)? {
                 Initialization::From(value) => sema.extend(ty, value, found),
                 Initialization::Address(_) => Ok(()),
@@ -56,13 +57,7 @@ impl Sema<'_> {
                     items.iter().try_for_each(|&item| sema.extend(element, item, found))
                 }
                 Initialization::Aggregate(elements) => elements.iter().try_for_each(|element| {
-                    let value = match (element.value, sema.initializer_of(element.name)?) {
-                        (Some(value), _) => value,
-                        (None, Some(Initializer::Value(default))) => {
-                            sema.substitute_within(default, element.name)?
-                        }
-                        _ => return Ok(()),
-                    };
+                    let Some(value) = sema.element_initializer(element)? else { return Ok(()) };
                     sema.extend(element.ty, value, found)
                 }),
             }
@@ -82,7 +77,7 @@ impl Sema<'_> {
     /// Adds the temporary that an expression is, or is a part of.
     fn extend_behind(&mut self, expression: Term, found: &mut Vec<Term>) -> Result<()> {
         let ty = self.type_of(expression)?;
-        if self.reference_kind(ty).is_none() {
+        if !self.is_reference(ty) {
             found.push(ty);
             return self.extend_inside(expression, found);
         }
@@ -100,14 +95,14 @@ impl Sema<'_> {
             Form::Binary { operator: Operator::Dot, left, right } => {
                 let (_, member) = self.accessed_member(Operator::Dot, left, right)?;
                 let is_part = self.is_field(member)
-                    && self.declared_type(member).map(|ty| self.reference_kind(ty).is_none())?;
-                is_part.then_some(left).into_iter().collect()
+                    && self.declared_type(member).map(|ty| !self.is_reference(ty))?;
+                Vec::from_iter(is_part.then_some(left))
             }
             Form::Binary { operator: Operator::Subscript, left, .. } if is_built_in => {
                 let whole = self.type_of(left)?;
                 let is_array =
                     matches!(self.terms.kind(self.referent(whole)), Kind::Array | Kind::Vector(_));
-                is_array.then_some(left).into_iter().collect()
+                Vec::from_iter(is_array.then_some(left))
             }
             Form::Conditional { then, otherwise, .. } => vec![then, otherwise],
             _ => Vec::new(),
@@ -119,7 +114,7 @@ impl Sema<'_> {
     fn extend_inside(&mut self, value: Term, found: &mut Vec<Term>) -> Result<()> {
         match self.terms.form(value) {
             Form::Construct { ty, arguments, braced: true } => {
-                let list = self.terms.intern(Kind::Braced, &arguments);
+                let list = self.terms.braced(&arguments);
                 self.extend(ty, list, found)
             }
             _ => Ok(()),

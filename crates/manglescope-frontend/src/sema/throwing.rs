@@ -27,7 +27,7 @@ impl Sema<'_> {
             Form::New { placement, .. } if placement.is_empty() => return Ok(true),
             Form::New { .. } => return self.unsupported("`noexcept` of a placement `new`"),
             Form::Cast { ty, operand, .. } if ty == operand => return Ok(false),
-            Form::Cast { kind: CastKind::Dynamic, ty, .. } if self.reference_kind(ty).is_some() => {
+            Form::Cast { kind: CastKind::Dynamic, ty, .. } if self.is_reference(ty) => {
                 return Ok(true);
             }
             Form::Cast { ty, operand, .. } => return self.initializer_may_throw(ty, operand),
@@ -90,8 +90,8 @@ impl Sema<'_> {
     }
 
     fn function_may_throw(&mut self, function: Term) -> Result<bool> {
-        let Some(own) = self.function_of(function) else { return Ok(true) };
-        let (exceptions, pattern) = (own.exceptions, own.ty);
+        let Some(declared) = self.function_of(function) else { return Ok(true) };
+        let (exceptions, pattern) = (declared.exceptions, declared.ty);
         let class = self.home_of(function);
         match exceptions {
             Exceptions::Stated => {
@@ -99,7 +99,9 @@ impl Sema<'_> {
                 self.type_may_throw(ty)
             }
             Exceptions::Unstated if self.name_of(function) == Some(Name::Destructor) => Ok(false),
-            Exceptions::Unstated if self.is_opaque(class)? => self.unknown_exceptions(function),
+            Exceptions::Unstated if self.has_unknown_members(class)? => {
+                self.unknown_exceptions(function)
+            }
             Exceptions::Unstated if self.defaulted(function).is_from_the_start() => {
                 let calls = self.synthesis(function)?.calls.clone();
                 self.any_of(&calls, |sema, &call| sema.nested(|sema| sema.function_may_throw(call)))

@@ -5,7 +5,7 @@ use manglescope_symbols::model::{Builtin, PointerKind, Qualifiers};
 use super::Sema;
 use crate::failure::Result;
 use crate::form::Form;
-use crate::term::{Kind, Term};
+use crate::term::Term;
 
 pub(super) const TRANSFORMS: [&str; 14] = [
     "__underlying_type",
@@ -59,7 +59,7 @@ impl Sema<'_> {
                 Ok(self.qualify_in(bare, qualifiers - Qualifiers::VOLATILE, space))
             }
             "__remove_cv" => Ok(bare),
-            "__remove_cvref" => Ok(self.unqualified(self.referent(ty))),
+            "__remove_cvref" => Ok(self.without_cvref(ty)),
             "__remove_pointer" => Ok(self.pointee(ty).unwrap_or(ty)),
             "__remove_extent" => match self.terms.form(ty) {
                 Form::Array { element, .. } => Ok(element),
@@ -73,8 +73,8 @@ impl Sema<'_> {
             "__make_signed" | "__make_unsigned"
                 if let Some(width) = self.width(ty)?.filter(|width| width.bits > 1) =>
             {
-                let own = self.builtin_of(ty);
-                let exact = SIGNS.iter().find(|pair| pair.iter().any(|&one| Some(one) == own));
+                let builtin = self.builtin_of(ty);
+                let exact = SIGNS.iter().find(|pair| pair.iter().any(|&one| Some(one) == builtin));
                 let pair = exact
                     .or_else(|| {
                         SIGNS.iter().find(|pair| self.builtin_width(pair[0]).bits == width.bits)
@@ -105,9 +105,9 @@ impl Sema<'_> {
     }
 
     pub(super) fn has_shape(&mut self, name: &str, ty: Term) -> bool {
-        let (integer, floating) =
-            (self.builtin_of(ty).filter(|own| own.is_integer()), self.is_floating(ty));
-        let signed = integer.map(|own| self.options.target.is_signed(own));
+        let integer = self.builtin_of(ty).filter(|builtin| builtin.is_integer());
+        let floating = self.is_floating(ty);
+        let signed = integer.map(|integer| self.options.target.is_signed(integer));
         match name {
             "__is_void" => self.is_void(ty),
             "__is_integral" => integer.is_some(),
@@ -116,8 +116,8 @@ impl Sema<'_> {
             "__is_signed" => signed == Some(true) || floating,
             "__is_unsigned" => signed == Some(false),
             "__is_pointer" => self.pointee(ty).is_some(),
-            "__is_array" => self.terms.kind(ty) == Kind::Array,
-            "__is_reference" => self.reference_kind(ty).is_some(),
+            "__is_array" => self.is_array(ty),
+            "__is_reference" => self.is_reference(ty),
             "__is_lvalue_reference" => {
                 self.reference_kind(ty) == Some(PointerKind::LvalueReference)
             }

@@ -1,13 +1,11 @@
-//! Making terms by the language's rules, and taking types apart.
+//! Making terms by the language's rules.
 
 use manglescope_symbols::limits;
-use manglescope_symbols::model::{
-    Builtin, Convention, FunctionFlags, FunctionTraits, PointerKind, Qualifiers,
-};
+use manglescope_symbols::model::{Convention, FunctionTraits, PointerKind, Qualifiers};
 
 use super::Sema;
 use crate::declaration::DeclKind;
-use crate::failure::{Cause, Result};
+use crate::failure::{Cause, MapEach, Result};
 use crate::form::Form;
 use crate::term::{AddressSpace, Holds, Kind, Term, VectorKind};
 
@@ -97,10 +95,6 @@ impl Sema<'_> {
         }
     }
 
-    fn is_placeholder(&self, ty: Term) -> bool {
-        matches!(self.terms.kind(ty), Kind::Auto { .. } | Kind::Deduced)
-    }
-
     /// Whether a name is now mangled as what it denotes rather than as it was written.
     fn is_resolved(&self, meaning: Term) -> bool {
         !self.terms.is_dependent(meaning)
@@ -142,26 +136,6 @@ impl Sema<'_> {
         }
     }
 
-    /// Takes the qualifiers off a type, or off the element of an array.
-    pub fn split(&mut self, ty: Term) -> (Term, Qualifiers, Option<AddressSpace>) {
-        match self.terms.form(ty) {
-            Form::Qualified { ty, qualifiers, space } => (ty, qualifiers, space),
-            Form::Array { element, length } => {
-                let (element, qualifiers, space) = self.split(element);
-                (self.terms.array(element, length), qualifiers, space)
-            }
-            _ => (ty, Qualifiers::empty(), None),
-        }
-    }
-
-    pub fn unqualified(&mut self, ty: Term) -> Term {
-        self.split(ty).0
-    }
-
-    pub fn qualifiers(&mut self, ty: Term) -> Qualifiers {
-        self.split(ty).1
-    }
-
     pub fn pointer(&mut self, pointee: Term, kind: PointerKind) -> Result<Term> {
         self.pointer_of_width(pointee, kind, None)
     }
@@ -190,25 +164,18 @@ impl Sema<'_> {
         if !self.terms.is_dependent(class) && !self.is_class(class) {
             return self.ill_formed(format!("`{}` is not a class", self.describe(class)));
         }
-        if self.is_void(member) || self.reference_kind(member).is_some() {
+        if self.is_void(member) || self.is_reference(member) {
             return self.ill_formed("a pointer to member cannot point to `void` or a reference");
         }
         Ok(self.terms.intern(Kind::MemberPointer, &[class, member]))
     }
 
     pub fn array(&mut self, element: Term, length: Option<Term>) -> Result<Term> {
-        if self.is_void(element)
-            || self.is_function(element)
-            || self.reference_kind(element).is_some()
-        {
+        if self.is_void(element) || self.is_function(element) || self.is_reference(element) {
             return self.ill_formed("there are no arrays of `void`, functions or references");
         }
         let length = length.map(|length| self.bound(length)).transpose()?;
         Ok(self.terms.array(element, length))
-    }
-
-    pub fn is_variable_length(&self, length: Term) -> bool {
-        matches!(self.terms.kind(length), Kind::VariableLength(_))
     }
 
     fn bound(&mut self, length: Term) -> Result<Term> {
@@ -259,26 +226,21 @@ impl Sema<'_> {
         self.terms.intern(Kind::Function(prototype.traits), &parts)
     }
 
-    pub fn prototype(&self, ty: Term) -> Option<Prototype> {
-        let Form::Function { traits, result, noexcept, parameters } = self.terms.form(ty) else {
-            return None;
-        };
-        Some(Prototype { traits, result, noexcept, parameters: parameters.to_vec() })
+    /// A function type with no qualifiers and no exception specification.
+    pub fn plain_function(&mut self, result: Term, parameters: Vec<Term>) -> Term {
+        let noexcept = self.terms.boolean(false);
+        self.intern_function(&Prototype {
+            traits: FunctionTraits::default(),
+            result,
+            noexcept,
+            parameters,
+        })
     }
 
-    /// Whether the first parameter of a function type is declared with `this`.
-    pub fn has_explicit_object(&self, ty: Term) -> bool {
-        matches!(self.terms.kind(ty), Kind::Function(traits) if traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT))
-    }
-
-    /// The result of a function type.
-    pub fn result_of(&self, ty: Term) -> Term {
-        if let Form::Function { result, .. } = self.terms.form(ty) { result } else { ty }
-    }
-
-    /// The parameters of a function type, as they were written.
-    pub fn parameters_of(&self, ty: Term) -> Vec<Term> {
-        self.prototype(ty).map(|prototype| prototype.parameters).unwrap_or_default()
+    /// The same with no result.
+    pub fn void_function(&mut self, parameters: Vec<Term>) -> Term {
+        let void = self.terms.void();
+        self.plain_function(void, parameters)
     }
 
     /// The type that a parameter or a value of this type really has.
@@ -290,7 +252,7 @@ impl Sema<'_> {
             Form::Qualified { ty, .. } => ty,
             Form::Expansion { pattern } => {
                 let pattern = self.decay(pattern);
-                self.terms.intern(Kind::Expansion, &[pattern])
+                self.terms.expansion(pattern)
             }
             _ => ty,
         }
@@ -348,8 +310,7 @@ impl Sema<'_> {
             return Ok(ty);
         }
         let parts = self.terms.parts(declared);
-        let parts = parts.iter().map(|&part| self.replace_auto(part, ty));
-        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let parts = parts.map_each(&mut |part| self.replace_auto(part, ty))?;
         self.build(self.terms.kind(declared), &parts)
     }
 
@@ -364,7 +325,8 @@ impl Sema<'_> {
                 vec![self.with_convention(inner, convention)]
             }
             Form::Array { element, length } => {
-                [&[self.with_convention(element, convention)], length.as_slice()].concat()
+                let element = self.with_convention(element, convention);
+                return self.terms.array(element, length);
             }
             Form::MemberPointer { class, member } => {
                 vec![class, self.with_convention(member, convention)]
@@ -372,117 +334,5 @@ impl Sema<'_> {
             _ => return ty,
         };
         self.terms.intern(self.terms.kind(ty), &parts)
-    }
-
-    pub fn find_auto(&self, ty: Term) -> Option<Term> {
-        match self.terms.form(ty) {
-            Form::Auto { .. } => Some(ty),
-            Form::Qualified { ty: inner, .. }
-            | Form::Pointer { pointee: inner, .. }
-            | Form::Array { element: inner, .. }
-            | Form::Function { result: inner, .. }
-            | Form::MemberPointer { member: inner, .. } => self.find_auto(inner),
-            _ => None,
-        }
-    }
-
-    fn bare(&self, ty: Term) -> Term {
-        if let Form::Qualified { ty, .. } = self.terms.form(ty) { ty } else { ty }
-    }
-
-    pub fn reference_kind(&self, ty: Term) -> Option<PointerKind> {
-        match self.terms.kind(self.bare(ty)) {
-            Kind::Pointer(kind, _) if kind != PointerKind::Pointer => Some(kind),
-            _ => None,
-        }
-    }
-
-    pub fn referent(&self, ty: Term) -> Term {
-        match self.terms.form(self.bare(ty)) {
-            Form::Pointer { pointee, kind, .. } if kind != PointerKind::Pointer => pointee,
-            _ => ty,
-        }
-    }
-
-    pub fn pointee(&self, ty: Term) -> Option<Term> {
-        match self.terms.form(self.bare(ty)) {
-            Form::Pointer { pointee, kind: PointerKind::Pointer, .. } => Some(pointee),
-            _ => None,
-        }
-    }
-
-    pub fn builtin_of(&self, ty: Term) -> Option<Builtin> {
-        if let Kind::Builtin(builtin) = self.terms.kind(self.bare(ty)) {
-            Some(builtin)
-        } else {
-            None
-        }
-    }
-
-    pub fn is_void(&self, ty: Term) -> bool {
-        self.builtin_of(ty) == Some(Builtin::Void)
-    }
-
-    pub fn is_function(&self, ty: Term) -> bool {
-        matches!(self.terms.kind(ty), Kind::Function(_))
-    }
-
-    pub fn is_class(&self, ty: Term) -> bool {
-        self.declared(self.bare(ty)).is_some_and(|decl| decl.class().is_some())
-    }
-
-    pub fn is_enum(&self, ty: Term) -> bool {
-        self.declared(self.bare(ty)).is_some_and(|decl| matches!(decl.kind, DeclKind::Enum { .. }))
-    }
-
-    /// Whether a term is a template that has not been given its arguments.
-    pub fn is_template_name(&self, term: Term) -> bool {
-        matches!(self.terms.kind(term), Kind::TemplateParameter(_))
-            || self.declared(term).is_some_and(|decl| decl.template.is_some())
-                && self.argument_list(term).is_none()
-    }
-
-    /// Whether a term is a value rather than a type, a template or a namespace.
-    pub fn is_expression(&self, term: Term) -> bool {
-        if let Form::Apply { template: inner, .. } | Form::Expansion { pattern: inner } =
-            self.terms.form(term)
-        {
-            return self.is_expression(inner);
-        }
-        match self.terms.kind(term) {
-            Kind::Entity(id) => matches!(
-                self.decls[id].kind,
-                DeclKind::Enumerator(_)
-                    | DeclKind::Function(_)
-                    | DeclKind::Variable(_)
-                    | DeclKind::Concept(_)
-            ),
-
-            Kind::Trait(name) => !super::yields_type(&self.terms[name]),
-            Kind::Builtin(_)
-            | Kind::Ibm128
-            | Kind::StandardBfloat16
-            | Kind::Qualified(..)
-            | Kind::Pointer(..)
-            | Kind::MemberPointer
-            | Kind::Array
-            | Kind::Vector(_)
-            | Kind::Complex
-            | Kind::Atomic
-            | Kind::BitInt { .. }
-            | Kind::Opaque { .. }
-            | Kind::Function(_)
-            | Kind::Decltype { .. }
-            | Kind::Auto { .. }
-            | Kind::Deduced
-            | Kind::Checked
-            | Kind::Elaborated(_)
-            | Kind::Member(_)
-            | Kind::TypeParameter(_)
-            | Kind::TemplateParameter(_)
-            | Kind::List
-            | Kind::Pack => false,
-            _ => true,
-        }
     }
 }

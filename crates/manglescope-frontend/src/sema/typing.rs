@@ -1,14 +1,14 @@
 //! The types of entities and expressions. An expression's type is what `decltype((e))` gives, so
 //! an lvalue has a reference type.
 
-use manglescope_symbols::model::{Builtin, CastKind, Keyword, Operator, PointerKind, Qualifiers};
+use manglescope_symbols::model::{Builtin, Keyword, Operator, PointerKind, Qualifiers};
 
 use super::Sema;
 use super::overload::Resolution;
-use crate::declaration::{DeclKind, Defaulted, Initializer};
+use crate::declaration::{DeclKind, Defaulted};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
-use crate::term::{Holds, Kind, Name, Term};
+use crate::term::{Holds, Kind, Term};
 
 /// By the expression, and whether the program was trusted to be well formed.
 pub(super) type ExpressionTypes = rustc_hash::FxHashMap<(Term, bool), Result<Term>>;
@@ -24,8 +24,9 @@ impl Sema<'_> {
             // A function's own exception specification is in no symbol, and is often beyond us.
             // Nor is it needed within another, where it could lead back to that one.
             let is_within = std::mem::replace(&mut self.cache.is_in_function_type, true);
-            let is_dependent =
-                self.prototype(ty).is_some_and(|own| self.terms.is_dependent(own.noexcept));
+            let is_dependent = self
+                .prototype(ty)
+                .is_some_and(|prototype| self.terms.is_dependent(prototype.noexcept));
             let whole = (!is_within || !is_dependent).then(|| self.substitute(ty, &bindings));
             self.cache.is_in_function_type = is_within;
             return match whole.transpose().if_understood()?.flatten() {
@@ -60,12 +61,9 @@ impl Sema<'_> {
                 prototype.result = sema.deduced_result(entity, prototype.result)?;
                 sema.function(prototype)
             }
-            None => match sema.initializer_of(entity)? {
-                Some(Initializer::Value(value)) => {
-                    let value = sema.substitute_within(value, entity)?;
-                    sema.deduce_auto(declared, value)
-                }
-                _ => sema.no_deduced_type(entity),
+            None => match sema.initial_expression(entity)? {
+                Some(value) => sema.deduce_auto(declared, value),
+                None => sema.no_deduced_type(entity),
             },
         })?;
         self.cache.deduced_types.insert(entity, deduced);
@@ -89,7 +87,7 @@ impl Sema<'_> {
             }
             Some(None) => self.no_deduced_type(function),
             None => {
-                let void = self.terms.builtin(Builtin::Void);
+                let void = self.terms.void();
                 self.replace_auto(declared, void)
             }
         }
@@ -185,7 +183,9 @@ impl Sema<'_> {
                 sema.check_rules(expression).map(|()| ty)
             });
             let ty = ty.map(|ty| sema.without_scalar_qualifiers(ty));
-            sema.cache.expression_types.as_mut().map(|types| types.insert(key, ty.clone()));
+            if let Some(types) = &mut sema.cache.expression_types {
+                types.insert(key, ty.clone());
+            }
             ty
         })
     }
@@ -197,16 +197,11 @@ impl Sema<'_> {
     }
 
     fn infer(&mut self, expression: Term) -> Result<Term> {
+        if let Some(ty) = self.terms.constant_type(expression) {
+            return Ok(ty);
+        }
         match self.terms.form(expression) {
-            Form::Integer { ty, .. }
-            | Form::Float { ty, .. }
-            | Form::Null { ty }
-            | Form::Address { ty, .. }
-            | Form::Into { ty, .. }
-            | Form::Aggregate { ty, .. }
-            | Form::This { ty }
-            | Form::Conversion { ty, .. }
-            | Form::ValueParameter { ty, .. } => Ok(ty),
+            Form::This { ty } | Form::Conversion { ty, .. } => Ok(ty),
             Form::Cast { kind, ty, operand } => self.cast_type(kind, ty, operand),
             Form::Construct { ty, arguments, braced } => {
                 let initializer = self.initializer_in(braced, &arguments);
@@ -234,9 +229,7 @@ impl Sema<'_> {
                 left,
                 right,
             } => self.member_access_type(operator, left, right),
-            Form::Call { callee, .. } if self.is_destructor_name(callee) => {
-                Ok(self.terms.builtin(Builtin::Void))
-            }
+            Form::Call { callee, .. } if self.is_destructor_name(callee) => Ok(self.terms.void()),
             Form::Prefix { .. }
             | Form::Postfix { .. }
             | Form::Binary { .. }
@@ -254,7 +247,7 @@ impl Sema<'_> {
                 let ty = self.allocated_type(ty, initializer)?;
                 self.pointer(ty, PointerKind::Pointer)
             }
-            Form::Delete { .. } => Ok(self.terms.builtin(Builtin::Void)),
+            Form::Delete { .. } => Ok(self.terms.void()),
             Form::Requires { .. } => Ok(self.terms.builtin(Builtin::Bool)),
             Form::Keyword { keyword, operand } => self.keyword_type(keyword, operand),
             _ => self.unsupported("the type of this expression"),
@@ -266,21 +259,7 @@ impl Sema<'_> {
         self.terms.intern(if braces { Kind::Braced } else { Kind::List }, arguments)
     }
 
-    fn cast_type(&mut self, kind: CastKind, ty: Term, operand: Term) -> Result<Term> {
-        if ty == operand || self.point.trusts_program {
-            return Ok(ty);
-        }
-        if self.is_class(ty) {
-            let initializer = self.terms.list(&[operand]);
-            return self.constructed_type(ty, initializer);
-        }
-        if !self.has_own_type(operand) || self.is_castable(kind, operand, ty)? {
-            return Ok(ty);
-        }
-        self.ill_formed(format!("this cannot be cast to `{}`", self.describe(ty)))
-    }
-
-    fn constructed_type(&mut self, ty: Term, initializer: Term) -> Result<Term> {
+    pub(super) fn constructed_type(&mut self, ty: Term, initializer: Term) -> Result<Term> {
         if self.point.trusts_program
             || self.is_void(ty)
             || self.is_constructible(ty, initializer)?
@@ -292,7 +271,7 @@ impl Sema<'_> {
 
     fn keyword_type(&mut self, keyword: Keyword, operand: Option<Term>) -> Result<Term> {
         match (keyword, operand) {
-            (Keyword::Throw, _) => return Ok(self.terms.builtin(Builtin::Void)),
+            (Keyword::Throw, _) => return Ok(self.terms.void()),
             (Keyword::Noexcept, _) => return Ok(self.terms.builtin(Builtin::Bool)),
             (Keyword::TypeidType | Keyword::TypeidExpression, _) => {
                 let Some(class) = self.standard_entity("type_info")? else {
@@ -309,9 +288,9 @@ impl Sema<'_> {
     }
 
     fn need_complete(&mut self, ty: Term) -> Result<()> {
-        let element = self.element_class(self.referent(ty));
+        let element = self.innermost_element(self.referent(ty));
         let is_declared_only = self.is_class(element)
-            && !self.is_opaque(element)?
+            && !self.has_unknown_members(element)?
             && !self.is_complete(element)?
             && !self.point.trusts_program;
         if is_declared_only || self.is_void(element) || self.is_function(element) {
@@ -335,85 +314,5 @@ impl Sema<'_> {
                 self.constructed_type(written, initializer)
             }
         }
-    }
-
-    /// Whether a callee is `object.~T` or `pointer->~T`.
-    pub fn is_destructor_name(&self, callee: Term) -> bool {
-        let Form::Binary { right, .. } = self.terms.form(callee) else { return false };
-        self.terms.kind(right) == Kind::Segment(Name::Destructor)
-    }
-
-    /// The object whose member is named: `a` in `a.m`, and `*a.operator->()` or `*a` in `a->m`.
-    pub fn accessed_object(&mut self, operator: Operator, mut operand: Term) -> Result<Term> {
-        if operator == Operator::Dot {
-            return Ok(operand);
-        }
-        while self.value_type(operand).map(|ty| self.is_class(ty))? {
-            self.spend(1)?;
-            operand = self.build(Kind::Prefix(Operator::Arrow), &[operand])?;
-        }
-        Ok(self.terms.intern(Kind::Prefix(Operator::Dereference), &[operand]))
-    }
-
-    /// The object's type, and what the member's name means in it.
-    pub fn accessed_member(
-        &mut self,
-        operator: Operator,
-        object: Term,
-        member: Term,
-    ) -> Result<(Term, Term)> {
-        let object = self.accessed_object(operator, object)?;
-        let ty = self.type_of(object)?;
-        let (name, operand) = match self.terms.form(member) {
-            Form::Segment { name, operand } => (name, operand),
-            Form::Spelled { meaning, .. } => return Ok((ty, meaning)),
-            _ => return Ok((ty, member)),
-        };
-        if let (Name::Conversion, Some(to)) = (name, operand) {
-            return Ok((ty, self.conversion_named(self.referent(ty), to)?));
-        }
-        let meaning = self.member_named(self.referent(ty), name)?;
-        if self.is_hidden(meaning) {
-            return self.ill_formed(format!("`{}` is not public", self.describe(meaning)));
-        }
-        Ok(match operand.filter(|_| name != Name::Destructor) {
-            Some(arguments) => (ty, self.build(Kind::Apply, &[meaning, arguments])?),
-            None => (ty, meaning),
-        })
-    }
-
-    /// What `operator T` means in a class.
-    fn conversion_named(&mut self, class: Term, to: Term) -> Result<Term> {
-        let mut functions = Vec::new();
-        for function in self.conversion_functions(class)? {
-            let Some(function) = self.deduce_conversion(function, to).if_well_formed()? else {
-                continue;
-            };
-            let ty = self.deduced_type(function)?;
-            functions.extend(self.same(self.result_of(ty), to).then_some(function));
-        }
-        Ok(self.terms.intern(Kind::Overloads(Name::Conversion), &functions))
-    }
-
-    fn member_access_type(&mut self, operator: Operator, left: Term, right: Term) -> Result<Term> {
-        let (object, member) = self.accessed_member(operator, left, right)?;
-        if !self.is_field(member) {
-            return self.type_of(member);
-        }
-        let ty = self.declared_type(member)?;
-        if self.variable_of(member).is_some_and(|own| own.mutable) {
-            return self.lvalue(ty);
-        }
-        self.part_of(object, ty)
-    }
-
-    /// A field takes the qualifiers and the value category of its object.
-    pub(super) fn part_of(&mut self, object: Term, field: Term) -> Result<Term> {
-        if self.reference_kind(field).is_some() {
-            return self.lvalue(field);
-        }
-        let qualifiers = self.qualifiers(self.referent(object));
-        let field = self.qualify(field, qualifiers);
-        self.pointer(field, self.reference_kind(object).unwrap_or(PointerKind::RvalueReference))
     }
 }

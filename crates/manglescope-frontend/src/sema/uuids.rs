@@ -11,8 +11,8 @@ use crate::term::Term;
 
 impl Sema<'_> {
     pub(super) fn uuid_of(&mut self, ty: Term) -> Result<Term> {
-        let class = self.class_behind(self.element_class(self.referent(ty)));
-        let (definition, _) = self.definition(class)?;
+        let class = self.class_behind(self.innermost_element(self.referent(ty)));
+        let definition = self.defining_decl(class)?;
         let Some(uuid) = self.decls[definition].uuid else {
             return self.unsupported(format!(
                 "`__uuidof` of `{}`, whose `uuid` is not declared here,",

@@ -1,7 +1,7 @@
 //! Rules that make an expression ill-formed although it has a type. They matter only where failure
 //! is an answer: in SFINAE, a constraint or a trait.
 
-use manglescope_symbols::model::{Access, Builtin, CastKind, Operator};
+use manglescope_symbols::model::{Access, Builtin, Operator};
 
 use super::overload::{Allowed, Resolution};
 use super::{Initialization, Sema};
@@ -30,7 +30,7 @@ impl Sema<'_> {
             Form::Construct { ty, arguments, braced } => {
                 self.can_be_temporary(ty)? && !(braced && self.list_narrows(ty, &arguments)?)
             }
-            Form::New { ty, .. } => !self.is_abstract(self.element_class(ty))?,
+            Form::New { ty, .. } => !self.is_abstract(self.innermost_element(ty))?,
             Form::Delete { operand, .. } => {
                 let ty = self.value_type(operand)?;
                 match self.pointee(ty) {
@@ -78,7 +78,8 @@ impl Sema<'_> {
         other: Option<Term>,
     ) -> Result<bool> {
         use Operator as Op;
-        let (whole, ty) = (self.type_of(operand)?, self.value_type(operand)?);
+        let whole = self.type_of(operand)?;
+        let ty = self.value_type(operand)?;
         let points_to_object = self
             .pointee(ty)
             .is_none_or(|pointee| !self.is_void(pointee) && !self.is_function(pointee));
@@ -90,8 +91,7 @@ impl Sema<'_> {
             }
             Op::Add | Op::Subtract | Op::Subscript => points_to_object,
             Op::Less | Op::Greater | Op::LessEqual | Op::GreaterEqual | Op::Spaceship => {
-                self.builtin_of(ty) != Some(Builtin::Nullptr)
-                    && self.terms.kind(ty) != Kind::MemberPointer
+                self.builtin_of(ty) != Some(Builtin::Nullptr) && !self.is_member_pointer(ty)
             }
             Op::Assign => true,
             Op::AddAssign | Op::SubtractAssign | Op::MultiplyAssign | Op::DivideAssign => {
@@ -107,41 +107,6 @@ impl Sema<'_> {
         })
     }
 
-    fn is_fit_cast(&mut self, kind: CastKind, to: Term, operand: Term) -> Result<bool> {
-        if !self.has_own_type(operand) || self.reference_kind(to).is_some() {
-            return Ok(true);
-        }
-        let (from, to) = (self.value_type(operand)?, self.unqualified(to));
-        Ok(match (kind, self.pointee(from), self.pointee(to)) {
-            (CastKind::Const, Some(_), Some(_)) => {
-                self.innermost_pointee(from) == self.innermost_pointee(to)
-            }
-            (CastKind::Const, ..) => self.terms.kind(to) == Kind::MemberPointer,
-            (CastKind::Reinterpret, Some(has), Some(wants)) => {
-                self.qualifiers(wants).contains(self.qualifiers(has))
-            }
-            (CastKind::Reinterpret, Some(_), None) => {
-                // MSVC lets a pointer be cut short.
-                let target = self.options.target;
-                let bits =
-                    if target.is_msvc() { 8 } else { 8 * target.size_of(Builtin::Nullptr) as u32 };
-                !self.is_enum(to) && self.width(to)?.is_some_and(|width| width.bits >= bits)
-            }
-            (CastKind::Reinterpret, None, _) => {
-                !self.is_class(from) && !self.is_floating(from) && !self.is_floating(to)
-            }
-            _ => true,
-        })
-    }
-
-    fn innermost_pointee(&mut self, mut ty: Term) -> Term {
-        while let Some(pointee) = self.pointee(ty) {
-            ty = pointee;
-        }
-        let ty = self.unqualified(ty);
-        self.canonical(ty)
-    }
-
     fn can_be_temporary(&mut self, ty: Term) -> Result<bool> {
         Ok(!self.is_class(ty) || self.can_be_destroyed(ty)? && !self.is_abstract(ty)?)
     }
@@ -152,7 +117,7 @@ impl Sema<'_> {
     }
 
     fn list_narrows(&mut self, ty: Term, items: &[Term]) -> Result<bool> {
-        let list = self.terms.intern(Kind::Braced, items);
+        let list = self.terms.braced(items);
         let pairs: Vec<_> = match self.initialization(ty, list).if_understood()? {
             Some(Initialization::From(value)) => vec![(ty, value)],
             Some(Initialization::List { element }) => {
@@ -178,7 +143,8 @@ impl Sema<'_> {
         if !self.has_own_type(value) {
             return Ok(false);
         }
-        let (from, to) = (self.value_type(value)?, self.unqualified(self.referent(to)));
+        let from = self.value_type(value)?;
+        let to = self.without_cvref(to);
         if self.builtin_of(to) == Some(Builtin::Bool) && self.pointee(from).is_some() {
             return Ok(true);
         }
@@ -200,7 +166,8 @@ impl Sema<'_> {
     /// Whether a conversion to a base is unambiguous, and public if access counts here.
     pub(super) fn is_usable_base(&mut self, derived: Term, base: Term) -> Result<bool> {
         // The class at hand, whether the way to it is public, and whether no other way has led there.
-        let (mut pending, mut shared) = (vec![(derived, true, true)], Vec::new());
+        let mut pending = vec![(derived, true, true)];
+        let mut shared = Vec::new();
         let (mut subobjects, mut is_public) = (0, false);
         while let Some((class, is_open, is_new)) = pending.pop() {
             self.spend(1)?;
@@ -221,7 +188,7 @@ impl Sema<'_> {
     /// Whether `T::name` is private where access counts. A class with friends may have let us in.
     pub(super) fn is_private_name(&mut self, class: Term, name: Name) -> Result<bool> {
         let class = self.unqualified(class);
-        let (definition, _) = self.definition(class)?;
+        let definition = self.defining_decl(class)?;
         let decl = &self.decls[definition];
         let is_closed = decl.origin == Origin::Source
             && decl.class().is_some_and(|class| !class.has_friend_class);

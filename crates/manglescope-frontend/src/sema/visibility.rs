@@ -1,8 +1,10 @@
 //! Whether a library exports an entity, as far as its declaration tells.
 
-use super::Sema;
+use super::{Sema, Special};
 use crate::Linkage;
 use crate::declaration::{DeclId, Initializer};
+use crate::failure::Result;
+use crate::marks::Marks;
 use crate::term::Term;
 
 impl Sema<'_> {
@@ -14,18 +16,18 @@ impl Sema<'_> {
         let has = |test: fn(crate::declaration::Linkage) -> bool| {
             self.lineage(entity).any(|(_, decl)| decl.linkage().is_some_and(test))
         };
-        if self.in_anonymous_namespace(entity) || has(|own| own.internal) {
+        if self.in_anonymous_namespace(entity) || has(|linkage| linkage.internal) {
             return Linkage::Internal;
         }
         let marked = self.lineage(entity).find_map(|(_, decl)| decl.visibility);
         let mut unspecialized =
-            self.lineage(entity).take_while(|&(own, _)| !self.is_explicit_specialization(own));
-        let is_instantiated = unspecialized.any(|(own, _)| self.argument_list(own).is_some());
+            self.lineage(entity).take_while(|&(scope, _)| !self.is_explicit_specialization(scope));
+        let is_instantiated = unspecialized.any(|(scope, _)| self.argument_list(scope).is_some());
         // A constant with its value in its class needs no definition.
         let is_constant = self
             .variable_of(entity)
-            .is_some_and(|own| !own.defined && own.initializer != Initializer::None);
-        let is_inline = has(|own| own.inline)
+            .is_some_and(|variable| !variable.defined && variable.initializer != Initializer::None);
+        let is_inline = has(|linkage| linkage.inline)
             || is_constant
             || self.defaulted(entity).is_from_the_start()
             || is_instantiated && !is_instantiated_explicitly;
@@ -35,5 +37,24 @@ impl Sema<'_> {
             _ if is_inline => Linkage::Inline,
             _ => marked.unwrap_or_default(),
         }
+    }
+
+    pub fn is_marked(&self, entity: Term, mark: Marks) -> bool {
+        self.declared(entity).is_some_and(|decl| decl.marks.contains(mark))
+    }
+
+    pub fn is_exported(&mut self, class: Term) -> Result<bool> {
+        let definition = self.defining_decl(class)?;
+        Ok(self.decls[definition].marks.contains(Marks::EXPORTED) || self.exported.contains(&class))
+    }
+
+    /// A DLL gives an exported default constructor that has parameters a version with none.
+    pub fn needs_constructor_closure(&mut self, constructor: Term) -> Result<bool> {
+        let has_defaults =
+            self.function_of(constructor).is_some_and(|function| function.defaults > 0);
+        Ok(has_defaults
+            && (self.is_marked(constructor, Marks::EXPORTED)
+                || self.is_exported(self.home_of(constructor))?)
+            && self.special_kind(constructor)? == Some(Special::DefaultConstructor))
     }
 }

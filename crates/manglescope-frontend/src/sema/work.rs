@@ -3,7 +3,7 @@
 use manglescope_symbols::limits;
 
 use super::Sema;
-use crate::failure::{Cause, Result};
+use crate::failure::{Cause, Failure, Result};
 
 /// One level of source nesting takes a few levels of work.
 const DEEPEST: usize = 3 * limits::NESTING + 16;
@@ -65,9 +65,9 @@ impl Sema<'_> {
 
     pub fn spend_on(&mut self, activity: Activity, steps: usize) -> Result<()> {
         self.work.steps = self.work.steps.saturating_add(steps);
-        let own = &mut self.work.by_activity[activity as usize];
-        *own = own.saturating_add(steps);
-        if self.work.steps > self.work.allowed { self.too_much_work() } else { Ok(()) }
+        let spent = &mut self.work.by_activity[activity as usize];
+        *spent = spent.saturating_add(steps);
+        if self.work.steps > self.work.allowed { Err(self.too_much_work()) } else { Ok(()) }
     }
 
     /// Constants give up early enough to leave steps for the rest of the source.
@@ -79,7 +79,7 @@ impl Sema<'_> {
     pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.spend(1)?;
         if self.work.depth >= DEEPEST {
-            return self.too_deep();
+            return Err(self.too_deep());
         }
         self.work.depth += 1;
         let result = work(self);
@@ -99,7 +99,7 @@ impl Sema<'_> {
     }
 
     #[cold]
-    fn too_much_work<T>(&self) -> Result<T> {
+    fn too_much_work(&self) -> Box<Failure> {
         let steps_of = |&activity: &Activity| self.work.by_activity[activity as usize];
         let cause = Activity::ALL.into_iter().max_by_key(steps_of).unwrap_or_default();
         let message = format!(
@@ -107,13 +107,13 @@ impl Sema<'_> {
             self.work.allowed,
             cause.description()
         );
-        Cause::Limit.at(self.here.clone(), message)
+        Cause::Limit.failure(self.here.clone(), message)
     }
 
     #[cold]
-    fn too_deep<T>(&self) -> Result<T> {
+    fn too_deep(&self) -> Box<Failure> {
         let message =
             "templates, bases or constants nest past the limit: is one defined by itself?";
-        Cause::Limit.at(self.here.clone(), message)
+        Cause::Limit.failure(self.here.clone(), message.into())
     }
 }

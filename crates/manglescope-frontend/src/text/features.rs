@@ -32,7 +32,8 @@ pub(super) struct Features {
 
 impl Features {
     pub fn new(options: &Options) -> Self {
-        let (compiler, is_cxx) = (options.compiler.front_end(), !options.language.is_opencl());
+        let compiler = options.compiler.front_end();
+        let is_cxx = !options.language.is_opencl();
         Self { compiler, target: options.target, is_cxx, has_library: false }
     }
 
@@ -46,7 +47,8 @@ impl Features {
             return measured("defined", name, self.compiler).filter(|&value| value != 0);
         }
         // Clang has no library of its own version, so it gets that of the newest GCC.
-        let newest = Compiler::all().filter(|own| !own.has(Habit::DefinesClangMacros)).last()?;
+        let newest =
+            Compiler::all().filter(|compiler| !compiler.has(Habit::DefinesClangMacros)).last()?;
         let library =
             if self.compiler.has(Habit::DefinesClangMacros) { newest } else { self.compiler };
         measured("defined", name, library).filter(|&value| value != 0 && self.has_library)

@@ -9,11 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lexer::{Lines, Token};
 use super::predefined::header_macros;
-use super::preprocess::Reading;
+use super::preprocess::Pass;
 use crate::failure::{Cause, Result, Span};
 use crate::headers::normalized;
 use crate::library;
 use crate::sources::Role;
+
+/// In bytes. Without it, a few short files that each include the next twice would take too long.
+const COST_OF_A_FILE: usize = 256;
 
 /// The file that is being read. The default is the source itself.
 #[derive(Clone, Default)]
@@ -43,7 +46,6 @@ pub(super) struct Includes {
     standard: FxHashSet<Rc<str>>,
     /// Each time that a file is read counts.
     bytes_read: usize,
-    pub noted: FxHashSet<String>,
 }
 
 impl Includes {
@@ -64,7 +66,7 @@ fn joined(tokens: &[Token]) -> String {
     tokens.iter().map(|token| &*token.text).collect()
 }
 
-impl Reading<'_> {
+impl Pass<'_> {
     pub fn read_named(&mut self, path: &str) -> Result<()> {
         match self.open(path.to_owned(), 0, &File::default()) {
             Some(file) => self.enter(file, Role::Main, 0..0),
@@ -214,6 +216,3 @@ impl Reading<'_> {
         Ok(())
     }
 }
-
-/// In bytes. Without it, a few short files that each include the next twice would take too long.
-const COST_OF_A_FILE: usize = 256;

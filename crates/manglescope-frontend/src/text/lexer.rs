@@ -1,3 +1,5 @@
+//! Cutting a text into tokens.
+
 use std::borrow::Cow;
 use std::rc::Rc;
 
@@ -114,8 +116,8 @@ impl<'t> Lines<'t> {
                 Class::Space | Class::Comment => after_space = true,
                 _ => {
                     let (class, text) = meaning(class, &self.text[span.clone()]);
-                    let (text, span) =
-                        (spellings.of(&text), self.start + span.start..self.start + span.end);
+                    let text = spellings.of(&text);
+                    let span = self.start + span.start..self.start + span.end;
                     tokens.push(Token {
                         class,
                         text,
@@ -151,8 +153,9 @@ fn meaning(class: Class, text: &str) -> (Class, Cow<'_, str>) {
 }
 
 pub(super) fn tokens(text: &str) -> Vec<Token> {
-    let (mut lines, mut spellings, mut tokens) =
-        (Lines::new(text, 0..text.len(), 0), Spellings::default(), Vec::new());
+    let mut lines = Lines::new(text, 0..text.len(), 0);
+    let mut spellings = Spellings::default();
+    let mut tokens = Vec::new();
     while lines.next_is_directive().is_some() {
         lines.read_line(&mut spellings, &mut tokens);
     }

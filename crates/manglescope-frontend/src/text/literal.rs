@@ -27,7 +27,7 @@ pub(crate) fn number(text: &str) -> Option<Number> {
         let exponent = exponent
             .parse::<i16>()
             .ok()
-            .map(|own| i32::from(own) - 4 * fraction.len().min(32) as i32)?;
+            .map(|power| i32::from(power) - 4 * fraction.len().min(32) as i32)?;
         // In two steps, since the power alone may be too small for a double.
         let value = u64::from_str_radix(&[whole, fraction].concat(), 16).ok()? as f64
             * 2f64.powi(exponent / 2)

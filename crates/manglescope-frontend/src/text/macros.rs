@@ -62,7 +62,7 @@ impl Input<'_> {
     fn next_is(&self, text: &str) -> bool {
         let mut pending = self.pending.iter().rev();
         let first = pending
-            .find_map(|own| if let Pending::Token(token) = own { Some(token) } else { None });
+            .find_map(|item| if let Pending::Token(token) = item { Some(token) } else { None });
         first.or(self.rest.first()).is_some_and(|token| token.is(text))
     }
 }
@@ -86,7 +86,9 @@ impl Macros {
     }
 
     pub fn pop(&mut self, name: &str) {
-        let Some(latest) = self.saved.iter().rposition(|(own, _)| &**own == name) else { return };
+        let Some(latest) = self.saved.iter().rposition(|(saved, _)| &**saved == name) else {
+            return;
+        };
         match self.saved.remove(latest) {
             (name, Some(definition)) => self.defined.insert(name, definition),
             (name, None) => self.defined.remove(&name),
@@ -166,9 +168,13 @@ impl Macros {
                 continue;
             }
             let arguments = match &definition.parameters {
-                Some(own) => {
-                    arguments(&mut token, own.len(), definition.variadic, &mut input, active)?
-                }
+                Some(parameters) => arguments(
+                    &mut token,
+                    parameters.len(),
+                    definition.variadic,
+                    &mut input,
+                    active,
+                )?,
                 None => Vec::new(),
             };
             self.produced += definition.body.len() + arguments.iter().map(Vec::len).sum::<usize>();
@@ -216,7 +222,9 @@ impl Macros {
                 .map(|index| &arguments[index])
         };
         let mut output: Vec<Token> = Vec::new();
-        let (mut body, mut pasting, mut last_was_empty) = (&definition.body[..], false, false);
+        let mut body = &definition.body[..];
+        let mut pasting = false;
+        let mut last_was_empty = false;
         let mut optional_end = None;
         while let Some(token) = body.split_off_first() {
             let start = output.len();
@@ -230,26 +238,14 @@ impl Macros {
                     && let Some(close) = closing(body) =>
                 {
                     optional_end = Some(body.len() - close - 1);
-                    body = &body
-                        [if arguments.last().is_some_and(Vec::is_empty) { close } else { 1 }..];
+                    let is_left_out = arguments.last().is_some_and(Vec::is_empty);
+                    body = &body[if is_left_out { close } else { 1 }..];
                     continue;
                 }
                 _ if token.is("#")
                     && let Some(tokens) = body.first().and_then(argument) =>
                 {
-                    let spaced = tokens
-                        .iter()
-                        .flat_map(|token| [if token.after_space { " " } else { "" }, &token.text]);
-                    let text = spaced
-                        .collect::<String>()
-                        .trim_start()
-                        .replace('\\', "\\\\")
-                        .replace('"', "\\\"");
-                    output.push(Token::new(
-                        Class::String,
-                        &format!("\"{text}\""),
-                        name.span.clone(),
-                    ));
+                    output.push(Token::new(Class::String, &stringized(tokens), name.span.clone()));
                     body = &body[1..];
                 }
                 Some(tokens) if pasting || body.first().is_some_and(|next| next.is("##")) => {
@@ -291,6 +287,18 @@ impl Macros {
     }
 }
 
+/// The string literal that `#` makes of an argument.
+fn stringized(argument: &[Token]) -> String {
+    let mut text = String::new();
+    for token in argument {
+        if token.after_space && !text.is_empty() {
+            text.push(' ');
+        }
+        text += &token.text;
+    }
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// Joins the tokens on either side of `at`, and returns the length of what it made.
 fn paste(output: &mut Vec<Token>, at: usize, name: &Token) -> usize {
     let Some(right) = output.get(at) else {
@@ -325,7 +333,9 @@ fn arguments(
     input: &mut Input,
     active: &mut Vec<Rc<str>>,
 ) -> Result<Vec<Vec<Token>>> {
-    let (mut arguments, mut current, mut depth) = (Vec::new(), Vec::new(), 0);
+    let mut arguments = Vec::new();
+    let mut current = Vec::new();
+    let mut depth = 0;
     input.next(active);
     loop {
         let Some(token) = input.next(active) else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::lexer::{Class, Token};
-use super::preprocess::Reading;
+use super::preprocess::Pass;
 use crate::failure::Span;
 use crate::headers::normalized;
 use crate::sources::{Marker, Role};
@@ -24,23 +24,26 @@ fn is_built_in(path: &str) -> bool {
         || ["intrin.h", "/arm_neon.h"].iter().any(|end| path.ends_with(end))
 }
 
-impl Reading<'_> {
+impl Pass<'_> {
     /// marker: line (path flag*)?
     pub fn line_marker(&mut self, operands: &[Token], span: Span) {
         let Some(line) = operands.first().and_then(|number| number.text.parse::<u32>().ok()) else {
             return;
         };
         let sources = &self.output.sources;
-        let (mut own_path, mut role) = (sources.place(span.start).path, sources.role(span.start));
+        let mut own_path = sources.place(span.start).path;
+        let mut role = sources.role(span.start);
         if let Some(path) = operands.get(1).filter(|path| path.class == Class::String) {
             let path: Arc<str> = normalized(path.text.trim_matches('"')).into();
             // Microsoft's compiler writes no flags.
             let is_system =
                 operands[2..].iter().any(|flag| flag.is("3")) || path.contains("/Windows Kits/");
-            let first = match self.markers.files.is_empty() {
-                true => Role::Main,
-                false if is_system || self.headers.only_named => Role::Background,
-                false => Role::Included,
+            let first = if self.markers.files.is_empty() {
+                Role::Main
+            } else if is_system || self.headers.only_named {
+                Role::Background
+            } else {
+                Role::Included
             };
             role = *self.markers.files.entry(path.clone()).or_insert(first);
             self.markers.is_in_built_in_header =

@@ -41,8 +41,8 @@ impl LayoutPragmas {
             ["ms_struct", state] => self.current.ms_struct = state == "on",
             ["GCC", "visibility", "push", kind] => {
                 let is_hidden = matches!(kind, "hidden" | "internal");
-                let own = if is_hidden { Linkage::Hidden } else { Linkage::Exported };
-                self.visibilities.push(self.current.visibility.replace(own));
+                let visibility = if is_hidden { Linkage::Hidden } else { Linkage::Exported };
+                self.visibilities.push(self.current.visibility.replace(visibility));
             }
             ["GCC", "visibility", "pop"] => {
                 self.current.visibility = self.visibilities.pop().flatten()
@@ -68,7 +68,7 @@ impl LayoutPragmas {
             Some(&"push") => self.packs.push((label, self.current.pack)),
             Some(&"pop") => {
                 let saved =
-                    self.packs.iter().rposition(|(own, _)| label.is_none() || *own == label);
+                    self.packs.iter().rposition(|(saved, _)| label.is_none() || *saved == label);
                 if let Some(saved) = saved {
                     self.current.pack = self.packs[saved].1;
                     self.packs.truncate(saved);

@@ -5,11 +5,13 @@ use std::fmt::Write;
 use manglescope_symbols::model::Builtin;
 
 use crate::Options;
+use crate::library::is_listed;
 use crate::target::Habit;
 
 /// Those of the compiler.
 pub(crate) fn compiler_macros(options: &Options) -> String {
-    let (target, is_clang) = (options.target, options.compiler.has(Habit::DefinesClangMacros));
+    let target = options.target;
+    let is_clang = options.compiler.has(Habit::DefinesClangMacros);
     let pointer = target.size_of(Builtin::Nullptr);
     let mut names = vec![
         "__FILE__ \"\"",
@@ -44,11 +46,10 @@ pub(crate) fn compiler_macros(options: &Options) -> String {
             "__GXX_EXPERIMENTAL_CXX0X__ 1",
             "__GXX_WEAK__ 1",
         ]);
-        names.extend(match is_clang {
-            true => ["__GNUC_MINOR__ 2", "__GNUC_PATCHLEVEL__ 1", "__GXX_ABI_VERSION 1002"],
-            false => {
-                ["__GNUC_MINOR__ 1", "__GNUC_PATCHLEVEL__ 0", "__GXX_ABI_VERSION (1005 + __GNUC__)"]
-            }
+        names.extend(if is_clang {
+            ["__GNUC_MINOR__ 2", "__GNUC_PATCHLEVEL__ 1", "__GXX_ABI_VERSION 1002"]
+        } else {
+            ["__GNUC_MINOR__ 1", "__GNUC_PATCHLEVEL__ 0", "__GXX_ABI_VERSION (1005 + __GNUC__)"]
         });
     }
     let mut text = names.iter().fold(String::new(), |text, name| text + "#define " + name + "\n");
@@ -114,7 +115,7 @@ const OF_HEADERS: [(&str, &str); 8] = [
 pub(super) fn header_macros(header: &str, is_first: bool) -> String {
     let mut text = String::new();
     for (headers, macros) in OF_HEADERS {
-        if headers.is_empty() && is_first || headers.split(' ').any(|own| own == header) {
+        if headers.is_empty() && is_first || is_listed(headers, header) {
             let _ = writeln!(text, "{macros}");
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use manglescope_symbols::limits;
+use rustc_hash::FxHashSet;
 
 use super::features::Features;
 use super::includes::{File, Includes};
@@ -41,14 +42,16 @@ impl Preprocessed {
     }
 }
 
-/// The work on one source.
-pub(super) struct Reading<'r> {
+/// One pass over a source and the files that it includes.
+pub(super) struct Pass<'r> {
     pub state: &'r mut Preprocessor,
     pub headers: &'r Headers,
     pub output: Preprocessed,
     pub includes: Includes,
     pub markers: Markers,
     spellings: Spellings,
+    /// The messages of the notes.
+    noted: FxHashSet<String>,
 }
 
 /// An open `#if`.
@@ -65,29 +68,36 @@ impl Preprocessor {
 
     /// Reads what a user gave: the definitions, the named files, and then the source.
     pub fn read_source(mut self, source: &str, headers: &Headers) -> Preprocessed {
-        let mut reading = Reading::new(&mut self, headers);
-        if let Err(failure) = reading.source(source) {
-            reading.output.failures.push(*failure);
+        let mut pass = Pass::new(&mut self, headers);
+        if let Err(failure) = pass.source(source) {
+            pass.output.failures.push(*failure);
         }
-        reading.output
+        pass.output
     }
 
     /// Reads a part of the library, and keeps its macros.
     pub fn read_library(&mut self, text: &str) -> Result<Vec<Token>> {
         let headers = Headers::default();
-        let mut reading = Reading::new(self, &headers);
-        reading.read(Lines::new(text, 0..text.len(), 0), &File::default())?;
-        match reading.output.failures.into_iter().next() {
+        let mut pass = Pass::new(self, &headers);
+        pass.read(Lines::new(text, 0..text.len(), 0), &File::default())?;
+        match pass.output.failures.into_iter().next() {
             Some(failure) => Err(failure.into()),
-            None => Ok(reading.output.tokens),
+            None => Ok(pass.output.tokens),
         }
     }
 }
 
-impl<'r> Reading<'r> {
+impl<'r> Pass<'r> {
     fn new(state: &'r mut Preprocessor, headers: &'r Headers) -> Self {
-        let (includes, markers, spellings) = Default::default();
-        Self { state, headers, output: Preprocessed::default(), includes, markers, spellings }
+        Self {
+            state,
+            headers,
+            output: Preprocessed::default(),
+            includes: Includes::default(),
+            markers: Markers::default(),
+            spellings: Spellings::default(),
+            noted: FxHashSet::default(),
+        }
     }
 
     fn source(&mut self, source: &str) -> Result<()> {
@@ -142,7 +152,8 @@ impl<'r> Reading<'r> {
 
     /// Returns the macro that guards the whole text, if one does.
     pub fn read(&mut self, mut lines: Lines, file: &File) -> Result<Option<Arc<str>>> {
-        let (mut open, mut run) = (Vec::<Conditional>::new(), Vec::new());
+        let mut open = Vec::<Conditional>::new();
+        let mut run = Vec::new();
         let (mut guard, mut is_first) = (None, true);
         while let Some(is_directive) = lines.next_is_directive() {
             run.clear();
@@ -150,7 +161,8 @@ impl<'r> Reading<'r> {
             let result = if is_directive {
                 lines.read_line(&mut self.spellings, &mut run);
                 self.directive(&lines, &run, &mut open, file)
-            } else if open.last().is_none_or(|own| own.live) && !self.markers.is_in_built_in_header
+            } else if open.last().is_none_or(|conditional| conditional.live)
+                && !self.markers.is_in_built_in_header
             {
                 while lines.next_is_directive() == Some(false) {
                     lines.read_line(&mut self.spellings, &mut run);
@@ -258,7 +270,7 @@ impl<'r> Reading<'r> {
 
     /// Each message is given once.
     pub fn note(&mut self, message: String, span: Span) {
-        if self.includes.noted.insert(message.clone()) {
+        if self.noted.insert(message.clone()) {
             self.output.notes.push(Note::new(message, span));
         }
     }
@@ -356,8 +368,8 @@ impl<'r> Reading<'r> {
                 line.first().is_some_and(|name| self.is_defined(&name.text)) == (kind == "ifdef")
             );
         }
-        let (expanded, mut answered) =
-            (self.state.macros.expand_condition(line, &self.output.sources)?, Vec::new());
+        let expanded = self.state.macros.expand_condition(line, &self.output.sources)?;
+        let mut answered = Vec::new();
         self.replace_built_ins(&expanded, Some(file), &mut answered);
         for token in answered.iter_mut().filter(|token| token.class == Class::Word) {
             if self.is_limit(&token.text) {
@@ -368,7 +380,7 @@ impl<'r> Reading<'r> {
         // A header knows what it tests. A pasted part of one may have lost a definition.
         let is_unknown = |token: &&Token| {
             let is_known =
-                ["$", "true", "false", "__cpp_"].iter().any(|own| token.text.starts_with(own));
+                ["$", "true", "false", "__cpp_"].iter().any(|start| token.text.starts_with(start));
             token.class == Class::Word && !is_known
         };
         if let Some(word) = tested.iter().find(is_unknown).filter(|_| file.path.is_none()) {

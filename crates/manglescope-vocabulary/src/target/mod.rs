@@ -128,6 +128,12 @@ impl Target {
         !self.is_windows()
     }
 
+    /// Whether `int main(int, char**)` is `__main_argc_argv`. WebAssembly checks the type of each call,
+    /// so its two forms of `main` cannot share a name.
+    pub fn renames_main_with_parameters(&self) -> bool {
+        self.architecture.spellings == ["wasm32"]
+    }
+
     fn is_x86_windows(&self) -> bool {
         self.is_windows() && self.architecture.conventions.contains(&Convention::Stdcall)
     }

@@ -129,7 +129,8 @@ impl Builder<'_> {
 
     /// Microsoft's rule: bit-fields share a unit only if their types have the same size.
     fn place_in_unit(&mut self, field: &Field, bits: u64) -> u64 {
-        let (unit, mut alignment) = (8 * field.extent.size, field.extent.size);
+        let unit = 8 * field.extent.size;
+        let mut alignment = field.extent.size;
         if self.unit.bits != unit || self.unit.free < bits {
             // A width of 0 is ignored unless it follows a bit-field.
             if self.unit.bits == 0 && bits == 0 {

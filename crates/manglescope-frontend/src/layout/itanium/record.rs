@@ -70,8 +70,9 @@ pub(in crate::layout) fn lay_out(records: &Records, record: &Record, options: &O
 impl Builder<'_> {
     /// Depth first, each before its own bases.
     fn virtual_bases_in_graph_order(&self) -> Vec<RecordId> {
-        let (mut order, mut seen, mut entered) =
-            (Vec::new(), FxHashSet::default(), FxHashSet::default());
+        let mut order = Vec::new();
+        let mut seen = FxHashSet::default();
+        let mut entered = FxHashSet::default();
         let mut pending: Vec<_> = self.record.definition.bases.iter().rev().collect();
         while let Some(base) = pending.pop() {
             if base.is_virtual && seen.insert(base.record) {
@@ -162,11 +163,13 @@ impl Builder<'_> {
             Carrier::Direct(position) => self.record.definition.bases[position].record,
             Carrier::Virtual(base) => base,
         };
-        let (base, parts) = (&self.records[id], self.parts_of(carrier, id));
+        let base = &self.records[id];
+        let parts = self.parts_of(carrier, id);
         let fits = |builder: &Self, offset: u64| {
             parts.iter().all(|&(part, within)| builder.fits(Part::base(part, offset + within)))
         };
-        let (mut offset, mut alignment) = (0, base.layout.base_alignment);
+        let mut offset = 0;
+        let mut alignment = base.layout.base_alignment;
         if !base.is_empty || !fits(self, 0) {
             alignment = self.capped(alignment);
             offset = self.layout.data_size.next_multiple_of(alignment);
@@ -229,7 +232,8 @@ impl Builder<'_> {
     }
 
     fn finish(self) -> Layout {
-        let (mut layout, definition) = (self.layout, &self.record.definition);
+        let mut layout = self.layout;
+        let definition = &self.record.definition;
         let least = u64::from(self.record.is_empty);
         layout.size =
             layout.size.max(least).max(self.padded_size).next_multiple_of(layout.alignment);

@@ -47,7 +47,7 @@ impl Vtables {
         let has_table =
             |index: &usize| object[*index].record.is_dynamic() && !primaries.contains(index);
         let mut owners: Vec<_> = all.filter(has_table).collect();
-        owners.sort_by_key(|&index| object[index].root);
+        owners.sort_by_cached_key(|&index| object[index].root);
         let tables = owners.into_iter().map(|index| builder.table(index)).collect();
         let mut seen = FxHashSet::default();
         builder.thunks.retain(|&thunk| seen.insert(thunk));
@@ -60,7 +60,7 @@ impl Vtables {
 pub(crate) fn construction_vtables(records: &Records, class: RecordId) -> Vec<(Term, u64)> {
     let mut bases = Object::of(records, class).subobjects.split_off(1);
     bases.retain(|base| !base.record.virtual_bases.is_empty());
-    bases.sort_by_key(|base| base.root);
+    bases.sort_by_cached_key(|base| base.root);
     bases.iter().map(|base| (base.record.class(), base.offset)).collect()
 }
 
@@ -120,7 +120,8 @@ impl<'r> Builder<'r> {
 
     /// An override takes over the slot of a primary base, unless its result needs converting.
     fn slots(&mut self, owner: usize) -> Vec<Slot<'r>> {
-        let (mut slots, mut latest) = (Vec::<Slot>::new(), FxHashMap::default());
+        let mut slots = Vec::<Slot>::new();
+        let mut latest = FxHashMap::default();
         for subobject in self.primary_chain(owner) {
             for method in &self.object[subobject].record.definition.methods {
                 let inherited =
@@ -262,15 +263,16 @@ impl<'r> Builder<'r> {
         signatures: &mut FxHashSet<Signature>,
         entries: &mut Vec<Entry>,
     ) {
-        let (subobject, primary) = (&self.object[index], self.object.primary(index));
+        let subobject = &self.object[index];
+        let primary = self.object.primary(index);
         if let Some(primary) = primary.filter(|&primary| !self.object.is_virtual(primary)) {
             self.add_call_offsets(owner, primary, signatures, entries);
         }
         for method in &subobject.record.definition.methods {
             if signatures.insert(method.signature) {
                 let (overrider, _) = self.object.final_overrider(index, method);
-                let (class, bytes) =
-                    (subobject.record.class(), self.object.distance(owner, overrider));
+                let class = subobject.record.class();
+                let bytes = self.object.distance(owner, overrider);
                 entries.push(Entry::CallOffset { class, method: *method, bytes });
             }
         }

@@ -60,7 +60,8 @@ impl Builder<'_> {
 
     /// Bit-fields share a unit only if their types have the same size, and do not align a union.
     fn place_bit_field(&mut self, field: &Field, bits: u64) -> u64 {
-        let (size, is_union) = (field.extent.size, self.record.definition.is_union);
+        let size = field.extent.size;
+        let is_union = self.record.definition.is_union;
         match self.unit.take() {
             // A width of 0 is ignored unless it follows a bit-field.
             None if bits == 0 => return self.allocate(0, 1),

@@ -37,6 +37,9 @@ pub(crate) struct Extras {
 impl Extras {
     /// Where a virtual base's offset is in the vbtable, in bytes. The first entry is not a base's.
     pub fn vbtable_entry(&self, base: RecordId) -> i64 {
-        self.vbtable.iter().position(|&own| own == base).map_or(0, |index| 4 * (index as i64 + 1))
+        self.vbtable
+            .iter()
+            .position(|&listed| listed == base)
+            .map_or(0, |index| 4 * (index as i64 + 1))
     }
 }

@@ -52,8 +52,8 @@ pub(super) fn table_pointers(
             extras.vbptr_base.map(Primary::Direct),
         ),
     };
-    let own = TablePointer { through: Some(record.class()), ..TablePointer::default() };
-    let mut pointers = Vec::from_iter(has_own.then_some(own));
+    let introduced = TablePointer { through: Some(record.class()), ..TablePointer::default() };
+    let mut pointers = Vec::from_iter(has_own.then_some(introduced));
     let mut seen = FxHashSet::default();
     for (position, base) in record.definition.bases.iter().enumerate() {
         if base.is_virtual && seen.contains(&base.record) {

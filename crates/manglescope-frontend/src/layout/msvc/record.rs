@@ -24,7 +24,8 @@ pub(super) struct Builder<'r> {
 }
 
 pub(in crate::layout) fn lay_out(records: &Records, record: &Record, options: &Options) -> Layout {
-    let (definition, pointer_size) = (&record.definition, options.target.size_of(Builtin::Nullptr));
+    let definition = &record.definition;
+    let pointer_size = options.target.size_of(Builtin::Nullptr);
     // A `#pragma pack` greater than a pointer is ignored.
     let pack = definition.pragmas.pack.map(u64::from).filter(|&bytes| bytes <= pointer_size);
     let mut builder = Builder {
@@ -90,7 +91,7 @@ impl<'r> Builder<'r> {
         let bases = bases.filter(|(_, base)| !base.is_virtual);
         let declared: Vec<_> = bases.map(|(at, base)| (at, &self.records[base.record])).collect();
         let mut placed = declared.clone();
-        placed.sort_by_key(|(_, base)| !starts_with_vfptr(base));
+        placed.sort_by_cached_key(|(_, base)| usize::from(!starts_with_vfptr(base)));
         if let Some(&(position, first)) = placed.first() {
             self.layout.primary = starts_with_vfptr(first).then_some(Primary::Direct(position));
             self.layout.microsoft.starts_with_empty_base =
@@ -120,7 +121,8 @@ impl<'r> Builder<'r> {
 
     /// Returns the alignment that the base itself gets.
     fn take_alignment_of(&mut self, base: &Record) -> u64 {
-        let (alignment, extras) = (self.capped(base.layout.alignment), &base.layout.microsoft);
+        let alignment = self.capped(base.layout.alignment);
+        let extras = &base.layout.microsoft;
         self.layout.microsoft.ends_with_empty_object = extras.ends_with_empty_object;
         self.align_to(alignment);
         self.require(extras.required_alignment);
@@ -154,7 +156,8 @@ impl<'r> Builder<'r> {
         }
         // A class that only overrides functions of virtual bases uses their tables.
         let mut methods = self.record.definition.methods.iter();
-        if self.layout.primary.is_none() && methods.any(|own| self.records.is_new(self.record, own))
+        if self.layout.primary.is_none()
+            && methods.any(|method| self.records.is_new(self.record, method))
         {
             let bytes = self.pointer_size.next_multiple_of(step);
             self.shift(0, bytes);
@@ -176,12 +179,14 @@ impl<'r> Builder<'r> {
     }
 
     fn place_virtual_bases(&mut self) {
-        let (records, virtual_bases) = (self.records, &self.record.virtual_bases);
+        let records = self.records;
+        let virtual_bases = &self.record.virtual_bases;
         for &base in virtual_bases {
             self.require(records[base].layout.microsoft.required_alignment);
         }
         let vtordisp_alignment = self.capped(VTORDISP_SIZE).max(self.required());
-        let (vtordisps, mut previous) = (self.vtordisps(), None);
+        let vtordisps = self.vtordisps();
+        let mut previous = None;
         for &id in virtual_bases {
             let base = &records[id];
             if self.needs_gap(previous.replace(base), base) || vtordisps.contains(&id) {
@@ -207,7 +212,8 @@ impl<'r> Builder<'r> {
     /// While a base's constructor runs, its virtual bases may not be where its overrides expect them.
     /// A vtordisp field holds the difference.
     fn vtordisps(&self) -> FxHashSet<RecordId> {
-        let (records, definition) = (self.records, &self.record.definition);
+        let records = self.records;
+        let definition = &self.record.definition;
         let virtual_bases = self.record.virtual_bases.iter().copied();
         if definition.pragmas.vtordisp == Vtordisp::Always {
             return virtual_bases.filter(|&base| starts_with_vfptr(&records[base])).collect();
@@ -230,7 +236,7 @@ impl<'r> Builder<'r> {
         let mut methods = base.definition.methods.iter();
         methods.any(|method| {
             method.signature.name != Name::Destructor
-                && self.record.method(method.signature).is_some_and(|own| !own.is_pure)
+                && self.record.method(method.signature).is_some_and(|overrider| !overrider.is_pure)
                 && self.records.is_new(base, method)
         }) || base.placed_bases().any(|(inner, _)| self.overrides_within(inner))
     }

@@ -40,7 +40,8 @@ pub(crate) fn base_descriptors(records: &Records, class: RecordId) -> Vec<BaseDe
         *counts.entry(subobject.id).or_default() += 1;
     }
     let extras = &records[class].layout.microsoft;
-    let (mut descriptors, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut descriptors = Vec::new();
+    let mut seen = FxHashSet::default();
     let mut pending = vec![(0, HAS_HIERARCHY)];
     while let Some((index, attributes)) = pending.pop() {
         if !seen.insert((index, attributes)) {

@@ -1,7 +1,5 @@
 //! The vftables and vbtables of a class.
 
-use std::cmp::Reverse;
-
 use rustc_hash::FxHashMap;
 
 use super::TablePointer;
@@ -53,7 +51,8 @@ impl Vftables {
             let (table, slots) = builder.vftable(pointer);
             for slot in slots.values().filter(|slot| slot.subobject == 0) {
                 let entry = pointer.virtual_base().map(|base| layout.microsoft.vbtable_entry(base));
-                let (vbtable_entry, vfptr_offset) = (entry.unwrap_or(0), pointer.offset);
+                let vbtable_entry = entry.unwrap_or(0);
+                let vfptr_offset = pointer.offset;
                 let found = (
                     table.pointer_offset,
                     Location { vbtable_entry, vfptr_offset, slot: slot.index },
@@ -67,7 +66,7 @@ impl Vftables {
         }
         tables.extend(layout.microsoft.vbptrs.iter().map(|pointer| builder.vbtable(pointer)));
         let locations =
-            earliest.into_iter().map(|(signature, (_, own))| (signature, own)).collect();
+            earliest.into_iter().map(|(signature, (_, location))| (signature, location)).collect();
         Self { tables, locations }
     }
 }
@@ -78,7 +77,8 @@ impl<'r> Builder<'r> {
     }
 
     fn vbtable(&self, pointer: &TablePointer) -> Table {
-        let (records, layout) = (self.object.records, &self.object[0].record.layout);
+        let records = self.object.records;
+        let layout = &self.object[0].record.layout;
         let introducer = &records[self.class(pointer.introducer)];
         let within = introducer.layout.microsoft.vbptr_offset.unwrap_or(0);
         let pointer_offset = pointer.offset_in(layout) + within;
@@ -103,7 +103,8 @@ impl<'r> Builder<'r> {
             let record = self.object[subobject].record;
             // Overloads stay together where their name first appears, and in reverse order.
             let mut methods: Vec<_> = record.definition.methods.iter().enumerate().collect();
-            methods.sort_by_key(|&(index, method)| (method.name_position, Reverse(index)));
+            methods
+                .sort_by_cached_key(|&(index, method)| (method.name_position, usize::MAX - index));
             for (_, method) in methods {
                 let is_extra = match slots.get_mut(&method.signature) {
                     Some(slot)
@@ -141,10 +142,11 @@ impl<'r> Builder<'r> {
     /// The subobjects from the one that brought a vfptr in to the complete object. Of several ways,
     /// it is the one along which covariant results add the most slots, and then the longest.
     fn way_from_introducer(&self, pointer: &TablePointer, offset: u64) -> Vec<usize> {
-        let (object, introducer) = (&self.object, self.class(pointer.introducer));
+        let object = &self.object;
+        let introducer = self.class(pointer.introducer);
         let mut subobjects = object.subobjects.iter();
         let goal =
-            subobjects.position(|own| own.id == introducer && own.offset == offset).unwrap_or(0);
+            subobjects.position(|base| base.id == introducer && base.offset == offset).unwrap_or(0);
         let mut best = FxHashMap::default();
         self.find_way(0, goal, &mut best);
         let steps = std::iter::successors(Some(0), |index| best.get(index)?.1);
@@ -175,7 +177,7 @@ impl<'r> Builder<'r> {
         if object[0].record.has_covariant_result {
             let converts = |method: &&Method| {
                 let introduced = object[goal].record.method(method.signature);
-                introduced.is_some_and(|own| object.records.covariance(method, own).is_some())
+                introduced.is_some_and(|first| object.records.covariance(method, first).is_some())
             };
             found.0 += object[index].record.definition.methods.iter().filter(converts).count();
         }
@@ -186,7 +188,8 @@ impl<'r> Builder<'r> {
     fn call(&mut self, pointer: &TablePointer, slot: Slot<'r>) -> Call {
         let (overrider, method) = self.object.final_overrider(slot.subobject, slot.method);
         let within = self.this_offset(self.object[overrider].id, method.signature);
-        let (records, layout) = (self.object.records, &self.object[0].record.layout);
+        let records = self.object.records;
+        let layout = &self.object[0].record.layout;
         let expected = self.object[overrider].offset as i64 + within;
         let mut call = Call {
             this: expected - pointer.offset_in(layout) as i64,

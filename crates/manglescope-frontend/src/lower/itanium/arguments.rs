@@ -4,7 +4,7 @@ use manglescope_symbols::model::{Node, NodeId, ParameterDeclaration};
 
 use super::{Itanium, Place};
 use crate::declaration::{DeclId, Template, TemplateParameter};
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Holds, Kind, Position, Term};
@@ -22,24 +22,7 @@ impl Itanium<'_, '_, '_> {
         let overloadable =
             decl.function().is_some() && self.sema.decls[decl.parent].closure().is_none();
         let Some(head) = decl.template.clone().filter(|_| overloadable) else {
-            let mut lowered = Vec::new();
-            for (index, &argument) in arguments.iter().enumerate() {
-                let wants_template = self.sema.decls[id]
-                    .template
-                    .iter()
-                    .any(|head| head.parameters.get(index).is_some_and(|own| own.inner.is_some()));
-                if wants_template
-                    && !self.has(Habit::NestsDependentTemplates)
-                    && matches!(self.sema.terms.kind(argument), Kind::Member(_))
-                {
-                    return self.sema.unsupported("a dependent member template as an argument");
-                }
-                lowered.push(if self.awaits_conversion(id, arguments, index) {
-                    self.unconverted(argument)?
-                } else {
-                    self.argument(argument, false)?
-                });
-            }
+            let lowered = self.plain_arguments(id, arguments)?;
             return Ok(self.template(name, &lowered));
         };
         let is_nested = matches!(self.nodes.arena[name], Node::Nested { scope, .. } if self.nodes.arena[scope] != Node::Std);
@@ -61,11 +44,40 @@ impl Itanium<'_, '_, '_> {
         Ok(self.node(Node::Template { name, arguments, requires }))
     }
 
+    /// Those of a template that cannot be overloaded.
+    fn plain_arguments(&mut self, template: DeclId, arguments: &[Term]) -> Result<Vec<NodeId>> {
+        let mut lowered = Vec::new();
+        for (index, &argument) in arguments.iter().enumerate() {
+            let head = self.sema.decls[template].template.as_ref();
+            let parameter = head.and_then(|head| head.parameters.get(index));
+            if parameter.is_some_and(|parameter| parameter.inner.is_some())
+                && !self.has(Habit::NestsDependentTemplates)
+                && matches!(self.sema.terms.kind(argument), Kind::Member(_))
+            {
+                return self.sema.unsupported("a dependent member template as an argument");
+            }
+            lowered.push(if self.awaits_conversion(template, arguments, index) {
+                self.unconverted(argument)?
+            } else {
+                self.argument(argument, false)?
+            });
+        }
+        Ok(lowered)
+    }
+
     /// Constraints are never substituted, so they count template depths from the outermost.
     pub(super) fn head_constraint(&mut self, head: &Template) -> Result<Option<NodeId>> {
         let functions = self.has(Habit::NestsHeadConstraints).into();
         let place = Place { functions, ..Place::default() };
-        let requires = head.requires.filter(|_| self.has(Habit::ManglesConstraints));
+        self.requires_clause(head.requires, place)
+    }
+
+    pub(super) fn requires_clause(
+        &mut self,
+        constraint: Option<Term>,
+        place: Place,
+    ) -> Result<Option<NodeId>> {
+        let requires = constraint.filter(|_| self.has(Habit::ManglesConstraints));
         requires.map(|requires| self.at(place, |this| this.expression(requires))).transpose()
     }
 
@@ -136,17 +148,14 @@ impl Itanium<'_, '_, '_> {
         entity: Term,
         parameter: &TemplateParameter,
     ) -> Result<NodeId> {
-        let declaration = match (
-            &parameter.inner,
-            parameter
-                .constraint
-                .filter(|_| self.sema.options.compiler.has(Habit::ManglesConstraints)),
-        ) {
+        let writes_constraints = self.sema.options.compiler.has(Habit::ManglesConstraints);
+        let constraint = parameter.constraint.filter(|_| writes_constraints);
+        let declaration = match (&parameter.inner, constraint) {
             (Some(inner), _) => {
                 let parameters = inner
                     .parameters
                     .iter()
-                    .map(|own| self.parameter_declaration(entity, own))
+                    .map(|nested| self.parameter_declaration(entity, nested))
                     .collect::<Result<Vec<_>>>()?;
                 ParameterDeclaration::Template {
                     parameters: self.nodes.list(&parameters),
@@ -200,7 +209,7 @@ impl Itanium<'_, '_, '_> {
     }
 
     pub(super) fn arguments(&mut self, arguments: &[Term]) -> Result<Vec<NodeId>> {
-        arguments.iter().map(|&argument| self.argument(argument, false)).collect()
+        arguments.map_each(&mut |argument| self.argument(argument, false))
     }
 
     /// A list that was never matched to parameters.
@@ -212,10 +221,7 @@ impl Itanium<'_, '_, '_> {
     /// With `exact`, a pointer that was converted says so.
     fn argument(&mut self, argument: Term, exact: bool) -> Result<NodeId> {
         if let Form::Pack(elements) = self.sema.terms.form(argument) {
-            let elements = elements
-                .iter()
-                .map(|&element| self.argument(element, exact))
-                .collect::<Result<Vec<_>>>()?;
+            let elements = elements.map_each(&mut |element| self.argument(element, exact))?;
             let elements = self.nodes.list(&elements);
             return Ok(self.node(Node::Pack(elements)));
         }

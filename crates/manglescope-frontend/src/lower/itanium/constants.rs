@@ -3,10 +3,10 @@
 use manglescope_symbols::model::{Builtin, CastKind, Expression, List, Node, NodeId, Operator};
 
 use super::Itanium;
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::target::Habit;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 
 impl Itanium<'_, '_, '_> {
     pub(super) fn constant(&mut self, value: Term) -> Result<NodeId> {
@@ -35,12 +35,14 @@ impl Itanium<'_, '_, '_> {
     fn members(&mut self, ty: Term, members: &[Term]) -> Result<List> {
         let last = members.iter().rposition(|&member| !self.is_zero(member, ty));
         let kept = &members[..last.map_or(0, |last| last + 1)];
-        let is_empty = |&member: &Term| matches!(self.sema.terms.form(member), Form::Aggregate { members, .. } if members.is_empty());
+        let is_empty = |&member: &Term| match self.sema.terms.form(member) {
+            Form::Aggregate { members, .. } => members.is_empty(),
+            _ => false,
+        };
         if !self.has(Habit::WritesEmptyMembers) && kept.iter().any(is_empty) {
             return self.sema.unsupported("an empty class inside a constant that GCC mangles");
         }
-        let elements = kept.iter().map(|&member| self.member_value(member));
-        let elements = elements.collect::<Result<Vec<_>>>()?;
+        let elements = kept.map_each(&mut |member| self.member_value(member))?;
         Ok(self.nodes.list(&elements))
     }
 
@@ -48,7 +50,8 @@ impl Itanium<'_, '_, '_> {
         let Form::Designated { field, value } = self.sema.terms.form(member) else {
             return self.expression(member);
         };
-        let (field, value) = (self.simple_name(Name::Identifier(field))?, self.expression(value)?);
+        let field = self.simple_name(Name::Identifier(field))?;
+        let value = self.expression(value)?;
         Ok(self.node(Node::Expression(Expression::Designated { field, value })))
     }
 
@@ -73,17 +76,14 @@ impl Itanium<'_, '_, '_> {
 
     /// A pointer or a reference of type `ty`. With `exact`, one that was converted says so.
     pub(super) fn address(&mut self, ty: Term, entity: Term, exact: bool) -> Result<NodeId> {
-        let (ty, mut node) = (self.sema.canonical(ty), self.literal(entity)?);
-        let (actual, wanted) = (
-            self.sema.deduced_type(entity)?,
-            self.sema.pointee(ty).unwrap_or(self.sema.referent(ty)),
-        );
-        let converted = self.sema.terms.kind(ty) != Kind::MemberPointer
+        let ty = self.sema.canonical(ty);
+        let mut node = self.literal(entity)?;
+        let actual = self.sema.deduced_type(entity)?;
+        let wanted = self.sema.pointee(ty).unwrap_or(self.sema.referent(ty));
+        let converted = !self.sema.is_member_pointer(ty)
             && self.has(Habit::ShowsPointerConversions)
             && !self.sema.same(actual, wanted);
-        let decayed = converted
-            && self.sema.terms.kind(actual) == Kind::Array
-            && self.sema.terms.kind(wanted) != Kind::Array;
+        let decayed = converted && self.sema.is_array(actual) && !self.sema.is_array(wanted);
         if decayed && self.has(Habit::ShowsArrayDecay) {
             let subobject = Expression::Subobject {
                 ty: self.ty(wanted)?,
@@ -94,7 +94,7 @@ impl Itanium<'_, '_, '_> {
             };
             node = self.node(Node::Expression(subobject));
         }
-        if self.sema.reference_kind(ty).is_none() {
+        if !self.sema.is_reference(ty) {
             let address = Expression::Prefix { operator: Operator::AddressOf, operand: node };
             node = self.node(Node::Expression(address));
         }

@@ -1,14 +1,13 @@
 //! Expressions that depend on a template's parameters.
 
 use manglescope_symbols::model::{
-    Builtin, Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers,
+    Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers,
 };
 
 use super::{Itanium, Place};
 use crate::declaration::DeclKind;
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
-use crate::sema::Prototype;
 use crate::target::Habit;
 use crate::term::{Atom, Kind, Name, Position, Term};
 
@@ -58,7 +57,7 @@ impl Itanium<'_, '_, '_> {
             Form::New { ty, .. } if !self.has(Habit::WritesArrayNew) && kind(ty) == Kind::Array => {
                 "`new[]` in an expression that GCC mangles"
             }
-            Form::Into { .. } => "a pointer to part of an object as a template argument",
+            Form::PointerInto { .. } => "a pointer to part of an object as a template argument",
             Form::Binary { right, .. } if kind(right) == Kind::List => {
                 "`[]` with no index or with several, in a signature,"
             }
@@ -70,8 +69,8 @@ impl Itanium<'_, '_, '_> {
     fn compound(&mut self, expression: Term) -> Result<E> {
         Ok(match self.sema.terms.form(expression) {
             Form::Entity { id, .. } => {
-                let segment = Kind::Segment(self.sema.decls[id].name);
-                let name = self.sema.terms.intern(segment, &[]);
+                let name = self.sema.decls[id].name;
+                let name = self.sema.terms.segment(name, None);
                 self.member_of_this(name)?
             }
             Form::ValueParameter { position, ty } => {
@@ -121,7 +120,8 @@ impl Itanium<'_, '_, '_> {
                 E::Cast { kind, ty: self.canonical_type(ty)?, operand: self.expression(operand)? }
             }
             Form::Construct { ty, arguments, braced } => {
-                let (ty, elements) = (self.canonical_type(ty)?, self.expressions(&arguments)?);
+                let ty = self.canonical_type(ty)?;
+                let elements = self.expressions(&arguments)?;
                 if braced {
                     E::Braced { ty: Some(ty), elements }
                 } else {
@@ -153,8 +153,8 @@ impl Itanium<'_, '_, '_> {
             Form::Keyword { keyword, operand } => self.keyword(keyword, operand)?,
             Form::Expansion { pattern } => E::Expansion(self.expression(pattern)?),
             Form::Fold { operator, from_left, pattern, initial } => {
-                let (pattern, initial) =
-                    (Some(self.expression(pattern)?), self.any_expression(initial)?);
+                let pattern = Some(self.expression(pattern)?);
+                let initial = self.any_expression(initial)?;
                 let (left, right) = if from_left { (initial, pattern) } else { (pattern, initial) };
                 E::Fold { operator, left, right, from_left }
             }
@@ -234,10 +234,7 @@ impl Itanium<'_, '_, '_> {
     }
 
     pub(super) fn expressions(&mut self, expressions: &[Term]) -> Result<List> {
-        let lowered = expressions
-            .iter()
-            .map(|&expression| self.expression(expression))
-            .collect::<Result<Vec<_>>>()?;
+        let lowered = expressions.map_each(&mut |expression| self.expression(expression))?;
         Ok(self.nodes.list(&lowered))
     }
 
@@ -275,15 +272,8 @@ impl Itanium<'_, '_, '_> {
                 requirements: self.expressions(requirements)?,
             });
         };
-        let (result, noexcept) =
-            (self.sema.terms.builtin(Builtin::Void), self.sema.terms.boolean(false));
         let parameters = self.sema.terms.parts(parameters).to_vec();
-        let signature = self.sema.intern_function(&Prototype {
-            traits: Default::default(),
-            result,
-            noexcept,
-            parameters,
-        });
+        let signature = self.sema.void_function(parameters);
         let signature = self.sema.canonical(signature);
         let parameters = Some(self.function_type(signature, true, false)?);
         let inside = Place { functions: self.place.functions + 1, in_result: true, ..self.place };

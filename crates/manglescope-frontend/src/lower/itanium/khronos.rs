@@ -4,14 +4,14 @@
 //! out from the type (`lib/SPIRV/Mangler`). The two agree only for some types. Any other is written
 //! again and takes new entries, which here is a node of its own.
 
-use manglescope_symbols::model::{Builtin, List, Node, NodeId, PointerKind, Qualifiers};
+use manglescope_symbols::model::{Builtin, Node, NodeId, PointerKind, Qualifiers};
 use rustc_hash::FxHashMap;
 
 use super::Itanium;
 use crate::declaration::Origin;
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
-use crate::term::{AddressSpace, Term};
+use crate::term::Term;
 
 /// What the translator can find again: by a key that stands for a type's bytes in full, its node.
 type Findable = FxHashMap<String, NodeId>;
@@ -31,19 +31,15 @@ impl Itanium<'_, '_, '_> {
 
     pub(super) fn translator_parameters(&mut self, parameters: &[Term]) -> Result<Vec<NodeId>> {
         let mut findable = Findable::default();
-        parameters.iter().map(|&ty| Ok(self.translated(ty, &mut findable)?.node)).collect()
+        parameters.map_each(&mut |ty| Ok(self.translated(ty, &mut findable)?.node))
     }
 
     fn translated(&mut self, ty: Term, findable: &mut Findable) -> Result<Written> {
         let written = match self.sema.terms.form(ty) {
             Form::Pointer { pointee, .. } => self.translated_pointer(pointee, findable)?,
             Form::Atomic { value } => {
-                let atomic = Node::VendorQualified {
-                    ty: self.translated(value, findable)?.node,
-                    name: self.nodes.text("_Atomic"),
-                    arguments: List::default(),
-                    grouped: false,
-                };
+                let value = self.translated(value, findable)?.node;
+                let atomic = self.vendor_qualified(value, "_Atomic", false);
                 Written { node: self.nodes.arena.add(atomic), key: None, is_in_full: true }
             }
             Form::Vector { element, .. } => {
@@ -76,15 +72,10 @@ impl Itanium<'_, '_, '_> {
 
     fn translated_pointer(&mut self, pointee: Term, findable: &mut Findable) -> Result<Written> {
         let (pointee, qualifiers, space) = self.sema.split(pointee);
-        let space = match space {
-            Some(AddressSpace::OpenCl(space)) => {
-                self.sema.options.target.opencl_qualifier(space).map(str::to_owned)
-            }
-            Some(AddressSpace::Numbered(number @ 1..)) => Some(format!("AS{number}")),
-            _ => None,
-        };
+        let space = self.address_space_qualifier(space);
         let inner = self.translated(pointee, findable)?;
-        let key = inner.key.map(|inner| format!("P{space:?}{} {inner}", qualifiers.bits()));
+        let spelled = space.as_deref().unwrap_or_default();
+        let key = inner.key.map(|inner| format!("P{spelled} {} {inner}", qualifiers.bits()));
         if let Some(&node) = key.as_ref().and_then(|key| findable.get(key)) {
             return Ok(Written { node, key, is_in_full: false });
         }
@@ -112,13 +103,8 @@ impl Itanium<'_, '_, '_> {
         }
         let ty = self.nodes.arena.add(Node::Qualified { ty, qualifiers });
         let Some(space) = space else { return ty };
-        let name = self.nodes.text(&space);
-        self.nodes.arena.add(Node::VendorQualified {
-            ty,
-            name,
-            arguments: List::default(),
-            grouped: true,
-        })
+        let qualified = self.vendor_qualified(ty, &space, true);
+        self.nodes.arena.add(qualified)
     }
 
     fn note_unsigned(&mut self, ty: Term) {

@@ -20,8 +20,9 @@ use rustc_hash::FxHashMap;
 
 use super::{KernelName, Labelled, Lowering, Scheme};
 use crate::Label;
-use crate::declaration::{DeclId, Origin};
-use crate::failure::Result;
+use crate::declaration::{DeclId, Function, Origin, Variable};
+use crate::failure::{MapEach, Result};
+use crate::lower::unencoded;
 use crate::target::Habit;
 use crate::term::{Name, Term};
 
@@ -43,7 +44,7 @@ pub(crate) struct Itanium<'l, 's, 'o> {
     place: Place,
     types: FxHashMap<(Term, Option<(u16, bool)>), NodeId>,
     /// Whether to leave out what GCC 14 added to templates, for the alias that it still emits.
-    as_before: bool,
+    is_older_alias: bool,
 }
 
 impl<'s, 'o> Deref for Itanium<'_, 's, 'o> {
@@ -62,13 +63,13 @@ impl DerefMut for Itanium<'_, '_, '_> {
 
 impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
     pub fn new(common: &'l mut Lowering<'s, 'o>) -> Self {
-        Self { common, place: Place::default(), types: FxHashMap::default(), as_before: false }
+        Self { common, place: Place::default(), types: FxHashMap::default(), is_older_alias: false }
     }
 
     fn has(&self, habit: Habit) -> bool {
         match habit {
-            Habit::DeclaresParameters | Habit::ManglesConstraints if self.as_before => false,
-            Habit::DropsTemplateTags if self.as_before => true,
+            Habit::DeclaresParameters | Habit::ManglesConstraints if self.is_older_alias => false,
+            Habit::DropsTemplateTags if self.is_older_alias => true,
             _ => self.sema.options.compiler.has(habit),
         }
     }
@@ -103,27 +104,40 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         let Some(decl) = self.sema.declared(entity) else {
             return self.sema.unsupported("this kind of name in a symbol");
         };
-        let (function, head) = (decl.function().cloned(), decl.template.clone());
+        let function = decl.function().cloned();
+        let head = decl.template.clone();
         let place =
             Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
-        let (name, ty, requires) = match (self.plain_name(entity), function) {
-            (Some(name), _) => (self.identifier(&name), None, None),
-            (None, None) => (self.name(entity)?, None, None),
-            (None, Some(function)) => self.at(place, |this| {
-                let ty = this.signature_of(entity)?;
-                let name = this.function_name(entity, ty, variant)?;
-                let name = this.with_conditions(name, entity, &function)?;
-                let ty = this.function_type(ty, true, head.is_some())?;
-                let ty = this.as_declared(ty, entity, &function)?;
-                let in_result = this.has(Habit::TreatsClauseAsResult);
-                let place = Place { functions: 1, in_result, ..Place::default() };
-                let requires = function.requires.filter(|_| this.has(Habit::ManglesConstraints));
-                let requires = requires
-                    .map(|requires| this.at(place, |this| this.expression(requires)))
-                    .transpose()?;
-                Ok((name, Some(ty), requires))
-            })?,
+        let name = match (self.plain_name(entity), function) {
+            (Some(name), _) => self.identifier(&name),
+            (None, None) => self.name(entity)?,
+            (None, Some(function)) => {
+                return self.at(place, |this| this.function_encoding(entity, &function, variant));
+            }
         };
+        Ok(self.node(Node::Entity {
+            name,
+            ty: None,
+            requires: None,
+            traits: EntityTraits::default(),
+        }))
+    }
+
+    fn function_encoding(
+        &mut self,
+        entity: Term,
+        function: &Function,
+        variant: u8,
+    ) -> Result<NodeId> {
+        let is_template = self.sema.declared(entity).is_some_and(|decl| decl.template.is_some());
+        let signature = self.signature_of(entity)?;
+        let name = self.function_name(entity, signature, variant)?;
+        let name = self.with_conditions(name, entity, function)?;
+        let ty = self.function_type(signature, true, is_template)?;
+        let ty = Some(self.as_declared(ty, entity, function)?);
+        let in_result = self.has(Habit::TreatsClauseAsResult);
+        let place = Place { functions: 1, in_result, ..Place::default() };
+        let requires = self.requires_clause(function.requires, place)?;
         Ok(self.node(Node::Entity { name, ty, requires, traits: EntityTraits::default() }))
     }
 
@@ -145,15 +159,14 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
             Name::Destructor => {
                 let unknown =
                     self.sema.declared(class).is_some_and(|decl| decl.origin != Origin::Source)
-                        || self.sema.is_opaque(class)?;
+                        || self.sema.has_unknown_members(class)?;
                 let deleting = match self.sema.placement(entity)? {
                     Some(Placement::Virtual) => Some((0, Label::DeletingDestructor)),
                     _ => unknown.then_some((0, Label::DeletingDestructorIfVirtual)),
                 };
-                [(1, Label::CompleteDestructor), (2, Label::BaseDestructor)]
-                    .into_iter()
-                    .chain(deleting)
-                    .collect()
+                let mut variants = vec![(1, Label::CompleteDestructor), (2, Label::BaseDestructor)];
+                variants.extend(deleting);
+                variants
             }
             _ => vec![(0, Label::Function)],
         })
@@ -172,41 +185,34 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
             return Ok(plain);
         }
         let root = self.encoding(entity, variant)?;
-        if let Node::Entity { ty: Some(ty), .. } = self.nodes.arena[root]
-            && let Node::Function { parameters, .. } = self.nodes.arena[ty]
-        {
-            self.parameters = self.nodes.arena[parameters].to_vec();
-        }
+        self.note_parameters(root);
         let encoded = self.write(root)?;
         let symbol = self.decorated(entity, encoded.symbol.clone())?;
-        Ok(if symbol == encoded.symbol {
-            encoded
-        } else {
-            Encoded { symbol, ..Encoded::default() }
-        })
+        Ok(if symbol == encoded.symbol { encoded } else { unencoded(symbol) })
     }
 }
 
 impl Scheme for Itanium<'_, '_, '_> {
     fn function(&mut self, entity: Term) -> Result<Vec<Labelled>> {
         let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
-        let Some(function) = self.sema.decls[id].function().cloned() else { return Ok(Vec::new()) };
-        self.check_by_value(function.ty)?;
+        let Some(&Function { ty, kernel, linkage, .. }) = self.sema.decls[id].function() else {
+            return Ok(Vec::new());
+        };
+        self.check_by_value(ty)?;
         let variants = self.variants(entity, self.sema.decls[id].name)?;
-        let mut symbols = variants
-            .iter()
-            .map(|&(variant, label)| Ok((label, self.function_symbol(entity, variant)?)))
-            .collect::<Result<Vec<_>>>()?;
+        let mut symbols = variants.map_each(&mut |(variant, label)| {
+            Ok((label, self.function_symbol(entity, variant)?))
+        })?;
         symbols.extend(self.thunks(entity)?);
-        if function.kernel && self.has(Habit::KernelStubs) {
+        if kernel && self.has(Habit::KernelStubs) {
             symbols.push(self.kernel_stub(entity)?);
         }
         if self.has(Habit::AliasesOlderSymbols)
             && self.sema.is_inline_context(entity)
-            && !function.linkage.internal
+            && !linkage.internal
             && !self.sema.in_anonymous_namespace(entity)
         {
-            let mut before = Itanium { as_before: true, ..Itanium::new(self.common) };
+            let mut before = Itanium { is_older_alias: true, ..Itanium::new(self.common) };
             for (variant, _) in variants {
                 let alias = before.function_symbol(entity, variant)?;
                 if symbols.iter().all(|(_, known)| known.symbol != alias.symbol) {
@@ -218,8 +224,10 @@ impl Scheme for Itanium<'_, '_, '_> {
     }
 
     fn variable(&mut self, entity: Term) -> Result<Vec<Labelled>> {
-        let (definition, _) = self.sema.definition(entity)?;
-        let Some(variable) = self.sema.decls[definition].variable().cloned() else {
+        let definition = self.sema.defining_decl(entity)?;
+        let Some(&Variable { linkage, thread_local, defined, .. }) =
+            self.sema.decls[definition].variable()
+        else {
             return Ok(Vec::new());
         };
         let root = self.encoding(entity, 0)?;
@@ -227,20 +235,18 @@ impl Scheme for Itanium<'_, '_, '_> {
         let symbol = match (self.plain_symbol(entity)?, self.nodes.arena[name]) {
             (Some(plain), _) => plain,
             (None, Node::Identifier(text)) if self.sema.anonymous_union_of(entity).is_none() => {
-                Encoded { symbol: self.nodes.arena[text].to_owned(), ..Encoded::default() }
+                unencoded(self.nodes.arena[text].to_owned())
             }
             (None, _) => self.write(root)?,
         };
         let mut symbols = vec![(Label::Variable, symbol)];
-        let (dynamic, local) = (
-            self.sema.is_dynamically_initialized(entity)?,
-            variable.linkage.placement == Some(Placement::Local),
-        );
-        if dynamic && (local || variable.linkage.inline || self.sema.is_inline_context(entity)) {
+        let dynamic = self.sema.is_dynamically_initialized(entity)?;
+        let local = linkage.placement == Some(Placement::Local);
+        if dynamic && (local || linkage.inline || self.sema.is_inline_context(entity)) {
             symbols.push(self.special(Generated::Guard, name)?);
         }
-        if variable.thread_local && !local {
-            if dynamic || !variable.defined {
+        if thread_local && !local {
+            if dynamic || !defined {
                 symbols.push(self.special(Generated::ThreadLocalInit, name)?);
             }
             symbols.push(self.special(Generated::ThreadLocalWrapper, name)?);
@@ -258,24 +264,20 @@ impl Scheme for Itanium<'_, '_, '_> {
     }
 
     fn dynamic_class(&mut self, class: Term) -> Result<Vec<Labelled>> {
-        let vtt = self.sema.has_virtual_base(class)?.then_some(Generated::Vtt);
-        [Generated::Vtable, Generated::Typeinfo, Generated::TypeinfoName]
-            .into_iter()
-            .chain(vtt)
-            .map(|kind| self.generated(kind, class))
-            .collect::<Result<Vec<_>>>()
-            .and_then(|own| Ok([own, self.construction_vtables(class)?].concat()))
+        let mut kinds = vec![Generated::Vtable, Generated::Typeinfo, Generated::TypeinfoName];
+        kinds.extend(self.sema.has_virtual_base(class)?.then_some(Generated::Vtt));
+        let mut symbols = kinds.map_each(&mut |kind| self.generated(kind, class))?;
+        symbols.extend(self.construction_vtables(class)?);
+        Ok(symbols)
     }
 
     fn bare_type(&mut self, ty: Term) -> Result<Labelled> {
-        let ty = self.sema.canonical(ty);
-        let root = self.ty(ty)?;
+        let root = self.canonical_type(ty)?;
         Ok((Label::Type, self.write(root)?))
     }
 
     fn generated(&mut self, kind: Generated, subject: Term) -> Result<Labelled> {
-        let subject = self.sema.canonical(subject);
-        let subject = self.ty(subject)?;
+        let subject = self.canonical_type(subject)?;
         self.special(kind, subject)
     }
 }

@@ -1,11 +1,14 @@
+//! The names of entities, with their scopes, ABI tags and numbers.
+
 use manglescope_symbols::model::{
-    Abbreviation, Builtin, Convention, ItaniumSpelling, Node, NodeId, Operator,
+    Abbreviation, Builtin, Convention, Expression, ItaniumSpelling, Node, NodeId, Operator,
 };
 
 use super::{Itanium, Place};
 use crate::Language;
-use crate::declaration::{DeclId, DeclKind};
-use crate::failure::Result;
+use crate::declaration::{DeclId, DeclKind, Template};
+use crate::failure::{MapEach, Result};
+use crate::lower::Lowering;
 use crate::marks::Marks;
 use crate::target::Habit;
 use crate::term::{Atom, Kind, Name, Term};
@@ -25,14 +28,12 @@ impl Itanium<'_, '_, '_> {
     pub(super) fn function_name(&mut self, entity: Term, ty: Term, variant: u8) -> Result<NodeId> {
         let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
         let name = match self.sema.decls[id].name {
-            Name::Constructor => Node::Constructor {
-                variant: Some(variant),
-                inherited_from: self.sema.decls[id]
-                    .function()
-                    .and_then(|own| own.inherited_from)
-                    .map(|base| self.ty(base))
-                    .transpose()?,
-            },
+            Name::Constructor => {
+                let base =
+                    self.sema.function_of(entity).and_then(|function| function.inherited_from);
+                let inherited_from = base.map(|base| self.ty(base)).transpose()?;
+                Node::Constructor { variant: Some(variant), inherited_from }
+            }
             Name::Destructor => Node::Destructor { variant: Some(variant) },
             Name::Conversion => Node::Conversion(Some(self.ty(self.sema.result_of(ty))?)),
             Name::Operator(operator) => {
@@ -55,7 +56,8 @@ impl Itanium<'_, '_, '_> {
         };
         let takes_slot = self.has(Habit::SlotsInheritedBase)
             && matches!(name, Node::Constructor { inherited_from: Some(_), .. });
-        let (name, inherited) = (self.node(name), self.inherited_tags(entity, Some(ty))?);
+        let name = self.node(name);
+        let inherited = self.inherited_tags(entity, Some(ty))?;
         if takes_slot {
             self.nodes.arena.spell(name, ItaniumSpelling::BaseIsType);
         }
@@ -71,19 +73,7 @@ impl Itanium<'_, '_, '_> {
         inherited: Vec<Atom>,
     ) -> Result<NodeId> {
         self.dependencies.declarations.push(id);
-        let decl = &self.sema.decls[id];
-        let lost = self.has(Habit::DropsTemplateTags)
-            && decl.template.is_some()
-            && decl.function().is_some();
-        let own = if lost || decl.namespace().is_some() { &[][..] } else { &decl.abi_tags };
-        let mut tags: Vec<_> =
-            own.iter().chain(&inherited).map(|&tag| self.sema.terms[tag].to_owned()).collect();
-        tags.sort();
-        tags.dedup();
-        for tag in tags {
-            let tag = self.nodes.text(&tag);
-            name = self.node(Node::AbiTagged { name, tag });
-        }
+        name = self.tagged(name, id, inherited);
         if self.is_member_like_friend(id) {
             name = self.node(Node::Friend(name));
         }
@@ -100,7 +90,8 @@ impl Itanium<'_, '_, '_> {
         };
         if self.sema.decls[id].function().is_some() {
             // Overloaded templates of one name are different entities.
-            let (node, template) = (self.nodes.arena[name], self.sema.decls[id].this);
+            let node = self.nodes.arena[name];
+            let template = self.sema.decls[id].this;
             name = self.distinct(node, template);
         }
         if let Some(arguments) = self.sema.arguments_of(entity) {
@@ -114,6 +105,26 @@ impl Itanium<'_, '_, '_> {
         }
         self.origins.insert(name, entity);
         Ok(name)
+    }
+
+    /// A name with its declaration's ABI tags and these inherited ones, in alphabetical order.
+    fn tagged(&mut self, mut name: NodeId, id: DeclId, mut tags: Vec<Atom>) -> NodeId {
+        let decl = &self.sema.decls[id];
+        let loses_tags = self.has(Habit::DropsTemplateTags)
+            && decl.template.is_some()
+            && decl.function().is_some();
+        if !loses_tags && decl.namespace().is_none() {
+            tags.extend(&decl.abi_tags);
+        }
+        let Lowering { sema, nodes, .. } = &mut *self.common;
+        let mut texts: Vec<&str> = tags.into_iter().map(|tag| &sema.terms[tag]).collect();
+        texts.sort_unstable();
+        texts.dedup();
+        for text in texts {
+            let tag = nodes.text(text);
+            name = nodes.intern(Node::AbiTagged { name, tag });
+        }
+        name
     }
 
     fn scope(&mut self, entity: Term, id: DeclId) -> Result<Option<NodeId>> {
@@ -137,43 +148,52 @@ impl Itanium<'_, '_, '_> {
         } else {
             self.sema.home_of(entity)
         };
-        if self.sema.declared(parent).is_some_and(|parent| parent.function().is_some()) {
-            let name = self.sema.decls[id].name;
-            let number = if name == Name::Unnamed {
-                0
-            } else if self.sema.options.language.is_sycl() && !self.sema.is_visible_scope(parent) {
-                // Clang counts such locals as it meets them, and starts afresh for each stable name.
-                // So in `void f() { { class K; } { class K; } }` both are `_ZTSZ1fvE1K`.
-                let namesakes = self.sema.terms.intern(Kind::Member(name), &[parent]);
-                self.private.of(entity, Some(namesakes))
-            } else {
-                self.sema.numbering(entity, id)?.same
-            };
-            let default_argument = self.sema.decls[id].numbering.default_argument;
-            let variant = if self.has(Habit::UnifiesEnclosingStructors) { 4 } else { 1 };
-            let mut function = self.encoding(parent, variant)?;
-            if let Some(ordinal) = default_argument {
-                function = self.node(Node::DefaultArgument { function, ordinal });
-            }
-            return Ok(Some(self.node(Node::LocalScope { function, number })));
+        if self.sema.function_of(parent).is_some() {
+            return self.local_scope(entity, id, parent).map(Some);
         }
         (parent != self.sema.global()).then(|| self.ty(parent)).transpose()
     }
 
+    /// The function `parent` as the scope of a local entity, with the entity's discriminator.
+    fn local_scope(&mut self, entity: Term, id: DeclId, parent: Term) -> Result<NodeId> {
+        let name = self.sema.decls[id].name;
+        let number = if name == Name::Unnamed {
+            0
+        } else if self.sema.options.language.is_sycl() && !self.sema.is_visible_scope(parent) {
+            // Clang counts such locals as it meets them, and starts afresh for each stable name.
+            // So in `void f() { { class K; } { class K; } }` both are `_ZTSZ1fvE1K`.
+            let namesakes = self.sema.terms.member(parent, name);
+            self.file.private.of(entity, Some(namesakes))
+        } else {
+            self.sema.numbering(entity, id)?.same
+        };
+        let default_argument = self.sema.decls[id].numbering.default_argument;
+        let variant = if self.has(Habit::UnifiesEnclosingStructors) { 4 } else { 1 };
+        let mut function = self.encoding(parent, variant)?;
+        if let Some(ordinal) = default_argument {
+            function = self.node(Node::DefaultArgument { function, ordinal });
+        }
+        Ok(self.node(Node::LocalScope { function, number }))
+    }
+
     fn is_friend_with_clause(&self, id: DeclId) -> bool {
-        self.sema.decls[id].function().is_some_and(|own| own.friend && own.requires.is_some())
+        self.sema.decls[id]
+            .function()
+            .is_some_and(|function| function.friend && function.requires.is_some())
     }
 
     /// A constrained friend is a different function for each class, so it is named like a member.
     pub(super) fn is_member_like_friend(&self, id: DeclId) -> bool {
         let decl = &self.sema.decls[id];
-        let Some(function) = decl.function().filter(|own| own.friend) else { return false };
+        let Some(function) = decl.function().filter(|function| function.friend) else {
+            return false;
+        };
         // A template is one only if a constraint uses a parameter of the class.
         let constrained = decl.template.as_ref().map_or(function.requires.is_some(), |head| {
             let terms = &self.sema.terms;
             let is_outer =
                 |term| terms.kind(term).template_position().is_some_and(|at| at.depth < head.depth);
-            let of_parameters = head.parameters.iter().filter_map(|own| own.constraint);
+            let of_parameters = head.parameters.iter().filter_map(|parameter| parameter.constraint);
             let mut constraints = of_parameters.chain(head.requires).chain(function.requires);
             constraints.any(|constraint| terms.any_dependent(constraint, is_outer))
         });
@@ -215,17 +235,15 @@ impl Itanium<'_, '_, '_> {
     }
 
     fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
-        let decl = self.sema.decls[id].clone();
+        let decl = &self.sema.decls[id];
         let name = match (decl.name, &decl.kind) {
             (Name::Unnamed, DeclKind::Namespace(_)) => {
                 Node::AnonymousNamespace(self.nodes.text("_GLOBAL__N_1"))
             }
             (Name::Unnamed, DeclKind::Variable(variable)) => {
-                let names = variable
-                    .bindings
-                    .iter()
-                    .map(|&name| self.simple_name(Name::Identifier(name)))
-                    .collect::<Result<Vec<_>>>()?;
+                let bindings = variable.bindings.clone();
+                let names =
+                    bindings.map_each(&mut |name| self.simple_name(Name::Identifier(name)))?;
                 Node::StructuredBinding(self.nodes.list(&names))
             }
             (Name::Unnamed, _) => return self.unnamed(entity, id),
@@ -274,8 +292,10 @@ impl Itanium<'_, '_, '_> {
     }
 
     fn unnamed(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
-        let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
-        let (numbering, call) = (decl.numbering, decl.closure());
+        let decl = &self.sema.decls[id];
+        let parent = self.sema.parent_of(entity).unwrap_or(entity);
+        let numbering = decl.numbering;
+        let call = decl.closure();
         let in_namespace = self.sema.decls[decl.parent].namespace().is_some();
         let numbers_all = !self.has(Habit::DollarNames);
         let numbered = match (call, numbering.initializes) {
@@ -291,12 +311,11 @@ impl Itanium<'_, '_, '_> {
         };
         if !numbered && self.has(Habit::DollarNames) {
             let function = Some(parent).filter(|_| {
-                self.sema.declared(parent).is_some_and(|parent| parent.function().is_some())
-                    && self.has(Habit::CountsDollarsByFunction)
+                self.sema.function_of(parent).is_some() && self.has(Habit::CountsDollarsByFunction)
             });
             let number = match function {
-                Some(_) => self.private.of(entity, function),
-                None => self.private.in_file(entity),
+                Some(_) => self.file.private.of(entity, function),
+                None => self.file.private.in_file(entity),
             };
             self.dependencies.notes.push("Clang numbers `$_` names in the order that it meets them, so other code in the file can change this one".into());
             return Ok(self.identifier(&format!("$_{number}")));
@@ -315,55 +334,48 @@ impl Itanium<'_, '_, '_> {
     }
 
     fn closure(&mut self, entity: Term, id: DeclId, call: DeclId) -> Result<NodeId> {
-        let (operator, head) = (
-            self.sema.terms.intern(Kind::Entity(call), &[entity]),
-            self.sema.decls[call].template.clone(),
-        );
-        let (ty, numbering) = (self.signature_of(operator)?, self.sema.numbering(entity, id)?);
+        let operator = self.sema.terms.entity(call, entity);
+        let head = self.sema.decls[call].template.clone();
+        let ty = self.signature_of(operator)?;
+        let numbering = self.sema.numbering(entity, id)?;
         let place =
             Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
-        let node = self.at(place, |this| {
-            let mut declarations = Vec::new();
-            let explicit = head
-                .iter()
-                .flat_map(|head| &head.parameters)
-                .filter(|parameter| !parameter.invented);
-            for parameter in
-                explicit.filter(|_| this.has(Habit::DeclaresLambdaParameters)).collect::<Vec<_>>()
-            {
-                declarations.push(this.parameter_declaration(operator, parameter)?);
-            }
-            if let Some(head) = &head
-                && let Some(requires) = this.head_constraint(head)?
-            {
-                declarations.push(this.node(Node::Expression(
-                    manglescope_symbols::model::Expression::NestedRequirement(requires),
-                )));
-            }
-            let signature = this.function_type(ty, true, false)?;
-            let decl = &this.sema.decls[id];
-            if this.sema.options.language == Language::Sycl2020 {
-                let place = decl
-                    .place
-                    .positions
-                    .iter()
-                    .map(|(line, column)| format!("{line}_{column}"))
-                    .collect::<Vec<_>>()
-                    .join("m");
-                return Ok(Node::PlacedClosure { signature, place: this.nodes.text(&place) });
-            }
-            let ordinal = if this.has(Habit::CountsLambdasBySignature) {
-                numbering.same
-            } else {
-                numbering.sibling
+        let (declarations, signature) = self.at(place, |this| {
+            let declarations = match &head {
+                Some(head) => this.lambda_head(operator, head)?,
+                None => Vec::new(),
             };
-            Ok(Node::Closure {
-                template_parameters: this.nodes.list(&declarations),
+            Ok((declarations, this.function_type(ty, true, false)?))
+        })?;
+        let node = if self.sema.options.language == Language::Sycl2020 {
+            let positions = self.sema.decls[id].place.positions.iter();
+            let positions: Vec<_> =
+                positions.map(|(line, column)| format!("{line}_{column}")).collect();
+            Node::PlacedClosure { signature, place: self.nodes.text(&positions.join("m")) }
+        } else {
+            let by_signature = self.has(Habit::CountsLambdasBySignature);
+            let ordinal = if by_signature { numbering.same } else { numbering.sibling };
+            Node::Closure {
+                template_parameters: self.nodes.list(&declarations),
                 signature,
                 ordinal,
-            })
-        })?;
+            }
+        };
         Ok(self.node(node))
+    }
+
+    /// The template parameters that a lambda declares, and their requires-clause.
+    fn lambda_head(&mut self, operator: Term, head: &Template) -> Result<Vec<NodeId>> {
+        let mut declarations = Vec::new();
+        for parameter in &head.parameters {
+            if !parameter.invented && self.has(Habit::DeclaresLambdaParameters) {
+                declarations.push(self.parameter_declaration(operator, parameter)?);
+            }
+        }
+        if let Some(requires) = self.head_constraint(head)? {
+            declarations.push(self.node(Node::Expression(Expression::NestedRequirement(requires))));
+        }
+        Ok(declarations)
     }
 }
 

@@ -44,8 +44,12 @@ impl Itanium<'_, '_, '_> {
         let Some(template) = template.filter(|_| self.has(Habit::RemembersDecayedBounds)) else {
             return Ok(());
         };
-        let (sema, terms) = (&*self.sema, &self.sema.terms);
-        let loses_dependence = |&ty: &Term| matches!(terms.form(ty), Form::Array { element, .. } if terms.is_dependent(ty) && !terms.is_dependent(element));
+        let sema = &*self.sema;
+        let terms = &self.sema.terms;
+        let loses_dependence = |&ty: &Term| match terms.form(ty) {
+            Form::Array { element, .. } => terms.is_dependent(ty) && !terms.is_dependent(element),
+            _ => false,
+        };
         let takes_one = |ty: Term| sema.parameters_of(ty).iter().any(loses_dependence);
         if terms.parts(template.pattern).iter().any(|&part| terms.any_dependent(part, takes_one)) {
             return sema.unsupported("an array parameter of dependent length inside another type");

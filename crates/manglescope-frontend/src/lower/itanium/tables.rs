@@ -4,7 +4,7 @@ use manglescope_symbols::model::{ItaniumSpelling, Node, NodeId, Special};
 
 use super::Itanium;
 use crate::Label;
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::layout::{Call, ThisLookup};
 use crate::lower::{Labelled, Numbered};
 use crate::target::Habit;
@@ -13,10 +13,9 @@ use crate::term::{Name, Term};
 impl Itanium<'_, '_, '_> {
     pub(super) fn construction_vtables(&mut self, class: Term) -> Result<Vec<Labelled>> {
         let Some(symbols) = self.class_symbols(class)? else { return Ok(Vec::new()) };
-        let tables = symbols.construction_vtables.iter();
-        tables
-            .map(|&(base, offset)| Ok(self.construction_vtable(class, base, offset)?.labelled()))
-            .collect()
+        symbols.construction_vtables.map_each(&mut |(base, offset)| {
+            Ok(self.construction_vtable(class, base, offset)?.labelled())
+        })
     }
 
     pub(crate) fn construction_vtable(
@@ -25,8 +24,9 @@ impl Itanium<'_, '_, '_> {
         base: Term,
         offset: u64,
     ) -> Result<Numbered> {
-        let (derived, offset, base) =
-            (self.ty(class)?, self.table_offset(offset as i64), self.ty(base)?);
+        let derived = self.ty(class)?;
+        let offset = self.table_offset(offset as i64);
+        let base = self.ty(base)?;
         let root = self.node(Node::Special(Special::ConstructionVtable { derived, offset, base }));
         if !self.has(Habit::SubstitutesConstructedClass) {
             self.nodes.arena.spell(root, ItaniumSpelling::DerivedUnentered);
@@ -57,8 +57,9 @@ impl Itanium<'_, '_, '_> {
         };
         let mut numbers = Vec::new();
         let this = self.call_offset(call.this, in_vtable, &mut numbers);
-        let result =
-            call.result.map(|own| self.call_offset(own.bytes, own.base_offset_at, &mut numbers));
+        let result = call
+            .result
+            .map(|result| self.call_offset(result.bytes, result.base_offset_at, &mut numbers));
         let label = match (result, in_vtable) {
             (Some(_), _) => Label::CovariantThunk,
             (None, Some(_)) => Label::VirtualThunk,
@@ -81,8 +82,8 @@ impl Itanium<'_, '_, '_> {
         in_vtable: Option<i64>,
         numbers: &mut Vec<NodeId>,
     ) -> NodeId {
-        let (fixed, in_vtable) =
-            (self.table_offset(fixed), in_vtable.map(|at| self.table_offset(at)));
+        let fixed = self.table_offset(fixed);
+        let in_vtable = in_vtable.map(|at| self.table_offset(at));
         numbers.extend([fixed].into_iter().chain(in_vtable));
         self.node(Node::Special(Special::CallOffset { fixed, in_vtable }))
     }

@@ -57,7 +57,9 @@ impl Itanium<'_, '_, '_> {
 
     /// With `results`, an enclosing function also shows the tags that it inherits.
     fn tags_in(&self, terms: &[Term], results: bool) -> Vec<Atom> {
-        let (mut pending, mut seen, mut tags) = (terms.to_vec(), FxHashSet::default(), Vec::new());
+        let mut pending = terms.to_vec();
+        let mut seen = FxHashSet::default();
+        let mut tags = Vec::new();
         while let Some(term) = pending.pop() {
             if seen.insert(term) {
                 pending.extend(self.sema.terms.parts(term).iter());

@@ -1,7 +1,9 @@
+//! Types, each lowered once for a symbol so that equal types share a substitution.
+
 use manglescope_symbols::model::{Builtin, FunctionTraits, List, Node, NodeId, Qualifiers};
 
 use super::{Itanium, Place};
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::target::{Habit, Spelling};
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
@@ -89,12 +91,10 @@ impl Itanium<'_, '_, '_> {
                 return self.vector(whole, kind, element, length);
             }
             Form::Complex { element } => Node::Complex(self.ty(element)?),
-            Form::Atomic { value } => Node::VendorQualified {
-                ty: self.ty(value)?,
-                name: self.nodes.text("_Atomic"),
-                arguments: List::default(),
-                grouped: false,
-            },
+            Form::Atomic { value } => {
+                let value = self.ty(value)?;
+                self.vendor_qualified(value, "_Atomic", false)
+            }
             Form::BitInt { signed, bits } => {
                 self.spelling(whole)?;
                 Node::BitInt { bits: self.bound(bits)?, signed }
@@ -108,20 +108,15 @@ impl Itanium<'_, '_, '_> {
                 return Ok(self.distinct(name, whole));
             }
             Form::Function { traits, .. } => {
-                let (function, target) =
-                    (self.function_type(whole, false, true)?, self.sema.options.target);
+                let function = self.function_type(whole, false, true)?;
+                let target = self.sema.options.target;
                 let Some(name) = traits
                     .convention
                     .and_then(|convention| target.convention_qualifier(convention))
                 else {
                     return Ok(function);
                 };
-                Node::VendorQualified {
-                    ty: function,
-                    name: self.nodes.text(name),
-                    arguments: List::default(),
-                    grouped: true,
-                }
+                self.vendor_qualified(function, name, true)
             }
             Form::Decltype { operand, of_name } => {
                 Node::Decltype { operand: self.expression(operand)?, of_name }
@@ -145,7 +140,8 @@ impl Itanium<'_, '_, '_> {
                 self.template_parameter(position, 0)
             }
             Form::Trait { name, types } => {
-                let (name, arguments) = (self.sema.terms[name].to_owned(), self.arguments(&types)?);
+                let name = self.sema.terms[name].to_owned();
+                let arguments = self.arguments(&types)?;
                 Node::VendorType {
                     name: self.nodes.text(&name),
                     arguments: self.nodes.list(&arguments),
@@ -199,9 +195,10 @@ impl Itanium<'_, '_, '_> {
         {
             let first = self.sema.integer_value(index)? as usize;
             let packed = arguments.split_off(first.min(arguments.len()));
-            arguments.push(self.sema.terms.intern(Kind::Pack, &packed));
+            arguments.push(self.sema.terms.pack(&packed));
         }
-        let (name, arguments) = (self.ty(template)?, self.arguments(&arguments)?);
+        let name = self.ty(template)?;
+        let arguments = self.arguments(&arguments)?;
         Ok(self.template(name, &arguments))
     }
 
@@ -229,16 +226,11 @@ impl Itanium<'_, '_, '_> {
         qualifiers: Qualifiers,
         space: Option<AddressSpace>,
     ) -> Result<NodeId> {
-        let space_name = match space {
-            Some(AddressSpace::Numbered(number)) if number > 0 => Some(format!("AS{number}")),
-            Some(AddressSpace::OpenCl(space)) => {
-                self.sema.options.target.opencl_qualifier(space).map(str::to_owned)
-            }
-            _ => None,
-        };
+        let space_name = self.address_space_qualifier(space);
         let unaligned =
             qualifiers.contains(Qualifiers::UNALIGNED).then(|| "__unaligned".to_owned());
-        let (mut node, qualifiers) = (self.ty(inner)?, qualifiers - Qualifiers::UNALIGNED);
+        let mut node = self.ty(inner)?;
+        let qualifiers = qualifiers - Qualifiers::UNALIGNED;
         let vendor: Vec<_> = unaligned.into_iter().chain(space_name).collect();
         // A space with no spelling still takes a slot.
         // An atomic type keeps its own slot, which an empty list of qualifiers shields from the space.
@@ -252,29 +244,35 @@ impl Itanium<'_, '_, '_> {
             };
         }
         for name in vendor {
-            let name = self.nodes.text(&name);
-            node = self.node(Node::VendorQualified {
-                ty: node,
-                name,
-                arguments: List::default(),
-                grouped: true,
-            });
+            let qualified = self.vendor_qualified(node, &name, true);
+            node = self.node(qualified);
         }
         Ok(node)
     }
 
-    /// `own` is for an entity's signature, which has no exception specification and may lack its result.
+    /// Nothing for the default address space, and for one that the target does not spell.
+    pub(super) fn address_space_qualifier(&self, space: Option<AddressSpace>) -> Option<String> {
+        match space? {
+            AddressSpace::Numbered(0) => None,
+            AddressSpace::Numbered(number) => Some(format!("AS{number}")),
+            AddressSpace::OpenCl(space) => {
+                self.sema.options.target.opencl_qualifier(space).map(str::to_owned)
+            }
+        }
+    }
+
+    /// An entity's signature has no exception specification and may lack its result.
     pub(super) fn function_type(
         &mut self,
         ty: Term,
-        own: bool,
+        is_signature: bool,
         with_result: bool,
     ) -> Result<NodeId> {
         let Some(prototype) = self.sema.prototype(ty) else {
             return self.sema.ill_formed("this is not a function");
         };
         let exceptions = match self.sema.terms.kind(prototype.noexcept) {
-            _ if own => None,
+            _ if is_signature => None,
             Kind::Integer(value) => (value != 0).then_some(None),
             _ => Some(Some(self.expression(prototype.noexcept)?)),
         };
@@ -284,23 +282,20 @@ impl Itanium<'_, '_, '_> {
             .then(|| self.at(Place { in_result: true, ..inside }, |this| this.ty(prototype.result)))
             .transpose()?;
         let parameters = self.at(inside, |this| {
-            if own && this.is_translator() {
+            if is_signature && this.is_translator() {
                 return this.translator_parameters(&prototype.parameters);
             }
-            prototype
-                .parameters
-                .iter()
-                .map(|&parameter| this.ty(parameter))
-                .collect::<Result<Vec<_>>>()
+            prototype.parameters.map_each(&mut |parameter| this.ty(parameter))
         })?;
         let mut traits = FunctionTraits {
             qualifiers: prototype.traits.qualifiers - Qualifiers::UNALIGNED,
             ..prototype.traits
         };
-        // A member function's own `__restrict` is not in its name.
-        traits
-            .qualifiers
-            .set(Qualifiers::RESTRICT, !own && traits.qualifiers.contains(Qualifiers::RESTRICT));
+        // A member function's `__restrict` is not in its name: `void S::f() __restrict` is `_ZN1S1fEv`.
+        traits.qualifiers.set(
+            Qualifiers::RESTRICT,
+            !is_signature && traits.qualifiers.contains(Qualifiers::RESTRICT),
+        );
         let parameters = self.nodes.list(&parameters);
         Ok(self.node(Node::Function { result, parameters, exceptions, traits }))
     }

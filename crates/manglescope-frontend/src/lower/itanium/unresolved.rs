@@ -3,7 +3,7 @@
 use manglescope_symbols::model::{Expression as E, List, Node, NodeId, Operator, Placement};
 
 use super::Itanium;
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Kind, Name, Term};
@@ -73,7 +73,8 @@ impl Itanium<'_, '_, '_> {
         segments: &[Term],
         parenthesized: bool,
     ) -> Result<(NodeId, bool)> {
-        let (is_unqualified, lone) = (segments.len() == 1 && !global, self.lone_function(meaning));
+        let is_unqualified = segments.len() == 1 && !global;
+        let lone = self.lone_function(meaning);
         let first = match self.sema.terms.form(meaning) {
             Form::Overloads { functions, .. } => {
                 functions.first().and_then(|&first| self.sema.linkage_of(first))
@@ -153,10 +154,7 @@ impl Itanium<'_, '_, '_> {
             Some(&ty) => (Some(self.canonical_type(ty)?), &qualifiers[1..]),
             None => (None, qualifiers),
         };
-        let qualifiers = qualifiers
-            .iter()
-            .map(|&qualifier| self.segment(qualifier))
-            .collect::<Result<Vec<_>>>()?;
+        let qualifiers = qualifiers.map_each(&mut |qualifier| self.segment(qualifier))?;
         Ok(E::Unresolved {
             global,
             ty,
@@ -171,12 +169,10 @@ impl Itanium<'_, '_, '_> {
         });
         let ty = scope.map(|scope| self.canonical_type(scope)).transpose()?;
         // A variable template or a concept shows all of its arguments.
-        let name = match (
-            self.sema.arguments_of(meaning).filter(|_| self.sema.decl_of(meaning).is_some()),
-            self.sema.terms.kind(last),
-        ) {
+        let name = match (self.sema.arguments_of(meaning), self.sema.terms.kind(last)) {
             (Some(arguments), Kind::Segment(name)) => {
-                let (name, arguments) = (self.simple_name(name)?, self.arguments(&arguments)?);
+                let name = self.simple_name(name)?;
+                let arguments = self.arguments(&arguments)?;
                 self.template(name, &arguments)
             }
             _ => self.segment(last)?,
@@ -201,8 +197,8 @@ impl Itanium<'_, '_, '_> {
                 self.sema.terms.form(right)
         {
             let name = Name::Operator(super::names::with_arity(operator, count));
-            let member = self.sema.terms.intern(Kind::Segment(name), operand.as_slice());
-            return self.sema.terms.intern(Kind::Binary(access), &[left, member]);
+            let member = self.sema.terms.segment(name, operand);
+            return self.sema.terms.binary(access, left, member);
         }
         callee
     }

@@ -1,8 +1,10 @@
+//! Template arguments, and the constants among them.
+
 use manglescope_symbols::model::{Microsoft, Node, NodeId, PackMarker, Qualifiers};
 
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind};
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Kind, Term};
@@ -14,7 +16,8 @@ impl Msvc<'_, '_, '_> {
         arguments: &[Term],
     ) -> Result<Vec<NodeId>> {
         let head = self.sema.decls[template].template.clone();
-        let (mut lowered, mut after_pack) = (Vec::new(), false);
+        let mut lowered = Vec::new();
+        let mut after_pack = false;
         for (index, &argument) in arguments.iter().enumerate() {
             let parameter = head.as_ref().and_then(|head| head.parameters.get(index));
             let value_type = match parameter.map(|parameter| self.sema.terms.form(parameter.term)) {
@@ -66,11 +69,12 @@ impl Msvc<'_, '_, '_> {
             return self.ty(argument);
         }
         let value = self.value(argument)?;
-        let (kind, ty) = (self.sema.terms.kind(argument), self.sema.type_of_value(argument));
+        let kind = self.sema.terms.kind(argument);
+        let ty = self.sema.type_of_value(argument);
         let has = |habit| self.sema.options.compiler.has(habit);
         let shows_type = typed
             && match kind {
-                Kind::Null if self.sema.terms.kind(ty) == Kind::MemberPointer => false,
+                Kind::Null if self.sema.is_member_pointer(ty) => false,
                 Kind::Integer(_) | Kind::Null => has(Habit::TypesAutoIntegers),
                 Kind::Float(_) | Kind::Address => has(Habit::TypesAutoArguments),
                 _ => false,
@@ -83,7 +87,7 @@ impl Msvc<'_, '_, '_> {
         Ok(self.microsoft(Microsoft::Typed { ty, value }))
     }
 
-    /// Every integer is taken as a signed one of 64 bits.
+    /// Every integer is taken as a signed one of 64 bits: `K<~0ull>` has `$0?0`, as `K<-1>` has.
     pub(super) fn offset(&mut self, value: i128) -> NodeId {
         let value = if value > i128::from(u64::MAX) || value < i128::from(i64::MIN) {
             value
@@ -94,7 +98,7 @@ impl Msvc<'_, '_, '_> {
     }
 
     fn value(&mut self, value: Term) -> Result<NodeId> {
-        let is_member = self.sema.terms.kind(self.sema.type_of_value(value)) == Kind::MemberPointer;
+        let is_member = self.sema.is_member_pointer(self.sema.type_of_value(value));
         match self.sema.terms.form(value) {
             Form::Null { ty } if is_member => self.member_pointer(ty, None, false),
             Form::Address { ty, entity } if is_member => {
@@ -119,8 +123,7 @@ impl Msvc<'_, '_, '_> {
 
     fn object(&mut self, ty: Term, members: &[Term]) -> Result<Microsoft> {
         if let Form::Array { element, .. } = self.sema.terms.form(ty) {
-            let values =
-                members.iter().map(|&member| self.part(member)).collect::<Result<Vec<_>>>()?;
+            let values = members.map_each(&mut |member| self.part(member))?;
             return Ok(Microsoft::Elements {
                 element: self.ty(element)?,
                 values: self.nodes.list(&values),
@@ -151,7 +154,7 @@ impl Msvc<'_, '_, '_> {
 
     /// A value inside an object, where an address has another code.
     fn part(&mut self, value: Term) -> Result<NodeId> {
-        let is_member = self.sema.terms.kind(self.sema.type_of_value(value)) == Kind::MemberPointer;
+        let is_member = self.sema.is_member_pointer(self.sema.type_of_value(value));
         match self.sema.terms.form(value) {
             Form::Null { ty } if is_member => self.member_pointer(ty, None, true),
             Form::Address { ty, entity } if is_member => {
@@ -159,7 +162,7 @@ impl Msvc<'_, '_, '_> {
             }
             Form::Address { entity, .. } => {
                 let declared = self.sema.deduced_type(entity)?;
-                if self.sema.terms.kind(declared) == Kind::Array {
+                if self.sema.is_array(declared) {
                     return self.sema.unsupported("the address of an array inside a constant");
                 }
                 let entity = self.entity(entity)?;

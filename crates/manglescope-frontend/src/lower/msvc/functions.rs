@@ -6,7 +6,7 @@ use manglescope_symbols::model::{
 
 use super::Msvc;
 use crate::declaration::DeclId;
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::target::Habit;
 use crate::term::{Holds, Kind, Name, Term, VectorKind};
@@ -17,8 +17,8 @@ impl Msvc<'_, '_, '_> {
             return self.sema.ill_formed("this is not a function");
         };
         let result = Some(self.result(prototype.result)?);
-        let parameters = prototype.parameters.iter().map(|&parameter| self.parameter(parameter));
-        let parameters = parameters.collect::<Result<Vec<_>>>()?;
+        let parameters =
+            prototype.parameters.map_each(&mut |parameter| self.parameter(parameter))?;
         let exceptions = (self.sema.terms.kind(prototype.noexcept) == Kind::Integer(1))
             .then(|| self.node(Node::Noexcept(None)));
         prototype.traits.convention = Some(self.sema.convention(prototype.traits, has_this));
@@ -33,10 +33,10 @@ impl Msvc<'_, '_, '_> {
         entity: Term,
         placement: Option<Placement>,
     ) -> Result<NodeId> {
-        let (mut ty, id) =
-            (self.sema.declared_type(entity)?, self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL));
+        let mut ty = self.sema.declared_type(entity)?;
+        let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
         // MSVC ignores the convention of these: `__stdcall S();` is still `??0S@@QAE@XZ`.
-        if matches!(self.sema.decls[id].name, Name::Constructor | Name::Destructor) {
+        if self.sema.decls[id].name.is_constructor_or_destructor() {
             ty = self.sema.with_convention(ty, None);
         }
         // A lambda keeps a member's convention although it takes `this` as a parameter.
@@ -90,8 +90,8 @@ impl Msvc<'_, '_, '_> {
             (_, true) => {
                 let exact = self.sema.terms.kind(declared) == (Kind::Auto { decltype: true });
                 let name = self.identifier(if exact { "<decltype-auto>" } else { "<auto>" });
-                let (ty, qualifiers) =
-                    (self.microsoft(Microsoft::Placeholder(name)), self.sema.qualifiers(declared));
+                let ty = self.microsoft(Microsoft::Placeholder(name));
+                let qualifiers = self.sema.qualifiers(declared);
                 Some(if qualifiers.is_empty() {
                     ty
                 } else {
@@ -120,7 +120,8 @@ impl Msvc<'_, '_, '_> {
         Ok(if is_stand_in { self.microsoft(Microsoft::Bare(node)) } else { node })
     }
 
-    /// A parameter shares a slot only with those that were declared with the same type, before decay.
+    /// A parameter shares a slot only with those that were declared with the same type, before decay:
+    /// `void f(int a[], int* const b)` has `QEAHQEAH`, and not `QEAH0`.
     fn parameter(&mut self, written: Term) -> Result<NodeId> {
         let (spelled, key) = match self.sema.terms.form(written) {
             Form::Array { element, .. } => {
@@ -134,7 +135,8 @@ impl Msvc<'_, '_, '_> {
             _ => (written, written),
         };
         let key = self.sema.canonical(key);
-        let (spelling, key) = (self.ty(spelled)?, self.distinct(Node::Std, key));
+        let spelling = self.ty(spelled)?;
+        let key = self.distinct(Node::Std, key);
         Ok(self.microsoft(Microsoft::Keyed { spelling, key }))
     }
 }

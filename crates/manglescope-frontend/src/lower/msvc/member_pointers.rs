@@ -40,7 +40,7 @@ impl Msvc<'_, '_, '_> {
         if let Some(adjustment) = fields.first_mut().filter(|_| is_function) {
             *adjustment = (*adjustment as u32).into();
         }
-        let fields: Vec<_> = fields.into_iter().map(|own| self.offset(own.into())).collect();
+        let fields: Vec<_> = fields.into_iter().map(|field| self.offset(field.into())).collect();
         let list = self.nodes.list(&fields);
         Ok(match (&fields[..], function) {
             ([], Some(function)) => self.node(Node::EntityLiteral(function)),
@@ -53,7 +53,8 @@ impl Msvc<'_, '_, '_> {
         })
     }
 
-    /// A function template gets a null pointer to member as one number, whatever its representation.
+    /// A function template gets a null pointer to member as one number, whatever its representation:
+    /// with `struct S; template<int S::*> void f();`, `f<nullptr>` has `$0A@`.
     pub(super) fn null_member_of_function(&mut self, argument: Term) -> Result<Option<NodeId>> {
         let Form::Null { ty } = self.sema.terms.form(argument) else { return Ok(None) };
         let Form::MemberPointer { class, member } = self.sema.terms.form(ty) else {
@@ -74,7 +75,7 @@ impl Msvc<'_, '_, '_> {
     pub(super) fn pointed_function(&mut self, function: Term, slot: Option<i64>) -> Result<NodeId> {
         let Some(slot) = slot else { return self.entity(function) };
         let ty = self.sema.declared_type(function)?;
-        let traits = self.sema.prototype(ty).map(|own| own.traits).unwrap_or_default();
+        let traits = self.sema.prototype(ty).map(|prototype| prototype.traits).unwrap_or_default();
         let convention = self.sema.convention(traits, true);
         let class = self.sema.class_of_member(function);
         let name =

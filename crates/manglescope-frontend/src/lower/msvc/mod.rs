@@ -1,4 +1,7 @@
 //! MSVC's view: every template argument in place, and parameters as they were written.
+//!
+//! The scheme has no specification. Each rule here is what Clang writes for MSVC targets, and each
+//! example is Clang 22's for x64 unless it says otherwise.
 
 mod arguments;
 mod functions;
@@ -56,6 +59,11 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
         self.node(Node::Microsoft(node))
     }
 
+    /// The scheme has no requires-clauses.
+    fn entity_node(&mut self, name: NodeId, ty: Option<NodeId>, traits: EntityTraits) -> NodeId {
+        self.node(Node::Entity { name, ty, requires: None, traits })
+    }
+
     /// Notes a spelling in which Clang is known to differ from cl.exe.
     fn only_clang(&mut self, what: &str, instead: &str) {
         let note = format!("only Clang names {what}: Microsoft's compiler writes {instead}");
@@ -105,23 +113,26 @@ impl<'l, 's, 'o> Msvc<'l, 's, 'o> {
 
     /// A function or a variable.
     fn entity(&mut self, entity: Term) -> Result<NodeId> {
-        let (name, traits) = (self.name(entity)?, self.traits(entity)?);
-        let ty = if self.sema.declared(entity).is_some_and(|decl| decl.function().is_some()) {
+        let name = self.name(entity)?;
+        let traits = self.traits(entity)?;
+        let ty = if self.sema.function_of(entity).is_some() {
             self.signature(entity, traits.placement)?
         } else {
             let ty = self.sema.deduced_type(entity)?;
             self.ty(ty)?
         };
-        Ok(self.node(Node::Entity { name, ty: Some(ty), requires: None, traits }))
+        Ok(self.entity_node(name, Some(ty), traits))
     }
 
-    /// Around a local name, an `extern "C"` function has no type.
+    /// Around a local name, an `extern "C"` function has no type:
+    /// `extern "C" inline int f() { static int n; return n++; }` has `?n@?1??f@@9@4HA`.
     fn enclosing_function(&mut self, function: Term) -> Result<NodeId> {
         if self.plain_name(function).is_none() {
             return self.entity(function);
         }
-        let (name, traits) = (self.name(function)?, self.traits(function)?);
-        Ok(self.node(Node::Entity { name, ty: None, requires: None, traits }))
+        let name = self.name(function)?;
+        let traits = self.traits(function)?;
+        Ok(self.entity_node(name, None, traits))
     }
 }
 
@@ -131,14 +142,11 @@ impl Scheme for Msvc<'_, '_, '_> {
         if let Some(plain) = self.plain_symbol(entity)? {
             return Ok(vec![(Label::Function, plain)]);
         }
-        let (root, ty) = (self.entity(entity)?, self.sema.declared_type(entity)?);
+        let root = self.entity(entity)?;
+        let ty = self.sema.declared_type(entity)?;
         self.check_by_value(ty)?;
-        if let Node::Entity { ty: Some(ty), .. } = self.nodes.arena[root]
-            && let Node::Function { parameters, .. } = self.nodes.arena[ty]
-        {
-            self.parameters = self.nodes.arena[parameters].to_vec();
-        }
-        let label = match self.sema.declared(entity).map(|decl| decl.name) {
+        self.note_parameters(root);
+        let label = match self.sema.name_of(entity) {
             Some(Name::Constructor) => Label::Constructor,
             Some(Name::Destructor) => Label::Destructor,
             _ => Label::Function,

@@ -1,10 +1,12 @@
-use manglescope_symbols::model::{Node, NodeId};
+//! The names of entities, and those that a compiler invents for what has none.
+
+use manglescope_symbols::model::{Microsoft, Node, NodeId};
 
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind, Numbering};
 use crate::failure::Result;
 use crate::target::Habit;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 
 /// A source has no path, so it has the one that Clang gives standard input.
 const PATH: &[u8] = b"<stdin>";
@@ -20,15 +22,17 @@ impl Msvc<'_, '_, '_> {
         if self.sema.decls[id].linkage().is_some() {
             self.dependencies.declarations.push(id);
         }
-        let (scope, name) = (self.scope(entity, id)?, self.unqualified_name(entity, id)?);
+        let scope = self.scope(entity, id)?;
+        let name = self.unqualified_name(entity, id)?;
         let decl = &self.sema.decls[id];
         let name = if decl.variable().is_some() && decl.template.is_some() {
-            self.microsoft(manglescope_symbols::model::Microsoft::Slotted(name))
+            self.microsoft(Microsoft::Slotted(name))
         } else {
             name
         };
         let mut name = self.within(scope, name);
-        // An inherited constructor is named as if it were no template.
+        // An inherited constructor is named as if it were no template: with
+        // `template<class T> B(T);` and `using B::B;`, `D(1)` calls `??0D@@QEAA@H@Z`.
         let is_inherited =
             self.sema.function_of(entity).is_some_and(|function| function.inherited_from.is_some());
         if let Some(arguments) = self.sema.arguments_of(entity).filter(|_| !is_inherited) {
@@ -43,7 +47,8 @@ impl Msvc<'_, '_, '_> {
         if let Some(variable) = self.sema.initialized_variable(entity) {
             return self.name(variable).map(Some);
         }
-        let (parent, decl) = (self.sema.home_of(entity), &self.sema.decls[id]);
+        let parent = self.sema.home_of(entity);
+        let decl = &self.sema.decls[id];
 
         if self.sema.declared(parent).is_none_or(|parent| parent.function().is_none()) {
             return (parent != self.sema.global()).then(|| self.name(parent)).transpose();
@@ -65,7 +70,7 @@ impl Msvc<'_, '_, '_> {
     fn unqualified_name(&mut self, entity: Term, id: DeclId) -> Result<NodeId> {
         if let Some(union) = self.sema.anonymous_union_of(entity) {
             let scope = self.sema.home_of(entity);
-            let union = self.sema.terms.intern(Kind::Entity(union), &[scope]);
+            let union = self.sema.terms.entity(union, scope);
             let name = self.counted_name(union);
             return Ok(self.identifier(&name));
         }
@@ -102,13 +107,11 @@ impl Msvc<'_, '_, '_> {
     }
 
     fn invented_name(&mut self, entity: Term, id: DeclId, numbering: Numbering) -> String {
-        let (decl, parent) = (&self.sema.decls[id], self.sema.parent_of(entity).unwrap_or(entity));
+        let decl = &self.sema.decls[id];
+        let parent = self.sema.parent_of(entity).unwrap_or(entity);
 
-        match (
-            &decl.kind,
-            numbering.declarator,
-            decl.members.first().and_then(|&first| self.sema.identifier(first)),
-        ) {
+        let first_member = decl.members.first().and_then(|&first| self.sema.identifier(first));
+        match (&decl.kind, numbering.declarator, first_member) {
             _ if let Some(place) = numbering.default_argument => {
                 format!("<lambda_{}_{}>", place + 1, numbering.sibling + 1)
             }
@@ -121,7 +124,11 @@ impl Msvc<'_, '_, '_> {
                 self.dependencies.notes.push("lambdas are named as Clang names them for MSVC targets: Microsoft's compiler may use a hash".into());
                 format!(
                     "<lambda_{}>",
-                    if numbered { numbering.sibling + 1 } else { self.private.of(entity, None) }
+                    if numbered {
+                        numbering.sibling + 1
+                    } else {
+                        self.file.private.of(entity, None)
+                    }
                 )
             }
             (_, Some(declarator), _) => format!("<unnamed-type-{}>", &self.sema.terms[declarator]),
@@ -135,6 +142,6 @@ impl Msvc<'_, '_, '_> {
     fn counted_name(&mut self, entity: Term) -> String {
         let file = Some(self.sema.global());
         self.dependencies.notes.push("`$S1` and the like are Clang's count of unnamed things: Microsoft's compiler counts others too".into());
-        format!("$S{}", self.private.of(entity, file) + 1)
+        format!("$S{}", self.file.private.of(entity, file) + 1)
     }
 }

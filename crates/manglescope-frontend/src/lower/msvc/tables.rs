@@ -8,36 +8,31 @@ use manglescope_symbols::model::{
 use super::Msvc;
 use crate::Label;
 use crate::declaration::Origin;
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::layout::msvc::BaseDescriptor;
 use crate::layout::{Call, ThisLookup};
 use crate::layout_hints::Hint;
-use crate::lower::{Labelled, Numbered};
+use crate::lower::{Labelled, Numbered, unencoded};
 use crate::term::{Name, Term};
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn tables(&mut self, class: Term) -> Result<Vec<Labelled>> {
-        let own = self.class_symbols(class)?.unwrap_or_default();
-        let (definition, _) = self.sema.definition(class)?;
+        let laid_out = self.class_symbols(class)?.unwrap_or_default();
+        let definition = self.sema.defining_decl(class)?;
         let mut symbols = Vec::new();
         // No constructor installs the vftables of a `novtable` class.
-        for path in own
-            .vftables
-            .iter()
-            .filter(|_| !self.sema.has_hint(definition, Hint::NO_VTABLE))
-            .collect::<Vec<_>>()
-        {
+        let has_vftables = !self.sema.has_hint(definition, Hint::NO_VTABLE);
+        for path in laid_out.vftables.iter().filter(|_| has_vftables) {
             let (label, vftable) = self.vftable(class, path)?;
             // A vftable whose name is hashed lends the hash to its locator: `??@…@??_R4@`.
-            let locator = match vftable.symbol.starts_with("??@") {
-                true => {
-                    Encoded { symbol: format!("{}??_R4@", vftable.symbol), ..Encoded::default() }
-                }
-                false => self.table(class, GeneratedName::Locator, path)?,
+            let locator = if vftable.symbol.starts_with("??@") {
+                unencoded(format!("{}??_R4@", vftable.symbol))
+            } else {
+                self.table(class, GeneratedName::Locator, path)?
             };
             symbols.extend([(label, vftable), (Label::RttiLocator, locator)]);
         }
-        for path in &own.vbtables {
+        for path in &laid_out.vbtables {
             symbols.push((Label::Vbtable, self.table(class, GeneratedName::Vbtable, path)?));
         }
         if !self.sema.is_polymorphic(class)? {
@@ -56,20 +51,20 @@ impl Msvc<'_, '_, '_> {
         // The thunks of the functions that the class declares are listed with those.
         let has_no_entity =
             |call: &Call| call.class != class || call.method.signature.name == Name::Destructor;
-        let thunks: Vec<_> = own.thunks.iter().copied().filter(has_no_entity).collect();
+        let thunks: Vec<_> = laid_out.thunks.iter().copied().filter(has_no_entity).collect();
         symbols.extend(self.new_thunks(&thunks)?);
         Ok(symbols)
     }
 
     /// The descriptors of a class, and those of its bases that no earlier class has needed.
     pub(super) fn rtti(&mut self, class: Term) -> Result<Vec<Labelled>> {
-        let (mut symbols, mut pending) = (Vec::new(), vec![class]);
+        let mut symbols = Vec::new();
+        let mut pending = vec![class];
         while let Some(next) = pending.pop() {
             let whole = BaseDescriptor::of_whole(next);
             let is_guessed =
                 self.sema.declared(next).is_none_or(|decl| decl.origin == Origin::Assumed);
-            if (!self.sema.layouts.listed_descriptors.insert(whole) || is_guessed) && next != class
-            {
+            if (!self.file.listed_descriptors.insert(whole) || is_guessed) && next != class {
                 continue;
             }
             symbols.extend([self.type_descriptor(next)?, self.base_descriptor(whole)?]);
@@ -79,10 +74,10 @@ impl Msvc<'_, '_, '_> {
             ] {
                 symbols.push((label, self.record(next, Microsoft::Generated(name))?));
             }
-            let Some(own) = self.class_symbols(next)? else { continue };
-            for &descriptor in &own.base_descriptors {
+            let Some(laid_out) = self.class_symbols(next)? else { continue };
+            for &descriptor in &laid_out.base_descriptors {
                 let is_whole = descriptor == BaseDescriptor::of_whole(descriptor.class);
-                if !is_whole && self.sema.layouts.listed_descriptors.insert(descriptor) {
+                if !is_whole && self.file.listed_descriptors.insert(descriptor) {
                     symbols.push(self.base_descriptor(descriptor)?);
                 }
             }
@@ -94,8 +89,8 @@ impl Msvc<'_, '_, '_> {
 
     fn base_descriptor(&mut self, descriptor: BaseDescriptor) -> Result<Labelled> {
         let BaseDescriptor { class, offset, vbptr, vbtable_entry, attributes } = descriptor;
-        let numbers =
-            [offset, vbptr, vbtable_entry, attributes.into()].map(|own| self.offset(own.into()));
+        let numbers = [offset, vbptr, vbtable_entry, attributes.into()]
+            .map(|number| self.offset(number.into()));
         let name = Microsoft::BaseDescriptor(self.nodes.list(&numbers));
         Ok((Label::RttiBaseDescriptor, self.record(class, name)?))
     }
@@ -107,7 +102,8 @@ impl Msvc<'_, '_, '_> {
     }
 
     pub(super) fn generated_member(&mut self, class: Term, name: Microsoft) -> Result<NodeId> {
-        let (scope, name) = (self.name(class)?, self.microsoft(name));
+        let scope = self.name(class)?;
+        let name = self.microsoft(name);
         Ok(self.within(Some(scope), name))
     }
 
@@ -118,7 +114,7 @@ impl Msvc<'_, '_, '_> {
         path: &[Term],
     ) -> Result<Encoded> {
         let name = self.generated_member(class, Microsoft::Generated(name))?;
-        let path = path.iter().map(|&base| self.name(base)).collect::<Result<Vec<_>>>()?;
+        let path = path.map_each(&mut |base| self.name(base))?;
         let path = self.nodes.list(&path);
         let root = self.microsoft(Microsoft::Table { name, qualifiers: Qualifiers::CONST, path });
         self.write(root)
@@ -144,23 +140,29 @@ impl Msvc<'_, '_, '_> {
     ) -> Result<NodeId> {
         let flags = if self.is_wide() { FunctionFlags::WIDE_THIS } else { FunctionFlags::empty() };
         let convention = Some(self.sema.convention(FunctionTraits::default(), true));
-        let own = FunctionTraits { flags, convention, ..FunctionTraits::default() };
+        let function_traits = FunctionTraits { flags, convention, ..FunctionTraits::default() };
         let name = self.generated_member(class, Microsoft::Generated(name))?;
         let parameters = self.nodes.list(parameters);
-        let ty = Node::Function { result: Some(result), parameters, exceptions: None, traits: own };
+        let ty = Node::Function {
+            result: Some(result),
+            parameters,
+            exceptions: None,
+            traits: function_traits,
+        };
         let ty = Some(self.node(ty));
-        Ok(self.node(Node::Entity { name, ty, requires: None, traits }))
+        Ok(self.entity_node(name, ty, traits))
     }
 
     fn deleting_destructor(&mut self, class: Term, name: GeneratedName) -> Result<NodeId> {
-        let (definition, _) = self.sema.definition(class)?;
+        let definition = self.sema.defining_decl(class)?;
         let declared = self.sema.declared_in(definition, Name::Destructor).first();
         let traits = EntityTraits {
             access: Some(declared.map_or(Access::Public, |&id| self.sema.decls[id].access)),
             placement: Some(Placement::Virtual),
             ..EntityTraits::default()
         };
-        let (pointee, wide) = (self.node(Node::Builtin(Builtin::Void)), self.is_wide());
+        let pointee = self.node(Node::Builtin(Builtin::Void));
+        let wide = self.is_wide();
         let result = self.node(Node::Pointer { pointee, kind: PointerKind::Pointer, wide });
         let flags = self.node(Node::Builtin(Builtin::UnsignedInt));
         self.generated_function(class, name, (result, &[flags]), traits)
@@ -183,7 +185,8 @@ impl Msvc<'_, '_, '_> {
     /// A member that takes and returns nothing, with the access of the one that it calls.
     fn wrapper_of(&mut self, member: Term, name: GeneratedName) -> Result<Encoded> {
         let traits = EntityTraits { placement: Some(Placement::Instance), ..self.traits(member)? };
-        let (class, void) = (self.sema.home_of(member), self.node(Node::Builtin(Builtin::Void)));
+        let class = self.sema.home_of(member);
+        let void = self.node(Node::Builtin(Builtin::Void));
         let root = self.generated_function(class, name, (void, &[]), traits)?;
         self.write(root)
     }
@@ -192,7 +195,7 @@ impl Msvc<'_, '_, '_> {
     pub(super) fn new_thunks(&mut self, calls: &[Call]) -> Result<Vec<Labelled>> {
         let mut thunks = Vec::<Labelled>::new();
         for &call in calls {
-            if self.sema.layouts.listed_thunks.insert(Call { result: None, ..call }) {
+            if self.file.listed_thunks.insert(Call { result: None, ..call }) {
                 thunks.push(self.thunk(call)?.labelled());
             }
         }
@@ -225,11 +228,11 @@ impl Msvc<'_, '_, '_> {
             if offsets.is_empty() {
                 traits.placement = Some(Placement::Instance);
             }
-            function = self.node(Node::Entity { name, ty, requires: None, traits });
+            function = self.entity_node(name, ty, traits);
         }
         // They are written as unsigned numbers of 32 bits.
         let numbers: Vec<_> =
-            offsets.iter().map(|&own| self.table_offset((own as u32).into())).collect();
+            offsets.iter().map(|&offset| self.table_offset((offset as u32).into())).collect();
         if !numbers.is_empty() {
             let offsets = self.nodes.list(&numbers);
             function = self.microsoft(Microsoft::Thunk { function, offsets });

@@ -1,4 +1,6 @@
-use manglescope_symbols::model::{Builtin, ClassKey, FunctionFlags, Node, NodeId, PointerKind};
+//! Types, with the classes that stand in for those which the scheme has no code for.
+
+use manglescope_symbols::model::{Builtin, ClassKey, Node, NodeId, PointerKind};
 
 use super::Msvc;
 use crate::declaration::{DeclId, DeclKind};
@@ -70,9 +72,9 @@ impl Msvc<'_, '_, '_> {
                 self.clang_struct(if signed { "_BitInt" } else { "_UBitInt" }, &[bits])
             }
             Form::Function { traits, .. } => {
-                // A qualified function type has a `this` but keeps the convention of a free function.
-                let has_this = !traits.qualifiers.is_empty()
-                    || traits.flags.intersects(FunctionFlags::LVALUE | FunctionFlags::RVALUE);
+                // A qualified function type has a `this` but keeps the convention of a free
+                // function: on x86, `K<void() const>` has `$$A8@@BAXXZ`.
+                let has_this = self.sema.has_object_qualifiers(whole);
                 let convention = self.sema.convention(traits, false);
                 let ty = self.sema.with_convention(whole, Some(convention));
                 return self.function_type(ty, has_this);
@@ -89,16 +91,17 @@ impl Msvc<'_, '_, '_> {
     }
 
     fn key(&mut self, ty: Term, id: DeclId) -> Result<ClassKey> {
-        if let Some(&stated) = self.sema.stated_keys.get(&ty) {
+        if let Some(stated) = self.sema.recorded_key(ty) {
             return Ok(stated);
         }
-        let (definition, _) = self.sema.definition(ty)?;
+        let definition = self.sema.defining_decl(ty)?;
         self.dependencies.declarations.push(id);
         match &self.sema.decls[definition].kind {
             DeclKind::Class(class) => {
                 // In `struct A; void f(A*) {} class A {};`, `f` is named while `A` is still a struct.
                 let defined_at = self.sema.decls[definition].place.whole.start;
-                let is_named_earlier = self.defined_at.is_some_and(|own| own < defined_at);
+                let is_named_earlier =
+                    self.defined_at.is_some_and(|entity_at| entity_at < defined_at);
                 Ok(class.first_key.filter(|_| is_named_earlier).unwrap_or(class.key))
             }
             DeclKind::Enum { .. } => Ok(ClassKey::Enum),
@@ -123,7 +126,8 @@ impl Msvc<'_, '_, '_> {
         self.clang_type(ClassKey::Struct, name, arguments)
     }
 
-    /// On x86 the vectors of Intel's intrinsics have the names that MSVC gives them.
+    /// On x86 the vectors of Intel's intrinsics have the names that MSVC gives them:
+    /// `float __attribute__((vector_size(16)))` is `T__m128@@`.
     fn vector(&mut self, ty: Term, kind: VectorKind, element: Term, length: Term) -> Result<Node> {
         let is_intel = kind != VectorKind::Extended && self.sema.options.target.neon().is_none();
         let bits = if is_intel { 8 * self.sema.layout(ty)?.size } else { 0 };
@@ -147,7 +151,7 @@ impl Msvc<'_, '_, '_> {
     fn pointee(&mut self, ty: Term, kind: PointerKind) -> Result<NodeId> {
         let node = self.ty(ty)?;
         let (PointerKind::Pointer, Some(AddressSpace::Numbered(space))) =
-            (kind, self.sema.split(ty).2)
+            (kind, self.sema.address_space(ty))
         else {
             return Ok(node);
         };

@@ -6,15 +6,17 @@ use manglescope_symbols::model::{
 
 use super::Msvc;
 use crate::Label;
-use crate::declaration::DeclId;
+use crate::declaration::{DeclId, Variable};
 use crate::failure::Result;
-use crate::lower::Labelled;
-use crate::term::{Kind, Term};
+use crate::lower::{Labelled, unencoded};
+use crate::term::Term;
 
 impl Msvc<'_, '_, '_> {
     pub(super) fn variable_symbols(&mut self, entity: Term) -> Result<Vec<Labelled>> {
         let id = self.sema.decl_of(entity).unwrap_or(DeclId::GLOBAL);
-        let Some(variable) = self.sema.decls[id].variable().cloned() else { return Ok(Vec::new()) };
+        let Some(&Variable { linkage, thread_local, .. }) = self.sema.decls[id].variable() else {
+            return Ok(Vec::new());
+        };
         // Naming a lambda gives it its number, so a plain name leaves the type alone.
         let symbol = match self.plain_variable(entity, id)? {
             Some(plain) => plain,
@@ -22,8 +24,8 @@ impl Msvc<'_, '_, '_> {
         };
         let mut symbols = vec![(Label::Variable, symbol)];
         if self.sema.is_dynamically_initialized(entity)? {
-            match variable.linkage.placement {
-                Some(Placement::Local) if variable.thread_local => {
+            match linkage.placement {
+                Some(Placement::Local) if thread_local => {
                     symbols.extend(self.thread_guard(entity, id)?)
                 }
                 Some(Placement::Local) => symbols.push(self.guard(entity, id)?),
@@ -34,7 +36,8 @@ impl Msvc<'_, '_, '_> {
             }
         }
         for number in 1..=self.sema.extended_temporaries(entity)?.len() {
-            let (name, ty) = (self.name(entity)?, self.sema.deduced_type(entity)?);
+            let name = self.name(entity)?;
+            let ty = self.sema.deduced_type(entity)?;
             let ty = self.ty(ty)?;
             symbols.push((
                 Label::ReferenceTemporary,
@@ -53,7 +56,7 @@ impl Msvc<'_, '_, '_> {
             && decl.template.is_none()
             && self.sema.anonymous_union_of(entity).is_none();
         match self.sema.identifier(id).filter(|_| is_plain) {
-            Some(name) => Ok(Some(Encoded { symbol: name.to_owned(), ..Encoded::default() })),
+            Some(name) => Ok(Some(unencoded(name.to_owned()))),
             None => self.plain_symbol(entity),
         }
     }
@@ -66,34 +69,35 @@ impl Msvc<'_, '_, '_> {
         name: &str,
         ty: NodeId,
     ) -> Result<Encoded> {
-        let (name, traits) = (self.identifier(name), self.traits(entity)?);
+        let name = self.identifier(name);
+        let traits = self.traits(entity)?;
         let name = self.within(scope, name);
-        let root = self.node(Node::Entity { name, ty: Some(ty), requires: None, traits });
+        let root = self.entity_node(name, Some(ty), traits);
         self.write(root)
     }
 
     /// The static or the thread-local variables that a function declares before one of them.
     fn earlier_locals(&mut self, entity: Term, id: DeclId) -> Vec<Term> {
-        let (function, decls) = (self.sema.home_of(entity), &self.sema.decls);
+        let function = self.sema.home_of(entity);
+        let decls = &self.sema.decls;
         let storage = |id: DeclId| {
             decls[id].variable().map(|variable| (variable.linkage.placement, variable.thread_local))
         };
         let earlier =
             decls[decls[id].parent].members.iter().copied().take_while(|&member| member != id);
         let alike: Vec<_> = earlier.filter(|&member| storage(member) == storage(id)).collect();
-        alike
-            .into_iter()
-            .map(|local| self.sema.terms.intern(Kind::Entity(local), &[function]))
-            .collect()
+        alike.into_iter().map(|local| self.sema.terms.entity(local, function)).collect()
     }
 
     /// Guards count all of a function's statics if other files can see them, and else only the guarded.
     fn guard(&mut self, entity: Term, id: DeclId) -> Result<Labelled> {
-        let (is_visible, mut number) = (self.sema.is_visible_scope(self.sema.home_of(entity)), 0);
+        let is_visible = self.sema.is_visible_scope(self.sema.home_of(entity));
+        let mut number = 0;
         for earlier in self.earlier_locals(entity, id) {
             number += usize::from(is_visible || self.sema.is_dynamically_initialized(earlier)?);
         }
-        let (scope, ty) = (self.scope(entity, id)?, self.node(Node::Builtin(Builtin::Int)));
+        let scope = self.scope(entity, id)?;
+        let ty = self.node(Node::Builtin(Builtin::Int));
         Ok((Label::Guard, self.companion(entity, scope, &format!("$TSS{number}"), ty)?))
     }
 
@@ -109,10 +113,8 @@ impl Msvc<'_, '_, '_> {
             let ty = self.node(Node::Builtin(Builtin::UnsignedInt));
             return Ok(Some((Label::Guard, self.companion(entity, scope, "$S1", ty)?)));
         }
-        let (name, block) = (
-            self.microsoft(Microsoft::Generated(GeneratedName::ThreadGuard)),
-            self.sema.decls[id].numbering.block,
-        );
+        let name = self.microsoft(Microsoft::Generated(GeneratedName::ThreadGuard));
+        let block = self.sema.decls[id].numbering.block;
         let guard = Microsoft::Guard {
             name: self.within(scope, name),
             depth: Some(self.offset(block.into())),
@@ -133,7 +135,7 @@ impl Msvc<'_, '_, '_> {
             traits: Default::default(),
         }));
         let traits = EntityTraits { placement: Some(Placement::Global), ..Default::default() };
-        let root = self.node(Node::Entity { name, ty, requires: None, traits });
+        let root = self.entity_node(name, ty, traits);
         let label = if destroys { Label::AtexitDestructor } else { Label::DynamicInitializer };
         Ok((label, self.write(root)?))
     }

@@ -10,7 +10,7 @@ use manglescope_symbols::model::{Placement, Qualifiers};
 use self::types::Printer;
 use super::{Given, Raiser};
 use crate::LibraryCache;
-use crate::declaration::{DeclId, Origin};
+use crate::declaration::{DeclId, Origin, Template};
 use crate::failure::Result;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
@@ -106,34 +106,33 @@ impl Writer<'_, '_> {
             name = format!("{}::{name}", self.printer.in_full(scope)?);
         }
         let declarator = self.printer.function(&prototype, name)?;
-        words.push(match decl.name {
-            Name::Constructor | Name::Destructor | Name::Conversion => declarator,
-            _ => self.printer.declare(prototype.result, declarator)?,
+        words.push(if decl.name.implies_result() {
+            declarator
+        } else {
+            self.printer.declare(prototype.result, declarator)?
         });
         lines.push(words.join(" ") + ";");
         Ok(lines)
     }
 
     /// A head whose defaults are the arguments of `specialization`, which is then the one shown.
-    fn head(
-        &mut self,
-        specialization: Term,
-        head: &crate::declaration::Template,
-    ) -> Result<String> {
+    fn head(&mut self, specialization: Term, head: &Template) -> Result<String> {
         let arguments = self.printer.unit.arguments_of(specialization).unwrap_or_default();
         // Arguments can be written out only as far as the first pack, which takes all the rest.
         let is_pack = |index: usize| self.printer.unit.is_pack(head.parameters[index].term);
-        let packs: Vec<_> =
-            (0..arguments.len().min(head.parameters.len())).filter(|&own| is_pack(own)).collect();
+        let packs: Vec<_> = (0..arguments.len().min(head.parameters.len()))
+            .filter(|&index| is_pack(index))
+            .collect();
         let written = packs.first().map_or(0, |first| first + 1);
         let mut parameters = Vec::new();
         for (index, (parameter, &argument)) in
             head.parameters.iter().zip(arguments.iter()).enumerate()
         {
             let declared = self.printer.template_parameter(parameter.term)?;
-            parameters.push(match index < written || packs.contains(&index) {
-                true => declared,
-                false => format!("{declared} = {}", self.printer.argument(argument)?),
+            parameters.push(if index < written || packs.contains(&index) {
+                declared
+            } else {
+                format!("{declared} = {}", self.printer.argument(argument)?)
             });
         }
         if written > 0 {

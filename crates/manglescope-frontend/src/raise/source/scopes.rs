@@ -4,11 +4,13 @@ use manglescope_symbols::model::{Access, ClassKey, Placement};
 use manglescope_symbols::msvc::shape::class_keyword;
 
 use super::Writer;
-use crate::build::{Argument, Sort};
 use crate::declaration::{Decl, DeclId, Origin, Template};
 use crate::failure::Result;
-use crate::form::Form;
-use crate::term::{Kind, Name, Term};
+use crate::sema::{Argument, Sort};
+use crate::term::{Name, Term};
+
+/// Apart from any function's, so that the names of their parameters do not mix.
+const CLASS_DEPTH: u16 = u16::MAX;
 
 fn indented(lines: Vec<String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(|line| format!("  {line}"))
@@ -39,7 +41,7 @@ impl Writer<'_, '_> {
             } else {
                 let in_template = path[index + 1..]
                     .iter()
-                    .any(|&own| self.printer.unit.arguments_of(own).is_some());
+                    .any(|&outer| self.printer.unit.arguments_of(outer).is_some());
                 let body = self.class_body(id, needed, access, lines);
                 lines = self.enclosing_class(scope, id, body, has_inner_template || in_template)?;
                 has_inner_template |= self.printer.unit.arguments_of(scope).is_some();
@@ -56,7 +58,7 @@ impl Writer<'_, '_> {
         let decls = &self.printer.unit.decls;
         let function = &decls[self.id];
         let is_member =
-            function.linkage().is_some_and(|own| own.placement != Some(Placement::Global));
+            function.linkage().is_some_and(|linkage| linkage.placement != Some(Placement::Global));
         let is_class =
             |id: DeclId| self.classes.contains(&id) || is_member && id == function.parent;
         let mut around =
@@ -72,13 +74,14 @@ impl Writer<'_, '_> {
             |&id: &DeclId| decls[id].parent == scope && id != scope && Some(id) != except;
         let mut members: Vec<_> = self.printer.needed.iter().copied().filter(is_wanted).collect();
         // A template's parameter can have the type of an enumeration.
-        members.sort_by_key(|id| self.printer.specializations.contains_key(id));
+        members.sort_by_cached_key(|id| usize::from(self.printer.specializations.contains_key(id)));
         let mut lines = Vec::new();
         for id in members {
             let inner = self.members(id, None)?;
-            lines.extend(match self.is_namespace(id) {
-                true => self.namespace(id, inner),
-                false => self.declared_class(id, inner)?,
+            lines.extend(if self.is_namespace(id) {
+                self.namespace(id, inner)
+            } else {
+                self.declared_class(id, inner)?
             });
         }
         Ok(lines)
@@ -86,7 +89,7 @@ impl Writer<'_, '_> {
 
     fn namespace(&self, id: DeclId, inner: Vec<String>) -> Vec<String> {
         let decl = &self.printer.unit.decls[id];
-        let inline = if decl.namespace().is_some_and(|own| own.inline) { "inline " } else { "" };
+        let inline = if decl.is_inline_namespace() { "inline " } else { "" };
         let name = match decl.name {
             Name::Unnamed => String::new(),
             name => self.printer.unit.describe_name(name) + " ",
@@ -139,8 +142,10 @@ impl Writer<'_, '_> {
         }
         if let Some(&specialization) = self.printer.specializations.get(&id) {
             let head = self.head_for(specialization);
-            let parameters =
-                head.parameters.iter().map(|own| self.printer.template_parameter(own.term));
+            let parameters = head
+                .parameters
+                .iter()
+                .map(|parameter| self.printer.template_parameter(parameter.term));
             opening = format!(
                 "template <{}> {opening}",
                 parameters.collect::<Result<Vec<_>>>()?.join(", ")
@@ -189,25 +194,17 @@ impl Writer<'_, '_> {
         for &term in unit.arguments_of(specialization).unwrap_or_default().iter() {
             let mut first = unit.flatten(&[term]).first().copied().unwrap_or(term);
             first = unit.pattern_of(first).unwrap_or(first);
-            let sort = match unit.terms.form(first) {
-                Form::Integer { ty, .. } | Form::Float { ty, .. } | Form::Null { ty } => {
-                    Sort::Value(ty)
-                }
-                Form::Address { ty, .. } | Form::ValueParameter { ty, .. } => Sort::Value(ty),
-                _ if unit.is_expression(first) => {
-                    Sort::Value(unit.terms.intern(Kind::Auto { decltype: false }, &[]))
-                }
-                _ if unit.is_template_name(first) => Sort::Template,
-                _ => Sort::Type,
+            let sort = match unit.terms.constant_type(first) {
+                Some(ty) => Sort::Value(ty),
+                None if unit.is_expression(first) => Sort::Value(unit.terms.auto()),
+                None if unit.is_template_name(first) => Sort::Template,
+                None => Sort::Type,
             };
             unit.add_parameter(&mut head, Argument { term, sort });
         }
         head
     }
 }
-
-/// Apart from any function's, so that the names of their parameters do not mix.
-const CLASS_DEPTH: u16 = u16::MAX;
 
 fn defined(opening: String, body: Vec<String>) -> Vec<String> {
     [vec![opening + " {"], body, vec!["};".into()]].concat()

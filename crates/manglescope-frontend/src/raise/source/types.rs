@@ -5,7 +5,7 @@ use manglescope_symbols::msvc::shape::convention_keyword;
 use rustc_hash::FxHashMap;
 
 use crate::declaration::{Decl, DeclId, Origin, Template};
-use crate::failure::{Cause, Recover, Result};
+use crate::failure::{Cause, MapEach, Recover, Result};
 use crate::form::Form;
 use crate::library::vectors::TargetBuiltin;
 use crate::parse::EmptyUnit;
@@ -73,7 +73,7 @@ impl<'u, 'o> Printer<'u, 'o> {
             let numbered = (2..).map(|number| format!("{}{number}", stems[0]));
             let is_free = |name: &String| {
                 !self.identifiers.contains(&name.as_str())
-                    && self.parameter_names.values().all(|own| own != name)
+                    && self.parameter_names.values().all(|taken| taken != name)
             };
             let name = stems.iter().map(|&stem| stem.to_owned()).chain(numbered).find(is_free);
             self.parameter_names.insert(parameter.term, name.unwrap_or_default());
@@ -103,7 +103,7 @@ impl<'u, 'o> Printer<'u, 'o> {
         else {
             return String::new();
         };
-        let template = self.unit.terms.intern(Kind::Entity(id), &[scope]);
+        let template = self.unit.terms.entity(id, scope);
         self.unit.describe(template)
     }
 
@@ -175,7 +175,7 @@ impl<'u, 'o> Printer<'u, 'o> {
         let is_tight = inner.starts_with(['*', '&', '[', '.']);
         let inner = if is_tight { sign + &inner } else { spaced(&sign, &inner) };
         let Some(mut prototype) = self.unit.prototype(pointee) else {
-            let is_array = self.unit.terms.kind(pointee) == Kind::Array;
+            let is_array = self.unit.is_array(pointee);
             return self.declare(pointee, if is_array { format!("({inner})") } else { inner });
         };
         let convention = convention_keyword(prototype.traits.convention.take()).trim();
@@ -186,8 +186,7 @@ impl<'u, 'o> Printer<'u, 'o> {
     /// `inner`, then a function's parameters and what follows them.
     pub fn function(&mut self, prototype: &Prototype, inner: String) -> Result<String> {
         let flags = prototype.traits.flags;
-        let mut parameters =
-            prototype.parameters.iter().map(|&ty| self.ty(ty)).collect::<Result<Vec<_>>>()?;
+        let mut parameters = prototype.parameters.map_each(&mut |ty| self.ty(ty))?;
         if let Some(first) =
             parameters.first_mut().filter(|_| flags.contains(FunctionFlags::EXPLICIT_OBJECT))
         {
@@ -288,8 +287,8 @@ impl<'u, 'o> Printer<'u, 'o> {
         if decl.linkage().is_some() {
             return self.cannot("a local name, or an argument that is an address");
         }
-        let (name, is_library) =
-            (self.unit.describe_name(decl.name), decl.origin == Origin::Library);
+        let name = self.unit.describe_name(decl.name);
+        let is_library = decl.origin == Origin::Library;
         if !is_library {
             self.need(term, id);
         }
@@ -310,16 +309,16 @@ impl<'u, 'o> Printer<'u, 'o> {
     fn need(&mut self, term: Term, id: DeclId) {
         if self.unit.arguments_of(term).is_some() {
             // An empty pack does not show what its elements are.
-            let is_telling =
-                |own: &[Term]| own.iter().all(|&own| !self.unit.flatten(&[own]).is_empty());
-            if self.unit.arguments_of(term).is_some_and(|own| is_telling(&own))
+            let is_telling = |arguments: &[Term]| {
+                arguments.iter().all(|&argument| !self.unit.flatten(&[argument]).is_empty())
+            };
+            if self.unit.arguments_of(term).is_some_and(|arguments| is_telling(&arguments))
                 || !self.specializations.contains_key(&id)
             {
                 self.specializations.insert(id, term);
             }
         }
-        let around = self.unit.lineage(term).filter_map(|(term, _)| self.unit.decl_of(term));
-        let around: Vec<_> = around.collect();
+        let around: Vec<_> = self.unit.lineage_ids(term).collect();
         // The library's class cannot be given more members.
         let is_library_class = |&id: &DeclId| {
             self.unit.decls[id].origin == Origin::Library && self.unit.decls[id].class().is_some()
@@ -339,7 +338,7 @@ impl<'u, 'o> Printer<'u, 'o> {
             return Ok(if self.is_rooted { "::" } else { "" }.into());
         }
         let is_transparent = self.unit.declared(scope).is_some_and(|decl| {
-            decl.namespace().is_some_and(|own| own.inline || decl.name == Name::Unnamed)
+            decl.namespace().is_some_and(|namespace| namespace.inline || decl.name == Name::Unnamed)
         });
         match self.unit.parent_of(scope).filter(|_| is_transparent) {
             Some(outer) => self.qualifier(outer),
@@ -365,7 +364,7 @@ impl<'u, 'o> Printer<'u, 'o> {
     }
 
     fn without_defaults(&mut self, class: Term, id: DeclId, scope: Term) -> Result<Vec<Term>> {
-        let template = self.unit.terms.intern(Kind::Entity(id), &[scope]);
+        let template = self.unit.terms.entity(id, scope);
         let mut arguments = self.unit.flatten(&self.unit.arguments_of(class).unwrap_or_default());
         while let Some((_, fewer)) = arguments.split_last()
             && self.unit.specialize(template, fewer).if_understood()? == Some(class)
@@ -376,7 +375,8 @@ impl<'u, 'o> Printer<'u, 'o> {
     }
 
     pub fn arguments(&mut self, arguments: &[Term]) -> Result<String> {
-        let arguments = self.unit.flatten(arguments).into_iter().map(|own| self.argument(own));
+        let arguments =
+            self.unit.flatten(arguments).into_iter().map(|argument| self.argument(argument));
         Ok(arguments.collect::<Result<Vec<_>>>()?.join(", "))
     }
 

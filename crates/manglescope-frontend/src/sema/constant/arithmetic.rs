@@ -44,7 +44,7 @@ impl Sema<'_> {
     /// A value that is no object, as one of type `ty`.
     pub(super) fn convert(&mut self, value: Term, ty: Term) -> Result<Term> {
         let kind = self.terms.kind(value);
-        let assumed = self.declared(ty).is_some_and(|decl| decl.origin == Origin::Assumed);
+        let assumed = self.has_origin(ty, Origin::Assumed);
         let is_pointer = matches!(
             self.terms.kind(ty),
             Kind::Pointer(PointerKind::Pointer, _)
@@ -68,7 +68,7 @@ impl Sema<'_> {
                 self.rounded(f64::from_bits(bits), ty)
             }
             (Kind::Integer(0) | Kind::Null, None) if is_pointer => Kind::Null,
-            (Kind::Address | Kind::Into(_), None) if is_pointer => {
+            (Kind::Address | Kind::PointerInto(_), None) if is_pointer => {
                 return Ok(self.with_type(value, ty));
             }
             (Kind::Integer(_) | Kind::Float(_), _)
@@ -93,7 +93,7 @@ impl Sema<'_> {
     fn with_type(&mut self, pointer: Term, ty: Term) -> Term {
         let parts = match self.terms.form(pointer) {
             Form::Address { entity, .. } => vec![ty, entity],
-            Form::Into { path, .. } => [&[ty], &path[..]].concat(),
+            Form::PointerInto { path, .. } => [&[ty], &path[..]].concat(),
             _ => return pointer,
         };
         self.terms.intern(self.terms.kind(pointer), &parts)

@@ -1,11 +1,11 @@
 //! Running `constexpr` functions.
 
 use manglescope_symbols::limits;
-use manglescope_symbols::model::{Builtin, Operator};
+use manglescope_symbols::model::Operator;
 
 use super::memory::{Frame, Place};
 use crate::body::Statement;
-use crate::declaration::{Initializer, Origin};
+use crate::declaration::{Class, Initializer, Origin};
 use crate::failure::{Cause, Result};
 use crate::form::Form;
 use crate::sema::{Bindings, Resolution, Sema};
@@ -72,9 +72,10 @@ impl Sema<'_> {
         object: Option<Term>,
         mut arguments: Vec<Term>,
     ) -> Result<Call> {
-        let takes_object =
-            self.function_of(function).is_some_and(|own| self.has_explicit_object(own.ty));
-        let has_this = self.linkage_of(function).is_some_and(|own| own.has_this());
+        let takes_object = self
+            .function_of(function)
+            .is_some_and(|function| self.has_explicit_object(function.ty));
+        let has_this = self.has_this(function);
         let object = match object {
             Some(object) if takes_object => {
                 arguments.insert(0, object);
@@ -111,15 +112,15 @@ impl Sema<'_> {
     /// Where the result is.
     pub(super) fn call(&mut self, call: Call) -> Result<Place> {
         self.within_budget(1)?;
-        let (function, (definition, bindings)) = (call.function, self.definition(call.function)?);
+        let function = call.function;
+        let (definition, bindings) = self.definition(call.function)?;
         let class = self.parent_of(function).unwrap_or(function);
         let decl = &self.decls[definition];
-        let (name, in_source) = (decl.name, decl.origin == Origin::Source);
-        let captures = self
-            .declared(class)
-            .and_then(|decl| decl.class())
-            .is_some_and(|own| own.closure.is_some() && !own.captureless);
-        let body = match decl.function().map(|own| (own.constant, own.body.clone())) {
+        let name = decl.name;
+        let in_source = decl.origin == Origin::Source;
+        let captures = self.class_of(class).is_some_and(Class::has_captures);
+        let body = match decl.function().map(|function| (function.constant, function.body.clone()))
+        {
             Some((true, Some(body))) if !captures => body,
             Some((false, _)) if in_source => {
                 return self
@@ -144,8 +145,8 @@ impl Sema<'_> {
             sema.run_all(&body.statements, &Running { function, bindings: &bindings })
         })?;
         let Flow::Return(result) = flow else {
-            let void = self.terms.builtin(Builtin::Void);
-            let nothing = self.terms.intern(Kind::Null, &[void]);
+            let void = self.terms.void();
+            let nothing = self.terms.null(void);
             return Ok(self.allocate(nothing));
         };
         if let Some(key) = key {
@@ -156,23 +157,22 @@ impl Sema<'_> {
 
     fn pass(&mut self, call: &Call) -> Result<Vec<Place>> {
         let ty = self.declared_type(call.function)?;
-        let types = self.prototype(ty).map(|own| own.parameters).unwrap_or_default();
-        let declared = self.declared(call.function).and_then(|decl| decl.function()).cloned();
-        let written = declared
-            .as_ref()
-            .and_then(|own| self.prototype(own.ty))
-            .map(|own| own.parameters)
+        let types = self.parameters_of(ty);
+        let written = self
+            .function_of(call.function)
+            .map(|function| self.parameters_of(function.ty))
             .unwrap_or_default();
         if written.iter().rev().skip(1).any(|&parameter| self.pattern_of(parameter).is_some()) {
             return self.unsupported("a constant call with parameters after a pack");
         }
         let mut places = Vec::new();
         for (index, &ty) in types.iter().enumerate() {
-            let mut defaults = declared.iter().flat_map(|own| &own.default_arguments);
-            let default = defaults.find(|own| own.index == index);
+            let default = self
+                .function_of(call.function)
+                .and_then(|function| function.default_argument(index));
             let argument = match (call.arguments.get(index), default) {
                 (Some(&argument), _) => argument,
-                (None, Some(default)) => self.substitute_within(default.value, call.function)?,
+                (None, Some(default)) => self.substitute_within(default, call.function)?,
                 (None, None) => return self.unsupported("this default argument in a constant"),
             };
             let ty = self.decay(ty);
@@ -186,7 +186,7 @@ impl Sema<'_> {
         let ty = self.declared_type(call.function)?;
         let by_value = self
             .prototype(ty)
-            .is_some_and(|own| own.parameters.iter().all(|&ty| self.reference_kind(ty).is_none()));
+            .is_some_and(|prototype| prototype.parameters.iter().all(|&ty| !self.is_reference(ty)));
         let mut parts =
             parameters.iter().map(|place| self.read(place)).collect::<Result<Vec<_>>>()?;
         let numbers = parts.iter().all(|&value| matches!(self.terms.kind(value), Kind::Integer(_)));
@@ -228,15 +228,18 @@ impl Sema<'_> {
             }
             Statement::Local(id) => {
                 let local = self.substitute(self.decls[*id].this, running.bindings)?;
-                let initializer = match self.decls[*id].variable().map(|own| own.initializer) {
-                    Some(Initializer::Value(value)) => Some(value),
-                    Some(Initializer::None) => Some(self.terms.intern(Kind::Braced, &[])),
-                    _ => None,
-                };
-                let (initializer, ty) =
-                    (self.understood(initializer, running)?, self.deduced_type(local)?);
+                let initializer =
+                    match self.decls[*id].variable().map(|variable| variable.initializer) {
+                        Some(Initializer::Value(value)) => Some(value),
+                        Some(Initializer::None) => Some(self.terms.braced(&[])),
+                        _ => None,
+                    };
+                let initializer = self.understood(initializer, running)?;
+                let ty = self.deduced_type(local)?;
                 let place = self.bind(ty, initializer)?;
-                self.memory.frames.last_mut().map(|frame| frame.locals.insert(local, place));
+                if let Some(frame) = self.memory.frames.last_mut() {
+                    frame.locals.insert(local, place);
+                }
             }
             Statement::If { condition, branches, .. } => {
                 let taken = usize::from(!self.holds(*condition, running)?);
@@ -257,8 +260,8 @@ impl Sema<'_> {
             Statement::Switch { value, body } => return self.switch(*value, body, running),
             Statement::Case(_) | Statement::Default | Statement::Label => {}
             Statement::Return(value) => {
-                let (value, ty) =
-                    (self.understood(*value, running)?, self.deduced_type(running.function)?);
+                let value = self.understood(*value, running)?;
+                let ty = self.deduced_type(running.function)?;
                 return self.bind(self.result_of(ty), value).map(Flow::Return);
             }
             Statement::Break => return Ok(Flow::Break),

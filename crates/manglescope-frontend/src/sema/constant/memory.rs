@@ -1,6 +1,6 @@
 //! The objects that a constant expression reads and changes.
 
-use manglescope_symbols::model::Operator;
+use manglescope_symbols::model::{Builtin, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::failure::Result;
@@ -78,7 +78,7 @@ impl Sema<'_> {
     pub(super) fn load(&mut self, place: &Place) -> Result<Term> {
         let value = self.read(place)?;
         let ty = self.type_of_value(value);
-        if self.terms.kind(ty) != Kind::Array {
+        if !self.is_array(ty) {
             return Ok(value);
         }
         let pointer = self.decay(ty);
@@ -88,12 +88,12 @@ impl Sema<'_> {
     pub(super) fn pointer_to(&mut self, ty: Term, place: &Place) -> Term {
         let mut parts = vec![ty];
         parts.extend(place.path.iter().map(|&index| self.size_value(index as i128)));
-        self.terms.intern(Kind::Into(place.object), &parts)
+        self.terms.intern(Kind::PointerInto(place.object), &parts)
     }
 
-    pub(super) fn pointed_at(&mut self, pointer: Term) -> Result<Place> {
+    fn pointed_at(&mut self, pointer: Term) -> Result<Place> {
         match self.terms.form(pointer) {
-            Form::Into { object, path, .. } => {
+            Form::PointerInto { object, path, .. } => {
                 let path = path.iter().map(|&index| Ok(self.integer_value(index)? as usize));
                 Ok(Place { object, path: path.collect::<Result<_>>()? })
             }
@@ -101,7 +101,7 @@ impl Sema<'_> {
                 let place = self.locate(entity)?;
                 let ty = self.type_of_value(self.read(&place)?);
                 let pointee = self.pointee(pointer).map(|pointee| self.unqualified(pointee));
-                let decayed = self.terms.kind(ty) == Kind::Array && pointee != Some(ty);
+                let decayed = self.is_array(ty) && pointee != Some(ty);
                 Ok(if decayed { place.part(0) } else { place })
             }
             _ => self.ill_formed("this constant points to no object"),
@@ -135,7 +135,7 @@ impl Sema<'_> {
 
     /// Whether a name means something of the running call.
     pub(super) fn is_automatic(&self, entity: Term) -> bool {
-        self.declared(entity).is_some_and(|decl| decl.is_field())
+        self.is_field(entity)
             || self.memory.frames.last().is_some_and(|frame| frame.locals.contains_key(&entity))
     }
 
@@ -175,13 +175,11 @@ impl Sema<'_> {
             }
             Form::String { .. } => self.static_place(expression)?,
             Form::Spelled { meaning, .. } => self.locate(meaning)?,
-            Form::Cast { ty, operand, .. }
-                if self.reference_kind(ty).is_some() && ty != operand =>
-            {
+            Form::Cast { ty, operand, .. } if self.is_reference(ty) && ty != operand => {
                 self.bind(ty, operand)?
             }
             Form::Conditional { condition, then, otherwise }
-                if self.type_of(expression).is_ok_and(|ty| self.reference_kind(ty).is_some()) =>
+                if self.type_of(expression).is_ok_and(|ty| self.is_reference(ty)) =>
             {
                 let chosen = if self.is_true(condition)? { then } else { otherwise };
                 self.locate(chosen)?
@@ -196,7 +194,8 @@ impl Sema<'_> {
                 self.field(object, member)?
             }
             Form::Binary { operator: Op::Subscript, left, right } => {
-                let (pointer, index) = (self.evaluate(left)?, self.integer_value(right)?);
+                let pointer = self.evaluate(left)?;
+                let index = self.integer_value(right)?;
                 let pointer = self.advanced(pointer, index)?;
                 self.pointed_at(pointer)?
             }
@@ -234,10 +233,10 @@ impl Sema<'_> {
 
     /// Where a variable or a parameter of type `ty` lives: a reference shares its object's place.
     pub(super) fn bind(&mut self, ty: Term, initializer: Term) -> Result<Place> {
-        let object = self.unqualified(self.referent(ty));
-        if self.reference_kind(ty).is_some() && self.has_own_type(initializer) {
+        let object = self.without_cvref(ty);
+        if self.is_reference(ty) && self.has_own_type(initializer) {
             let given = self.type_of(initializer)?;
-            let given = self.unqualified(self.referent(given));
+            let given = self.without_cvref(given);
             if self.same(given, object) || self.ancestors(given)?.contains(&object) {
                 let place = self.locate(initializer)?;
                 return if self.is_class(object) { self.base(place, object) } else { Ok(place) };
@@ -259,11 +258,11 @@ impl Sema<'_> {
     /// The part of an object that is of a class.
     pub(super) fn base(&mut self, mut place: Place, class: Term) -> Result<Place> {
         'descend: loop {
-            let own = self.type_of_value(self.read(&place)?);
-            if own == class {
+            let ty = self.type_of_value(self.read(&place)?);
+            if ty == class {
                 return Ok(place);
             }
-            for (index, base) in self.bases(own)?.into_iter().enumerate() {
+            for (index, base) in self.bases(ty)?.into_iter().enumerate() {
                 if self.ancestors(base.ty)?.contains(&class) {
                     place = place.part(index);
                     continue 'descend;
@@ -292,8 +291,8 @@ impl Sema<'_> {
     /// `++` or `--`, and the value from before.
     pub(super) fn step(&mut self, operator: Operator, target: Term) -> Result<(Place, Term)> {
         let place = self.modifiable(target)?;
-        let (before, one) =
-            (self.read(&place)?, self.terms.integer(1, manglescope_symbols::model::Builtin::Int));
+        let before = self.read(&place)?;
+        let one = self.terms.integer(1, Builtin::Int);
         let operator =
             if operator == Operator::Increment { Operator::Add } else { Operator::Subtract };
         let after = self.combine(operator, before, one)?;

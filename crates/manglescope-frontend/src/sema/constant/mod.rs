@@ -29,18 +29,12 @@ impl Sema<'_> {
         Ok(self.initialize(boolean, condition)? == self.terms.boolean(true))
     }
 
+    /// Any other term comes back as it is.
     pub fn type_of_value(&self, value: Term) -> Term {
         match self.terms.form(value) {
-            Form::Integer { ty, .. }
-            | Form::Float { ty, .. }
-            | Form::Null { ty }
-            | Form::Address { ty, .. }
-            | Form::Into { ty, .. }
-            | Form::Aggregate { ty, .. }
-            | Form::ValueParameter { ty, .. }
-            | Form::String { ty, .. } => ty,
+            Form::String { ty, .. } => ty,
             Form::Designated { value, .. } => self.type_of_value(value),
-            _ => value,
+            _ => self.terms.constant_type(value).unwrap_or(value),
         }
     }
 
@@ -58,7 +52,7 @@ impl Sema<'_> {
                 "an argument with a designator that skips a member, which GCC mangles as written,",
             );
         }
-        if self.reference_kind(ty).is_none() {
+        if !self.is_reference(ty) {
             return self.initialize(ty, expression);
         }
         let entity = match self.terms.form(expression) {
@@ -68,7 +62,7 @@ impl Sema<'_> {
         if self.decl_of(entity).is_none() {
             return self.unsupported("a reference argument that is not a name");
         }
-        Ok(self.terms.intern(Kind::Address, &[ty, entity]))
+        Ok(self.terms.address(ty, entity))
     }
 
     /// Whether a list of designators leaves out a member before the last that it names.
@@ -105,15 +99,13 @@ impl Sema<'_> {
 
     fn compute(&mut self, expression: Term) -> Result<Term> {
         match self.terms.form(expression) {
-            Form::Address { ty, entity } if self.reference_kind(ty).is_some() => {
-                self.evaluate(entity)
-            }
+            Form::Address { ty, entity } if self.is_reference(ty) => self.evaluate(entity),
             Form::Integer { .. }
             | Form::Float { .. }
             | Form::Null { .. }
             | Form::Address { .. }
             | Form::Aggregate { .. }
-            | Form::Into { .. } => Ok(expression),
+            | Form::PointerInto { .. } => Ok(expression),
             Form::Spelled { meaning, .. } => self.evaluate(meaning),
             Form::Entity { .. } if !self.is_automatic(expression) => self.value_of(expression),
             Form::Conditional { condition, then, otherwise } => {
@@ -164,7 +156,7 @@ impl Sema<'_> {
                 }
             }
             Form::Cast { ty, operand, .. } if ty != operand => {
-                let is_direct = self.is_class(ty) && !self.is_opaque(ty)?;
+                let is_direct = self.is_class(ty) && !self.has_unknown_members(ty)?;
                 let initializer = if is_direct { self.terms.list(&[operand]) } else { operand };
                 self.initialize(ty, initializer)
             }
@@ -187,10 +179,11 @@ impl Sema<'_> {
     }
 
     fn address_of(&mut self, expression: Term, operand: Term) -> Result<Term> {
-        let (ty, operand) = (self.type_of(expression)?, self.only_overload(operand)?);
-        let is_member = self.terms.kind(ty) == Kind::MemberPointer;
+        let ty = self.type_of(expression)?;
+        let operand = self.only_overload(operand)?;
+        let is_member = self.is_member_pointer(ty);
         if is_member || self.decl_of(operand).is_some() && !self.is_automatic(operand) {
-            return Ok(self.terms.intern(Kind::Address, &[ty, operand]));
+            return Ok(self.terms.address(ty, operand));
         }
         match self.locate(operand).if_well_formed()? {
             Some(place) => Ok(self.pointer_to(ty, &place)),
@@ -206,7 +199,8 @@ impl Sema<'_> {
             DeclKind::Enumerator(value) => {
                 let value = self.substitute(value, &bindings)?;
                 let mut value = self.integer_value(value)?;
-                // There an enumeration stays an `int`, however large its values.
+                // In MSVC's ABI an enumeration stays an `int`, however large its values:
+                // with `enum E { big = 0x100000001 };`, `big` is 1.
                 if self.options.target.is_msvc()
                     && let Some(width) = self.width(ty)?
                 {
@@ -220,7 +214,7 @@ impl Sema<'_> {
             }
             _ if matches!(self.terms.kind(object), Kind::Array | Kind::Function(_)) => {
                 let pointer = self.decay(object);
-                Ok(self.terms.intern(Kind::Address, &[pointer, entity]))
+                Ok(self.terms.address(pointer, entity))
             }
             _ => self.static_place(entity).and_then(|place| self.read(&place)),
         }
@@ -230,10 +224,10 @@ impl Sema<'_> {
         let (definition, bindings) = self.definition(variable)?;
         let ty = self.deduced_type(variable).map(|ty| self.referent(ty))?;
         let is_constant = self.qualifiers(ty).contains(Qualifiers::CONST);
-        let own = self.decls[definition].variable().filter(|_| is_constant);
-        let initializer = match own.map(|own| (own.initializer, own.constant)) {
+        let declared = self.decls[definition].variable().filter(|_| is_constant);
+        let initializer = match declared.map(|declared| (declared.initializer, declared.constant)) {
             Some((Initializer::Value(value), _)) => self.substitute(value, &bindings)?,
-            Some((Initializer::None, true)) => self.terms.intern(Kind::Braced, &[]),
+            Some((Initializer::None, true)) => self.terms.braced(&[]),
             Some((Initializer::NotUnderstood, _)) => {
                 return self
                     .unsupported(format!("the initializer of `{}`", self.describe(variable)));

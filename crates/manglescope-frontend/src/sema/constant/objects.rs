@@ -16,11 +16,11 @@ impl Sema<'_> {
     /// The value that an object of type `ty` takes from an initializer.
     pub fn initialize(&mut self, ty: Term, initializer: Term) -> Result<Term> {
         let ty = self.unqualified(ty);
-        if self.reference_kind(ty).is_some() {
+        if self.is_reference(ty) {
             return self.unsupported("a reference inside a constant");
         }
         let is_declared = self.declared(ty).is_some_and(|decl| decl.origin != Origin::Assumed);
-        if self.terms.kind(ty) == Kind::Array || self.is_class(ty) && is_declared {
+        if self.is_array(ty) || self.is_class(ty) && is_declared {
             return self.nested(|sema| sema.initialize_object(ty, initializer));
         }
         let value = match self.terms.form(initializer) {
@@ -95,7 +95,7 @@ impl Sema<'_> {
         }
         match (self.special_kind(function)?, &arguments[..]) {
             (Some(Special::DefaultConstructor), _) if self.is_aggregate(class)? => {
-                let empty = self.terms.intern(Kind::Braced, &[]);
+                let empty = self.terms.braced(&[]);
                 self.initialize(class, empty)
             }
             (Some(Special::DefaultConstructor), _) => {
@@ -115,7 +115,7 @@ impl Sema<'_> {
 
     /// Each base and then each field of a class that constants can hold, with its type.
     pub(super) fn members(&mut self, class: Term) -> Result<Vec<(Term, Term)>> {
-        let (definition, _) = self.definition(class)?;
+        let definition = self.defining_decl(class)?;
         let is_known = self.decls[definition].origin == Origin::Source
             && self.is_complete(class)?
             && self.has_only_plain_fields(definition)
@@ -173,7 +173,7 @@ impl Sema<'_> {
 
     fn default_value(&mut self, member: Term, ty: Term) -> Result<Term> {
         let initializer = match self.initializer_of(member)? {
-            None | Some(Initializer::None) => self.terms.intern(Kind::Braced, &[]),
+            None | Some(Initializer::None) => self.terms.braced(&[]),
             Some(Initializer::Value(value)) => self.substitute_within(value, member)?,
             Some(Initializer::NotUnderstood) => {
                 return self.unsupported(format!("the initializer of `{}`", self.describe(member)));
@@ -189,7 +189,7 @@ impl Sema<'_> {
         written: &[MemberInitializer],
     ) -> Result<()> {
         let this = self.this()?;
-        let given = |member| written.iter().find(|own| own.member == member);
+        let given = |member| written.iter().find(|entry| entry.member == member);
         if let Some(delegation) = given(class) {
             let value = self.initialize(class, delegation.initializer)?;
             return self.store(&this, value);
@@ -203,7 +203,7 @@ impl Sema<'_> {
         }
         for (index, (member, ty)) in members.into_iter().enumerate() {
             let value = match given(member) {
-                Some(own) => self.initialize(ty, own.initializer)?,
+                Some(explicit) => self.initialize(ty, explicit.initializer)?,
                 None => self.default_value(member, ty)?,
             };
             let value = self.as_member(class, member, value);

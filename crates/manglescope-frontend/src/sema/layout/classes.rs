@@ -1,15 +1,15 @@
 //! Describing a class to the code that lays it out.
 
-use manglescope_symbols::model::{Access, Builtin, ClassKey, FunctionTraits, Placement};
+use manglescope_symbols::model::{Access, ClassKey, Placement};
 use rustc_hash::FxHashMap;
 
 use super::{LARGEST_OBJECT, StandIn};
-use crate::declaration::{DeclId, DeclKind, Initializer, Origin};
+use crate::declaration::{Class, DeclId, DeclKind, Initializer, Origin};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
 use crate::layout::{Definition, DirectBase, Extent, Field, Method, RecordId, Signature};
 use crate::layout_hints::{Hint, LayoutHints};
-use crate::sema::{Prototype, Sema};
+use crate::sema::Sema;
 use crate::term::{Name, Term};
 
 impl Sema<'_> {
@@ -17,10 +17,9 @@ impl Sema<'_> {
         if let Some(known) = self.layouts.records[stand_in as usize].find(class) {
             return Ok(known);
         }
-        let (id, _) = self.definition(class)?;
+        let id = self.defining_decl(class)?;
         let decl = &self.decls[id];
-        let is_incomplete =
-            decl.origin == Origin::Source && !decl.class().is_some_and(|own| own.defined);
+        let is_incomplete = decl.origin == Origin::Source && !decl.is_defined_class();
         if is_incomplete || !self.layouts.open.insert((class, stand_in)) {
             return self.ill_formed(format!("`{}` is incomplete", self.describe(class)));
         }
@@ -30,7 +29,8 @@ impl Sema<'_> {
         let definition = definition?;
         let records = &self.layouts.records[stand_in as usize];
         let bases = definition.bases.iter().map(|base| records[base.record].layout.size);
-        let fields = definition.fields.iter().map(|own| own.extent.size.max(own.bits.unwrap_or(0)));
+        let fields =
+            definition.fields.iter().map(|field| field.extent.size.max(field.bits.unwrap_or(0)));
         if bases.chain(fields).fold(0, u64::saturating_add) >= LARGEST_OBJECT {
             return self.ill_formed(format!("`{}` is too large", self.describe(class)));
         }
@@ -38,11 +38,12 @@ impl Sema<'_> {
     }
 
     fn define(&mut self, class: Term, id: DeclId, stand_in: StandIn) -> Result<Definition> {
-        let (decl, hints) = (&self.decls[id], self.hints_of(id));
+        let decl = &self.decls[id];
+        let hints = self.hints_of(id);
         let declares = |name| !self.declared_in(id, name).is_empty();
         let mut definition = Definition {
             class,
-            is_union: decl.class().is_some_and(|own| own.key == ClassKey::Union),
+            is_union: decl.class().is_some_and(|class| class.key == ClassKey::Union),
             bases: Vec::new(),
             fields: Vec::new(),
             methods: Vec::new(),
@@ -55,10 +56,8 @@ impl Sema<'_> {
             pragmas: hints.pragmas,
             unknown: None,
         };
-        let (origin, has_captures) = (
-            decl.origin,
-            decl.class().is_some_and(|own| own.closure.is_some() && !own.captureless),
-        );
+        let origin = decl.origin;
+        let has_captures = decl.class().is_some_and(Class::has_captures);
         if self.add_bases(&mut definition, origin, stand_in).if_understood()?.is_none() {
             definition.flags |= Hint::NOT_UNDERSTOOD | Hint::UNREAD_FUNCTION;
         }
@@ -133,11 +132,11 @@ impl Sema<'_> {
         for member in self.decls[id].members.clone() {
             let (ty, bits) = match &self.decls[member].kind {
                 &DeclKind::UnnamedBitField { ty, bits } => (ty, bits),
-                DeclKind::Variable(own)
-                    if own.linkage.has_this()
-                        && let Some(ty) = own.ty =>
+                DeclKind::Variable(variable)
+                    if variable.linkage.has_this()
+                        && let Some(ty) = variable.ty =>
                 {
-                    (ty, own.bits)
+                    (ty, variable.bits)
                 }
                 _ => continue,
             };
@@ -160,7 +159,8 @@ impl Sema<'_> {
         bits: Initializer,
         stand_in: StandIn,
     ) -> Result<Field> {
-        let (ty, hints) = (self.substitute_within(pattern, class)?, self.hints_of(id));
+        let ty = self.substitute_within(pattern, class)?;
+        let hints = self.hints_of(id);
         let extent = match self.terms.form(ty) {
             // A flexible array member takes no room, but is aligned.
             Form::Array { element, length: None } => {
@@ -209,7 +209,8 @@ impl Sema<'_> {
             // Each conversion has a name of its own.
             let first = *positions.entry(decl.name).or_insert(position);
             let position = if decl.name == Name::Conversion { position } else { first };
-            let Some(function) = decl.function().filter(|own| own.linkage.has_this()) else {
+            let Some(function) = decl.function().filter(|function| function.linkage.has_this())
+            else {
                 continue;
             };
             let is_marked = function.linkage.placement == Some(Placement::Virtual);
@@ -228,7 +229,8 @@ impl Sema<'_> {
             };
             let records = &self.layouts.records[stand_in as usize];
             if is_marked || !records.overridden(&definition.bases, signature).is_empty() {
-                let (function, blank) = (Some(function), Method::implicit(signature, position));
+                let function = Some(function);
+                let blank = Method::implicit(signature, position);
                 definition.methods.push(Method { function, is_pure, is_deleted, result, ..blank });
             }
         }
@@ -239,16 +241,12 @@ impl Sema<'_> {
     }
 
     fn destructor_signature(&mut self) -> Signature {
-        let (result, noexcept) = (self.terms.builtin(Builtin::Void), self.terms.boolean(false));
-        let traits = FunctionTraits::default();
-        let ty =
-            self.intern_function(&Prototype { traits, result, noexcept, parameters: Vec::new() });
-        Signature { name: Name::Destructor, ty }
+        Signature { name: Name::Destructor, ty: self.void_function(Vec::new()) }
     }
 
     /// What a member function's overrides share with it, and the class that its result points to.
     pub fn virtual_signature(&mut self, function: Term) -> Result<(Signature, Option<Term>)> {
-        let name = self.declared(function).map(|decl| decl.name).unwrap_or_default();
+        let name = self.name_of(function).unwrap_or_default();
         if name == Name::Destructor {
             return Ok((self.destructor_signature(), None));
         }
@@ -257,12 +255,12 @@ impl Sema<'_> {
         let Some(mut prototype) = self.prototype(ty) else {
             return self.ill_formed("this is not a function");
         };
-        let is_indirect = self.reference_kind(prototype.result).is_some();
+        let is_indirect = self.is_reference(prototype.result);
         let object =
             self.pointee(prototype.result).or(is_indirect.then(|| self.referent(prototype.result)));
         let result = object.map(|ty| self.unqualified(ty)).filter(|&ty| self.is_class(ty));
         if name != Name::Conversion {
-            prototype.result = self.terms.builtin(Builtin::Void);
+            prototype.result = self.terms.void();
         }
         Ok((Signature { name, ty: self.intern_function(&prototype) }, result))
     }

@@ -1,5 +1,7 @@
 //! The data in the standard library's classes, which their built-in declarations leave out.
 
+use Builtin::{Bool, Char, Int, LongLong};
+use Data::{Argument, Atomic, Elements, Mutex, Of, Words};
 use manglescope_symbols::model::Builtin;
 
 use super::StandIn;
@@ -7,6 +9,7 @@ use crate::Stdlib;
 use crate::declaration::Origin;
 use crate::failure::Result;
 use crate::layout::{Extent, Field};
+use crate::library::is_listed;
 use crate::sema::Sema;
 use crate::term::Term;
 
@@ -25,8 +28,6 @@ enum Data {
     /// The system's mutex.
     Mutex,
 }
-use Builtin::{Bool, Char, Int, LongLong};
-use Data::{Argument, Atomic, Elements, Mutex, Of, Words};
 
 struct Class {
     names: &'static str,
@@ -131,8 +132,8 @@ impl Sema<'_> {
             }
         }
         let mut fields = Vec::new();
-        for &own in data {
-            let Some(extent) = self.data_extent(own, &arguments, stand_in)? else {
+        for &run in data {
+            let Some(extent) = self.data_extent(run, &arguments, stand_in)? else {
                 return Ok(None);
             };
             fields.push(Field { extent, ..Field::default() });
@@ -142,16 +143,17 @@ impl Sema<'_> {
 
     fn library_data(&self, class: Term, arguments: &[Term]) -> Option<(usize, &'static [Data])> {
         let id = self.decl_of(class).filter(|&id| self.decls[id].origin == Origin::Library)?;
-        let (name, stdlib) = (self.identifier(id)?, self.options.effective_stdlib());
+        let name = self.identifier(id)?;
+        let stdlib = self.options.effective_stdlib();
         let of_bool = arguments.first().is_some_and(|&first| self.builtin_of(first) == Some(Bool));
         // `std::iterator` is empty, but the iterators that classes declare inside them are not.
-        let is_member = self.decls[self.decls[id].parent].class().is_some();
+        let is_member = self.decls.parent(id).class().is_some();
         let entry = match name {
             _ if is_member => return None,
             "basic_string" if stdlib == Stdlib::LibstdcxxOld => return Some((1, &[Words(1)])),
             "list" if stdlib == Stdlib::LibstdcxxOld => return Some((1, &[Words(2)])),
             "vector" if of_bool => &VECTOR_OF_BOOL,
-            _ => CLASSES.iter().find(|entry| entry.names.split(' ').any(|own| own == name))?,
+            _ => CLASSES.iter().find(|entry| is_listed(entry.names, name))?,
         };
         let column = match stdlib {
             Stdlib::Libstdcxx | Stdlib::LibstdcxxOld => 0,

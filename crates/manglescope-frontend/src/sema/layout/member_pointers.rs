@@ -7,7 +7,7 @@ use crate::failure::Result;
 use crate::layout::{Extent, Record};
 use crate::layout_hints::Inheritance;
 use crate::sema::Sema;
-use crate::term::{Name, Term};
+use crate::term::Term;
 
 /// What follows a member function's address, or makes up a pointer to a field.
 pub(crate) struct MemberOffsets {
@@ -50,16 +50,18 @@ impl Sema<'_> {
     }
 
     fn inheritance(&mut self, class: Term) -> Result<Inheritance> {
-        let (id, _) = self.definition(class)?;
+        let id = self.defining_decl(class)?;
         let decl = &self.decls[id];
         let hints = decl.layout_hints.as_ref();
-        if let Some(settled) = hints.and_then(|own| own.inheritance.or(own.pragmas.inheritance)) {
+        if let Some(settled) =
+            hints.and_then(|hints| hints.inheritance.or(hints.pragmas.inheritance))
+        {
             return Ok(settled);
         }
         if decl.origin == Origin::Assumed {
             return self.unsupported(format!("the inheritance of `{}`", self.describe(class)));
         }
-        if !decl.class().is_some_and(|own| own.defined) {
+        if !decl.is_defined_class() {
             return Ok(Inheritance::Unspecified);
         }
         if self.has_virtual_base(class)? {
@@ -72,7 +74,7 @@ impl Sema<'_> {
                 return Ok(Inheritance::Multiple);
             }
             class = base.ty;
-            self.nested(|_| Ok(()))?;
+            self.spend(1)?;
         }
         Ok(Inheritance::Single)
     }
@@ -87,24 +89,12 @@ impl Sema<'_> {
         Ok(MemberOffsets { inheritance, offset, vbptr: 0, vbtable_entry, slot: None })
     }
 
-    /// The class that a member belongs to, where an anonymous struct or union is none.
-    pub fn class_of_member(&self, member: Term) -> Term {
-        let mut classes = self.lineage(member).skip(1);
-        let named = classes
-            .find(|(_, decl)| decl.name != Name::Unnamed || decl.numbering.declarator.is_some());
-        named
-            .map(|(class, _)| class)
-            .filter(|&class| self.is_class(class))
-            .or(self.parent_of(member))
-            .unwrap_or(member)
-    }
-
     pub fn member_offsets(&mut self, member: Term) -> Result<MemberOffsets> {
         let class = self.class_of_member(member);
         let inheritance = self.inheritance(class)?;
         let mut offsets =
             MemberOffsets { inheritance, offset: 0, vbptr: 0, vbtable_entry: 0, slot: None };
-        if self.declared(member).is_some_and(|decl| decl.is_field()) {
+        if self.is_field(member) {
             offsets.offset = self.field_offset(class, member)? as i64;
         } else if self.placement(member)? == Some(Placement::Virtual) {
             let (signature, _) = self.virtual_signature(member)?;
@@ -122,12 +112,13 @@ impl Sema<'_> {
             self.refuse_unknown(unknown)?;
             let record = self.records().find(class).map(|id| &self.records()[id]);
             if offsets.vbtable_entry != 0 {
-                offsets.vbptr =
-                    record.and_then(|own| own.layout.microsoft.vbptr_offset).unwrap_or(0) as i64;
+                offsets.vbptr = record
+                    .and_then(|record| record.layout.microsoft.vbptr_offset)
+                    .unwrap_or(0) as i64;
             } else if inheritance == Inheritance::Virtual {
                 // Entry 0 of the vbtable leads to the base that has the vbptr.
                 offsets.offset -=
-                    record.map_or(0, |own| self.offset_of_base_with_vbptr(own)) as i64;
+                    record.map_or(0, |record| self.offset_of_base_with_vbptr(record)) as i64;
             }
         }
         Ok(offsets)

@@ -15,10 +15,10 @@ use super::{Sema, Wanted};
 use crate::declaration::{DeclId, DeclKind, Initializer};
 use crate::failure::Result;
 use crate::form::Form;
-use crate::layout::msvc::BaseDescriptor;
-use crate::layout::{Call, Extent, Object, Record, Records};
+use crate::layout::{Extent, Object, Record, Records};
 use crate::layout_hints::{Hint, LayoutHints};
 use crate::term::{Kind, Name, Term};
+
 pub(crate) use symbols::ClassSymbols;
 
 /// So that any offset fits in 64 bits, even when it is counted in bits.
@@ -42,15 +42,12 @@ impl StandIn {
 }
 
 #[derive(Default)]
-pub(crate) struct Layouts {
+pub(super) struct Layouts {
     /// For each stand-in.
     records: [Records; 2],
     /// The classes that are being laid out.
     open: FxHashSet<(Term, StandIn)>,
     symbols: FxHashMap<Term, Rc<ClassSymbols>>,
-    /// What derived classes would list again and again is listed once.
-    pub listed_descriptors: FxHashSet<BaseDescriptor>,
-    pub listed_thunks: FxHashSet<Call>,
 }
 
 impl Sema<'_> {
@@ -75,18 +72,8 @@ impl Sema<'_> {
         !self.has_hint(class, Hint::NOT_UNDERSTOOD)
             && fields.all(|field| {
                 field.name != Name::Unnamed
-                    && field.variable().is_some_and(|own| own.bits == Initializer::None)
+                    && field.variable().is_some_and(|variable| variable.bits == Initializer::None)
             })
-    }
-
-    /// A type without its qualifiers and array bounds.
-    pub fn innermost_element(&self, mut ty: Term) -> Term {
-        while let Form::Array { element: inner, .. } | Form::Qualified { ty: inner, .. } =
-            self.terms.form(ty)
-        {
-            ty = inner;
-        }
-        ty
     }
 
     /// The size and the alignment of a type.
@@ -122,7 +109,8 @@ impl Sema<'_> {
     }
 
     fn measure(&mut self, written: Term, stand_in: StandIn) -> Result<Extent> {
-        let (target, ty) = (self.options.target, self.stored_type(written)?);
+        let target = self.options.target;
+        let ty = self.stored_type(written)?;
         let pointer = target.size_of(Builtin::Nullptr);
         Ok(match self.terms.form(ty) {
             Form::Builtin(builtin) if builtin != Builtin::Void => {
@@ -154,8 +142,8 @@ impl Sema<'_> {
                 let value = self.extent(value, stand_in)?;
                 let size = value.size.next_power_of_two();
                 let is_promoted = size <= 2 * pointer;
-                let own = if is_promoted { Extent::new(size, size) } else { value };
-                Extent { unknown: value.unknown, ..Extent::new(own.size, own.alignment) }
+                let stored = if is_promoted { Extent::new(size, size) } else { value };
+                Extent { unknown: value.unknown, ..Extent::new(stored.size, stored.alignment) }
             }
             Form::BitInt { bits, .. } => {
                 let bytes = (self.integer_value(bits)? as u64).div_ceil(8);
@@ -170,8 +158,8 @@ impl Sema<'_> {
             Form::Entity { .. } => {
                 let id = self.record_id(ty, stand_in)?;
                 let record = &self.layouts.records[stand_in as usize][id];
-                let own = Extent::new(record.layout.size, record.layout.alignment);
-                Extent { record: Some(id), unknown: record.definition.unknown, ..own }
+                let stored = Extent::new(record.layout.size, record.layout.alignment);
+                Extent { record: Some(id), unknown: record.definition.unknown, ..stored }
             }
             Form::Builtin(_) | Form::Array { .. } | Form::Function { .. } => {
                 return self.ill_formed(format!("`{}` has no size", self.describe(ty)));
@@ -198,8 +186,8 @@ impl Sema<'_> {
         }
         let narrow =
             [Builtin::UnsignedChar, Builtin::SignedChar, Builtin::UnsignedShort, Builtin::Short];
-        let fits = |&own: &Builtin| {
-            values.iter().all(|&value| self.builtin_width(own).wrap(value) == value)
+        let fits = |&narrow: &Builtin| {
+            values.iter().all(|&value| self.builtin_width(narrow).wrap(value) == value)
         };
         match narrow.into_iter().find(fits) {
             Some(narrow) => Ok(self.terms.builtin(narrow)),
@@ -236,7 +224,8 @@ impl Sema<'_> {
     pub fn field_offset(&mut self, class: Term, field: Term) -> Result<u64> {
         let id = self.record_id(class, StandIn::Small)?;
         self.refuse_unknown(self.records()[id].definition.unknown)?;
-        let (mut offset, mut inner) = (0, self.decl_of(field));
+        let mut offset = 0;
+        let mut inner = self.decl_of(field);
         for (owner, _) in self.lineage(field).skip(1) {
             let Some(record) = self.records().find(owner).map(|id| &self.records()[id]) else {
                 break;
@@ -244,7 +233,7 @@ impl Sema<'_> {
             let is_wanted =
                 |(id, ty): (DeclId, Term)| Some(id) == inner || self.decl_of(ty) == inner;
             let mut fields = record.definition.fields.iter().zip(&record.layout.field_offsets);
-            let Some((_, bits)) = fields.find(|(own, _)| own.declared.is_some_and(is_wanted))
+            let Some((_, bits)) = fields.find(|(placed, _)| placed.declared.is_some_and(is_wanted))
             else {
                 break;
             };

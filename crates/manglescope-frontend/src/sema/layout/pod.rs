@@ -42,7 +42,7 @@ impl Sema<'_> {
         let is_constructor = |&(special, _): &(Option<Special>, bool)| {
             matches!(special, None | Some(Special::CopyConstructor | Special::MoveConstructor))
         };
-        let is_trivial = specials.iter().all(|&(own, provided)| !provided || own.is_none())
+        let is_trivial = specials.iter().all(|&(special, provided)| !provided || special.is_none())
             && (!specials.iter().any(is_constructor)
                 || specials.contains(&(Some(Special::DefaultConstructor), false)));
 
@@ -55,14 +55,14 @@ impl Sema<'_> {
         let bases = || definition.bases.iter().map(|base| &records[base.record]);
         let is_plain = definition.methods.is_empty()
             && fields.iter().all(|&(id, ty)| {
-                let initializer = self.decls[id].variable().map(|own| own.initializer);
-                self.reference_kind(ty).is_none()
+                let initializer = self.decls[id].variable().map(|variable| variable.initializer);
+                !self.is_reference(ty)
                     && (initializer == Some(Initializer::None) || has(Habit::KeepsInitializedPods))
             });
         definition.is_pod = is_plain
             && definition.bases.is_empty()
             && !specials.iter().any(spoils_pod)
-            && access().all(|own| own == Access::Public)
+            && access().all(|one| one == Access::Public)
             && classes().all(|class| class.definition.is_pod);
         let with_data =
             bases().filter(|base| !base.is_empty).count() + usize::from(!fields.is_empty());
@@ -70,7 +70,7 @@ impl Sema<'_> {
             && is_trivial
             && with_data < 2
             && definition.bases.iter().all(|base| !base.is_virtual)
-            && access().all(|own| Some(own) == access().next())
+            && access().all(|one| Some(one) == access().next())
             && bases().chain(classes()).all(|class| class.definition.is_cxx11_pod);
         Ok(())
     }

@@ -30,8 +30,9 @@ pub(crate) struct ClassSymbols {
 
 /// Keeps what both have, and says whether they differed.
 fn keep_common<T: Eq + Hash>(first: &mut Vec<T>, second: &[T]) -> bool {
-    let (count, others) = (first.len(), second.iter().collect::<FxHashSet<_>>());
-    first.retain(|own| others.contains(own));
+    let count = first.len();
+    let others = second.iter().collect::<FxHashSet<_>>();
+    first.retain(|item| others.contains(item));
     first.len() != count || count != second.len()
 }
 
@@ -87,8 +88,9 @@ impl Sema<'_> {
     fn symbols_of(&self, id: RecordId, stand_in: StandIn) -> ClassSymbols {
         let records = &self.layouts.records[stand_in as usize];
         let record = &records[id];
-        let paths =
-            |pointers: &[TablePointer]| pointers.iter().map(|own| own.path.clone()).collect();
+        let paths = |pointers: &[TablePointer]| {
+            pointers.iter().map(|pointer| pointer.path.clone()).collect()
+        };
         let mut symbols = ClassSymbols {
             vftables: paths(&record.layout.microsoft.vfptrs),
             vbtables: paths(&record.layout.microsoft.vbptrs),
@@ -131,7 +133,7 @@ impl Sema<'_> {
             let (id, unknown) = self.with_results(class, stand_in)?;
             let records = &self.layouts.records[stand_in as usize];
             let tables = (!records.is_past_limits(&records[id])).then(|| Vftables::of(records, id));
-            found.push(tables.and_then(|own| own.locations.get(&signature).copied()));
+            found.push(tables.and_then(|tables| tables.locations.get(&signature).copied()));
             if unknown.is_none() {
                 break;
             }

@@ -35,7 +35,7 @@ impl Sema<'_> {
         Ok((self.finish_function(function, &template.head, deduction)?, must_match))
     }
 
-    pub(crate) fn deduce_from_expression(
+    fn deduce_from_expression(
         &mut self,
         parameter: Term,
         argument: Term,
@@ -58,7 +58,7 @@ impl Sema<'_> {
         items: &[Term],
         deduction: &mut Deduction,
     ) -> Result<()> {
-        let object = self.unqualified(self.referent(parameter));
+        let object = self.without_cvref(parameter);
         let element = match self.terms.form(object) {
             Form::Array { element, length } if !items.is_empty() => {
                 if let Some(length) = length {
@@ -91,9 +91,10 @@ impl Sema<'_> {
         let mut fitting = Vec::new();
         for mut value in functions {
             if set.takes_address {
-                value = self.terms.intern(Kind::Prefix(Operator::AddressOf), &[value]);
+                value = self.terms.prefix(Operator::AddressOf, value);
             }
-            let (ty, mut trial) = (self.type_of(value)?, deduction.unfilled());
+            let ty = self.type_of(value)?;
+            let mut trial = deduction.unfilled();
             self.deduce_from_argument(parameter, ty, &mut trial)?;
             let wanted = self.substitute(parameter, &trial.bindings()).if_well_formed()?;
             if let Some(wanted) = wanted.filter(|&wanted| !self.terms.is_dependent(wanted))
@@ -167,11 +168,11 @@ impl Sema<'_> {
         let Some(template) = self.function_template(function)? else { return Ok(function) };
         let result = self.result_of(template.pattern);
         let (mut pattern, mut actual) = (self.referent(result), self.referent(to));
-        if self.reference_kind(result).is_none() || self.reference_kind(to).is_none() {
+        if !self.is_reference(result) || !self.is_reference(to) {
             (pattern, actual) = (self.unqualified(pattern), self.unqualified(actual));
         }
-        let (actual, mut deduction) =
-            (self.canonical(actual), self.begin_deduction(&template.head));
+        let actual = self.canonical(actual);
+        let mut deduction = self.begin_deduction(&template.head);
         self.deduce(pattern, actual, &mut deduction)?;
         self.finish_function(function, &template.head, deduction)
     }

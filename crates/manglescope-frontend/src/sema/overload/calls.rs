@@ -3,7 +3,7 @@
 use manglescope_symbols::model::{Builtin, CastKind, Operator};
 
 use super::{Invocation, Rewriting, Viable};
-use crate::failure::{Recover, Result};
+use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
 use crate::sema::{Sema, Wanted};
 use crate::term::{Kind, Name, Term};
@@ -85,7 +85,8 @@ impl Sema<'_> {
         ty: Term,
         arguments: &[Term],
     ) -> Result<Option<Term>> {
-        let (name, class) = (Name::Operator(operator), self.element_class(ty));
+        let name = Name::Operator(operator);
+        let class = self.innermost_element(ty);
         let mut functions =
             if global { Vec::new() } else { self.lookup(class, name, Wanted::Anything)? };
         if functions.is_empty() {
@@ -158,9 +159,7 @@ impl Sema<'_> {
             return Ok(Resolution::Call { function, object: Some(callee), arguments });
         }
         if let Some(pointer) = self.converted_operand(callee)? {
-            let parts = [pointer, self.terms.list(arguments)];
-            let call = self.terms.intern(Kind::Call { parenthesized: false }, &parts);
-            return Ok(Resolution::Rewritten(call));
+            return Ok(Resolution::Rewritten(self.terms.call(pointer, arguments)));
         }
         self.need_known(name, &[callee])?;
         self.ill_formed("this object cannot be called with these arguments")
@@ -191,8 +190,12 @@ impl Sema<'_> {
         }
         if !has_class {
             // The built-in operator is better than any that needs a conversion.
-            viable.retain(|own| own.sequences.iter().any(|sequence| self.takes_enum(sequence)));
-            viable.retain(|own| own.sequences.iter().all(|sequence| sequence.through.is_none()));
+            viable.retain(|candidate| {
+                candidate.sequences.iter().any(|sequence| self.takes_enum(sequence))
+            });
+            viable.retain(|candidate| {
+                candidate.sequences.iter().all(|sequence| sequence.through.is_none())
+            });
         }
         let Some(best) = self.best_viable(viable)? else {
             return self.resolve_built_in(expression, operator, operands);
@@ -203,7 +206,8 @@ impl Sema<'_> {
         }
         let is_member = self.is_class(self.home_of(best.function));
         let (object, arguments) = operands.split_at(usize::from(is_member));
-        let (object, arguments) = (object.first().copied(), arguments.to_vec());
+        let object = object.first().copied();
+        let arguments = arguments.to_vec();
         Ok(Resolution::Call { function: best.function, object, arguments })
     }
 
@@ -218,13 +222,11 @@ impl Sema<'_> {
                 arguments: indices.to_vec(),
             });
         }
-        let comma = |left, right| self.terms.intern(Kind::Binary(Operator::Comma), &[left, right]);
+        let comma = |left, right| self.terms.binary(Operator::Comma, left, right);
         let Some(index) = indices.iter().copied().reduce(comma) else {
             return self.ill_formed("this `[]` needs an index");
         };
-        Ok(Resolution::Rewritten(
-            self.terms.intern(Kind::Binary(Operator::Subscript), &[object, index]),
-        ))
+        Ok(Resolution::Rewritten(self.terms.binary(Operator::Subscript, object, index)))
     }
 
     fn takes_enum(&self, sequence: &super::Sequence) -> bool {
@@ -237,7 +239,8 @@ impl Sema<'_> {
         operands: &[Term],
         rewriting: Rewriting,
     ) -> Result<Vec<Viable>> {
-        let (name, mut viable) = (Name::Operator(operator.as_name()), Vec::new());
+        let name = Name::Operator(operator.as_name());
+        let mut viable = Vec::new();
         if let [first, ref rest @ ..] = *operands
             && self.has_own_type(first)
         {
@@ -257,9 +260,10 @@ impl Sema<'_> {
             }
         }
         // Compilers accept `bool operator==(const S&)`, which is ambiguous with its own reversal.
-        if rewriting == Rewriting::Reversed && operands.iter().all(|&own| self.has_own_type(own)) {
-            let types = operands.iter().map(|&operand| self.value_type(operand));
-            let types = types.collect::<Result<Vec<_>>>()?;
+        if rewriting == Rewriting::Reversed
+            && operands.iter().all(|&operand| self.has_own_type(operand))
+        {
+            let types = operands.map_each(&mut |operand| self.value_type(operand))?;
             if types.first() == types.last() {
                 viable.clear();
             }
@@ -277,9 +281,9 @@ impl Sema<'_> {
         let zero = self.terms.integer(0, Builtin::Int);
         match (operator, rewriting) {
             (Operator::Equal, _) => inner,
-            (Operator::NotEqual, _) => self.terms.intern(Kind::Prefix(Operator::Not), &[inner]),
-            (_, Rewriting::Reversed) => self.terms.intern(Kind::Binary(operator), &[zero, inner]),
-            _ => self.terms.intern(Kind::Binary(operator), &[inner, zero]),
+            (Operator::NotEqual, _) => self.terms.prefix(Operator::Not, inner),
+            (_, Rewriting::Reversed) => self.terms.binary(operator, zero, inner),
+            _ => self.terms.binary(operator, inner, zero),
         }
     }
 
@@ -295,12 +299,9 @@ impl Sema<'_> {
         }
         if self.compares_ordering(operator, operands)? {
             let boolean = self.terms.builtin(Builtin::Bool);
-            let test = self.terms.intern(Kind::Cast(CastKind::Plain), &[boolean, boolean]);
+            let test = self.terms.cast(CastKind::Plain, boolean, boolean);
             let both = self.terms.intern(Kind::Binary(Operator::Comma), operands);
-            let parts = [both, test];
-            return Ok(Resolution::Rewritten(
-                self.terms.intern(Kind::Binary(Operator::Comma), &parts),
-            ));
+            return Ok(Resolution::Rewritten(self.terms.binary(Operator::Comma, both, test)));
         }
         let written = self.terms.parts(expression);
         let mut converted = written.to_vec();
@@ -325,7 +326,7 @@ impl Sema<'_> {
         Ok(compares
             && self.any_of(operands, |sema, &operand| {
                 let ty = sema.value_type(operand)?;
-                Ok(sema.is_opaque(ty)? && sema.ordering_strength(ty)?.is_some())
+                Ok(sema.has_unknown_members(ty)? && sema.ordering_strength(ty)?.is_some())
             })?)
     }
 
@@ -338,7 +339,7 @@ impl Sema<'_> {
         }
         let boolean = self.terms.builtin(Builtin::Bool);
         Ok(if self.is_convertible(operand, boolean, super::Allowed::Explicit)? {
-            self.terms.intern(Kind::Cast(CastKind::Static), &[boolean, operand])
+            self.terms.cast(CastKind::Static, boolean, operand)
         } else {
             operand
         })
@@ -346,7 +347,8 @@ impl Sema<'_> {
 
     /// An object as the one scalar type that its class converts to implicitly.
     pub fn converted_operand(&mut self, operand: Term) -> Result<Option<Term>> {
-        let (class, mut results) = (self.value_type(operand)?, Vec::new());
+        let class = self.value_type(operand)?;
+        let mut results = Vec::new();
         for function in self.conversion_functions(class)? {
             if !self.is_template_name(function) && !self.is_explicit(function)? {
                 let ty = self.deduced_type(function)?;
@@ -356,7 +358,7 @@ impl Sema<'_> {
         results.retain(|&result| !self.is_class(self.referent(result)));
         results.dedup();
         Ok(match results[..] {
-            [only] => Some(self.terms.intern(Kind::Cast(CastKind::Static), &[only, operand])),
+            [only] => Some(self.terms.cast(CastKind::Static, only, operand)),
             _ => None,
         })
     }
@@ -366,8 +368,9 @@ impl Sema<'_> {
         for &operand in operands {
             let Some(ty) = self.value_type(operand).if_well_formed()? else { continue };
             let class = self.class_behind(ty);
-            if self.is_opaque(class)? {
-                let (name, ty) = (self.describe_name(name), self.describe(ty));
+            if self.has_unknown_members(class)? {
+                let name = self.describe_name(name);
+                let ty = self.describe(ty);
                 return self.unsupported(format!("finding `{name}` for `{ty}`"));
             }
         }

@@ -1,10 +1,11 @@
 //! The candidates that the types of the arguments bring: argument-dependent lookup
 //! ([basic.lookup.argdep]), and the operators that are visible.
 
+use manglescope_symbols::model::Builtin;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::declaration::{DeclId, Origin};
-use crate::failure::Result;
+use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::sema::{Sema, Wanted};
 use crate::term::{Name, Term};
@@ -29,7 +30,7 @@ impl Sema<'_> {
     ) -> Result<Vec<Term>> {
         let (mut found, mut namespaces) = (Vec::new(), Vec::new());
         for entity in self.associated_entities(arguments)? {
-            let (definition, _) = self.definition(entity)?;
+            let definition = self.defining_decl(entity)?;
             for id in self.declared_in(definition, name).to_vec() {
                 if self.decls[id].is_friend() {
                     found.push(self.denoted(id, entity)?);
@@ -52,8 +53,9 @@ impl Sema<'_> {
 
     /// From the innermost outwards. An inline namespace counts as part of the one around it.
     fn enclosing_namespaces(&self, entity: Term) -> Vec<DeclId> {
-        let is_whole = |id: &DeclId| self.decls[*id].namespace().is_some_and(|own| !own.inline);
-        self.lineage(entity).filter_map(|(scope, _)| self.decl_of(scope)).filter(is_whole).collect()
+        let is_whole =
+            |id: &DeclId| self.decls[*id].namespace().is_some_and(|namespace| !namespace.inline);
+        self.lineage_ids(entity).filter(is_whole).collect()
     }
 
     fn associated_entities(&mut self, arguments: &[Term]) -> Result<Vec<Term>> {
@@ -63,7 +65,8 @@ impl Sema<'_> {
                 pending.push(self.type_of(argument)?);
             }
         }
-        let (mut entities, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut entities = Vec::new();
+        let mut seen = FxHashSet::default();
         while let Some(ty) = pending.pop() {
             if !seen.insert(ty) || self.is_expression(ty) {
                 continue;
@@ -87,13 +90,14 @@ impl Sema<'_> {
         name: Name,
         arguments: &[Term],
     ) -> Result<Vec<Term>> {
-        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let mut found = Vec::new();
+        let mut seen = FxHashSet::default();
         while let Some(namespace) = namespaces.pop() {
             if !seen.insert(namespace) {
                 continue;
             }
-            let own = self.decls[namespace].namespace();
-            namespaces.extend(own.iter().flat_map(|own| &own.inline_children));
+            let declared = self.decls[namespace].namespace();
+            namespaces.extend(declared.iter().flat_map(|declared| &declared.inline_children));
             for id in self.plausible_in(namespace, name, arguments)? {
                 if self.point.sees(id) || self.decls[id].origin == Origin::Library {
                     found.push(self.denoted(id, self.decls[namespace].this)?);
@@ -114,8 +118,7 @@ impl Sema<'_> {
         if self.declared_in(namespace, name).len() < FEW {
             return Ok(self.declared_in(namespace, name).to_vec());
         }
-        let reachable = arguments.iter().map(|&argument| self.reachable_types(argument));
-        let reachable = reachable.collect::<Result<Vec<_>>>()?;
+        let reachable = arguments.map_each(&mut |argument| self.reachable_types(argument))?;
         let mut index = self.cache.overload_indexes.remove(&(namespace, name)).unwrap_or_default();
         while let Some(&id) = self.declared_in(namespace, name).get(index.indexed) {
             index.indexed += 1;
@@ -144,14 +147,17 @@ impl Sema<'_> {
     /// The last parameter that needs an argument of one of the source's types, which nothing
     /// converts to by a constructor.
     fn selective_parameter(&mut self, function: DeclId) -> Result<Option<(usize, Term)>> {
-        let Some(own) = self.decls[function].function() else { return Ok(None) };
-        let mut parameters = self.parameters_of(own.ty);
-        parameters.truncate(parameters.len().saturating_sub(own.defaults));
-        let fixed = parameters.iter().take_while(|&&own| self.pattern_of(own).is_none()).count();
+        let Some(declared) = self.decls[function].function() else { return Ok(None) };
+        let mut parameters = self.parameters_of(declared.ty);
+        parameters.truncate(parameters.len().saturating_sub(declared.defaults));
+        let fixed = parameters
+            .iter()
+            .take_while(|&&parameter| self.pattern_of(parameter).is_none())
+            .count();
         for (position, &parameter) in parameters[..fixed].iter().enumerate().rev() {
             let object = self.referent(parameter);
             let ty = self.class_behind(object);
-            let in_source = self.declared(ty).is_some_and(|decl| decl.origin == Origin::Source);
+            let in_source = self.has_origin(ty, Origin::Source);
             if !in_source || self.terms.is_dependent(ty) {
                 continue;
             }
@@ -171,13 +177,13 @@ impl Sema<'_> {
             return Ok(None);
         }
         let value = self.value_type(argument)?;
-        let is_null = self.builtin_of(value) == Some(manglescope_symbols::model::Builtin::Nullptr);
+        let is_null = self.builtin_of(value) == Some(Builtin::Nullptr);
         if is_null || !self.lookup(value, Name::Conversion, Wanted::Anything)?.is_empty() {
             return Ok(None);
         }
         let ty = self.class_behind(value);
         let mut types = self.ancestors(ty)?;
-        if self.is_opaque(value)? {
+        if self.has_unknown_members(value)? {
             let Some(more) = self.library_conversions(value) else { return Ok(None) };
             types.extend(more);
         }

@@ -15,7 +15,8 @@ impl Sema<'_> {
         to: Term,
         allowed: Allowed,
     ) -> Result<Option<Sequence>> {
-        let (items, target) = (self.terms.parts(list), self.unqualified(self.referent(to)));
+        let items = self.terms.parts(list);
+        let target = self.without_cvref(to);
         if let [only] = *items
             && self.has_own_type(only)
         {
@@ -24,7 +25,7 @@ impl Sema<'_> {
                 return self.sequence(only, to, allowed);
             }
         }
-        if self.reference_kind(to).is_none() {
+        if !self.is_reference(to) {
             return self.list_to_object(list, target, allowed);
         }
         if !self.binds_temporary(to) {
@@ -70,7 +71,7 @@ impl Sema<'_> {
         }
         let (viable, _) = self.viable_constructors(to, list)?;
         if viable.is_empty() {
-            return Ok(self.is_opaque(to)?.then_some(Sequence::doubtful(list, to)));
+            return Ok(self.has_unknown_members(to)?.then_some(Sequence::doubtful(list, to)));
         }
         Ok(Some(Sequence { standard, ..self.user_defined(viable)? }))
     }
@@ -81,12 +82,12 @@ impl Sema<'_> {
             if matches!(self.terms.kind(item), Kind::Designated(_)) {
                 return Ok(None);
             }
-            let Some(own) = self.sequence(item, element, Allowed::Implicit)? else {
+            let Some(next) = self.sequence(item, element, Allowed::Implicit)? else {
                 return Ok(None);
             };
-            let doubt = worst.doubt.or(own.doubt);
-            if self.compare_sequences(&own, &worst)? == Ordering::Greater {
-                worst = own;
+            let doubt = worst.doubt.or(next.doubt);
+            if self.compare_sequences(&next, &worst)? == Ordering::Greater {
+                worst = next;
             }
             worst.doubt = doubt;
         }

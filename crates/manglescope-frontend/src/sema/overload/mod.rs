@@ -73,7 +73,8 @@ impl Sema<'_> {
                         sema.type_of(argument)?;
                     }
                 }
-                let (mut viable, mut tried) = (Vec::new(), FxHashSet::default());
+                let mut viable = Vec::new();
+                let mut tried = FxHashSet::default();
                 for &function in functions.iter().filter(|&&function| tried.insert(function)) {
                     let candidate = sema.nested(|sema| sema.try_candidate(function, call));
                     viable.extend(candidate.if_well_formed()?.flatten());
@@ -100,8 +101,9 @@ impl Sema<'_> {
     fn try_candidate(&mut self, candidate: Term, call: Invocation) -> Result<Option<Viable>> {
         let Some(id) = self.decl_of(candidate) else { return Ok(None) };
         let Some(declared) = self.decls[id].function() else { return Ok(None) };
-        let (ty, defaults, has_this) =
-            (declared.ty, declared.defaults, declared.linkage.has_this());
+        let ty = declared.ty;
+        let defaults = declared.defaults;
+        let has_this = declared.linkage.has_this();
         let conditions = declared.enable_if.clone();
         let takes_object = self.has_explicit_object(declared.ty);
         let mut arguments = call.arguments.to_vec();
@@ -189,9 +191,10 @@ impl Sema<'_> {
             return Ok(first.rewriting == second.rewriting);
         }
         let [first, second] = [first.function, second.function];
-        let is_c = |function| self.linkage_of(function).is_some_and(|own| own.extern_c);
+        let is_c = |function| self.linkage_of(function).is_some_and(|linkage| linkage.extern_c);
         let share_home = self.home_of(first) == self.home_of(second) || is_c(first) && is_c(second);
-        let is_free = |function| self.linkage_of(function).is_some_and(|own| !own.has_this());
+        let is_free =
+            |function| self.linkage_of(function).is_some_and(|linkage| !linkage.has_this());
         let is_plain = |function| self.arguments_of(function).is_none() && is_free(function);
         if !share_home || !is_plain(first) || !is_plain(second) {
             return Ok(false);

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use crate::declaration::DeclId;
 use crate::failure::{Recover, Result};
 use crate::sema::Sema;
-use crate::term::{Kind, Name, Term};
+use crate::term::{Name, Term};
 
 impl Sema<'_> {
     /// In a call, only the parameters count that have one of the `operands`, the object included.
@@ -16,8 +16,8 @@ impl Sema<'_> {
         second: DeclId,
         operands: Option<usize>,
     ) -> Result<Ordering> {
-        let [own, other] = self.ordering_types([first, second], operands);
-        let covers = (self.covers(second, &other, &own)?, self.covers(first, &own, &other)?);
+        let [one, other] = self.ordering_types([first, second], operands);
+        let covers = (self.covers(second, &other, &one)?, self.covers(first, &one, &other)?);
         Ok(match covers {
             (true, false) => Ordering::Less,
             (false, true) => Ordering::Greater,
@@ -25,15 +25,16 @@ impl Sema<'_> {
             (true, true) => {
                 let ends_in_pack = |id| self.ends_in_pack(id);
                 let by_packs = ends_in_pack(first).cmp(&ends_in_pack(second));
-                let order = self.reference_order(&own, &other).then(by_packs);
+                let order = self.reference_order(&one, &other).then(by_packs);
                 if order.is_eq() { self.constraint_order(first, second)? } else { order }
             }
         })
     }
 
     fn ends_in_pack(&self, function: DeclId) -> bool {
-        let prototype = self.decls[function].function().and_then(|own| self.prototype(own.ty));
-        let last = prototype.and_then(|own| own.parameters.last().copied());
+        let prototype =
+            self.decls[function].function().and_then(|function| self.prototype(function.ty));
+        let last = prototype.and_then(|prototype| prototype.parameters.last().copied());
         last.is_some_and(|last| self.pattern_of(last).is_some())
     }
 
@@ -41,14 +42,15 @@ impl Sema<'_> {
     fn ordering_types(&self, functions: [DeclId; 2], operands: Option<usize>) -> [Vec<Term>; 2] {
         let has_implicit_object = |id: DeclId| {
             self.decls[id].name != Name::Constructor
-                && self.decls[self.decls[id].parent].class().is_some()
+                && self.decls.parent(id).class().is_some()
                 && self.decls[id].function().is_some_and(|function| {
                     !function.friend && !self.has_explicit_object(function.ty)
                 })
         };
         let any_has_object = functions.into_iter().any(has_implicit_object);
         functions.map(|id| {
-            let Some(prototype) = self.decls[id].function().and_then(|own| self.prototype(own.ty))
+            let Some(prototype) =
+                self.decls[id].function().and_then(|function| self.prototype(function.ty))
             else {
                 return Vec::new();
             };
@@ -60,7 +62,8 @@ impl Sema<'_> {
                     let skipped = usize::from(any_has_object && !has_implicit_object(id));
                     types.drain(..skipped.min(types.len()));
                     let counted = count.saturating_sub(usize::from(any_has_object));
-                    let has_object = self.decls[id].linkage().is_some_and(|own| own.has_this());
+                    let has_object =
+                        self.decls[id].linkage().is_some_and(|linkage| linkage.has_this());
                     types.truncate(if has_object || skipped > 0 { counted } else { count });
                 }
                 None => types.push(prototype.result),
@@ -93,22 +96,22 @@ impl Sema<'_> {
     fn compared_type(&mut self, parameter: Term) -> Term {
         let pattern = self.pattern_of(parameter);
         let ty = self.decay(pattern.unwrap_or(parameter));
-        let ty = self.unqualified(self.referent(ty));
+        let ty = self.without_cvref(ty);
         let ty = self.canonical(ty);
-        if pattern.is_some() { self.terms.intern(Kind::Expansion, &[ty]) } else { ty }
+        if pattern.is_some() { self.terms.expansion(ty) } else { ty }
     }
 
     /// Between parameters that are otherwise alike, `T&` beats `T&&`, and `const T&` beats `T&`.
     fn reference_order(&mut self, first: &[Term], second: &[Term]) -> Ordering {
         let mut orders = Vec::new();
-        for (&own, &other) in first.iter().zip(second) {
-            let [own, other] = [own, other].map(|ty| self.pattern_of(ty).unwrap_or(ty));
-            if self.reference_kind(own).is_none() || self.reference_kind(other).is_none() {
+        for (&one, &other) in first.iter().zip(second) {
+            let [one, other] = [one, other].map(|ty| self.pattern_of(ty).unwrap_or(ty));
+            if !self.is_reference(one) || !self.is_reference(other) {
                 continue;
             }
-            let [has, other_has] = [own, other].map(|ty| self.qualifiers(self.referent(ty)));
+            let [has, other_has] = [one, other].map(|ty| self.qualifiers(self.referent(ty)));
             let by_qualifiers = other_has.contains(has).cmp(&has.contains(other_has));
-            orders.push(self.is_lvalue(other).cmp(&self.is_lvalue(own)).then(by_qualifiers));
+            orders.push(self.is_lvalue(other).cmp(&self.is_lvalue(one)).then(by_qualifiers));
         }
         orders.contains(&Ordering::Greater).cmp(&orders.contains(&Ordering::Less))
     }

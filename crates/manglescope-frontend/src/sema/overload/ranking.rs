@@ -19,8 +19,8 @@ fn preferring(first: bool, second: bool) -> Ordering {
 impl Sema<'_> {
     pub(super) fn is_better(&mut self, first: &Viable, second: &Viable) -> Result<bool> {
         let mut has_better_argument = false;
-        for (own, other) in first.sequences.iter().zip(&second.sequences) {
-            match self.compare_sequences(own, other)? {
+        for (one, other) in first.sequences.iter().zip(&second.sequences) {
+            match self.compare_sequences(one, other)? {
                 Ordering::Less => has_better_argument = true,
                 Ordering::Equal => {}
                 Ordering::Greater => return Ok(false),
@@ -30,7 +30,7 @@ impl Sema<'_> {
             return Ok(true);
         }
         let mut order = match first.afterwards.zip(second.afterwards) {
-            Some((own, other)) => self.compare_standard(own, other)?,
+            Some((one, other)) => self.compare_standard(one, other)?,
             None => Ordering::Equal,
         };
         if order.is_eq() {
@@ -42,24 +42,25 @@ impl Sema<'_> {
     /// The rules for two functions that suit the arguments equally.
     fn compare_functions(&mut self, first: &Viable, second: &Viable) -> Result<Ordering> {
         let functions = [first.function, second.function];
-        let [Some(own), Some(other)] = functions.map(|function| self.decl_of(function)) else {
+        let [Some(one), Some(other)] = functions.map(|function| self.decl_of(function)) else {
             return Ok(Ordering::Equal);
         };
         // Clang's attributes come before the standard's rules.
         let [attributes, other_attributes] = functions.map(|function| {
             self.function_of(function)
-                .map(|own| (own.enable_if.len(), !own.object_sizes.is_empty()))
+                .map(|function| (function.enable_if.len(), !function.object_sizes.is_empty()))
         });
         if attributes != other_attributes {
             return Ok(other_attributes.cmp(&attributes));
         }
         let order = match functions.map(|function| self.arguments_of(function).is_some()) {
-            [true, true] => self.partial_order(own, other, Some(first.sequences.len()))?,
-            [false, false] => self.constraint_order(own, other)?,
+            [true, true] => self.partial_order(one, other, Some(first.sequences.len()))?,
+            [false, false] => self.constraint_order(one, other)?,
             [is_template, other_is_template] => preferring(!is_template, !other_is_template),
         };
-        let [is_inherited, other_is_inherited] = [own, other]
-            .map(|id| self.decls[id].function().is_some_and(|own| own.inherited_from.is_some()));
+        let [is_inherited, other_is_inherited] = [one, other].map(|id| {
+            self.decls[id].function().is_some_and(|function| function.inherited_from.is_some())
+        });
         // A member hides the one that a using-declaration brings from a base.
         let [class, other_class] = functions.map(|function| self.home_of(function));
         let by_class =
@@ -74,14 +75,14 @@ impl Sema<'_> {
     ) -> Result<Ordering> {
         let order = preferring(first.to_initializer_list, second.to_initializer_list)
             .then(first.category.cmp(&second.category));
-        let Some((own, other)) = first.standard.zip(second.standard).filter(|_| order.is_eq())
+        let Some((one, other)) = first.standard.zip(second.standard).filter(|_| order.is_eq())
         else {
             return Ok(order);
         };
         let shares_route =
-            first.through == second.through && (first.through.is_some() || own.from == other.from);
+            first.through == second.through && (first.through.is_some() || one.from == other.from);
         if first.category == Category::Standard || shares_route {
-            self.compare_standard(own, other)
+            self.compare_standard(one, other)
         } else {
             Ok(Ordering::Equal)
         }
@@ -94,27 +95,27 @@ impl Sema<'_> {
         }
         let bindings = first.binding.zip(second.binding);
         let by_category = bindings
-            .and_then(|(own, other)| own.is_preferred.zip(other.is_preferred))
-            .map_or(Ordering::Equal, |(own, other)| preferring(own, other));
+            .and_then(|(one, other)| one.is_preferred.zip(other.is_preferred))
+            .map_or(Ordering::Equal, |(one, other)| preferring(one, other));
         let by_pointee = match self.pointee(first.to).zip(self.pointee(second.to)) {
-            Some((own, other)) => {
-                preferring(self.is_adjustment(own, other), self.is_adjustment(other, own))
+            Some((one, other)) => {
+                preferring(self.is_adjustment(one, other), self.is_adjustment(other, one))
             }
             None => Ordering::Equal,
         };
         let by_referent = match bindings {
-            Some((own, other)) => self.compare_qualifiers(own.referent, other.referent),
+            Some((one, other)) => self.compare_qualifiers(one.referent, other.referent),
             None => Ordering::Equal,
         };
         Ok(by_category.then(by_pointee).then(by_referent))
     }
 
     fn compare_ranks(&mut self, first: Standard, second: Standard) -> Result<Ordering> {
-        let [own, other] = [first.to, second.to].map(|ty| self.class_behind(ty));
+        let [one, other] = [first.to, second.to].map(|ty| self.class_behind(ty));
         let is_pointer = self.pointee(first.from).is_some();
         Ok(match (first.rank, second.rank) {
             (Rank::DerivedToBase, Rank::DerivedToBase) => {
-                preferring(self.is_derived(own, other)?, self.is_derived(other, own)?)
+                preferring(self.is_derived(one, other)?, self.is_derived(other, one)?)
             }
             (Rank::Promotion, Rank::Promotion) => {
                 let fixed = self.fixed_underlying(first.from)?;
@@ -129,20 +130,15 @@ impl Sema<'_> {
             {
                 Ordering::Equal
             }
-            (own, other) => own.cmp(&other),
+            (one, other) => one.cmp(&other),
         })
     }
 
-    /// The unqualified type, or the one that it points to.
-    pub fn class_behind(&mut self, ty: Term) -> Term {
-        self.unqualified(self.pointee(ty).unwrap_or(ty))
-    }
-
     /// Between two versions of one type, that with fewer qualifiers is the better.
-    pub(super) fn compare_qualifiers(&mut self, first: Term, second: Term) -> Ordering {
-        let ((first, own, _), (second, other, _)) = (self.split(first), self.split(second));
+    fn compare_qualifiers(&mut self, first: Term, second: Term) -> Ordering {
+        let ((first, one, _), (second, other, _)) = (self.split(first), self.split(second));
         if self.same(first, second) {
-            preferring(other.contains(own), own.contains(other))
+            preferring(other.contains(one), one.contains(other))
         } else {
             Ordering::Equal
         }

@@ -1,8 +1,6 @@
 //! Implicit conversion sequences ([over.best.ics]).
 
-use manglescope_symbols::model::{
-    CastKind, FunctionFlags, FunctionTraits, PointerKind, Qualifiers,
-};
+use manglescope_symbols::model::{CastKind, FunctionFlags, FunctionTraits, Qualifiers};
 
 use super::{Invocation, Viable};
 use crate::declaration::Origin;
@@ -85,7 +83,8 @@ impl Sequence {
 
     /// Whether an argument may differ so from a parameter that was deduced ([temp.deduct.call]).
     pub fn is_deducible(&self) -> bool {
-        let converts = |own: Standard| matches!(own.rank, Rank::Promotion | Rank::Conversion);
+        let converts =
+            |standard: Standard| matches!(standard.rank, Rank::Promotion | Rank::Conversion);
         self.category == Category::Standard && !self.standard.is_some_and(converts)
     }
 }
@@ -93,7 +92,7 @@ impl Sequence {
 impl Sema<'_> {
     /// An expression of a type, like `std::declval`.
     pub fn value_of_type(&mut self, ty: Term) -> Term {
-        self.terms.intern(Kind::Cast(CastKind::Static), &[ty, ty])
+        self.terms.cast(CastKind::Static, ty, ty)
     }
 
     pub fn converts(&mut self, from: Term, to: Term) -> Result<bool> {
@@ -212,7 +211,7 @@ impl Sema<'_> {
             let Some(argument) = sema.select_overload(argument, to).if_well_formed()? else {
                 return Ok(None);
             };
-            if sema.reference_kind(to).is_some() {
+            if sema.is_reference(to) {
                 sema.reference_sequence(argument, to, allowed)
             } else {
                 sema.value_sequence(argument, to, allowed)
@@ -245,7 +244,9 @@ impl Sema<'_> {
         }
         if allowed != Allowed::Standard && self.is_class(object) {
             let mut viable = self.viable_conversions(given, reference, allowed)?;
-            viable.retain(|own| own.afterwards.is_some_and(|after| after.is_direct_binding()));
+            viable.retain(|candidate| {
+                candidate.afterwards.is_some_and(|after| after.is_direct_binding())
+            });
             if !viable.is_empty() {
                 return self.user_defined(viable).map(Some);
             }
@@ -302,7 +303,8 @@ impl Sema<'_> {
         to: Term,
         allowed: Allowed,
     ) -> Result<Option<Sequence>> {
-        let (from, to) = (self.value_type(argument)?, self.unqualified(to));
+        let from = self.value_type(argument)?;
+        let to = self.unqualified(to);
         let is_null = self.is_null_pointer_constant(argument);
         if let Some(rank) = self.standard_rank(from, to, is_null)? {
             return Ok(Some(Sequence::standard(Standard { rank, from, to, binding: None })));
@@ -322,7 +324,8 @@ impl Sema<'_> {
         to: Term,
         allowed: Allowed,
     ) -> Result<Option<Sequence>> {
-        let (from, mut viable) = (self.value_type(argument)?, Vec::new());
+        let from = self.value_type(argument)?;
+        let mut viable = Vec::new();
         if self.is_class(to) {
             let constructors = self.converting_constructors(to)?;
             let arguments = [argument];
@@ -339,19 +342,20 @@ impl Sema<'_> {
         if !viable.is_empty() {
             return self.user_defined(viable).map(Some);
         }
-        let is_unknown = self.may_convert(from, to)? || self.is_opaque(to)?;
+        let is_unknown = self.may_convert(from, to)? || self.has_unknown_members(to)?;
         Ok(is_unknown.then_some(Sequence::doubtful(from, to)))
     }
 
     /// Whether a class whose members we do not know may have a conversion function to `to`. The
     /// library has none to the source's own types, except to a class's template arguments.
     fn may_convert(&mut self, class: Term, to: Term) -> Result<bool> {
-        if !self.is_opaque(class)? {
+        if !self.has_unknown_members(class)? {
             return Ok(false);
         }
         let to = self.unqualified(to);
-        let is_source_type = self.declared(to).is_some_and(|decl| decl.origin == Origin::Source);
-        Ok(!is_source_type || self.library_conversions(class).is_none_or(|own| own.contains(&to)))
+        let is_source_type = self.has_origin(to, Origin::Source);
+        Ok(!is_source_type
+            || self.library_conversions(class).is_none_or(|types| types.contains(&to)))
     }
 
     /// An ambiguous conversion still counts as a user-defined one.
@@ -398,11 +402,6 @@ impl Sema<'_> {
             }
         }
         Ok(viable)
-    }
-
-    /// Whether an expression of this type, as `decltype((e))` gives it, is an lvalue.
-    pub fn is_lvalue(&self, ty: Term) -> bool {
-        self.reference_kind(ty) == Some(PointerKind::LvalueReference)
     }
 }
 

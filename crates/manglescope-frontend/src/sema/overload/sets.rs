@@ -5,7 +5,7 @@ use manglescope_symbols::model::Operator;
 use crate::failure::{Recover, Result};
 use crate::form::{Form, Parts};
 use crate::sema::Sema;
-use crate::term::{Kind, Term};
+use crate::term::Term;
 
 /// The functions that `f`, `f<int>` or `&f` stands for.
 pub(crate) struct OverloadSet {
@@ -39,7 +39,8 @@ impl Sema<'_> {
         let Some(set) = self.overload_set(name).filter(|set| !set.takes_address) else {
             return Ok(name);
         };
-        let (written, mut meanings) = (self.terms.items(set.explicit), Vec::new());
+        let written = self.terms.items(set.explicit);
+        let mut meanings = Vec::new();
         for &function in set.functions.iter() {
             match self.function_template(function)? {
                 Some(template) => meanings.extend(
@@ -60,7 +61,7 @@ impl Sema<'_> {
     /// Picks the overload in `f` or `&f` that has the type that `target` points or refers to.
     pub fn select_overload(&mut self, expression: Term, target: Term) -> Result<Term> {
         let Some(set) = self.overload_set(expression) else { return Ok(expression) };
-        let object = self.unqualified(self.referent(target));
+        let object = self.without_cvref(target);
         let wanted = match self.terms.form(object) {
             Form::Pointer { pointee: wanted, .. } | Form::MemberPointer { member: wanted, .. } => {
                 wanted
@@ -72,7 +73,7 @@ impl Sema<'_> {
         }
         let function = self.overload_of_type(&set, wanted)?;
         Ok(if set.takes_address {
-            self.terms.intern(Kind::Prefix(Operator::AddressOf), &[function])
+            self.terms.prefix(Operator::AddressOf, function)
         } else {
             function
         })

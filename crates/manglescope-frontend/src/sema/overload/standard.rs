@@ -11,7 +11,7 @@ use crate::term::Term;
 impl Sema<'_> {
     pub(crate) fn is_null_pointer_constant(&self, expression: Term) -> bool {
         let Form::Integer { value: 0, ty } = self.terms.form(expression) else { return false };
-        self.builtin_of(ty).is_some_and(|own| !matches!(own, Builtin::Bool | Builtin::Char))
+        self.builtin_of(ty).is_some_and(|builtin| !matches!(builtin, Builtin::Bool | Builtin::Char))
     }
 
     /// Between two unqualified types.

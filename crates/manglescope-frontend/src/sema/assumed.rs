@@ -1,11 +1,11 @@
-//! Declaring what no source declares: classes known only by name, and one function in them.
+//! Declaring what no source declares: classes known only by name, and templates known only by one
+//! list of arguments.
 
 use manglescope_symbols::model::ClassKey;
 
-use crate::Topic;
-use crate::declaration::{Affects, Class, DeclId, DeclKind, Origin, Template, TemplateParameter};
+use super::Sema;
+use crate::declaration::{Affects, DeclId, DeclKind, Origin, Template, TemplateParameter};
 use crate::failure::Result;
-use crate::parse::EmptyUnit;
 use crate::term::{Kind, Name, Position, Term};
 
 /// A template argument, with what its parameter is.
@@ -24,45 +24,27 @@ pub(crate) enum Sort {
     Template,
 }
 
-const KEYS: [(&str, ClassKey); 4] = [
-    ("class", ClassKey::Class),
-    ("struct", ClassKey::Struct),
-    ("union", ClassKey::Union),
-    ("enum", ClassKey::Enum),
-];
-
-impl EmptyUnit<'_> {
-    /// A class, or perhaps a namespace, that is known only by its name.
-    pub fn undeclared(&mut self, scope: Term, name: Name) -> Result<Term> {
-        let (parent, _) = self.definition(scope)?;
-        let mut known = self.declared_in(parent, name).iter().copied();
-        if let Some(id) = known.find(|&id| self.decls[id].origin == Origin::Assumed) {
-            return Ok(self.terms.intern(Kind::Entity(id), &[scope]));
-        }
-        let kind = DeclKind::Class(Class::declared(ClassKey::Class));
-        let id = self.create(parent, name, kind, None, Origin::Assumed);
-        self.enter(id);
-        let class = self.terms.intern(Kind::Entity(id), &[scope]);
-        let name = self.describe(class);
-        let message = format!("the symbol does not say what `{name}` is: taken as a {{}}");
-        let assumption = self.choose(Topic::Kind.key(&name), &message, &KEYS.map(|(word, _)| word));
-        if let Some(&(_, key)) = KEYS.iter().find(|(word, _)| *word == assumption.chosen) {
-            self.set_key(id, key);
-        }
-        self.add_guess(id, assumption, Affects::Msvc);
-        Ok(class)
-    }
-
+impl Sema<'_> {
     /// The declaration behind a term, if nothing but its name is known.
-    pub fn undeclared_id(&self, term: Term) -> Option<DeclId> {
+    pub fn assumed_id(&self, term: Term) -> Option<DeclId> {
         self.decl_of(term).filter(|&id| self.decls[id].origin == Origin::Assumed)
     }
 
+    /// Settles the class-key of an assumed class.
     pub fn state_key(&mut self, ty: Term, key: ClassKey) {
-        let Some(id) = self.undeclared_id(ty) else { return };
-        self.stated_keys.insert(ty, key);
+        let Some(id) = self.assumed_id(ty) else { return };
+        self.record_key(ty, key);
         self.drop_guesses(id, |guess| guess.affects == Affects::Msvc);
         self.set_key(id, key);
+    }
+
+    /// Symbols will show this class-key, whatever the declaration has.
+    pub fn record_key(&mut self, ty: Term, key: ClassKey) {
+        self.stated_keys.insert(ty, key);
+    }
+
+    pub fn recorded_key(&self, ty: Term) -> Option<ClassKey> {
+        self.stated_keys.get(&ty).copied()
     }
 
     /// Makes a scope a namespace, and so those around it too.
@@ -71,9 +53,10 @@ impl EmptyUnit<'_> {
         if scopes.iter().any(|&term| self.arguments_of(term).is_some()) {
             return;
         }
-        for id in scopes.into_iter().filter_map(|term| self.undeclared_id(term)).collect::<Vec<_>>()
-        {
-            if self.decls[id].class().is_some() {
+        for scope in scopes {
+            if let Some(id) = self.assumed_id(scope)
+                && self.decls[id].class().is_some()
+            {
                 self.make_namespace(id);
             }
         }
@@ -86,7 +69,7 @@ impl EmptyUnit<'_> {
     }
 
     /// Gives a head the parameter that takes `argument`.
-    pub fn add_parameter(&mut self, head: &mut Template, argument: Argument) {
+    pub fn add_parameter(&mut self, head: &mut Template, argument: Argument) -> Term {
         let pack = self.terms.kind(argument.term) == Kind::Pack;
         let position = Position { depth: head.depth, index: head.parameters.len() as u16, pack };
         let term = match argument.sort {
@@ -94,14 +77,14 @@ impl EmptyUnit<'_> {
             Sort::Value(ty) => self.terms.intern(Kind::ValueParameter(position), &[ty]),
             Sort::Template => self.terms.intern(Kind::TemplateParameter(position), &[]),
         };
-        let parameter = TemplateParameter {
-            term,
-            default: None,
-            constraint: None,
-            inner: None,
-            invented: false,
-        };
-        head.parameters.push(parameter);
+        head.parameters.push(TemplateParameter::plain(term));
+        term
+    }
+
+    pub fn add_parameters(&mut self, head: &mut Template, arguments: &[Argument]) {
+        for &argument in arguments {
+            self.add_parameter(head, argument);
+        }
     }
 
     /// `entity<arguments>`, with the arguments just as they are.
@@ -109,7 +92,7 @@ impl EmptyUnit<'_> {
         let terms: Vec<_> =
             arguments.iter().map(|argument| self.canonical(argument.term)).collect();
         let list = self.terms.list(&terms);
-        self.terms.intern(Kind::Entity(id), &[scope, list])
+        self.terms.specialization(id, scope, list)
     }
 
     /// A function or a variable in `scope`, which may be a specialization.
@@ -120,7 +103,7 @@ impl EmptyUnit<'_> {
         kind: DeclKind,
         template: Option<(Template, &[Argument])>,
     ) -> Result<(DeclId, Term)> {
-        let (parent, _) = self.definition(scope)?;
+        let parent = self.defining_decl(scope)?;
         let (head, arguments) = template.unzip();
         let id = self.create(parent, name, kind, head.map(Into::into), Origin::Source);
         let pattern = self.place_in(id, scope);
