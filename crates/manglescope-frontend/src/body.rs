@@ -49,6 +49,18 @@ impl Statement {
         let is_unknown = |statement: &Self| matches!(statement, Self::Unknown);
         is_unknown(self) || matches!(self, Self::Block(parts) if parts.iter().any(is_unknown))
     }
+
+    /// Whether it holds a label that belongs to a `switch` around it.
+    pub fn holds_case(&self) -> bool {
+        let is_or_holds =
+            |inner: &Self| matches!(inner, Self::Case(_) | Self::Default) || inner.holds_case();
+        match self {
+            Self::Block(statements) => statements.iter().any(is_or_holds),
+            Self::If { branches, .. } => branches.iter().any(is_or_holds),
+            Self::Loop { body, .. } => is_or_holds(body),
+            _ => false,
+        }
+    }
 }
 
 /// One side of an `if constexpr`, which has symbols only where it is kept.

@@ -113,6 +113,15 @@ impl<'r> Object<'r> {
             .find(|&(declarer, _)| self.contains(declarer, index))
             .unwrap_or((index, method))
     }
+
+    pub fn has_pure_function(&self) -> bool {
+        self.subobjects.iter().enumerate().any(|(index, subobject)| {
+            subobject.record.definition.methods.iter().any(|method| {
+                let (_, overrider) = self.final_overrider(index, method);
+                overrider.is_pure
+            })
+        })
+    }
 }
 
 /// The way from a class to one of its bases.

@@ -1,6 +1,6 @@
 //! Enumerations.
 
-use manglescope_symbols::model::{Builtin, ClassKey, Operator};
+use manglescope_symbols::model::{Builtin, ClassKey};
 
 use super::Parser;
 use super::attributes::Attributes;
@@ -52,6 +52,7 @@ impl Parser<'_> {
     fn enumerators(&mut self, id: DeclId, scoped: bool) -> Result<()> {
         let enumerators = self.scoped(|parser| {
             parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
+            parser.open_block();
             let mut next = parser.sema.terms.integer(0, Builtin::Int);
             parser.separated("}", |parser| parser.enumerator(id, &mut next))
         })?;
@@ -80,21 +81,15 @@ impl Parser<'_> {
                 .expression_or_skim(Self::conditional)?
                 .unwrap_or_else(|| self.sema.terms.intern(Kind::NotUnderstood, &[]));
         }
-        let known = if self.sema.terms.is_dependent(value) {
-            None
-        } else {
-            self.sema.integer_value(value).if_understood()?
-        };
-        let mut successor = |value: i128| self.sema.terms.integer(value, Builtin::Int128);
-        (value, *next) = match known {
-            Some(known) => (successor(known), successor(known.wrapping_add(1))),
-            None => {
-                let one = successor(1);
-                (value, self.sema.terms.binary(Operator::Add, value, one))
-            }
-        };
+        if !self.sema.terms.is_dependent(value) {
+            value = self.sema.enumerator_value(value).if_understood()?.unwrap_or(value);
+        }
+        *next = self.sema.next_enumerator(value);
         let id = self.create(enumeration, name, DeclKind::Enumerator(value), None);
         self.sema.enter(id);
+        if let Some(meaning) = self.sema.enumerator_within(id) {
+            self.bind(name, meaning);
+        }
         Ok(id)
     }
 }

@@ -95,8 +95,12 @@ impl Parser<'_> {
 
     /// An expression that calls nothing when the program runs.
     pub(super) fn unevaluated(&mut self) -> Result<Term> {
+        self.without_uses(Self::expression)
+    }
+
+    fn without_uses(&mut self, read: fn(&mut Self) -> Result<Term>) -> Result<Term> {
         let uses = self.input.uses.len();
-        let expression = self.expression();
+        let expression = read(self);
         self.input.uses.truncate(uses);
         expression
     }
@@ -265,7 +269,11 @@ impl Parser<'_> {
         self.advance();
         match self.parenthesized_type(false)? {
             Some(ty) => self.settle_inheritance(ty).map(|()| (of_type, ty)),
-            None => Ok((of_expression, self.nested(Self::unary)?)),
+            // Whether the operand of `typeid` is evaluated depends on its type.
+            None if of_type == Keyword::TypeidType => {
+                Ok((of_expression, self.nested(Self::unary)?))
+            }
+            None => Ok((of_expression, self.without_uses(|parser| parser.nested(Self::unary))?)),
         }
     }
 

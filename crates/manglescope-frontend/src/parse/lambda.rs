@@ -7,6 +7,7 @@ use manglescope_symbols::model::{
 use super::Parser;
 use super::attributes::Attributes;
 use super::parameters::Parameters;
+use super::specifiers::Words;
 use crate::declaration::{Class, DeclKind, Function, Linkage, Place};
 use crate::failure::Result;
 use crate::term::{Kind, Name, Term};
@@ -49,7 +50,9 @@ impl Parser<'_> {
         } else {
             Parameters::default()
         };
-        let placement = self.lambda_specifiers(&mut parameters)?;
+        let words = self.lambda_specifiers(&mut parameters)?;
+        let placement =
+            if words.contains(Words::STATIC) { Placement::Static } else { Placement::Instance };
 
         let auto = self.sema.terms.auto();
         self.blame(start);
@@ -59,6 +62,8 @@ impl Parser<'_> {
             defaults: parameters.defaults,
             object_sizes: parameters.object_sizes.clone(),
             constant: true,
+            immediate: words.contains(Words::CONSTEVAL),
+            exceptions: parameters.exceptions,
             ..Function::new(ty, Linkage::inline(placement))
         };
 
@@ -114,30 +119,21 @@ impl Parser<'_> {
         offsets.map(position).collect()
     }
 
-    fn lambda_specifiers(&mut self, parameters: &mut Parameters) -> Result<Placement> {
-        let mut placement = Placement::Instance;
-        parameters.traits.qualifiers.set(
-            Qualifiers::CONST,
-            !parameters.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT),
-        );
-        loop {
-            self.attributes(&mut Attributes::default())?;
-            match self.text() {
-                "mutable" => parameters.traits.qualifiers = Qualifiers::empty(),
-                "static" => {
-                    (parameters.traits.qualifiers, placement) =
-                        (Qualifiers::empty(), Placement::Static)
-                }
-                "noexcept" if self.text_ahead(1) == "(" => {
-                    self.input.at = self.after_group(self.input.at + 1) - 1
-                }
-                "noexcept" => parameters.noexcept = Some(self.sema.terms.boolean(true)),
-                "constexpr" | "consteval" => {}
-                _ => break,
-            }
+    /// lambda-specifiers: (`mutable` | `static` | `constexpr` | `consteval`)* exception-specification? (`->` type-id)?
+    fn lambda_specifiers(&mut self, parameters: &mut Parameters) -> Result<Words> {
+        let mut words = Words::empty();
+        self.attributes(&mut Attributes::default())?;
+        while let Some(word) = self.at_word() {
+            words |= word;
             self.advance();
+            self.attributes(&mut Attributes::default())?;
         }
+        self.exceptions(parameters, true)?;
+        self.attributes(&mut Attributes::default())?;
+        let is_const = !words.intersects(Words::MUTABLE | Words::STATIC)
+            && !parameters.traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT);
+        parameters.traits.qualifiers.set(Qualifiers::CONST, is_const);
         parameters.result = self.eat("->").then(|| self.type_id()).transpose()?;
-        Ok(placement)
+        Ok(words)
     }
 }

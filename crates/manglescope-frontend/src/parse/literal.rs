@@ -158,18 +158,24 @@ impl Parser<'_> {
         }
     }
 
+    /// Among adjacent literals, one with no prefix takes that of the others ([lex.string]).
     fn string_literal(&mut self) -> Result<Term> {
-        let mut element = Builtin::Char;
+        let tokens = self.input.tokens.clone();
+        let parts = tokens[self.input.at..].iter().take_while(|token| token.class == Class::String);
+        let prefix = parts
+            .map(|token| encoding_prefix(&token.text))
+            .find(|prefix| !prefix.is_empty())
+            .unwrap_or_default();
         let mut units = Vec::new();
         while self.peek().class == Class::String {
-            let Some((prefix, more)) = characters(self.text()) else {
+            let text = [prefix, &self.text()[encoding_prefix(self.text()).len()..]].concat();
+            let Some((_, more)) = characters(&text) else {
                 return self.expected("a string with valid escapes");
             };
-            element = if prefix.is_empty() { element } else { character_type(prefix) };
             units.extend(more);
             self.advance();
         }
-        self.string_of(element, units)
+        self.string_of(character_type(prefix), units)
     }
 
     fn string_of(&mut self, element: Builtin, units: Vec<u32>) -> Result<Term> {
@@ -200,4 +206,9 @@ fn character_type(prefix: &str) -> Builtin {
         "U" => Builtin::Char32,
         _ => Builtin::Char,
     }
+}
+
+/// `u8` for `u8R"(…)"`.
+fn encoding_prefix(literal: &str) -> &str {
+    &literal[..literal.find(['R', '"']).unwrap_or(0)]
 }

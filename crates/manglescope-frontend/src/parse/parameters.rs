@@ -284,7 +284,11 @@ impl Parser<'_> {
     }
 
     /// Reads any exception specification. That of a function which `is_declared` need not be understood.
-    fn exceptions(&mut self, parameters: &mut Parameters, is_declared: bool) -> Result<()> {
+    pub(super) fn exceptions(
+        &mut self,
+        parameters: &mut Parameters,
+        is_declared: bool,
+    ) -> Result<()> {
         if matches!(self.text(), "noexcept" | "throw") {
             parameters.noexcept = self.exception_specification(is_declared)?;
             parameters.exceptions = match parameters.noexcept {

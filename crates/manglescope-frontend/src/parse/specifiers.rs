@@ -48,7 +48,7 @@ pub(super) struct Specifiers {
 }
 
 impl Parser<'_> {
-    fn at_word(&self) -> Option<Words> {
+    pub(super) fn at_word(&self) -> Option<Words> {
         Some(match self.text() {
             "static" => Words::STATIC,
             "extern" => Words::EXTERN,

@@ -4,7 +4,7 @@ use manglescope_symbols::model::Access;
 
 use super::Sema;
 use super::overload::Allowed;
-use crate::declaration::{DeclId, Origin};
+use crate::declaration::{Class, DeclId, Origin};
 use crate::failure::Result;
 use crate::form::Form;
 use crate::term::{Atom, Kind, Name, Term};
@@ -27,8 +27,11 @@ impl Sema<'_> {
         let ty = self.unqualified(ty);
         let definition = self.defining_decl(ty)?;
         let decl = &self.decls[definition];
-        let is_plain = |class: &crate::declaration::Class| {
-            class.defined && class.inherits.is_empty() && class.closure.is_none()
+        let is_plain = |class: &Class| {
+            class.defined
+                && class.inherits.is_empty()
+                && class.closure.is_none()
+                && class.bases.iter().all(|base| base.access == Access::Public)
         };
         let is_public =
             |&id: &DeclId| !self.decls[id].is_field() || self.decls[id].access == Access::Public;

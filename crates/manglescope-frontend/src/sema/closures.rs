@@ -122,6 +122,7 @@ impl Sema<'_> {
     ) -> Term {
         let function = Function {
             defaulted: Defaulted::Implicitly,
+            immediate: self.decls[call].function().is_some_and(|call| call.immediate),
             ..Function::new(ty, Linkage::inline(placement))
         };
         let member = self.add_member(closure, name, function);

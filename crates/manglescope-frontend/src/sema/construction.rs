@@ -181,7 +181,7 @@ impl Sema<'_> {
         Ok((self.viable(candidates, by_items)?, by_items.arguments.to_vec()))
     }
 
-    fn copying_constructors(&mut self, class: Term) -> Result<Vec<Term>> {
+    pub(super) fn copying_constructors(&mut self, class: Term) -> Result<Vec<Term>> {
         let mut copying = Vec::new();
         for constructor in self.members_named(class, Name::Constructor)? {
             let kind = self.special_kind(constructor)?;

@@ -173,11 +173,16 @@ impl Sema<'_> {
         }
     }
 
-    /// A later declaration may define it, or give its array a bound.
+    /// A later declaration may define it, make it inline or constant, or give its array a bound.
     pub fn redeclare_variable(&mut self, id: DeclId, later: &Variable) {
         let Some(known) = self.decls.edit(id).variable_mut() else { return };
         known.defined |= later.defined;
-        known.ty = known.ty.filter(|&ty| self.terms.kind(ty) != Kind::Array).or(later.ty);
+        known.constant |= later.constant;
+        known.linkage.inline |= later.linkage.inline;
+        known.linkage.label = known.linkage.label.or(later.linkage.label);
+        let is_complete =
+            |&ty: &Term| !matches!(self.terms.form(ty), Form::Array { length: None, .. });
+        known.ty = known.ty.filter(is_complete).or(later.ty);
     }
 
     pub fn set_bit_width(&mut self, id: DeclId, bits: Initializer) {

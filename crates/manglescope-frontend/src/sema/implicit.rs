@@ -18,6 +18,7 @@ impl Sema<'_> {
         let mut members = Vec::new();
         if let [conversion] = self.closure_conversions(class)?[..]
             && !self.is_template_name(conversion)
+            && self.function_of(conversion).is_some_and(|function| !function.immediate)
         {
             members.push((Label::ClosureConversion, conversion));
             members.push((Label::ClosureInvoker, self.closure_invoker(conversion)?));

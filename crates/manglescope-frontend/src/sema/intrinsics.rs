@@ -2,6 +2,7 @@
 
 use manglescope_symbols::model::{Builtin, Operator, PointerKind};
 
+use super::enumerations::ENUMERATOR_WITHIN;
 use super::overload::Resolution;
 use super::transforms::{SHAPES, TRANSFORMS};
 use super::{Initialization, Sema, Special};
@@ -56,6 +57,7 @@ impl Sema<'_> {
         let name = self.terms[name].to_owned();
         match (name.as_str(), types) {
             (name, &[ty]) if yields_type(name) => self.transform(name, ty),
+            (ENUMERATOR_WITHIN, &[enumerator]) => self.value_within(enumerator),
             ("__uuidof", &[ty]) => self.uuid_of(ty),
             ("__alignof__", &[ty]) => {
                 // The preferred alignment of a scalar is its size, where the ABI's may be less.
@@ -83,7 +85,10 @@ impl Sema<'_> {
             ("__is_class", _, &[ty]) => self.is_class(ty) && !self.is_union(ty),
             ("__is_union", _, &[ty]) => self.is_union(ty),
             ("__is_convertible" | "__is_convertible_to", &[from, to], _) => {
-                self.is_void(from) == self.is_void(to) && self.converts(from, to)?
+                let value = self.declval(from);
+                self.is_void(from) == self.is_void(to)
+                    && self.converts(from, to)?
+                    && self.can_be_passed(to, value)?
             }
             ("__is_constructible", &[ty, ref arguments @ ..], _) => {
                 let initializer = self.arguments_of_types(arguments);
@@ -107,7 +112,7 @@ impl Sema<'_> {
             ("__is_nothrow_constructible", &[ty, ref arguments @ ..], _) => {
                 let initializer = self.arguments_of_types(arguments);
                 self.is_constructible_object(ty, initializer)?
-                    && !self.initializer_may_throw(ty, initializer)?
+                    && !self.temporary_may_throw(ty, initializer)?
             }
             ("__is_trivially_constructible", &[ty, ref arguments @ ..], _) => {
                 let initializer = self.arguments_of_types(arguments);
@@ -129,12 +134,7 @@ impl Sema<'_> {
             ("__is_abstract", _, &[ty]) => self.is_abstract(ty)?,
             ("__is_aggregate", _, &[ty]) => self.is_aggregate(ty)?,
             ("__is_empty", _, &[ty]) => {
-                let ancestors = self.ancestors(ty)?;
-                self.is_class(ty)
-                    && !self.is_union(ty)
-                    && !self.is_dynamic(ty)?
-                    && !self
-                        .any_of(&ancestors, |sema, &class| Ok(!sema.fields(class)?.is_empty()))?
+                self.is_class(ty) && !self.is_union(ty) && self.record(ty)?.is_empty
             }
             ("__is_trivially_copyable", _, &[ty]) => self.is_trivial(ty, false)?,
             ("__is_trivial", _, &[ty]) => self.is_trivial(ty, true)?,
@@ -173,13 +173,14 @@ impl Sema<'_> {
         Ok(with_data < 2 && !self.is_dynamic(class)?)
     }
 
-    /// As `(std::declval<Ts>()...)`.
+    /// As `std::declval<T>()`.
+    fn declval(&mut self, ty: Term) -> Term {
+        let moved = self.pointer(ty, PointerKind::RvalueReference);
+        self.value_of_type(moved.unwrap_or(ty))
+    }
+
     fn arguments_of_types(&mut self, types: &[Term]) -> Term {
-        let mut values = Vec::new();
-        for &ty in types {
-            let moved = self.pointer(ty, PointerKind::RvalueReference);
-            values.push(self.value_of_type(moved.unwrap_or(ty)));
-        }
+        let values: Vec<_> = types.iter().map(|&ty| self.declval(ty)).collect();
         self.terms.list(&values)
     }
 
@@ -196,30 +197,6 @@ impl Sema<'_> {
             return Ok(!self.is_void(ty) && !self.is_function(ty) && !is_unbounded);
         }
         Ok(self.destructor(element)?.is_some_and(|destructor| !self.is_hidden(destructor)))
-    }
-
-    pub(super) fn is_abstract(&mut self, class: Term) -> Result<bool> {
-        if !self.is_polymorphic(class)? {
-            return Ok(false);
-        }
-        let mut nearer: Vec<(Option<Name>, Term)> = Vec::new();
-        for ancestor in self.ancestors(class)? {
-            for function in self.own_virtual_functions(ancestor)? {
-                let name = self.name_of(function);
-                let ty = self.declared_type(function)?;
-                let is_overridden = name == Some(Name::Destructor) && ancestor != class
-                    || nearer.iter().any(|&(other_name, other)| {
-                        other_name == name && self.same_parameters(other, ty)
-                    });
-                if !is_overridden
-                    && self.function_of(function).is_some_and(|function| function.pure)
-                {
-                    return Ok(true);
-                }
-                nearer.push((name, ty));
-            }
-        }
-        Ok(false)
     }
 
     fn is_trivial_initialization(&mut self, ty: Term, initializer: Term) -> Result<bool> {

@@ -86,22 +86,31 @@ impl Sema<'_> {
         Ok(self.visible(found, wanted))
     }
 
-    /// The bases are searched in order, each with its own bases before the next.
+    /// The bases are searched in order, each with its own bases before the next. A member of a virtual
+    /// base is hidden by one of any class that derives from it ([class.member.lookup]).
     fn lookup_in_class(&mut self, class: Term, name: Name, wanted: Wanted) -> Result<Vec<Term>> {
         let mut pending = vec![class];
         let mut seen = FxHashSet::default();
-        while let Some(class) = pending.pop() {
-            let found = self.nested(|sema| sema.lookup_in_own_members(class, name, wanted))?;
-            if !found.is_empty() || !self.member_names.contains(&name) {
+        let mut nearest: Option<(Term, Vec<Term>)> = None;
+        while let Some(next) = pending.pop() {
+            let found = self.nested(|sema| sema.lookup_in_own_members(next, name, wanted))?;
+            if found.is_empty() && self.member_names.contains(&name) {
+                // This refuses a class that derives from itself without end.
+                self.has_unknown_members(next)?;
+                let bases = self.nested(|sema| sema.bases(next))?.into_iter().rev();
+                let bases =
+                    bases.map(|base| base.ty).filter(|&base| !self.terms.is_dependent(base));
+                pending.extend(bases.filter(|&base| seen.insert(base)));
+            } else if next == class || !self.has_virtual_base(class)? {
                 return Ok(found);
+            } else if nearest
+                .as_ref()
+                .map_or(Ok(true), |(owner, _)| self.is_derived(next, *owner))?
+            {
+                nearest = Some((next, found));
             }
-            // This refuses a class that derives from itself without end.
-            self.has_unknown_members(class)?;
-            let bases = self.nested(|sema| sema.bases(class))?.into_iter().rev();
-            let bases = bases.map(|base| base.ty).filter(|&base| !self.terms.is_dependent(base));
-            pending.extend(bases.filter(|&base| seen.insert(base)));
         }
-        Ok(Vec::new())
+        Ok(nearest.map(|(_, found)| found).unwrap_or_default())
     }
 
     fn lookup_in_own_members(

@@ -18,6 +18,7 @@ mod deduce;
 mod describe;
 mod directives;
 mod entities;
+mod enumerations;
 mod guides;
 mod implicit;
 mod intrinsics;
@@ -81,6 +82,8 @@ struct Cache {
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
+    /// Those that enumerators have within their enumerations.
+    values_within: FxHashMap<Term, Term>,
     /// The variables whose initializers are being examined.
     starting_up: FxHashSet<Term>,
     deduced_types: FxHashMap<Term, Term>,
@@ -93,6 +96,8 @@ struct Cache {
     heritages: FxHashMap<Term, classes::Heritage>,
     /// Whether a member function overrides one.
     overriders: FxHashMap<Term, bool>,
+    /// Whether destroying an object of a class may throw.
+    throwing_classes: FxHashMap<Term, bool>,
     implicit_specials: FxHashMap<Term, Rc<[Term]>>,
     inherited_constructors: FxHashMap<Term, Rc<[Term]>>,
     /// By class, name, type and the base that a constructor is inherited from.

@@ -3,13 +3,13 @@
 use manglescope_symbols::model::{Builtin, Operator};
 
 use super::Sema;
-use crate::declaration::{Decl, DeclKind, Initializer};
+use crate::declaration::{DeclKind, Initializer};
 use crate::failure::Result;
 use crate::form::Form;
 use crate::term::{Kind, Term};
 
 /// Signed and unsigned, by rising rank.
-const RANKS: [[Builtin; 2]; 4] = [
+pub(super) const RANKS: [[Builtin; 2]; 4] = [
     [Builtin::Int, Builtin::UnsignedInt],
     [Builtin::Long, Builtin::UnsignedLong],
     [Builtin::LongLong, Builtin::UnsignedLongLong],
@@ -59,48 +59,6 @@ impl Sema<'_> {
             }
             _ => None,
         })
-    }
-
-    /// The integer type behind an enumeration, or else the type itself.
-    pub fn underlying(&mut self, ty: Term) -> Result<Term> {
-        let ty = self.unqualified(ty);
-        match self.declared(ty).map(|decl| &decl.kind) {
-            Some(&DeclKind::Enum { underlying: Some(fixed), .. }) => {
-                let fixed = self.substitute_within(fixed, ty)?;
-                Ok(self.unqualified(fixed))
-            }
-            Some(DeclKind::Enum { .. }) => self.fitting_type(ty),
-            _ => Ok(ty),
-        }
-    }
-
-    /// The type after the `:` of an enumeration.
-    pub(super) fn fixed_underlying(&mut self, ty: Term) -> Result<Option<Term>> {
-        let is_fixed =
-            |decl: &Decl| matches!(decl.kind, DeclKind::Enum { underlying: Some(_), .. });
-        self.declared(ty).is_some_and(is_fixed).then(|| self.underlying(ty)).transpose()
-    }
-
-    /// The first of `int` and the wider types that holds every enumerator.
-    fn fitting_type(&mut self, enumeration: Term) -> Result<Term> {
-        let members =
-            self.declared(enumeration).map(|decl| decl.members.clone()).unwrap_or_default();
-        let values: Vec<_> = members
-            .iter()
-            .filter_map(|&id| match self.decls[id].kind {
-                DeclKind::Enumerator(value)
-                    if let Kind::Integer(value) = self.terms.kind(value) =>
-                {
-                    Some(value)
-                }
-                _ => None,
-            })
-            .collect();
-        let fits =
-            |&ty: &Builtin| values.iter().all(|&value| self.builtin_width(ty).wrap(value) == value);
-        let fitting =
-            RANKS.into_iter().flatten().find(fits).filter(|_| !self.options.target.is_msvc());
-        Ok(self.terms.builtin(fitting.unwrap_or(Builtin::Int)))
     }
 
     pub fn is_floating(&self, ty: Term) -> bool {

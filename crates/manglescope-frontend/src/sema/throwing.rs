@@ -1,11 +1,11 @@
 //! Whether an expression is potentially throwing ([except.spec]), which `noexcept(…)` asks.
 
-use manglescope_symbols::model::{CastKind, Keyword};
+use manglescope_symbols::model::{CastKind, Keyword, Operator};
 
-use super::Sema;
 use super::construction::Initialization;
 use super::overload::Resolution;
-use crate::declaration::Exceptions;
+use super::{Sema, Special};
+use crate::declaration::{Exceptions, Origin};
 use crate::failure::Result;
 use crate::form::Form;
 use crate::term::{Name, Term};
@@ -16,6 +16,7 @@ impl Sema<'_> {
             Resolution::Rewritten(meaning) => sema.may_throw(meaning),
             Resolution::Call { function, object, arguments } => Ok(sema
                 .call_may_throw(function, &arguments)?
+                || sema.result_may_throw(function)?
                 || sema.any_of(object.as_slice(), |sema, &object| sema.may_throw(object))?),
             Resolution::BuiltIn => sema.built_in_may_throw(expression),
         })
@@ -30,10 +31,10 @@ impl Sema<'_> {
             Form::Cast { kind: CastKind::Dynamic, ty, .. } if self.is_reference(ty) => {
                 return Ok(true);
             }
-            Form::Cast { ty, operand, .. } => return self.initializer_may_throw(ty, operand),
+            Form::Cast { ty, operand, .. } => return self.temporary_may_throw(ty, operand),
             Form::Construct { ty, arguments, braced } => {
                 let initializer = self.initializer_in(braced, &arguments);
-                return self.initializer_may_throw(ty, initializer);
+                return self.temporary_may_throw(ty, initializer);
             }
             Form::Call { callee, arguments, .. } if !self.is_destructor_name(callee) => {
                 let pointer = self.value_type(callee)?;
@@ -42,9 +43,14 @@ impl Sema<'_> {
                 }
                 [&[callee], &arguments[..]].concat()
             }
-            Form::Prefix { operand, .. }
-            | Form::Postfix { operand, .. }
-            | Form::Delete { operand, .. } => vec![operand],
+            Form::Prefix { operand, .. } | Form::Postfix { operand, .. } => vec![operand],
+            Form::Delete { operand, .. } => {
+                let class = self.value_type(operand).map(|ty| self.class_behind(ty))?;
+                if self.destruction_may_throw(class)? {
+                    return Ok(true);
+                }
+                vec![operand]
+            }
             Form::Binary { left, right, .. } => vec![left, right],
             Form::Conditional { condition, then, otherwise } => vec![condition, then, otherwise],
             _ => Vec::new(),
@@ -52,17 +58,50 @@ impl Sema<'_> {
         self.any_of(&operands, |sema, &operand| sema.may_throw(operand))
     }
 
+    /// Whether making an object may throw, or destroying it again.
+    pub(super) fn temporary_may_throw(&mut self, ty: Term, initializer: Term) -> Result<bool> {
+        Ok(self.initializer_may_throw(ty, initializer)? || self.destruction_may_throw(ty)?)
+    }
+
+    fn result_may_throw(&mut self, function: Term) -> Result<bool> {
+        let ty = self.deduced_type(function)?;
+        self.destruction_may_throw(self.result_of(ty))
+    }
+
+    fn destruction_may_throw(&mut self, ty: Term) -> Result<bool> {
+        let class = self.innermost_element(ty);
+        if let Some(&known) = self.cache.throwing_classes.get(&class) {
+            return Ok(known);
+        }
+        let Some(destructor) = self.destructor(class)? else { return Ok(false) };
+        let may_throw = self.nested(|sema| sema.function_may_throw(destructor))?;
+        self.cache.throwing_classes.insert(class, may_throw);
+        Ok(may_throw)
+    }
+
+    /// Whether a defaulted default constructor may throw in a default member initializer.
+    fn member_initializers_may_throw(&mut self, class: Term) -> Result<bool> {
+        let subobjects = self.subobjects(class, Name::Constructor)?;
+        self.any_of(&subobjects, |sema, part| match sema.initial_expression(part.name)? {
+            Some(value) => sema.initializer_may_throw(part.ty, value),
+            None if part.has_initializer => sema.unknown_exceptions(part.name),
+            None => Ok(false),
+        })
+    }
+
     pub fn initializer_may_throw(&mut self, ty: Term, initializer: Term) -> Result<bool> {
         self.nested(|sema| match sema.initialization(ty, initializer)? {
             Initialization::Address(_) => Ok(false),
             Initialization::From(value) => sema.initializer_may_throw(ty, value),
             Initialization::Call { function, arguments } => {
-                sema.call_may_throw(function, &arguments)
+                let converts = sema.name_of(function) == Some(Name::Conversion);
+                Ok(sema.call_may_throw(function, &arguments)?
+                    || converts && sema.may_throw(initializer)?)
             }
             Initialization::Aggregate(elements) => {
-                sema.any_of(&elements, |sema, element| match element.value {
+                sema.any_of(&elements, |sema, element| match sema.element_initializer(element)? {
                     Some(value) => sema.initializer_may_throw(element.ty, value),
-                    None => sema.unsupported("`noexcept` of a default member initializer"),
+                    None => sema.unknown_exceptions(element.name),
                 })
             }
             Initialization::Closure => {
@@ -82,11 +121,24 @@ impl Sema<'_> {
             return Ok(true);
         }
         let ty = self.declared_type(function)?;
-        let pairs: Vec<_> = self.parameters_of(ty).into_iter().zip(arguments.to_vec()).collect();
-        self.any_of(&pairs, |sema, &(parameter, argument)| {
-            let parameter = sema.decay(parameter);
-            sema.initializer_may_throw(parameter, argument)
-        })
+        let parameters = self.parameters_of(ty);
+        let first = usize::from(self.has_explicit_object(ty));
+        for (index, &parameter) in parameters.iter().enumerate().skip(first) {
+            let default =
+                self.function_of(function).and_then(|declared| declared.default_argument(index));
+            let argument = match (arguments.get(index - first), default) {
+                (Some(&argument), _) => argument,
+                (None, Some(default)) => self.substitute_within(default, function)?, // The library's default arguments are not read, and throw nothing.
+                (None, None) if self.has_origin(function, Origin::Library) => continue,
+                (None, None) => return self.unknown_exceptions(function),
+            };
+            let parameter = self.decay(parameter);
+            if self.temporary_may_throw(parameter, argument)? {
+                return Ok(true);
+            }
+        }
+        let variadic = arguments.get(parameters.len() - first..).unwrap_or_default();
+        self.any_of(variadic, |sema, &argument| sema.may_throw(argument))
     }
 
     fn function_may_throw(&mut self, function: Term) -> Result<bool> {
@@ -98,11 +150,28 @@ impl Sema<'_> {
                 let ty = self.substitute_within(pattern, function)?;
                 self.type_may_throw(ty)
             }
-            Exceptions::Unstated if self.name_of(function) == Some(Name::Destructor) => Ok(false),
+            // Even one that the source defines takes after the destructors of the bases and fields.
+            Exceptions::Unstated if self.name_of(function) == Some(Name::Destructor) => {
+                let subobjects = self.subobjects(class, Name::Destructor)?;
+                self.any_of(&subobjects, |sema, part| sema.destruction_may_throw(part.ty))
+            }
+            Exceptions::Unstated
+                if matches!(
+                    self.name_of(function),
+                    Some(Name::Operator(Operator::Delete | Operator::DeleteArray))
+                ) =>
+            {
+                Ok(false)
+            }
             Exceptions::Unstated if self.has_unknown_members(class)? => {
                 self.unknown_exceptions(function)
             }
             Exceptions::Unstated if self.defaulted(function).is_from_the_start() => {
+                if self.special_kind(function)? == Some(Special::DefaultConstructor)
+                    && self.member_initializers_may_throw(class)?
+                {
+                    return Ok(true);
+                }
                 let calls = self.synthesis(function)?.calls.clone();
                 self.any_of(&calls, |sema, &call| sema.nested(|sema| sema.function_may_throw(call)))
             }

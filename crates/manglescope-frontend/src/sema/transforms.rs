@@ -58,13 +58,21 @@ impl Sema<'_> {
             "__remove_volatile" => {
                 Ok(self.qualify_in(bare, qualifiers - Qualifiers::VOLATILE, space))
             }
-            "__remove_cv" => Ok(bare),
-            "__remove_cvref" => Ok(self.without_cvref(ty)),
+            "__remove_cv" => {
+                let others = qualifiers - Qualifiers::CONST - Qualifiers::VOLATILE;
+                Ok(self.qualify_in(bare, others, space))
+            }
+            "__remove_cvref" => self.transform("__remove_cv", self.referent(ty)),
             "__remove_pointer" => Ok(self.pointee(ty).unwrap_or(ty)),
             "__remove_extent" => match self.terms.form(ty) {
                 Form::Array { element, .. } => Ok(element),
                 _ => Ok(ty),
             },
+            "__add_pointer" | "__add_lvalue_reference" | "__add_rvalue_reference"
+                if self.has_object_qualifiers(ty) =>
+            {
+                Ok(ty)
+            }
             "__add_pointer" => self.pointer(self.referent(ty), PointerKind::Pointer),
             "__add_lvalue_reference" | "__add_rvalue_reference" if self.is_void(ty) => Ok(ty),
             "__add_lvalue_reference" => self.pointer(ty, PointerKind::LvalueReference),
@@ -85,23 +93,6 @@ impl Sema<'_> {
             }
             _ => self.ill_formed(format!("`{name}` does not take `{}`", self.describe(ty))),
         }
-    }
-
-    /// Outside MSVC's ABI, `enum E { a };` is an `unsigned`, although it is promoted to `int`.
-    fn underlying_in_memory(&mut self, ty: Term) -> Result<Term> {
-        let enumeration = self.unqualified(ty);
-        if self.options.target.is_msvc() || self.fixed_underlying(enumeration)?.is_some() {
-            return self.underlying(enumeration);
-        }
-        let enumerators =
-            self.declared(enumeration).map(|decl| decl.members.clone()).unwrap_or_default();
-        let is_signed = self.any_of(&enumerators, |sema, &id| {
-            let enumerator = sema.denoted(id, enumeration)?;
-            Ok(sema.integer_value(enumerator)? < 0)
-        })?;
-        let like = self.terms.builtin(if is_signed { Builtin::Int } else { Builtin::UnsignedInt });
-        let bytes = self.layout(enumeration)?.size;
-        self.integer_of_size(like, bytes)
     }
 
     pub(super) fn has_shape(&mut self, name: &str, ty: Term) -> bool {

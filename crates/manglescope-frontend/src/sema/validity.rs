@@ -3,7 +3,7 @@
 
 use manglescope_symbols::model::{Access, Builtin, Operator};
 
-use super::overload::{Allowed, Resolution};
+use super::overload::{Allowed, Invocation, Resolution};
 use super::{Initialization, Sema};
 use crate::declaration::Origin;
 use crate::failure::{Recover, Result};
@@ -49,9 +49,8 @@ impl Sema<'_> {
             Form::Conditional { condition, .. } => {
                 let boolean = self.terms.builtin(Builtin::Bool);
                 self.is_convertible(condition, boolean, Allowed::Explicit)?
-                    || self.value_type(condition).map(|ty| self.builtin_of(ty))?
-                        == Some(Builtin::Nullptr)
             }
+            Form::Call { .. } => self.can_pass_arguments(expression)?,
             Form::Prefix { operator, operand } | Form::Postfix { operator, operand }
                 if self.has_own_type(operand) =>
             {
@@ -109,6 +108,45 @@ impl Sema<'_> {
 
     fn can_be_temporary(&mut self, ty: Term) -> Result<bool> {
         Ok(!self.is_class(ty) || self.can_be_destroyed(ty)? && !self.is_abstract(ty)?)
+    }
+
+    fn can_pass_arguments(&mut self, call: Term) -> Result<bool> {
+        let (ty, arguments) = match (self.resolve(call)?, self.terms.form(call)) {
+            (Resolution::Call { function, arguments, .. }, _) => {
+                (self.declared_type(function)?, arguments)
+            }
+            (Resolution::BuiltIn, Form::Call { callee, arguments, .. }) => {
+                let pointer = self.value_type(callee)?;
+                (self.pointee(pointer).unwrap_or(pointer), arguments.to_vec())
+            }
+            _ => return Ok(true),
+        };
+        let parameters =
+            self.parameters_of(ty).into_iter().skip(self.has_explicit_object(ty).into());
+        for (parameter, argument) in parameters.zip(arguments) {
+            if !self.can_be_passed(parameter, argument)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Overload resolution takes it for granted that an object can be copied into a parameter of its
+    /// class ([over.best.ics]). Constructor templates are not tried, as they may ask this again.
+    pub(super) fn can_be_passed(&mut self, parameter: Term, argument: Term) -> Result<bool> {
+        let class = self.unqualified(parameter);
+        if !self.is_class(class) || !self.has_own_type(argument) {
+            return Ok(true);
+        }
+        if !self.can_be_temporary(class)? {
+            return Ok(false);
+        }
+        let given = self.type_of(argument)?;
+        if !self.is_reference(given) || !self.is_reference_related(self.referent(given), class)? {
+            return Ok(true);
+        }
+        let constructors = self.copying_constructors(class)?;
+        Ok(self.choose(&constructors, Invocation::with(&[argument])).if_well_formed()?.is_some())
     }
 
     fn can_be_destroyed(&mut self, ty: Term) -> Result<bool> {

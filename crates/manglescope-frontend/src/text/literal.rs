@@ -74,10 +74,12 @@ fn escape(rest: &mut &str) -> Option<(u32, bool)> {
         'U' => (1, 16, 8),
         _ => {
             *rest = &rest[first.len_utf8()..];
-            return Some((
-                "abtnvfr".find(first).map_or(first.into(), |place| 7 + place as u32),
-                false,
-            ));
+            let value = match first {
+                // GNU's spelling of the escape character.
+                'e' | 'E' => 27,
+                _ => "abtnvfr".find(first).map_or(first.into(), |place| 7 + place as u32),
+            };
+            return Some((value, false));
         }
     };
     let length =

@@ -294,9 +294,13 @@ fn stringized(argument: &[Token]) -> String {
         if token.after_space && !text.is_empty() {
             text.push(' ');
         }
-        text += &token.text;
+        if matches!(token.class, Class::String | Class::Character) {
+            text += &token.text.replace('\\', "\\\\").replace('"', "\\\"");
+        } else {
+            text += &token.text;
+        }
     }
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+    format!("\"{text}\"")
 }
 
 /// Joins the tokens on either side of `at`, and returns the length of what it made.

@@ -89,7 +89,15 @@ const OF_HEADERS: [(&str, &str); 8] = [
          #define PATH_MAX 1024
          #endif",
     ),
-    ("cassert assert.h", "#define assert(...) static_cast<void>(sizeof(bool(__VA_ARGS__)))"),
+    // The condition is used, but no constant depends on its value.
+    (
+        "cassert assert.h",
+        "#ifdef NDEBUG
+         #define assert(...) static_cast<void>(0)
+         #else
+         #define assert(...) static_cast<void>(true || bool(__VA_ARGS__))
+         #endif",
+    ),
     (
         "cstdio stdio.h",
         "#define EOF (-1)\n#define SEEK_SET 0\n#define SEEK_CUR 1\n#define SEEK_END 2",

@@ -156,3 +156,15 @@ void use() { f<Info>({}, {}); }
 // who destroys a parameter
 template <int> struct T { ~T() {} };
 void declared(T<1>); void defined(T<2>) {} void use() { declared({}); }
+
+// the exception specifications of lambdas
+template <bool...> struct K {}; struct S { static constexpr auto a = []() noexcept {}; }; extern S s;
+inline auto b = []() noexcept(true) -> void {}; inline auto c = []() noexcept(false) -> void {};
+void f(K<noexcept(S::a()), noexcept(b()), noexcept(c())>) {} void g(decltype(+b)) {} void h(decltype(+c)) {}
+
+// the operand of sizeof uses nothing
+template <class T> T g() { return T(); } template <class T> struct S { ~S() {} };
+int f() { return sizeof(g<char>()) + sizeof g<long>() + sizeof(S<int>{}) + g<int>(); }
+
+// a later declaration makes a variable inline
+int f(); struct S { static int x; }; inline int S::x = f(); int g() { return S::x; }

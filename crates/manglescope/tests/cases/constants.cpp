@@ -90,3 +90,59 @@ void f(decltype(b), decltype(p), decltype(Box{"x"})) {}
 int g; void fn() {} template <auto> struct W {};
 struct P { int *p; }; struct F { void (*f)(); }; struct A { int *a[1]; }; union U { int *p; };
 void f(W<P{&g}>, W<F{fn}>, W<A{{&g}}>, W<U{&g}>) {}
+
+// a virtual base's member is hidden on every path
+struct V { typedef int T; enum { n = 1 }; }; struct A : virtual V {}; struct B : virtual V { typedef char T; enum { n = 2 }; };
+template <int> struct C : A, B {}; void g(C<0>::T, int (*)[C<0>::n]) {}
+
+// enumerators have their initializers' types until the brace: linux
+template <long long...> struct N {};
+enum { a = 1ull, b = a << 40, c, d = 1u, e = ~d, f = 2147483647, g, i = 'a', j = sizeof(i) };
+template <int K> struct T { enum { v = K, w = v + 1ull, u = w << 40, next }; };
+void plain(N<b, c, e, g, j>) {} void dependent(N<T<1>::u, T<2>::next>) {}
+
+// zeros and truths: clang
+template <int...> struct N {}; enum B : bool { no, yes }; enum class S : unsigned char { a = 200, b = a + 1, c = sizeof(a) };
+void f(N<bool(-0.0), !-0.0, (int)B(2), (int)S::b, (int)S::c>) {}
+
+// escapes, prefixes and stringizing
+#define TEXT(x) #x
+template <int...> struct N {};
+void f(N<'\e', sizeof("\u00e9" U"x"), sizeof(u"x" R"(é)"), sizeof(TEXT(a\n)), sizeof(TEXT("a\n")), sizeof(TEXT( a   b ))>) {}
+
+// an array keeps its first bound
+template <int> struct N {}; extern int a[3]; int a[] = {1}; void f(N<sizeof(a)>) {}
+
+// aggregates, empty classes and abstract classes
+template <bool...> struct K {};
+struct E {}; struct Hidden : private E {}; struct Open : E {}; struct Bits { int : 3; }; struct None { int : 0; }; struct Over { [[no_unique_address]] E e; };
+void a(K<__is_aggregate(Hidden), __is_aggregate(Open), __is_empty(Bits), __is_empty(None), __is_empty(Over)>) {}
+struct A { virtual void f() = 0; }; struct L : A { void f(); }; struct R : A {}; struct Twice : L, R {};
+struct VL : virtual A {}; struct VM : virtual A { void f(); };
+template <int> struct VR : VM {}; template <int> struct Once : VL, VR<0> {};
+struct P { virtual ~P() = 0; }; struct Q : P {};
+void b(K<__is_abstract(Twice), __is_abstract(Once<0>), __is_abstract(P), __is_abstract(Q)>) {}
+
+// transformations keep what they do not remove: clang-22
+template <class...> struct Q {}; template <class T> using Pointer = __add_pointer(T); template <class T> struct R { using type = __add_lvalue_reference(T); };
+void f(Q<__remove_cv(int *const __restrict), __remove_cvref(int *const __restrict &)>) {}
+template <class T> struct P { using type = Pointer<T>; }; void g(Q<P<void() const>::type>) {} void h(Q<R<void() const>::type>) {}
+
+// a parameter must be copied from its argument: clang
+template <bool...> struct K {}; struct A { A(); A(A &&); }; void take(A); struct B : A {}; struct V { virtual void f() = 0; };
+template <class T> concept Takes = requires(T t) { take(static_cast<T &&>(t)); };
+template <class T> concept Via = requires(T t, void (*p)(A)) { p(static_cast<T &&>(t)); };
+void f(K<Takes<A>, Takes<A &>, Takes<B>, Takes<const B &>, Via<A>, Via<A &>>) {}
+void g(K<__is_convertible(A, A), __is_convertible(A &, A), __is_convertible(V &, V)>) {}
+void h(K<__is_constructible(bool, decltype(nullptr)), __is_convertible(decltype(nullptr), bool)>) {}
+
+// destructors that may throw
+template <bool...> struct K {}; struct T { T() noexcept; ~T() noexcept(false); }; struct U { T t; }; struct W { T t; ~W(); };
+extern U *u; extern W *w; T make() noexcept; void take(const T &) noexcept;
+void f(K<noexcept(u->~U()), noexcept(w->~W()), noexcept(delete u), noexcept(T()), noexcept(make()), noexcept(take(T())), __is_nothrow_constructible(T)>) {}
+
+// arguments and initializers that may throw: clang
+template <bool...> struct K {}; int g(); void defaulted(int = g()) noexcept; void variadic(...) noexcept; void plain(int = 1) noexcept;
+struct C { operator int() noexcept; void operator delete(void *); }; C make(); struct I { int x = g(); }; struct J { int x = 1; };
+void a(K<noexcept(defaulted()), noexcept(variadic(g())), noexcept(plain()), noexcept(plain(make())), noexcept(C::operator delete(nullptr))>) {}
+void b(K<__is_nothrow_constructible(I), __is_nothrow_constructible(J), noexcept(I{}), noexcept(J{})>) {}

@@ -111,6 +111,18 @@ fn a_call_instantiates_only_what_it_calls() {
     assert_eq!(mangled.symbols().collect::<Vec<_>>(), ["_Z1vIJliEEvDpT_", "_Z1uv"]);
 }
 
+#[test]
+fn what_never_runs_has_no_symbol() {
+    let symbols = |source: &str| crate::symbols(crate::LINUX, source);
+    assert_eq!(symbols("int f() { return []() consteval { return 1; }(); }"), ["_Z1fv"]);
+
+    let asserts = "#include <cassert>
+        template <class T> bool ok(T) { return true; } void f() { assert(ok(1)); }";
+    assert_eq!(symbols(asserts), ["_Z2okIiEbT_", "_Z1fv"]);
+    let unchecked = symbols(&format!("#define NDEBUG\n{}", asserts.replace("(1)", "('c')")));
+    assert!(!unchecked.contains(&"_Z2okIcEbT_".into()));
+}
+
 macro_rules! cases {
     ($($name:ident),*) => {$(
         #[test]

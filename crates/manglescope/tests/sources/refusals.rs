@@ -29,6 +29,30 @@ fn the_error_names_the_cause_and_marks_it() {
 }
 
 #[test]
+fn a_constant_that_would_come_out_wrong_is_refused() {
+    for (declarations, constant, cause) in [
+        (
+            "struct G { int* p; constexpr ~G() { ++*p; } };
+             constexpr int g() { int n = 1; { G guard{&n}; } return n; }",
+            "g()",
+            "needs this much of `g`",
+        ),
+        (
+            "constexpr int g(int n) { switch (n) { case 0: { case 1: return 5; } } return 7; }",
+            "g(1)",
+            "needs this much of `g`",
+        ),
+        ("alignas(64) extern int v;", "__alignof__(v)", "the alignment of an object"),
+        ("struct S { alignas(8) char c; } s;", "__alignof__(s.c)", "the alignment of an object"),
+    ] {
+        let source = format!("{declarations} void f(char (&)[{constant}]);");
+        let mangled = for_target(LINUX, &source);
+        assert!(mangled.entities.iter().all(|entity| entity.name != "f"), "{source}");
+        assert!(mangled.errors[0].message.contains(cause), "{source}: {}", mangled.errors[0]);
+    }
+}
+
+#[test]
 fn a_constant_that_is_not_understood_gives_no_symbol() {
     with_large_stack(|| {
         for function in [

@@ -28,6 +28,13 @@ pub(super) fn compounded(assignment: Operator) -> Option<Operator> {
         .find(|plain| assignment.spelling().strip_suffix('=') == Some(plain.spelling()))
 }
 
+fn is_zero(value: Kind) -> bool {
+    match value {
+        Kind::Float(bits) => f64::from_bits(bits) == 0.0,
+        _ => matches!(value, Kind::Integer(0) | Kind::Null),
+    }
+}
+
 fn compared<T: PartialOrd>(operator: Operator, left: T, right: T) -> Option<bool> {
     Some(match operator {
         Operator::Equal => left == right,
@@ -51,12 +58,11 @@ impl Sema<'_> {
                 | Kind::MemberPointer
                 | Kind::Builtin(Builtin::Nullptr)
         );
+        let is_bool = self.underlying(ty).map(|ty| self.builtin_of(ty))? == Some(Builtin::Bool);
         let converted = match (kind, self.width(ty)?) {
             _ if self.same(self.type_of_value(value), ty) => return Ok(value),
             _ if self.is_void(ty) => Kind::Null,
-            _ if self.builtin_of(ty) == Some(Builtin::Bool) => Kind::Integer(
-                (!matches!(kind, Kind::Integer(0) | Kind::Float(0) | Kind::Null)).into(),
-            ),
+            _ if is_bool => Kind::Integer((!is_zero(kind)).into()),
             (Kind::Integer(value), Some(width)) => Kind::Integer(width.wrap(value)),
             (Kind::Float(bits), Some(width)) => {
                 Kind::Integer(width.wrap(f64::from_bits(bits) as i128))

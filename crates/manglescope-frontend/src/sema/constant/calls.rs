@@ -236,6 +236,10 @@ impl Sema<'_> {
                     };
                 let initializer = self.understood(initializer, running)?;
                 let ty = self.deduced_type(local)?;
+                // Destructors are never run, and this one could change the result.
+                if self.has_destructor(ty)? {
+                    return self.run(&Statement::Unknown, running);
+                }
                 let place = self.bind(ty, initializer)?;
                 if let Some(frame) = self.memory.frames.last_mut() {
                     frame.locals.insert(local, place);
@@ -272,8 +276,11 @@ impl Sema<'_> {
     }
 
     fn switch(&mut self, value: Option<Term>, body: &Statement, running: &Running) -> Result<Flow> {
-        let Statement::Block(statements) = body else {
-            return self.run(&Statement::Unknown, running);
+        let statements = match body {
+            Statement::Block(statements) if !statements.iter().any(Statement::holds_case) => {
+                statements
+            }
+            _ => return self.run(&Statement::Unknown, running),
         };
         let value = self.understood(value, running)?;
         let value = self.integer_value(value)?;

@@ -242,6 +242,9 @@ impl Sema<'_> {
     fn compute_keyword(&mut self, keyword: Keyword, operand: Term) -> Result<Term> {
         let ty = match keyword {
             Keyword::SizeofType | Keyword::AlignofType => operand,
+            Keyword::AlignofExpression if self.asks_for_alignment(operand)? => {
+                return self.unsupported("the alignment of an object that has an attribute for it");
+            }
             Keyword::SizeofExpression | Keyword::AlignofExpression => self.type_of(operand)?,
             Keyword::Noexcept => {
                 self.type_of(operand)?;

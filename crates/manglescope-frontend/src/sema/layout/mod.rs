@@ -8,7 +8,7 @@ mod symbols;
 
 use std::rc::Rc;
 
-use manglescope_symbols::model::Builtin;
+use manglescope_symbols::model::{Builtin, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Sema, Wanted};
@@ -65,6 +65,19 @@ impl Sema<'_> {
         self.decls[id].layout_hints.as_ref().is_some_and(|hints| !hints.alignments.is_empty())
     }
 
+    /// Whether an expression names a variable or a field whose attributes may change its alignment.
+    pub(super) fn asks_for_alignment(&mut self, expression: Term) -> Result<bool> {
+        let named = match self.terms.form(expression) {
+            Form::Binary {
+                operator: operator @ (Operator::Dot | Operator::Arrow),
+                left,
+                right,
+            } => self.accessed_member(operator, left, right)?.1,
+            _ => expression,
+        };
+        Ok(self.declared(named).is_some_and(|decl| decl.layout_hints.is_some()))
+    }
+
     /// Whether every field of a class was understood, has a name, and is no bit-field.
     pub fn has_only_plain_fields(&self, class: DeclId) -> bool {
         let members = self.decls[class].members.iter().map(|&id| &self.decls[id]);
@@ -97,6 +110,21 @@ impl Sema<'_> {
 
     pub fn records(&self) -> &Records {
         &self.layouts.records[StandIn::Small as usize]
+    }
+
+    /// Whether some subobject has a virtual function whose final overrider is pure ([class.abstract]).
+    pub(super) fn is_abstract(&mut self, class: Term) -> Result<bool> {
+        let class = self.unqualified(class);
+        if !self.is_polymorphic(class)? || !self.is_complete(class)? {
+            return Ok(false);
+        }
+        let id = self.record_id(class, StandIn::Small)?;
+        if self.records().is_past_limits(&self.records()[id]) {
+            return self
+                .unsupported(format!("telling whether `{}` is abstract", self.describe(class)));
+        }
+        let object = Object::of(self.records(), id);
+        Ok(object.has_pure_function())
     }
 
     fn extent(&mut self, ty: Term, stand_in: StandIn) -> Result<Extent> {

@@ -1,6 +1,6 @@
 //! Implicit conversion sequences ([over.best.ics]).
 
-use manglescope_symbols::model::{CastKind, FunctionFlags, FunctionTraits, Qualifiers};
+use manglescope_symbols::model::{Builtin, CastKind, FunctionFlags, FunctionTraits, Qualifiers};
 
 use super::{Invocation, Viable};
 use crate::declaration::Origin;
@@ -106,7 +106,15 @@ impl Sema<'_> {
         to: Term,
         allowed: Allowed,
     ) -> Result<bool> {
-        let Some(sequence) = self.sequence(value, to, allowed)? else { return Ok(false) };
+        let Some(sequence) = self.sequence(value, to, allowed)? else {
+            // `nullptr` gives a `bool` only in direct-initialization ([conv.bool]).
+            let may_be_null = allowed == Allowed::Explicit
+                && self.builtin_of(to) == Some(Builtin::Bool)
+                && self.has_own_type(value);
+            return Ok(may_be_null
+                && self.value_type(value).map(|ty| self.builtin_of(ty))?
+                    == Some(Builtin::Nullptr));
+        };
         if let Some(Standard { rank: Rank::DerivedToBase, from, to, .. }) =
             sequence.standard.filter(|_| !self.point.trusts_program)
         {
