@@ -476,6 +476,11 @@ impl Decl {
         self.namespace().is_some_and(|namespace| namespace.inline)
     }
 
+    /// Those directly inside a namespace.
+    pub fn inline_namespaces(&self) -> &[DeclId] {
+        self.namespace().map_or(&[], |namespace| &namespace.inline_children)
+    }
+
     pub fn is_field(&self) -> bool {
         self.variable().is_some_and(|variable| variable.linkage.has_this())
     }

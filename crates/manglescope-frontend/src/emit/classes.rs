@@ -135,9 +135,9 @@ impl Emitter<'_> {
         let call_operator =
             || self.entities[..count].iter().rposition(|entity| entity.span == root.span);
         if let Some(owner) = owner.or_else(|| is_closure.then(call_operator)?) {
-            let added =
-                self.entities.split_off(count).into_iter().flat_map(|entity| entity.symbols);
-            self.entities[owner].symbols.extend(added);
+            for added in self.entities.split_off(count) {
+                self.entities[owner].symbols.extend(added.symbols);
+            }
         }
         for (_, member) in members {
             self.keep_for_last(member);
@@ -154,7 +154,9 @@ impl Emitter<'_> {
         }
         if self.sema.is_marked(class, Marks::IMPORTED) && self.first_time(Task::Export, class) {
             let members = self.specials_in_dll(class).if_understood()?;
-            members.into_iter().flatten().try_for_each(|member| self.list(member))?;
+            for member in members.unwrap_or_default() {
+                self.list(member)?;
+            }
         }
         Ok(())
     }

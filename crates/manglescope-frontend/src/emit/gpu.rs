@@ -68,13 +68,15 @@ impl Emitter<'_> {
         let is_msvc = options.target.is_msvc();
         let has_handle = options.language.platform() == Some(Platform::Hip)
             && options.compiler.has(Habit::HasKernelHandles);
-        let names = [
-            Some((Label::RegisteredName, false, KernelName::Own(kernel))),
-            Some((Label::DeviceStub, is_msvc, KernelName::Stub(kernel))),
-            // In the Itanium scheme the handle's name is the registered one.
-            (has_handle && is_msvc).then_some((Label::KernelHandle, true, KernelName::Own(kernel))),
+        let mut names = vec![
+            (Label::RegisteredName, false, KernelName::Own(kernel)),
+            (Label::DeviceStub, is_msvc, KernelName::Stub(kernel)),
         ];
-        for (label, is_msvc, name) in names.into_iter().flatten() {
+        // In the Itanium scheme the handle's name is the registered one.
+        if has_handle && is_msvc {
+            names.push((Label::KernelHandle, true, KernelName::Own(kernel)));
+        }
+        for (label, is_msvc, name) in names {
             let writing = Writing { is_msvc, kernel_name: Some(name) };
             self.write_entity(root, writing, &|scheme| {
                 Ok(as_one(label, scheme.function(kernel)?))
@@ -104,8 +106,9 @@ impl Emitter<'_> {
     /// Makes one entity of those from `first` on.
     fn join_entities(&mut self, first: usize) {
         let others = self.entities.split_off((first + 1).min(self.entities.len()));
-        if let Some(entity) = self.entities.get_mut(first) {
-            for symbol in others.into_iter().flat_map(|other| other.symbols) {
+        let Some(entity) = self.entities.get_mut(first) else { return };
+        for other in others {
+            for symbol in other.symbols {
                 if entity.symbols.iter().all(|known| known.text != symbol.text) {
                     entity.symbols.push(symbol);
                 }

@@ -101,10 +101,10 @@ impl Emitter<'_> {
     }
 
     fn report(&mut self, dependencies: Dependencies, root: &Root, is_msvc: bool) {
+        let mut declarations = dependencies.declarations;
         let around = self.sema.lineage_ids(root.term);
-        let templates = around.filter(|&id| self.sema.decls[id].template.is_some());
-        let declarations = dependencies.declarations.iter().copied().chain(templates);
-        for guess in declarations.flat_map(|id| &self.sema.decls[id].guesses) {
+        declarations.extend(around.filter(|&id| self.sema.decls[id].template.is_some()));
+        for guess in declarations.into_iter().flat_map(|id| &self.sema.decls[id].guesses) {
             let applies = match guess.affects {
                 Affects::Both => true,
                 Affects::Itanium => !is_msvc,

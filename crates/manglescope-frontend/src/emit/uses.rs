@@ -36,7 +36,10 @@ impl Emitter<'_> {
             let is_pattern = self.sema.terms.holds(term, Holds::UNEXPANDED_PACK);
             let term = if is_pattern { self.sema.terms.expansion(term) } else { term };
             let expressions = self.sema.substitute_all(&[term], &bindings).if_understood()?;
-            expressions.into_iter().flatten().try_for_each(|expression| self.try_use(expression))
+            expressions
+                .unwrap_or_default()
+                .into_iter()
+                .try_for_each(|expression| self.try_use(expression))
         });
         self.sema.stop_remembering_types(outer);
         result

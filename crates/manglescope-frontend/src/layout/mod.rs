@@ -243,8 +243,9 @@ impl Records {
     /// All that follows from a definition, whatever the ABI.
     fn with_hierarchy(&self, mut definition: Definition) -> Record {
         let bases = || definition.bases.iter().map(|base| &self[base.record]);
-        let members = || definition.fields.iter().filter_map(|field| field.extent.record);
-        let members = || members().map(|record| &self[record]);
+        let mut parts: Vec<_> = bases().collect();
+        parts
+            .extend(definition.fields.iter().filter_map(|field| Some(&self[field.extent.record?])));
         let mut virtual_bases = Vec::new();
         let mut seen = FxHashSet::default();
         for base in &definition.bases {
@@ -272,12 +273,11 @@ impl Records {
             && bases().filter(|base| base.is_polymorphic).count() < 2;
         let has_virtual_destructor =
             definition.methods.iter().any(|method| method.signature.name == Name::Destructor);
-        let holds_empty_class =
-            is_empty || bases().chain(members()).any(|part| part.holds_empty_class);
+        let holds_empty_class = is_empty || parts.iter().any(|part| part.holds_empty_class);
         let placed = definition.bases.iter().filter(|base| !base.is_virtual);
         let subobjects =
             placed.fold(1, |sum: usize, base| sum.saturating_add(self[base.record].subobjects));
-        let depth = 1 + bases().chain(members()).map(|inner| inner.depth).max().unwrap_or(0);
+        let depth = 1 + parts.iter().map(|inner| inner.depth).max().unwrap_or(0);
         let in_bases = bases().find_map(|base| base.definition.unknown);
         let in_fields = definition.fields.iter().find_map(|field| field.extent.unknown);
         definition.unknown = definition.unknown.or(in_bases).or(in_fields);

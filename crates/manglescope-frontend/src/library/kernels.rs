@@ -40,7 +40,8 @@ pub(super) fn macros(language: Language) -> Vec<String> {
         Some((Platform::Hip, Side::Device)) => Some("__HIP_DEVICE_COMPILE__ 1"),
         _ => None,
     };
-    let fixed =
-        HINTS.iter().chain(of_platform).chain(&of_side).map(|&definition| definition.to_owned());
-    SPACES.map(specifier).into_iter().chain(fixed).collect()
+    let fixed = [&HINTS, of_platform, of_side.as_slice()].concat();
+    let mut definitions = Vec::from(SPACES.map(specifier));
+    definitions.extend(fixed.into_iter().map(str::to_owned));
+    definitions
 }

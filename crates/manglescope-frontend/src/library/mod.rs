@@ -45,16 +45,18 @@ static CXX_INDEX: LazyLock<Index> = LazyLock::new(|| index(&CXX));
 static OPENCL_INDEX: LazyLock<Index> = LazyLock::new(|| index(&[OPENCL]));
 
 fn index(files: &[&'static str]) -> Index {
-    let sections = files
-        .iter()
-        .flat_map(|file| file.split("//:").skip(1))
-        .filter_map(|section| section.split_once('\n'));
-    sections
-        .enumerate()
-        .flat_map(|(number, (names, text))| {
-            names.split_whitespace().map(move |name| (name, Section { number, text }))
-        })
-        .collect()
+    let mut index = Index::default();
+    let mut number = 0;
+    for file in files {
+        for section in file.split("//:").skip(1) {
+            let Some((names, text)) = section.split_once('\n') else { continue };
+            for name in names.split_whitespace() {
+                index.insert(name, Section { number, text });
+            }
+            number += 1;
+        }
+    }
+    index
 }
 
 /// The text that declares a name.

@@ -11,13 +11,13 @@ use manglescope_symbols::limits;
 use manglescope_symbols::model::{Builtin, Encoded, Generated, Interner, List, Node, NodeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declaration::DeclId;
-use super::failure::{Cause, Result};
-use super::sema::{Activity, Prototype, Sema};
-use super::term::{Kind, Term};
+use crate::declaration::DeclId;
+use crate::failure::{Cause, Result};
 use crate::layout::Call;
 use crate::layout::msvc::BaseDescriptor;
+use crate::sema::{Activity, Prototype, Sema};
 use crate::target::{ExtendedType, Spelling, Usage};
+use crate::term::{Kind, Term};
 
 pub(super) use itanium::Itanium;
 pub(super) use kernels::KernelName;

@@ -84,7 +84,8 @@ impl Parser<'_> {
     /// `int(T::size)` reads like a function type, but with no `typename` its parameter is a value.
     fn is_cast_after_all(&self, start: usize, ty: Term) -> bool {
         let tokens = &self.input.tokens[start..self.input.at];
-        matches!(self.sema.parameters_of(ty)[..], [only] if matches!(self.sema.terms.kind(only), Kind::Member(_)))
+        let [only] = self.sema.parameters_of(ty)[..] else { return false };
+        matches!(self.sema.terms.kind(only), Kind::Member(_))
             && matches!(tokens, [.., colons, _, close] if colons.is("::") && close.is(")"))
             && !tokens.iter().any(|token| token.is("typename"))
     }

@@ -96,7 +96,8 @@ impl Parser<'_> {
             if chunks.len() > limits::NESTING {
                 return self.too_deep();
             }
-            if matches!(chunks.last(), Some((Chunk::Pointer(last, _), _)) if *last != PointerKind::Pointer)
+            if let Some((Chunk::Pointer(last, _), _)) = chunks.last()
+                && *last != PointerKind::Pointer
             {
                 return Cause::IllFormed
                     .at(self.span(), "nothing can point or refer to a reference");

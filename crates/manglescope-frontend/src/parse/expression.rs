@@ -53,13 +53,9 @@ const PREFIXES: [Op; 9] = [
 
 /// The operator that a function of this spelling overloads.
 pub(super) fn operator_spelled(text: &str) -> Option<Op> {
-    LEVELS
-        .into_iter()
-        .flatten()
-        .chain(&PREFIXES)
-        .chain(&[Op::Arrow])
-        .copied()
-        .find(|operator| operator.spelling() == text)
+    let among =
+        |operators: &[Op]| operators.iter().copied().find(|operator| operator.spelling() == text);
+    LEVELS.into_iter().find_map(among).or_else(|| among(&PREFIXES)).or_else(|| among(&[Op::Arrow]))
 }
 
 impl Parser<'_> {

@@ -265,8 +265,11 @@ impl Parser<'_> {
                 self.sema.declared_in(home, named.name).to_vec()
             }
             Some(_) => {
-                let homes = self.sema.with_inline_namespaces(home).into_iter();
-                homes.flat_map(|home| self.sema.declared_like(home, named.name, ty)).collect()
+                let mut known = Vec::new();
+                for home in self.sema.with_inline_namespaces(home) {
+                    known.extend(self.sema.declared_like(home, named.name, ty));
+                }
+                known
             }
             None => self.sema.declared_like(home, named.name, ty),
         };

@@ -108,15 +108,11 @@ impl Parser<'_> {
     }
 
     fn positions(&self, at: usize) -> Vec<(usize, usize)> {
-        let token = self.token(at);
-        let offsets = [token.span.start]
-            .into_iter()
-            .chain(token.trail.iter().flat_map(|trail| trail.iter().copied()));
         let position = |offset: usize| {
             let place = self.unit.sources.place(offset);
             (place.line, place.column)
         };
-        offsets.map(position).collect()
+        self.token(at).offsets().into_iter().map(position).collect()
     }
 
     /// lambda-specifiers: (`mutable` | `static` | `constexpr` | `consteval`)* exception-specification? (`->` type-id)?

@@ -49,13 +49,13 @@ use manglescope_symbols::limits;
 use manglescope_symbols::model::Access;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declaration::{DeclId, Origin};
-use super::failure::{Cause, Result, Span};
-use super::sema::Sema;
-use super::term::{Name, Term};
-use super::text::{Class, LayoutPragmas, Preprocessor, Token};
-use super::unit::{Root, RootKind, Unit};
+use crate::declaration::{DeclId, Origin};
 use crate::declaration::{DeclKind, Template};
+use crate::failure::{Cause, Result, Span};
+use crate::sema::Sema;
+use crate::term::{Name, Term};
+use crate::text::{Class, LayoutPragmas, Preprocessor, Token};
+use crate::unit::{Root, RootKind, Unit};
 use crate::{Note, Options};
 
 pub(crate) use assume_member::Evidence;

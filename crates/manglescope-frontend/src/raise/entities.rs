@@ -194,7 +194,7 @@ impl Raiser<'_, '_> {
         if let Some(access) = named.traits.access {
             self.unit.set_access(id, access);
         }
-        self.unit.add_guesses(id, specialization.into_iter().flat_map(|known| known.guesses));
+        self.unit.add_guesses(id, specialization.map(|known| known.guesses).unwrap_or_default());
         if let Some(number) = named.local_number {
             self.number_local(id, number);
         }
@@ -261,9 +261,9 @@ impl Raiser<'_, '_> {
             matches!(named.traits.placement, Some(Placement::Instance | Placement::Virtual))
                 && !traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT);
         let mut ty = self.function_type(id, Some(stand_in), has_this)?;
-        let arguments =
-            specialization.iter().flat_map(|known| &known.arguments).map(|argument| argument.term);
-        let key = (named.scope, named.name, arguments.collect(), ty);
+        let arguments = specialization.as_ref().map_or(&[][..], |known| &known.arguments);
+        let arguments = arguments.iter().map(|argument| argument.term).collect();
+        let key = (named.scope, named.name, arguments, ty);
         if let Some(&known) = self.functions.get(&key) {
             return Ok(known);
         }

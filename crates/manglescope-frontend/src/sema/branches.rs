@@ -20,7 +20,8 @@ impl Sema<'_> {
     pub fn member_initializers(&mut self, constructor: Term) -> Result<Vec<MemberInitializer>> {
         let (_, bindings) = self.definition(constructor)?;
         let mut initializers = Vec::new();
-        for written in self.body_of(constructor)?.iter().flat_map(|body| &body.initializers) {
+        let Some(body) = self.body_of(constructor)? else { return Ok(initializers) };
+        for written in &body.initializers {
             let pattern = self.pattern_of(written.member);
             let mut pair =
                 self.terms.list(&[pattern.unwrap_or(written.member), written.initializer]);
@@ -71,7 +72,8 @@ impl Sema<'_> {
         indices: fn(&Branch) -> Range<usize>,
     ) -> Result<FxHashSet<usize>> {
         let mut discarded = FxHashSet::default();
-        for branch in self.body_of(function)?.iter().flat_map(|body| &body.branches) {
+        let Some(body) = self.body_of(function)? else { return Ok(discarded) };
+        for branch in &body.branches {
             let holds = branch.condition.map(|condition| {
                 self.substitute_within(condition, function)
                     .and_then(|condition| self.is_true(condition))

@@ -8,6 +8,7 @@ use crate::form::Form;
 use crate::term::{AddressSpace, Kind, Term};
 
 impl Sema<'_> {
+    /// A type without its own qualifiers. Those of an array's elements stay.
     fn bare(&self, ty: Term) -> Term {
         if let Form::Qualified { ty, .. } = self.terms.form(ty) { ty } else { ty }
     }
@@ -128,7 +129,8 @@ impl Sema<'_> {
 
     /// Whether the first parameter of a function type is declared with `this`.
     pub fn has_explicit_object(&self, ty: Term) -> bool {
-        matches!(self.terms.kind(ty), Kind::Function(traits) if traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT))
+        let Kind::Function(traits) = self.terms.kind(ty) else { return false };
+        traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT)
     }
 
     /// Whether a function type has cv-qualifiers or a ref-qualifier, as only a member's can.

@@ -41,7 +41,7 @@ impl Sema<'_> {
                 value = self.terms.expansion(value);
             }
             for value in
-                self.substitute_all(&[value], &bindings).if_understood()?.into_iter().flatten()
+                self.substitute_all(&[value], &bindings).if_understood()?.unwrap_or_default()
             {
                 let ty = self.within(self.home_of(closure), |sema| match declared {
                     Some(auto) => sema.deduce_auto(auto, value),

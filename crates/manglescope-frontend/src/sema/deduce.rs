@@ -236,12 +236,16 @@ impl Sema<'_> {
         Ok(())
     }
 
+    /// Template arguments with each pack's elements in its place.
     pub fn flatten(&self, arguments: &[Term]) -> Vec<Term> {
-        let spread = arguments.iter().flat_map(|&argument| match self.terms.form(argument) {
-            Form::Pack(elements) => elements.to_vec(),
-            _ => vec![argument],
-        });
-        spread.collect()
+        let mut flat = Vec::with_capacity(arguments.len());
+        for &argument in arguments {
+            match self.terms.form(argument) {
+                Form::Pack(elements) => flat.extend(elements.iter()),
+                _ => flat.push(argument),
+            }
+        }
+        flat
     }
 
     pub(super) fn deduce_all(

@@ -47,7 +47,9 @@ impl Sema<'_> {
         let mut sources = directives.nominators.get(&from).cloned().unwrap_or_default();
         sources.push(from);
         let mut targets = vec![to];
-        targets.extend(directives.nominated.get(&to).into_iter().flatten());
+        if let Some(further) = directives.nominated.get(&to) {
+            targets.extend(further);
+        }
         for &source in &sources {
             for &target in &targets {
                 if source != target

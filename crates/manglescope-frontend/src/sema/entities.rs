@@ -131,8 +131,7 @@ impl Sema<'_> {
 
     /// The first inline namespace in a scope, as `std::__1` is, or else the scope itself.
     pub fn inline_namespace_of(&self, scope: Term) -> Term {
-        let namespace = self.declared(scope).and_then(Decl::namespace);
-        let inline = namespace.and_then(|namespace| namespace.inline_children.first());
+        let inline = self.declared(scope).and_then(|decl| decl.inline_namespaces().first());
         inline.map_or(scope, |&id| self.decls[id].this)
     }
 

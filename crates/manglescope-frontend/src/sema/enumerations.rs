@@ -50,8 +50,12 @@ impl Sema<'_> {
             .collect();
         let fits =
             |&ty: &Builtin| values.iter().all(|&value| self.builtin_width(ty).wrap(value) == value);
-        let fitting =
-            RANKS.into_iter().flatten().find(fits).filter(|_| !self.options.target.is_msvc());
+        let fitting = RANKS
+            .as_flattened()
+            .iter()
+            .copied()
+            .find(fits)
+            .filter(|_| !self.options.target.is_msvc());
         Ok(self.terms.builtin(fitting.unwrap_or(Builtin::Int)))
     }
 

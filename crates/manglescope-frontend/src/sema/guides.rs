@@ -133,11 +133,10 @@ impl Sema<'_> {
         }
         let requires =
             inner.requires.map(|clause| self.substitute(clause, &bindings)).transpose()?;
-        head.requires = head
-            .requires
-            .into_iter()
-            .chain(requires)
-            .reduce(|left, right| self.terms.binary(Operator::And, left, right));
+        head.requires = match (head.requires, requires) {
+            (Some(left), Some(right)) => Some(self.terms.binary(Operator::And, left, right)),
+            (left, right) => left.or(right),
+        };
         Ok((head, bindings))
     }
 

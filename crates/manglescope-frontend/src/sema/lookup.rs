@@ -7,6 +7,7 @@ use super::Sema;
 use super::work::Activity;
 use crate::declaration::{DeclId, DeclKind, Origin};
 use crate::failure::Result;
+use crate::form::Form;
 use crate::term::{Kind, Name, Term};
 
 /// Which declarations a lookup can see.
@@ -31,9 +32,7 @@ impl Sema<'_> {
     /// A scope and the inline namespaces in it.
     pub fn with_inline_namespaces(&self, scope: DeclId) -> Vec<DeclId> {
         let mut all = vec![scope];
-        for &child in
-            self.decls[scope].namespace().map_or(&[][..], |namespace| &namespace.inline_children)
-        {
+        for &child in self.decls[scope].inline_namespaces() {
             all.extend(self.with_inline_namespaces(child));
         }
         all
@@ -41,8 +40,11 @@ impl Sema<'_> {
 
     /// Those of a scope and of the inline namespaces in it.
     pub fn declared_within(&self, scope: DeclId, name: Name) -> Vec<DeclId> {
-        let scopes = self.with_inline_namespaces(scope).into_iter();
-        scopes.flat_map(|scope| self.declared_in(scope, name)).copied().collect()
+        let mut declared = self.declared_in(scope, name).to_vec();
+        for &inline in self.decls[scope].inline_namespaces() {
+            declared.extend(self.declared_within(inline, name));
+        }
+        declared
     }
 
     /// Qualified lookup.
@@ -68,7 +70,9 @@ impl Sema<'_> {
         wanted: Wanted,
     ) -> Result<Vec<Term>> {
         let mut declared = self.declared_within(namespace, name);
-        declared.extend(others.iter().flat_map(|&other| self.declared_in(other, name)));
+        for &other in others {
+            declared.extend(self.declared_in(other, name));
+        }
         self.spend_on(Activity::Lookup, declared.len() / 8)?;
         // The source's own `std::__1::vector` hides the library's, which is in another inline namespace.
         let in_source = |&id: &DeclId| self.decls[id].origin == Origin::Source;
@@ -172,15 +176,20 @@ impl Sema<'_> {
 
     /// One term for the result of a lookup. A using-declaration may have brought whole sets.
     pub fn meaning(&mut self, name: Name, found: &[Term]) -> Option<Term> {
-        let is_set = |term| matches!(self.terms.kind(term), Kind::Overloads(_));
         let first = *found.first()?;
-        if self.function_of(first).is_none() && !is_set(first) {
+        if self.function_of(first).is_none()
+            && !matches!(self.terms.kind(first), Kind::Overloads(_))
+        {
             return Some(first);
         }
-        let spread =
-            |&one: &Term| if is_set(one) { self.terms.parts(one).to_vec() } else { vec![one] };
-        let functions: Vec<_> = found.iter().flat_map(spread).collect();
-        Some(self.terms.intern(Kind::Overloads(name), &functions))
+        let mut all = Vec::new();
+        for &one in found {
+            match self.terms.form(one) {
+                Form::Overloads { functions } => all.extend(functions.iter()),
+                _ => all.push(one),
+            }
+        }
+        Some(self.terms.intern(Kind::Overloads(name), &all))
     }
 
     /// `std::name`, if the source or the part of the library that was read declares it.

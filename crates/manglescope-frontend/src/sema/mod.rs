@@ -56,11 +56,10 @@ use std::rc::Rc;
 use manglescope_symbols::model::{ClassKey, Operator};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::declaration::{Base, DeclId, DeclKind, Namespace, Origin};
-use super::failure::{Cause, Result, Span};
-use super::term::{Name, Term, Terms};
 use crate::Options;
-use crate::failure::Failure;
+use crate::declaration::{Base, DeclId, DeclKind, Namespace, Origin};
+use crate::failure::{Cause, Failure, Result, Span};
+use crate::term::{Name, Term, Terms};
 
 pub(super) use assumed::{Argument, Sort};
 pub(super) use comparisons::ORDERINGS;

@@ -78,7 +78,11 @@ impl Sema<'_> {
             .builtin_of(ty)
             .filter(|builtin| builtin.is_integer() && !RANKS.as_flattened().contains(builtin));
         let Some(width) = small.map(|builtin| self.builtin_width(builtin)) else { return Ok(ty) };
-        let wide = RANKS.into_iter().flatten().find(|&wide| self.builtin_width(wide).holds(width));
+        let wide = RANKS
+            .as_flattened()
+            .iter()
+            .copied()
+            .find(|&wide| self.builtin_width(wide).holds(width));
         Ok(self.terms.builtin(wide.unwrap_or(Builtin::Int)))
     }
 
@@ -171,8 +175,8 @@ impl Sema<'_> {
                 && value >> (bits - u32::from(signed)) == 0
         };
         RANKS[longs.min(2)..3]
+            .as_flattened()
             .iter()
-            .flatten()
             .copied()
             .find(allowed)
             .unwrap_or(Builtin::UnsignedLongLong)

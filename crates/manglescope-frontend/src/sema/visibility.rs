@@ -48,7 +48,8 @@ impl Sema<'_> {
         Ok(self.decls[definition].marks.contains(Marks::EXPORTED) || self.exported.contains(&class))
     }
 
-    /// A DLL gives an exported default constructor that has parameters a version with none.
+    /// A DLL gives an exported default constructor that has parameters a version with none:
+    /// `struct __declspec(dllexport) X { X(int = 0) {} };` has `??_FX@@QEAAXXZ`.
     pub fn needs_constructor_closure(&mut self, constructor: Term) -> Result<bool> {
         let has_defaults =
             self.function_of(constructor).is_some_and(|function| function.defaults > 0);

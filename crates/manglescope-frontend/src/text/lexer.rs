@@ -43,6 +43,11 @@ impl Token {
     pub fn is(&self, text: &str) -> bool {
         &*self.text == text
     }
+
+    /// The offset of the token, then its trail.
+    pub fn offsets(&self) -> Vec<usize> {
+        [&[self.span.start], self.trail.as_deref().unwrap_or_default()].concat()
+    }
 }
 
 const ALTERNATIVES: [(&str, &str); 11] = [

@@ -213,13 +213,10 @@ impl Macros {
         active: &mut Vec<Rc<str>>,
         scan: Scan,
     ) -> Result<Vec<Token>> {
+        let parameters = definition.parameters.as_deref().unwrap_or_default();
         let argument = |token: &Token| {
-            definition
-                .parameters
-                .iter()
-                .flatten()
-                .position(|parameter| *parameter == token.text)
-                .map(|index| &arguments[index])
+            let index = parameters.iter().position(|parameter| *parameter == token.text)?;
+            Some(&arguments[index])
         };
         let mut output: Vec<Token> = Vec::new();
         let mut body = &definition.body[..];
@@ -255,12 +252,11 @@ impl Macros {
                     self.scan(tokens, active, Scan { depth: scan.depth + 1, ..scan }, &mut output)?
                 }
                 None => {
-                    let trail = (&*token.text == "[" || self.has(&token.text)).then(|| {
-                        [token.span.start]
-                            .into_iter()
-                            .chain(name.trail.iter().flat_map(|trail| trail.iter().copied()))
-                            .collect()
-                    });
+                    // Only a lambda's position is ever asked for.
+                    let may_start_lambda = token.is("[") || self.has(&token.text);
+                    let outer = name.trail.as_deref().unwrap_or_default();
+                    let trail =
+                        may_start_lambda.then(|| [&[token.span.start], outer].concat().into());
                     output.push(Token {
                         span: name.span.clone(),
                         trail,

@@ -1,8 +1,10 @@
 //! Template arguments, and the declarations and constraints that go with a function template's.
 
+use std::mem::discriminant;
+
 use manglescope_symbols::model::{Node, NodeId, ParameterDeclaration};
 
-use super::{Itanium, Place};
+use super::{Itanium, Nesting};
 use crate::declaration::{DeclId, Template, TemplateParameter};
 use crate::failure::{MapEach, Result};
 use crate::form::Form;
@@ -25,7 +27,10 @@ impl Itanium<'_, '_, '_> {
             let lowered = self.plain_arguments(id, arguments)?;
             return Ok(self.template(name, &lowered));
         };
-        let is_nested = matches!(self.nodes.arena[name], Node::Nested { scope, .. } if self.nodes.arena[scope] != Node::Std);
+        let is_nested = match self.nodes.arena[name] {
+            Node::Nested { scope, .. } => self.nodes.arena[scope] != Node::Std,
+            _ => false,
+        };
         let shows_head = !is_nested || !self.has(Habit::DropsNestedHeads);
         let shows_clause =
             shows_head && !(self.sema.decls[id].is_friend() && self.has(Habit::DropsFriendClauses));
@@ -68,17 +73,17 @@ impl Itanium<'_, '_, '_> {
     /// Constraints are never substituted, so they count template depths from the outermost.
     pub(super) fn head_constraint(&mut self, head: &Template) -> Result<Option<NodeId>> {
         let functions = self.has(Habit::NestsHeadConstraints).into();
-        let place = Place { functions, ..Place::default() };
-        self.requires_clause(head.requires, place)
+        let nesting = Nesting { functions, ..Nesting::default() };
+        self.requires_clause(head.requires, nesting)
     }
 
     pub(super) fn requires_clause(
         &mut self,
         constraint: Option<Term>,
-        place: Place,
+        nesting: Nesting,
     ) -> Result<Option<NodeId>> {
         let requires = constraint.filter(|_| self.has(Habit::ManglesConstraints));
-        requires.map(|requires| self.at(place, |this| this.expression(requires))).transpose()
+        requires.map(|requires| self.at(nesting, |this| this.expression(requires))).transpose()
     }
 
     fn value_type(&mut self, entity: Term, parameter: Term) -> Result<Term> {
@@ -127,20 +132,17 @@ impl Itanium<'_, '_, '_> {
     /// Between a template template parameter and its argument.
     fn heads_differ(&self, wanted: &Template, given: &Template) -> bool {
         let terms = &self.sema.terms;
-        let shape = |parameter: &TemplateParameter| {
-            let term = parameter.term;
-            (std::mem::discriminant(&terms.kind(term)), self.sema.is_pack(term), terms.parts(term))
+        let always_declares = self.has(Habit::DeclaresConstrainedTemplates);
+        let differ = |(one, other): (&TemplateParameter, &TemplateParameter)| {
+            // The parts are a value's type, or the place of a template's own pack.
+            discriminant(&terms.kind(one.term)) != discriminant(&terms.kind(other.term))
+                || self.sema.is_pack(one.term) != self.sema.is_pack(other.term)
+                || terms.parts(one.term) != terms.parts(other.term)
+                || one.constraint != other.constraint && !always_declares
+                || one.constraint.is_some() && always_declares
         };
-        let constraints = |head: &Template| {
-            head.parameters.iter().map(|parameter| parameter.constraint).collect::<Vec<_>>()
-        };
-        let constraints_differ = if self.has(Habit::DeclaresConstrainedTemplates) {
-            constraints(wanted).iter().any(Option::is_some)
-        } else {
-            constraints(wanted) != constraints(given)
-        };
-        constraints_differ
-            || !wanted.parameters.iter().map(shape).eq(given.parameters.iter().map(shape))
+        wanted.parameters.len() != given.parameters.len()
+            || wanted.parameters.iter().zip(&given.parameters).any(differ)
     }
 
     pub(super) fn parameter_declaration(
@@ -163,7 +165,7 @@ impl Itanium<'_, '_, '_> {
                 }
             }
             (None, Some(constraint)) => ParameterDeclaration::Constrained(
-                self.at(Place::default(), |this| this.type_constraint(constraint))?,
+                self.at(Nesting::default(), |this| this.type_constraint(constraint))?,
             ),
             _ if self.sema.is_expression(parameter.term) => {
                 let ty = self.value_type(entity, parameter.term)?;
@@ -227,7 +229,7 @@ impl Itanium<'_, '_, '_> {
         }
         if !self.sema.is_expression(argument) {
             let bounds_apart = self.has(Habit::SetsArgumentBoundsApart);
-            return self.at(Place { bounds_apart, ..self.place }, |this| this.ty(argument));
+            return self.at(Nesting { bounds_apart, ..self.nesting }, |this| this.ty(argument));
         }
         let value = match self.sema.terms.form(argument) {
             Form::Address { ty, entity } => self.address(ty, entity, exact)?,

@@ -62,8 +62,9 @@ impl Itanium<'_, '_, '_> {
                 members.iter().all(|&member| self.is_zero(member, ty))
             }
             Form::Designated { field, value } => {
-                let members = self.sema.declared(within).into_iter().flat_map(|decl| &decl.members);
-                let first = members.map(|&id| &self.sema.decls[id]).find(|decl| decl.is_field());
+                let Some(union) = self.sema.declared(within) else { return false };
+                let mut members = union.members.iter().map(|&id| &self.sema.decls[id]);
+                let first = members.find(|decl| decl.is_field());
                 first.is_some_and(|first| first.name == Name::Identifier(field))
                     && self.is_zero(value, within)
             }

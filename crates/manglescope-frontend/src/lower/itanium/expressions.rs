@@ -4,7 +4,7 @@ use manglescope_symbols::model::{
     Expression as E, Keyword, List, Node, NodeId, Operator, Qualifiers,
 };
 
-use super::{Itanium, Place};
+use super::{Itanium, Nesting};
 use crate::declaration::DeclKind;
 use crate::failure::{MapEach, Recover, Result};
 use crate::form::Form;
@@ -239,8 +239,10 @@ impl Itanium<'_, '_, '_> {
     }
 
     fn function_parameter(&mut self, position: Position, ty: Term) -> E {
-        let level =
-            self.place.functions.saturating_sub(position.depth + u16::from(self.place.in_result));
+        let level = self
+            .nesting
+            .functions
+            .saturating_sub(position.depth + u16::from(self.nesting.in_result));
         let ty = self.sema.parameter_type(ty);
         let qualifiers = if self.has(Habit::QualifiesFunctionParameters) {
             self.sema.qualifiers(ty)
@@ -276,7 +278,8 @@ impl Itanium<'_, '_, '_> {
         let signature = self.sema.void_function(parameters);
         let signature = self.sema.canonical(signature);
         let parameters = Some(self.function_type(signature, true, false)?);
-        let inside = Place { functions: self.place.functions + 1, in_result: true, ..self.place };
+        let inside =
+            Nesting { functions: self.nesting.functions + 1, in_result: true, ..self.nesting };
         Ok(E::Requires {
             parameters,
             requirements: self.at(inside, |this| this.expressions(requirements))?,

@@ -28,7 +28,7 @@ use crate::term::{Name, Term};
 
 /// What a parameter's number is relative to.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Place {
+struct Nesting {
     /// The depth of the template whose parameters are `T_`.
     template: u16,
     /// How many function types we are in.
@@ -41,7 +41,7 @@ struct Place {
 
 pub(crate) struct Itanium<'l, 's, 'o> {
     common: &'l mut Lowering<'s, 'o>,
-    place: Place,
+    nesting: Nesting,
     types: FxHashMap<(Term, Option<(u16, bool)>), NodeId>,
     /// Whether to leave out what GCC 14 added to templates, for the alias that it still emits.
     is_older_alias: bool,
@@ -63,7 +63,12 @@ impl DerefMut for Itanium<'_, '_, '_> {
 
 impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
     pub fn new(common: &'l mut Lowering<'s, 'o>) -> Self {
-        Self { common, place: Place::default(), types: FxHashMap::default(), is_older_alias: false }
+        Self {
+            common,
+            nesting: Nesting::default(),
+            types: FxHashMap::default(),
+            is_older_alias: false,
+        }
     }
 
     fn has(&self, habit: Habit) -> bool {
@@ -74,10 +79,10 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         }
     }
 
-    fn at<T>(&mut self, place: Place, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let outer = std::mem::replace(&mut self.place, place);
+    fn at<T>(&mut self, nesting: Nesting, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.nesting, nesting);
         let result = work(self);
-        self.place = outer;
+        self.nesting = outer;
         result
     }
 
@@ -106,13 +111,13 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         };
         let function = decl.function().cloned();
         let head = decl.template.clone();
-        let place =
-            Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
+        let nesting =
+            Nesting { template: head.as_ref().map_or(0, |head| head.depth), ..Nesting::default() };
         let name = match (self.plain_name(entity), function) {
             (Some(name), _) => self.identifier(&name),
             (None, None) => self.name(entity)?,
             (None, Some(function)) => {
-                return self.at(place, |this| this.function_encoding(entity, &function, variant));
+                return self.at(nesting, |this| this.function_encoding(entity, &function, variant));
             }
         };
         Ok(self.node(Node::Entity {
@@ -136,8 +141,8 @@ impl<'l, 's, 'o> Itanium<'l, 's, 'o> {
         let ty = self.function_type(signature, true, is_template)?;
         let ty = Some(self.as_declared(ty, entity, function)?);
         let in_result = self.has(Habit::TreatsClauseAsResult);
-        let place = Place { functions: 1, in_result, ..Place::default() };
-        let requires = self.requires_clause(function.requires, place)?;
+        let nesting = Nesting { functions: 1, in_result, ..Nesting::default() };
+        let requires = self.requires_clause(function.requires, nesting)?;
         Ok(self.node(Node::Entity { name, ty, requires, traits: EntityTraits::default() }))
     }
 

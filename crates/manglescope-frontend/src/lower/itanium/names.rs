@@ -4,7 +4,7 @@ use manglescope_symbols::model::{
     Abbreviation, Builtin, Convention, Expression, ItaniumSpelling, Node, NodeId, Operator,
 };
 
-use super::{Itanium, Place};
+use super::{Itanium, Nesting};
 use crate::Language;
 use crate::declaration::{DeclId, DeclKind, Template};
 use crate::failure::{MapEach, Result};
@@ -338,9 +338,9 @@ impl Itanium<'_, '_, '_> {
         let head = self.sema.decls[call].template.clone();
         let ty = self.signature_of(operator)?;
         let numbering = self.sema.numbering(entity, id)?;
-        let place =
-            Place { template: head.as_ref().map_or(0, |head| head.depth), ..Place::default() };
-        let (declarations, signature) = self.at(place, |this| {
+        let nesting =
+            Nesting { template: head.as_ref().map_or(0, |head| head.depth), ..Nesting::default() };
+        let (declarations, signature) = self.at(nesting, |this| {
             let declarations = match &head {
                 Some(head) => this.lambda_head(operator, head)?,
                 None => Vec::new(),

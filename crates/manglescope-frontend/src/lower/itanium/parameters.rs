@@ -2,7 +2,7 @@
 
 use manglescope_symbols::model::{Node, NodeId};
 
-use super::{Itanium, Place};
+use super::{Itanium, Nesting};
 use crate::declaration::Function;
 use crate::failure::Result;
 use crate::form::Form;
@@ -83,7 +83,7 @@ impl Itanium<'_, '_, '_> {
         let outer = self.sema.outer_bindings(entity)?.outside(depth);
         let conditions = self.sema.substitute_all(&function.enable_if, &outer)?;
         let conditions =
-            self.at(Place { functions: 1, ..self.place }, |this| this.arguments(&conditions))?;
+            self.at(Nesting { functions: 1, ..self.nesting }, |this| this.arguments(&conditions))?;
         let conditions = self.nodes.list(&conditions);
         Ok(self.node(Node::EnableIf { name, conditions }))
     }

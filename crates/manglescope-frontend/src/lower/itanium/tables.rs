@@ -84,7 +84,8 @@ impl Itanium<'_, '_, '_> {
     ) -> NodeId {
         let fixed = self.table_offset(fixed);
         let in_vtable = in_vtable.map(|at| self.table_offset(at));
-        numbers.extend([fixed].into_iter().chain(in_vtable));
+        numbers.push(fixed);
+        numbers.extend(in_vtable);
         self.node(Node::Special(Special::CallOffset { fixed, in_vtable }))
     }
 }

@@ -38,8 +38,9 @@ impl Itanium<'_, '_, '_> {
         let mut wanted = self.tags_in(&[ty], false);
         if !wanted.is_empty() {
             let mut shown = self.sema.terms.parts(entity).to_vec();
-            shown
-                .extend(signature.iter().flat_map(|&signature| self.sema.parameters_of(signature)));
+            if let Some(signature) = signature {
+                shown.extend(self.sema.parameters_of(signature));
+            }
             let shown = self.tags_in(&shown, !is_local || !self.has(Habit::RepeatsResultTags));
             wanted.retain(|tag| !shown.contains(tag));
         }
@@ -63,8 +64,9 @@ impl Itanium<'_, '_, '_> {
         while let Some(term) = pending.pop() {
             if seen.insert(term) {
                 pending.extend(self.sema.terms.parts(term).iter());
-                let decl = self.sema.declared(term);
-                tags.extend(decl.iter().flat_map(|decl| &decl.abi_tags));
+                if let Some(decl) = self.sema.declared(term) {
+                    tags.extend(&decl.abi_tags);
+                }
                 if let Some(function) = self.sema.function_of(term) {
                     pending.extend(self.sema.parameters_of(function.ty));
                     pending.extend(results.then_some(function.ty));

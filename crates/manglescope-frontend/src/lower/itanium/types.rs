@@ -2,7 +2,7 @@
 
 use manglescope_symbols::model::{Builtin, FunctionTraits, List, Node, NodeId, Qualifiers};
 
-use super::{Itanium, Place};
+use super::{Itanium, Nesting};
 use crate::failure::{MapEach, Result};
 use crate::form::Form;
 use crate::target::{Habit, Spelling};
@@ -17,7 +17,7 @@ impl Itanium<'_, '_, '_> {
             self.sema
                 .terms
                 .is_dependent(ty)
-                .then_some((self.place.template, self.place.bounds_apart)),
+                .then_some((self.nesting.template, self.nesting.bounds_apart)),
         );
         if let Some(&known) = self.types.get(&key) {
             return Ok(known);
@@ -80,7 +80,8 @@ impl Itanium<'_, '_, '_> {
             Form::MemberPointer { class, member: member_type } => {
                 let (class, mut member) = (self.ty(class)?, self.ty(member_type)?);
                 if self.sema.is_function(member_type) {
-                    // A member function's type takes a slot that nothing else can match.
+                    // A member function's type takes a slot that nothing else can match, so
+                    // `void f(void (S::*)(), void (*)())` has `M1SFvvEPFvvE`.
                     let function = self.nodes.arena[member];
                     member = self.distinct(function, whole);
                 }
@@ -157,7 +158,7 @@ impl Itanium<'_, '_, '_> {
     /// A variable length is not written, and makes a type of its own: `int (*)[n]` is `PA_i`.
     fn array(&mut self, whole: Term, element: Term, length: Option<Term>) -> Result<NodeId> {
         let is_variable = length.is_some_and(|length| self.sema.is_variable_length(length));
-        let is_apart = self.place.bounds_apart
+        let is_apart = self.nesting.bounds_apart
             && length.is_some_and(|length| self.has_literal_operand(length));
         let element = self.ty(element)?;
         let length =
@@ -205,7 +206,7 @@ impl Itanium<'_, '_, '_> {
     /// `identity` tells apart value parameters of different types.
     pub(super) fn template_parameter(&self, position: Position, identity: usize) -> Node {
         Node::TemplateParameter {
-            level: position.depth.saturating_sub(self.place.template),
+            level: position.depth.saturating_sub(self.nesting.template),
             index: position.index.into(),
             identity: 2 * identity as u32 + u32::from(position.pack),
         }
@@ -231,7 +232,8 @@ impl Itanium<'_, '_, '_> {
             qualifiers.contains(Qualifiers::UNALIGNED).then(|| "__unaligned".to_owned());
         let mut node = self.ty(inner)?;
         let qualifiers = qualifiers - Qualifiers::UNALIGNED;
-        let vendor: Vec<_> = unaligned.into_iter().chain(space_name).collect();
+        let mut vendor = Vec::from_iter(unaligned);
+        vendor.extend(space_name);
         // A space with no spelling still takes a slot.
         // An atomic type keeps its own slot, which an empty list of qualifiers shields from the space.
         let shields = !vendor.is_empty() && self.sema.terms.kind(inner) == Kind::Atomic;
@@ -277,9 +279,12 @@ impl Itanium<'_, '_, '_> {
             _ => Some(Some(self.expression(prototype.noexcept)?)),
         };
         let exceptions = exceptions.map(|condition| self.node(Node::Noexcept(condition)));
-        let inside = Place { functions: self.place.functions + 1, in_result: false, ..self.place };
+        let inside =
+            Nesting { functions: self.nesting.functions + 1, in_result: false, ..self.nesting };
         let result = with_result
-            .then(|| self.at(Place { in_result: true, ..inside }, |this| this.ty(prototype.result)))
+            .then(|| {
+                self.at(Nesting { in_result: true, ..inside }, |this| this.ty(prototype.result))
+            })
             .transpose()?;
         let parameters = self.at(inside, |this| {
             if is_signature && this.is_translator() {

@@ -152,7 +152,8 @@ impl Msvc<'_, '_, '_> {
         Ok(Microsoft::Object { ty: self.ty(ty)?, members: self.nodes.list(&lowered) })
     }
 
-    /// A value inside an object, where an address has another code.
+    /// A value inside an object, where an address has another code:
+    /// `K<P{&v}>` has `E?v@@3HA`, where `J<&v>` has `$1?v@@3HA`.
     fn part(&mut self, value: Term) -> Result<NodeId> {
         let is_member = self.sema.is_member_pointer(self.sema.type_of_value(value));
         match self.sema.terms.form(value) {

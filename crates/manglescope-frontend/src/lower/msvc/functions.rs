@@ -39,7 +39,8 @@ impl Msvc<'_, '_, '_> {
         if self.sema.decls[id].name.is_constructor_or_destructor() {
             ty = self.sema.with_convention(ty, None);
         }
-        // A lambda keeps a member's convention although it takes `this` as a parameter.
+        // A lambda keeps a member's convention although it takes `this` as a parameter:
+        // on x86, `[](this auto) {}` has `SE`, and not `SA`.
         if let Some(prototype) = self.sema.prototype(ty)
             && self.sema.has_explicit_object(ty)
             && self.sema.call_operator(self.sema.home_of(entity)).is_some()

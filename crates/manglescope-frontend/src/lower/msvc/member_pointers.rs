@@ -71,7 +71,8 @@ impl Msvc<'_, '_, '_> {
         Ok(Microsoft::FieldPointer { class, field: self.identifier(&name.unwrap_or_default()) })
     }
 
-    /// A pointer to a virtual function points to a thunk that is named after the function's slot.
+    /// A pointer to a virtual function points to a thunk that is named after the function's slot:
+    /// for the second of `V`, that is `??_9V@@$B7AA`.
     pub(super) fn pointed_function(&mut self, function: Term, slot: Option<i64>) -> Result<NodeId> {
         let Some(slot) = slot else { return self.entity(function) };
         let ty = self.sema.declared_type(function)?;

@@ -147,7 +147,8 @@ impl Msvc<'_, '_, '_> {
         Ok(self.clang_type(ClassKey::Union, "__vector", &arguments))
     }
 
-    /// Only a pointer shows the address space of what it points to.
+    /// Only a pointer shows the address space of what it points to: a pointer to an `int` in space 1
+    /// is `PEAU?$_AS@$00$$CAH@__clang@@`.
     fn pointee(&mut self, ty: Term, kind: PointerKind) -> Result<NodeId> {
         let node = self.ty(ty)?;
         let (PointerKind::Pointer, Some(AddressSpace::Numbered(space))) =

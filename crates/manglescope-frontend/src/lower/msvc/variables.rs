@@ -90,6 +90,7 @@ impl Msvc<'_, '_, '_> {
     }
 
     /// Guards count all of a function's statics if other files can see them, and else only the guarded.
+    /// With `static int x = 1, y = g();`, an inline function has `$TSS1` and another has `$TSS0`.
     fn guard(&mut self, entity: Term, id: DeclId) -> Result<Labelled> {
         let is_visible = self.sema.is_visible_scope(self.sema.home_of(entity));
         let mut number = 0;

@@ -95,7 +95,10 @@ impl Writer<'_, '_> {
             name => self.printer.unit.describe_name(name) + " ",
         };
         let opening = format!("{inline}namespace {name}{{");
-        [opening].into_iter().chain(indented(inner)).chain(["}".to_owned()]).collect()
+        let mut lines = vec![opening];
+        lines.extend(indented(inner));
+        lines.push("}".into());
+        lines
     }
 
     fn key(decl: &Decl) -> ClassKey {
@@ -105,14 +108,12 @@ impl Writer<'_, '_> {
     /// `class [[gnu::abi_tag("v2")]] Tile`
     fn class_head(&self, id: DeclId) -> String {
         let decl = &self.printer.unit.decls[id];
-        let key = class_keyword(Self::key(decl)).trim().to_owned();
+        let key = class_keyword(Self::key(decl)).trim();
         let name = self.printer.unit.describe_name(decl.name);
-        [key]
-            .into_iter()
-            .chain(self.printer.abi_tags(decl))
-            .chain([name])
-            .collect::<Vec<_>>()
-            .join(" ")
+        match self.printer.abi_tags(decl) {
+            Some(tags) => format!("{key} {tags} {name}"),
+            None => format!("{key} {name}"),
+        }
     }
 
     /// Nested names are public, and `last` has the given access.

@@ -112,13 +112,15 @@ impl Sema<'_> {
             symbols.thunks = Vtables::of(records, id, pointer_size).thunks;
             symbols.construction_vtables = construction_vtables(records, id);
         } else if !record.has_plain_table {
-            let entries =
-                Vftables::of(records, id).tables.into_iter().flat_map(|table| table.entries);
-            let thunks = entries.filter_map(|entry| match entry {
-                Entry::Function { call, .. } if call.is_thunk() => Some(call),
-                _ => None,
-            });
-            symbols.thunks = thunks.collect();
+            for table in Vftables::of(records, id).tables {
+                for entry in table.entries {
+                    if let Entry::Function { call, .. } = entry
+                        && call.is_thunk()
+                    {
+                        symbols.thunks.push(call);
+                    }
+                }
+            }
         }
         symbols
     }

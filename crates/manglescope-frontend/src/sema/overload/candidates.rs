@@ -96,8 +96,7 @@ impl Sema<'_> {
             if !seen.insert(namespace) {
                 continue;
             }
-            let declared = self.decls[namespace].namespace();
-            namespaces.extend(declared.iter().flat_map(|declared| &declared.inline_children));
+            namespaces.extend(self.decls[namespace].inline_namespaces());
             for id in self.plausible_in(namespace, name, arguments)? {
                 if self.point.sees(id) || self.decls[id].origin == Origin::Library {
                     found.push(self.denoted(id, self.decls[namespace].this)?);
@@ -135,9 +134,11 @@ impl Sema<'_> {
         for (functions, reachable) in index.by_parameter.iter().zip(reachable) {
             match reachable {
                 Some(types) => {
-                    plausible.extend(types.iter().filter_map(|ty| functions.get(ty)).flatten())
+                    for reached in types.iter().filter_map(|ty| functions.get(ty)) {
+                        plausible.extend(reached);
+                    }
                 }
-                None => plausible.extend(functions.values().flatten()),
+                None => functions.values().for_each(|all| plausible.extend(all)),
             }
         }
         self.cache.overload_indexes.insert((namespace, name), index);

@@ -146,10 +146,14 @@ impl Sema<'_> {
     }
 
     pub(crate) fn accepts(&mut self, prototype: &Prototype, arguments: &[Term]) -> Result<bool> {
-        let sequences = self.argument_sequences(prototype, 0, arguments, Allowed::Implicit)?;
-        match sequences.iter().flatten().find_map(|sequence| sequence.doubt) {
+        let Some(sequences) =
+            self.argument_sequences(prototype, 0, arguments, Allowed::Implicit)?
+        else {
+            return Ok(false);
+        };
+        match sequences.iter().find_map(|sequence| sequence.doubt) {
             Some((from, to)) if !self.point.trusts_program => self.unknown_conversion(from, to),
-            _ => Ok(sequences.is_some()),
+            _ => Ok(true),
         }
     }
 
