@@ -22,7 +22,7 @@ LANGUAGES = {
     "cuda-device": "template <class T> __global__ void fill(T* p, float4 v) {}\n"
     "void f() { fill<int><<<1, 1>>>(0, {}); }",
     "opencl": "float4 fma(__global float4* a, __read_only image2d_t b);",
-    "sycl-device": "void f(sycl::queue q) { q.single_task([=]() {}); }",
+    "sycl-device": "void f() {\n  auto k = [=](int) {};\n__builtin_sycl_unique_stable_name(decltype(k));\n}",
     "numba": "kiln.fire(array(float64, 2d, C), UniTuple(int32 x 3))",
 }
 
@@ -93,17 +93,18 @@ def calls() -> list[str]:
 
 
 def builder_requests(source: str, language: str) -> Iterator[dict[str, Any]]:
-    panes = [{"language": language}]
+    """The subject is a member, a lambda, or else the first declaration."""
+    panes, start = [{"language": language}], max(source.find("int f("), source.find("[=]"), 0)
     edits = ["add", "remove", "add-module", "device-lambda", {"access": "private"}, {"rename": "n"}]
     edits += [{"toggle": "const"}, {"shift": {"forward": True}}, {"choose": {"slot": "type", "query": "*"}}]
     for number, path in enumerate([[0], [0, 0, 0], [0, 1], [0, 1, 0], [0, 1, 1], [0, 1, 1, 0], [1], [2]]):
-        place = {"source": source, "language": language, "start": source.rfind("("), "path": path}
+        place = {"source": source, "language": language, "start": start, "path": path}
         slot = ["type", "name", "traits", "scope", "head"][number % 5]
         yield {"list-offers": {"place": place, "slot": slot, "query": "in"}}
         yield from (
             {"edit-blocks": {"place": place, "edit": own, "panes": panes, "entity": 0}} for own in edits
         )
-    yield {"start-declaration": {"source": source, "language": language, "starter": 1, "panes": panes}}
+    yield {"start-declaration": {"source": source, "language": language, "starter": 0, "panes": panes}}
 
 
 def requests() -> Iterator[dict[str, Any]]:
@@ -137,7 +138,12 @@ def requests() -> Iterator[dict[str, Any]]:
     yield {"read-binary": {"name": "l.txt", "bytes": "00001000 T _Z4seekx\n"}}
     yield {"lay-out": {**declared, "included": {"files": {"a/b.h": classes}}}}
     yield {"compare-compilers": {**declared, "compilers": ["clang-16", "gcc-12"]}}
-    yield {"describe-builtin": {"prototype": "float4 fract(float4, __global float4*)", "options": {}}}
+    yield {
+        "describe-builtin": {
+            "prototype": "float4 fract(float4, __global float4*)",
+            "options": {"target": "spir"},
+        }
+    }
     yield {"search-builtins": {"query": "fma", "language": "opencl"}}
     for answer in ["f(char*, int)", "_Z1fPiPi"]:
         question = {"symbol": "_Z1fPiS_", "options": {}, "is_reading": answer[0] == "f"}
