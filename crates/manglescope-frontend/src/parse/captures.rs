@@ -1,5 +1,7 @@
 //! What a lambda captures. Each copy is a field of its class, and may be `const` in its body.
 
+use std::rc::Rc;
+
 use manglescope_symbols::model::{CastKind, Operator, Placement, PointerKind, Qualifiers};
 
 use super::Parser;
@@ -97,7 +99,7 @@ impl Parser<'_> {
         for field in std::mem::take(&mut captures.fields) {
             self.add_copy(closure, field);
         }
-        self.input.frames[frame].captures =
+        Rc::make_mut(&mut self.input.frames[frame]).captures =
             Some(Captures { closure: Some(closure), is_const, ..captures });
     }
 
@@ -123,7 +125,9 @@ impl Parser<'_> {
         let mut is_const = false;
         let mut closures = Vec::new();
         for frame in self.input.frames.iter_mut().rev() {
-            if let Some(captures) = &mut frame.captures {
+            if frame.captures.is_some()
+                && let Some(captures) = &mut Rc::make_mut(frame).captures
+            {
                 if captures.copies_by_default && captures.is_listed(named.name).is_none() {
                     captures.named.push((named.name, true));
                     closures.extend(captures.closure);

@@ -51,7 +51,7 @@ impl Parser<'_> {
     /// From after the `{`. Those of an unscoped enumeration are also names in the scope around it.
     fn enumerators(&mut self, id: DeclId, scoped: bool) -> Result<()> {
         let enumerators = self.scoped(|parser| {
-            parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
+            parser.open(Frame::of(parser.sema.decls[id].this));
             parser.open_block();
             let mut next = parser.sema.terms.integer(0, Builtin::Int);
             parser.separated("}", |parser| parser.enumerator(id, &mut next))

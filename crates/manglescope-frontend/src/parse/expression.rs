@@ -334,7 +334,7 @@ impl Parser<'_> {
         if !self.sema.terms.is_dependent(object) {
             let object = self.sema.accessed_object(access, object);
             let class = object.and_then(|object| self.sema.value_type(object)).if_understood()?;
-            self.input.frames.extend(class.map(Frame::of));
+            self.input.frames.extend(class.map(|class| Frame::of(class).into()));
         }
         let named = self.name()?;
         let lacks_arguments = named.scope.is_some_and(|scope| self.sema.is_template_name(scope));

@@ -1,5 +1,7 @@
 //! Declaring and defining functions.
 
+use std::rc::Rc;
+
 use manglescope_symbols::model::{Operator, Placement};
 
 use super::declarator::Declarator;
@@ -13,13 +15,14 @@ use crate::declaration::{DeclId, DeclKind, Defaulted, Function, Linkage, Origin,
 use crate::failure::{Cause, Result};
 use crate::layout_hints::Hint;
 use crate::marks::Marks;
+use crate::sema::Activity;
 use crate::term::{Kind, Name, Term};
 
 /// A member function's body, and the scopes that were open at it.
 pub(super) struct Deferred {
     function: DeclId,
     at: usize,
-    frames: Vec<Frame>,
+    frames: Vec<Rc<Frame>>,
     context: Context,
 }
 
@@ -142,7 +145,7 @@ impl Parser<'_> {
             self.root(entity, heads.root_kind(), place.whole, place.parameters);
         }
         if has_body {
-            self.input.frames.push(parameters.frame);
+            self.open(parameters.frame);
             self.declare_this(scope, parameters.traits)?;
             self.body_now_or_later(id)?;
         }
@@ -193,7 +196,7 @@ impl Parser<'_> {
     ) -> Result<bool> {
         let mut overrides = false;
         function.requires = self.scoped(|parser| {
-            parser.input.frames.push(parameters.frame.clone());
+            parser.open(parameters.frame.clone());
             parser.input.context.parameter_depth += 1;
             parser.requires_clause()
         })?;
@@ -365,7 +368,7 @@ impl Parser<'_> {
             context: self.input.context,
         });
         self.skip_body();
-        Ok(())
+        self.sema.spend_on(Activity::Lookup, self.input.frames.len())
     }
 
     pub(super) fn deferred_bodies(&mut self) -> Result<()> {

@@ -114,7 +114,8 @@ struct Input {
     /// For each token, the position after it or after the group that it opens.
     group_ends: Vec<usize>,
     at: usize,
-    frames: Vec<scope::Frame>,
+    /// Shared with the bodies that wait for the end of their class.
+    frames: Vec<Rc<scope::Frame>>,
     context: Context,
     /// What was read at a position, so that a second look costs nothing and declares nothing twice.
     names: FxHashMap<usize, Result<name::Named>>,
@@ -134,7 +135,7 @@ impl Input {
             group_ends: cursor::group_ends(&tokens),
             tokens: tokens.into(),
             at: 0,
-            frames: vec![scope::Frame::of(global)],
+            frames: vec![scope::Frame::of(global).into()],
             context: Context::global(origin),
             names: FxHashMap::default(),
             lambdas: FxHashMap::default(),

@@ -1,5 +1,7 @@
 //! Namespaces, language linkage and `using`.
 
+use std::rc::Rc;
+
 use manglescope_symbols::limits;
 
 use super::Parser;
@@ -43,7 +45,7 @@ impl Parser<'_> {
                     parser.sema.set_name_span(id, span);
                 }
                 parser.input.context.owner = id;
-                parser.input.frames.push(Frame::of(parser.sema.decls[id].this));
+                parser.open(Frame::of(parser.sema.decls[id].this));
                 if parser.input.frames.len() > limits::NESTING + 1 {
                     return parser.too_deep();
                 }
@@ -130,7 +132,7 @@ impl Parser<'_> {
             } else if let Some(frame) = self.input.frames.last_mut()
                 && !frame.directives.contains(&nominated)
             {
-                frame.directives.push(nominated);
+                Rc::make_mut(frame).directives.push(nominated);
             }
         } else if self.eat("enum") {
             let enumeration = self.type_id()?;

@@ -105,7 +105,8 @@ impl Parser<'_> {
             parameters.types.clear();
             parameters.spans.clear();
         }
-        parameters.frame = self.input.frames.last().cloned().unwrap_or_default();
+        parameters.frame =
+            self.input.frames.last().map(|frame| Frame::clone(frame)).unwrap_or_default();
         Ok(parameters)
     }
 

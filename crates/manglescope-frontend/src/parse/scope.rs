@@ -1,5 +1,7 @@
 //! The scopes that are open, and unqualified lookup through them.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::Parser;
@@ -7,8 +9,10 @@ use super::captures::Captures;
 use crate::declaration::{Decl, DeclId};
 use crate::failure::Result;
 use crate::form::Form;
-use crate::sema::Wanted;
+use crate::sema::{Activity, Wanted};
 use crate::term::{Kind, Name, Term};
+
+const MEANINGS_A_STEP: usize = 16;
 
 /// A namespace or a class, or else the names of a block or a parameter list.
 #[derive(Clone, Default)]
@@ -46,14 +50,18 @@ impl Parser<'_> {
         self.owner().class().is_some()
     }
 
+    pub(super) fn open(&mut self, frame: Frame) {
+        self.input.frames.push(frame.into());
+    }
+
     pub(super) fn open_block(&mut self) {
-        self.input.frames.push(Frame::default());
+        self.open(Frame::default());
     }
 
     /// Gives a name a meaning in the innermost block or parameter list.
     pub(super) fn bind(&mut self, name: Name, term: Term) {
         if let Some(frame) = self.input.frames.iter_mut().rfind(|frame| frame.entity.is_none()) {
-            frame.names.entry(name).or_default().push(term);
+            Rc::make_mut(frame).names.entry(name).or_default().push(term);
         }
     }
 
@@ -74,13 +82,13 @@ impl Parser<'_> {
             |term: &Term| self.input.frames.iter().any(|frame| frame.entity == Some(*term));
         let around = self.sema.lineage(scope).map(|(term, _)| term);
         let closed: Vec<_> = around.take_while(|term| !is_open(term)).collect();
-        let frames = &mut self.input.frames;
-        let outer = frames.len();
-        frames.extend(closed.into_iter().rev().map(Frame::of));
-        for index in 0..outer {
-            if frames[index].holds_template_parameters {
-                frames.push(frames[index].clone());
-            }
+        let heads = self.input.frames.iter().filter(|frame| frame.holds_template_parameters);
+        // A copy is not copied again, or their number would double at each level.
+        let copy =
+            |head: &Rc<Frame>| Frame { holds_template_parameters: false, ..Frame::clone(head) };
+        let copies: Vec<_> = heads.map(copy).collect();
+        for frame in closed.into_iter().rev().map(Frame::of).chain(copies) {
+            self.open(frame);
         }
     }
 
@@ -117,6 +125,8 @@ impl Parser<'_> {
                 },
             };
             if !found.is_empty() {
+                // A block may declare one name very many times.
+                self.sema.spend_on(Activity::Lookup, found.len() / MEANINGS_A_STEP)?;
                 return Ok(found);
             }
         }

@@ -58,7 +58,7 @@ impl Parser<'_> {
     pub(super) fn template_head(&mut self) -> Result<Template> {
         let depth = self.input.context.template_depth;
         self.input.context.template_depth += 1;
-        self.input.frames.push(Frame { holds_template_parameters: true, ..Frame::default() });
+        self.open(Frame { holds_template_parameters: true, ..Frame::default() });
         self.expect("<")?;
         let mut index = 0;
         let parameters = self.separated(">", |parser| {

@@ -62,6 +62,27 @@ fn endless_expansion_is_refused() {
 }
 
 #[test]
+fn nested_scopes_are_not_copied_without_end() {
+    with_large_stack(|| {
+        // Each qualified name opens the template's parameters again.
+        let inner: String = (0..60).map(|n| format!("struct B{n};")).collect();
+        let opened: String = (0..60).map(|n| format!("struct A::B{n} {{")).collect();
+        let ends = "};".repeat(61);
+        let source = format!(
+            "struct A {{ {inner} }}; template <class> struct X {{ {opened} {ends} void f();"
+        );
+        assert!(for_target(LINUX, &source).symbols().eq(["_Z1fv"]));
+    });
+}
+
+#[test]
+fn a_local_that_is_declared_without_end_is_refused() {
+    let source = format!("struct S {{}}; void f() {{ {} }}", "S s;".repeat(20_000));
+    let errors = for_target(LINUX, &source).errors;
+    assert!(errors.iter().any(|error| error.message.contains("looking up names")), "{errors:?}");
+}
+
+#[test]
 fn a_hashed_symbol_counts_in_full_towards_the_limit() {
     let name = "N".repeat(100_000);
     let functions: String = (0..200).map(|n| format!("void f{n}();")).collect();
