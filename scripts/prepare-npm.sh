@@ -1,20 +1,21 @@
 #!/usr/bin/env bash
-# `npm pack` runs this. It fills npm/lib with the site's own engine and the code around it.
+# Fills npm/lib with the engine and the code around it. `npm pack` runs this by way of ./dev.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-engine=("${DIST:-dist}"/engine-*)
-if [[ ! -d ${engine[0]} || ! -d node_modules ]]; then
-  echo "prepare-npm: run ./dev build and npm ci first" >&2
-  exit 1
-fi
 rm -rf npm/lib
 npx tsc --project npm
 cp LICENSE-* npm/lib
-cp "${engine[0]}/manglescope-worker_bg.wasm" npm/lib/engine.wasm
+
+cargo build --locked --profile web --target wasm32-unknown-unknown --package manglescope-js
+wasm-bindgen --target no-modules --no-typescript --remove-name-section --out-dir npm/lib --out-name bound \
+  "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/web/manglescope-js.wasm"
+cd npm/lib
+mv bound_bg.wasm engine.wasm
 # wasm-bindgen's script serves one instance. Within a function, it serves one for each call.
 {
-  echo "export function bindings(reportProgress, reportPanic) {"
-  cat "${engine[0]}/manglescope-worker.js"
+  echo "export function bindings(reportPanic) {"
+  cat bound.js
   echo "return wasm_bindgen; }"
-} >npm/lib/glue.js
+} >glue.js
+rm bound.js

@@ -27,6 +27,8 @@ function run(program: string, ...words: string[]): string {
 test.describe.configure({ mode: "serial" });
 
 test.beforeAll(() => {
+  // Packing builds the engine.
+  test.setTimeout(15 * 60_000);
   project = mkdtempSync(join(tmpdir(), "manglescope-"));
   writeFileSync(join(project, "package.json"), '{ "type": "module" }');
   copyFileSync("tests/fixtures/npm-user.txt", join(project, "user.ts"));

@@ -1,4 +1,4 @@
-// scripts/prepare-npm.sh writes glue.js from wasm-bindgen's code for crates/manglescope-worker.
+// scripts/prepare-npm.sh writes glue.js from wasm-bindgen's code for crates/manglescope-js.
 
 export interface Bindings {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
@@ -9,4 +9,4 @@ export interface Bindings {
   };
 }
 
-export function bindings(reportProgress: () => void, reportPanic: (message: string) => void): Bindings;
+export function bindings(reportPanic: (message: string) => void): Bindings;

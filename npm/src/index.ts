@@ -86,7 +86,7 @@ class Manglescope {
 
   #freshBindings(): Bindings {
     this.#panic = "";
-    return bindings(() => undefined, (message) => (this.#panic = message));
+    return bindings((message) => (this.#panic = message));
   }
 
   #call<Answer>(job: string, given: object, files: Binary[] = []): Answer {

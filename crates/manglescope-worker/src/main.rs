@@ -1,9 +1,8 @@
-//! One session, for static/worker.js and the npm package to call.
+//! One session, for static/worker.js to call.
 
 use std::cell::RefCell;
 
 use manglescope::Session;
-use manglescope_json::{File, Unit};
 use wasm_bindgen::prelude::*;
 
 /// An allocator made for small WebAssembly modules.
@@ -35,36 +34,6 @@ pub fn serve() {
     let request = postcard::from_bytes(&take_request()).expect("the page is of the same release");
     let response = SESSION.with_borrow_mut(|session| session.answer(request));
     give_response(&postcard::to_stdvec(&response).expect("answers are plain data"));
-}
-
-/// One call of the npm package.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Call {
-    files: Vec<(String, Vec<u8>)>,
-}
-
-#[wasm_bindgen]
-impl Call {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, name: String, bytes: Vec<u8>) {
-        self.files.push((name, bytes));
-    }
-
-    /// Gives the answer or throws the failure, each as JSON.
-    pub fn run(self, job: &str, input: &str) -> Result<String, String> {
-        let files: Vec<_> = self.files.iter().map(|(name, bytes)| File { name, bytes }).collect();
-        SESSION
-            .with_borrow_mut(|session| {
-                manglescope_json::call(session, job, input, &files, Unit::Utf16)
-            })
-            .map_err(|failure| failure.to_json())
-    }
 }
 
 fn main() {
