@@ -242,10 +242,8 @@ impl Document {
 
     pub fn set_language(&mut self, language: Language) {
         let old = self.options.language;
-        let mut entity = 0;
         if *self.input == *examples::starter(old) || self.input.is_empty() {
             self.input = examples::starter(language).into();
-            entity = examples::starter_entity(language);
         }
         if language.is_opencl() != old.is_opencl() {
             let triple = if language.is_opencl() { "spir64" } else { FIRST_ROWS[0] };
@@ -258,7 +256,7 @@ impl Document {
         // A Windows host may have been chosen, which in C++ is the other pane's target.
         self.options.target = Default::default();
         self.adopt(options);
-        self.focus = Focus::default().on_entity(entity);
+        self.focus = Focus::default();
     }
 }
 

@@ -46,11 +46,6 @@ pub fn starter(language: Language) -> &'static str {
     first_in(language).map_or("", |example| example.text)
 }
 
-/// The entity that a starter is about.
-pub fn starter_entity(language: Language) -> usize {
-    first_in(language).map_or(0, |example| crate::permalink::read(example.keys).0.focus.entity)
-}
-
 impl Example {
     pub fn link(&self) -> String {
         let (mut document, _) = crate::permalink::read(self.keys);

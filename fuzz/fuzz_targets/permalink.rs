@@ -17,10 +17,6 @@ mod examples {
     pub fn starter(_: manglescope_protocol::Language) -> &'static str {
         "void f();"
     }
-
-    pub fn starter_entity(_: manglescope_protocol::Language) -> usize {
-        0
-    }
 }
 
 /// So does this one, which only opening a row of Targets asks.

@@ -56,14 +56,10 @@ fn Shortlist(ShortlistProps { rows }: &ShortlistProps) -> Html {
 }
 
 fn stand_in(key: &str, chosen: &str) -> Assumption {
-    Assumption {
-        key: key.to_owned(),
-        message: format!("you chose `{chosen}` for `{key}`"),
-        chosen: chosen.to_owned(),
-        alternatives: Vec::new(),
-        open_ended: true,
-        span: 0..0,
-    }
+    let message = format!("you chose `{chosen}` for `{key}`");
+    let mut assumption = Assumption::new(key.to_owned(), message, chosen.to_owned(), 0..0);
+    (assumption.alternatives, assumption.open_ended) = (Vec::new(), true);
+    assumption
 }
 
 fn assumption_row(assumption: &Assumption, given: Option<&String>, dispatch: &Dispatch) -> Html {

@@ -52,7 +52,7 @@ pub fn role_class(role: Role) -> &'static str {
         Role::Reference => "role-reference",
         Role::Special => "role-special",
         Role::Unread => "role-unread",
-        Role::Structure => "role-structure",
+        _ => "role-structure",
     }
 }
 
@@ -67,6 +67,6 @@ fn role_name(role: Role) -> &'static str {
         Role::Reference => "repeat",
         Role::Special => "generated",
         Role::Unread => "unread",
-        Role::Structure => "punctuation",
+        _ => "punctuation",
     }
 }

@@ -34,11 +34,11 @@ use class_layout::ClassLayout;
 pub use headers::{Headers, Storage};
 pub use ir::{IrSignature, ir_signatures};
 pub use library::vectors::AbiVector;
-pub use mangled::{Assumption, Entity, Mangled, Note, Symbol};
+pub use mangled::{Entity, Mangled, Note, Symbol};
 pub use manglescope_vocabulary::layout as class_layout;
 pub use manglescope_vocabulary::tokens::{Highlight, highlight};
 pub use manglescope_vocabulary::{
-    Bf16, Label, Language, Linkage, Options, Stdlib, Topic, UnknownValue, target,
+    Assumption, Bf16, Label, Language, Linkage, Options, Stdlib, Topic, UnknownValue, target,
 };
 pub use parse::LibraryCache;
 use parse::Text;

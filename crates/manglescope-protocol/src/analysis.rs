@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use manglescope_vocabulary::Assumption;
 use serde::{Deserialize, Serialize};
 
 use crate::builder::Blocks;
@@ -142,20 +143,6 @@ pub struct Shown {
     pub differences: Vec<Range<usize>>,
     /// If it was asked for, and the symbol is not the pasted one again.
     pub explanation: Option<Explanation>,
-}
-
-/// A guess about something that the text does not say.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Assumption {
-    /// Put this in `Options::choices`, with another value, to overrule the guess.
-    pub key: String,
-    pub message: String,
-    pub chosen: String,
-    /// The usual values, the chosen one included.
-    pub alternatives: Vec<String>,
-    /// Whether any C++ text is a valid choice.
-    pub open_ended: bool,
-    pub span: Range<usize>,
 }
 
 impl Analysis {

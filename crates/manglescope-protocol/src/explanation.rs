@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+pub use manglescope_vocabulary::Role;
 use serde::{Deserialize, Serialize};
 
 use crate::overview::{ArgumentList, Costs, Summary, TextList};
@@ -142,21 +143,6 @@ pub struct Rule {
     pub example: String,
     /// The fragment of the Itanium ABI's page that defines the rule, or nothing.
     pub anchor: String,
-}
-
-/// What a piece of a symbol is for, which decides its tint.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Role {
-    Structure,
-    Name,
-    Type,
-    Modifier,
-    Template,
-    Value,
-    Reference,
-    Special,
-    Unread,
 }
 
 /// Itanium's substitutions, or one of MSVC's back-reference tables.

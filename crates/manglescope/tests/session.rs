@@ -4,7 +4,7 @@ use manglescope::protocol::analysis::{Analysis, Analyze, Kind, ReadAs};
 use manglescope::protocol::compilers::CompareCompilers;
 use manglescope::protocol::learn::{CheckAnswer, FindReaders, Mistake};
 use manglescope::protocol::log::DemangleText;
-use manglescope::{Compiler, Options, Session};
+use manglescope::{Compiler, Language, Options, Session};
 
 fn request(text: &str) -> Analyze {
     let panes = ["x86_64-linux-gnu", "x86_64-pc-windows-msvc"];
@@ -37,6 +37,21 @@ fn entities_line_up_when_a_target_has_its_own() {
             ["_Z1di", "?d@@YAXH@Z"],
             ["_Z1dc", "?d@@YAXD@Z"]
         ]
+    );
+}
+
+#[test]
+fn the_kernel_that_is_asked_for_comes_before_a_lambda_of_one_side() {
+    let source = "void run() {\n#ifdef __SYCL_DEVICE_ONLY__\nauto extra = [] {};\n#endif\n\
+                  auto kernel = [] {}; __builtin_sycl_unique_stable_name(decltype(kernel)); }";
+    let sides = [Language::SyclHost, Language::SyclDevice];
+    let for_source = sides.map(|side| Options::default().in_language(side)).into();
+    let analysis =
+        Session::new().ask(Analyze { language: sides[0], for_source, ..request(source) });
+    let symbols = |entity| [0, 1].map(|pane| analysis.symbol(pane, entity).unwrap_or(""));
+    assert_eq!(
+        (0..analysis.entities.len()).map(symbols).collect::<Vec<_>>(),
+        [["_ZTSZ3runvEUlvE_", "_ZTSZ3runvEUlvE0_"], ["", "_ZTSZ3runvEUlvE_"]]
     );
 }
 

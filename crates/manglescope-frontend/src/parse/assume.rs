@@ -45,14 +45,9 @@ impl Parser<'_> {
             alternatives.push(chosen.clone());
         }
         let (before, after) = message.rsplit_once("{}").unwrap_or((message, ""));
-        Assumption {
-            key,
-            message: format!("{before}{chosen}{after}"),
-            chosen,
-            alternatives,
-            open_ended,
-            span,
-        }
+        let mut assumption = Assumption::new(key, format!("{before}{chosen}{after}"), chosen, span);
+        (assumption.alternatives, assumption.open_ended) = (alternatives, open_ended);
+        assumption
     }
 
     /// Declares an unknown name as a class, in its qualifier or else globally.

@@ -3,5 +3,6 @@
 mod rule;
 mod sink;
 
-pub use rule::{Role, Rule};
+pub use manglescope_vocabulary::Role;
+pub use rule::Rule;
 pub use sink::{Silent, Sink, nth};

@@ -1,3 +1,5 @@
+use super::Role;
+
 /// A grammar rule. Tooltips, the tree, the reference and the lessons all read this one record.
 #[derive(Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,25 +17,4 @@ pub struct Rule {
     pub example: &'static str,
     /// The fragment of the Itanium ABI's page that defines the rule, or nothing.
     pub anchor: &'static str,
-}
-
-/// What a piece of a symbol is for, which decides its tint.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Role {
-    /// Prefixes, brackets and terminators.
-    Structure,
-    Name,
-    Type,
-    /// Qualifiers, access, calling conventions and tags.
-    Modifier,
-    Template,
-    /// Literals and expressions.
-    Value,
-    /// Substitutions, back-references and template parameters.
-    Reference,
-    /// What the compiler generates: vtables, thunks, guards.
-    Special,
-    /// Bytes after an error.
-    Unread,
 }

@@ -4,9 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope_protocol::Remark;
-use manglescope_protocol::analysis::{
-    Analysis, Analyze, Assumption, Entity, Kind, Pane, ReadAs, Shown,
-};
+use manglescope_protocol::analysis::{Analysis, Analyze, Entity, Kind, Pane, ReadAs, Shown};
 use manglescope_protocol::explanation::Notation;
 use rustc_hash::FxHashSet;
 
@@ -51,9 +49,18 @@ fn of_source(session: &mut Session, request: &Analyze) -> Analysis {
     for own in options {
         session.report(results.len(), options.len());
         let mangled = session.mangled_with(&request.text, &request.included, own);
-        results.push(if own.language.is_sycl() { asked_first(&mangled).into() } else { mangled });
+        results.push(if own.language.is_sycl() {
+            each_name_once(&mangled).into()
+        } else {
+            mangled
+        });
     }
-    let rows = aligned(&results);
+    let mut rows = aligned(&results);
+    if request.language.is_sycl() {
+        // The names that the source asks for come before those of its other lambdas.
+        let unasked: Vec<_> = rows.extract_if(.., |row| row.first.proposed).collect();
+        rows.extend(unasked);
+    }
     let mut analysis = summary(request, options, &results, &rows);
 
     let is_everywhere =
@@ -102,14 +109,16 @@ fn of_symbol(session: &mut Session, request: &Analyze, span: Range<usize>) -> An
     analysis
 }
 
-/// In SYCL, the names that the source asks for come before those of its other lambdas.
-fn asked_first(mangled: &Mangled) -> Mangled {
-    let mut mangled = mangled.clone();
-    let mut others: Vec<_> = mangled.entities.extract_if(.., |entity| entity.proposed).collect();
-    let asked: FxHashSet<_> = mangled.symbols().collect();
-    others.retain(|other| other.symbols.first().is_some_and(|own| !asked.contains(&*own.text)));
-    mangled.entities.extend(others);
-    mangled
+/// In SYCL, a lambda whose name the source asks for is not listed again where it is written.
+fn each_name_once(mangled: &Mangled) -> Mangled {
+    let asked = mangled.entities.iter().filter(|entity| !entity.proposed);
+    let asked: FxHashSet<_> =
+        asked.flat_map(|entity| &entity.symbols).map(|own| &own.text).collect();
+    let mut once = mangled.clone();
+    once.entities.retain(|entity| {
+        !entity.proposed || entity.symbols.first().is_some_and(|own| !asked.contains(&own.text))
+    });
+    once
 }
 
 /// All that does not depend on the focus. Each pane has every error of its own.
@@ -139,8 +148,11 @@ fn summary(
         .iter()
         .flat_map(|result| result.assumptions.iter().map(|own| (own, &result.sources)));
     let assumptions = assumptions.filter(|(own, _)| keys.insert(&own.key)).take(MOST_REMARKS);
-    let assumptions = assumptions
-        .map(|(own, sources)| Assumption { span: sources.in_source(&own.span), ..assumption(own) });
+    let assumptions = assumptions.map(|(own, sources)| {
+        let mut assumption = own.clone();
+        assumption.span = sources.in_source(&own.span);
+        assumption
+    });
     Analysis {
         entities: rows.iter().map(entity).collect(),
         entity: request.entity.min(rows.len().saturating_sub(1)),
@@ -176,12 +188,6 @@ fn entity(row: &Aligned) -> Entity {
         is_kernel: row.panes.iter().flatten().any(|own| own.is_kernel()),
         is_internal: row.first.linkage == crate::Linkage::Internal,
     }
-}
-
-pub(super) fn assumption(own: &crate::Assumption) -> Assumption {
-    let crate::Assumption { key, message, chosen, alternatives, open_ended, span, .. } =
-        own.clone();
-    Assumption { key, message, chosen, alternatives, open_ended, span }
 }
 
 /// The symbol that was chosen for a pane, or else the entity's first.

@@ -5,7 +5,7 @@ use manglescope_protocol::diff::{
     Candidate, Cause, Compare, Comparison, Difference, Refusal, Side,
 };
 
-use super::{Session, analysis, remark};
+use super::{Session, remark};
 use crate::{Scheme, binary, diff as engine};
 
 pub(super) fn compare(_: &mut Session, request: Compare) -> Result<Comparison, Refusal> {
@@ -73,7 +73,7 @@ fn side(own: &engine::Side) -> Side {
         text_marks: Vec::new(),
         note: own.note.clone(),
         is_declaration: own.is_declaration,
-        assumptions: own.assumptions.iter().map(analysis::assumption).collect(),
+        assumptions: own.assumptions.clone(),
     }
 }
 

@@ -5,8 +5,8 @@ mod folds;
 mod summary;
 
 use manglescope_protocol::explanation::{
-    Explain, Explanation, Link, Notation, NumbaFacts, Reading, Role, Rule, Table, TableEntry,
-    TreeNode, code_in,
+    Explain, Explanation, Link, Notation, NumbaFacts, Reading, Rule, Table, TableEntry, TreeNode,
+    code_in,
 };
 use manglescope_symbols::print::{abridge, shorten};
 
@@ -104,7 +104,7 @@ fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNo
     }
     TreeNode {
         rule,
-        role: role(own.rule.role),
+        role: own.rule.role,
         span: own.span,
         brief: brief(&own.meaning),
         meaning: own.meaning,
@@ -126,20 +126,6 @@ pub(super) fn rule(rule: &engine::Rule) -> Rule {
         explanation: rule.explanation.into(),
         example: rule.example.into(),
         anchor: rule.anchor.into(),
-    }
-}
-
-fn role(role: engine::Role) -> Role {
-    match role {
-        engine::Role::Name => Role::Name,
-        engine::Role::Type => Role::Type,
-        engine::Role::Modifier => Role::Modifier,
-        engine::Role::Template => Role::Template,
-        engine::Role::Value => Role::Value,
-        engine::Role::Reference => Role::Reference,
-        engine::Role::Special => Role::Special,
-        engine::Role::Unread => Role::Unread,
-        _ => Role::Structure,
     }
 }
 
