@@ -31,7 +31,12 @@ impl Scheme {
     }
 
     /// Resets `arena` and reads the whole of `symbol` into it.
-    pub fn decode(
+    pub fn decode(self, symbol: &str, arena: &mut Arena) -> Result<NodeId, Error> {
+        self.report(symbol, arena, &mut Silent::sink())
+    }
+
+    /// The same, telling `sink` of each rule.
+    pub(crate) fn report(
         self,
         symbol: &str,
         arena: &mut Arena,
@@ -54,7 +59,7 @@ impl Scheme {
     pub fn print(self, arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
         match self {
             Self::Itanium => itanium::print(arena, node, style, out),
-            Self::Msvc => msvc::print(arena, node, style, out),
+            Self::Msvc => msvc::print(arena, node, style, Omit::empty(), out),
         }
     }
 
@@ -81,6 +86,9 @@ pub enum Style {
     NameOnly,
 }
 
+/// A page is better off smaller.
+const TAKES_SHORT_CUTS: bool = !cfg!(target_arch = "wasm32");
+
 /// Demangles many symbols with the same memory.
 ///
 /// ```
@@ -96,9 +104,11 @@ pub struct Demangler {
     style: Style,
     omit: Omit,
     arena: Arena,
-    itanium: itanium::direct::Tables,
+    itanium: itanium::direct::Memory,
     msvc: msvc::direct::Tables,
     out: Output,
+    /// Whether the last text is in `itanium`, not in `out`.
+    is_direct: bool,
 }
 
 impl Demangler {
@@ -114,54 +124,73 @@ impl Demangler {
     /// The text of one whole symbol of either scheme, or of a bare Itanium type such as `PKc`.
     /// Rust's symbols are read too.
     pub fn demangle(&mut self, symbol: &str) -> Result<&str, Error> {
-        if let Some(foreign) = Foreign::demangled(symbol) {
-            // Every style but LLVM's leaves out Rust's hashes.
-            let style =
-                if self.omit.contains(Omit::RUST_HASH) { Style::Readable } else { self.style };
-            if let Some(text) = foreign.text(symbol, style) {
-                self.out.text = text;
-                return Ok(self.text());
-            }
+        self.read(symbol)?;
+        Ok(self.text())
+    }
+
+    /// Makes the text that [`Self::text`] then gives.
+    #[inline]
+    pub(crate) fn read(&mut self, symbol: &str) -> Result<(), Error> {
+        self.is_direct = false;
+        if Foreign::demangled(symbol).is_some_and(|foreign| self.print_foreign(foreign, symbol)) {
+            return Ok(());
         }
         if !self.print_directly(symbol) {
-            let scheme = Scheme::to_read(symbol);
-            let root = scheme.decode(symbol, &mut self.arena, &mut Silent)?;
-            self.out.restart(self.arena.len());
-            let Self { arena, style, omit, out, .. } = self;
-            match scheme {
-                Scheme::Itanium => itanium::print(arena, root, *style, out),
-                Scheme::Msvc => msvc::print_without(arena, root, *style, *omit, out),
-            }
-            self.out.check(symbol)?;
+            self.print_from_model(symbol)?;
         }
-        match self.style {
-            Style::Llvm | Style::NameOnly => {}
-            Style::Readable => self.out.text = shorten(&self.out.text),
-            Style::Folded => {
-                self.out.text = fold(&shorten(&self.out.text))
-                    .ok_or_else(|| Error::too_much_text(0..symbol.len()))?;
-            }
+        if matches!(self.style, Style::Readable | Style::Folded) {
+            self.make_readable(symbol)?;
         }
-        Ok(self.text())
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn text(&self) -> &str {
+        if TAKES_SHORT_CUTS && self.is_direct { self.itanium.text() } else { &self.out.text }
+    }
+
+    #[cold]
+    fn print_foreign(&mut self, foreign: Foreign, symbol: &str) -> bool {
+        // Every style but LLVM's leaves out Rust's hashes.
+        let style = if self.omit.contains(Omit::RUST_HASH) { Style::Readable } else { self.style };
+        foreign.text(symbol, style).map(|text| self.out.text = text).is_some()
     }
 
     /// Whether the symbol was an everyday one, which needs no model.
     #[inline]
     fn print_directly(&mut self, symbol: &str) -> bool {
         let Self { arena, out, .. } = self;
-        // A page is better off smaller.
-        if cfg!(target_arch = "wasm32") || self.style == Style::NameOnly {
+        if !TAKES_SHORT_CUTS || self.style == Style::NameOnly {
             false
         } else if symbol.starts_with('?') {
             self.omit.is_empty() && msvc::direct::demangle(symbol, arena, &mut self.msvc, out)
         } else {
-            itanium::direct::demangle(symbol, arena, &mut self.itanium, out)
+            self.is_direct = itanium::direct::demangle(symbol, &mut self.itanium);
+            self.is_direct
         }
     }
 
-    /// What [`Self::demangle`] last gave.
-    pub(crate) fn text(&self) -> &str {
-        &self.out.text
+    #[inline(never)]
+    fn print_from_model(&mut self, symbol: &str) -> Result<(), Error> {
+        let Self { arena, style, omit, out, .. } = self;
+        let scheme = Scheme::to_read(symbol);
+        let root = scheme.decode(symbol, arena)?;
+        out.restart(arena.len());
+        match scheme {
+            Scheme::Itanium => itanium::print(arena, root, *style, out),
+            Scheme::Msvc => msvc::print(arena, root, *style, *omit, out),
+        }
+        out.check(symbol)
+    }
+
+    #[inline(never)]
+    fn make_readable(&mut self, symbol: &str) -> Result<(), Error> {
+        let mut text = shorten(self.text());
+        if self.style == Style::Folded {
+            text = fold(&text).ok_or_else(|| Error::too_much_text(0..symbol.len()))?;
+        }
+        (self.out.text, self.is_direct) = (text, false);
+        Ok(())
     }
 }
 
@@ -189,6 +218,6 @@ pub fn demangle(symbol: &str) -> Result<String, Error> {
 /// Decodes a symbol and encodes it again, which gives the same bytes.
 pub fn remangle(symbol: &str) -> Result<String, Error> {
     let (scheme, mut arena) = (Scheme::to_read(symbol), Arena::default());
-    let root = scheme.decode(symbol, &mut arena, &mut Silent)?;
+    let root = scheme.decode(symbol, &mut arena)?;
     Ok(scheme.encode(&arena, root)?.symbol)
 }

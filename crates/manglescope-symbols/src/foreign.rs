@@ -1,6 +1,6 @@
 //! Symbols that stand beside ours in a log, and are not in either scheme of ours.
 
-use crate::explain::{Explanation, Role, Rule, TreeNode, unmangled};
+use crate::explain::{Explanation, Role, Rule, TreeNode};
 use crate::{Error, Style};
 
 /// Whose symbol one is.
@@ -129,9 +129,8 @@ impl Foreign {
             Self::RustV0 => (&RUST_V0, "a Rust path, with its generic arguments"),
             _ => (&STATIC_INITIALIZER, "the code that runs for one file's variables"),
         };
-        let plain = unmangled(symbol);
-        let tree = TreeNode { rule, meaning: meaning.into(), ..plain.tree };
-        Some(Explanation { tree, text, ..plain })
+        let tree = TreeNode::leaf(rule, 0..symbol.len(), meaning.into());
+        Some(Explanation { text, ..Explanation::of_tree(tree) })
     }
 }
 

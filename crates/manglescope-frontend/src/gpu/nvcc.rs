@@ -1,7 +1,6 @@
 //! Where nvcc gives a kernel another name than Clang. `scripts/check_gpu.py` measures it.
 
 use manglescope_symbols::Scheme;
-use manglescope_symbols::grammar::Silent;
 use manglescope_symbols::model::{Arena, Builtin, Node};
 
 use crate::{Mangled, Note};
@@ -12,7 +11,7 @@ pub(super) fn notes(on_device: &Mangled) -> Vec<Note> {
     let mut arena = Arena::default();
     for kernel in on_device.entities.iter().filter(|entity| entity.is_kernel() && !entity.proposed)
     {
-        if Scheme::Itanium.decode(&kernel.symbols[0].text, &mut arena, &mut Silent).is_err() {
+        if Scheme::Itanium.decode(&kernel.symbols[0].text, &mut arena).is_err() {
             continue;
         }
         for difference in arena.ids().filter_map(|id| difference(&arena, arena[id])) {

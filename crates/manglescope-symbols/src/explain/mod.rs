@@ -2,6 +2,7 @@
 //!
 //! Every position is a byte range of the symbol, so one selection serves every view.
 
+mod labels;
 mod links;
 mod readable;
 pub(crate) mod recorder;
@@ -10,10 +11,10 @@ use std::ops::Range;
 
 use crate::foreign::Foreign;
 pub use crate::grammar::{Role, Rule};
-use crate::model::{Arena, NodeId};
-use crate::print::Output;
-use crate::{Error, Scheme, Style, itanium, msvc, numba};
-use recorder::{Describe, Recorder};
+use crate::model::Arena;
+use crate::{Error, Scheme, itanium, msvc, numba};
+use labels::Decoded;
+use recorder::Recorder;
 
 /// Explains one whole symbol of either scheme, or a bare Itanium type. It never fails: after an
 /// error the tree is partial.
@@ -30,7 +31,7 @@ pub fn explain(symbol: &str) -> Explanation {
     }
     let (scheme, mut arena, mut recorder) =
         (Scheme::to_read(symbol), Arena::default(), Recorder::default());
-    let decoded = scheme.decode(symbol, &mut arena, &mut recorder);
+    let decoded = scheme.report(symbol, &mut arena, &mut recorder);
     let canonical = decoded.as_ref().ok().and_then(|&root| match scheme {
         Scheme::Itanium => itanium::canonical(&arena, root),
         Scheme::Msvc => msvc::canonical(&arena, root),
@@ -49,23 +50,7 @@ pub fn explain(symbol: &str) -> Explanation {
 
 /// Explains a name that is its own symbol, such as `main`. [`explain`] would read it as a type.
 pub fn unmangled(name: &str) -> Explanation {
-    let tree = TreeNode {
-        rule: &UNMANGLED,
-        span: 0..name.len(),
-        meaning: "not mangled".into(),
-        table_note: None,
-        refers_to: None,
-        children: Vec::new(),
-    };
-    Explanation {
-        tree,
-        text: String::new(),
-        links: Vec::new(),
-        tables: Vec::new(),
-        canonical: None,
-        other_reading: None,
-        error: None,
-    }
+    Explanation::of_tree(TreeNode::leaf(&UNMANGLED, 0..name.len(), "not mangled".into()))
 }
 
 /// It belongs to no grammar, so [`rules`] leaves it out.
@@ -94,24 +79,6 @@ static UNREAD: Rule = Rule {
     anchor: "",
 };
 
-struct Decoded<'a> {
-    scheme: Scheme,
-    arena: &'a Arena,
-}
-
-impl Describe for Decoded<'_> {
-    fn print(&self, node: NodeId, around: &[NodeId], out: &mut Output) {
-        match self.scheme {
-            Scheme::Itanium => itanium::print_within(self.arena, node, around, out),
-            Scheme::Msvc => msvc::print(self.arena, node, Style::Llvm, out),
-        }
-    }
-
-    fn argument(&self, node: NodeId, around: &[NodeId]) -> Option<NodeId> {
-        itanium::argument(self.arena, node, around)
-    }
-}
-
 /// All that can be said of a symbol. After an error it holds what was read so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -128,6 +95,21 @@ pub struct Explanation {
     /// The text that the same bytes have from a compiler that fills its table in another way.
     pub other_reading: Option<String>,
     pub error: Option<Error>,
+}
+
+impl Explanation {
+    /// With nothing but a tree.
+    pub(crate) fn of_tree(tree: TreeNode) -> Self {
+        Self {
+            tree,
+            text: String::new(),
+            links: Vec::new(),
+            tables: Vec::new(),
+            canonical: None,
+            other_reading: None,
+            error: None,
+        }
+    }
 }
 
 /// Bytes of a symbol and the bytes of some text (source or demangled) that mean the same.
@@ -157,6 +139,12 @@ pub struct TreeNode {
     /// For a substitution, back-reference or template parameter: the bytes that it stands for.
     pub refers_to: Option<Range<usize>>,
     pub children: Vec<TreeNode>,
+}
+
+impl TreeNode {
+    pub(crate) fn leaf(rule: &'static Rule, span: Range<usize>, meaning: String) -> Self {
+        Self { rule, span, meaning, table_note: None, refers_to: None, children: Vec::new() }
+    }
 }
 
 /// Itanium's substitutions, or one of MSVC's back-reference tables.

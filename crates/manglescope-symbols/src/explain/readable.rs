@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::{Explanation, Link};
-use crate::print::{fold, shorten};
+use crate::print::{fold, is_word, shorten};
 
 /// Words and single signs, each with its place. Space is left out.
 fn tokens(text: &str) -> Vec<Range<usize>> {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let mut tokens = Vec::<Range<usize>>::new();
     for (at, c) in text.char_indices().filter(|(_, c)| !c.is_whitespace()) {
         match tokens.last_mut() {

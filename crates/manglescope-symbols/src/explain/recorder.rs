@@ -4,19 +4,14 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::labels::{Decoded, Labeller};
 use super::links::{self, Occurrence};
-use super::{Explanation, Rule, Table, TableEntry, TreeNode, UNREAD};
+use super::{Explanation, Rule, Table, TableEntry, UNREAD};
 use crate::Error;
 use crate::grammar::Sink;
 use crate::model::NodeId;
-use crate::print::{Output, abridge};
+use crate::print::Output;
 
-/// Bytes of a node's text in a meaning or a table.
-const EXCERPT_BYTES: usize = 240;
-/// A longer text is abridged rather than cut, if it is within the first of these, and until all such
-/// texts together reach the second.
-const ABRIDGED_BYTES: usize = 64 << 10;
-const ALL_ABRIDGED_BYTES: usize = 1 << 20;
 /// Longer text is not linked to the symbol's bytes.
 const LINKED_BYTES: usize = 4 << 20;
 /// After this many rules the rest of a symbol is not divided, which bounds time and memory.
@@ -24,27 +19,18 @@ const RULES: usize = 100_000;
 /// A taller subtree becomes a leaf, so that walking a tree cannot overflow the stack.
 const HEIGHT: usize = crate::limits::MODEL_DEPTH;
 
-/// What a scheme can say of a node. `around` holds the nodes that enclose it, outermost first.
-pub(crate) trait Describe {
-    fn print(&self, node: NodeId, around: &[NodeId], out: &mut Output);
-
-    /// The argument that a template parameter stands for.
-    fn argument(&self, _node: NodeId, _around: &[NodeId]) -> Option<NodeId> {
-        None
-    }
-}
-
-struct Draft {
-    rule: &'static Rule,
-    span: Range<usize>,
-    node: Option<NodeId>,
-    meaning: String,
-    table_note: Option<String>,
+/// A rule as the decoder reported it.
+pub(super) struct Draft {
+    pub rule: &'static Rule,
+    pub span: Range<usize>,
+    pub node: Option<NodeId>,
+    pub meaning: String,
+    pub table_note: Option<String>,
     /// A table and its entry, for each that this rule made.
-    entries: Vec<(usize, usize, NodeId)>,
-    refers_to: Option<Range<usize>>,
-    children: Vec<Draft>,
-    height: usize,
+    pub entries: Vec<(usize, usize, NodeId)>,
+    pub refers_to: Option<Range<usize>>,
+    pub children: Vec<Draft>,
+    pub height: usize,
 }
 
 #[derive(Default)]
@@ -56,9 +42,16 @@ pub(crate) struct Recorder {
     rules: usize,
     /// Rules that began after the last one kept and have not ended.
     ignored: usize,
+    is_deaf: bool,
 }
 
 impl Recorder {
+    /// One that keeps nothing, as if it were full from the start.
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn deaf() -> Self {
+        Self { rules: RULES, is_deaf: true, ..Self::default() }
+    }
+
     fn is_full(&self) -> bool {
         self.rules >= RULES
     }
@@ -113,8 +106,8 @@ impl Recorder {
     }
 
     fn enter(&mut self, table: usize, code: String, node: NodeId, reason: &str) {
-        let (false, Some(draft), Some(Table { entries, .. })) =
-            (self.is_full(), self.finished.last_mut(), self.tables.get_mut(table))
+        let (Some(draft), Some(Table { entries, .. })) =
+            (self.finished.last_mut(), self.tables.get_mut(table))
         else {
             return;
         };
@@ -149,22 +142,22 @@ impl Recorder {
         }
     }
 
-    pub fn finish(
+    pub(super) fn finish(
         mut self,
         symbol: &str,
-        decoded: Result<NodeId, Error>,
-        scheme: &dyn Describe,
+        root: Result<NodeId, Error>,
+        decoded: &Decoded,
     ) -> Explanation {
         let mut out = Output::default();
-        let error = decoded
+        let error = root
             .and_then(|root| {
                 // Plain text comes first, since it is quick to find too long.
                 out.restart(root.index() + 1);
-                scheme.print(root, &[], &mut out);
+                decoded.print(root, &[], &mut out);
                 out.check(symbol)?;
                 if out.text.len() <= LINKED_BYTES {
                     let mut linked = Output::linked();
-                    scheme.print(root, &[], &mut linked);
+                    decoded.print(root, &[], &mut linked);
                     if !linked.is_cut() {
                         out = linked;
                     }
@@ -189,24 +182,9 @@ impl Recorder {
         for table in &mut self.tables {
             table.span.end = table.span.end.min(symbol.len());
         }
-        let mut finisher = Finisher {
-            scheme,
-            symbol,
-            occurrences: &occurrences,
-            tables: self.tables,
-            around: Vec::new(),
-            abridged_bytes: 0,
-        };
-        let tree = finisher.finish(root);
-        Explanation {
-            tree,
-            text: out.text,
-            links,
-            tables: finisher.tables,
-            canonical: None,
-            other_reading: None,
-            error,
-        }
+        let mut labeller = Labeller::new(decoded, symbol, &occurrences, self.tables);
+        let tree = Explanation::of_tree(labeller.tree(root));
+        Explanation { text: out.text, links, tables: labeller.tables, error, ..tree }
     }
 }
 
@@ -237,96 +215,10 @@ fn find_occurrences(
     }
 }
 
-/// Fills in the texts, which are known only once the whole symbol is read.
-struct Finisher<'a> {
-    scheme: &'a dyn Describe,
-    symbol: &'a str,
-    occurrences: &'a FxHashMap<NodeId, Vec<Occurrence>>,
-    tables: Vec<Table>,
-    around: Vec<NodeId>,
-    abridged_bytes: usize,
-}
-
-impl Finisher<'_> {
-    fn excerpt(&mut self, node: NodeId) -> String {
-        let may_abridge = self.abridged_bytes < ALL_ABRIDGED_BYTES;
-        let mut out = Output::with_limit(if may_abridge { ABRIDGED_BYTES } else { EXCERPT_BYTES });
-        self.scheme.print(node, &self.around, &mut out);
-        let (is_cut, mut text) = (out.is_cut(), out.text);
-        if is_cut {
-            self.abridged_bytes += ABRIDGED_BYTES;
-        } else if text.len() > EXCERPT_BYTES {
-            self.abridged_bytes += text.len();
-            text = abridge(&text);
-        }
-        if is_cut || text.len() > EXCERPT_BYTES {
-            text.truncate(text.floor_char_boundary(EXCERPT_BYTES));
-            text.push('…');
-        }
-        text
-    }
-
-    fn label(&mut self, draft: &mut Draft) {
-        for &(table, entry, node) in &draft.entries {
-            self.tables[table].entries[entry].text = self.excerpt(node);
-        }
-        let Some(node) = draft.node else { return };
-        if draft.meaning.contains("{}") {
-            let text = self.excerpt(node);
-            draft.meaning = if text.is_empty() {
-                draft.meaning.replace("`{}`", "nothing").replace("{}", "")
-            } else {
-                draft.meaning.replace("{}", &text)
-            };
-        }
-        if draft.refers_to.is_none() {
-            let argument = self
-                .scheme
-                .argument(node, &self.around)
-                .and_then(|argument| self.occurrences.get(&argument));
-            draft.refers_to = argument.map(|found| found[0].span.clone());
-        }
-    }
-
-    /// Keeps the leaves covering the symbol where a decoder reported nothing for some bytes.
-    fn fill_gap(&self, parent: &Draft, end: usize, children: &mut Vec<TreeNode>) {
-        let span = children.last().map_or(parent.span.start, |last| last.span.end)..end;
-        if let Some(bytes) = self.symbol.get(span.clone()).filter(|bytes| !bytes.is_empty()) {
-            let meaning = format!("{} more bytes of: {}", bytes.len(), parent.rule.title);
-            children.push(TreeNode {
-                rule: parent.rule,
-                span,
-                meaning,
-                table_note: None,
-                refers_to: None,
-                children: Vec::new(),
-            });
-        }
-    }
-
-    fn finish(&mut self, mut draft: Draft) -> TreeNode {
-        self.label(&mut draft);
-        let mut children = Vec::with_capacity(draft.children.len());
-        let outer = self.around.len();
-        self.around.extend(draft.node);
-        for child in std::mem::take(&mut draft.children) {
-            let child = self.finish(child);
-            if !child.span.is_empty() {
-                self.fill_gap(&draft, child.span.start, &mut children);
-                children.push(child);
-            }
-        }
-        self.around.truncate(outer);
-        if !children.is_empty() {
-            self.fill_gap(&draft, draft.span.end, &mut children);
-        }
-        let Draft { rule, span, meaning, table_note, refers_to, .. } = draft;
-        TreeNode { rule, span, meaning, table_note, refers_to, children }
-    }
-}
-
 impl Sink for Recorder {
-    const LISTENS: bool = true;
+    fn listens(&self) -> bool {
+        !self.is_deaf
+    }
 
     fn open(&mut self, rule: &'static Rule, at: usize) {
         if self.is_full() {
@@ -383,7 +275,9 @@ impl Sink for Recorder {
         node: NodeId,
         reason: &'static str,
     ) {
-        self.enter(table, code(), node, reason);
+        if !self.is_full() {
+            self.enter(table, code(), node, reason);
+        }
     }
 
     fn not_entered(&mut self, reason: &'static str) {
@@ -400,6 +294,25 @@ impl Sink for Recorder {
         if let (Some(draft), Some(entry)) = (self.finished.last_mut(), entry) {
             entry.uses.push(draft.span.clone());
             draft.refers_to = Some(entry.span.clone());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Recorder;
+    use crate::Scheme;
+    use crate::grammar::Silent;
+    use crate::model::Arena;
+
+    #[test]
+    fn a_deaf_recorder_keeps_nothing_and_changes_nothing() {
+        for symbol in ["_Z1fIPiEvT_S0_", "?f@@YAXV?$A@H@@0@Z", "_Z1fP!"] {
+            let (scheme, mut deaf) = (Scheme::to_read(symbol), Recorder::deaf());
+            let mut arena = Arena::default();
+            let expected = (scheme.report(symbol, &mut arena, &mut Silent::sink()), arena.len());
+            assert_eq!((scheme.report(symbol, &mut arena, &mut deaf), arena.len()), expected);
+            assert!(deaf.open.is_empty() && deaf.finished.is_empty() && deaf.tables.is_empty());
         }
     }
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 use super::Rule;
 use crate::model::NodeId;
 
-/// Receives grammar events. Plain demangling passes [`Silent`], and the calls compile away.
+/// Receives grammar events. Plain demangling passes [`Silent::sink`].
 ///
 /// In a meaning, `{}` stands for the text of the rule's node, which is known only once the whole
 /// symbol is read: a template parameter can come before its argument.
 pub trait Sink {
     /// Whether events are kept, for work that only an explanation needs.
-    const LISTENS: bool;
+    fn listens(&self) -> bool;
 
     /// A rule begins. One still open at an error is shown as unfinished.
     fn open(&mut self, _rule: &'static Rule, _at: usize) {}
@@ -58,10 +58,24 @@ pub trait Sink {
     fn used(&mut self, _table: usize, _entry: usize) {}
 }
 
+/// Keeps nothing, so that its calls compile away.
 pub struct Silent;
 
 impl Sink for Silent {
-    const LISTENS: bool = false;
+    fn listens(&self) -> bool {
+        false
+    }
+}
+
+impl Silent {
+    /// The sink for plain demangling. A page is better off with one copy of each decoder, so there
+    /// it has the type of the other sink.
+    pub(crate) fn sink() -> impl Sink {
+        #[cfg(target_arch = "wasm32")]
+        return crate::explain::recorder::Recorder::deaf();
+        #[cfg(not(target_arch = "wasm32"))]
+        Self
+    }
 }
 
 /// "first", "second", … "11th", for a position counted from 0.

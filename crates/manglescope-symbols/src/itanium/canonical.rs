@@ -3,13 +3,13 @@
 //! Equal bytes can be different entities, for reasons that the symbol does not spell. So only nodes
 //! whose structure settles their identity are merged, and a real symbol is never flagged.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::encode::encode_merging;
 use super::shape;
 use crate::model::{
-    Abbreviation, Arena, Builtin, ItaniumSpelling, List, Node, NodeId, ParameterDeclaration,
-    Special,
+    Abbreviation, Arena, Builtin, Field, Interner, ItaniumSpelling, Node, NodeId,
+    ParameterDeclaration, Special,
 };
 
 pub fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
@@ -26,7 +26,11 @@ pub fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
         )
     };
     // Rust's older scheme borrows the syntax, and ends each name in a hash.
-    let is_rust_hash = |id| matches!(arena[id], Node::Identifier(name) if name.len() == 17 && arena[name].strip_prefix('h').is_some_and(|hash| u64::from_str_radix(hash, 16).is_ok()));
+    let is_rust_hash = |id| {
+        let Node::Identifier(name) = arena[id] else { return false };
+        let hash = arena[name].strip_prefix('h');
+        hash.is_some_and(|hash| hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok())
+    };
     if arena.ids().any(|id| has_declared_form(id) || is_rust_hash(id)) {
         return None;
     }
@@ -34,14 +38,12 @@ pub fn canonical(arena: &Arena, root: NodeId) -> Option<String> {
         arena: arena.clone(),
         distinct: distinct_nodes(arena),
         twins: Vec::new(),
-        seen: FxHashMap::default(),
+        shapes: Interner::default(),
+        firsts: Vec::new(),
     };
     for id in arena.ids() {
         merger.normalize(id);
-        let twin = match merger.key(id) {
-            Some(key) => *merger.seen.entry(key).or_insert(id),
-            None => id,
-        };
+        let twin = if merger.may_merge(id) { merger.first_like(id) } else { id };
         merger.twins.push(twin);
     }
     encode_merging(&merger.arena, root, &merger.twins).ok().map(|encoded| encoded.symbol)
@@ -86,70 +88,60 @@ fn distinct_nodes(arena: &Arena) -> FxHashSet<NodeId> {
         .collect()
 }
 
-/// A node with its parts blanked, then its text, then the twins of its parts.
-type Key = (Node, Box<str>, Vec<NodeId>);
-
 struct Merger {
     arena: Arena,
     distinct: FxHashSet<NodeId>,
     /// For each node so far, the first that is the same entity. Parts come before their whole.
     twins: Vec<NodeId>,
-    seen: FxHashMap<Key, NodeId>,
+    /// Gives one id to nodes that are equal once their parts are replaced by twins.
+    shapes: Interner,
+    /// For each of those ids, the first such node.
+    firsts: Vec<NodeId>,
 }
 
 impl Merger {
-    fn key(&self, id: NodeId) -> Option<Key> {
-        let (arena, blank, list) = (&self.arena, self.arena.ids().next()?, List::default());
-        let (node, text, parts): (_, _, Vec<NodeId>) = match arena[id] {
-            _ if self.distinct.contains(&id) => return None,
-            Node::Builtin(Builtin::Auto | Builtin::DecltypeAuto) => return None,
-            node @ (Node::Builtin(_) | Node::Std | Node::Abbreviation(_)) => (node, "", vec![]),
-            Node::Identifier(text) => (Node::Identifier(Default::default()), &arena[text], vec![]),
-            Node::AnonymousNamespace(text) | Node::Number(text) => {
-                (Node::Number(Default::default()), &arena[text], vec![])
+    fn may_merge(&self, id: NodeId) -> bool {
+        match self.arena[id] {
+            Node::Builtin(Builtin::Auto | Builtin::DecltypeAuto) => false,
+            Node::Builtin(_)
+            | Node::Std
+            | Node::Abbreviation(_)
+            | Node::Identifier(_)
+            | Node::AnonymousNamespace(_)
+            | Node::Number(_)
+            | Node::AbiTagged { .. }
+            | Node::Integer { ty: Some(_), .. }
+            | Node::Nested { .. }
+            | Node::Template { requires: None, .. }
+            | Node::Pack(_)
+            | Node::Pointer { .. }
+            | Node::Qualified { .. }
+            | Node::Array { .. }
+            | Node::Vector { .. }
+            | Node::Complex(_)
+            | Node::Function { result: Some(_), exceptions: None, .. } => {
+                !self.distinct.contains(&id)
             }
-            Node::AbiTagged { name, tag } => {
-                (Node::AbiTagged { name: blank, tag: Default::default() }, &arena[tag], vec![name])
+            _ => false,
+        }
+    }
+
+    fn first_like(&mut self, id: NodeId) -> NodeId {
+        let Self { arena, twins, shapes, firsts, .. } = self;
+        let (mut node, twin) = (arena[id], |part: &NodeId| twins[part.index()]);
+        node.fields(&mut |field| match field {
+            Field::Node(part) => *part = twin(part),
+            Field::Optional(part) => *part = part.as_ref().map(twin),
+            Field::List(list) => {
+                *list = shapes.list(&arena[*list].iter().map(twin).collect::<Vec<_>>())
             }
-            Node::Integer { ty: Some(ty), negative, digits } => (
-                Node::Integer { ty: None, negative, digits: Default::default() },
-                &arena[digits],
-                vec![ty],
-            ),
-            Node::Nested { scope, name } => {
-                (Node::Nested { scope: blank, name: blank }, "", vec![scope, name])
-            }
-            Node::Template { name, arguments, requires: None } => (
-                Node::Template { name: blank, arguments: list, requires: None },
-                "",
-                [&[name], &arena[arguments]].concat(),
-            ),
-            Node::Pack(elements) => (Node::Pack(list), "", arena[elements].to_vec()),
-            Node::Pointer { pointee, kind, wide } => {
-                (Node::Pointer { pointee: blank, kind, wide }, "", vec![pointee])
-            }
-            Node::Qualified { ty, qualifiers } => {
-                (Node::Qualified { ty: blank, qualifiers }, "", vec![ty])
-            }
-            Node::Array { element, length } => (
-                Node::Array { element: blank, length: None },
-                "",
-                [&[element], length.as_slice()].concat(),
-            ),
-            Node::Vector { element, length } => (
-                Node::Vector { element: blank, length: None },
-                "",
-                [&[element], length.as_slice()].concat(),
-            ),
-            Node::Complex(element) => (Node::Complex(blank), "", vec![element]),
-            Node::Function { result: Some(result), parameters, exceptions: None, traits } => (
-                Node::Function { result: None, parameters: list, exceptions: None, traits },
-                "",
-                [&[result], &arena[parameters]].concat(),
-            ),
-            _ => return None,
-        };
-        Some((node, text.into(), parts.into_iter().map(|part| self.twins[part.index()]).collect()))
+            Field::Text(text) => *text = shapes.text(&arena[*text]),
+        });
+        let shape = shapes.intern(node).index();
+        if shape == firsts.len() {
+            firsts.push(id);
+        }
+        firsts[shape]
     }
 
     fn is_named(&self, id: NodeId, wanted: &str) -> bool {
@@ -214,8 +206,7 @@ impl Merger {
                 if self.is_named(scope, "std") && !self.distinct.contains(&scope) =>
             {
                 self.arena[scope] = Node::Std;
-                self.twins[scope.index()] =
-                    *self.seen.entry((Node::Std, "".into(), vec![])).or_insert(scope);
+                self.twins[scope.index()] = self.first_like(scope);
             }
             Node::Function { result, parameters, exceptions, traits } => {
                 let plain = |&id: &NodeId| {

@@ -90,6 +90,12 @@ codes! {
     NonTransactionClone "GTn", HiddenAlias "GA", ModuleInitializer "GI",
 }
 
+/// An operator that can be a function's name.
+#[inline]
+pub(super) fn operator_name(bytes: &[u8]) -> Option<Operator> {
+    operator(bytes).filter(|operator| !matches!(operator, Operator::Dot | Operator::DotStar))
+}
+
 /// `S_`, `S0_`, … `SZ_`, `S10_`.
 pub(super) fn substitution_code(entry: usize) -> String {
     format!("S{}_", sequence_code(entry))
@@ -105,16 +111,31 @@ pub(super) fn sequence_code(ordinal: usize) -> String {
     digits.iter().rev().map(char::to_ascii_uppercase).collect()
 }
 
-/// The name after a length of one digit or two, as nearly every name has.
+/// Where the name is after a length of one digit or two, as nearly every name has. `rest` is the
+/// symbol from `at`, and may end before the name does.
 #[inline(always)]
-pub(super) fn short_name(symbol: &str, at: usize) -> Option<Range<usize>> {
-    let digits = symbol.as_bytes().get(at..)?.first_chunk()?;
+pub(super) fn short_name(rest: &[u8], at: usize) -> Option<Range<usize>> {
+    let digits = rest.first_chunk()?;
     let [first, second, third] = digits.map(|byte| usize::from(byte.wrapping_sub(b'0')));
     // A branch on the number of digits would be hard to predict.
     let start = at + 1 + usize::from(second < 10);
     let end = start + std::hint::select_unpredictable(second < 10, 10 * first + second, first);
-    ((1..10).contains(&first) && second.max(third) >= 10 && symbol.is_char_boundary(end))
-        .then_some(start..end)
+    ((1..10).contains(&first) && second.max(third) >= 10).then_some(start..end)
+}
+
+/// Whether both compilers treat a vendor type as fundamental, so that it takes no entry.
+pub(super) fn is_fundamental_vendor_type(name: &[u8]) -> bool {
+    const STARTS: [&str; 8] = [
+        "__bf16",
+        "__SVBFloat16_t",
+        "__ieee128",
+        "__mfp8",
+        "__rvv_",
+        "__vector_",
+        "__amdgpu_",
+        "externref_t",
+    ];
+    STARTS.iter().any(|start| name.starts_with(start.as_bytes()))
 }
 
 #[inline]

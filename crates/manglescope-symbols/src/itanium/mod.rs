@@ -1,11 +1,12 @@
 //! The scheme of the Itanium C++ ABI, section 5.1, with what Clang, GCC, Numba and SYCL add to it.
 //!
 //! `decode`, `encode`, `print` and `rules` are each split by the same grammar areas.
-//! `direct` is a short cut past the first and the third.
+//! `direct` is a short cut past `decode` and `print`.
 
 mod canonical;
 mod codes;
 mod decode;
+mod dialect;
 pub(crate) mod direct;
 mod encode;
 mod print;
@@ -13,7 +14,8 @@ mod rules;
 mod shape;
 
 pub use canonical::canonical;
-pub use decode::{decode, is_symbol, rival_readings};
+pub(crate) use decode::{decode, is_symbol, rival_readings};
 pub use encode::encode;
-pub use print::{argument, print, print_within};
-pub use rules::rules;
+pub(crate) use print::print;
+pub use print::{argument, print_within};
+pub(crate) use rules::rules;

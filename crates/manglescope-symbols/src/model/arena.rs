@@ -48,7 +48,7 @@ impl Text {
     }
 
     /// Part of the symbol that [`Arena::reset`] was given.
-    pub fn of_input(range: Range<usize>) -> Self {
+    pub(crate) fn of_input(range: Range<usize>) -> Self {
         Self { start: range.start as u32, len: (range.end - range.start) as u32 }
     }
 }
@@ -65,9 +65,9 @@ pub struct Arena {
     pending: Vec<NodeId>,
     spellings: FxHashSet<(NodeId, ItaniumSpelling)>,
     /// Memory that the Itanium decoder reuses for its substitution table.
-    pub slots: Vec<(NodeId, bool)>,
+    pub(crate) slots: Vec<(NodeId, bool)>,
     /// By the name of each entity that the Itanium decoder read, the arguments that `T_` names in it.
-    pub bindings: FxHashMap<NodeId, List>,
+    pub(crate) bindings: FxHashMap<NodeId, List>,
 }
 
 impl Arena {
@@ -88,7 +88,7 @@ impl Arena {
 
     /// A short text and what follows it, in a fixed length that is quicker to copy than its own.
     #[inline(always)]
-    pub fn window(&self, text: Text) -> Option<&str> {
+    pub(crate) fn window(&self, text: Text) -> Option<&str> {
         let start = text.start as usize;
         self.text.get(start..start + WINDOW.len()).filter(|_| text.len() <= WINDOW.len())
     }
@@ -117,11 +117,11 @@ impl Arena {
         self.spellings.insert((id, spelling));
     }
 
-    pub fn unspell(&mut self, id: NodeId, spelling: ItaniumSpelling) {
+    pub(crate) fn unspell(&mut self, id: NodeId, spelling: ItaniumSpelling) {
         self.spellings.remove(&(id, spelling));
     }
 
-    pub fn is_spelled(&self, id: NodeId, spelling: ItaniumSpelling) -> bool {
+    pub(crate) fn is_spelled(&self, id: NodeId, spelling: ItaniumSpelling) -> bool {
         self.spellings.contains(&(id, spelling))
     }
 
@@ -133,17 +133,17 @@ impl Arena {
 
     /// Starts a list of unknown length. Such lists may nest, and allocate nothing of their own.
     #[inline]
-    pub fn begin_list(&self) -> usize {
+    pub(crate) fn begin_list(&self) -> usize {
         self.pending.len()
     }
 
     #[inline]
-    pub fn push_item(&mut self, item: NodeId) {
+    pub(crate) fn push_item(&mut self, item: NodeId) {
         self.pending.push(item);
     }
 
     #[inline]
-    pub fn end_list(&mut self, begun: usize) -> List {
+    pub(crate) fn end_list(&mut self, begun: usize) -> List {
         let list =
             List { start: self.lists.len() as u32, len: (self.pending.len() - begun) as u32 };
         // Most lists are too short to repay a call that copies them.

@@ -1,4 +1,4 @@
-use super::{Access, Convention, List, NodeId, Qualifiers, Text};
+use super::{Convention, List, NodeId, Qualifiers, Text};
 
 /// What only MSVC's scheme has. Offsets and counts are `Node::Integer`s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -228,15 +228,5 @@ bitflags::bitflags! {
         const MANAGED = 8;
         /// `$$H`: the same for `main`.
         const MANAGED_MAIN = 16;
-    }
-}
-
-impl Access {
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Self::Private => "private",
-            Self::Protected => "protected",
-            Self::Public => "public",
-        }
     }
 }

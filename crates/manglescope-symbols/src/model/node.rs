@@ -282,6 +282,12 @@ pub enum Abbreviation {
     Iostream,
 }
 
+impl Abbreviation {
+    pub(crate) fn is_template(self) -> bool {
+        matches!(self, Self::Allocator | Self::BasicString)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ParameterDeclaration {
     Type,
@@ -372,6 +378,16 @@ pub enum Access {
     Private,
     Protected,
     Public,
+}
+
+impl Access {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Private => "private",
+            Self::Protected => "protected",
+            Self::Public => "public",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -66,7 +66,6 @@ impl Operator {
         }
     }
 
-    /// `=` and the compound assignments.
     pub fn is_comparison(self) -> bool {
         use Operator as Op;
         matches!(
@@ -81,6 +80,7 @@ impl Operator {
         )
     }
 
+    /// `=` and the compound assignments.
     pub fn is_assignment(self) -> bool {
         (Self::Assign as u8..=Self::ShiftRightAssign as u8).contains(&(self as u8))
     }

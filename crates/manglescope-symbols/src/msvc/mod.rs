@@ -41,7 +41,8 @@ mod print;
 mod rules;
 pub mod shape;
 
-pub use decode::{decode, is_symbol};
-pub use encode::{canonical, encode, encode_in_full};
-pub use print::{print, print_without};
-pub use rules::rules;
+pub(crate) use decode::{decode, is_symbol};
+pub(crate) use encode::encode_in_full;
+pub use encode::{canonical, encode};
+pub(crate) use print::print;
+pub(crate) use rules::rules;

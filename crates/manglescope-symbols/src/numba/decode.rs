@@ -67,10 +67,7 @@ pub(crate) fn annotate(symbol: &str, as_cxx: Explanation) -> Explanation {
 /// `gives_symbol` says whether a source mangles to it, which this layer cannot work out.
 pub fn read(symbol: &str, gives_symbol: impl Fn(&str) -> bool) -> Result<Reading, Error> {
     if symbol.len() > limits::SYMBOL_BYTES {
-        return Err(Error::new(
-            format!("the symbol is longer than {} MiB", limits::SYMBOL_BYTES >> 20),
-            0..symbol.len(),
-        ));
+        return Err(Error::too_long(0..symbol.len()));
     }
     let mut decoder = Decoder { symbol, ..Decoder::default() };
     let (name, parameters) = decoder.symbol()?;
@@ -108,15 +105,7 @@ pub fn read(symbol: &str, gives_symbol: impl Fn(&str) -> bool) -> Result<Reading
         57 => "0.57 to 0.59",
         _ => "0.60 or later",
     });
-    let explanation = Explanation {
-        tree: nodes.swap_remove(0),
-        text,
-        links,
-        tables: Vec::new(),
-        canonical: None,
-        other_reading: None,
-        error: None,
-    };
+    let explanation = Explanation { text, links, ..Explanation::of_tree(nodes.swap_remove(0)) };
     Ok(Reading { explanation, uid, wrapper, flags, releases, source })
 }
 
@@ -153,14 +142,7 @@ impl<'s> Decoder<'s> {
     fn finish(&mut self, rule: &'static Rule, start: usize, meaning: String) {
         let children =
             self.nodes.split_off(self.nodes.partition_point(|node| node.span.start < start));
-        self.nodes.push(TreeNode {
-            rule,
-            span: start..self.at,
-            meaning,
-            table_note: None,
-            refers_to: None,
-            children,
-        });
+        self.nodes.push(TreeNode { children, ..TreeNode::leaf(rule, start..self.at, meaning) });
     }
 
     fn eat(&mut self, bytes: &str, rule: &'static Rule, meaning: &str) -> bool {
@@ -217,9 +199,11 @@ impl<'s> Decoder<'s> {
         let start = self.at;
         let nested = self.eat("N", &rules::NAME, "a dotted name begins");
         if nested && self.wrapper.is_none() {
-            if self.eat("7cpython", &rules::WRAPPER, "the wrapper that the Python interpreter calls") {
+            let of_python = "the wrapper that the Python interpreter calls";
+            let of_environment = "the variable that holds the function's environment: an empty part, then `NumbaEnv`";
+            if self.eat("7cpython", &rules::WRAPPER, of_python) {
                 self.wrapper = Some(Wrapper::CPython);
-            } else if self.eat("08NumbaEnv", &rules::WRAPPER, "the variable that holds the function's environment: an empty part, then `NumbaEnv`") {
+            } else if self.eat("08NumbaEnv", &rules::WRAPPER, of_environment) {
                 self.wrapper = Some(Wrapper::Environment);
             }
         }
@@ -291,7 +275,10 @@ impl<'s> Decoder<'s> {
         match flags::from_tag(&tag) {
             Some((flags, flags::Dictionary { release, class })) => {
                 self.is_numba_cuda = class == flags::Class::NumbaCuda;
-                self.finish(&rules::FLAGS, start, format!("the compiler's flags, inflated with the dictionary of Numba 0.{}: `{flags}`", release.0));
+                let dictionary = format!("the dictionary of Numba 0.{}", release.0);
+                let meaning =
+                    format!("the compiler's flags, inflated with {dictionary}: `{flags}`");
+                self.finish(&rules::FLAGS, start, meaning);
                 (self.flags, self.release) = (Some(flags), Some(release));
             }
             None => self.finish(

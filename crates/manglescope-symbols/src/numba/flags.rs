@@ -81,10 +81,10 @@ impl Dictionary {
                 return Err(name.error(format!("`{class}` of Numba 0.{release} has no `{flag}`")));
             };
             if value.text != default {
-                settings.insert(name.text, format!("{}={}", name.text, value.text));
+                settings.insert(name.text.to_owned(), format!("{}={}", name.text, value.text));
             }
         }
-        Ok(format!("{class}({})", settings.into_values().collect::<Vec<_>>().join(", ")))
+        Ok(format!("{class}({})", settings.values().cloned().collect::<Vec<_>>().join(", ")))
     }
 
     /// The tag before it is escaped.

@@ -10,7 +10,7 @@ mod text;
 
 pub(crate) use decode::annotate;
 pub use decode::{Reading, is_numba, read};
-pub use rules::rules;
+pub(crate) use rules::rules;
 pub use text::Piece;
 
 /// Levels of types inside types. Each level reads its text again, so this is below C++'s limit.

@@ -1,5 +1,8 @@
 //! Matches the brackets of demangled text.
 
+use std::ops::Range;
+
+use super::is_word;
 use crate::limits;
 
 /// A step through text whose brackets match.
@@ -30,7 +33,7 @@ fn in_operator(before: &str, after: &str) -> bool {
     let operator = &before[name.len()..];
     if name.ends_with("operator") {
         // `operator<<int>` is `operator<` with an argument, since no word can follow `operator<<`.
-        if operator == "<" && after[1..].starts_with(|c: char| c.is_alphanumeric() || c == '_') {
+        if operator == "<" && after[1..].starts_with(is_word) {
             return false;
         }
         return ["<<", "<=>", ">>", "->"].iter().any(|whole| {
@@ -85,5 +88,19 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
             }
             bracket => Piece::Close(bracket),
         })
+    })
+}
+
+/// The same, each with its place in the text.
+pub(super) fn placed(text: &str) -> impl Iterator<Item = (Piece<'_>, Range<usize>)> {
+    let mut end = 0;
+    pieces(text).map(move |piece| {
+        let start = end;
+        end += match piece {
+            Piece::Text(own) => own.len(),
+            Piece::Comma if text[start..].starts_with(", ") => 2,
+            _ => 1,
+        };
+        (piece, start..end)
     })
 }

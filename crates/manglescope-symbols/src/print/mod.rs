@@ -3,10 +3,16 @@
 mod abridge;
 mod brackets;
 mod fold;
+mod lists;
 mod output;
 mod shorten;
 
-pub use abridge::{Bracketed, WIDEST_LIST, abridge, lists};
-pub use fold::fold;
+pub use abridge::{WIDEST_LIST, abridge};
+pub(crate) use fold::fold;
+pub use lists::{Bracketed, lists};
 pub use output::Output;
 pub use shorten::shorten;
+
+pub(crate) fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}

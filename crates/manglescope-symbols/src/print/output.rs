@@ -42,7 +42,7 @@ impl Output {
     }
 
     /// Starts afresh with the same memory, for a symbol of that many nodes.
-    pub fn restart(&mut self, nodes: usize) {
+    pub(crate) fn restart(&mut self, nodes: usize) {
         self.copies.clear();
         self.copies.resize(nodes, (0, 0));
         self.text.clear();
@@ -50,12 +50,12 @@ impl Output {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, text: &str) {
+    pub(crate) fn push(&mut self, text: &str) {
         self.text.push_str(text);
     }
 
     #[inline(always)]
-    pub fn push_text(&mut self, arena: &Arena, text: Text) {
+    pub(crate) fn push_text(&mut self, arena: &Arena, text: Text) {
         let Some(window) = arena.window(text) else { return self.push_long(&arena[text]) };
         let end = self.text.len() + text.len();
         self.text.push_str(window);
@@ -72,7 +72,7 @@ impl Output {
         });
     }
 
-    pub fn push_number(&mut self, number: u64) {
+    pub(crate) fn push_number(&mut self, number: u64) {
         if number >= 10 {
             self.push_number(number / 10);
         }
@@ -80,13 +80,13 @@ impl Output {
     }
 
     #[inline]
-    pub fn last(&self) -> Option<u8> {
+    pub(crate) fn last(&self) -> Option<u8> {
         self.text.as_bytes().last().copied()
     }
 
     /// Notes that the text since `start` is what `node` prints anywhere.
     #[inline]
-    pub fn remember(&mut self, node: NodeId, start: usize) {
+    pub(crate) fn remember(&mut self, node: NodeId, start: usize) {
         if let Some(copy) = self.copies.get_mut(node.index()) {
             *copy = (start as u32, self.text.len() as u32);
         }
@@ -94,7 +94,7 @@ impl Output {
 
     /// Copies the text of `node`, if it was remembered. Substitutions make most text a repeat.
     #[inline]
-    pub fn repeat(&mut self, node: NodeId) -> bool {
+    pub(crate) fn repeat(&mut self, node: NodeId) -> bool {
         let Some(&(start, end @ 1..)) = self.copies.get(node.index()) else { return false };
         if self.text.len() <= self.limit {
             self.text.extend_from_within(start as usize..end as usize);
@@ -103,12 +103,12 @@ impl Output {
     }
 
     /// Takes back `separator`, which was the last thing printed.
-    pub fn retract(&mut self, separator: &str) {
+    pub(crate) fn retract(&mut self, separator: &str) {
         self.text.truncate(self.text.len() - separator.len());
     }
 
     /// Takes back what was printed after `length`.
-    pub fn truncate(&mut self, length: usize) {
+    pub(crate) fn truncate(&mut self, length: usize) {
         if length < self.text.len() {
             self.copies.clear();
         }
@@ -120,7 +120,7 @@ impl Output {
 
     /// Begins a node. With `None` a limit is passed, and the printer must return at once.
     #[inline]
-    pub fn enter(&mut self) -> Option<usize> {
+    pub(crate) fn enter(&mut self) -> Option<usize> {
         if !self.step() || self.depth >= limits::MODEL_DEPTH {
             (self.too_deep, self.visits) = (self.too_deep || self.depth >= limits::MODEL_DEPTH, 0);
             return None;
@@ -131,14 +131,14 @@ impl Output {
 
     /// Counts a step of a loop that prints nothing, and says whether the loop may go on.
     #[inline]
-    pub fn step(&mut self) -> bool {
+    pub(crate) fn step(&mut self) -> bool {
         self.visits = self.visits.saturating_sub(1);
         !self.is_cut()
     }
 
     /// Ends the node, or the part of one, for which [`Self::enter`] gave `start`.
     #[inline]
-    pub fn leave(&mut self, node: NodeId, start: usize) {
+    pub(crate) fn leave(&mut self, node: NodeId, start: usize) {
         self.depth -= 1;
         if let Some(links) = &mut self.links
             && start < self.text.len()

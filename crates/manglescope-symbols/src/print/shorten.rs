@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::brackets::{Piece, pieces};
+use super::is_word;
 
 /// Dropped wherever they start a word.
 const NOISE: [&str; 13] = [
@@ -73,10 +74,6 @@ const DEFAULTS: [(&[&str], usize, &[&str]); 13] = [
     (&["span"], 1, &["18446744073709551615ul"]),
     (&["enable_if"], 1, &["void"]),
 ];
-
-fn is_word(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
 
 fn push_quietly(mut text: &str, out: &mut String) {
     while let Some(c) = text.chars().next() {

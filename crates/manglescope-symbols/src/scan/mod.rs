@@ -106,7 +106,7 @@ impl Scanner {
 
     fn reads(&mut self, text: &[u8], span: Range<usize>) -> Result<Range<usize>, usize> {
         let symbol = str::from_utf8(&text[span.clone()]).map_err(|error| error.valid_up_to())?;
-        self.demangler.demangle(symbol).map(|_| span).map_err(|error| {
+        self.demangler.read(symbol).map(|()| span).map_err(|error| {
             let read = error.span.start;
             if error.is_past_limit {
                 self.refusal = Some(error);

@@ -23,18 +23,14 @@ pub fn lone_symbol(text: &str) -> Option<Range<usize>> {
     let is_wrapping = |c: char| c.is_whitespace() || "\u{feff}\"'`‘’“”".contains(c);
     let bare = text.trim_start_matches(|c| is_wrapping(c) || c == '@');
     let (start, bare) = (text.len() - bare.len(), bare.trim_end_matches(is_wrapping));
-    if bare.contains(char::is_whitespace) {
+    if bare.contains(|c: char| c.is_whitespace() || "(;{".contains(c)) {
         return None;
     }
     let mut found = symbols(bare.as_bytes());
     match (found.next(), found.next()) {
-        (Some(only), None) if !bare.contains(['(', ';', '{']) => {
-            Some(start + only.start..start + only.end)
-        }
-        (None, _) if Foreign::of(bare).is_some() && !bare.contains(['(', ';', '{']) => {
-            Some(start..start + bare.len())
-        }
-        (None, _) if !bare.contains(['(', ';', '{']) => {
+        (Some(only), None) => Some(start + only.start..start + only.end),
+        (None, _) if Foreign::of(bare).is_some() => Some(start..start + bare.len()),
+        (None, _) => {
             let glued = ["", "\\01", "\u{1}", "__imp_"]
                 .into_iter()
                 .find(|prefix| bare.strip_prefix(prefix).and_then(Scheme::of).is_some())?;

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
-
 /// Where the Itanium symbol inside a word may be.
 ///
 /// | Word | What it names |
@@ -16,13 +14,14 @@ pub(super) fn symbol_in(word: &[u8]) -> Option<Range<usize>> {
     let is_region = word.starts_with(b"__omp_offloading_");
     let has_prefix =
         is_region || word.starts_with(b"__device_stub_") || word.starts_with(b"__nv_static_");
-    let start = if has_prefix { memmem::find(word, b"__Z")? + 1 } else { 0 };
+    let start = if has_prefix { word.windows(3).position(|bytes| bytes == b"__Z")? + 1 } else { 0 };
     if !word[start..].starts_with(b"_Z") {
         return None;
     }
     let last_before_digit = |mark: &[u8]| {
-        let is_numbered = |&at: &usize| word.get(at + mark.len()).is_some_and(u8::is_ascii_digit);
-        memmem::rfind_iter(word, mark).find(is_numbered).filter(|&at| at > start)
+        let is_numbered =
+            |bytes: &[u8]| bytes.starts_with(mark) && bytes[mark.len()].is_ascii_digit();
+        word.windows(mark.len() + 1).rposition(is_numbered).filter(|&at| at > start)
     };
     let end = last_before_digit(if is_region { b"_l" } else { b"_param_" });
     (has_prefix || end.is_some()).then_some(start..end.unwrap_or(word.len()))

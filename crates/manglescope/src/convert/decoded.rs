@@ -2,7 +2,6 @@
 
 use manglescope_frontend::Given;
 use manglescope_symbols::foreign::Foreign;
-use manglescope_symbols::grammar::Silent;
 use manglescope_symbols::model::{
     Arena, Builtin, Field, Node, NodeId, ParameterDeclaration, Special::*,
 };
@@ -36,7 +35,7 @@ impl Decoded {
             return Err(Error::new(message, 0..given.len()));
         }
         let (scheme, mut arena) = (Scheme::to_read(given), Arena::default());
-        let mut root = scheme.decode(given, &mut arena, &mut Silent)?;
+        let mut root = scheme.decode(given, &mut arena)?;
         let (mut symbol, mut suffix) = (given, "");
         if let Node::Special(Decorated { prefix, symbol: inner, suffix: end }) = arena[root]
             && matches!(&arena[prefix], "" | "_")

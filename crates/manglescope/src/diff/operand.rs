@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use manglescope_symbols::grammar::Silent;
 use manglescope_symbols::itanium;
 use manglescope_symbols::model::{Abbreviation, Arena, Builtin, Node, NodeId, Special};
 use manglescope_symbols::msvc::shape::plain;
@@ -83,7 +82,7 @@ impl<'a> Operand<'a> {
     pub fn new(symbol: &'a str) -> Option<Self> {
         let (scheme, mut arena, mut out) =
             (super::side::scheme_of(symbol)?, Arena::default(), Output::linked());
-        let root = scheme.decode(symbol, &mut arena, &mut Silent).ok()?;
+        let root = scheme.decode(symbol, &mut arena).ok()?;
         scheme.print(&arena, root, Style::Llvm, &mut out);
         let in_symbol = Occurrences::new(
             scheme.encode(&arena, root).map(|encoded| encoded.spans).unwrap_or_default(),

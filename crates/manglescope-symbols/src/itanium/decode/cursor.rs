@@ -46,7 +46,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
     /// Whether to read as `dialect` does, at a place where that matters.
     #[inline]
     pub fn follows(&mut self, dialect: Dialect) -> bool {
-        self.forks |= dialect;
+        self.evidence.forks |= dialect;
         self.dialect.contains(dialect)
     }
 

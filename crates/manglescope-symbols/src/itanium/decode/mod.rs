@@ -1,7 +1,6 @@
 //! From a symbol to the model.
 
 mod cursor;
-mod dialect;
 mod expressions;
 mod literals;
 mod names;
@@ -12,8 +11,7 @@ mod types;
 mod unnamed;
 mod unresolved;
 
-use self::dialect::Dialect;
-use super::codes::LIBCXX;
+use super::dialect::{self, Dialect, Evidence};
 use super::rules::*;
 use super::shape;
 use crate::grammar::{Silent, Sink, nth};
@@ -52,9 +50,9 @@ pub fn decode<S: Sink>(symbol: &str, arena: &mut Arena, sink: &mut S) -> Result<
         if !arena.is_empty() {
             arena.reset(symbol);
         }
-        Decoder::run(symbol, dialect, arena, &mut Silent)
+        Decoder::run(symbol, dialect, arena, &mut Silent::sink())
     });
-    if !S::LISTENS {
+    if !sink.listens() {
         return decoded;
     }
     arena.reset(symbol);
@@ -66,7 +64,7 @@ pub fn rival_readings(symbol: &str) -> Vec<String> {
     let mut arena = Arena::default();
     let read = |dialect, arena: &mut Arena| {
         arena.reset(symbol);
-        Decoder::run(symbol, dialect, arena, &mut Silent)
+        Decoder::run(symbol, dialect, arena, &mut Silent::sink())
     };
     let rivals = read(Dialect::empty(), &mut arena).forks & Dialect::rivals(symbol);
     let text = |dialect| {
@@ -91,14 +89,7 @@ struct Decoder<'a, S> {
     template_depth: usize,
     table: usize,
     dialect: Dialect,
-    /// The dialects that would have read something so far in another way.
-    forks: Dialect,
-    /// Whether something was read that no compiler writes, so that another dialect may fit better.
-    implausible: bool,
-    /// Whether a type is not what a compiler writes there, as when a substitution is off by one.
-    has_odd_type: bool,
-    scopes_like_gcc: bool,
-    scopes_like_clang: bool,
+    evidence: Evidence,
     /// The name of the outermost function, while each `T_` must be one of its arguments.
     function: Option<NodeId>,
     /// In `operator T`, the arguments after `T_` are the operator's.
@@ -128,11 +119,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             template_depth: 0,
             table,
             dialect,
-            forks: Dialect::empty(),
-            implausible: false,
-            has_odd_type: false,
-            scopes_like_gcc: false,
-            scopes_like_clang: false,
+            evidence: Evidence::default(),
             function: None,
             in_conversion: false,
             in_constraint: false,
@@ -141,7 +128,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
         };
         let root = decoder.mangled_name();
         if root.is_none() && !input.is_ascii() && is_symbol(input) {
-            decoder.forks |= Dialect::LENGTH_IN_CHARACTERS;
+            decoder.evidence.forks |= Dialect::LENGTH_IN_CHARACTERS;
         }
         let decoded = root.ok_or_else(|| {
             decoder
@@ -151,11 +138,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
         });
         dialect::Reading {
             decoded,
-            forks: decoder.forks,
-            implausible: decoder.implausible
-                || decoder.has_odd_type
-                    && decoder.forks.intersects(Dialect::GCC | Dialect::rivals(input))
-                || decoder.scopes_like_gcc && decoder.scopes_like_clang && !input.contains(LIBCXX),
+            forks: decoder.evidence.forks,
+            implausible: decoder.evidence.is_against(input),
         }
     }
 
@@ -259,8 +243,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
         let result = if shape::has_result(self.arena, name) { Some(self.result()?) } else { None };
         let parameters =
             self.parameters(&mut traits, |this| this.at_encoding_end() || this.peek() == b'Q')?;
-        if !self.forks.is_empty() {
-            self.has_odd_type |= shape::contradicts_closure(self.arena, name, parameters);
+        if !self.evidence.forks.is_empty() {
+            self.evidence.has_odd_type |= shape::contradicts_closure(self.arena, name, parameters);
         }
         let meaning = if result.is_some() {
             "the result and the parameters: `{}`"

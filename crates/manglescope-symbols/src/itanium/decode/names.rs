@@ -1,6 +1,6 @@
 use super::*;
 use crate::itanium::codes;
-use crate::model::{FunctionFlags, Operator};
+use crate::model::FunctionFlags;
 
 impl<S: Sink> Decoder<'_, S> {
     // <name> ::= <nested-name> | <local-name> | <unscoped-name> [<template-args>] | <substitution> <template-args>
@@ -115,8 +115,8 @@ impl<S: Sink> Decoder<'_, S> {
                     | Node::Pointer { .. }
                     | Node::Function { .. }
                     | Node::Array { .. }
-                    | Node::PackExpansion(_) => self.implausible = true,
-                    _ => self.implausible |= is_template && self.peek() != b'I',
+                    | Node::PackExpansion(_) => self.evidence.is_implausible = true,
+                    _ => self.evidence.is_implausible |= is_template && self.peek() != b'I',
                 }
                 return Some((id, false));
             }
@@ -359,8 +359,11 @@ impl<S: Sink> Decoder<'_, S> {
     /// A length, then that many bytes. Only Numba writes the length 0.
     #[inline(always)]
     pub fn counted_text(&mut self) -> Option<Text> {
-        match codes::short_name(self.input, self.at) {
-            Some(name) if !self.dialect.contains(Dialect::LENGTH_IN_CHARACTERS) => {
+        match codes::short_name(self.rest(), self.at) {
+            Some(name)
+                if self.input.is_char_boundary(name.end)
+                    && !self.dialect.contains(Dialect::LENGTH_IN_CHARACTERS) =>
+            {
                 self.at = name.end;
                 Some(Text::of_input(name))
             }
@@ -429,9 +432,7 @@ impl<S: Sink> Decoder<'_, S> {
     // <operator-name> ::= <two letters> | cv <type> | li <source-name> | v <digit> <source-name>
     pub fn operator_name(&mut self) -> Option<NodeId> {
         let start = self.at;
-        if let Some(operator) = codes::operator(self.rest())
-            .filter(|operator| !matches!(operator, Operator::Dot | Operator::DotStar))
-        {
+        if let Some(operator) = codes::operator_name(self.rest()) {
             self.at += 2;
             let unary = if operator.as_name() == operator { "" } else { "the unary " };
             return Some(self.wrap(&OPERATOR_NAME, start, Node::Operator(operator), || {

@@ -1,6 +1,5 @@
 use super::*;
 use crate::itanium::codes;
-use crate::model::Abbreviation;
 
 impl<S: Sink> Decoder<'_, S> {
     /// Gives the rule just read the next entry of the table.
@@ -91,9 +90,6 @@ impl<S: Sink> Decoder<'_, S> {
         } else {
             self.sink.not_entered("it is already as short as a substitution");
         }
-        Some((
-            id,
-            matches!(node, Node::Abbreviation(Abbreviation::Allocator | Abbreviation::BasicString)),
-        ))
+        Some((id, matches!(node, Node::Abbreviation(own) if own.is_template())))
     }
 }

@@ -161,10 +161,10 @@ impl<S: Sink> Decoder<'_, S> {
         };
         if matches!(self.arena[name], Node::Template { .. }) {
             if !nested {
-                self.forks |= Dialect::CONCEPT_APART;
+                self.evidence.forks |= Dialect::CONCEPT_APART;
             }
         } else if self.peek() == b'I' {
-            self.has_odd_type |= !self.dialect.contains(Dialect::CONCEPT_APART);
+            self.evidence.has_odd_type |= !self.dialect.contains(Dialect::CONCEPT_APART);
             self.sink.not_entered("GCC does not count a concept's name");
             let concept = self.template_id(name, start)?;
             return Some(self.add(Node::ConceptApart(concept)));

@@ -2,17 +2,6 @@ use super::*;
 use crate::itanium::codes;
 use crate::model::{Builtin, ClassKey, FunctionFlags, List, PointerKind, Qualifiers};
 
-/// Vendor types that both compilers treat as fundamental, so that they take no entry.
-const FUNDAMENTAL_VENDOR_TYPES: [&str; 8] = [
-    "__bf16",
-    "__SVBFloat16_t",
-    "__ieee128",
-    "__mfp8",
-    "__rvv_",
-    "__vector_",
-    "__amdgpu_",
-    "externref_t",
-];
 /// These make a new type, where any other vendor qualifier joins the qualifiers around it.
 const VENDOR_CONSTRUCTORS: [&str; 3] = ["U7_Atomic", "U13block_pointer", "U8__vector"];
 
@@ -142,7 +131,7 @@ impl<S: Sink> Decoder<'_, S> {
             _ => is_template,
         };
         if !takes_arguments {
-            self.implausible |= is_template
+            self.evidence.is_implausible |= is_template
                 && (start != self.argument_at || self.template == Some(first))
                 || self.in_constraint && self.arena[first] == Node::Builtin(Builtin::Auto);
             return Some(first);
@@ -255,7 +244,7 @@ impl<S: Sink> Decoder<'_, S> {
     fn pointer_type(&mut self, kind: PointerKind, meaning: &str) -> Option<NodeId> {
         self.begin(&POINTER_TYPE, 1, meaning);
         let mut pointee = self.ty()?;
-        self.has_odd_type |= self.is_reference(pointee);
+        self.evidence.has_odd_type |= self.is_reference(pointee);
         let in_plain_function =
             self.function.is_some_and(|name| matches!(self.arena[name], Node::Identifier(_)));
         if in_plain_function
@@ -337,7 +326,7 @@ impl<S: Sink> Decoder<'_, S> {
         self.open(&QUALIFIED_TYPE);
         let qualifiers = self.qualifiers(false);
         let ty = self.ty()?;
-        self.has_odd_type |=
+        self.evidence.has_odd_type |=
             self.is_reference(ty) || matches!(self.arena[ty], Node::Qualified { .. });
         self.finish(Node::Qualified { ty, qualifiers }, "the type `{}`")
     }
@@ -376,8 +365,7 @@ impl<S: Sink> Decoder<'_, S> {
         self.begin(&VENDOR_TYPE, 1, "a type that the compiler defines");
         let name = self.spelled_text()?;
         let arguments = self.vendor_arguments()?;
-        let fundamental =
-            FUNDAMENTAL_VENDOR_TYPES.iter().any(|known| self.arena[name].starts_with(known));
+        let fundamental = codes::is_fundamental_vendor_type(self.arena[name].as_bytes());
         let takes_slot = fundamental == self.follows(Dialect::VENDOR_ENTRY_FLIPPED);
         let id = self.finish(Node::VendorType { name, arguments, takes_slot }, "the type `{}`")?;
         if takes_slot {
@@ -484,7 +472,7 @@ impl<S: Sink> Decoder<'_, S> {
             }
             let start = self.at;
             let mut ty = self.ty()?;
-            self.has_odd_type |= matches!(
+            self.evidence.has_odd_type |= matches!(
                 self.arena[ty],
                 Node::Qualified { .. } | Node::Array { .. } | Node::Function { .. }
             );

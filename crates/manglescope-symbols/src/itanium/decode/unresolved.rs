@@ -41,39 +41,32 @@ impl<S: Sink> Decoder<'_, S> {
     fn weigh_scope(&mut self, ty: Option<NodeId>, has_names: bool) {
         let is_named =
             |ty| matches!(self.arena[shape::last_part(self.arena, ty)], Node::Identifier(_));
-        self.scopes_like_gcc |= !has_names && ty.is_some_and(is_named);
-        self.scopes_like_clang |= has_names && ty.is_some();
+        self.evidence.scopes_like_gcc |= !has_names && ty.is_some_and(is_named);
+        self.evidence.scopes_like_clang |= has_names && ty.is_some();
     }
 
     /// Whether an `N` can be Clang's, which a template parameter or a `decltype` follows.
-    fn at_type_then_names(&mut self) -> bool {
+    fn at_type_then_names(&self) -> bool {
         match self.rest() {
             [b'N', b'T' | b'D' | b'N', ..] => true,
-            [b'N', b'S', digits @ ..] => {
-                let entry =
-                    digits.iter().take(5).position(|&byte| byte == b'_').and_then(|length| {
-                        match length {
-                            0 => Some(0),
-                            _ => Some(
-                                usize::from_str_radix(
-                                    self.input.get(self.at + 2..self.at + 2 + length)?,
-                                    36,
-                                )
-                                .ok()?
-                                    + 1,
-                            ),
-                        }
-                    });
-                let slot = entry.and_then(|entry| self.arena.slots.get(entry));
-                slot.is_some_and(|&(id, _)| {
-                    matches!(
-                        self.arena[shape::without_arguments(self.arena, id)],
-                        Node::TemplateParameter { .. } | Node::Decltype { .. }
-                    )
-                })
-            }
+            [b'N', b'S', ..] => self.entry_ahead(self.at + 2).is_some_and(|id| {
+                matches!(
+                    self.arena[shape::without_arguments(self.arena, id)],
+                    Node::TemplateParameter { .. } | Node::Decltype { .. }
+                )
+            }),
             _ => false,
         }
+    }
+
+    /// The node of the substitution whose digits, at most four, begin at `start`.
+    fn entry_ahead(&self, start: usize) -> Option<NodeId> {
+        let length = self.input[start..].bytes().take(5).position(|byte| byte == b'_')?;
+        let entry = match &self.input[start..start + length] {
+            "" => 0,
+            digits => usize::from_str_radix(digits, 36).ok()? + 1,
+        };
+        Some(self.arena.slots.get(entry)?.0)
     }
 
     // <simple-id> ::= <source-name> [<template-args>]

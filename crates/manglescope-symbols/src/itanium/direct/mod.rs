@@ -1,348 +1,243 @@
 //! Prints an everyday symbol while reading it, with no model in between.
 //!
-//! Most symbols hold only names, templates, pointers and substitutions. Their text grows from left
-//! to right, so a table entry can be a range of the text so far. Every function here gives `None`
-//! at anything else, errors included, and the decoder and the printer then start afresh. They
-//! define the text: this module must give the same or nothing, which the tests and fuzzers check.
+//! Its text grows from left to right, with few exceptions, so an entry of the substitution table
+//! can be a range of the text so far. Every function here gives `None` at anything unusual, errors
+//! included, and the decoder and the printer then start afresh. They define the text: this module
+//! must give the same or nothing, which the tests and fuzzers check.
 
+mod bindings;
+mod encodings;
 mod expressions;
 mod names;
-mod references;
+mod table;
+mod templates;
+#[cfg(test)]
+mod tests;
+mod text;
 mod types;
 
 use std::ops::Range;
 
+use self::bindings::{Binding, Meaning};
+use self::names::Name;
+use self::table::{Form, Kind, Mark, Piece, Shape};
+use self::text::{Text, WINDOW};
+use super::dialect::{Dialect, Evidence};
+use super::print::Precedence;
 use super::{codes, print};
 use crate::limits;
-use crate::model::{Arena, Generated, Text};
-use crate::print::Output;
 
 /// No symbol this short can nest too deep, so nothing here counts levels.
 const SYMBOL_BYTES: usize = limits::DESCENTS;
-/// Longer text is left to the printer, which knows the real limit.
-const TEXT_BYTES: usize = 64 << 10;
+/// Holds any position in a symbol. A remainder by a power of two is quicker than a bounds check.
+const INPUT_BYTES: usize = SYMBOL_BYTES.next_power_of_two();
+/// How much of a symbol may be read more than once, which could otherwise grow exponentially.
+const REREAD_BYTES: usize = 8 * SYMBOL_BYTES;
 
-/// What may be done with a piece of text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    /// Can be a scope.
-    Name,
-    /// Any other type that a `*` or a `const` can follow.
-    Plain,
-    LvalueReference,
-    RvalueReference,
-    /// An lvalue reference to an array, as a string literal gives. Only a `&` or `&&` can be added.
-    ArrayReference,
-    /// Can only be an item of a list: a function type, an array, a value or an expansion.
-    Item,
-    /// Needs arguments.
-    Template,
-    /// Its range is of [`Tables::elements`].
-    Pack,
-    /// Has an index for its range, since one entry can be `T_` of two functions.
-    Parameter,
-    /// Its text is nowhere in one piece.
-    Scattered,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Piece {
-    kind: Kind,
-    /// If the text came from a `T_`, the [`Binding::owner`] for which it holds. Otherwise 0.
-    owner: u16,
-    /// Where it begins in the symbol, if it is a whole type. Otherwise 0.
-    spelled: u16,
-    start: u32,
-    end: u32,
-}
-
-/// What `T_` stands for.
-#[derive(Clone, Copy, Default)]
-struct Binding {
-    /// Where the function's or the lambda's type begins in the symbol, or 0 where nothing is bound.
-    owner: u16,
-    /// Where its arguments begin in [`Tables::arguments`]. A lambda has none: its `T_` is `auto`.
-    arguments: Option<u32>,
-    /// Text that begins before here and is not finished yet has a `T_` in it.
-    dependent_until: usize,
-}
-
-/// Memory that is reused from one symbol to the next.
+/// What is reused from one symbol to the next.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tables {
+pub(crate) struct Memory {
+    input: Vec<u8>,
+    text: Vec<u8>,
+    /// The part of `text` that is the last symbol's.
+    finished: Range<usize>,
     substitutions: Vec<Piece>,
-    /// The template arguments of the functions being read, innermost last.
     arguments: Vec<Piece>,
-    /// The elements of the packs among them.
     elements: Vec<Piece>,
 }
 
-/// Whether `out` now holds the text of `symbol`.
-pub(crate) fn demangle(
-    symbol: &str,
-    arena: &mut Arena,
-    tables: &mut Tables,
-    out: &mut Output,
-) -> bool {
+impl Memory {
+    /// The text of the symbol that [`demangle`] last took.
+    #[inline]
+    pub fn text(&self) -> &str {
+        // `from_utf8` checks 16 bytes at once, and what is left over one at a time.
+        let padded = self.text.get(..self.finished.end.next_multiple_of(16)).unwrap_or_default();
+        // A name that ends within a character leaves a byte that no rule begins with.
+        &str::from_utf8(padded).expect("names are whole")[self.finished.clone()]
+    }
+}
+
+/// Whether `symbol` is an everyday one, so that `memory` now holds its text.
+#[inline]
+pub(crate) fn demangle(symbol: &str, memory: &mut Memory) -> bool {
+    read(symbol, memory).map(|text| memory.finished = text).is_some()
+}
+
+fn read(symbol: &str, memory: &mut Memory) -> Option<Range<usize>> {
     let at = match symbol.as_bytes() {
-        _ if symbol.len() > SYMBOL_BYTES => return false,
+        _ if symbol.len() > SYMBOL_BYTES => return None,
         [b'_', b'Z', ..] => 2,
         [b'_', b'_', b'Z', ..] => 3,
-        _ => return false,
+        _ => return None,
     };
-    arena.reset(symbol);
-    out.restart(0);
-    tables.substitutions.clear();
-    tables.arguments.clear();
-    tables.elements.clear();
+    let Memory { input, text, substitutions, arguments, elements, .. } = memory;
+    input.resize(INPUT_BYTES + WINDOW, 0);
+    input[..symbol.len()].copy_from_slice(symbol.as_bytes());
+    input[symbol.len()..][..WINDOW].fill(0);
+    substitutions.clear();
+    arguments.clear();
+    elements.clear();
     let mut reader = Reader {
-        input: symbol,
+        input: input.first_chunk()?,
+        length: symbol.len(),
+        first: at,
         at,
-        arena,
-        tables,
-        out,
+        text: Text::new(text)?,
+        substitutions,
+        arguments,
+        elements,
         binding: Binding::default(),
-        expansion: None,
-        spare_bytes: SYMBOL_BYTES - symbol.len(),
+        bindings_made: 0,
+        in_constraint: false,
+        spare_bytes: REREAD_BYTES,
+        evidence: Evidence::default(),
     };
-    reader.mangled_name().is_some()
+    reader.mangled_name()?;
+    // Only the decoder weighs the readings of other compilers.
+    require(!reader.evidence.is_against(symbol))?;
+    reader.text.finish()
 }
 
 struct Reader<'a> {
-    input: &'a str,
+    /// The symbol, which has `length` bytes, and then zeros.
+    input: &'a [u8; INPUT_BYTES + WINDOW],
+    length: usize,
+    /// Where the outermost name begins.
+    first: usize,
     at: usize,
-    arena: &'a Arena,
-    tables: &'a mut Tables,
-    out: &'a mut Output,
+    text: Text<'a>,
+    substitutions: &'a mut Vec<Piece>,
+    /// The template arguments of the functions being read, innermost last.
+    arguments: &'a mut Vec<Piece>,
+    /// The elements of the packs among them.
+    elements: &'a mut Vec<Piece>,
     binding: Binding,
-    /// Within `Dp`: the element being printed, and how many there are once a pack is met.
-    expansion: Option<(u32, Option<u32>)>,
-    /// How much may still be read a second time, so that the work and the nesting stay bounded.
+    bindings_made: u16,
+    in_constraint: bool,
+    /// What is left of [`REREAD_BYTES`].
     spare_bytes: usize,
+    /// May speak against the usual reading more often than the decoder's, but never less.
+    evidence: Evidence,
 }
 
-/// What a function's name says of the rest of its symbol.
-#[derive(Default)]
-struct Signature {
-    /// Where a function keeps its template arguments.
-    arguments: Option<usize>,
-    is_template: bool,
-    is_structor: bool,
-    qualifiers: &'static str,
+/// Gives the symbol up unless `condition` holds.
+#[inline(always)]
+fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
 }
 
 impl<'a> Reader<'a> {
-    #[inline]
-    fn rest(&self) -> &'a [u8] {
-        self.input.as_bytes().get(self.at..).unwrap_or_default()
+    #[inline(always)]
+    fn window(&self, at: usize) -> &'a [u8; WINDOW] {
+        self.input[at % INPUT_BYTES..].first_chunk().unwrap_or(&[0; WINDOW])
     }
 
-    /// 0 past the end.
-    #[inline]
+    /// The next bytes, with zeros past the end.
+    #[inline(always)]
+    fn rest(&self) -> &'a [u8; WINDOW] {
+        self.window(self.at)
+    }
+
+    #[inline(always)]
     fn peek(&self) -> u8 {
-        self.input.as_bytes().get(self.at).copied().unwrap_or(0)
+        self.rest()[0]
     }
 
-    #[inline]
-    fn skip(&mut self, byte: u8) -> bool {
-        let found = self.peek() == byte;
-        self.at += usize::from(found);
+    #[inline(always)]
+    fn skip(&mut self, code: &str) -> bool {
+        let found = self.rest().starts_with(code.as_bytes());
+        if found {
+            self.at += code.len();
+        }
         found
     }
 
-    #[inline]
-    fn expect(&mut self, byte: u8) -> Option<()> {
-        self.skip(byte).then_some(())
+    #[inline(always)]
+    fn expect(&mut self, code: &str) -> Option<()> {
+        require(self.skip(code))
     }
 
-    fn digits(&mut self) -> Text {
+    fn digits(&mut self) -> &'a [u8] {
         let start = self.at;
         while self.peek().is_ascii_digit() {
             self.at += 1;
         }
-        Text::of_input(start..self.at)
+        &self.input[start..self.at]
     }
 
-    /// Where the next text goes.
-    #[inline]
-    fn here(&self) -> usize {
-        self.out.text.len()
-    }
-
-    #[inline]
-    fn piece(&self, kind: Kind, start: usize) -> Piece {
-        let owner = if start < self.binding.dependent_until { self.binding.owner } else { 0 };
-        Piece { kind, owner, spelled: 0, start: start as u32, end: self.here() as u32 }
-    }
-
-    /// Enters the text since `start`.
-    #[inline]
-    fn enter(&mut self, kind: Kind, start: usize) -> Kind {
-        self.tables.substitutions.push(self.piece(kind, start));
-        kind
-    }
-
-    /// The same for a type that began at `spelled` in the symbol.
-    #[inline]
-    fn enter_type(&mut self, kind: Kind, start: usize, spelled: usize) -> Kind {
-        self.tables
-            .substitutions
-            .push(Piece { spelled: spelled as u16, ..self.piece(kind, start) });
-        kind
-    }
-
-    /// Follows the text of some entries to its new place.
-    fn shift(&mut self, entries: Range<usize>, distance: i32) {
-        for entry in &mut self.tables.substitutions[entries] {
-            if entry.kind != Kind::Parameter {
-                entry.start = entry.start.wrapping_add_signed(distance);
-                entry.end = entry.end.wrapping_add_signed(distance);
-            }
-        }
-    }
-
-    #[inline]
-    fn entries(&self) -> usize {
-        self.tables.substitutions.len()
-    }
-
-    // <mangled-name> ::= _Z (<encoding> | <special-name>) [. <suffix>]
-    fn mangled_name(&mut self) -> Option<()> {
-        match self.rest() {
-            [b'T', b'h' | b'v', ..] => self.thunk()?,
-            [b'T' | b'G', ..] => self.generated()?,
-            _ => self.encoding()?,
-        }
-        let suffix = self.input.get(self.at..)?;
-        if !suffix.is_empty() {
-            let is_word = |word: &str| {
-                !word.is_empty()
-                    && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    /// `_` for 0 or `0_` for 1, with at most two digits.
+    #[inline(always)]
+    fn ordinal(&mut self, base: usize) -> Option<usize> {
+        let digit = |byte: u8| {
+            let value = match byte {
+                b'0'..=b'9' => byte - b'0',
+                b'A'..=b'Z' => byte - b'A' + 10,
+                _ => return None,
             };
-            suffix.strip_prefix('.')?.split('.').all(is_word).then_some(())?;
-            self.out.text.extend([" (", suffix, ")"]);
-        }
-        Some(())
+            Some(usize::from(value)).filter(|&value| value < base)
+        };
+        let (length, ordinal) = match *self.rest() {
+            [b'_', ..] => (1, 0),
+            [only, b'_', ..] => (2, digit(only)? + 1),
+            [high @ b'1'..=b'Z', low, b'_', ..] => (3, digit(high)? * base + digit(low)? + 1),
+            _ => return None,
+        };
+        self.at += length;
+        Some(ordinal)
     }
 
-    // <special-name> ::= (TV | TT | TI | TS) <type> | GV <name> | GTt <encoding>
-    fn generated(&mut self) -> Option<()> {
-        use Generated::*;
-        let kind = codes::generated(self.rest())?;
-        self.at += codes::generated_code(kind).len();
-        self.out.push(print::generated_words(kind));
-        match kind {
-            Vtable | Vtt | Typeinfo | TypeinfoName => self.ty().map(drop),
-            Guard if matches!(self.peek(), b'N' | b'Z') => self.name(None),
-            TransactionClone => self.encoding(),
-            _ => None,
-        }
+    /// The digits of a decimal [`Self::ordinal`], which is how the printer shows one.
+    fn ordinal_digits(&mut self) -> Option<&'a [u8]> {
+        let start = self.at;
+        self.ordinal(10)?;
+        Some(&self.input[start..self.at - 1])
     }
 
-    // <thunk> ::= (Th | Tv [n] <number> _) [n] <number> _ <encoding>
-    fn thunk(&mut self) -> Option<()> {
-        let is_virtual = self.rest().starts_with(b"Tv");
-        self.at += 2;
-        for _ in 0..=u8::from(is_virtual) {
-            self.skip(b'n');
-            (!self.digits().is_empty() && self.skip(b'_')).then_some(())?;
-        }
-        self.out.push(print::thunk_words(is_virtual));
-        self.encoding()
+    /// Reads from an earlier position, and comes back.
+    fn revisit<T>(&mut self, at: usize, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let back = std::mem::replace(&mut self.at, at);
+        let found = read(self)?;
+        self.spare_bytes = self.spare_bytes.checked_sub(self.at - at)?;
+        self.at = back;
+        Some(found)
     }
 
-    // <encoding> ::= <name> [[<type>] <bare-function-type>]
-    fn encoding(&mut self) -> Option<()> {
-        let (start, entries, arguments) =
-            (self.here(), self.entries(), self.tables.arguments.len());
-        let mut signature = Signature { arguments: Some(arguments), ..Signature::default() };
-        self.name(Some(&mut signature))?;
-        if self.at_list_end() {
-            signature.qualifiers.is_empty().then_some(())?;
-        } else {
-            if signature.is_template {
-                let arguments = Some(arguments as u32);
-                self.binding = Binding { owner: self.at as u16, arguments, dependent_until: 0 };
-            }
-            if signature.is_template && !signature.is_structor {
-                self.result_and_parameters(start, entries)?;
-            } else {
-                self.parameters()?;
-            }
-            if !signature.qualifiers.is_empty() {
-                self.out.push(signature.qualifiers);
-            }
-        }
-        self.tables.arguments.truncate(arguments);
-        self.binding = Binding::default();
-        Some(())
+    #[inline(always)]
+    fn push(&mut self, text: &str) -> Option<()> {
+        self.text.push(text.as_bytes())
     }
 
-    // <inner-encoding> ::= <encoding> E
-    /// Leaves nothing bound.
-    fn inner_encoding(&mut self) -> Option<()> {
-        let elements = self.tables.elements.len();
-        self.binding = Binding::default();
-        self.encoding()?;
-        self.tables.elements.truncate(elements);
-        self.expect(b'E')
+    #[inline(always)]
+    fn bracketed<T>(
+        &mut self,
+        [open, close]: [&str; 2],
+        inside: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<()> {
+        self.push(open)?;
+        inside(self)?;
+        self.push(close)
     }
 
-    /// The name, which began at `start` with the table at `entries`, moves behind the result.
-    fn result_and_parameters(&mut self, start: usize, entries: usize) -> Option<()> {
-        let (name, in_name) = (start..self.here(), entries..self.entries());
-        self.operand()?;
-        self.out.push(" ");
-        let result_length = self.here() - name.end;
-        self.out.text.extend_from_within(name.clone());
-        self.parameters()?;
-        if self.peek() == b'E' {
-            self.shift(in_name.end..self.entries(), -(name.len() as i32));
-            self.shift(in_name, result_length as i32);
-        }
-        self.out.text.drain(name);
-        Some(())
-    }
-
-    #[inline]
+    #[inline(always)]
     fn at_list_end(&self) -> bool {
-        matches!(self.peek(), 0 | b'E' | b'.')
+        matches!(self.peek(), 0 | b'E' | b'Q' | b'.' | b'_')
     }
 
     /// Items between commas. An empty pack leaves no comma behind.
-    #[inline]
+    #[inline(always)]
     fn list(&mut self, mut item: impl FnMut(&mut Self) -> Option<()>) -> Option<()> {
-        let start = self.here();
+        let start = self.text.len();
         while !self.at_list_end() {
-            let is_first = self.here() == start;
-            if !is_first {
-                self.out.push(", ");
+            let before = self.text.len();
+            if before > start {
+                self.push(", ")?;
             }
-            let before = self.here();
+            let after = self.text.len();
             item(self)?;
-            if !is_first && self.here() == before {
-                self.out.retract(", ");
+            if self.text.len() == after {
+                self.text.truncate(before);
             }
         }
-        Some(())
-    }
-
-    // <bare-function-type> ::= v | <type>+ | <type>* z
-    fn parameters(&mut self) -> Option<()> {
-        if self.skip(b'v') {
-            self.out.push("()");
-            return self.at_list_end().then_some(());
-        }
-        (!self.at_list_end()).then_some(())?;
-        self.out.push("(");
-        self.list(|this| {
-            if this.skip(b'z') {
-                this.at_list_end().then(|| this.out.push("..."))
-            } else {
-                this.ty().map(drop)
-            }
-        })?;
-        self.out.push(")");
         Some(())
     }
 }

@@ -1,213 +1,264 @@
+use std::sync::LazyLock;
+
+use super::text::Word;
 use super::*;
-use crate::model::Builtin;
+use crate::model::{Builtin, PointerKind};
+
+/// By letter, the spelling of a built-in type.
+static ONE_LETTER_BUILTINS: LazyLock<[Option<Word>; 26]> = LazyLock::new(|| {
+    std::array::from_fn(|letter| {
+        codes::builtin(&[b'a' + letter as u8]).map(|builtin| Word::new(builtin.spelling()))
+    })
+});
 
 impl Reader<'_> {
-    // <type> ::= <builtin-type> | <name> | (P | R | O | K) <type> | <function-type> | [R] <array-type> | <reference> [<template-args>] | Dp <type>
-    pub fn ty(&mut self) -> Option<Kind> {
-        let (start, spelled) = (self.here(), self.at);
-        let kind = match *self.rest() {
+    // <type> ::= <builtin-type> | <name> | <substitution> [<template-args>] | (P | R | O) <type> | <qualified-type> | <other-type>
+    pub fn ty(&mut self) -> Option<Shape> {
+        let start = self.mark();
+        let shape = match self.rest() {
             [b'N' | b'Z' | b'1'..=b'9', ..] | [b'S', b't', ..] => {
-                self.name(None)?;
-                Kind::Name
+                self.name(&mut Name::default())?;
+                Shape::of(Kind::Name)
             }
-            [b'S' | b'T', ..] => match self.reference()? {
-                Kind::Template => {
-                    self.template_arguments(None)?;
-                    Kind::Name
+            [b'S', ..] => {
+                let shape = self.substitution()?;
+                let takes_arguments = shape.form == Form::Parameter && self.peek() == b'I';
+                if shape.kind != Kind::Template && !takes_arguments {
+                    return Some(shape);
                 }
-                kind => return Some(kind),
-            },
-            [b'F', ..] => self.function_type(" ")?,
-            [b'P', b'F', ..] => {
+                self.specialization(shape)?
+            }
+            [b'P', ..] => self.pointer_type(start, PointerKind::Pointer)?,
+            [b'R', ..] => self.pointer_type(start, PointerKind::LvalueReference)?,
+            [b'O', ..] => self.pointer_type(start, PointerKind::RvalueReference)?,
+            [b'K', next, ..] if !matches!(next, b'F' | b'D') => {
                 self.at += 1;
-                self.function_type(" (*)")?;
-                self.enter_type(Kind::Scattered, start, spelled + 1);
-                Kind::Item
+                self.qualified_type(start, " const")?
             }
-            [b'A', ..] => self.array_type(" [")?,
-            [b'R', b'A', ..] => {
+            [letter @ (b'a'..=b't' | b'v'..=b'z'), ..] => {
+                let word = ONE_LETTER_BUILTINS[usize::from(letter - b'a')].as_ref()?;
                 self.at += 1;
-                self.array_type(" (&) [")?;
-                self.enter_type(Kind::Scattered, start, spelled + 1);
-                Kind::ArrayReference
+                return self.text.push_word(word).map(|()| Shape::of(Kind::OtherType));
             }
-            [b'P', ..] => self.suffixed("*")?,
-            [b'K', ..] => self.suffixed(" const")?,
-            [letter @ (b'R' | b'O'), next, ..] => self.reference_type(letter == b'R', next)?,
-            [b'D', b'p', ..] => self.pack_expansion()?,
-            _ => {
-                let builtin = self.builtin()?;
-                self.out.push(builtin.spelling());
-                return Some(Kind::Plain);
+            [b'D', next, ..] if !matches!(next, b'p' | b't' | b'T' | b'o') => {
+                return self.builtin_type();
             }
+            _ => self.other_type(start)?,
         };
-        Some(self.enter_type(kind, start, spelled))
+        self.enter_type(shape, start);
+        Some(shape)
     }
 
-    #[inline]
-    fn builtin(&mut self) -> Option<Builtin> {
-        let builtin = codes::builtin(self.rest())?;
-        self.at += codes::builtin_code(builtin).len();
-        // Apple's Clang gives these an entry, and only the decoder weighs the two numberings.
-        let is_deduced = matches!(builtin, Builtin::Auto | Builtin::DecltypeAuto);
-        (!is_deduced || !codes::may_be_from_apple(self.input)).then_some(builtin)
+    // <other-type> ::= <template-param> [<template-args>] | Dp <type> | <decltype> | <array-type> | <function-type> | …
+    #[inline(never)]
+    fn other_type(&mut self, start: Mark) -> Option<Shape> {
+        match self.rest() {
+            [b'T', ..] => {
+                let shape = self.template_parameter()?;
+                if self.peek() != b'I' {
+                    return Some(shape);
+                }
+                self.enter_prefix(Shape { kind: Kind::Template, right: 0, ..shape }, start);
+                self.specialization(shape)
+            }
+            [b'D', b'p', ..] => {
+                self.at += 2;
+                self.expand(|this| this.ty().map(drop))?;
+                Some(Shape::of(Kind::OtherType))
+            }
+            [b'D', b't' | b'T', ..] => {
+                self.at += 2;
+                self.bracketed(["decltype(", ")"], Self::expression)?;
+                self.expect("E")?;
+                Some(Shape { form: Form::Computed, ..Shape::of(Kind::Name) })
+            }
+            [b'F', ..] | [b'K', b'F', ..] | [b'D', b'o', ..] | [b'K', b'D', b'o', ..] => {
+                self.function_type()
+            }
+            [b'V' | b'K', ..] => {
+                let words = match (self.skip("V"), self.skip("K")) {
+                    (true, true) => " const volatile",
+                    (true, false) => " volatile",
+                    (false, _) => " const",
+                };
+                // There, the qualifiers would be the function's own.
+                require(!matches!(self.rest(), [b'F', ..] | [b'D', b'o', ..]))?;
+                self.qualified_type(start, words)
+            }
+            [b'A', ..] => self.array_type(),
+            [b'M', ..] => self.pointer_to_member_type(start),
+            [b'u', ..] => self.vendor_type(),
+            _ => None,
+        }
     }
 
-    /// A type that more text can follow.
-    #[inline]
-    pub fn operand(&mut self) -> Option<Kind> {
-        self.ty().filter(|kind| !matches!(kind, Kind::Item | Kind::ArrayReference))
+    /// The arguments of a `template` that was just printed.
+    #[inline(always)]
+    fn specialization(&mut self, template: Shape) -> Option<Shape> {
+        self.template_arguments()?;
+        let form = if template.form == Form::Parameter { Form::Computed } else { Form::Other };
+        Some(Shape { form, ..Shape::of(Kind::Name) })
     }
 
     #[inline(always)]
-    fn suffixed(&mut self, suffix: &str) -> Option<Kind> {
-        self.at += 1;
-        self.operand()?;
-        self.out.push(suffix);
-        Some(Kind::Plain)
-    }
-
-    /// A reference to a reference is one reference, and an rvalue reference only if both are.
-    #[inline]
-    fn reference_type(&mut self, is_lvalue: bool, next: u8) -> Option<Kind> {
-        self.at += 1;
-        match (self.ty()?, is_lvalue) {
-            (Kind::Item, _) => return None,
-            (kind @ (Kind::LvalueReference | Kind::ArrayReference), _) => return Some(kind),
-            (Kind::RvalueReference, false) => {}
-            // Only a copy can be shortened, since no entry lies in it.
-            (Kind::RvalueReference, true) => {
-                matches!(next, b'S' | b'T').then(|| self.out.retract("&"))?
-            }
-            (_, true) => self.out.push("&"),
-            (_, false) => self.out.push("&&"),
+    pub fn builtin(&mut self) -> Option<Builtin> {
+        let builtin = codes::builtin(self.rest())?;
+        self.at += codes::builtin_code(builtin).len();
+        if matches!(builtin, Builtin::Auto | Builtin::DecltypeAuto) {
+            self.evidence.forks |= Dialect::AUTO_ENTERED;
         }
-        Some(if is_lvalue { Kind::LvalueReference } else { Kind::RvalueReference })
+        Some(builtin)
     }
 
-    // <array-type> ::= A <number> _ <type>
     #[inline(never)]
-    fn array_type(&mut self, declarator: &str) -> Option<Kind> {
+    fn builtin_type(&mut self) -> Option<Shape> {
+        let builtin = self.builtin()?;
+        self.push(builtin.spelling())?;
+        Some(Shape::of(Kind::OtherType))
+    }
+
+    // <vendor-type> ::= u <source-name> I <template-arg>+ E
+    /// A built-in trait, such as `__decay(T)`.
+    fn vendor_type(&mut self) -> Option<Shape> {
         self.at += 1;
-        let length = self.digits();
-        (!length.is_empty() && self.skip(b'_')).then_some(())?;
-        self.operand()?;
+        require(!codes::is_fundamental_vendor_type(&self.input[self.short_name()?]))?;
+        self.source_name()?;
+        require(self.skip("I") && !self.at_list_end())?;
+        self.vendor_arguments()?;
+        Some(Shape::of(Kind::Name))
+    }
+
+    // <qualified-type> ::= [V] [K] <type>
+    /// Begins after the qualifiers.
+    #[inline(always)]
+    fn qualified_type(&mut self, start: Mark, words: &str) -> Option<Shape> {
+        let inner = self.ty()?;
+        self.evidence.has_odd_type |= matches!(inner.form, Form::Reference | Form::Qualified);
+        let qualified = Shape { kind: Kind::OtherType, form: Form::Qualified, ..inner };
+        if inner.right == 0 {
+            return self.push(words).map(|()| qualified);
+        }
+        self.insert(start, self.text.len() - usize::from(inner.right), &[words.as_bytes()])?;
+        Some(match inner.kind {
+            kind @ (Kind::Array | Kind::Function) => Shape { kind, ..qualified },
+            _ => qualified,
+        })
+    }
+
+    // <pointer-type> ::= P <type> | R <type> | O <type>
+    #[inline(always)]
+    fn pointer_type(&mut self, start: Mark, pointer: PointerKind) -> Option<Shape> {
+        self.at += 1;
+        let inner = self.ty()?;
+        self.evidence.has_odd_type |= inner.form == Form::Reference;
+        let (kind, form) = match pointer {
+            PointerKind::Pointer => (Kind::OtherType, Form::Other),
+            PointerKind::LvalueReference => (Kind::LvalueReference, Form::Reference),
+            PointerKind::RvalueReference => (Kind::RvalueReference, Form::Reference),
+        };
+        let mut shape = Shape { kind, form, right: inner.right };
+        // A reference to a reference is one reference, and an rvalue reference only if both are.
+        match (kind, inner.kind) {
+            (Kind::LvalueReference, Kind::RvalueReference) => {
+                require(inner.right == 0)?;
+                self.erase(start, self.text.len() - 1);
+            }
+            (_, Kind::LvalueReference | Kind::RvalueReference) if form == Form::Reference => {
+                shape.kind = inner.kind
+            }
+            _ if inner.right == 0 => self.push(pointer.spelling())?,
+            _ => {
+                let [open, close]: [&[u8]; 2] = match inner.kind {
+                    Kind::Array => [b" (", b")"],
+                    Kind::Function => [b"(", b")"],
+                    _ => [b"", b""],
+                };
+                let place = self.text.len() - usize::from(inner.right);
+                self.insert(start, place, &[open, pointer.spelling().as_bytes(), close])?;
+                shape.right += close.len() as u16;
+            }
+        }
+        Some(shape)
+    }
+
+    // <pointer-to-member-type> ::= M <type> <type>
+    fn pointer_to_member_type(&mut self, start: Mark) -> Option<Shape> {
+        self.at += 1;
+        self.ty()?;
+        let class_end = self.text.len();
+        let member = self.ty()?;
+        let left_end = self.text.len() - usize::from(member.right);
+        let [open, close]: [&[u8]; 2] = match member.kind {
+            Kind::Array | Kind::Function => [b"(", b")"],
+            _ => [b" ", b""],
+        };
+        self.insert(start, left_end, &[open])?;
+        self.move_back(start, class_end..left_end + open.len(), start.text)?;
+        self.insert(start, left_end + open.len(), &[b"::*", close])?;
+        Some(Shape { right: member.right + close.len() as u16, ..Shape::of(Kind::OtherType) })
+    }
+
+    // <array-type> ::= A [<number> | <template-param>] _ <type>
+    fn array_type(&mut self) -> Option<Shape> {
+        self.at += 1;
+        let (bound, digits) = (self.at, self.digits());
+        let is_parameter = digits.is_empty() && self.skip("T");
+        if is_parameter {
+            self.ordinal(10)?;
+        }
+        self.expect("_")?;
         // The printer puts no space after a `]`, which an ABI tag ends in too.
-        (self.out.last() != Some(b']')).then(|| self.out.push(declarator))?;
-        self.out.push_text(self.arena, length);
-        self.out.push("]");
-        Some(Kind::Item)
+        require(self.ty()?.right == 0 && !self.text.ends_with(b']'))?;
+        let left_end = self.text.len();
+        self.push(" [")?;
+        self.text.push(digits)?;
+        if is_parameter {
+            self.revisit(bound, Self::template_parameter)?;
+        }
+        self.push("]")?;
+        Some(self.declarator(Kind::Array, left_end))
     }
 
-    // <function-type> ::= F <type> <bare-function-type> E
-    #[inline(never)]
-    fn function_type(&mut self, declarator: &str) -> Option<Kind> {
-        self.at += 1;
-        self.operand()?;
-        self.out.push(declarator);
+    // <function-type> ::= [K] [Do] F <type> <bare-function-type> E
+    fn function_type(&mut self) -> Option<Shape> {
+        let (is_const, is_noexcept) = (self.skip("K"), self.skip("Do"));
+        self.expect("F")?;
+        self.result()?;
+        let left_end = self.text.len();
         self.parameters()?;
-        self.expect(b'E').map(|()| Kind::Item)
+        self.expect("E")?;
+        self.push(if is_const { " const" } else { "" })?;
+        self.push(if is_noexcept { " noexcept" } else { "" })?;
+        Some(self.declarator(Kind::Function, left_end))
     }
 
-    /// Reads the pattern once for each element of its packs.
-    #[inline(never)]
-    fn pack_expansion(&mut self) -> Option<Kind> {
-        self.expansion.is_none().then_some(())?;
-        let (pattern, start, entries) = (self.at + 2, self.here(), self.entries());
-        let mut count = None;
-        for index in 0.. {
-            (self.at, self.expansion) = (pattern, Some((index, count)));
-            self.tables.substitutions.truncate(entries);
-            self.ty()?;
-            count = self.expansion.take()?.1;
-            if index + 1 >= count? {
-                break;
-            }
-            self.out.push(", ");
-        }
-        if count == Some(0) {
-            self.out.text.truncate(start);
-        }
-        for entry in &mut self.tables.substitutions[entries..] {
-            if entry.kind != Kind::Parameter {
-                entry.kind = Kind::Scattered;
-            }
-        }
-        Some(Kind::Item)
+    fn declarator(&self, kind: Kind, left_end: usize) -> Shape {
+        Shape { kind, form: Form::ArrayOrFunction, right: (self.text.len() - left_end) as u16 }
     }
 
-    // <template-args> ::= I <template-arg>+ E
-    /// Those of a function are kept for its `T_`, from `place` in [`Tables::arguments`].
-    pub fn template_arguments(&mut self, place: Option<usize>) -> Option<()> {
-        self.expect(b'I')?;
-        self.out.push("<");
-        if let Some(place) = place {
-            self.tables.arguments.truncate(place);
+    /// A function's result, and the space after it.
+    pub fn result(&mut self) -> Option<()> {
+        require(self.ty()?.right == 0)?;
+        self.push(" ")
+    }
+
+    // <bare-function-type> ::= v | <type>+ | <type>* z
+    pub fn parameters(&mut self) -> Option<()> {
+        if self.skip("v") {
+            require(self.at_list_end())?;
+            return self.push("()");
         }
-        let kept = place.is_some();
+        require(!self.at_list_end())?;
+        self.push("(")?;
         self.list(|this| {
-            let argument = if this.peek() == b'J' { this.pack(kept)? } else { this.argument()? };
-            if kept {
-                this.tables.arguments.push(argument);
+            if this.skip("z") {
+                require(this.at_list_end())?;
+                return this.push("...");
             }
+            let form = this.ty()?.form;
+            this.evidence.has_odd_type |= matches!(form, Form::Qualified | Form::ArrayOrFunction);
             Some(())
         })?;
-        self.out.push(">");
-        self.expect(b'E')
-    }
-
-    // <template-arg> ::= <type> | <expr-primary> | <expression-argument>
-    #[inline]
-    fn argument(&mut self) -> Option<Piece> {
-        let start = self.here();
-        let kind = match self.peek() {
-            b'L' => self.literal()?,
-            b'X' => self.expression_argument()?,
-            _ => self.ty()?,
-        };
-        Some(self.piece(kind, start))
-    }
-
-    // <argument-pack> ::= J <template-arg>* E
-    #[inline(never)]
-    fn pack(&mut self, kept: bool) -> Option<Piece> {
-        self.at += 1;
-        let start = self.tables.elements.len() as u32;
-        self.list(|this| {
-            let element = this.argument()?;
-            if kept {
-                this.tables.elements.push(element);
-            }
-            Some(())
-        })?;
-        self.expect(b'E')?;
-        let end = self.tables.elements.len() as u32;
-        Some(Piece { kind: Kind::Pack, owner: 0, spelled: 0, start, end })
-    }
-
-    // <expr-primary> ::= L <type> [n] <number> E
-    #[inline(never)]
-    fn literal(&mut self) -> Option<Kind> {
-        self.at += 1;
-        if let [b'b', digit @ (b'0' | b'1'), b'E', ..] = self.rest() {
-            self.at += 3;
-            self.out.push(if *digit == b'1' { "true" } else { "false" });
-            return Some(Kind::Item);
-        }
-        let suffix = if matches!(self.peek(), b'N' | b'S' | b'1'..=b'9') {
-            self.out.push("(");
-            (self.ty()? == Kind::Name).then(|| self.out.push(")"))?;
-            ""
-        } else {
-            print::integer_suffix(self.builtin()?)?
-        };
-        if self.skip(b'n') {
-            self.out.push("-");
-        }
-        let digits = self.digits();
-        (!digits.is_empty() && self.skip(b'E')).then_some(())?;
-        self.out.push_text(self.arena, digits);
-        self.out.push(suffix);
-        Some(Kind::Item)
+        self.push(")")
     }
 }

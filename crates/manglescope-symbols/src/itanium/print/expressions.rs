@@ -1,79 +1,33 @@
 use super::*;
 use crate::model::{CastKind, Expression, Keyword, Operator};
 
-/// Tightest first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
-    Primary,
-    Postfix,
-    Unary,
-    Cast,
-    MemberPointer,
-    Multiplicative,
-    Additive,
-    Shift,
-    Spaceship,
-    Relational,
-    Equality,
-    BitAnd,
-    BitXor,
-    BitOr,
-    And,
-    Or,
-    Conditional,
-    Assignment,
-    Comma,
+pub fn cast_word(kind: CastKind) -> &'static str {
+    match kind {
+        CastKind::Plain => "",
+        CastKind::Static => "static_cast",
+        CastKind::Dynamic => "dynamic_cast",
+        CastKind::Const => "const_cast",
+        CastKind::Reinterpret => "reinterpret_cast",
+    }
 }
 
-impl Precedence {
-    fn of_binary(operator: Operator) -> Self {
-        use Operator::*;
-        match operator {
-            Dot | Arrow | Subscript => Self::Postfix,
-            DotStar | ArrowStar => Self::MemberPointer,
-            Multiply | Divide | Remainder => Self::Multiplicative,
-            Add | Subtract => Self::Additive,
-            ShiftLeft | ShiftRight => Self::Shift,
-            Spaceship => Self::Spaceship,
-            Less | Greater | LessEqual | GreaterEqual => Self::Relational,
-            Equal | NotEqual => Self::Equality,
-            BitAnd => Self::BitAnd,
-            BitXor => Self::BitXor,
-            BitOr => Self::BitOr,
-            And => Self::And,
-            Or => Self::Or,
-            Comma => Self::Comma,
-            _ => Self::Assignment,
-        }
+pub fn keyword_word(keyword: Keyword) -> &'static str {
+    match keyword {
+        Keyword::Throw => "throw ",
+        Keyword::SizeofPack => "sizeof... ",
+        Keyword::SizeofType | Keyword::SizeofExpression => "sizeof ",
+        Keyword::AlignofType | Keyword::AlignofExpression => "alignof ",
+        Keyword::TypeidType | Keyword::TypeidExpression => "typeid ",
+        Keyword::Noexcept => "noexcept ",
     }
+}
 
-    fn of(expression: Expression) -> Self {
-        match expression {
-            // LLVM puts every quotient that is an operand in parentheses.
-            Expression::Binary { operator: Operator::Divide, .. } => Self::Assignment,
-            Expression::Binary { operator, .. } => Self::of_binary(operator),
-            Expression::Conditional { .. } => Self::Conditional,
-            Expression::Cast { kind: CastKind::Plain, .. } | Expression::Construct { .. } => {
-                Self::Cast
-            }
-            Expression::Keyword { keyword: Keyword::SizeofPack | Keyword::Throw, .. } => {
-                Self::Primary
-            }
-            Expression::Keyword {
-                keyword: Keyword::TypeidType | Keyword::TypeidExpression,
-                ..
-            }
-            | Expression::Postfix { .. }
-            | Expression::Call { .. }
-            | Expression::Cast { .. }
-            | Expression::Vendor { .. } => Self::Postfix,
-            Expression::Prefix { .. }
-            | Expression::Keyword { .. }
-            | Expression::New { .. }
-            | Expression::Delete { .. }
-            | Expression::MemberConversion { .. } => Self::Unary,
-            _ => Self::Primary,
-        }
+/// What stands before and after a binary operator.
+pub fn spaces_around(operator: Operator) -> [&'static str; 2] {
+    match Precedence::of_binary(operator) {
+        Precedence::Postfix | Precedence::MemberPointer => ["", ""],
+        Precedence::Comma => ["", " "],
+        _ => [" ", " "],
     }
 }
 
@@ -274,10 +228,10 @@ impl Printer<'_> {
             if operator.is_assignment() { Precedence::And } else { precedence },
             scope,
         );
-        let spaced = precedence > Precedence::MemberPointer;
-        self.push_if(spaced && operator != Operator::Comma, " ");
-        self.push(operator.spelling());
-        self.push_if(spaced, " ");
+        let [before, after] = spaces_around(operator);
+        for text in [before, operator.spelling(), after] {
+            self.push(text);
+        }
         if operator.is_assignment() {
             self.operand(right, precedence, scope)
         } else {
@@ -286,13 +240,7 @@ impl Printer<'_> {
     }
 
     fn cast(&mut self, kind: CastKind, ty: NodeId, operand: NodeId, scope: &Scope) {
-        self.push(match kind {
-            CastKind::Plain => "",
-            CastKind::Static => "static_cast",
-            CastKind::Dynamic => "dynamic_cast",
-            CastKind::Const => "const_cast",
-            CastKind::Reinterpret => "reinterpret_cast",
-        });
+        self.push(cast_word(kind));
         self.bracketed(if kind == CastKind::Plain { ["(", ")"] } else { ["<", ">"] }, |this| {
             this.print(ty, scope)
         });
@@ -310,21 +258,18 @@ impl Printer<'_> {
     }
 
     fn keyword(&mut self, keyword: Keyword, operand: NodeId, scope: &Scope) {
-        self.push(match keyword {
-            Keyword::Throw => return self.join(&[("throw ", operand)], "", scope),
-            Keyword::SizeofPack
-                if matches!(self.arena[operand], Node::Expression(Expression::Parameter(_))) =>
-            {
-                self.push("sizeof...");
-                return self.pack_in_parentheses(operand, scope);
-            }
-            Keyword::SizeofPack => "sizeof... ",
-            Keyword::SizeofType | Keyword::SizeofExpression => "sizeof ",
-            Keyword::AlignofType | Keyword::AlignofExpression => "alignof ",
-            Keyword::TypeidType | Keyword::TypeidExpression => "typeid ",
-            Keyword::Noexcept => "noexcept ",
-        });
-        self.in_parentheses(operand, scope);
+        let is_parameter =
+            matches!(self.arena[operand], Node::Expression(Expression::Parameter(_)));
+        if keyword == Keyword::SizeofPack && is_parameter {
+            self.push("sizeof...");
+            return self.pack_in_parentheses(operand, scope);
+        }
+        self.push(keyword_word(keyword));
+        if keyword == Keyword::Throw {
+            self.print(operand, scope)
+        } else {
+            self.in_parentheses(operand, scope)
+        }
     }
 
     fn pack_in_parentheses(&mut self, pattern: NodeId, scope: &Scope) {

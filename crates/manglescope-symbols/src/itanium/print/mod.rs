@@ -3,15 +3,18 @@
 mod expressions;
 mod literals;
 mod names;
+mod precedence;
 mod scope;
 mod special;
 mod templates;
 mod types;
 
+pub(super) use self::expressions::{cast_word, keyword_word, spaces_around};
 pub(super) use self::literals::integer_suffix;
 pub(super) use self::names::{ANONYMOUS_NAMESPACE, abbreviation_spellings};
+pub(super) use self::precedence::Precedence;
 use self::scope::Scope;
-pub(super) use self::special::{generated_words, thunk_words};
+pub(super) use self::special::{CONSTRUCTION_VTABLE_WORDS, generated_words, thunk_words};
 use super::shape;
 use crate::Style;
 use crate::model::{Arena, List, Node, NodeId, Special, Text};

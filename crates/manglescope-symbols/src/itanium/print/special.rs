@@ -1,6 +1,9 @@
 use super::*;
 use crate::model::Generated;
 
+/// Before the base, and before the derived class.
+pub const CONSTRUCTION_VTABLE_WORDS: [&str; 2] = ["construction vtable for ", "-in-"];
+
 pub fn thunk_words(is_virtual: bool) -> &'static str {
     if is_virtual { "virtual thunk to " } else { "non-virtual thunk to " }
 }
@@ -25,11 +28,8 @@ impl Printer<'_> {
                 ("invocation function for block in ", function)
             }
             Special::ConstructionVtable { derived, base, .. } => {
-                return self.join(
-                    &[("construction vtable for ", base), ("-in-", derived)],
-                    "",
-                    scope,
-                );
+                let [before_base, before_derived] = CONSTRUCTION_VTABLE_WORDS;
+                return self.join(&[(before_base, base), (before_derived, derived)], "", scope);
             }
             Special::CallOffset { fixed, in_vtable } => {
                 self.join(&[("", fixed)], " bytes", scope);

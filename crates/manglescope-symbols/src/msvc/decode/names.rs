@@ -43,7 +43,7 @@ impl<S: Sink> Decoder<'_, S> {
         }
         let name = self.within(outer, first);
         // A template's own id stands for its template-id alone, so the whole name needs another.
-        let whole = if S::LISTENS && matches!(self.arena[name], Node::Template { .. }) {
+        let whole = if self.sink.listens() && matches!(self.arena[name], Node::Template { .. }) {
             self.arena.add(self.arena[name])
         } else {
             name

@@ -46,7 +46,7 @@ impl<S: Sink> Decoder<'_, S> {
             input: self.input,
             at: self.at + 1,
             arena: self.arena,
-            sink: &mut Silent,
+            sink: &mut Silent::sink(),
             tables: self.tables.clone(),
             depth: self.depth,
             is_scouting: true,
@@ -139,8 +139,9 @@ impl<S: Sink> Decoder<'_, S> {
                 Some(Placement::Instance | Placement::Virtual)
             ))?)
         };
-        let is_structor = || matches!(split_name(self.arena, name), (own, None) if matches!(self.arena[own.name], Node::Constructor { .. } | Node::Destructor { .. }));
-        if is_structor() {
+        if let (own, None) = split_name(self.arena, name)
+            && let Node::Constructor { .. } | Node::Destructor { .. } = self.arena[own.name]
+        {
             return Err(self.stop("a constructor or destructor has no class".into()));
         }
         let entity = self.arena.add(Node::Entity { name, ty, requires: None, traits });

@@ -106,7 +106,6 @@ impl Encoder<'_> {
         }
         let outer = layers(self.arena, pointee).outer;
         self.pointer_modifiers(wide, own | (outer & Qualifiers::UNALIGNED));
-
         self.qualifiers(b'A', outer);
         self.ty(pointee)
     }

@@ -11,13 +11,8 @@ use crate::model::{Arena, List, Microsoft, Node, NodeId};
 use crate::print::Output;
 use crate::{Omit, Style};
 
-/// Prints any node of a decoded symbol.
-pub fn print(arena: &Arena, node: NodeId, style: Style, out: &mut Output) {
-    print_without(arena, node, style, Omit::empty(), out);
-}
-
-/// The same, leaving out what llvm-undname's `--no-…` flags do.
-pub fn print_without(arena: &Arena, node: NodeId, style: Style, omit: Omit, out: &mut Output) {
+/// Prints any node of a decoded symbol, leaving out what llvm-undname's `--no-…` flags do.
+pub fn print(arena: &Arena, node: NodeId, style: Style, omit: Omit, out: &mut Output) {
     let mut printer = Printer { arena, out, omit, converts_to: None };
     match (style, arena[node]) {
         (Style::NameOnly, Node::Entity { name, ty, .. }) => printer.entity_name(name, ty),

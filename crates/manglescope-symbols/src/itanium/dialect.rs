@@ -7,7 +7,7 @@ use crate::model::NodeId;
 
 bitflags::bitflags! {
     /// Departures from the usual reading, likeliest first.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(super) struct Dialect: u16 {
         /// GCC: the scope after `sr` is a type, so it has no `E` of its own and enters the table.
         const SCOPE_IS_TYPE = 1;
@@ -52,6 +52,33 @@ impl Dialect {
     pub fn rivals(symbol: &str) -> Self {
         let gcc = if symbol.contains(LIBCXX) { Self::empty() } else { Self::GCC };
         if may_be_from_apple(symbol) { gcc | Self::APPLE } else { gcc }
+    }
+}
+
+/// What one reading saw that bears on whether it is the right one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Evidence {
+    /// The dialects that would have read something so far in another way.
+    pub forks: Dialect,
+    /// Whether something was read that no compiler writes.
+    pub is_implausible: bool,
+    /// Whether a type is not what a compiler writes there, as when a substitution is off by one.
+    pub has_odd_type: bool,
+    pub scopes_like_gcc: bool,
+    pub scopes_like_clang: bool,
+}
+
+impl Evidence {
+    /// Whether another dialect may fit `symbol` better.
+    #[inline]
+    pub fn is_against(&self, symbol: &str) -> bool {
+        let has_rival = || {
+            !self.forks.is_empty() && self.forks.intersects(Dialect::GCC | Dialect::rivals(symbol))
+        };
+        let mixes_scopes = self.scopes_like_gcc && self.scopes_like_clang;
+        self.is_implausible
+            || self.has_odd_type && has_rival()
+            || mixes_scopes && !symbol.contains(LIBCXX)
     }
 }
 
