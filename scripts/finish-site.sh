@@ -5,6 +5,14 @@ set -euo pipefail
 python3 scripts/make_manual.py "$TRUNK_STAGING_DIR/manual"
 cd "$TRUNK_STAGING_DIR"
 
+# Comments and indentation are a seventh of these files, even compressed.
+if [[ $TRUNK_PROFILE == release ]]; then
+  for file in index.html worker.js service-worker.js; do
+    sed -E '/^ *\/\*\*$/,/^ *\*\/$/d; s|/\*\*? [^*]*\*/||g; s/^ +//; /^(\/\/|<!--.*-->$|$)/d' "$file" >bare
+    mv bare "$file"
+  done
+fi
+
 files=(manglescope-worker_bg.wasm manglescope-worker.js worker.js)
 read -r checksum _ < <(cat "${files[@]}" | cksum)
 folder=$(printf 'engine-%08x' "$checksum")

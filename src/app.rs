@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use crate::address::{address, from_address, use_address};
 use crate::files::Files;
+use crate::same::same;
 use crate::selection::Selection;
 use crate::share::embed::{Embed, full_address};
 use crate::share::{Share, caption, use_title};
@@ -123,7 +124,7 @@ pub fn App() -> Html {
                 <nav aria-label="Views" onclick={&follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{for tabs}</nav>
                 <p class="introduction">if document.view == View::Explore { {"C++ name mangling, byte by byte. "}<span>{"Type a declaration, or paste a symbol. "}</span><a href="manual/page.html">{"Manual"}</a> }</p>
                 <Examples />
-                <Share document={document.clone()} selection={state.selection.clone()} staged={state.staged.clone().filter(|_| !state.is_stale)} is_stale={state.is_stale} {dispatch} />
+                <Share document={same(&document)} selection={state.selection.clone()} staged={state.staged.clone().filter(|_| !state.is_stale)} is_stale={state.is_stale} {dispatch} />
                 {sign_button("◐", "Switch between light and dark".to_owned(), Callback::from(|()| switch_theme()))}
             </header>
             <main class="stack" {onpointerover} onclick={follow} onpointerdown={complete.reform(Into::into)} onfocusin={complete.reform(Into::into)}>{notice}{too_long}{caption(&document)}{view}</main>

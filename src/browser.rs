@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use gloo::utils::{document_element, window};
-use js_sys::{Array, Promise, Uint8Array};
-use wasm_bindgen::{JsCast, JsValue};
+use js_sys::{JsString, Promise, Uint8Array};
+use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Element, Event, FileReader, HtmlElement};
 use yew::NodeRef;
@@ -27,6 +27,21 @@ pub fn now() -> f64 {
     window().performance().map_or(0.0, |clock| clock.now())
 }
 
+/// Even 0 lets the page have a turn.
+pub async fn sleep(milliseconds: i32) {
+    let timer = Promise::new(&mut |resolve, _| {
+        window().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, milliseconds).ok();
+    });
+    JsFuture::from(timer).await.ok();
+}
+
+/// Waits until the next frame has been laid out and painted.
+pub async fn next_frame() {
+    let start = Promise::new(&mut |resolve, _| drop(window().request_animation_frame(&resolve)));
+    JsFuture::from(start).await.ok();
+    sleep(0).await
+}
+
 /// Puts text on the clipboard, and tells whether the browser allowed it.
 pub async fn copy(text: &str) -> bool {
     // Outside a secure context there is no clipboard object to call.
@@ -39,20 +54,31 @@ pub async fn bytes_of(blob: &Blob) -> Option<Uint8Array> {
     Some(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await.ok()?))
 }
 
-/// A text file in UTF-8. The browser heeds a byte-order mark, and has U+FFFD for bad bytes.
-pub async fn as_utf8(file: &Blob) -> Option<Blob> {
+/// The text of a file. The browser heeds a byte-order mark, and has U+FFFD for bad bytes.
+pub async fn read_file(file: &Blob) -> Option<String> {
     let reader = FileReader::new().ok()?;
     let end = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
     reader.read_as_text(file).ok()?;
     JsFuture::from(end).await.ok()?;
-    let text = reader.result().ok().filter(JsValue::is_string)?;
-    Blob::new_with_str_sequence(&Array::of1(&text)).ok()
+    Some(copied_in_parts(&reader.result().ok()?.dyn_into().ok()?).await)
 }
 
-/// The text of a file.
-pub async fn read_file(file: &Blob) -> Option<String> {
-    // A string from JavaScript would be copied a character at a time.
-    String::from_utf8(bytes_of(&as_utf8(file).await?).await?.to_vec()).ok()
+/// A string comes into the module a character at a time, so a long one gets a task for each part.
+async fn copied_in_parts(whole: &JsString) -> String {
+    const PART_UNITS: u32 = 1 << 20;
+    const HIGH_SURROGATES: Range<u32> = 0xd800..0xdc00;
+    let length = whole.length();
+    let (mut text, mut start) = (String::with_capacity(length as usize), 0);
+    while start < length {
+        let mut end = length.min(start + PART_UNITS);
+        end += u32::from(HIGH_SURROGATES.contains(&(whole.char_code_at(end - 1) as u32)));
+        text += &String::from(whole.slice(start, end));
+        start = end;
+        if length > PART_UNITS {
+            sleep(0).await;
+        }
+    }
+    text
 }
 
 /// The first element inside a node that a selector matches.

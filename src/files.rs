@@ -1,5 +1,5 @@
-//! The binaries and headers that were dropped on the page. They are no part of the document, so no link holds
-//! them, and they stay while the text and the view change.
+//! The binaries and headers that were dropped on the page. They are no part of the document, so no
+//! link holds them, and they stay while the text and the view change.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -12,8 +12,8 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{File, FileList};
 use yew::prelude::*;
 
-use crate::browser::{as_utf8, bytes_of};
-use crate::engine::{News, ask_with_bytes};
+use crate::browser::{bytes_of, read_file};
+use crate::engine::{News, ask, ask_with_bytes};
 use crate::folders::{self, Placed};
 use crate::state::{Action, Dispatch};
 
@@ -122,7 +122,7 @@ pub fn take_drop(event: &DragEvent, on_drop: Callback<Drop>) {
         let mut drop = Drop { text: None, others: Vec::new(), placed };
         for file in files {
             if drop.text.is_none() && is_text(&file).await {
-                drop.text = crate::browser::read_file(&file).await;
+                drop.text = read_file(&file).await;
             } else {
                 drop.others.push(file);
             }
@@ -161,11 +161,9 @@ async fn read(
     file: &File,
     finish: Callback<Result<Rc<Binary>, String>>,
 ) -> Result<(), &'static str> {
-    const UNREADABLE: &str = "cannot be opened by the browser";
     if file.size() > MOST_BYTES {
         return Err("is larger than 1 GB: give the page its `nm` listing, or use the command");
     }
-    let bytes = if is_text(file).await { as_utf8(file).await } else { Some(file.clone().into()) };
     // The listener keeps its own request alive, until the last news.
     let pending = Rc::new(RefCell::new(None));
     let (own, name) = (pending.clone(), file.name());
@@ -178,8 +176,13 @@ async fn read(
         finish.emit(read);
         own.take();
     };
-    let request = ReadBinary { name: file.name(), bytes: Vec::new() };
-    let asked = ask_with_bytes(request, &bytes.ok_or(UNREADABLE)?, listener).await;
-    pending.replace(Some(asked.ok_or(UNREADABLE)?));
+    let mut request = ReadBinary { name: file.name(), bytes: Vec::new() };
+    let asked = if is_text(file).await {
+        request.bytes = read_file(file).await.ok_or("cannot be opened by the browser")?.into();
+        ask(request, listener)
+    } else {
+        ask_with_bytes(request, file, listener)
+    };
+    pending.replace(Some(asked));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use manglescope_protocol::explanation::{Explanation, Link, Notation, Rule, TreeNode};
+use manglescope_protocol::explanation::{Explanation, Link, Notation, Rule, TableEntry, TreeNode};
 
 use crate::text::{contains, narrowest};
 
@@ -56,6 +56,11 @@ impl Explained {
         !matches!(self.explanation.notation, Notation::Unmangled | Notation::Foreign)
     }
 
+    /// Whether its drawings together take more than a frame.
+    pub fn is_heavy(&self) -> bool {
+        self.symbol.len().max(self.explanation.exact.text.len()) > 1500
+    }
+
     pub fn is_msvc(&self) -> bool {
         self.explanation.notation == Notation::Msvc
     }
@@ -68,6 +73,16 @@ impl Explained {
             Notation::Foreign => "Another scheme",
             Notation::Itanium | Notation::Unmangled => "Itanium",
         }
+    }
+
+    /// What the symbol's scheme calls the entries of its tables.
+    pub fn tables_title(&self) -> &'static str {
+        if self.is_msvc() { "Back-references" } else { "Substitutions" }
+    }
+
+    /// Those of all its tables.
+    pub fn entries(&self) -> impl Iterator<Item = &TableEntry> {
+        self.explanation.tables.iter().flat_map(|table| &table.entries)
     }
 
     pub fn rule(&self, node: &TreeNode) -> &Rule {
@@ -135,8 +150,8 @@ impl Explained {
     /// The bytes that a span stands for, and those that stand for it.
     pub fn related(&self, span: &Range<usize>) -> Vec<Range<usize>> {
         let nodes = self.path(span).into_iter().filter(|node| node.span == *span);
-        let entries = self.explanation.tables.iter().flat_map(|table| &table.entries);
-        let uses = entries.filter(|entry| entry.span == *span).flat_map(|entry| entry.uses.clone());
+        let entries = self.entries().filter(|entry| entry.span == *span);
+        let uses = entries.flat_map(|entry| entry.uses.clone());
         nodes.filter_map(|node| node.refers_to.clone()).chain(uses).collect()
     }
 }

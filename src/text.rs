@@ -46,18 +46,24 @@ pub struct Splice<'a> {
 
 impl<'a> Splice<'a> {
     pub fn between(old: &'a str, new: &'a str) -> Self {
-        let alike = |(a, b): &(char, char)| a == b;
-        let bytes = |(character, _): (char, char)| character.len_utf8();
-        let start = old.chars().zip(new.chars()).take_while(alike).map(bytes).sum();
+        let alike = |(a, b): &(u8, u8)| a == b;
+        let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(alike).count());
         let (old, new) = (&old[start..], &new[start..]);
-        let end: usize =
-            old.chars().rev().zip(new.chars().rev()).take_while(alike).map(bytes).sum();
+        let end = old.bytes().rev().zip(new.bytes().rev()).take_while(alike).count();
+        let end = old.len() - old.ceil_char_boundary(old.len() - end);
         Self { start, removed: &old[..old.len() - end], inserted: &new[..new.len() - end] }
     }
 
     /// Where the caret stands after it.
     pub fn end(&self) -> usize {
         self.start + self.inserted.len()
+    }
+
+    /// Where a span of the old text is in the new. What is inserted at either edge joins it.
+    pub fn moved(&self, span: &Range<usize>) -> Range<usize> {
+        let after = |at: usize| at.saturating_sub(self.start + self.removed.len()) + self.end();
+        let start = if span.start <= self.start { span.start } else { after(span.start) };
+        start..if span.end < self.start { span.end } else { after(span.end) }
     }
 }
 
@@ -82,6 +88,30 @@ pub fn without_middle(text: &str, limit: usize) -> String {
         return text.to_owned();
     }
     shortened(text, limit / 2) + slice(text, &(text.len() - limit / 2..text.len()))
+}
+
+/// Whether a character is a letter or a digit. Unicode's tables would be several KB of the module, so past
+/// Latin-1's signs all but its general punctuation, such as `…`, counts.
+pub fn is_in_word(character: char) -> bool {
+    character.is_ascii_alphanumeric()
+        || character >= '\u{c0}' && !('\u{2000}'..='\u{206f}').contains(&character)
+}
+
+/// "1 line", or "2 lines".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Text that Markdown shows as it is, on one line.
+pub fn markdown_escaped(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if "\\`*_[]<>|&~!$@#".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(if character == '\n' { ' ' } else { character });
+    }
+    escaped
 }
 
 /// The shortest of some spans.
@@ -131,6 +161,14 @@ mod tests {
     fn a_splice_keeps_to_whole_characters() {
         let splice = Splice::between("aéb", "aèèb");
         assert_eq!(splice, Splice { start: 1, removed: "é", inserted: "èè" });
+        assert_eq!(Splice::between("é", "ĩ"), Splice { start: 0, removed: "é", inserted: "ĩ" });
+    }
+
+    #[test]
+    fn spans_move_with_their_text() {
+        let [typed, deleted] = ["int fn(x)", "int (x)"].map(|new| Splice::between("int f(x)", new));
+        assert_eq!([0..3, 4..5, 6..7].map(|span| typed.moved(&span)), [0..3, 4..6, 7..8]);
+        assert_eq!([0..3, 4..5, 6..7].map(|span| deleted.moved(&span)), [0..3, 4..4, 5..6]);
     }
 
     #[test]

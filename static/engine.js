@@ -3,13 +3,13 @@
 /**
  * One of: the response, why there is none, or how far the work is. `all` is 0 if that is not known.
  * @typedef {{ response?: Uint8Array, failure?: string, done?: number, all?: number }} News
- * @typedef {{ request: Uint8Array, listener?: (news: News) => void }} Job
+ * @typedef {{ parts: (Uint8Array | Blob)[], isUrgent: boolean, listener?: (news: News) => void }} Job
  */
 
 {
   /** Work that takes longer than this is shown as under way. */
   const NOTICED_MILLISECONDS = 200;
-  /** Unwanted work gets this long to finish, since a new worker starts with empty caches. */
+  /** Work that is unwanted or in the way gets this long to finish, since a new worker starts with empty caches. */
   const GRACE_MILLISECONDS = 200;
 
   /** @type {Job[]} */
@@ -52,25 +52,30 @@
     return started;
   };
 
+  const endWorker = () => {
+    worker?.terminate();
+    worker = undefined;
+  };
+
   const runNext = async () => {
-    if (running || !waiting.length) return;
-    const job = (running = /** @type {Job} */ (waiting.shift()));
+    const job = waiting.find((other) => other.isUrgent) ?? waiting[0];
+    if (running || !job) return;
+    running = job;
+    waiting = waiting.filter((other) => other !== job);
     try {
       worker ??= await startWorker();
     } catch (error) {
       engine = undefined;
       return receive({ failure: `The engine could not be loaded: ${error instanceof Error ? error.message : String(error)}` });
     }
-    worker.postMessage(job.request, [job.request.buffer]);
+    // A job that is not urgent may have to start again, and so keeps its bytes.
+    worker.postMessage(job.parts, job.parts.flatMap((part) => (job.isUrgent && "buffer" in part ? [part.buffer] : [])));
   };
 
   /** @param {News} news */
   const receive = (news) => {
     const job = running;
-    if (news.failure) {
-      worker?.terminate();
-      worker = undefined;
-    }
+    if (news.failure) endWorker();
     const listener = job?.listener;
     if (job && news.done === undefined) running = job.listener = undefined;
     void runNext();
@@ -90,18 +95,33 @@
     }, GRACE_MILLISECONDS);
   };
 
+  /**
+   * Has work about an earlier text start again later, if an urgent job is still waiting behind it.
+   * @param {Job} job
+   */
+  const overtake = (job) => {
+    if (!waiting.includes(job)) return;
+    if (!worker || !running || running.isUrgent) return void setTimeout(overtake, GRACE_MILLISECONDS, job);
+    if (running.listener) waiting.push(running);
+    running = undefined;
+    endWorker();
+    void runNext();
+  };
+
   Object.assign(globalThis, {
     /**
      * Gives a function that withdraws the request. The listener hears nothing after that.
-     * @param {Uint8Array} request
+     * @param {Job["parts"]} parts its bytes
+     * @param {boolean} isUrgent whether it goes before other requests
      * @param {(news: News) => void} listener
      */
-    askEngine(request, listener) {
+    askEngine(parts, isUrgent, listener) {
       /** @type {Job} */
-      const job = { request, listener };
+      const job = { parts, isUrgent, listener };
       setTimeout(() => job.listener?.({ done: 0, all: 0 }), NOTICED_MILLISECONDS);
       waiting.push(job);
       void runNext();
+      if (isUrgent && running !== job) setTimeout(overtake, GRACE_MILLISECONDS, job);
       return () => abandon(job);
     },
   });

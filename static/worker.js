@@ -1,6 +1,7 @@
 // The worker's loop. It runs after wasm-bindgen's code for crates/manglescope-worker.
 
 /** @typedef {{ initSync: (options: { module: WebAssembly.Module }) => { serve: () => void } }} Bindings */
+/** @typedef {(Uint8Array<ArrayBuffer> | Blob)[]} Parts */
 
 /** @type {unknown} */
 // @ts-expect-error wasm-bindgen's code declares it.
@@ -49,14 +50,24 @@ function onOwnStack(exported) {
   return promising?.(exported) ?? exported;
 }
 
-/** @param {MessageEvent<WebAssembly.Module | Uint8Array>} event */
+/**
+ * The whole of a request, or nothing if it has a file that cannot be read.
+ * @param {Parts} parts
+ */
+async function joined(parts) {
+  if (parts.length === 1 && parts[0] instanceof Uint8Array) return parts[0];
+  return new Blob(parts).arrayBuffer().then((whole) => new Uint8Array(whole), () => undefined);
+}
+
+/** @param {MessageEvent<WebAssembly.Module | Parts>} event */
 scope.onmessage = async ({ data }) => {
   try {
     if (data instanceof WebAssembly.Module) {
       serve = onOwnStack(bindings.initSync({ module: data }).serve);
     } else {
-      [request, reportedAt] = [data, performance.now()];
-      await serve?.();
+      [request, reportedAt] = [await joined(data), performance.now()];
+      if (request) await serve?.();
+      else scope.postMessage({ failure: "The browser cannot open it" });
     }
   } catch (error) {
     scope.postMessage({ failure: `The engine stopped at a fault of its own: ${panic || String(error)}` });

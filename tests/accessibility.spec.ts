@@ -1,5 +1,4 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import { expect, test, type Keys } from "./page";
+import { test, type Keys } from "./page";
 
 const screens: Record<string, Keys> = {
   source: {},
@@ -24,8 +23,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       await app.open(keys);
       if (name === "source") await app.itanium.getByText("S1_").click();
       if (name === "symbol") await page.getByText("Examples", { exact: true }).click();
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+      await app.expectAccessible();
     });
   }
 }

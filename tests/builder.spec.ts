@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { expect, expectLit, test } from "./page";
 
@@ -311,8 +310,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await app.open({ in: "struct A { void f(int (&a)[4], std::vector<A>, ...) const; };" });
     await block(page, "reference to").click();
-    const { violations } = await new AxeBuilder({ page }).include('[aria-label="Builder"]').analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+    await app.expectAccessible('[aria-label="Builder"]');
   });
 }
 

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect, test, type App } from "./page";
+import { expect, test } from "./page";
 
 const barn = `struct House { virtual void paint(); long rooms; };
 struct Door { virtual void open(); };
@@ -11,15 +11,6 @@ const library = {
   "api.h": '#pragma once\n#include "types.h"\nnamespace db {\nid open(mode);\ninline void close(id) {}\n}\n',
   "types.h": "#pragma once\nnamespace db { typedef long id; enum mode { read }; void log(id); }\n",
 };
-
-async function dropFiles(app: App, files: Record<string, string>): Promise<void> {
-  const dataTransfer = await app.page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
-    return transfer;
-  }, files);
-  await app.input.dispatchEvent("drop", { dataTransfer });
-}
 
 function written(folder: string, files: Record<string, string>): string {
   for (const [name, text] of Object.entries(files)) {
@@ -55,13 +46,13 @@ test("the drawing follows the target, and a class that holds an unknown type is 
 
 test("dropped headers include each other, and an error names its file", async ({ app, page }) => {
   await app.open();
-  await dropFiles(app, library);
+  await app.dropFiles(library);
   await expect(app.input).toHaveValue('#include "api.h"\n#include "types.h"\n');
   await expect(rows(page).filter({ hasText: "db::open" })).toContainText("_ZN2db4openENS_4modeE");
   await app.input.fill('#include "api.h"');
   await app.button("Only named files").click();
   await expect(rows(page).locator(".name")).toHaveText(["db::open api.h:4", "db::close api.h:5, inline"]);
-  await dropFiles(app, { "api.h": "void f();\n#error too old\n" });
+  await app.dropFiles({ "api.h": "void f();\n#error too old\n" });
   await expect(app.input).toHaveValue('#include "api.h"');
   await expect(page.locator(".messages .error")).toContainText("api.h:2");
   await app.button("Remove all").click();

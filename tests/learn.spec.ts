@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "@playwright/test";
 import { longSymbol } from "./inputs";
 import { expect, expectLit, test, type Keys } from "./page";
@@ -248,9 +247,7 @@ for (const [colorScheme, width] of [["light", 390], ["dark", 1440]] as const) {
         await expect(await answer(exercise, "_Z1fv")).not.toBeEmpty();
         await exercise.getByRole("button", { name: "Show answer" }).click();
       }
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      await app.expectAccessible();
     });
   }
 }

@@ -69,8 +69,7 @@ for (const [name, make] of Object.entries(nested)) {
     await open({ in: make(500) });
     await webkit.expectText(outcome).toMatch(/^[_?].*(mangled name|symbol)/);
     await webkit.expectText(`${hook("error")}, ${hook("no-answer")}, dialog[open]`).toBe("");
-    // WebKitGTK lays out a line of megabytes so slowly that its driver gives the page up.
-    await webkit.run(drop, make(5_000));
+    await webkit.run(drop, make(200_000));
     await webkit.expectText(`${hook("error")}, ${hook("no-answer")}`).toMatch(/nest|deep|limit/);
   });
 }

@@ -1,11 +1,15 @@
 // The page as the tests see it. Any uncaught error, or request to another origin, fails a test.
 
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type JSHandle, type Locator, type Page } from "@playwright/test";
 import { dist, serve, type Site } from "./site";
 
 export { expect };
 
 export type Keys = Record<string, string | string[]>;
+
+/** Texts or bytes, by their names. */
+type Files = Record<string, string | number[]>;
 
 export function fragment(keys: Keys): string {
   const pairs = Object.entries(keys).flatMap(([key, values]) => [values].flat().map((value) => `${key}=${encodeURIComponent(value)}`));
@@ -84,14 +88,30 @@ export class App {
     await this.page.workers().at(-1)?.evaluate("takeRequest = () => { for (;;) reportProgress(1, 4); }; 0");
   }
 
-  /** Drops a file on the input. */
-  async drop(text: string, input = this.input): Promise<void> {
-    const dataTransfer = await this.page.evaluateHandle((text) => {
+  /** Drops one text file. */
+  drop(text: string, on = this.input): Promise<void> {
+    return this.dropFiles({ "dropped.txt": text }, on);
+  }
+
+  async dropFiles(files: Files, on = this.input): Promise<void> {
+    await on.dispatchEvent("drop", { dataTransfer: await this.transfer(files) });
+  }
+
+  /** What a drop of these files carries. */
+  transfer(files: Files): Promise<JSHandle<DataTransfer>> {
+    return this.page.evaluateHandle((files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([text], "dropped.txt"));
+      for (const [name, content] of Object.entries(files)) transfer.items.add(new File([typeof content === "string" ? content : new Uint8Array(content)], name));
       return transfer;
-    }, text);
-    await input.dispatchEvent("drop", { dataTransfer });
+    }, files);
+  }
+
+  /** Axe finds nothing in the page or in a part of it, and the page does not scroll sideways. */
+  async expectAccessible(within?: string): Promise<void> {
+    const axe = new AxeBuilder({ page: this.page });
+    const { violations } = await (within ? axe.include(within) : axe).analyze();
+    expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
+    expect(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
   }
 }
 

@@ -1,19 +1,11 @@
 // A long symbol at a glance, its diagram, and the ways of sharing and learning from it.
 
 import { readFile } from "node:fs/promises";
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { expect, expectLit, fragment, test, type App, type Keys } from "./page";
 
 const rehash =
   "_ZNSt10_HashtableINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESt4pairIKS5_St6vectorIiSaIiEEESaISB_ENSt8__detail10_Select1stESt8equal_toIS5_ESt4hashIS5_ENSD_18_Mod_range_hashingENSD_20_Default_ranged_hashENSD_20_Prime_rehash_policyENSD_17_Hashtable_traitsILb1ELb0ELb1EEEE9_M_rehashEmRKm";
 const blend = "_ZN2nn5blendEiPNS_4TileES1_";
-
-async function expectSound(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`))).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
-}
 
 async function saved(app: App, name: string): Promise<Buffer> {
   const [download] = await Promise.all([app.page.waitForEvent("download"), app.button(name).click()]);
@@ -47,7 +39,7 @@ test("a long symbol says what it is, and folds and zooms as one @main", async ({
   await expect(app.tree.getByRole("treeitem").first()).toContainText("std::string");
   await page.reload();
   await expect(trail.getByRole("button").last()).toHaveText("nested name: std::string");
-  await expectSound(page);
+  await app.expectAccessible();
   await trail.getByRole("button", { name: "Whole symbol" }).click();
   await expect(app.itanium.getByText("10_Select1st", { exact: true })).toBeVisible();
   expect(await page.evaluate(() => history.length)).toBe(entries);
@@ -68,7 +60,7 @@ test("on a phone, a link opens the folds around what it points at", async ({ app
   await app.open({ in: rehash, sel: `${at}-${at + 1}` });
   await expectLit(app.itanium, "11char_traits");
   await expect(page.locator(".results .own-name")).toBeInViewport();
-  await expectSound(page);
+  await app.expectAccessible();
 });
 
 test("the diagram shares the selection, works by keyboard, and stands with its symbol @main", async ({ app, page }) => {
@@ -106,6 +98,15 @@ test("the first screen holds both cards whole, and a tree fills its column", asy
   await app.open({ in: rehash, unfold: "all" });
   await expect(page.locator(".diagram")).toBeVisible();
   expect(await app.tree.evaluate((tree) => (tree.closest(".columns")?.getBoundingClientRect().bottom ?? NaN) - tree.getBoundingClientRect().bottom)).toBeLessThan(10);
+});
+
+test("a tree that is out of view catches up with the typing", async ({ app, page }) => {
+  await page.setViewportSize({ width: 1440, height: 300 });
+  await app.open({ in: "void first();" });
+  await expect(app.tree).not.toBeInViewport();
+  await app.input.fill("void second();");
+  await expect(app.tree).toContainText("second");
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
 });
 
 test("a double click on a piece zooms into the node around it, and selects no text", async ({ app, page }) => {
@@ -163,7 +164,7 @@ test("Share gives a link, a frame, Markdown and pictures, in which text stays te
   await app.itanium.getByText("S0_").click();
   await app.button(/^Share/).click();
   await page.getByRole("textbox", { name: "Caption" }).fill(caption);
-  await expectSound(page);
+  await app.expectAccessible();
   expect(await app.copied("Copy the Markdown")).toContain('[\\<img src=x\\> "\\&" \\[a\\](b)](<http');
   const frame = await page.evaluate((html) => {
     const { body } = new DOMParser().parseFromString(html, "text/html");
@@ -219,7 +220,7 @@ test("in a frame without storage, each kind fits, can be edited, and leaves the 
   await page.setViewportSize({ width: 700, height: 400 });
   await page.goto(app.url + fragment({ embed: "1", ...keys[0] }));
   await expectLit(app.itanium, "S_");
-  await expectSound(page);
+  await app.expectAccessible();
 });
 
 test("a pasted symbol becomes an exercise of either kind", async ({ app, page }) => {
@@ -239,7 +240,7 @@ test("a pasted symbol becomes an exercise of either kind", async ({ app, page })
     await app.button(choice).click();
     await expect(verdict).toContainText(said);
   }
-  await expectSound(page);
+  await app.expectAccessible();
   await app.button("PKc").click();
   await expect(page.getByText("The table is complete.")).toBeVisible();
   await app.show("Explore");
@@ -250,11 +251,11 @@ test("the cheat sheet prints on one page, and the first screen leads to the manu
   await app.open({ view: "learn", lesson: "cheat-sheet" });
   await expect(page.locator(".sheet-rule", { hasText: "nested name" })).toContainText("farm::");
   await expect(page.locator(".sheet-rule", { hasText: "S0_ the second" })).toBeVisible();
-  await expectSound(page);
+  await app.expectAccessible();
   for (const format of ["A4", "Letter"]) expect((await page.pdf({ format })).toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
   await app.show("Explore");
   await page.getByRole("link", { name: "Manual" }).click();
   await page.getByRole("link", { name: "Sharing" }).first().click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Sharing");
-  await expectSound(page);
+  await app.expectAccessible();
 });

@@ -43,6 +43,12 @@ for (const [name, make] of Object.entries(nested)) {
   });
 }
 
+test("a long dropped text keeps a character that lies across the parts in which it is read", async ({ app, page }) => {
+  await app.open();
+  await app.drop(`${"at\n".repeat(1 << 19).slice(0, (1 << 20) - 2)}\n😀 _Z1fi`);
+  await expect(page.getByTestId("log")).toContainText("😀 f(int)");
+});
+
 test("markup stays text", async ({ app, page }) => {
   const markup = "<img src=x onerror=alert(1)>";
   await app.open({ in: `_Z${markup.length}${markup}v`, a: markup, b: `${markup} _Z1fv`, lesson: markup });

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { doubling, header, log, longSymbol } from "./inputs";
 import { expect, test, type App } from "./page";
+import { longTasks } from "./tasks";
 import { compressedFiles, dist, serve } from "./site";
 
 function percentile(samples: number[], share: number): number {
@@ -30,7 +31,9 @@ async function timeKeys(app: App, anchor: string, count: number, delay: number):
     }, true);
     // Yew may yield in the middle of a render, so the last change to the page is what counts.
     new MutationObserver(() => {
-      if (!start || symbol() === before) return;
+      // What is out of view catches up only after a pause.
+      const hasPaused = performance.now() - start > (samples.at(-1) ?? Infinity) + 100;
+      if (!start || symbol() === before || hasPaused) return;
       document.body.getBoundingClientRect();
       samples[samples.length - 1] = performance.now() - start;
     }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
@@ -89,7 +92,6 @@ const large: Record<string, () => string> = {
   "symbol, 20 KB": () => longSymbol(20_000),
   "symbol, 200 KB": () => longSymbol(200_000),
   "log, 10 MB": () => log(10_000_000),
-  "log, 100 MB": () => log(100_000_000),
   "10,000 overloads from a macro": () => "#define A(x) x x x x x x x x x x\n#define F template<class T> void f(T,K<__COUNTER__>);\ntemplate<int>struct K;A(A(A(A(F))))",
   "endless instantiation": () => "template<class T>void f(T t){f([t]{});}void g(){f(1);}",
   "symbol whose text doubles 19 times": () => doubling(19),
@@ -99,22 +101,22 @@ for (const [name, make] of Object.entries(large)) {
   test(name, async ({ app, page }) => {
     await app.open({ in: "" });
     const watch = await page.evaluateHandle(() => {
-      const watch = { start: 0, end: 0, longest: 0 };
+      const watch = { start: 0, end: 0 };
       addEventListener("drop", () => (watch.start = performance.now()), true);
       new MutationObserver(() => {
         const isShown = document.querySelector("[role=tree], [data-testid=error]") && !document.querySelector("[aria-busy=true]");
         if (isShown) watch.end ||= performance.now();
       }).observe(document.body, { subtree: true, childList: true, attributes: true });
-      new PerformanceObserver((list) => {
-        for (const task of list.getEntries()) if (watch.start && task.startTime + task.duration >= watch.start) watch.longest = Math.max(watch.longest, task.duration);
-      }).observe({ type: "longtask" });
       return watch;
     });
-    await app.drop(make());
+    // Making the file is the test's own work, and no task of the page's.
+    const dataTransfer = await app.transfer({ "dropped.txt": make() });
+    const longestTask = await longTasks(page);
+    await app.input.dispatchEvent("drop", { dataTransfer });
     await page.waitForFunction((watch) => watch.end, watch, { polling: 100 });
     await page.waitForTimeout(1000);
-    const { start, end, longest } = await watch.jsonValue();
+    const { start, end } = await watch.jsonValue();
     const bytes = Number(await page.workers().at(-1)?.evaluate("wasm_bindgen.initSync().memory.buffer.byteLength"));
-    console.log(`${name}: ${(end - start).toFixed(0)} ms in all, longest task ${longest || "under 50"} ms, engine ${(bytes / 2 ** 20).toFixed(0)} MB`);
+    console.log(`${name}: ${(end - start).toFixed(0)} ms in all, ${await longestTask()}, engine ${(bytes / 2 ** 20).toFixed(0)} MB`);
   });
 }

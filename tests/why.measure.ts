@@ -2,6 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "./page";
+import { longTasks } from "./tasks";
 
 const library = process.env.LIBRARY ?? "/usr/lib/llvm-22/lib/libLLVM.so";
 
@@ -11,16 +12,11 @@ test("500 missing names against a large library", async ({ app, page }) => {
   await app.open({ in: "" });
   await app.drop(names.map(([, name = ""]) => `m.o: undefined reference to \`${name.replaceAll("__cxx11::", "")}'`).join("\n"));
   await expect(page.getByTestId("link-verdict")).toBeVisible();
-  const tasks = await page.evaluateHandle(() => {
-    const tasks: number[] = [];
-    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });
-    return tasks;
-  });
+  const longestTask = await longTasks(page);
   const time = async (what: string, act: () => Promise<void>) => {
     const start = performance.now();
     await act();
-    const longest = await tasks.evaluate((tasks) => Math.max(0, ...tasks.splice(0)));
-    console.log(`${what}: ${(performance.now() - start).toFixed(0)} ms, longest task ${longest || "under 50"} ms`);
+    console.log(`${what}: ${(performance.now() - start).toFixed(0)} ms, ${await longestTask()}`);
   };
   await time("reading it, and the verdict", async () => {
     await page.getByTestId("add-files").setInputFiles(library);

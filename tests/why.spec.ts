@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Locator } from "@playwright/test";
-import { expect, test, type App } from "./page";
+import { expect, test } from "./page";
 
 /** An ELF object, as a newer ABI's library would have it. */
 function library(): number[] {
@@ -21,21 +19,12 @@ m.cpp:(.text+0x1f): undefined reference to \`doc::Value::set(std::string const&)
 m.cpp:(.text+0x2c): undefined reference to \`doc::save(std::string const&)'
 collect2: error: ld returned 1 exit status`;
 
-async function dropFiles(app: App, files: Record<string, number[]>, on: Locator = app.input): Promise<void> {
-  const dataTransfer = await app.page.evaluateHandle((files) => {
-    const transfer = new DataTransfer();
-    for (const [name, bytes] of Object.entries(files)) transfer.items.add(new File([new Uint8Array(bytes)], name));
-    return transfer;
-  }, files);
-  await on.dispatchEvent("drop", { dataTransfer });
-}
-
 test("a log gets a verdict, a library settles it, and a name opens its Diff @main", async ({ app, page }) => {
   await app.open({ in: log });
   await expect(page.getByTestId("link-verdict")).toContainText("2 names are missing, all with one likely cause");
   await expect(page.getByTestId("wanted")).toBeVisible();
   await expect(app.msvc).toHaveCount(0);
-  await dropFiles(app, { "doc.o": library() }, page.getByTestId("link-verdict"));
+  await app.dropFiles({ "doc.o": library() }, page.getByTestId("link-verdict"));
   await expect(page.getByTestId("link-verdict")).toContainText("-D_GLIBCXX_USE_CXX11_ABI=1, as doc.o was built");
   await expect(app.input).toHaveValue(log);
   await app.button("Diff").last().click();
@@ -48,14 +37,14 @@ test("a log gets a verdict, a library settles it, and a name opens its Diff @mai
 
 test("a UTF-16 log and a library can be dropped together", async ({ app, page }) => {
   await app.open();
-  await dropFiles(app, { "doc.o": library(), "link.log": [...Buffer.from(`\uFEFF${log}`, "utf16le")] });
+  await app.dropFiles({ "doc.o": library(), "link.log": [...Buffer.from(`\uFEFF${log}`, "utf16le")] });
   await expect(page.getByTestId("link-verdict")).toContainText("as doc.o was built");
   await expect(app.input).toHaveValue(log);
 });
 
 test("a binary dropped alone is browsed by scope and searched", async ({ app, page }) => {
   await app.open({ in: "void f();" });
-  await dropFiles(app, { "doc.o": library() });
+  await app.dropFiles({ "doc.o": library() });
   await expect(page.getByTestId("file-facts")).toContainText("ELF object file for x86-64");
   await expect(page.getByTestId("file-facts")).toContainText("__cxx11");
   await expect(page.getByTestId("listed")).toHaveText(["doc_open"]);
@@ -72,7 +61,7 @@ test("a binary dropped alone is browsed by scope and searched", async ({ app, pa
 
 test("a damaged file is named, and the text stays", async ({ app, page }) => {
   await app.open({ in: "void f();" });
-  await dropFiles(app, { "doc.o": library().slice(0, 200) });
+  await app.dropFiles({ "doc.o": library().slice(0, 200) });
   await expect(page.getByTestId("file")).toContainText("doc.o is damaged or cut short");
   await expect(app.itanium).toHaveText("_Z1fv");
   await app.button("Remove doc.o").click();
@@ -81,7 +70,7 @@ test("a damaged file is named, and the text stays", async ({ app, page }) => {
 
 test("Diff takes a binary as B, and any name of a log as A", async ({ app, page }) => {
   await app.open({ view: "diff", a: log, b: "_Z1fv" });
-  await dropFiles(app, { "doc.o": library() }, page.getByTestId("diff-b"));
+  await app.dropFiles({ "doc.o": library() }, page.getByTestId("diff-b"));
   await expect(page.getByTestId("side-b")).toContainText("doc::Value::set");
   await page.getByRole("spinbutton", { name: "Name of the log" }).fill("2");
   await expect(page.getByTestId("side-b")).toContainText("doc::save");
@@ -106,10 +95,10 @@ test("a Rust symbol is not taken for C++", async ({ app, page }) => {
 
 test("the verdict and the symbols of a file are accessible", async ({ app, page }) => {
   await app.open({ in: `${log}\nm.cpp:(.text+0x40): undefined reference to \`vtable for Shape'` });
-  await dropFiles(app, { "doc.o": library() });
+  await app.dropFiles({ "doc.o": library() });
   await expect(app.button("Diff")).toHaveCount(2);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await app.expectAccessible();
   await app.button("Symbols").click();
   await expect(page.getByTestId("listed")).toHaveCount(1);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await app.expectAccessible();
 });

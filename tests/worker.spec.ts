@@ -17,6 +17,17 @@ test("typing does not wait for the engine, and newer text supersedes its work", 
   await expect.poll(() => page.workers().length).toBe(1);
 });
 
+test("newer text overtakes work that is about the text before it", async ({ app, page }) => {
+  await app.open({ in: "at _Z1fi and _Z1gc" });
+  await expect(page.getByTestId("log")).toHaveText("at f(int) and g(char)");
+  await expect(app.demangled).toHaveText("f(int)");
+  await app.stallEngineOnce();
+  await app.button("Copy the demangled log").click();
+  await app.input.fill("at _Z1hi and _Z1gc");
+  await expect(app.demangled).toHaveText("h(int)");
+  await expect(app.button("Copy the demangled log")).toHaveText("Copied");
+});
+
 test("long work can be stopped, and started again", async ({ app, page }) => {
   await start(app);
   await app.stallEngineOnce();

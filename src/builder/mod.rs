@@ -11,7 +11,7 @@ mod panel;
 mod rows;
 
 use std::collections::VecDeque;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use manglescope_protocol::builder::{
     Bytes, Edit, EditBlocks, Edited, Kind, ListOffers, Offers, OpenSymbol, Opening, Path, Place,
@@ -69,11 +69,19 @@ pub enum Message {
     OpenPasted,
     Point(Path),
     Edited(Box<Result<Edited, String>>),
-    /// The offers, and the number of the request for them.
-    Listed(usize, Offers),
+    Listed(Offers),
     Opened(Box<Option<Opening>>),
     /// The engine gave no answer.
     Failed(String),
+    /// What came of a request. It is void if that was withdrawn while this waited in the queue.
+    Heard(Weak<()>, Box<Message>),
+}
+
+/// A request that is on its way. Dropping this also voids an answer that has come, but waits behind
+/// the key that supersedes it.
+pub struct Sent {
+    _pending: Pending,
+    _is_wanted: Rc<()>,
 }
 
 /// A change for the engine to make.
@@ -100,12 +108,10 @@ pub struct Builder {
     /// Keys can come faster than answers, so changes wait their turn. The first is under way.
     jobs: VecDeque<Job>,
     /// The request for the first job, and the text that it changes.
-    running: Option<(Pending, Rc<str>)>,
+    running: Option<(Sent, Rc<str>)>,
     opening: Option<Opening>,
-    opening_request: Option<Pending>,
+    opening_request: Option<Sent>,
     palette: Option<Palette>,
-    /// Counts the requests for offers. An answer can wait behind the key that supersedes it.
-    listings: usize,
     /// What a field holds that the source has not taken.
     draft: Option<(Path, String)>,
     /// The text and the blocks before that field was typed in. Each keystroke changes these, so
@@ -138,10 +144,15 @@ impl Component for Builder {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        if let Message::Point(path) = message {
-            self.point(context.props(), &path);
-            return false;
-        }
+        let message = match message {
+            Message::Point(path) => {
+                self.point(context.props(), &path);
+                return false;
+            }
+            Message::Heard(request, _) if request.strong_count() == 0 => return false,
+            Message::Heard(_, answer) => *answer,
+            other => other,
+        };
         self.refusal = self.handle(context, message).err();
         self.run_next_job(context);
         true
@@ -166,13 +177,16 @@ fn send<R: Ask + 'static>(
     context: &Context<Builder>,
     request: R,
     message: impl Fn(R::Answer) -> Message + 'static,
-) -> Pending {
-    let link = context.link().clone();
-    ask(request, move |news| match news {
-        News::Answered(answer) => link.send_message(message(answer)),
-        News::Failed(reason) => link.send_message(Message::Failed(reason)),
+) -> Sent {
+    let is_wanted = Rc::new(());
+    let asked = Rc::downgrade(&is_wanted);
+    let hear = context.link().callback(move |own| Message::Heard(asked.clone(), Box::new(own)));
+    let pending = ask(request, move |news| match news {
+        News::Answered(answer) => hear.emit(message(answer)),
+        News::Failed(reason) => hear.emit(Message::Failed(reason)),
         News::Working(_) => {}
-    })
+    });
+    Sent { _pending: pending, _is_wanted: is_wanted }
 }
 
 fn place(source: &str, sheet: &Sheet, path: Path) -> Place {
@@ -258,10 +272,10 @@ impl Builder {
             Message::Close(returns) => self.close(returns),
             Message::Start(index) => self.jobs.push_back(Job::Start(index)),
             Message::OpenPasted => self.open_pasted(props),
-            Message::Point(_) => {}
+            Message::Point(_) | Message::Heard(..) => {}
             Message::Edited(outcome) => return self.finish_job(context, *outcome),
-            Message::Listed(number, offers) => {
-                if let Some(palette) = self.palette.as_mut().filter(|_| number == self.listings) {
+            Message::Listed(offers) => {
+                if let Some(palette) = &mut self.palette {
                     (palette.offers, palette.listing) = (offers, None);
                 }
                 // A refusal stays until the user does something.
@@ -285,10 +299,7 @@ impl Builder {
         let request =
             self.place(path.clone()).map(|place| ListOffers { place, slot, query: query.clone() });
         let mut palette = Palette::new(path, slot, query, self.palette.take());
-        self.listings += 1;
-        let number = self.listings;
-        let listed = move |offers| Message::Listed(number, offers);
-        palette.listing = request.map(|request| send(context, request, listed));
+        palette.listing = request.map(|request| send(context, request, Message::Listed));
         self.palette = Some(palette);
     }
 

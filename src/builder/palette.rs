@@ -6,10 +6,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Message;
 use super::draw::Drawing;
+use super::{Message, Sent};
 use crate::browser::find;
-use crate::engine::Pending;
 use crate::widgets::prose::prose;
 
 pub struct Palette {
@@ -19,7 +18,7 @@ pub struct Palette {
     /// The last that the engine gave.
     pub offers: Offers,
     /// The request for the offers of this place and query, until it is answered.
-    pub listing: Option<Pending>,
+    pub listing: Option<Sent>,
     /// The offer that Enter chooses.
     pub active: usize,
     /// The active offer when the palette was last scrolled to it.

@@ -4,14 +4,16 @@
 
 mod channel;
 
+use std::any::Any;
 use std::cell::RefCell;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
-use manglescope_protocol::{Ask, Progress};
+use manglescope_protocol::{Ask, Progress, Request, Response};
 use yew::prelude::*;
 
 use crate::widgets::controls::button;
 use crate::widgets::prose::{Tone, callout};
+use channel::{GARBLED, ask_any};
 pub use channel::{News, Pending, ask, ask_with_bytes};
 
 /// How the latest request stands.
@@ -86,29 +88,78 @@ impl<T> Asked<T> {
     }
 }
 
-/// What a component has asked. It is the same for all types, to keep the module small.
-#[derive(Default)]
+/// What a component has asked. It hides the types of keys and answers, so that the module holds its
+/// code only once.
 struct Line {
-    pending: Option<Pending>,
-    work: Work,
-    /// Counts the times that the user has asked again.
-    attempt: usize,
+    key: RefCell<Option<Box<dyn Any>>>,
+    pending: RefCell<Option<Pending>>,
+    work: RefCell<Work>,
+    last: RefCell<Option<Rc<dyn Any>>>,
+    redraw: UseForceUpdateHandle,
 }
 
-/// A callback that changes a line, if its component is still there, and redraws.
-fn changing(line: &Rc<RefCell<Line>>, redraw: &UseForceUpdateHandle) -> Callback<Option<Work>> {
-    let (line, redraw) = (Rc::downgrade(line), redraw.clone());
-    Callback::from(move |work: Option<Work>| {
-        let Some(line) = Weak::upgrade(&line) else { return };
-        let mut line = line.borrow_mut();
-        match work {
-            Some(work @ Work::Long(_)) => line.work = work,
-            Some(work) => (line.work, line.pending) = (work, None),
-            None => line.attempt += 1,
+/// Makes what a component keeps of a response, unless that is to another kind of request.
+type Join = Box<dyn Fn(Response) -> Option<Rc<dyn Any>>>;
+
+impl Line {
+    fn ask(self: &Rc<Self>, key: Box<dyn Any>, question: Option<(Request, Join)>) {
+        self.key.replace(Some(key));
+        self.pending.take();
+        let Some((request, join)) = question else {
+            self.last.take();
+            self.work.replace(Work::Done);
+            return;
+        };
+        let hear = self.callback(move |line, news| line.hear(news, &join));
+        self.pending.replace(Some(ask_any(request, Rc::new(move |news| hear.emit(news)))));
+        self.work.replace(Work::Sent);
+    }
+
+    fn hear(&self, news: News<Response>, join: &Join) {
+        match news {
+            News::Working(progress) => drop(self.work.replace(Work::Long(progress))),
+            News::Failed(reason) => self.finish(Work::Failed(reason)),
+            News::Answered(response) => match join(response) {
+                Some(answer) => {
+                    self.last.replace(Some(answer));
+                    self.finish(Work::Done);
+                }
+                None => self.finish(Work::Failed(GARBLED.into())),
+            },
         }
-        drop(line);
-        redraw.force_update();
-    })
+    }
+
+    fn finish(&self, work: Work) {
+        self.pending.take();
+        self.work.replace(work);
+    }
+
+    /// A callback that changes the line and redraws, if its component is still there.
+    fn callback<T>(self: &Rc<Self>, change: impl Fn(&Self, T) + 'static) -> Callback<T> {
+        let line = Rc::downgrade(self);
+        Callback::from(move |value| {
+            if let Some(line) = line.upgrade() {
+                change(&line, value);
+                line.redraw.force_update();
+            }
+        })
+    }
+
+    fn status(self: &Rc<Self>) -> Status {
+        Status {
+            work: self.work.borrow().clone(),
+            on_stop: self.callback(|line, ()| line.finish(Work::Stopped)),
+            // With no key, any is new.
+            on_retry: self.callback(|line, ()| drop(line.key.take())),
+        }
+    }
+}
+
+#[hook]
+fn use_line() -> Rc<Line> {
+    let redraw = use_force_update();
+    let (key, pending, work, last) = Default::default();
+    use_ref(|| Line { key, pending, work, last, redraw })
 }
 
 /// Asks anew whenever `key` changes, and withdraws the request before it. If `request` gives none,
@@ -133,38 +184,16 @@ where
     J: Fn(R::Answer) -> T + 'static,
     F: FnOnce(&K) -> Option<(R, J)>,
 {
-    let (line, last) = (use_mut_ref(Line::default), use_mut_ref(|| None));
-    let redraw = use_force_update();
-    let change = changing(&line, &redraw);
-    let attempt = line.borrow().attempt;
+    let line = use_line();
+    let is_new = line.key.borrow().as_ref().and_then(|old| old.downcast_ref()) != Some(&key);
     // Asking here and not in an effect lets the worker start while the page is still being drawn.
-    use_memo((key, attempt), |(key, _)| {
-        line.borrow_mut().pending = None;
-        let Some((request, join)) = request(key) else {
-            last.take();
-            return line.borrow_mut().work = Work::Done;
-        };
-        let (last, change) = (last.clone(), change.clone());
-        let pending = ask(request, move |news| {
-            change.emit(Some(match news {
-                News::Working(progress) => Work::Long(progress),
-                News::Failed(reason) => Work::Failed(reason),
-                News::Answered(answer) => {
-                    last.replace(Some(Rc::new(join(answer))));
-                    Work::Done
-                }
-            }))
+    if is_new {
+        let question = request(&key).map(|(request, join)| {
+            let join: Join = Box::new(move |response| Some(Rc::new(join(R::answer(response)?))));
+            (request.into(), join)
         });
-        *line.borrow_mut() = Line { pending: Some(pending), work: Work::Sent, attempt };
-    });
-    let (last, work) = (last.borrow().clone(), line.borrow().work.clone());
-    Asked { last, status: status(work, &change) }
-}
-
-fn status(work: Work, change: &Callback<Option<Work>>) -> Status {
-    Status {
-        work,
-        on_stop: change.reform(|()| Some(Work::Stopped)),
-        on_retry: change.reform(|()| None),
+        line.ask(Box::new(key), question);
     }
+    let last = line.last.borrow().clone();
+    Asked { last: last.and_then(|last| last.downcast().ok()), status: line.status() }
 }

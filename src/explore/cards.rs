@@ -1,9 +1,13 @@
 //! Draws each symbol of the entity in focus as a card.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use manglescope_protocol::analysis::{Kind, Pane};
 use manglescope_protocol::{Label, Language};
 use yew::prelude::*;
 
+use super::analysis::Analysis;
 use super::compilers::{Compilers, Subject};
 use super::layout::{self, Layout};
 use super::numba::numba_facts;
@@ -12,13 +16,15 @@ use super::reading::reading;
 use super::source::error_message;
 use crate::app::ViewProps;
 use crate::diff::summary::agreement;
-use crate::same::same;
+use crate::same::{Same, same};
 use crate::selection::Explained;
-use crate::state::{Action, Dispatch};
+use crate::state::{Action, Dispatch, Document};
 use crate::widgets::controls::{Choice, copy_text};
 use crate::widgets::options::Edit;
 use crate::widgets::prose::{Tone, message, panel};
-use crate::widgets::{Linked, SymbolView, focus_symbol, glance, inspector, short_meaning, slot};
+use crate::widgets::{
+    Linked, SymbolView, Turn, focus_symbol, glance, inspector, short_meaning, slot, unhurried,
+};
 
 /// More would wrap, and make a menu instead.
 const MOST_VARIANT_BUTTONS: usize = 4;
@@ -26,25 +32,54 @@ const ASSUMED: &str =
     "The pasted symbol does not say all that this one needs. What was assumed is listed below.";
 const PROPOSED: &str = "This template is never instantiated, so its arguments are proposed. Change them under Assumed.";
 
-impl Shown {
-    /// The cards, and apart from them the conversions of a pasted symbol.
-    pub fn draw(&self, props: &ViewProps) -> (Html, Html) {
-        // Without keys, one card would be redrawn as another when their number changes.
-        let mut cards =
-            (0..self.cards.len()).map(|index| html! { <key={index}>{self.card(index, props)}</> });
-        let first: Html = cards
-            .by_ref()
-            .take(if self.analysis.pasted.is_some() { 1 } else { usize::MAX })
-            .collect();
-        let numba = self.in_focus().and_then(|own| numba_facts(own, &props.dispatch));
-        let layout = self.layout(props).filter(|_| !self.is_about_layout());
-        let [disagreement, layout, numba] = [self.disagreement(props), layout, numba].map(slot);
-        (
-            html! { <>{first}{disagreement}{layout}</> },
-            html! { <>{cards.collect::<Html>()}{numba}</> },
-        )
-    }
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part {
+    /// The symbols of a source, or the one that was pasted.
+    Main,
+    /// The conversions of a pasted symbol.
+    Aside,
+}
 
+#[derive(Properties)]
+pub struct Props {
+    pub analysis: Same<Analysis>,
+    pub view: ViewProps,
+    pub part: Part,
+}
+
+/// Cards are of the text that was analysed, so a keystroke leaves them alone until its answer comes.
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        let settings =
+            |view: &ViewProps| Document { input: Rc::default(), ..Document::clone(&view.document) };
+        (&self.analysis, self.part) == (&other.analysis, other.part)
+            && self.view.selection == other.view.selection
+            && self.view.dispatch == other.view.dispatch
+            && settings(&self.view) == settings(&other.view)
+    }
+}
+
+#[component]
+pub fn Cards(Props { analysis, view, part }: &Props) -> Html {
+    let shown = Shown::new(Rc::clone(analysis), view.document.focus);
+    let count = shown.cards.len();
+    let main_count = if analysis.pasted.is_some() { 1 } else { count };
+    // Without keys, one card would be redrawn as another when their number changes.
+    let cards = |indexes: Range<usize>| -> Html {
+        indexes.map(|index| html! { <key={index}>{shown.card(index, view)}</> }).collect()
+    };
+    if *part == Part::Main {
+        let layout = shown.layout(view).filter(|_| !shown.is_about_layout());
+        return html! { <>{cards(0..main_count)}{slot(shown.disagreement(view))}{slot(layout)}</> };
+    }
+    let numba = shown.in_focus().and_then(|own| numba_facts(own, &view.dispatch));
+    let conversions = analysis.pasted.as_ref().filter(|_| count > main_count);
+    let conversions =
+        conversions.map(|own| unhurried("stack", own, Turn::Conversions, cards(main_count..count)));
+    html! { <>{slot(conversions)}{slot(numba)}</> }
+}
+
+impl Shown {
     /// What the symbol of a card is drawn from. Only the one in focus has a look of its own.
     fn linked(&self, index: usize, props: &ViewProps) -> Option<Linked> {
         let card = &self.cards[index];

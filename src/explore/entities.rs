@@ -1,5 +1,6 @@
 //! Every entity of the source, with its symbols side by side.
 
+use js_sys::JsString;
 use manglescope_protocol::Linkage;
 use manglescope_protocol::analysis::Entity;
 use yew::prelude::*;
@@ -10,9 +11,11 @@ use crate::state::{Action, Dispatch, Focus};
 use crate::text::{line_number, shortened};
 use crate::widgets::controls::{copy_button, text_field};
 use crate::widgets::prose::panel;
-use crate::widgets::use_viewport;
+use crate::widgets::use_viewport_up_to;
 
 const ROW_PIXELS: usize = 28;
+/// The style sheet lets the list grow to this.
+const LIST_PIXELS: usize = 182;
 const CURRENT: &str = "current-entity";
 /// So many are seen at a glance.
 const MOST_UNFILTERED: usize = 6;
@@ -24,16 +27,21 @@ pub struct Props {
     pub dispatch: Dispatch,
 }
 
+/// The browser has Unicode's tables already, which keeps them out of the module.
+fn lower_case(text: &str) -> String {
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        JsString::from(text).to_lower_case().into()
+    }
+}
+
 /// Whether each word is the entity's linkage, or is in its name, its place or one of its symbols.
 fn matches(entity: &Entity, query: &str) -> bool {
     query.split_whitespace().all(|word| {
-        let lower = word.to_lowercase();
+        let lower = lower_case(word);
         entity.symbols.iter().flatten().any(|symbol| symbol.contains(word))
-            || entity
-                .place
-                .iter()
-                .chain([&entity.name])
-                .any(|own| own.to_lowercase().contains(&lower))
+            || entity.place.iter().chain([&entity.name]).any(|own| lower_case(own).contains(&lower))
             || entity.linkage.to_string() == lower
     })
 }
@@ -66,7 +74,7 @@ pub fn Entities(Props { analysis, focus, dispatch }: &Props) -> Html {
         Vec::from_iter((0..all).filter(|&index| matches(&analysis.entities[index], query)))
     });
     let (count, row_of) = (listed.len(), |entity| listed.binary_search(&entity).ok());
-    let viewport = use_viewport(count, ROW_PIXELS);
+    let viewport = use_viewport_up_to(LIST_PIXELS, count, ROW_PIXELS);
     use_effect_with(row_of(current), viewport.revealing());
     let choose = {
         let (focus, listed) = (*focus, listed.clone());

@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use manglescope_protocol::analysis::Kind;
 use wasm_bindgen_futures::spawn_local;
-use web_sys::HtmlInputElement;
+use web_sys::File;
 use yew::prelude::*;
 
+use super::analysis::Analysis;
 use crate::app::ViewProps;
 use crate::browser::read_file;
-use crate::files::{self, Change};
+use crate::files::Change;
 use crate::folders::Placed;
 use crate::state::{Action, Dispatch};
-use crate::widgets::controls::{Choice, button};
+use crate::text::counted;
+use crate::widgets::controls::{Choice, Chooser, button, file_chooser};
 use crate::widgets::prose::{Tone, message, panel, prose};
 
 const HEADERS: [&str; 6] = ["h", "hh", "hpp", "hxx", "h++", "cuh"];
@@ -91,25 +94,22 @@ pub fn add(mut files: Vec<Placed>, input: Rc<str>, dispatch: Dispatch) {
 }
 
 /// Shows once there are headers, or the input asks for one of its own.
-pub fn headers_panel(ViewProps { document, files, dispatch, .. }: &ViewProps) -> Option<Html> {
+pub fn headers_panel(
+    analysis: &Analysis,
+    ViewProps { document, files, dispatch, .. }: &ViewProps,
+) -> Option<Html> {
     let (count, refusal) = (files.headers.files.len(), files.refusal);
-    let is_wanted = || includes(&document.input).any(|operand| operand.starts_with('"'));
-    if count == 0 && refusal.is_none() && !is_wanted() {
+    let is_wanted = || includes(&analysis.input).any(|operand| operand.starts_with('"'));
+    if analysis.kind != Kind::Source || count == 0 && refusal.is_none() && !is_wanted() {
         return None;
     }
-    let onchange = {
-        let (text, dispatch) = (document.input.clone(), dispatch.clone());
-        Callback::from(move |event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            let chosen = files::listed(input.files()).into_iter().map(Placed::from).collect();
-            add(chosen, text.clone(), dispatch.clone());
-            input.set_value("");
-        })
-    };
+    let (text, own) = (document.input.clone(), dispatch.clone());
+    let on_choose = Callback::from(move |files: Vec<File>| {
+        add(files.into_iter().map(Placed::from).collect(), text.clone(), own.clone())
+    });
     let choosers = html! {
         <span class="cluster push">
-            <label class="chooser">{"Add files"}<input type="file" class="visually-hidden" multiple=true data-testid="add-headers" onchange={&onchange} /></label>
-            <label class="chooser">{"Add a folder"}<input type="file" class="visually-hidden" webkitdirectory=true data-testid="add-folder" {onchange} /></label>
+            {file_chooser(Chooser::Files, "add-headers", &on_choose)}{file_chooser(Chooser::Folder, "add-folder", &on_choose)}
         </span>
     };
     let change = dispatch.reform(Action::Files);
@@ -124,7 +124,7 @@ pub fn headers_panel(ViewProps { document, files, dispatch, .. }: &ViewProps) ->
             {refusal.map(|refusal| message(Tone::Error, refusal))}
             if count == 0 { <p class="hint">{INVITATION}</p> } else {
                 <div class="cluster file">
-                    <span data-testid="header-count">{count}{if count == 1 { " file" } else { " files" }}</span>
+                    <span data-testid="header-count">{counted(count, "file")}</span>
                     {listed.buttons("What is listed")}
                     {button("quiet push", "Remove all", change.reform(|()| Change::RemoveHeaders))}
                 </div>

@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::analysis::{Analysis, Subject, Wanted};
 use crate::app::ViewProps;
 use crate::engine::{Status, use_answer_as};
+use crate::same::same;
 use crate::state::{Action, Document};
 
 /// How much a view shows of the entity in focus.
@@ -43,18 +44,19 @@ pub fn use_analysis(
     wanted: fn(&Document) -> Vec<Wanted>,
     detail: Detail,
 ) -> Latest {
-    let asked = use_answer_as(
-        Subject::new(&view.document, &view.files, view.caret, wanted),
-        |subject: &Subject| {
-            let (explains, has_blocks) = (detail != Detail::Symbols, detail == Detail::Blocks);
-            let own = subject.clone();
-            let mut request = Analyze { explains, has_blocks, ..subject.request() };
-            if detail == Detail::Symbols {
-                request.variants.clear();
-            }
-            Some((request, move |found| Analysis::new(&own, found)))
-        },
-    );
+    // Making it searches the text, which must not happen at each move of the pointer.
+    let subject = use_memo((same(&view.document), same(&view.files)), |_| {
+        Subject::new(&view.document, &view.files, view.caret, wanted)
+    });
+    let asked = use_answer_as(Subject::clone(&subject), |subject: &Subject| {
+        let (explains, has_blocks) = (detail != Detail::Symbols, detail == Detail::Blocks);
+        let own = subject.clone();
+        let mut request = Analyze { explains, has_blocks, ..subject.request() };
+        if detail == Detail::Symbols {
+            request.variants.clear();
+        }
+        Some((request, move |found| Analysis::new(&own, found)))
+    });
     let shown = use_mut_ref(Rc::<Analysis>::default);
     let finished = asked.last.clone().unwrap_or_else(|| shown.borrow().clone());
     if !finished.is_slip_after(&shown.borrow()) {

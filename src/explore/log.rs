@@ -18,7 +18,7 @@ use crate::engine::{News, ask, use_answer_as};
 use crate::same::{Same, same};
 use crate::selection::Explained;
 use crate::state::{Action, Focus};
-use crate::text::{shortened, slice};
+use crate::text::{counted, shortened, slice};
 use crate::widgets::controls::{copy_text, sign_button, slow_copy_button};
 use crate::widgets::prose::panel;
 use crate::widgets::{SymbolView, glance, inspector, slot, use_viewport};
@@ -156,10 +156,6 @@ fn use_reveal(list: &NodeRef, open: (Same<str>, Option<usize>)) {
         list.set_scroll_left(right.min(left - MARGIN_PIXELS));
         list.set_scroll_top(list.scroll_top().max(bottom).min(top));
     });
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A symbol that was chosen in a list, with its tree.

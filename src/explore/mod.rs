@@ -29,6 +29,7 @@ use crate::why::{SymbolBrowser, shelf, use_why};
 use crate::widgets::prose::{Tone, message};
 use crate::widgets::slot;
 use builtins::Builtins;
+use cards::{Cards, Part};
 use entities::Entities;
 use latest::{Detail, use_analysis};
 use log::Log;
@@ -60,7 +61,7 @@ pub fn Explore(props: &ViewProps) -> Html {
     // The builder has the buttons for Undo and Redo, where there is one.
     let SourcePanel { input, premises } =
         use_source_panel(props, &latest, Some(&shown), latest.has_answer && !has_builder);
-    let (cards, conversions) = shown.draw(props);
+    let cards = |part| html! { <Cards analysis={same(analysis)} view={props.clone()} {part} /> };
     let has_errors =
         !analysis.errors.is_empty() || analysis.panes.iter().any(|pane| !pane.errors.is_empty());
     let results = if let Some(file) = browsed {
@@ -81,7 +82,7 @@ pub fn Explore(props: &ViewProps) -> Html {
         html! {
             <>
                 if analysis.entities.len() > 1 { <Entities analysis={same(analysis)} focus={document.focus} dispatch={dispatch.clone()} /> }
-                {cards}
+                {cards(Part::Main)}
             </>
         }
     };
@@ -93,10 +94,10 @@ pub fn Explore(props: &ViewProps) -> Html {
     } else {
         (premises, Html::default())
     };
-    let conversions = if browsed.is_some() { Html::default() } else { conversions };
+    let conversions = if browsed.is_some() { Html::default() } else { cards(Part::Aside) };
     let has_shelf = why.has_verdict() || !props.files.all.is_empty();
     let shelf = has_shelf.then(|| shelf(&props.files, INVITATION, dispatch));
-    let headers = headers::headers_panel(props).filter(|_| analysis.kind == Kind::Source);
+    let headers = headers::headers_panel(&latest.finished, props);
     let on_drop = source::on_drop(&latest, props);
     let ondrop = move |event: DragEvent| files::take_drop(&event, on_drop.clone());
     html! {

@@ -6,7 +6,7 @@ use crate::state::{Action, Dispatch};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button, copy_button};
 use crate::widgets::prose::{Tone, message, prose};
-use crate::widgets::{Demangled, Linked, slot};
+use crate::widgets::{Demangled, Linked, Turn, slot, unhurried};
 
 const BFLOAT16: &str = "`DF16b` is the ABI's code for `std::bfloat16_t`. Compilers give it to `__bf16`, the same type.";
 
@@ -28,6 +28,8 @@ pub fn reading(linked: &Linked, has_hook: bool) -> Html {
     }
     let (sight, is_long) = (linked.sight(), explanation.is_long());
     let text = html! { <Demangled ..Linked { hook: has_hook.then_some("demangled"), ..linked.clone() } /> };
+    let text =
+        if explained.is_heavy() { unhurried("spelled", explained, Turn::Text, text) } else { text };
     let has_choice = is_long || explanation.readable.is_some();
     let styles =
         has_choice.then(|| spellings("Spelling of the text", sight.is_readable, &linked.dispatch));

@@ -17,15 +17,16 @@ use crate::app::ViewProps;
 use crate::files::{self, Change};
 use crate::same::same;
 use crate::selection::Selection;
-use crate::state::Action;
-use crate::text::line_and_column;
+use crate::state::{Action, Dispatch};
+use crate::text::{Splice, line_and_column};
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::prose::{Tone, located, message, panel};
 use crate::widgets::undoing::undo_buttons;
-use crate::widgets::{Editor, Marks, syntax};
+use crate::widgets::{Editor, Marks, slot, syntax};
 
 /// Of errors, and of notes.
 const MOST_LISTED: usize = 12;
+const PROGRESS: &str = "Share of the input read";
 
 pub struct SourcePanel {
     /// The input, over its errors.
@@ -44,7 +45,6 @@ pub fn use_source_panel(
     let ViewProps { document, dispatch, .. } = props;
     let analysis = &latest.finished;
     let marks = use_marks(props, latest, shown);
-    let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
     let on_caret = {
         let (analysis, document, own) = (analysis.clone(), document.clone(), dispatch.clone());
         dispatch.reform(move |at: usize| {
@@ -76,9 +76,9 @@ pub fn use_source_panel(
         |language| language.name().to_owned(),
         dispatch.reform(Action::Language),
     );
-    let status = latest.status.progress("Share of the input read").unwrap_or(hint);
+    let status = latest.status.progress(PROGRESS).unwrap_or(hint);
     let controls = html! { <>{status}<span class="cluster push">if has_undo { {undo_buttons(props)} }{languages.menu("Language")}</span></> };
-    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} {on_caret} on_drop={on_drop(latest, props)} /> };
+    let editor = html! { <Editor text={document.input.clone()} label="C++, a symbol, or a whole log" hook="input" {marks} on_input={dispatch.reform(Action::Input)} on_point={pointing(dispatch)} {on_caret} on_drop={on_drop(latest, props)} /> };
     let errors = latest.status.failure().unwrap_or_else(|| {
         listed(analysis.errors.iter().map(|error| error_message(analysis, error)), "errors")
     });
@@ -92,6 +92,17 @@ pub fn use_source_panel(
         input: html! { <>{panel("source", title, controls, editor)}<div class="messages" role="status">{errors}{hint}</div></> },
         premises: html! { <><div class="messages" role="status">{notes}</div>{assumptions_panel(analysis, props)}</> },
     }
+}
+
+/// Selects the bytes of the input that are pointed at.
+pub fn pointing(dispatch: &Dispatch) -> Callback<Range<usize>> {
+    dispatch.reform(|span| Action::Select(Selection::in_source(span)))
+}
+
+/// For a place with room for one message: long work, why there is no answer, or the first error.
+pub fn first_problem(Latest { status, finished, .. }: &Latest) -> Html {
+    let error = || finished.errors.first().map(|error| error_message(finished, error));
+    slot(status.progress(PROGRESS).or(status.failure()).or_else(error))
 }
 
 /// A dropped text becomes the input. Beside a log, binaries are evidence, and otherwise the first
@@ -128,9 +139,15 @@ pub fn use_marks(props: &ViewProps, latest: &Latest, shown: Option<&Shown>) -> M
         let assumed = analysis.assumptions.iter().filter(|_| is_source);
         marks.extend(assumed.map(|assumption| (assumption.span.clone(), "assumed")));
     }
-    if let Some(shown) = shown.filter(|_| Rc::ptr_eq(input, &latest.shown.input)) {
-        marks.extend(shown.source_spans().into_iter().map(|span| (span, "")));
+    let Some(shown) = shown else { return marks };
+    let pointable = shown.source_spans();
+    if Rc::ptr_eq(input, &latest.shown.input) {
+        marks.extend(pointable.into_iter().map(|span| (span, "")));
         marks.extend(shown.selected_source(&props.selection).map(|span| (span, "selected")));
+    } else if !pointable.is_empty() {
+        // Without them until the answer comes, a keystroke would rebuild its line twice.
+        let splice = Splice::between(&latest.shown.input, input);
+        marks.extend(pointable.iter().map(|span| (splice.moved(span), "")));
     }
     marks
 }

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
@@ -22,16 +21,16 @@ use crate::explore::latest::{Detail, Latest, use_analysis};
 use crate::explore::panes::{Shown, linked};
 use crate::explore::reading::reading;
 use crate::explore::sides::sides;
-use crate::explore::source::{error_message, use_marks};
+use crate::explore::source::{first_problem, pointing, use_marks};
 use crate::permalink;
 use crate::same::same;
-use crate::selection::{Explained, Selection};
+use crate::selection::Explained;
 use crate::state::{Action, Dispatch, Document, Focus, State};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::options::{compiler_menu, target_menu};
 use crate::widgets::prose::{Tone, message};
-use crate::widgets::{Demangled, Editor, SymbolView, Tables, glance, meaning, slot};
+use crate::widgets::{Demangled, Editor, SymbolView, Tables, glance, meaning};
 
 const MOST_OFFERED: usize = 200;
 /// An entity past the end stands for the last, whatever is typed above it.
@@ -119,16 +118,28 @@ fn placing(Props { symbol, mode, .. }: &Props, analysis: &Analysis) -> Option<Ac
 }
 
 thread_local! {
-    /// What each example's text has become. It outlives the lesson, so that leaving loses nothing.
-    static EDITED: RefCell<BTreeMap<Rc<str>, Rc<str>>> = RefCell::default();
+    /// Each example's text, and what it has become. This outlives the lesson, so that leaving loses
+    /// nothing.
+    static EDITED: RefCell<Vec<[Rc<str>; 2]>> = RefCell::default();
+}
+
+fn edited(stock: &Rc<str>) -> Option<Rc<str>> {
+    EDITED.with_borrow(|all| all.iter().find(|[own, _]| own == stock).map(|[_, text]| text.clone()))
+}
+
+fn keep_edited(stock: Rc<str>, text: Rc<str>) {
+    EDITED.with_borrow_mut(|all| {
+        all.retain(|[own, _]| *own != stock);
+        all.push([stock, text]);
+    })
 }
 
 #[component]
 fn Example(props: &Props) -> Html {
     let own = use_reducer(|| {
         let focus = Focus::default().on_entity(LAST);
-        let edited = EDITED.with_borrow(|edited| edited.get(&*props.start.input).cloned());
-        let input = edited.filter(|_| props.shared.is_none()).unwrap_or(props.start.input.clone());
+        let stock = &props.start.input;
+        let input = edited(stock).filter(|_| props.shared.is_none()).unwrap_or(stock.clone());
         State {
             document: Document { focus, input, ..Document::clone(&props.start) }.into(),
             ..State::default()
@@ -136,7 +147,7 @@ fn Example(props: &Props) -> Html {
     });
     let stock = props.shared.is_none().then(|| props.start.input.clone());
     use_effect_with(own.document.input.clone(), move |input| {
-        EDITED.with_borrow_mut(|edited| edited.extend(stock.map(|stock| (stock, input.clone()))))
+        stock.into_iter().for_each(|stock| keep_edited(stock, input.clone()))
     });
     let dispatcher = own.dispatcher();
     let own_dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
@@ -151,7 +162,7 @@ fn Example(props: &Props) -> Html {
         (false, false) => |_| Vec::new(),
     };
     let latest = use_analysis(&view, wanted, Detail::Explanations);
-    let (analysis, finished) = (&latest.shown, &latest.finished);
+    let analysis = &latest.shown;
     let place = use_memo(latest.has_answer && !is_shared, |&is_ready| {
         RefCell::new(placing(props, analysis).filter(|_| is_ready))
     });
@@ -166,17 +177,14 @@ fn Example(props: &Props) -> Html {
     let mut parts = Vec::new();
     let mut controls = Vec::new();
     if is_editable {
-        let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
         let label = if is_shared { "C++ or a symbol" } else { "Source of the example" };
-        parts.push(html! { <Editor text={document.input.clone()} {label} hook="example" {marks} {is_shared} on_input={dispatch.reform(Action::Input)} {on_point} /> });
+        parts.push(html! { <Editor text={document.input.clone()} {label} hook="example" {marks} {is_shared} on_input={dispatch.reform(Action::Input)} on_point={pointing(dispatch)} /> });
         controls.extend(props.has_options.then(|| option_menus(&view)));
         controls.extend(is_source.then(|| symbol_menu(analysis, shown.in_focus(), dispatch)));
     }
     // Each part keeps its place, so that the editor and the menus keep the focus.
     parts.push(element("div", "cluster controls", &controls));
-    let error = finished.errors.first().map(|error| error_message(finished, error));
-    let status = latest.status.progress("Share of the input read").or(latest.status.failure());
-    parts.push(element("div", "messages", &[slot(status.or(error))]));
+    parts.push(element("div", "messages", &[first_problem(&latest)]));
     parts.push(match shown.in_focus() {
         Some(explained) if !explained.is_mangled() => {
             html! { <><SymbolView ..linked(explained, None, &view) />{reading(&linked(explained, None, &view), false)}</> }
@@ -184,7 +192,7 @@ fn Example(props: &Props) -> Html {
         Some(explained) if *is_stepping => html! { <Stepper ..linked(explained, None, &view) /> },
         Some(explained) => {
             let linked = linked(explained, None, &view);
-            let mut entries = explained.explanation.tables.iter().flat_map(|table| &table.entries);
+            let mut entries = explained.entries();
             let has_table = props.mode == Mode::WithTable
                 || props.mode == Mode::Solution && entries.any(|entry| !entry.uses.is_empty());
             html! {

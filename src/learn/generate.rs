@@ -38,12 +38,15 @@ impl Generator {
         let mut parts = alternatives.split('|').nth(chosen)?.trim().split('{');
         let mut text = parts.next()?.to_owned();
         for part in parts {
-            match part.split_once('}').filter(|_| part.starts_with(char::is_alphabetic)) {
+            match part
+                .split_once('}')
+                .filter(|_| part.starts_with(|first: char| first.is_ascii_alphabetic()))
+            {
                 Some((inner, after)) => text.extend([self.expand(inner)?.as_str(), after]),
                 None => text.extend(["{", part]),
             }
         }
-        if name.starts_with(char::is_uppercase) {
+        if name.starts_with(|first: char| first.is_ascii_uppercase()) {
             self.bound.push((name, text.clone()));
         }
         Some(text)

@@ -11,6 +11,7 @@ use super::search::{Found, search, words};
 use crate::engine::use_answer;
 use crate::same::Same;
 use crate::state::{Action, Dispatch};
+use crate::text::counted;
 use crate::widgets::controls::text_field;
 use crate::widgets::prose::prose;
 
@@ -78,8 +79,7 @@ pub fn Reference(Props { library, rule, dispatch }: &Props) -> Html {
     let rows: Vec<_> = found.iter().map(row).collect();
     let count = match rows.len() {
         0 => "No rule matches. Try a code such as Dp, or a word such as pack.".to_owned(),
-        1 => "1 rule".to_owned(),
-        count => format!("{count} rules"),
+        count => counted(count, "rule"),
     };
     let finder = html! {
         <form class="finder" role="search" {onsubmit}>

@@ -76,6 +76,9 @@ pub fn search<'a>(query: &str, readers: &[String], library: &'a Library) -> Vec<
         };
         ranks[rank].push(Found { rule, code });
     }
-    ranks[3].sort_by_key(|found| readers.iter().position(|id| *id == found.rule.id));
+    let mut unordered = std::mem::take(&mut ranks[3]);
+    for reader in readers {
+        ranks[3].extend(unordered.extract_if(.., |found| found.rule.id == *reader));
+    }
     ranks.into_iter().flatten().collect()
 }

@@ -142,7 +142,7 @@ fn open_rules(explained: &Explained, step: &Step) -> Html {
 /// The tables as they stand once some bytes are finished.
 pub(super) fn tables(mut linked: Linked, finished: &Range<usize>) -> Html {
     linked.dispatch = Callback::noop();
-    let title = if linked.explained.is_msvc() { "Back-references" } else { "Substitutions" };
+    let title = linked.explained.tables_title();
     let tables = &mut Rc::make_mut(&mut linked.explained.explanation).tables;
     keep_until(tables, finished);
     let entries = match tables.iter().all(|table| table.entries.is_empty()) {

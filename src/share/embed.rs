@@ -14,10 +14,9 @@ use crate::explore::latest::{Detail, use_analysis};
 use crate::explore::panes::{Shown, linked};
 use crate::explore::reading::reading;
 use crate::explore::sides::sides;
-use crate::explore::source::{error_message, use_marks};
+use crate::explore::source::{first_problem, pointing, use_marks};
 use crate::learn::{self, Learn};
 use crate::permalink;
-use crate::selection::Selection;
 use crate::state::{Action, Document, Focus, View};
 use crate::targets::Targets;
 use crate::widgets::controls::{Choice, button};
@@ -71,15 +70,12 @@ fn settings(options: &Options, input: &str) -> String {
 fn Example(props: &ViewProps) -> Html {
     let ViewProps { document, dispatch, .. } = props;
     let latest = use_analysis(props, sides, Detail::Explanations);
-    let (analysis, finished) = (&latest.shown, &latest.finished);
+    let analysis = &latest.shown;
     let shown = Shown::new(analysis.clone(), document.focus);
     let marks = use_marks(props, &latest, Some(&shown));
     if analysis.is_log() {
         return html! { <Explore ..props.clone() /> };
     }
-    let on_point = dispatch.reform(|span| Action::Select(Selection::in_source(span)));
-    let error = finished.errors.first().map(|error| error_message(finished, error));
-    let status = latest.status.progress("Share of the input read").or(latest.status.failure());
     // What the symbol rests on must show here too, though only the full page can change it.
     let is_source = analysis.pasted.is_none();
     let pane = analysis.panes.get(shown.focus.pane).filter(|_| is_source);
@@ -99,8 +95,8 @@ fn Example(props: &ViewProps) -> Html {
     });
     html! {
         <div class={classes!("example", "embedded-example", latest.is_stale().then_some("stale"))} aria-busy={latest.status.is_busy().to_string()}>
-            <Editor text={document.input.clone()} label="C++ or a symbol" hook="input" {marks} on_input={dispatch.reform(Action::Input)} {on_point} />
-            <div class="messages" role="status">{slot(status.or(error))}{for premises}</div>
+            <Editor text={document.input.clone()} label="C++ or a symbol" hook="input" {marks} on_input={dispatch.reform(Action::Input)} on_point={pointing(dispatch)} />
+            <div class="messages" role="status">{first_problem(&latest)}{for premises}</div>
             {slot(panes)}{slot(result)}
         </div>
     }

@@ -7,19 +7,20 @@ mod stage;
 
 use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use gloo::utils::document;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::address::address;
-use crate::browser::find;
 use crate::document::CAPTION_LETTERS;
 use crate::learn::quiz::without_answer;
+use crate::same::Same;
 use crate::selection::Selection;
 use crate::state::{Action, Dispatch, Document, State, View};
 use crate::text::shortened;
 use crate::widgets::controls::{copy_text, slow_copy_button};
+use crate::widgets::popup::{Closers, closers};
 use crate::widgets::prose::{Tone, message};
 use crate::widgets::slot;
 use crate::{examples, learn};
@@ -29,6 +30,8 @@ pub use stage::{Stage, Staged};
 const NAME: &str = "Manglescope";
 const FIRST_TITLE: &str = "Manglescope: C++ name mangling, byte by byte";
 const TITLE_BYTES: usize = 100;
+/// A new title is slow to set, so it waits for a pause in the typing.
+const TITLE_MILLISECONDS: u32 = 150;
 const STALE: &str = "The result on screen is that of an earlier text, so there is no picture, and the Markdown has only the link. The link holds the text as it is now.";
 
 /// What the page shows, in a few words. The first screen has nothing to say beyond the page's name.
@@ -54,11 +57,16 @@ pub fn use_title(state: &State) {
     use_effect_with(subject, |subject| {
         let title =
             subject.as_ref().map_or(FIRST_TITLE.to_owned(), |own| format!("{own} · {NAME}"));
-        document().set_title(&title);
-        if let Ok(Some(tag)) = document().query_selector("meta[property='og:title']") {
-            tag.set_attribute("content", &title).ok();
-        }
+        let timer = Timeout::new(TITLE_MILLISECONDS, move || set_title(&title));
+        || drop(timer)
     });
+}
+
+fn set_title(title: &str) {
+    document().set_title(title);
+    if let Ok(Some(tag)) = document().query_selector("meta[property='og:title']") {
+        tag.set_attribute("content", title).ok();
+    }
 }
 
 /// The caption that came with a link. It says so, since anyone can write one.
@@ -69,7 +77,7 @@ pub fn caption(document: &Document) -> Html {
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub document: Rc<Document>,
+    pub document: Same<Document>,
     pub selection: Selection,
     /// `None` too while the results are stale.
     pub staged: Option<Staged>,
@@ -100,24 +108,12 @@ pub fn Share(props: &Props) -> Html {
             is_open.set(true);
         })
     };
-    let close = {
-        let (node, is_open) = (node.clone(), is_open.clone());
-        Callback::from(move |returns: bool| {
-            is_open.set(false);
-            find(&node, "button").filter(|_| returns).map(|button| button.focus());
-        })
-    };
-    let escape =
-        close.filter_reform(|event: KeyboardEvent| (event.key() == "Escape").then_some(true));
-    let leave = close.filter_reform(|event: FocusEvent| {
-        let next: Element = event.related_target()?.unchecked_into();
-        (next.matches(".share *") == Ok(false)).then_some(false)
-    });
-    let offers = is_open.then(
-        || html! { <><div class="backdrop" onclick={close.reform(|_| true)} />{offers(props)}</> },
-    );
+    let setter = is_open.setter();
+    let Closers { onkeydown, onfocusout, onclick } =
+        closers(&node, Callback::from(move |()| setter.set(false)));
+    let offers = is_open.then(|| html! { <><div class="backdrop" {onclick} />{offers(props)}</> });
     html! {
-        <div class="share" ref={node} onkeydown={move |event| { escape.emit(event); }} onfocusout={move |event| { leave.emit(event); }}>
+        <div class="share" ref={node} {onkeydown} {onfocusout}>
             {slow_copy_button("Share", "Share: copy a link to this state", on_press)}{slot(offers)}
         </div>
     }

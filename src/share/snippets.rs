@@ -5,6 +5,7 @@ use manglescope_protocol::picture::Sight;
 use manglescope_protocol::picture::svg::escaped;
 
 use crate::state::Document;
+use crate::text::markdown_escaped;
 
 pub fn iframe(address: &str, title: &str) -> String {
     let [address, title] = [address, title].map(escaped);
@@ -22,13 +23,7 @@ pub fn markdown(address: &str, document: &Document, explanation: Option<&Explana
         let fence = "`".repeat(backticks.max(2) + 1);
         format!("{fence}text\n{code}\n{fence}\n\n")
     });
-    let mut label = String::new();
-    for letter in document.caption.chars() {
-        if "\\`*_[]<>&!|~$".contains(letter) {
-            label.push('\\');
-        }
-        label.push(letter);
-    }
+    let label = markdown_escaped(&document.caption);
     let label = if label.is_empty() { "Open in Manglescope" } else { &label };
     format!("{}[{label}](<{address}>)", block.unwrap_or_default())
 }

@@ -9,6 +9,7 @@ use super::sides::{Program, role, row_options};
 use crate::explore::analysis::Analysis;
 use crate::explore::latest::Latest;
 use crate::state::{Document, Row};
+use crate::text::markdown_escaped;
 use crate::widgets::options::own_bf16;
 
 pub struct Outcome {
@@ -155,23 +156,11 @@ pub fn markdown(outcomes: &[Outcome], latest: &Latest) -> String {
 }
 
 fn sentence(message: &str) -> String {
-    escaped(&message.replace('`', ""))
-}
-
-/// Text that Markdown shows as it is.
-fn escaped(text: &str) -> String {
-    let escape = |character: char| {
-        "\\`*_[]<>|&~!$@#"
-            .contains(character)
-            .then_some('\\')
-            .into_iter()
-            .chain([if character == '\n' { ' ' } else { character }])
-    };
-    text.chars().flat_map(escape).collect()
+    markdown_escaped(&message.replace('`', ""))
 }
 
 fn code_span(code: &str) -> String {
-    if code.contains(['`', '|', '\n']) { escaped(code) } else { format!("`{code}`") }
+    if code.contains(['`', '|', '\n']) { markdown_escaped(code) } else { format!("`{code}`") }
 }
 
 #[cfg(test)]

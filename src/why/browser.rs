@@ -8,13 +8,13 @@ use manglescope_protocol::explanation::Explain;
 use yew::prelude::*;
 
 use crate::app::ViewProps;
-use crate::engine::{use_answer, use_answer_as};
+use crate::engine::use_answer_as;
 use crate::explore::log::opened;
 use crate::files::Change;
 use crate::same::Same;
 use crate::selection::Explained;
 use crate::state::Action;
-use crate::text::shortened;
+use crate::text::{counted, shortened};
 use crate::widgets::controls::{Choice, button, text_field};
 use crate::widgets::prose::{Tone, message, panel, prose};
 use crate::widgets::slot;
@@ -59,11 +59,8 @@ pub fn SymbolBrowser(Props { file, view }: &Props) -> Html {
             Some((request, move |inventory| (scope.clone(), inventory)))
         },
     );
-    let explained = use_answer(Option::clone(&open), |open: &Option<String>| {
-        Some(Explain { symbol: open.clone()?, language: Language::Cxx })
-    });
-    let explained = use_memo(explained.last.as_ref().map(crate::same::same), |own| {
-        own.as_ref().map(|own| Explained::from((***own).clone()))
+    let explained = use_answer_as(Option::clone(&open), |open: &Option<String>| {
+        Some((Explain { symbol: open.clone()?, language: Language::Cxx }, Explained::from))
     });
 
     let go = |change: fn(&mut Place, Vec<String>)| {
@@ -117,7 +114,7 @@ pub fn SymbolBrowser(Props { file, view }: &Props) -> Html {
         </>
     };
     let controls = html! { <><code>{&file.name}</code>{slot(asked.status.progress("Reading the symbols"))}{close}</> };
-    let details = Option::as_ref(&explained).map(|own| opened(own, view));
+    let details = explained.last.map(|own| opened(&own, view));
     html! { <>{panel("symbols", "Symbols", controls, body)}{slot(details)}</> }
 }
 
@@ -193,8 +190,7 @@ fn symbols(
         (0, true) => "No symbol matches.".into(),
         (0, false) => String::new(),
         _ if shown < count => format!("{shown} of {count} symbols. "),
-        (1, _) => "1 symbol. ".into(),
-        _ => format!("{count} symbols. "),
+        _ => counted(count, "symbol") + ". ",
     };
     html! {
         <>

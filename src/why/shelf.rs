@@ -1,27 +1,17 @@
 //! The list of the dropped files.
 
-use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::files::{self, Change, Dropped, Files};
 use crate::state::{Action, Dispatch, View};
-use crate::widgets::controls::{button, sign_button};
+use crate::widgets::controls::{Chooser, button, file_chooser, sign_button};
 use crate::widgets::prose::{Tone, message, panel};
 
 /// `invitation` shows while there is no file.
 pub fn shelf(files: &Files, invitation: &str, dispatch: &Dispatch) -> Html {
-    let onchange = {
-        let dispatch = dispatch.clone();
-        move |event: Event| {
-            let input: HtmlInputElement = event.target_unchecked_into();
-            files::add(files::listed(input.files()), &dispatch);
-            // The same file may be chosen again, after it was rebuilt.
-            input.set_value("");
-        }
-    };
-    let chooser = html! {
-        <label class="chooser push">{"Add files"}<input type="file" class="visually-hidden" multiple=true data-testid="add-files" {onchange} /></label>
-    };
+    let own = dispatch.clone();
+    let on_choose = Callback::from(move |files| files::add(files, &own));
+    let chooser = html! { <span class="cluster push">{file_chooser(Chooser::Files, "add-files", &on_choose)}</span> };
     let body = html! {
         <>
             if files.all.is_empty() { <p class="hint">{invitation}</p> }

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
-use web_sys::{HtmlInputElement, HtmlSelectElement};
+use web_sys::{File, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
-use crate::browser;
+use crate::{browser, files};
 
 pub fn button(class: &'static str, text: &str, on_press: Callback<()>) -> Html {
     html! { <button type="button" {class} onclick={on_press.reform(drop)}>{text}</button> }
@@ -71,7 +70,8 @@ fn Menu(MenuProps { name, labels, current, on_choose }: &MenuProps) -> Html {
     let node = use_node_ref();
     let (menu, index) = (node.clone(), current.map_or(-1, |index| index as i32));
     use_effect(move || {
-        if let Some(menu) = menu.cast::<HtmlSelectElement>() {
+        let menu = menu.cast::<HtmlSelectElement>();
+        if let Some(menu) = menu.filter(|menu| menu.selected_index() != index) {
             menu.set_selected_index(index)
         }
     });
@@ -86,6 +86,30 @@ pub fn text_field(name: &str, value: &str, on_input: Callback<String>) -> Html {
     let oninput = on_input
         .reform(|event: InputEvent| event.target_unchecked_into::<HtmlInputElement>().value());
     html! { <input type="text" aria-label={name.to_owned()} placeholder={name.to_owned()} value={value.to_owned()} spellcheck="false" autocapitalize="off" autocomplete="off" {oninput} /> }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chooser {
+    Files,
+    Folder,
+}
+
+/// A button that opens the system's dialog. `hook` is its `data-testid`.
+pub fn file_chooser(kind: Chooser, hook: &'static str, on_choose: &Callback<Vec<File>>) -> Html {
+    let onchange = on_choose.reform(|event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        let chosen = files::listed(input.files());
+        // The same file may be chosen again, after it was rebuilt.
+        input.set_value("");
+        chosen
+    });
+    let is_folder = kind == Chooser::Folder;
+    html! {
+        <label class="chooser">
+            {if is_folder { "Add a folder" } else { "Add files" }}
+            <input type="file" class="visually-hidden" multiple={!is_folder} webkitdirectory={is_folder} data-testid={hook} {onchange} />
+        </label>
+    }
 }
 
 /// A button that copies a text, which is made only when it is pressed.
@@ -116,14 +140,15 @@ struct CopyProps {
 
 #[component]
 fn CopyButton(CopyProps { label, name, on_press }: &CopyProps) -> Html {
-    const OUTCOME_MILLISECONDS: u32 = 1600;
+    const OUTCOME_MILLISECONDS: i32 = 1600;
     let outcome = use_state(|| None);
     let shown = outcome.unwrap_or(*label);
     let copy = Callback::from(move |text: String| {
         let outcome = outcome.clone();
         wasm_bindgen_futures::spawn_local(async move {
             outcome.set(Some(if browser::copy(&text).await { "Copied" } else { "Not allowed" }));
-            Timeout::new(OUTCOME_MILLISECONDS, move || outcome.set(None)).forget();
+            browser::sleep(OUTCOME_MILLISECONDS).await;
+            outcome.set(None);
         });
     });
     let onclick = on_press.reform(move |_| copy.clone());

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::controls::button;
 use super::costs::costs;
-use super::{Diagram, Linked, Tables, Tree, meaning};
+use super::{Diagram, Linked, Tables, Tree, Turn, meaning, unhurried};
 use crate::share::Stage;
 use crate::state::{Action, Document};
 
@@ -14,7 +14,6 @@ const NARROW_BYTES: usize = 34;
 /// The meaning is that of `pointed`, which may be another symbol than the one in detail.
 pub fn inspector(title: &str, linked: &Linked, pointed: &Linked, document: &Document) -> Html {
     let explained = &linked.explained;
-    let tables_title = if explained.is_msvc() { "Back-references" } else { "Substitutions" };
     let (own, target) = (linked.clone(), linked.zoom_target());
     let can_zoom = target.is_some();
     let zoom = move |_| target.iter().for_each(|node| own.zoom(node.clone()));
@@ -23,6 +22,8 @@ pub fn inspector(title: &str, linked: &Linked, pointed: &Linked, document: &Docu
     // The brackets of a short symbol already show its nesting.
     let has_diagram = document.shows_diagram.unwrap_or(explained.explanation.is_long());
     let toggle = linked.dispatch.reform(move |_| Action::ShowDiagram(!has_diagram));
+    let outline = html! { <><header><h2>{format!("Tree · {title}")}</h2></header><Tree ..linked.clone() /></> };
+    let tables = html! { <><header><h2>{explained.tables_title()}</h2></header><Tables ..linked.clone() />{costs(linked)}</> };
     html! {
         <>
             <Stage linked={linked.clone()} />
@@ -35,10 +36,10 @@ pub fn inspector(title: &str, linked: &Linked, pointed: &Linked, document: &Docu
                             <button type="button" class="quiet" title="Show only the selected node" aria-disabled={(!can_zoom).then_some("true")} onclick={zoom}>{"Zoom in"}</button>
                             {button("quiet", "Quiz me", quiz)}
                         </header>
-                        if has_diagram { <Diagram linked={linked.clone()} /> }
+                        if has_diagram { {unhurried("", explained, Turn::Diagram, html! { <Diagram linked={linked.clone()} /> })} }
                     </div>
-                    <div class="outlined"><header><h2>{format!("Tree · {title}")}</h2></header><Tree ..linked.clone() /></div>
-                    <div class="tabled"><header><h2>{tables_title}</h2></header><Tables ..linked.clone() />{costs(linked)}</div>
+                    {unhurried("outlined", explained, Turn::Tree, outline)}
+                    {unhurried("tabled", explained, Turn::Tables, tables)}
                 </div>
             </section>
         </>

@@ -1,11 +1,45 @@
 //! What a drawing must learn from the browser's layout.
 
-use wasm_bindgen::JsCast;
-use wasm_bindgen::closure::Closure;
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 use yew::prelude::*;
 
 use crate::browser::find;
+
+#[wasm_bindgen]
+extern "C" {
+    type IntersectionObserver;
+    #[wasm_bindgen(constructor)]
+    fn new(listener: &Closure<dyn Fn(Array)>) -> IntersectionObserver;
+    #[wasm_bindgen(method)]
+    fn observe(this: &IntersectionObserver, element: &Element);
+    #[wasm_bindgen(method)]
+    fn disconnect(this: &IntersectionObserver);
+
+    type Intersection;
+    #[wasm_bindgen(method, getter, js_name = isIntersecting)]
+    fn is_intersecting(this: &Intersection) -> bool;
+}
+
+/// A node, and whether any of its element is in the window. Until that is known, it is taken to be.
+#[hook]
+pub fn use_is_in_view() -> (NodeRef, bool) {
+    let (node, is_in_view) = (use_node_ref(), use_state_eq(|| true));
+    let (own, setter) = (node.clone(), is_in_view.setter());
+    use_effect_with((), move |()| {
+        let listener = Closure::new(move |changes: Array| {
+            setter.set(changes.at(-1).unchecked_ref::<Intersection>().is_intersecting())
+        });
+        let observer = IntersectionObserver::new(&listener);
+        own.cast::<Element>().iter().for_each(|element| observer.observe(element));
+        move || {
+            observer.disconnect();
+            drop(listener);
+        }
+    });
+    (node, *is_in_view)
+}
 
 /// A node, and the width of its element, which must not depend on what is drawn in it. Until the
 /// element has been laid out, which is before it is painted, the width is a guess.

@@ -12,11 +12,13 @@ mod linked;
 mod meaning;
 mod measure;
 pub mod options;
+pub mod popup;
 pub mod prose;
 mod symbol;
 mod tables;
 mod tree;
 pub mod undoing;
+mod unhurried;
 mod viewport;
 
 use manglescope_protocol::explanation::Role;
@@ -33,7 +35,8 @@ pub use meaning::{meaning, short_meaning};
 pub use symbol::{SymbolView, focus_symbol};
 pub use tables::Tables;
 pub use tree::Tree;
-pub use viewport::use_viewport;
+pub use unhurried::{Turn, unhurried};
+pub use viewport::{use_viewport, use_viewport_up_to};
 
 /// Holds the place of something that comes and goes. Yew matches siblings from the last one, so
 /// without this it would rebuild those before it, and they would lose the focus.

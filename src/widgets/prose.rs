@@ -5,7 +5,7 @@ use std::ops::Range;
 use yew::prelude::*;
 
 use crate::browser::span_attribute;
-use crate::text::{pieces, slice, without_middle};
+use crate::text::{is_in_word, pieces, slice, without_middle};
 
 /// More than this would not fit on a phone's line.
 const UNBROKEN_BYTES: usize = 36;
@@ -43,7 +43,7 @@ fn split_at_code(text: &str) -> Option<(&str, &str, &str)> {
     let (before, rest) = text.split_once('`')?;
     let closes = |&(at, _): &(usize, &str)| {
         let next = rest[at + 1..].chars().next();
-        at > 0 && !next.is_some_and(char::is_alphanumeric)
+        at > 0 && !next.is_some_and(is_in_word)
     };
     let (end, _) = rest.match_indices('`').find(closes)?;
     Some((before, &rest[..end], &rest[end + 1..]))

@@ -56,13 +56,12 @@ pub fn Tables(linked: &Linked) -> Html {
             }
         }
     };
-    let entries = || linked.explained.explanation.tables.iter().flat_map(|table| &table.entries);
+    let entries = || linked.explained.entries();
     let choose = {
         let linked = linked.clone();
         Callback::from(move |index| {
-            let mut entries =
-                linked.explained.explanation.tables.iter().flat_map(|table| &table.entries);
-            entries.nth(index).into_iter().for_each(|entry| linked.pin(entry.span.clone()))
+            let entry = linked.explained.entries().nth(index);
+            entry.into_iter().for_each(|entry| linked.pin(entry.span.clone()))
         })
     };
     let onkeydown = viewport.arrow_keys(entries().position(is_selected), entries().count(), choose);

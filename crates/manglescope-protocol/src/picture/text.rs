@@ -63,7 +63,7 @@ impl Text {
         }
         let has_repeats = !repeats.is_empty();
         if names_repeats {
-            let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+            let is_in_word = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
             let is_free = |name: &&str| !text.split(|own| !is_in_word(own)).any(|own| own == *name);
             let types = repeats.into_iter().map(|(ty, _)| ty);
             writer.named = types.zip(NAMES.into_iter().filter(is_free)).collect();
