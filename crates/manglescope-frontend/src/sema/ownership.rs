@@ -17,7 +17,7 @@ const SOLE_OWNERS: &str = "unique_ptr thread jthread future promise packaged_tas
     move_only_function basic_ifstream basic_ofstream basic_fstream basic_stringstream \
     basic_istringstream basic_ostringstream condition_variable";
 
-/// These need no code to be destroyed, but cannot be copied.
+/// These need no code to be destroyed, but can be neither copied nor moved.
 const PINNED: &str = "mutex recursive_mutex shared_mutex atomic atomic_flag once_flag";
 
 /// These hold objects of their arguments' types.
@@ -31,6 +31,10 @@ impl Sema<'_> {
 
     pub(super) fn forbids_copies(&self, class: Term) -> bool {
         self.is_among(class, SOLE_OWNERS) || self.is_among(class, PINNED)
+    }
+
+    pub(super) fn forbids_moves(&self, class: Term) -> bool {
+        self.is_among(class, PINNED) || self.is_among(class, "condition_variable")
     }
 
     /// False only for a class of the library whose special members need code.

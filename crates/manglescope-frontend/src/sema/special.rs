@@ -111,7 +111,8 @@ impl Sema<'_> {
             declared.extend(self.special_kind(function)?);
         }
         let declares_move = declared.iter().any(|kind| kind.is_move());
-        let can_move = declared.iter().all(|&kind| kind == Special::DefaultConstructor);
+        let can_move = declared.iter().all(|&kind| kind == Special::DefaultConstructor)
+            && !self.forbids_moves(class);
         // A default constructor is not inherited, but one of the class's own stands in for it.
         let definition = self.defining_decl(class)?;
         let inherits =

@@ -289,3 +289,12 @@ void copy(const Named &n, Owner &o, Maybe m) { Named c = n; Owner d = static_cas
 template <bool...> struct B {}; struct S { int f(char); long n; }; struct M { M(M &&); }; class D : S {};
 void invoking(B<std::is_invocable_v<int (S::*)(char), S &, int>, std::is_invocable_v<int (S::*)(char), S *>, std::is_invocable_v<long S::*, S *>>, std::invoke_result_t<long S::*, S &>) {}
 void objects(B<std::movable<M>, std::movable<S>, std::default_initializable<const int>, std::derived_from<D, S>, std::is_aggregate_v<S>>) {}
+
+// classes that cannot be copied or moved
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <type_traits>
+template <bool...> struct K {}; template <class T> using Passes = K<std::is_convertible_v<T, T>, std::is_convertible_v<const T &, T>>;
+struct Holder { std::unique_ptr<int> p; }; struct Counter { std::atomic<int> n; };
+void a(Passes<std::unique_ptr<int>>) {} void b(Passes<std::shared_ptr<int>>) {} void c(Passes<std::mutex>) {} void d(Passes<Holder>) {} void e(Passes<Counter>) {}
