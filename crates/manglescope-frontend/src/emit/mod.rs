@@ -15,6 +15,7 @@ mod versions;
 
 use std::collections::VecDeque;
 
+use manglescope_symbols::Error;
 use manglescope_symbols::limits::{NESTING, OUTPUT_BYTES};
 use manglescope_symbols::model::Placement;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,9 +27,12 @@ use crate::sema::Sema;
 use crate::sources::Role;
 use crate::term::Term;
 use crate::unit::{Root, RootKind, Unit};
-use crate::{Entity, Mangled, Note};
+use crate::{Entity, Mangled, Note, Topic};
 
 pub(super) use sycl::compare_sides;
+
+/// How far arguments of our own are followed. They are only an example, and not worth a long wait.
+const PROPOSED_NESTING: usize = 32;
 
 /// What is done at most once for a term.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -130,12 +134,35 @@ impl Emitter<'_> {
         self.proposed = true;
         for root in roots.iter().filter(|root| root.kind == RootKind::Proposed) {
             if self.sema.decl_of(root.term).is_none_or(|id| !self.used.contains(&id)) {
-                self.roots.insert(root.term, root.clone());
-                self.reporting(root, &|emitter| emitter.root(root))?;
-                self.finish()?;
+                self.propose(root)?;
             }
         }
         Ok(())
+    }
+
+    /// The source is not at fault if arguments of ours lead too deep, as in a recursion that still
+    /// lacks its end: `template <int N> void f() { f<N - 1>(); }`.
+    fn propose(&mut self, root: &Root) -> Result<()> {
+        self.roots.insert(root.term, root.clone());
+        let listed = self.reporting(root, &|emitter| emitter.root(root));
+        let Err(failure) = listed.and_then(|()| self.finish()) else { return Ok(()) };
+        if !self.has_room_left() {
+            return Err(failure);
+        }
+        self.deferred.clear();
+        self.unused.clear();
+        self.depth = 0;
+        self.note_proposal(failure.error);
+        Ok(())
+    }
+
+    fn note_proposal(&mut self, error: Error) {
+        let message = format!("with the proposed arguments, {}", error.message);
+        self.unit.notes.push(Note::new(message, error.span));
+    }
+
+    fn has_room_left(&self) -> bool {
+        self.sema.has_steps_left() && self.bytes_written <= OUTPUT_BYTES
     }
 
     fn first_time(&mut self, task: Task, term: Term) -> bool {
@@ -149,10 +176,7 @@ impl Emitter<'_> {
             Err(failure) if failure.cause == Cause::Limit && !self.can_pass_over(root) => {
                 return Err(failure);
             }
-            Err(failure) if self.proposed => {
-                let message = format!("with the proposed arguments, {}", failure.error.message);
-                self.unit.notes.push(Note::new(message, failure.error.span));
-            }
+            Err(failure) if self.proposed => self.note_proposal(failure.error),
             Err(failure) => self.unit.errors.push(failure.error),
             Ok(()) => {}
         }
@@ -162,9 +186,7 @@ impl Emitter<'_> {
 
     /// What nests too deeply in an included file costs only its own symbols.
     fn can_pass_over(&self, root: &Root) -> bool {
-        self.unit.sources.role(root.span.start) != Role::Main
-            && self.sema.has_steps_left()
-            && self.bytes_written <= OUTPUT_BYTES
+        self.unit.sources.role(root.span.start) != Role::Main && self.has_room_left()
     }
 
     fn root(&mut self, root: &Root) -> Result<()> {
@@ -250,9 +272,12 @@ impl Emitter<'_> {
         }
         let is_implicit = self.sema.defaulted(entity).is_from_the_start();
         let depth = self.depth + usize::from(self.sema.is_instantiated(entity) && !is_implicit);
-        if depth > NESTING {
+        let is_arguments = |key: &String| matches!(Topic::of(key), Some((Topic::Arguments, _)));
+        let is_example = self.proposed && !self.sema.options.choices.keys().any(is_arguments);
+        let limit = if is_example { PROPOSED_NESTING } else { NESTING };
+        if depth > limit {
             let message =
-                format!("templates instantiate each other past the limit of {NESTING} levels");
+                format!("templates instantiate each other past the limit of {limit} levels");
             return Cause::Limit.at(self.sema.here.clone(), message);
         }
         self.deferred.push(Deferred { entity, depth });

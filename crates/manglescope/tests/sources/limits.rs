@@ -83,6 +83,19 @@ fn a_local_that_is_declared_without_end_is_refused() {
 }
 
 #[test]
+fn proposed_arguments_that_lead_on_without_end_are_no_error() {
+    for template in [
+        "template <int N> void f() { f<N - 1>(); }",
+        "template <class F> void f(F) { f([] {}); f([] {}); }",
+    ] {
+        let mangled = for_target(LINUX, &format!("{template} template <class T> void g(T);"));
+        assert_eq!(mangled.errors, []);
+        assert!(mangled.notes[0].message.contains("limit of 32"), "{:?}", mangled.notes);
+        assert!(mangled.symbols().any(|symbol| symbol == "_Z1gIiEvT_"));
+    }
+}
+
+#[test]
 fn a_hashed_symbol_counts_in_full_towards_the_limit() {
     let name = "N".repeat(100_000);
     let functions: String = (0..200).map(|n| format!("void f{n}();")).collect();
