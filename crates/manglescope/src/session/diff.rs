@@ -8,7 +8,7 @@ use manglescope_protocol::diff::{
 use super::{Session, remark};
 use crate::{Scheme, binary, diff as engine};
 
-pub(super) fn compare(_: &mut Session, request: Compare) -> Result<Comparison, Refusal> {
+pub(super) fn compare(session: &mut Session, request: Compare) -> Result<Comparison, Refusal> {
     let Compare { mut sides, mut files, candidate, options } = request;
     let mut searched = 1;
     if files.is_empty()
@@ -44,7 +44,7 @@ pub(super) fn compare(_: &mut Session, request: Compare) -> Result<Comparison, R
             file: own.file,
         }));
     }
-    let diff = engine::diff(&sides[0], &sides[1], &options)
+    let diff = engine::diff_with([&sides[0], &sides[1]], &options, &mut session.library)
         .map_err(|own| Refusal { side: own.side, error: remark(&own.error) })?;
     let marked = |index: usize| Side {
         symbol_marks: diff.symbol_marks(index),
