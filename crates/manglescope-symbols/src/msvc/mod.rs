@@ -9,6 +9,7 @@
 //! | `?f@@YAXH@Z` | `Entity` whose `ty` is a `Function`. A member has an access and a placement. |
 //! | `?v@@3HA` | `Entity` with the declared type. The encoder decays an array and derives the qualifiers after the type. |
 //! | `?v@?1??f@@YAXXZ@4HA` | `LocalScope { number: 2 }::v`, placed `Local`. `$TSS0`, `$RT1` and `$S1` are identifiers. |
+//! | `?f@@YAXXZ.avx2` | `Special::Decorated` around the symbol |
 //! | `?main@@9` | `Entity` with no `ty` |
 //! | `?f@@$$J0YAXH@Z` | `Entity` spelled `EXTERN_C` |
 //! | `??_GC@@UEAAPEAXI@Z` | `Entity` named `C::M::Generated(ScalarDeletingDestructor)`; likewise `??_E` and `??_D` |

@@ -29,11 +29,17 @@ rules! {
          ? <msvc-name> <msvc-table>\n\
          ? <msvc-name> <msvc-record>\n\
          ? <msvc-hashed>\n\
-         ? <msvc-string-literal>"
+         ? <msvc-string-literal>\n\
+         <msvc-symbol> <msvc-suffix>"
         "A question mark, the name, and then what kind of thing it is. The result type, the \
          access and the calling convention are all recorded, so a mismatch in any of them is a \
          link error."
         "?till@farm@@YAXHN@Z";
+    SUFFIX "suffix" "suffix" Special
+        ". word"
+        "Clang adds a suffix after a dot to each version of a function that has one for each \
+         processor, and to a copy that it makes."
+        "?till@@YAXXZ.avx2";
     END "end" "terminator" Structure
         "@"
         "Ends a list. Nothing in this scheme carries its length, so names, arguments and \

@@ -12,7 +12,7 @@ use super::codes::Row;
 use super::rules;
 use super::shape::nibble_count;
 use crate::grammar::{Rule, Sink};
-use crate::model::{Arena, List, Microsoft, Node, NodeId, Text};
+use crate::model::{Arena, List, Microsoft, Node, NodeId, Special, Text};
 use crate::{Error, limits};
 use tables::Tables;
 
@@ -36,7 +36,7 @@ pub fn is_symbol(symbol: &str) -> bool {
 pub fn decode(symbol: &str, arena: &mut Arena, sink: &mut impl Sink) -> Result<NodeId, Error> {
     let tables = Tables::begin(sink, tables::OF_SYMBOL, 0);
     let mut decoder = Decoder {
-        input: symbol,
+        input: &symbol[..suffix_start(symbol).unwrap_or(symbol.len())],
         at: 0,
         arena,
         sink,
@@ -48,11 +48,23 @@ pub fn decode(symbol: &str, arena: &mut Arena, sink: &mut impl Sink) -> Result<N
     let root = decoder.root().and_then(|root| {
         if decoder.at == symbol.len() {
             Ok(root)
+        } else if decoder.at == decoder.input.len() {
+            Ok(decoder.with_suffix(root, symbol.len()))
         } else {
             decoder.expected("the end of the symbol")
         }
     });
     root.map_err(|Stopped| decoder.fault)
+}
+
+/// Where the `.avx2` of `?f@@YAXXZ.avx2` starts. A name may have dots too, but an `@` follows it.
+fn suffix_start(symbol: &str) -> Option<usize> {
+    let end = symbol.strip_prefix('?')?.rsplit_once('@')?.1;
+    let (_, words) = end.split_once('.')?;
+    let is_word = |word: &str| {
+        !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+    };
+    words.split('.').all(is_word).then_some(symbol.len() - words.len() - 1)
 }
 
 /// The decoder holds the reason, which keeps every result as small as its value.
@@ -76,6 +88,14 @@ impl<'a, S: Sink> Decoder<'a, S> {
     #[inline]
     fn rest(&self) -> &'a [u8] {
         &self.input.as_bytes()[self.at..]
+    }
+
+    fn with_suffix(&mut self, symbol: NodeId, end: usize) -> NodeId {
+        let (start, prefix) = (std::mem::replace(&mut self.at, end), Text::default());
+        self.leaf(end - start, &rules::SUFFIX, "a suffix that a compiler or a linker added");
+        let suffix = Text::of_input(start..end);
+        let node = self.arena.add(Node::Special(Special::Decorated { prefix, symbol, suffix }));
+        self.wrap(0, &rules::SYMBOL, node, "`{}`")
     }
 
     /// Zero at the end.

@@ -1,7 +1,7 @@
 use super::{Encoder, Written, refuse};
 use crate::model::{
     Access, EntityTraits, GeneratedName, List, Microsoft, MicrosoftSpelling, Node, NodeId,
-    Placement,
+    Placement, Special,
 };
 use crate::msvc::codes::{ACCESSES, THROWN_QUALIFIERS};
 use crate::msvc::shape::split_name;
@@ -23,6 +23,11 @@ impl Encoder<'_> {
                 | Handler { .. },
             ) => self.symbol(id),
             Node::Microsoft(TypeName(ty)) => self.root(ty),
+            Node::Special(Special::Decorated { symbol, suffix, .. }) => self.node(id, |this| {
+                this.root(symbol)?;
+                this.put(&arena[suffix]);
+                Ok(())
+            }),
             // <throw-info> ::= _TI [C] [V] [U] <count> <result>  |  _CTA <count> <result>
             Node::Microsoft(Thrown { qualifiers, count, ty }) => {
                 self.put(if qualifiers.is_some() { "_TI" } else { "_CTA" });

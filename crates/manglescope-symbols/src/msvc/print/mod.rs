@@ -7,7 +7,7 @@ mod symbols;
 mod types;
 
 use super::shape::{is_value, plain};
-use crate::model::{Arena, List, Microsoft, Node, NodeId};
+use crate::model::{Arena, List, Microsoft, Node, NodeId, Special};
 use crate::print::Output;
 use crate::{Omit, Style};
 
@@ -16,6 +16,9 @@ pub fn print(arena: &Arena, node: NodeId, style: Style, omit: Omit, out: &mut Ou
     let mut printer = Printer { arena, out, omit, converts_to: None };
     match (style, arena[node]) {
         (Style::NameOnly, Node::Entity { name, ty, .. }) => printer.entity_name(name, ty),
+        (Style::NameOnly, Node::Special(Special::Decorated { symbol, .. })) => {
+            print(arena, symbol, style, omit, printer.out)
+        }
         _ => printer.any(node),
     }
 }
@@ -105,6 +108,10 @@ impl Printer<'_> {
             Node::Microsoft(Bare(_) | Keyed { .. }) => self.any(plain(self.arena, id)),
             Node::Microsoft(Alias(name)) => self.node(id, |this| this.name(name)),
             Node::Microsoft(Pack(_)) => {}
+            Node::Special(Special::Decorated { symbol, suffix, .. }) => self.node(id, |this| {
+                this.any(symbol);
+                [" (", &this.arena[suffix], ")"].into_iter().for_each(|text| this.push(text));
+            }),
             Node::Number(digits) => self.node(id, |this| this.push(&this.arena[digits])),
             ref node if is_value(node) => self.node(id, |this| this.value(id)),
             _ => self.name(id),
