@@ -10,7 +10,10 @@ pub const WIDEST_LIST: usize = 32;
 /// that is only a scope. Inner lists go first, so `vector<pair<…>>` keeps what it can.
 pub fn abridge(text: &str) -> String {
     let text = shorten(text);
-    let (mut out, mut starts) = (String::new(), Vec::new());
+    if text.len() <= WIDEST_LIST {
+        return text;
+    }
+    let (mut out, mut starts) = (String::with_capacity(text.len()), Vec::new());
     for (piece, span) in placed(&text) {
         match piece {
             Piece::Open { .. } => starts.push(out.len() + 1),

@@ -76,14 +76,19 @@ const DEFAULTS: [(&[&str], usize, &[&str]); 13] = [
 ];
 
 fn push_quietly(mut text: &str, out: &mut String) {
-    while let Some(c) = text.chars().next() {
-        let may_be_noise = matches!(c, '_' | 'c' | 'e' | 's' | 'u') && !out.ends_with(is_word);
-        let noise =
-            NOISE.iter().filter(|_| may_be_noise).find_map(|noise| text.strip_prefix(noise));
+    // Noise starts a word, and a tag starts with a bracket.
+    while let Some(first) = text.bytes().next() {
+        let mut noises = NOISE.iter().filter(|noise| noise.as_bytes()[0] == first);
+        let noise = noises.find_map(|noise| text.strip_prefix(noise));
         let tag = || Some(text.strip_prefix("[abi:")?.split_once(']')?.1);
-        text = noise.or_else(tag).unwrap_or_else(|| {
-            out.push(c);
-            &text[c.len_utf8()..]
+        text = noise.filter(|_| !out.ends_with(is_word)).or_else(tag).unwrap_or_else(|| {
+            let is_in_word = |byte: &u8| matches!(byte, b'_' | b'a'..=b'z');
+            let is_separator = |byte: &u8| matches!(byte, b':' | b' ');
+            let word = text.bytes().take_while(is_in_word).count();
+            let end = word + text[word..].bytes().take_while(is_separator).count();
+            let (kept, rest) = text.split_at(text.ceil_char_boundary(end.max(1)));
+            out.push_str(kept);
+            rest
         });
     }
 }
@@ -164,7 +169,7 @@ impl StdTemplate {
 
 /// Hides inline namespaces, ABI tags and default arguments, and uses the standard typedefs.
 pub fn shorten(text: &str) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(text.len());
     let mut lists: Vec<Option<StdTemplate>> = Vec::new();
     for piece in pieces(text) {
         match piece {

@@ -41,7 +41,8 @@ fn is_code(line: &str) -> bool {
     // Docker numbers its steps: `#12 3.4 ld: …`.
     let is_directive =
         line.strip_prefix('#').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-    is_directive || line.ends_with([';', '{']) || line.starts_with("//") && !line.contains(".so")
+    let ends_as_code = line.ends_with([';', '{']) || line.ends_with(" {}") || line.ends_with("; }");
+    is_directive || ends_as_code || line.starts_with("//") && !line.contains(".so")
 }
 
 /// Undoes a string literal's escapes. In JSON each string gets lines of its own.
