@@ -22,6 +22,7 @@ mod parse;
 mod picture;
 mod raise;
 mod reading;
+mod reuse;
 mod selection;
 mod sema;
 mod sources;
@@ -44,6 +45,7 @@ pub use parse::LibraryCache;
 use parse::Text;
 pub use raise::{Given, Source, raise, source};
 use reading::{Looks, Reading};
+use reuse::{Findings, Version};
 pub use sources::{Place, Sources};
 pub use text::{Class, is_keyword, is_type_keyword, pieces};
 
@@ -93,7 +95,7 @@ pub fn lay_out(
     with_parsed(Text::new(source, headers), options, cache, |mut sema, mut unit| {
         let layouts = picture::all(&mut sema, &unit);
         unit.roots.clear();
-        (layouts, Mangled { notes: Vec::new(), ..selection::listed(sema, unit) })
+        (layouts, Mangled { notes: Vec::new(), ..selection::listed(sema, unit).0 })
     })
 }
 
@@ -112,7 +114,8 @@ pub fn lay_out_at(
 
 /// The symbols of a text that is known to be a demangler's, such as a name in a linker's message.
 pub fn mangle_demangled(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
-    let text = Text { source, headers: &Headers::default(), reading: Some(Reading::Demangled) };
+    let headers = Headers::default();
+    let text = Text { reading: Some(Reading::Demangled), ..Text::new(source, &headers) };
     read(text, options, cache).0
 }
 
@@ -123,9 +126,36 @@ fn one_side(text: Text, options: &Options, cache: &mut LibraryCache) -> Mangled 
 }
 
 fn read(text: Text, options: &Options, cache: &mut LibraryCache) -> (Mangled, Looks) {
+    if let Some(mangled) = read_edit(text, options, cache) {
+        return (mangled, Looks::OnlySource);
+    }
+    let (mangled, looks, findings) = parse_and_emit(text, options, cache);
+    cache.versions.keep(Version::of(text.source, options, findings, &mangled));
+    (mangled, looks)
+}
+
+/// Reads only what an edit of the last source can have changed, if that can be told.
+fn read_edit(text: Text, options: &Options, cache: &mut LibraryCache) -> Option<Mangled> {
+    let edit = cache.versions.take_edit(text.source, options)?;
+    let (mut mangled, _, findings) =
+        parse_and_emit(Text { edit: Some(&edit), ..text }, options, cache);
+    if findings.skipped != edit.skippable_count() {
+        return None;
+    }
+    let partial = Version::of(text.source, options, findings, &mangled)?;
+    cache.versions.keep(Some(edit.complete(partial, &mut mangled)?));
+    Some(mangled)
+}
+
+fn parse_and_emit(
+    text: Text,
+    options: &Options,
+    cache: &mut LibraryCache,
+) -> (Mangled, Looks, Findings) {
     with_parsed(text, options, cache, |sema, unit| {
         let looks = unit.looks;
-        (selection::listed(sema, unit), looks)
+        let (mangled, findings) = selection::listed(sema, unit);
+        (mangled, looks, findings)
     })
 }
 

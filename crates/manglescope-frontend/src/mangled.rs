@@ -52,6 +52,8 @@ pub struct Entity {
     pub linkage: Linkage,
     /// Whether this is a function or a variable whose definition is in another file.
     pub declared_only: bool,
+    /// Whether this is a class, or lies within one.
+    pub in_class: bool,
 }
 
 impl Entity {

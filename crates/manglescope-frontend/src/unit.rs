@@ -5,6 +5,7 @@ use manglescope_symbols::model::Generated;
 
 use crate::failure::Span;
 use crate::reading::Looks;
+use crate::reuse::Findings;
 use crate::term::Term;
 use crate::{Assumption, Note, Sources, Stdlib};
 
@@ -22,6 +23,13 @@ pub(crate) struct Unit {
     /// Whether a limit ended the work. It is then the last of the errors.
     pub has_stopped: bool,
     pub sources: Sources,
+    pub findings: Findings,
+}
+
+impl Unit {
+    pub fn remark_count(&self) -> usize {
+        self.errors.len() + self.notes.len() + self.assumptions.len()
+    }
 }
 
 #[derive(Clone)]

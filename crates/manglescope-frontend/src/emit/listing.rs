@@ -85,6 +85,7 @@ impl Emitter<'_> {
     fn add_entity(&mut self, root: &Root, symbols: Vec<Symbol>) -> Result<()> {
         let mut entity = Entity::new(self.sema.describe(root.term), root.span.clone(), symbols);
         entity.proposed = self.proposed;
+        entity.in_class = self.sema.lineage(root.term).any(|(_, decl)| decl.class().is_some());
         if let Some(declarations) = self.declarations.get(&root.term) {
             entity.redeclarations =
                 declarations.iter().filter(|&span| *span != root.span).cloned().collect();

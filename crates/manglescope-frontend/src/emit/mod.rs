@@ -4,6 +4,7 @@
 //! file must define, then what that uses, depth first, and only then what nothing uses.
 
 mod classes;
+mod footprint;
 mod gpu;
 mod links;
 mod listing;
@@ -23,6 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::declaration::{DeclId, DeclKind, Origin};
 use crate::failure::{Cause, Recover, Result, Span};
 use crate::lower::FileState;
+use crate::reuse::Findings;
 use crate::sema::Sema;
 use crate::sources::Role;
 use crate::term::Term;
@@ -79,7 +81,7 @@ struct Emitter<'o> {
     bytes_written: usize,
 }
 
-pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
+pub(super) fn emit(sema: Sema, mut unit: Unit) -> (Mangled, Findings) {
     let mut roots = std::mem::take(&mut unit.roots);
     // A class ends after its members, and a member's body is read after its class.
     roots.sort_by_cached_key(|root| root.span.start);
@@ -112,7 +114,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     }
     let Emitter {
         mut entities,
-        unit: Unit { assumptions, mut notes, mut errors, sources, .. },
+        unit: Unit { assumptions, mut notes, mut errors, sources, findings, .. },
         ..
     } = emitter;
     entities.sort_by_cached_key(|entity| entity.span.start);
@@ -122,7 +124,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> Mangled {
     }
     errors.sort_by_cached_key(|error| error.span.start);
     errors.dedup();
-    Mangled { entities, assumptions, notes, errors, sources }
+    (Mangled { entities, assumptions, notes, errors, sources }, findings)
 }
 
 impl Emitter<'_> {
@@ -172,6 +174,7 @@ impl Emitter<'_> {
     /// A failure costs one entity its symbols. Only a limit ends the work.
     fn reporting(&mut self, root: &Root, work: &dyn Fn(&mut Self) -> Result<()>) -> Result<()> {
         let outer = std::mem::replace(&mut self.sema.here, root.span.clone());
+        let footprint = self.footprint_beside(root.term);
         match work(self) {
             Err(failure) if failure.cause == Cause::Limit && !self.can_pass_over(root) => {
                 return Err(failure);
@@ -179,6 +182,9 @@ impl Emitter<'_> {
             Err(failure) if self.proposed => self.note_proposal(failure.error),
             Err(failure) => self.unit.errors.push(failure.error),
             Ok(()) => {}
+        }
+        if self.footprint_beside(root.term) != footprint {
+            self.unit.findings.entangled.insert(root.term);
         }
         self.sema.here = outer;
         Ok(())

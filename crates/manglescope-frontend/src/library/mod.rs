@@ -11,7 +11,7 @@ pub(crate) mod vendors;
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Options;
 
@@ -76,6 +76,15 @@ pub(super) fn section(options: &Options, name: &str, in_std: bool) -> Option<Sec
 /// Whether a word is in a list that has a space between each two.
 pub(crate) fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
+}
+
+/// Whether the C++ library spells a word anywhere.
+pub(super) fn has_word(word: &str) -> bool {
+    static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
+        let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '_';
+        CXX.iter().flat_map(|file| file.split(is_gap)).collect()
+    });
+    WORDS.contains(word)
 }
 
 pub(super) fn has_header(header: &str) -> bool {

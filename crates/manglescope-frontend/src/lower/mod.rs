@@ -33,6 +33,12 @@ pub(super) struct FileState {
     listed_thunks: FxHashSet<Call>,
 }
 
+impl FileState {
+    pub fn private_count(&self) -> usize {
+        self.private.given.len()
+    }
+}
+
 /// Clang numbers what no other file can name in the order that it first mangles each.
 #[derive(Default)]
 struct PrivateNumbers {

@@ -26,9 +26,13 @@ impl Parser<'_> {
     /// Reads up to a `}` or the end.
     pub(super) fn declarations(&mut self) -> Result<()> {
         while !self.at_end() && !self.is("}") {
-            let start = self.input.at;
-            if let Err(failure) = self.declaration(&Heads::default()) {
-                self.recover(start, failure)?;
+            if self.skip_standalone() {
+                continue;
+            }
+            let (start, before) = (self.input.at, self.before_declaration());
+            match self.declaration(&Heads::default()) {
+                Ok(()) => self.note_if_standalone(before),
+                Err(failure) => self.recover(start, failure)?,
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ use crate::Options;
 use crate::declaration::{DeclId, Origin};
 use crate::failure::Result;
 use crate::library::{self, Section};
+use crate::reuse::Versions;
 use crate::term::Name;
 use crate::text::Token;
 
@@ -17,11 +18,13 @@ const REMEMBERED: usize = 64;
 /// Stands for the prelude among the numbers of the sections that were read.
 const PRELUDE: usize = usize::MAX;
 
-/// The parts of the library that earlier sources needed, already read.
+/// What earlier sources leave for the next: the parts of the library that they needed, already
+/// read, and the symbols that an edit may leave alone.
 #[derive(Default)]
 pub struct LibraryCache {
     /// The latest comes last.
     parsers: Vec<(Key, Parser<'static>)>,
+    pub(crate) versions: Versions,
 }
 
 /// Options less their choices, and the sections that were read for them.
@@ -67,7 +70,8 @@ impl Parser<'_> {
         let mut key = (options.clone(), sections.iter().map(|section| section.number).collect());
         key.0.choices.clear();
         let parsers = &mut cache.parsers;
-        let known = parsers.iter().position(|(own, _)| *own == key).map(|at| parsers.remove(at).1);
+        let known =
+            parsers.iter().position(|(known, _)| *known == key).map(|at| parsers.remove(at).1);
         let prepared = match known {
             Some(known) => {
                 *self = known.library_for(options);
@@ -107,11 +111,12 @@ impl Parser<'_> {
     /// Reads the part of the library that declares a name, so that a source pays only for what it uses.
     pub(super) fn load(&mut self, namespace: DeclId, name: Name) -> Result<()> {
         let decl = &self.sema.decls[namespace];
-        let in_std = self.sema.is_std(if decl.namespace().is_some_and(|own| own.inline) {
-            decl.parent
-        } else {
-            namespace
-        });
+        let in_std =
+            self.sema.is_std(if decl.namespace().is_some_and(|namespace| namespace.inline) {
+                decl.parent
+            } else {
+                namespace
+            });
         let (Name::Identifier(atom), true) = (name, in_std || namespace == DeclId::GLOBAL) else {
             return Ok(());
         };

@@ -36,6 +36,7 @@ mod skim;
 mod source;
 mod specialization;
 mod specifiers;
+mod standalone;
 mod statement;
 mod template;
 mod unknown_macros;
@@ -43,6 +44,8 @@ mod variable;
 mod vendors;
 mod without_source;
 
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::rc::Rc;
 
 use manglescope_symbols::limits;
@@ -125,6 +128,9 @@ struct Input {
     function: Option<body::OpenFunction>,
     /// Those of the body or the initializer being read.
     uses: Vec<Term>,
+    /// The tokens of the standalone functions ahead that are known already. None, in a text where
+    /// such functions are not looked for.
+    skippable: Option<VecDeque<Range<usize>>>,
 }
 
 impl Input {
@@ -142,6 +148,7 @@ impl Input {
             deferred: None,
             function: None,
             uses: Vec::new(),
+            skippable: None,
         }
     }
 }

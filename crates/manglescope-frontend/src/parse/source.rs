@@ -7,6 +7,7 @@ use crate::Headers;
 use crate::declaration::Origin;
 use crate::failure::{Cause, Result};
 use crate::reading::{Looks, Reading};
+use crate::reuse::Edit;
 use crate::sources::Role;
 
 /// A wrong file can fail on every line, and nobody reads so many errors.
@@ -19,11 +20,13 @@ pub(crate) struct Text<'t> {
     pub headers: &'t Headers,
     /// With none, it is read as it looks.
     pub reading: Option<Reading>,
+    /// How it differs from a source that was read before.
+    pub edit: Option<&'t Edit>,
 }
 
 impl<'t> Text<'t> {
     pub fn new(source: &'t str, headers: &'t Headers) -> Self {
-        Self { source, headers, reading: None }
+        Self { source, headers, reading: None, edit: None }
     }
 }
 
@@ -52,6 +55,7 @@ impl Parser<'_> {
         self.drop_foreign_namespaces(&mut read.tokens);
         self.respell_keywords(&mut read.tokens);
         self.input = Input::new(read.tokens, self.sema.global(), Origin::Source);
+        self.prepare_reuse(text);
         while !self.at_end() {
             self.declarations()?;
             if !self.at_end() {

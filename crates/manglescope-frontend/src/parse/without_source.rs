@@ -88,7 +88,7 @@ impl<'o> EmptyUnit<'o> {
     /// The symbols of one thing.
     pub fn emit(mut self, root: Term, kind: RootKind) -> Mangled {
         self.0.root(root, kind, 0..0, Vec::new());
-        let mut mangled = emit::emit(self.0.sema, self.0.unit);
+        let (mut mangled, _) = emit::emit(self.0.sema, self.0.unit);
         mangled.entities.truncate(1);
         mangled
     }

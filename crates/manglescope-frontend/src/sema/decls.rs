@@ -2,14 +2,18 @@
 
 use std::ops::Index;
 
-use crate::declaration::{Decl, DeclId};
+use crate::declaration::{Decl, DeclId, DeclKind, Origin};
 
 #[derive(Clone, Default)]
-pub(crate) struct Decls(Vec<Decl>);
+pub(crate) struct Decls {
+    all: Vec<Decl>,
+    /// How often a type or an alias of the source has been changed.
+    pub(super) amendments: usize,
+}
 
 impl Decls {
     pub fn next_id(&self) -> DeclId {
-        DeclId::at(self.0.len())
+        DeclId::at(self.all.len())
     }
 
     pub fn parent(&self, id: DeclId) -> &Decl {
@@ -17,16 +21,22 @@ impl Decls {
     }
 
     /// `first`, and each that came after it.
-    pub(super) fn since(&self, first: DeclId) -> impl Iterator<Item = DeclId> + use<> {
-        (first.index()..self.0.len()).map(DeclId::at)
+    pub fn since(&self, first: DeclId) -> impl Iterator<Item = DeclId> + use<> {
+        (first.index()..self.all.len()).map(DeclId::at)
     }
 
     pub(super) fn push(&mut self, decl: Decl) {
-        self.0.push(decl);
+        self.all.push(decl);
     }
 
     pub(super) fn edit(&mut self, id: DeclId) -> &mut Decl {
-        &mut self.0[id.index()]
+        let decl = &mut self.all[id.index()];
+        let is_type = !matches!(
+            decl.kind,
+            DeclKind::Namespace(_) | DeclKind::Function(_) | DeclKind::Variable(_)
+        );
+        self.amendments += usize::from(is_type && decl.origin != Origin::Library);
+        decl
     }
 }
 
@@ -34,6 +44,6 @@ impl Index<DeclId> for Decls {
     type Output = Decl;
 
     fn index(&self, id: DeclId) -> &Decl {
-        &self.0[id.index()]
+        &self.all[id.index()]
     }
 }

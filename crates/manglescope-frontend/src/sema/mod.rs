@@ -78,6 +78,8 @@ pub(super) use work::Activity;
 /// What was worked out from the declarations, and can be worked out again.
 #[derive(Default)]
 struct Cache {
+    /// Of the source's own templates. What an instantiation finds depends on where it happens.
+    instantiations: usize,
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
@@ -165,6 +167,12 @@ impl<'o> Sema<'o> {
         let global = DeclKind::Namespace(Namespace::default());
         sema.create(DeclId::GLOBAL, Name::Unnamed, global, None, Origin::Library);
         sema
+    }
+
+    /// A count that grows whenever something is done that later declarations could notice, other
+    /// than declaring a name.
+    pub fn footprint(&self) -> usize {
+        self.decls.amendments + self.cache.instantiations
     }
 
     /// A copy without what was only worked out from the declarations.

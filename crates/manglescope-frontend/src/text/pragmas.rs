@@ -17,6 +17,10 @@ pub(crate) struct LayoutPragmas {
 }
 
 impl LayoutPragmas {
+    pub fn are_none(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     /// Those in force at a token.
     pub fn at(&self, token: usize) -> Pragmas {
         let later = self.changes.partition_point(|&(from, _)| from <= token);

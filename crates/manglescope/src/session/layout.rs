@@ -13,7 +13,7 @@ pub(super) fn lay_out(session: &mut Session, request: LayOut) -> Option<ClassLay
         Some((entity, entity.symbols.iter().find(|own| own.text == symbol)?.kind))
     })?;
     // The commonest input has no class, and is not worth a second reading.
-    if matches!(kind, Label::Function | Label::Variable) && !entity.name.contains("::") {
+    if matches!(kind, Label::Function | Label::Variable) && !entity.in_class {
         return None;
     }
     let (source, headers) = (with_line_feeds(&source), included::headers(&included));

@@ -3,6 +3,7 @@
 mod compilers;
 mod conversion;
 mod dialects;
+mod editing;
 mod fragments;
 mod headers;
 mod kernels;
