@@ -281,9 +281,16 @@ impl Parser<'_> {
         let placement =
             if ty.is_none() && self.is("(") { self.arguments("(", ")")? } else { Vec::new() };
         let mut ty = ty.take().map_or_else(|| self.conversion_type(), Ok)?;
-        if self.is("[") {
-            let length = self.enclosed("[", "]", Self::expression)?;
-            ty = self.sema.terms.intern(Kind::Array, &[ty, length]);
+        let mut lengths = Vec::new();
+        while self.is("[") {
+            lengths.push(self.enclosed("[", "]", Self::expression)?);
+        }
+        while let Some(length) = lengths.pop() {
+            ty = match lengths.is_empty() {
+                // Only the first length need not be a constant.
+                true => self.sema.terms.array(ty, Some(length)),
+                false => self.build(start, Kind::Array, &[ty, length])?,
+            };
         }
         let mut parts = vec![self.sema.terms.list(&placement), ty];
         if self.is("(") {

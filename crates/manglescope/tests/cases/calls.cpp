@@ -168,3 +168,15 @@ int f() { return sizeof(g<char>()) + sizeof g<long>() + sizeof(S<int>{}) + g<int
 
 // a later declaration makes a variable inline
 int f(); struct S { static int x; }; inline int S::x = f(); int g() { return S::x; }
+
+// a built-in operator beats a function that converts every operand
+template <int> struct R {}; template <class T> void seen(T) {}
+struct A { operator int() const; }; struct B { B(A); B(int); }; enum E { e };
+R<1> operator+(B, B); R<2> operator*(A, int); R<3> operator-(B, E); R<4> operator==(B, long);
+struct P { operator char *() const; }; struct Q { Q(P); }; R<5> operator/(Q, long);
+void use(A a, P p) { seen(a + 1); seen(a * 1); seen(a - e); seen(a == 1); seen(p / 1); }
+
+// new with several lengths: clang
+void made(decltype(new int[2][1 + 2][4])) {}
+template <class T> auto make(int n) -> decltype(new T[n][3]) { return nullptr; }
+void use() { make<char>(2); }

@@ -200,6 +200,13 @@ impl Sema<'_> {
         let Some(best) = self.best_viable(viable)? else {
             return self.resolve_built_in(expression, operator, operands);
         };
+        // [over.built]: with `A::operator int()`, `a + 1` is the built-in operator even where
+        // `operator+(B, B)` could take both operands.
+        if best.sequences.iter().all(super::Sequence::changes_type)
+            && let Some(built_in) = self.built_in_by_conversion(expression, operator, operands)?
+        {
+            return Ok(built_in);
+        }
         self.check_callable(best.function)?;
         if best.rewriting != Rewriting::None {
             return Ok(Resolution::Rewritten(self.rewrite(operator, operands, best.rewriting)));
@@ -318,6 +325,19 @@ impl Sema<'_> {
         let tested = if operator == Operator::Assign { &operands[..1] } else { operands };
         self.need_known(Name::Operator(operator.as_name()), tested)?;
         Ok(Resolution::BuiltIn)
+    }
+
+    /// The built-in operator, if it takes what the objects among the operands convert to.
+    fn built_in_by_conversion(
+        &mut self,
+        expression: Term,
+        operator: Operator,
+        operands: &[Term],
+    ) -> Result<Option<Resolution>> {
+        let resolution = self.resolve_built_in(expression, operator, operands).if_understood()?;
+        let Some(Resolution::Rewritten(converted)) = resolution else { return Ok(None) };
+        let is_viable = self.built_in_type(converted).if_understood()?.is_some();
+        Ok(is_viable.then_some(Resolution::Rewritten(converted)))
     }
 
     /// The library does not declare the comparisons of `std::strong_ordering` and its like with 0.

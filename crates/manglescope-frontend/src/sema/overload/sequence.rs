@@ -73,6 +73,12 @@ impl Sequence {
         Self { category, through: None, standard: None, to_initializer_list: false, doubt: None }
     }
 
+    /// Whether this is worse than what a built-in operator does with any operand but an object.
+    pub fn changes_type(&self) -> bool {
+        self.category == Category::UserDefined
+            || self.standard.is_some_and(|standard| standard.rank == Rank::Conversion)
+    }
+
     pub fn standard(standard: Standard) -> Self {
         Self { standard: Some(standard), ..Self::of(Category::Standard) }
     }
