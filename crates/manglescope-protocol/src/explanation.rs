@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-pub use manglescope_vocabulary::Role;
+pub use manglescope_vocabulary::{Link, Role};
 use serde::{Deserialize, Serialize};
 
 use crate::overview::{ArgumentList, Costs, Summary, TextList};
@@ -78,13 +78,6 @@ pub struct Reading {
     pub lists: Vec<TextList>,
 }
 
-/// Bytes of a symbol and the bytes of some text, source or demangled, that mean the same.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Link {
-    pub symbol: Range<usize>,
-    pub text: Range<usize>,
-}
-
 /// One use of a grammar rule.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TreeNode {
@@ -104,6 +97,16 @@ pub struct TreeNode {
 }
 
 impl TreeNode {
+    /// This node and all below it, each before its children.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children.iter().rev());
+            Some(node)
+        })
+    }
+
     /// The nodes that hold some bytes, from this one inwards.
     pub fn path(&self, span: &Range<usize>) -> impl Iterator<Item = &Self> + use<'_> {
         let span = span.clone();

@@ -56,7 +56,7 @@ pub(super) fn link(
                 symbol = &found.span;
                 if let Some(symbol) = found.arguments.clone().filter(|_| text.end < parent.text.end)
                 {
-                    links.push(Link { symbol, text: text.end..parent.text.end });
+                    links.push(Link::new(symbol, text.end..parent.text.end));
                 }
             }
             *met += 1;
@@ -66,7 +66,7 @@ pub(super) fn link(
             spelling: all[0].span.clone(),
             met: FxHashMap::default(),
         });
-        links.push(Link { symbol: symbol.clone(), text });
+        links.push(Link::new(symbol.clone(), text));
     }
     links.reverse();
     links

@@ -14,6 +14,7 @@ pub use crate::grammar::{Role, Rule};
 use crate::model::Arena;
 use crate::{Error, Scheme, itanium, msvc, numba};
 use labels::Decoded;
+pub use manglescope_vocabulary::Link;
 use recorder::Recorder;
 
 /// Explains one whole symbol of either scheme, or a bare Itanium type. It never fails: after an
@@ -109,20 +110,6 @@ impl Explanation {
             other_reading: None,
             error: None,
         }
-    }
-}
-
-/// Bytes of a symbol and the bytes of some text (source or demangled) that mean the same.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Link {
-    pub symbol: Range<usize>,
-    pub text: Range<usize>,
-}
-
-impl Link {
-    pub fn new(symbol: Range<usize>, text: Range<usize>) -> Self {
-        Self { symbol, text }
     }
 }
 

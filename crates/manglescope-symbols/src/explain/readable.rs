@@ -53,10 +53,7 @@ impl Explanation {
         let before = |at: usize| origins.partition_point(|(origin, _)| *origin < at);
         let carry = |link: &Link| {
             let kept = &origins[before(link.text.start)..before(link.text.end)];
-            Some(Link {
-                symbol: link.symbol.clone(),
-                text: kept.first()?.1.start..kept.last()?.1.end,
-            })
+            Some(Link::new(link.symbol.clone(), kept.first()?.1.start..kept.last()?.1.end))
         };
         self.links.iter().filter_map(carry).collect()
     }

@@ -155,10 +155,7 @@ impl<'s> Decoder<'s> {
     }
 
     fn print(&mut self, start: usize, text: &str) {
-        self.links.push(Link {
-            symbol: start..self.at,
-            text: self.text.len()..self.text.len() + text.len(),
-        });
+        self.links.push(Link::new(start..self.at, self.text.len()..self.text.len() + text.len()));
         self.text += text;
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use manglescope_protocol::Remark;
 use manglescope_protocol::analysis::{Analysis, Analyze, Entity, Kind, Pane, ReadAs, Shown};
-use manglescope_protocol::explanation::Notation;
+use manglescope_protocol::explanation::{Link, Notation};
 use rustc_hash::FxHashSet;
 
 use super::alignment::{Aligned, aligned, converted};
@@ -211,9 +211,8 @@ fn show(analysis: &mut Analysis, rows: &[Aligned], variants: &[usize], request: 
         let rival = others.find(|&other| other != text && Scheme::of(other) == Scheme::of(text));
         let is_explained = request.explains && pasted != Some(text);
         // The links of a conversion are not into the pasted text.
-        let mut source_links =
-            explanation::links(if pasted.is_some() { &[] } else { &symbol.links });
-        source_links.retain(|link| link.text.end <= request.text.len());
+        let is_in_text = |link: &&Link| pasted.is_none() && link.text.end <= request.text.len();
+        let source_links = symbol.links.iter().filter(is_in_text).cloned().collect();
         pane.shown = Some(Shown {
             symbol: text.clone(),
             labels: entity.symbols.iter().map(|symbol| symbol.kind).collect(),

@@ -56,7 +56,7 @@ pub(super) fn unmangled(name: &str) -> Explanation {
 fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Explanation {
     let can_shorten = own.error.is_none() && notation != Notation::Numba;
     let readable = can_shorten.then(|| shorten(&own.text)).filter(|text| *text != own.text);
-    let readable = readable.map(|text| reading(&own.links_in(&text), text));
+    let readable = readable.map(|text| reading(own.links_in(&text), text));
     let mut rules = Vec::new();
     let tree = node(own.tree, &mut rules);
     let mut explanation = Explanation {
@@ -64,7 +64,7 @@ fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Expla
         notation,
         tree,
         rules: rules.into_iter().map(rule).collect(),
-        exact: reading(&own.links, own.text),
+        exact: reading(own.links, own.text),
         readable,
         tables: own.tables.into_iter().map(table).collect(),
         canonical: own.canonical,
@@ -80,8 +80,8 @@ fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Expla
     explanation
 }
 
-fn reading(own_links: &[engine::Link], text: String) -> Reading {
-    Reading { text, links: links(own_links), lists: Vec::new() }
+fn reading(links: Vec<Link>, text: String) -> Reading {
+    Reading { text, links, lists: Vec::new() }
 }
 
 /// A meaning with its C++ abridged, if that changes it.
@@ -112,10 +112,6 @@ fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNo
         refers_to: own.refers_to,
         children,
     }
-}
-
-pub(super) fn links(links: &[engine::Link]) -> Vec<Link> {
-    links.iter().map(|link| Link { symbol: link.symbol.clone(), text: link.text.clone() }).collect()
 }
 
 pub(super) fn rule(rule: &engine::Rule) -> Rule {

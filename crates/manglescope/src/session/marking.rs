@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use manglescope_protocol::explanation::{Explanation, Role};
+use manglescope_protocol::explanation::{Explanation, Role, TreeNode};
 use manglescope_protocol::learn::{CheckAnswer, Mistake};
 use manglescope_vocabulary::tokens::{Class, pieces};
 
@@ -39,6 +39,12 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
     visible.map(|(_, span)| &text[span])
 }
 
+/// How many bytes of an answer are right, and the piece that should have come next.
+fn first_wrong_piece<'a>(answer: &str, wanted: &'a Explanation) -> (usize, Option<&'a TreeNode>) {
+    let agreed = answer.bytes().zip(wanted.symbol.bytes()).take_while(|(a, b)| a == b).count();
+    (agreed, (agreed < wanted.symbol.len()).then(|| wanted.tree.at(&(agreed..agreed + 1))))
+}
+
 fn misspelling(given: &Explanation, wanted: &Explanation) -> Option<Mistake> {
     let (answer, symbol) = (&given.symbol, &wanted.symbol);
     if answer == symbol {
@@ -56,8 +62,7 @@ fn misspelling(given: &Explanation, wanted: &Explanation) -> Option<Mistake> {
         ),
         None => format!("That symbol means `{text}`."),
     };
-    let agreed = answer.bytes().zip(symbol.bytes()).take_while(|(a, b)| a == b).count();
-    let next = (agreed < symbol.len()).then(|| wanted.tree.at(&(agreed..agreed + 1)));
+    let (agreed, next) = first_wrong_piece(answer, wanted);
     let start = answer.floor_char_boundary(next.map_or(agreed, |piece| piece.span.start));
     let own = (start < answer.len()).then(|| given.tree.at(&(start..start + 1)));
 
@@ -181,10 +186,7 @@ impl<'a> Outline<'a> {
 /// Diff would align the two instead, and so call what is merely misplaced missing.
 fn first_difference(given: &Explanation, wanted: &Explanation) -> (String, Option<Range<usize>>) {
     let (own, right) = (Outline::of(given), Outline::of(wanted));
-    let agreed =
-        given.symbol.bytes().zip(wanted.symbol.bytes()).take_while(|(a, b)| a == b).count();
-    let piece =
-        (agreed < wanted.symbol.len()).then(|| wanted.tree.at(&(agreed..agreed + 1)).span.clone());
+    let piece = first_wrong_piece(&given.symbol, wanted).1.map(|piece| piece.span.clone());
     let shown = |part: Option<&&str>| part.map_or("nothing".to_owned(), |part| format!("`{part}`"));
     let count = own.parameters.len().max(right.parameters.len());
     let differing = (0..count).find(|&at| own.parameters.get(at) != right.parameters.get(at));

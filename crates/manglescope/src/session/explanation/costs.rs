@@ -32,9 +32,7 @@ pub(super) fn of(explanation: &Explanation) -> Costs {
     let mut costs = Costs::default();
     // The same bytes can mean another type where other back-references are in force.
     let mut types: FxHashMap<(&str, &str), TypeCost> = FxHashMap::default();
-    let mut pending = vec![&explanation.tree];
-    while let Some(node) = pending.pop() {
-        pending.extend(node.children.iter().rev());
+    for node in explanation.tree.all() {
         if node.children.is_empty() {
             match costs.by_role.iter_mut().find(|(role, _)| *role == node.role) {
                 Some((_, bytes)) => *bytes += node.span.len(),

@@ -24,9 +24,8 @@ pub(super) fn find(explanation: &mut Explanation) {
 }
 
 fn argument_lists(explanation: &Explanation) -> Vec<ArgumentList> {
-    let (mut lists, mut pending) = (Vec::new(), vec![&explanation.tree]);
-    while let Some(node) = pending.pop() {
-        pending.extend(node.children.iter().rev());
+    let mut lists = Vec::new();
+    for node in explanation.tree.all() {
         // Before the arguments stands `I`, or `?$` and the name. After them stands `E` or `@`.
         let arguments = match (explanation.rule(node).id.as_str(), node.children.as_slice()) {
             ("template-args", [_, arguments @ .., _]) => arguments,
