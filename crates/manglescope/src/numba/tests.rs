@@ -1,6 +1,5 @@
 //! The expected symbols come from Numba itself.
 
-use manglescope_symbols::numba::rules;
 use proptest::prelude::*;
 
 use super::*;
@@ -239,7 +238,9 @@ fn errors_have_a_position() {
 
 #[test]
 fn only_marked_symbols_are_taken_for_numba() {
-    assert!(rules().all(|rule| is_numba(rule.example)));
+    let rules: Vec<_> =
+        crate::explain::rules().filter(|rule| rule.id.starts_with("numba")).collect();
+    assert!(!rules.is_empty() && rules.iter().all(|rule| is_numba(rule.example)));
     assert!(!["_Z3fooi", "_ZN3app3runB5cxx11Ei", "_ZN2ns1fB2v1Ei"].into_iter().any(is_numba));
 }
 
