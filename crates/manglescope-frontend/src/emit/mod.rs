@@ -70,6 +70,8 @@ struct Emitter<'o> {
     unused: VecDeque<Deferred>,
     /// That of the definition at hand.
     depth: usize,
+    /// How many are being followed, each needed by the last.
+    initializations: usize,
     /// Whether the work at hand follows from template arguments of our own.
     proposed: bool,
     /// Templates that the source gives arguments.
@@ -102,6 +104,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> (Mangled, Findings) {
         deferred: Vec::new(),
         unused: VecDeque::new(),
         depth: 0,
+        initializations: 0,
         proposed: false,
         used: FxHashSet::default(),
         reported: FxHashSet::default(),

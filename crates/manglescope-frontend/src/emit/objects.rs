@@ -1,13 +1,14 @@
 //! The functions that make and destroy an object, which the source does not name.
 
+use manglescope_symbols::limits::NESTING;
 use manglescope_symbols::model::Operator;
 
 use super::{Emitter, Task};
 use crate::declaration::{Defaulted, Initializer};
-use crate::failure::{Recover, Result};
+use crate::failure::{Cause, Recover, Result};
 use crate::form::Form;
 use crate::marks::Marks;
-use crate::sema::{Initialization, Special, Subobject, Wanted};
+use crate::sema::{DEEPEST, Initialization, Special, Subobject, Wanted};
 use crate::term::{Name, Term};
 
 impl Emitter<'_> {
@@ -54,6 +55,21 @@ impl Emitter<'_> {
 
     pub(super) fn initialize(&mut self, ty: Term, initializer: Term) -> Result<()> {
         self.sema.spend(1)?;
+        if self.initializations >= DEEPEST {
+            let message = format!(
+                "initializing `{}` needs other initializations past the limit of {NESTING} levels: \
+                 does a constructor take its own class by value?",
+                self.sema.describe(ty)
+            );
+            return Cause::Limit.at(self.sema.here.clone(), message);
+        }
+        self.initializations += 1;
+        let result = self.follow_initialization(ty, initializer);
+        self.initializations -= 1;
+        result
+    }
+
+    fn follow_initialization(&mut self, ty: Term, initializer: Term) -> Result<()> {
         let is_reference = self.sema.is_reference(ty);
         let object = self.sema.referent(ty);
         match self.sema.initialization(ty, initializer)? {

@@ -15,7 +15,7 @@ use crate::declaration::DeclId;
 use crate::failure::{Cause, Result};
 use crate::layout::Call;
 use crate::layout::msvc::BaseDescriptor;
-use crate::sema::{Activity, Prototype, Sema};
+use crate::sema::{Activity, DEEPEST, Prototype, Sema};
 use crate::target::{ExtendedType, Spelling, Usage};
 use crate::term::{Kind, Term};
 
@@ -85,6 +85,8 @@ pub(super) struct Lowering<'s, 'o> {
     nodes: Interner,
     distinct: FxHashMap<(Node, Term), NodeId>,
     steps: usize,
+    /// How many types are being lowered, each within the last.
+    depth: usize,
 }
 
 impl<'s, 'o> Lowering<'s, 'o> {
@@ -100,6 +102,7 @@ impl<'s, 'o> Lowering<'s, 'o> {
             nodes: Interner::default(),
             distinct: FxHashMap::default(),
             steps: 0,
+            depth: 0,
         }
     }
 
@@ -170,6 +173,17 @@ impl<'s, 'o> Lowering<'s, 'o> {
             };
         let bits = self.nodes.text(&bits);
         Ok(self.node(Node::Float { ty: lowered, bits }))
+    }
+
+    /// Enters a type. No encoder writes one that is deeper, and the stack would not hold it.
+    fn descend(&mut self) -> Result<()> {
+        self.step()?;
+        if self.depth >= DEEPEST {
+            let message = format!("this nests deeper than the limit of {}", limits::NESTING);
+            return Cause::Limit.at(self.sema.here.clone(), message);
+        }
+        self.depth += 1;
+        Ok(())
     }
 
     /// Counts a step, since typedefs can make a type grow exponentially.

@@ -318,6 +318,9 @@ impl Parser<'_> {
             self.sema.befriend_class(self.input.context.owner);
         }
         if heads.instantiates {
+            if self.sema.decl_of(ty).is_none() {
+                return self.expected("a name");
+            }
             self.root(ty, RootKind::Instantiated, self.since(specifiers.start), Vec::new());
         }
         let Some(id) = specifiers.declared.filter(|&id| {

@@ -73,7 +73,7 @@ pub(super) use spaces::Spaces;
 pub(super) use special::{Special, Subobject};
 pub(super) use substitute::Bindings;
 pub(super) use types::Prototype;
-pub(super) use work::Activity;
+pub(super) use work::{Activity, DEEPEST};
 
 /// What was worked out from the declarations, and can be worked out again.
 #[derive(Default)]

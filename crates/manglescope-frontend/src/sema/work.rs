@@ -6,7 +6,7 @@ use super::Sema;
 use crate::failure::{Cause, Failure, Result};
 
 /// One level of source nesting takes a few levels of work.
-const DEEPEST: usize = 3 * limits::NESTING + 16;
+pub(crate) const DEEPEST: usize = 3 * limits::NESTING + 16;
 
 /// What the steps go on, so that a refusal can name its cause.
 #[derive(Clone, Copy, Default)]

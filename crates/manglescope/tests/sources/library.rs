@@ -37,3 +37,9 @@ fn an_unknown_member_of_a_library_class_is_not_guessed_at() {
     assert_eq!(mangled.entities, []);
     assert!(mangled.errors[0].message.contains("not in the part of the library"));
 }
+
+#[test]
+fn only_the_class_templates_of_these_names_are_abbreviated() {
+    let source = "namespace std { int allocator; void basic_string(); }";
+    assert_eq!(symbols(LINUX, source), ["_ZSt9allocator", "_ZSt12basic_stringv"]);
+}

@@ -96,6 +96,20 @@ fn proposed_arguments_that_lead_on_without_end_are_no_error() {
 }
 
 #[test]
+fn a_constructor_that_copies_its_argument_with_itself_is_refused() {
+    with_large_stack(|| {
+        let errors = for_target(LINUX, "struct A { A(A) {} }; void f(A a) { f(a); }").errors;
+        assert!(errors[0].message.contains("take its own class by value"), "{errors:?}");
+    });
+}
+
+#[test]
+fn an_explicit_instantiation_with_no_name_leaves_the_rest_alone() {
+    let mangled = for_target(LINUX, "struct A { void set(); template void; };");
+    assert!(mangled.symbols().eq(["_ZN1A3setEv"]) && mangled.errors.len() == 1, "{mangled:?}");
+}
+
+#[test]
 fn a_hashed_symbol_counts_in_full_towards_the_limit() {
     let name = "N".repeat(100_000);
     let functions: String = (0..200).map(|n| format!("void f{n}();")).collect();

@@ -13,6 +13,7 @@ fn the_error_names_the_cause_and_marks_it() {
         ("struct S { operator int(char); };", "takes no parameters", "operator int"),
         ("template <class T> template <class U> void f(T, U);", "a second", "template"),
         ("struct S {}; void S::f();", "declares no member", "f"),
+        ("template void;", "expected a name", ";"),
         ("export module m;", "modules are not supported", "export"),
         ("main::$_0::operator()() const", "a lambda or a local name", "main"),
         ("#define _GLIBCXX_DEBUG", "debug mode", "#define _GLIBCXX_DEBUG"),

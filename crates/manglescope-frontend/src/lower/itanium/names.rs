@@ -78,8 +78,11 @@ impl Itanium<'_, '_, '_> {
             name = self.node(Node::Friend(name));
         }
         let scope = self.scope(entity, id)?;
-        let mut name = match (scope.map(|scope| self.nodes.arena[scope]), self.sema.identifier(id))
-        {
+        let decl = &self.sema.decls[id];
+        let is_class_template = decl.class().is_some()
+            && (decl.template.is_some() || self.sema.arguments_of(entity).is_some());
+        let class_template = self.sema.identifier(id).filter(|_| is_class_template);
+        let mut name = match (scope.map(|scope| self.nodes.arena[scope]), class_template) {
             (Some(Node::Std), Some("allocator")) => {
                 self.node(Node::Abbreviation(Abbreviation::Allocator))
             }

@@ -22,8 +22,10 @@ impl Itanium<'_, '_, '_> {
         if let Some(&known) = self.types.get(&key) {
             return Ok(known);
         }
-        self.step()?;
-        let node = self.new_type(ty)?;
+        self.descend()?;
+        let node = self.new_type(ty);
+        self.depth -= 1;
+        let node = node?;
         self.types.insert(key, node);
         self.origins.entry(node).or_insert(ty);
         Ok(node)

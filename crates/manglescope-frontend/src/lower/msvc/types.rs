@@ -13,8 +13,10 @@ impl Msvc<'_, '_, '_> {
         if let Some(&known) = self.types.get(&ty) {
             return Ok(known);
         }
-        self.step()?;
-        let node = self.new_type(ty)?;
+        self.descend()?;
+        let node = self.new_type(ty);
+        self.depth -= 1;
+        let node = node?;
         self.types.insert(ty, node);
         self.origins.entry(node).or_insert(ty);
         Ok(node)
