@@ -12,7 +12,7 @@ use crate::same::same;
 use crate::selection::Selection;
 use crate::share::embed::{Embed, full_address};
 use crate::share::{Share, caption, use_title};
-use crate::state::{Action, Dispatch, Document, State, View};
+use crate::state::{Action, Dispatch, Document, State, View, use_page_state};
 use crate::undo::Way;
 use crate::widgets::Examples;
 use crate::widgets::controls::{button, sign_button};
@@ -63,12 +63,11 @@ impl PartialEq for ViewProps {
 
 #[component]
 pub fn App() -> Html {
-    let state = use_reducer(|| {
+    let start = || {
         let (document, notice) = from_address();
         State { document: document.into(), notice, ..State::default() }
-    });
-    let dispatcher = state.dispatcher();
-    let dispatch: Dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
+    };
+    let (state, dispatch) = use_page_state(&start);
     use_address(&state, &dispatch);
     use_undo_keys(&dispatch);
     use_title(&state);

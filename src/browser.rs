@@ -9,7 +9,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, Element, Event, FileReader, HtmlElement};
 use yew::NodeRef;
 
-pub use crate::text::{parse_span, span_attribute};
+use crate::text::parse_span;
 
 /// The `data-span` of an element or of its nearest ancestor that has one. One listener on a container
 /// then serves all that is in it.

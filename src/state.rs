@@ -109,6 +109,14 @@ pub enum Action {
 
 pub type Dispatch = Callback<Action>;
 
+/// A state that begins as `start` gives it, and the callback that changes it.
+#[hook]
+pub fn use_page_state(start: &dyn Fn() -> State) -> (UseReducerHandle<State>, Dispatch) {
+    let state = use_reducer(start);
+    let dispatcher = state.dispatcher();
+    (state, use_callback((), move |action, ()| dispatcher.dispatch(action)))
+}
+
 /// What an edit by hand amounts to.
 struct Edit {
     join: Join,

@@ -9,19 +9,18 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::analysis::Analysis;
-use super::cards::hook;
-use super::panes::linked;
-use super::reading::{reading, spellings};
+use super::opened::opened;
+use super::reading::spellings;
 use crate::app::ViewProps;
-use crate::browser::{find, span_at, span_attribute};
+use crate::browser::{find, span_at};
 use crate::engine::{News, ask, use_answer_as};
 use crate::same::{Same, same};
 use crate::selection::Explained;
 use crate::state::{Action, Focus};
-use crate::text::{counted, shortened, slice};
-use crate::widgets::controls::{copy_text, sign_button, slow_copy_button};
+use crate::text::{counted, shortened, slice, span_attribute};
+use crate::widgets::controls::{sign_button, slow_copy_button};
 use crate::widgets::prose::panel;
-use crate::widgets::{SymbolView, glance, inspector, slot, use_viewport};
+use crate::widgets::{slot, use_viewport};
 
 const LINE_PIXELS: usize = 24;
 /// Of one line, and of one demangled name. Copying gives it all.
@@ -156,14 +155,4 @@ fn use_reveal(list: &NodeRef, open: (Same<str>, Option<usize>)) {
         list.set_scroll_left(right.min(left - MARGIN_PIXELS));
         list.set_scroll_top(list.scroll_top().max(bottom).min(top));
     });
-}
-
-/// A symbol that was chosen in a list, with its tree.
-pub fn opened(explained: &Explained, view: &ViewProps) -> Html {
-    let (title, plain) = (explained.scheme_name(), linked(explained, None, view));
-    let symbol = linked(explained, Some(hook(explained.is_msvc())), view);
-    let controls = html! { <><span class="hint">{"Click any name above."}</span><span class="push">{copy_text("Copy the symbol", &explained.symbol)}</span></> };
-    let details = explained.is_mangled().then(|| inspector(title, &plain, &plain, &view.document));
-    let body = html! { <>{glance(&plain)}<SymbolView ..symbol />{reading(&plain, true)}{slot(details)}</> };
-    panel("card detailed", title, controls, body)
 }

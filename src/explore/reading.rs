@@ -28,8 +28,8 @@ pub fn reading(linked: &Linked, has_hook: bool) -> Html {
     }
     let (sight, is_long) = (linked.sight(), explanation.is_long());
     let text = html! { <Demangled ..Linked { hook: has_hook.then_some("demangled"), ..linked.clone() } /> };
-    let text =
-        if explained.is_heavy() { unhurried("spelled", explained, Turn::Text, text) } else { text };
+    let may_wait = explained.is_heavy() || linked.unfocused.is_some();
+    let text = if may_wait { unhurried("spelled", explained, Turn::Text, text) } else { text };
     let has_choice = is_long || explanation.readable.is_some();
     let styles =
         has_choice.then(|| spellings("Spelling of the text", sight.is_readable, &linked.dispatch));

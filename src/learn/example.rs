@@ -25,7 +25,7 @@ use crate::explore::source::{first_problem, pointing, use_marks};
 use crate::permalink;
 use crate::same::same;
 use crate::selection::Explained;
-use crate::state::{Action, Dispatch, Document, Focus, State};
+use crate::state::{Action, Dispatch, Document, Focus, State, use_page_state};
 use crate::text::shortened;
 use crate::widgets::controls::{Choice, button};
 use crate::widgets::options::{compiler_menu, target_menu};
@@ -136,7 +136,7 @@ fn keep_edited(stock: Rc<str>, text: Rc<str>) {
 
 #[component]
 fn Example(props: &Props) -> Html {
-    let own = use_reducer(|| {
+    let start = || {
         let focus = Focus::default().on_entity(LAST);
         let stock = &props.start.input;
         let input = edited(stock).filter(|_| props.shared.is_none()).unwrap_or(stock.clone());
@@ -144,13 +144,12 @@ fn Example(props: &Props) -> Html {
             document: Document { focus, input, ..Document::clone(&props.start) }.into(),
             ..State::default()
         }
-    });
+    };
+    let (own, own_dispatch) = use_page_state(&start);
     let stock = props.shared.is_none().then(|| props.start.input.clone());
     use_effect_with(own.document.input.clone(), move |input| {
         stock.into_iter().for_each(|stock| keep_edited(stock, input.clone()))
     });
-    let dispatcher = own.dispatcher();
-    let own_dispatch = use_callback((), move |action, ()| dispatcher.dispatch(action));
     let is_stepping = use_state(|| props.mode == Mode::Stepping);
     let view = props.shared.clone().unwrap_or_else(|| ViewProps::new(&own, own_dispatch));
     let ViewProps { document, dispatch, .. } = &view;

@@ -33,6 +33,8 @@ const SPELLINGS: [(&str, bool); 2] = [("exact", false), ("readable", true)];
 const SWITCH: [(&str, bool); 2] = [("0", false), ("1", true)];
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b':').remove(b'@');
+/// All that must be escaped in what is compressed. More would double the work on a long text.
+const SEPARATORS: &AsciiSet = &AsciiSet::EMPTY.add(b'%').add(b'&').add(b'=');
 
 /// Whether a link can hold all of the document's text.
 pub fn fits(document: &Document) -> bool {
@@ -41,7 +43,10 @@ pub fn fits(document: &Document) -> bool {
 
 /// The fragment, without its `#`.
 pub fn write(document: &Document) -> String {
-    let pairs = pairs(document);
+    if fits(document) && document.text_bytes() > WELL_COMPRESSED_BYTES {
+        return format!("v={VERSION}&z={}", deflate(&pairs(document, SEPARATORS)));
+    }
+    let pairs = pairs(document, ESCAPED);
     if pairs.len() >= COMPRESS_FROM_BYTES {
         let packed = deflate(&pairs);
         if packed.len() < pairs.len() * 4 / 5 {
@@ -51,17 +56,14 @@ pub fn write(document: &Document) -> String {
     format!("v={VERSION}&{OPENING}{pairs}&{CLOSING}")
 }
 
-fn pairs(document: &Document) -> String {
+fn pairs(document: &Document, escaped: &'static AsciiSet) -> String {
     let mut pairs = String::new();
     let mut put = |key: &str, value: &str, is_wanted: bool| {
         if is_wanted {
-            pairs.extend(
-                ["&"]
-                    .into_iter()
-                    .chain(utf8_percent_encode(key, ESCAPED))
-                    .chain(["="])
-                    .chain(utf8_percent_encode(value, ESCAPED)),
-            );
+            for (lead, text) in [('&', key), ('=', value)] {
+                pairs.push(lead);
+                pairs.extend(utf8_percent_encode(text, escaped));
+            }
         }
     };
     let Document { view, options, focus, .. } = document;
@@ -404,6 +406,13 @@ mod tests {
             (&*document.input, document.focus.pane, problem),
             ("int operator+(A,A)", 1, None)
         );
+    }
+
+    #[test]
+    fn a_long_text_comes_back_whole() {
+        let input = "int é = a &b %20 + c; // #\n".repeat(WELL_COMPRESSED_BYTES / 9).into();
+        let document = Document { input, ..Document::default() };
+        assert_eq!(read(&write(&document)), (document, None));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::app::ViewProps;
 use crate::engine::use_answer_as;
-use crate::explore::log::opened;
+use crate::explore::opened::opened;
 use crate::files::Change;
 use crate::same::Same;
 use crate::selection::Explained;

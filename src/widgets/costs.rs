@@ -5,7 +5,7 @@ use manglescope_protocol::overview::{Costs, TypeCost};
 use yew::prelude::*;
 
 use super::{Linked, role_class, role_name};
-use crate::browser::span_attribute;
+use crate::text::span_attribute;
 
 /// Past this, a number says no more than that it is huge.
 const MOST_SAVED: u64 = 1_000_000_000;

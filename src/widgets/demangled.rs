@@ -11,10 +11,10 @@ use super::Linked;
 use super::controls::button;
 use super::linked::fold_at;
 use super::measure::use_width;
-use crate::browser::{span_at, span_attribute};
+use crate::browser::span_at;
 use crate::selection::{symbol_for, text_for};
 use crate::state::Action;
-use crate::text::slice;
+use crate::text::{slice, span_attribute};
 
 /// Ten characters of the text's font.
 const TEN_COLUMNS_PIXELS: usize = 82;

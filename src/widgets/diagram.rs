@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::linked::{KEYS, piece_element};
 use super::measure::{reveal, use_width};
 use super::{Linked, role_class};
-use crate::browser::span_attribute;
+use crate::text::span_attribute;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {

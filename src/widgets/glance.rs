@@ -5,7 +5,7 @@ use manglescope_protocol::overview::{Phrase, Summary};
 use yew::prelude::*;
 
 use super::{Linked, focus_symbol, slot};
-use crate::browser::span_attribute;
+use crate::text::span_attribute;
 
 const CRUMB_COLUMNS: usize = 30;
 /// A summary with more than this in its parameters would cover what scrolls under it.

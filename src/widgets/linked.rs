@@ -10,10 +10,10 @@ use manglescope_protocol::picture::{Folds, Look, Piece, Shown, Sight, Strip};
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::browser::{parse_span, span_at, span_attribute};
+use crate::browser::span_at;
 use crate::selection::{Explained, Selection};
 use crate::state::{Action, Dispatch, Focus};
-use crate::text::contains;
+use crate::text::{contains, parse_span, span_attribute};
 
 pub const KEYS: &str = "Left and right arrows move through its pieces, up and down through its nesting. Enter folds, plus and minus zoom.";
 

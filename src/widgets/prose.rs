@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use yew::prelude::*;
 
-use crate::browser::span_attribute;
-use crate::text::{is_in_word, pieces, slice, without_middle};
+use crate::text::{is_in_word, pieces, slice, span_attribute, without_middle};
 
 /// More than this would not fit on a phone's line.
 const UNBROKEN_BYTES: usize = 36;

@@ -16,8 +16,7 @@ use yew::prelude::*;
 use super::linked::{KEYS, keep_unselected, piece_element, use_pin};
 use super::measure::{reveal, use_width};
 use super::{Linked, role_class};
-use crate::browser::span_attribute;
-use crate::text::slice;
+use crate::text::{slice, span_attribute};
 
 /// The style sheet's own breakpoint.
 const PHONE_PIXELS: i32 = 600;

@@ -4,8 +4,7 @@ use manglescope_protocol::explanation::{Table, TableEntry};
 use yew::prelude::*;
 
 use super::{Linked, use_viewport};
-use crate::browser::span_attribute;
-use crate::text::shortened;
+use crate::text::{shortened, span_attribute};
 
 const ROW_PIXELS: usize = 28;
 

@@ -10,8 +10,7 @@ use super::linked::keep_unselected;
 use super::prose::prose;
 use super::viewport::use_viewport_up_to;
 use super::{Linked, role_class};
-use crate::browser::span_attribute;
-use crate::text::{contains, shortened, slice};
+use crate::text::{contains, shortened, slice, span_attribute};
 
 const ROW_PIXELS: usize = 28;
 /// The style sheet lets it grow to this beside a long table.

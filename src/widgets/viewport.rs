@@ -7,7 +7,7 @@ use yew::prelude::*;
 
 /// No list is styled taller than this, unless it says so.
 const TALLEST_PIXELS: usize = 560;
-/// Rows drawn beyond each edge. The window moves in steps of this many.
+/// Rows drawn beyond each edge, at most. The window moves in steps of as many.
 const SPARE_ROWS: usize = 8;
 const PAGE_ROWS: usize = 10;
 
@@ -29,12 +29,14 @@ pub fn use_viewport(row_count: usize, row_pixels: usize) -> Viewport {
 pub fn use_viewport_up_to(tallest_pixels: usize, row_count: usize, row_pixels: usize) -> Viewport {
     let node = use_node_ref();
     let top_row = use_state_eq(|| 0usize);
-    let drawn = tallest_pixels / row_pixels + 3 * SPARE_ROWS;
-    let first = top_row.saturating_sub(SPARE_ROWS).min(row_count.saturating_sub(drawn));
+    let visible = tallest_pixels.div_ceil(row_pixels);
+    let spare = SPARE_ROWS.min(visible.div_ceil(2));
+    let drawn = visible + 3 * spare;
+    let first = top_row.saturating_sub(spare).min(row_count.saturating_sub(drawn));
     let onscroll = Callback::from(move |event: Event| {
         let row =
             event.target_unchecked_into::<Element>().scroll_top().max(0) as usize / row_pixels;
-        top_row.set(row / SPARE_ROWS * SPARE_ROWS);
+        top_row.set(row / spare * spare);
     });
     let style = format!(
         "--row:{row_pixels}px;padding-top:{}px;min-height:{}px",
