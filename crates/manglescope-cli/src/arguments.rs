@@ -11,7 +11,8 @@ use crate::filter::FilterArguments;
 
 /// Mangle, demangle, explain and compare C++ symbols.
 ///
-/// Input is the arguments, or else standard input.
+/// Input is the arguments, or else standard input. The exit status is 1 if some input was bad, and 2
+/// for bad usage.
 #[derive(Parser)]
 #[command(name = "manglescope", version, args_override_self = true)]
 pub struct Arguments {

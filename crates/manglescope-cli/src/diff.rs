@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use manglescope::Session;
 use manglescope::protocol::diff::{Compare, Comparison, NAME_KEY, Refusal};
+use manglescope::{Scheme, Session};
 
 use crate::arguments::DiffArguments;
-use crate::{input, report};
+use crate::input::{self, is_file};
+use crate::report;
 
 /// Marks under a longer symbol would not line up once the terminal wraps it.
 const MARKED_BYTES: usize = 200;
@@ -18,15 +19,15 @@ pub fn diff(arguments: DiffArguments, out: &mut impl Write) -> io::Result<Option
     let mut request = Compare { options: target.options(), ..Compare::default() };
     match (a, b) {
         // Only B can be searched.
-        (Some(a), Some(b)) if is_path(&a) && !is_path(&b) => {
+        (Some(a), Some(b)) if is_file(&a) && !is_file(&b) => {
             (request.sides[0], request.files) = (b, vec![input::binary(Path::new(&a))?]);
         }
-        (Some(a), Some(b)) if is_path(&a) => {
+        (Some(a), Some(b)) if is_file(&a) => {
             return Err(io::Error::other(format!(
                 "both sides are files: use `why {a} {b}`, if the first is a log"
             )));
         }
-        (Some(a), Some(b)) if is_path(&b) => {
+        (Some(a), Some(b)) if is_file(&b) => {
             (request.sides[0], request.files) = (a, vec![input::binary(Path::new(&b))?]);
         }
         (Some(a), Some(b)) => request.sides = [a, b],
@@ -48,23 +49,28 @@ pub fn diff(arguments: DiffArguments, out: &mut impl Write) -> io::Result<Option
     let sides = request.sides.clone();
     let comparison = match Session::new().ask(request) {
         Ok(comparison) => comparison,
+        Err(Refusal { side, .. }) if is_missing_file(&sides[side]) => {
+            return Err(io::Error::other(format!("`{}` is not a symbol or a file", sides[side])));
+        }
         Err(Refusal { side, error }) => {
             report::error(&sides[side], &manglescope::Error::new(error.message, error.span));
             return Ok(None);
         }
     };
+    let mut text = Vec::new();
     if json {
-        report::json(&comparison, out)?;
+        report::json(&comparison, &mut text)?;
     } else {
-        write_sides(&comparison, out)?;
-        write_findings(&comparison, out)?;
+        write_sides(&comparison, &mut text)?;
+        write_findings(&comparison, &mut text)?;
     }
+    report::unless_closed(out.write_all(&text))?;
     Ok(Some(comparison.is_match))
 }
 
-/// A C name such as `main` may be a file's name too, but has no dot and no slash.
-fn is_path(side: &str) -> bool {
-    side.contains(['.', '/', '\\']) && Path::new(side).is_file()
+/// Whether a side that could not be read is more like a mistyped path than a broken symbol.
+fn is_missing_file(side: &str) -> bool {
+    input::looks_like_path(side) && !side.contains([' ', '\n', '(']) && Scheme::of(side).is_none()
 }
 
 fn write_sides(comparison: &Comparison, out: &mut impl Write) -> io::Result<()> {

@@ -2,18 +2,18 @@
 
 use std::io;
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use manglescope::headers::{Disk, Headers};
 
-use crate::input;
+use crate::{input, report};
 
 #[derive(Args)]
 pub struct FileArguments {
     /// Read this file, and not standard input
-    #[arg(long = "file", value_name = "PATH")]
+    #[arg(long = "file", value_name = "PATH", value_hint = ValueHint::FilePath)]
     files: Vec<String>,
     /// Look for included files here. The standard headers are built in
-    #[arg(short = 'I', value_name = "DIR")]
+    #[arg(short = 'I', value_name = "DIR", value_hint = ValueHint::DirPath)]
     folders: Vec<String>,
     /// Define a macro
     #[arg(short = 'D', value_name = "NAME[=VALUE]")]
@@ -37,6 +37,12 @@ impl FileArguments {
 
     /// What is compiled after the files.
     pub fn source(&self, arguments: &[String]) -> io::Result<String> {
+        for path in arguments.iter().filter(|word| input::is_file(word)) {
+            report::line(
+                "note",
+                &format!("`{path}` is taken as source text: `--file` reads a file"),
+            );
+        }
         if arguments.is_empty() && !self.files.is_empty() {
             Ok(String::new())
         } else {

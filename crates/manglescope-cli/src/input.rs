@@ -29,6 +29,16 @@ fn with_path(path: &Path, error: io::Error) -> io::Error {
     io::Error::other(format!("cannot read `{}`: {error}", path.display()))
 }
 
+/// A C name such as `main` may be a file's name too, but has no dot and no slash.
+pub fn looks_like_path(argument: &str) -> bool {
+    argument.contains(['.', '/', '\\'])
+}
+
+/// Whether an argument that could be text names a file.
+pub fn is_file(argument: &str) -> bool {
+    looks_like_path(argument) && Path::new(argument).is_file()
+}
+
 /// The whole of a file, or of standard input for `-`.
 pub fn all(path: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> = match path.to_str() {

@@ -92,7 +92,7 @@ fn run(command: Command) -> io::Result<Status> {
         Command::Completions { shell } => manual::completions(shell, out),
         Command::Man { folder } => manual::man(folder.as_deref(), out),
     }?;
-    out.flush()?;
+    report::unless_closed(out.flush())?;
     Ok(match (good, are_different) {
         (false, _) => Status::BadInput,
         (true, true) => Status::Different,

@@ -67,6 +67,14 @@ pub fn json(answer: &impl serde::Serialize, out: &mut impl Write) -> io::Result<
     writeln!(out)
 }
 
+/// Once the work is done, a closed pipe must not change the exit status.
+pub fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
 /// Reports all but the symbols, and says whether there was no error.
 pub fn remarks(input: &str, mangled: &Mangled) -> bool {
     for own in &mangled.assumptions {

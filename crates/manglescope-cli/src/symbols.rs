@@ -27,6 +27,10 @@ pub fn symbols(arguments: SymbolsArguments, out: &mut impl Write) -> Outcome {
         inventory.files.iter().try_for_each(|file| write_summary(file, out))?;
         write_symbols(&inventory, out)?;
     }
+    if inventory.count == 0 && arguments.scope.is_some_and(|scope| scope.contains('<')) {
+        out.flush()?;
+        report::line("note", "`--scope` takes a class without its template arguments");
+    }
     Ok(good)
 }
 

@@ -116,7 +116,13 @@ fn completions_and_man_pages_have_the_flags() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(outcome(&["completions", shell], "").1.contains("exit-code"));
     }
-    assert!(outcome(&["man"], "").1.contains(".TH manglescope 1"));
+    for shell in ["bash", "zsh", "fish"] {
+        let script = outcome(&["completions", shell], "").1;
+        assert!(script.contains("riscv64-linux-gnu") && script.contains("gcc-13"), "{shell}");
+    }
+    let whole = outcome(&["man"], "").1;
+    assert!(whole.contains(".TH manglescope 1") && whole.contains("exit\\-code"));
+    assert!(outcome(&["man", "Cargo.toml"], "").2.contains("cannot write to `Cargo.toml`"));
     let folder = format!("{}/man-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     assert_prints(&["man", &folder], "", "");
     let page = std::fs::read_to_string(format!("{folder}/manglescope-diff.1")).unwrap();
@@ -219,6 +225,24 @@ fn diff_has_json_and_an_exit_code() {
     assert_eq!(json["sides"][1]["symbol_marks"], serde_json::json!([{ "start": 7, "end": 8 }]));
 }
 
+#[test]
+fn a_closed_pipe_does_not_hide_a_difference() {
+    let mut child = start(&["diff", "--exit-code", "_Z4seekl"]);
+    drop(child.stdout.take());
+    writeln!(child.stdin.take().unwrap(), "_Z4seekx").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn a_path_that_is_read_as_text_is_named() {
+    let (status, _, errors) = outcome(&["diff", "_Z4seekl", "build/libabsent.so"], "");
+    assert!(status == 1 && errors.contains("`build/libabsent.so` is not a symbol or a file"));
+    assert!(outcome(&["diff", "_Z4seekl", "_Z99seek.cold"], "").2.contains("99 bytes"));
+    for command in ["mangle", "layout"] {
+        assert!(outcome(&[command, "src/main.rs"], "").2.contains("`--file` reads a file"));
+    }
+}
+
 /// The command is itself a binary of this system, and it needs `malloc`.
 #[test]
 #[cfg(unix)]
@@ -230,6 +254,8 @@ fn why_symbols_and_diff_read_a_binary() {
     let is_malloc = |own: &&Value| own["text"] == "malloc";
     let malloc = listed["symbols"].as_array().unwrap().iter().find(is_malloc).unwrap();
     assert_eq!(malloc["binding"], "undefined");
+    let errors = outcome(&["symbols", "--scope", "Box<int>", binary], "").2;
+    assert!(errors.contains("without its template arguments"));
 
     let log = "m.cpp:(.text+0x9): undefined reference to `farm::till()'";
     let (status, output, errors) = outcome(&["why", "--json", "-", binary, "absent.so"], log);
