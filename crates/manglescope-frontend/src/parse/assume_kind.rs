@@ -47,6 +47,9 @@ impl Parser<'_> {
             let offered = offered.collect::<Vec<_>>().join("`, `");
             let message = format!("`{}` cannot be `{chosen}`: choose `{offered}`", assumption.key);
             self.unit.errors.push(Error::new(message, named.span.clone()));
+            assumption.alternatives.retain(|word| *word != chosen);
+            assumption.chosen = "class".into();
+            assumption.message = format!("`{name}` is not {unknown}: taken as a class");
             return Ok(self.guessed_class(
                 (parent, scope),
                 named,

@@ -149,7 +149,10 @@ fn symbol_bytes_link_to_the_source_that_gave_them() {
 fn a_choice_that_is_not_offered_is_an_error() {
     let mut options = manglescope::Options::for_target(WINDOWS).unwrap();
     options.choices.insert("kind:Tile".into(), "strct".into());
-    let errors = manglescope::mangle("void f(Tile);", &options).errors;
+    let manglescope::Mangled { errors, assumptions, .. } =
+        manglescope::mangle("void f(Tile);", &options);
+    assert_eq!(assumptions[0].chosen, "class");
+    assert_eq!(assumptions[0].message, "`Tile` is not declared: taken as a class");
     assert!(
         errors[0].message.starts_with("`kind:Tile` cannot be `strct`: choose `class`, `struct`")
     );

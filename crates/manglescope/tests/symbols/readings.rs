@@ -46,6 +46,7 @@ fn libstdcxx_is_read_and_rebuilt() {
 fn errors_say_where_and_what_was_expected() {
     for (symbol, at, message) in [
         ("_ZN4farm9till", 8, "expected a name of 9 bytes, but only 4 are left"),
+        ("_Z3a", 2, "expected a name of 3 bytes, but only 1 is left"),
         (
             "_ZN4farm4till",
             13,

@@ -394,7 +394,7 @@ impl<S: Sink> Decoder<'_, S> {
             return Some(bytes);
         }
         let problem = if length > rest.len() {
-            format!("only {} are left", rest.len())
+            format!("only {} {} left", rest.len(), if rest.len() == 1 { "is" } else { "are" })
         } else {
             "that ends inside a character".into()
         };
