@@ -27,6 +27,13 @@ impl Headers {
         Self { storage: Some(Arc::new(storage)), ..Self::default() }
     }
 
+    /// Headers that are read from these texts, by their paths in any spelling, such as `./a\b.h`.
+    pub fn in_memory(texts: &BTreeMap<String, String>) -> Self {
+        let mut files = BTreeMap::new();
+        files.extend(texts.iter().map(|(path, text)| (normalized(path), text.clone())));
+        Self::new(files)
+    }
+
     pub(crate) fn read(&self, path: &str) -> Option<String> {
         self.storage.as_ref()?.read(path)
     }

@@ -60,3 +60,23 @@ fn node<'a>(own: &'a TreeNode, offsets: &Offsets) -> Node<'a> {
     let children = own.children.iter().map(|child| node(child, offsets)).collect();
     Node { rule: own.rule.id, start, end, meaning: &own.meaning, children }
 }
+
+/// A node, with the number of its children in their place.
+type Row<'a> = (&'a str, usize, usize, &'a str, usize);
+
+/// For a reader of JSON that cannot nest as deeply as a symbol can, such as Python's. This is a pair:
+/// the answer with only the root of its tree, and the other nodes as rows, each after its children.
+pub fn flat_json(input: &str, unit: Unit) -> String {
+    let symbol = crate::symbol(input);
+    let explanation = manglescope::explain::explain(symbol);
+    let (mut answer, mut rows) = (Answer::new(symbol, &explanation, unit), Vec::new());
+    add_rows(&std::mem::take(&mut answer.tree.children), &mut rows);
+    crate::jobs::to_json(&(answer, rows))
+}
+
+fn add_rows<'a>(nodes: &[Node<'a>], rows: &mut Vec<Row<'a>>) {
+    for Node { rule, start, end, meaning, children } in nodes {
+        add_rows(children, rows);
+        rows.push((rule, *start, *end, meaning, children.len()));
+    }
+}

@@ -85,7 +85,7 @@ impl Arguments {
     /// No file is read unless the caller names a folder.
     fn headers(&self) -> Option<Headers> {
         let mut headers = match &self.headers {
-            Some(texts) => Headers::new(texts.clone()),
+            Some(texts) => Headers::in_memory(texts),
             None if !self.folders.is_empty() => Headers::new(Disk),
             None if !self.definitions.is_empty() => Headers::default(),
             None => return None,

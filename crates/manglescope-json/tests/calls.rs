@@ -56,6 +56,14 @@ fn headers_come_with_the_call() {
 }
 
 #[test]
+fn a_headers_path_may_have_any_spelling() {
+    for path in ["./api/id.h", "api\\id.h", "src/../api//id.h"] {
+        let arguments = json!({ "input": "#include <api/id.h>", "headers": { path: "void f();" } });
+        assert_eq!(call("mangle", arguments).unwrap()["symbols"], json!(["_Z1fv"]), "{path}");
+    }
+}
+
+#[test]
 fn a_symbol_may_be_as_it_was_pasted() {
     for input in ["_Z1fi", " _Z1fi\r\n", "\"_Z1fi\""] {
         assert_eq!(call("demangle", json!({ "input": input })).unwrap(), "f(int)");

@@ -68,6 +68,12 @@ mod _native {
     }
 
     #[pyfunction]
+    fn explain(py: Python<'_>, symbol: &str) -> PyResult<String> {
+        let flat = || manglescope_json::explain::flat_json(symbol, Unit::CodePoints);
+        py.detach(|| native::with_session(|_| Ok(flat()))).map_err(raised)
+    }
+
+    #[pyfunction]
     fn diagram(symbol: &str, dark: bool, unfolded: bool, caption: String) -> PyResult<String> {
         let mut options = DiagramOptions::default();
         (options.dark, options.unfolded, options.caption) = (dark, unfolded, caption);

@@ -44,6 +44,10 @@ class Package(unittest.TestCase):
         mangled = manglescope.mangle("#include <api.h>", folders=self.folder, definitions=["ID=long"])
         self.assertEqual(mangled.symbols, ["_Z4openl"])
 
+    def test_macros_may_be_a_mapping_and_options_none(self) -> None:
+        mangled = manglescope.mangle("void open(ID);", definitions={"ID": "long"}, target=None)
+        self.assertEqual(mangled.symbols, ["_Z4openl"])
+
     def test_a_source_error_has_its_place_and_the_rest(self) -> None:
         source = "/* 🦀 */ void f(); void g(int,,);"
         with self.assertRaises(manglescope.SourceError) as raised:
@@ -81,6 +85,18 @@ class Package(unittest.TestCase):
             (manglescope.why(LOG, self.listing), ["why", "-", listing]),
         ]:
             self.assertEqual(dataclasses.asdict(answer), json.loads(printed(*arguments, "--json")))
+
+    def test_the_tree_is_the_commands(self) -> None:
+        for symbol in ["_ZN4farm4tillIiEEvPT_S2_", "_ZN4farm9till"]:
+            tree = dataclasses.asdict(manglescope.explain(symbol).tree)
+            self.assertEqual(tree, json.loads(printed("explain", "--json", symbol))["tree"])
+
+    def test_a_tree_may_be_deeper_than_python_recurses(self) -> None:
+        node, depth = manglescope.explain(f"_Z1f{'P' * 500}i").tree, 0
+        while node.children:
+            node, depth = node.children[-1], depth + 1
+        self.assertEqual((node.start, node.end), (504, 505))
+        self.assertGreater(depth, 500)
 
     def test_the_command_has_its_statuses(self) -> None:
         for arguments, status in [(["diff", "--exit-code", "_Z1fi", "_Z1fl"], 1), (["mingle"], 2)]:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from . import _native
-from ._calls import FilePath, call, listed
+from ._calls import FilePath, call, defined, explained, given, listed
 from .answers import Comparison, Explanation, Mangled, Verdict
 from .errors import Error, InputError, InternalError, SourceError, UsageError
 
@@ -47,19 +47,19 @@ Style = Literal["llvm", "readable", "folded", "name"]
 class Options(TypedDict, total=False):
     """What a symbol depends on besides its source. The values are those of the command's flags."""
 
-    target: str
-    compiler: str
+    target: str | None
+    compiler: str | None
     stdlib: str | None
     bf16: str | None
-    language: str
-    choices: Mapping[str, str]
+    language: str | None
+    choices: Mapping[str, str] | None
 
 
 def mangle(
     source: str,
     *,
     folders: Iterable[FilePath] | FilePath = (),
-    definitions: Iterable[str] = (),
+    definitions: Mapping[str, str] | Iterable[str] = (),
     headers: Mapping[str, str] | None = None,
     **options: Unpack[Options],
 ) -> Mangled:
@@ -68,8 +68,8 @@ def mangle(
     `folders` and `definitions` are a compiler's `-I` and `-D`. `headers` has texts by their paths, and
     takes the place of the file system.
     """
-    files = {"folders": listed(folders), "definitions": listed(definitions), "headers": headers}
-    mangled = call("mangle", Mangled, (), input=source, options=options, **files)
+    files = {"folders": listed(folders), "definitions": defined(definitions), "headers": headers}
+    mangled = call("mangle", Mangled, (), input=source, options=given(options), **files)
     if mangled.errors:
         raise SourceError(mangled)
     return mangled
@@ -92,14 +92,14 @@ def demangle_all(texts: Iterable[str], style: Style = "llvm") -> list[str]:
 
 def explain(symbol: str) -> Explanation:
     """Tell what each part of a symbol means. A broken one gets an `error`, and the tree up to there."""
-    return call("explain", Explanation, input=symbol)
+    return explained(symbol)
 
 
 def diff(
     a: str, b: str = "", *, files: Iterable[FilePath] | FilePath = (), **options: Unpack[Options]
 ) -> Comparison:
     """Tell why two symbols, linker's lines or declarations differ. `files` are searched in place of `b`."""
-    return call("diff", Comparison, files, input=a, other=b, options=options)
+    return call("diff", Comparison, files, input=a, other=b, options=given(options))
 
 
 def why(log: str, files: Iterable[FilePath] | FilePath = ()) -> Verdict:

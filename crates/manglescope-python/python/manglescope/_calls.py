@@ -10,6 +10,7 @@ from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from . import _native
+from .answers import Explanation, Node
 
 Answer = TypeVar("Answer")
 FilePath = str | os.PathLike[str]
@@ -35,6 +36,18 @@ def listed(items: Iterable[FilePath] | FilePath) -> list[str]:
     return [os.fspath(item) for item in ([items] if isinstance(items, str | os.PathLike) else items)]
 
 
+def defined(macros: Mapping[str, str] | Iterable[str]) -> list[str]:
+    """Each macro as a compiler's `-D` takes it."""
+    if isinstance(macros, Mapping):
+        return [f"{name}={value}" for name, value in macros.items()]
+    return listed(macros)
+
+
+def given(options: Mapping[str, object]) -> dict[str, object]:
+    """`None` stands for the default."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
 def plain(value: object) -> object:
     """JSON takes no mapping but a `dict`."""
     if not isinstance(value, Mapping):
@@ -48,3 +61,14 @@ def call(
     contents = [(path, Path(path).read_bytes()) for path in listed(files)]
     answer = _native.call(job, json.dumps(arguments, ensure_ascii=False, default=plain), contents)
     return cast(Answer, typed(kind, json.loads(answer)))
+
+
+def explained(symbol: str) -> Explanation:
+    """A tree can be deeper than Python recurses, so its nodes come as rows, each after its children."""
+    answer, rows = json.loads(_native.explain(symbol))
+    explanation = cast(Explanation, typed(Explanation, answer))
+    nodes = explanation.tree.children
+    for rule, start, end, meaning, child_count in rows:
+        first = len(nodes) - child_count
+        nodes[first:] = [Node(start, end, rule, meaning, nodes[first:])]
+    return explanation
