@@ -12,6 +12,8 @@ const PRINTED = {
   included: ["_Z1fl"],
   broken: [30, ["_Z1fv"]],
   usage: "usage",
+  misused: ["usage", "usage"],
+  chosen: ["_Z1fi"],
   demangled: ["int x", "call f"],
   explained: 5,
   diff: ["int64", "_Z4seekx"],
@@ -41,6 +43,13 @@ test.afterAll(() => rmSync(project, { recursive: true }));
 
 test("the package works in Node", () => {
   expect(JSON.parse(run("node", "user.js"))).toEqual(PRINTED);
+});
+
+test("Node loads the engine from the address that it resolves", () => {
+  const program = `import { load } from "manglescope";
+    const engine = await load(import.meta.resolve("manglescope/engine.wasm"));
+    console.log(engine.demangle("_Z1fi"));`;
+  expect(run("node", "--input-type=module", "--eval", program)).toBe("f(int)\n");
 });
 
 test("the package works in a browser, with no bundler", async ({ page }) => {

@@ -33,6 +33,25 @@ export interface Binary {
   bytes: Uint8Array | ArrayBuffer;
 }
 
+function misuse(message: string): ManglescopeError {
+  return new ManglescopeError({ fault: "usage", message });
+}
+
+function plain(value: unknown): unknown {
+  // An editor's text can hold half of a surrogate pair. What replaces it is as long.
+  if (typeof value === "string") return value.toWellFormed();
+  // JSON would have a Map as empty.
+  return value instanceof Map ? Object.fromEntries(value) : value;
+}
+
+/** Plain JavaScript has no types to keep a path from being given as a file. */
+function contentOf({ name, bytes }: Binary): [string, Uint8Array] {
+  if (typeof name !== "string" || typeof bytes?.byteLength !== "number") {
+    throw misuse("a file is { name, bytes }, with a string and a Uint8Array or an ArrayBuffer");
+  }
+  return [name, ArrayBuffer.isView(bytes) ? new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength) : new Uint8Array(bytes)];
+}
+
 /** The engine. It works on the calling thread, so a page should give large input to a worker. */
 class Manglescope {
   readonly #module: WebAssembly.Module;
@@ -89,10 +108,11 @@ class Manglescope {
     return bindings((message) => (this.#panic = message));
   }
 
-  #call<Answer>(job: string, given: object, files: Binary[] = []): Answer {
-    // An editor's text can hold half of a surrogate pair. What replaces it is as long.
-    const json = JSON.stringify(given, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value));
-    const contents = files.map(({ name, bytes }) => [name, bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes)] as const);
+  #call<Answer>(job: string, given: { input: string; [key: string]: unknown }, files: Binary[] = []): Answer {
+    if (typeof given.input !== "string") throw misuse(`expected a string, not ${typeof given.input}`);
+    if (!Array.isArray(files)) throw misuse("the files must be an array");
+    const json = JSON.stringify(given, (_, value: unknown) => plain(value));
+    const contents = files.map(contentOf);
     try {
       const call = new this.#bindings.Call();
       for (const [name, bytes] of contents) call.addFile(name, bytes);
