@@ -118,7 +118,8 @@ impl Version {
     }
 
     /// Drops each function that something else may find by name. The language and the library call
-    /// some that the source never mentions, as `for (int i : range)` calls `begin`.
+    /// some that the source never mentions, as `for (int i : range)` calls `begin`. So may a choice
+    /// of template arguments.
     fn keep_unmentioned(&mut self) {
         let mut counts: FxHashMap<Rc<str>, usize> =
             self.functions.iter().map(|function| (function.extent.name.clone(), 0)).collect();
@@ -128,7 +129,9 @@ impl Version {
             }
         }
         self.functions.retain(|Standalone { extent, .. }| {
-            counts[&extent.name] == 1 && !library::has_word(&extent.name)
+            let is_chosen =
+                self.options.choices.values().any(|value| value.contains(&*extent.name));
+            counts[&extent.name] == 1 && !library::has_word(&extent.name) && !is_chosen
         });
     }
 
@@ -241,5 +244,16 @@ mod tests {
         assert!(!is_reused("int a", "struct S* a"));
         assert!(!is_reused("int a)", "int a"));
         assert!(!is_reused("namespace n", "namespace m"));
+    }
+
+    #[test]
+    fn functions_that_only_name_library_types_are_standalone() {
+        let source = "struct Item {};
+            void one(std::unique_ptr<Item>, const std::string&, std::function<void(int)>) {}
+            void two(std::optional<Item*>, std::vector<int>, std::map<std::string, double>) {}
+            void six(std::size_t) {}";
+        for name in ["one", "two", "six"] {
+            assert!(is_reused(source, &source.replace(name, "edited")), "{name}");
+        }
     }
 }

@@ -52,7 +52,7 @@ impl Parser<'_> {
             next_id: self.sema.decls.next_id(),
             roots: self.unit.roots.len(),
             standalones: self.unit.findings.parsed.len(),
-            footprint: self.sema.footprint() + self.unit.remark_count(),
+            footprint: self.sema.footprint_while_parsing() + self.unit.remark_count(),
         }
     }
 

@@ -80,6 +80,7 @@ pub(super) use work::{Activity, DEEPEST};
 struct Cache {
     /// Of the source's own templates. What an instantiation finds depends on where it happens.
     instantiations: usize,
+    library_instantiations: usize,
     definitions: FxHashMap<Term, (DeclId, Rc<Bindings>)>,
     canonicals: FxHashMap<Term, Term>,
     values: FxHashMap<Term, Term>,
@@ -173,6 +174,12 @@ impl<'o> Sema<'o> {
     /// than declaring a name.
     pub fn footprint(&self) -> usize {
         self.decls.amendments + self.cache.instantiations
+    }
+
+    /// The same while more declarations may follow. Until then the library's templates count too,
+    /// since `is_convertible<D*, B*>` keeps the answer that it gave while `D` was incomplete.
+    pub fn footprint_while_parsing(&self) -> usize {
+        self.footprint() + self.cache.library_instantiations
     }
 
     /// A copy without what was only worked out from the declarations.

@@ -233,8 +233,12 @@ impl Sema<'_> {
         }
         let Some(id) = self.decl_of(entity) else { return Ok((DeclId::GLOBAL, Rc::default())) };
         let found = self.nested(|sema| sema.find_definition(id, entity))?;
-        self.cache.instantiations +=
-            usize::from(self.decls[id].origin != Origin::Library && self.is_instantiated(entity));
+        if self.is_instantiated(entity) {
+            match self.decls[id].origin {
+                Origin::Library => self.cache.library_instantiations += 1,
+                _ => self.cache.instantiations += 1,
+            }
+        }
         // Until it is instantiated, a later specialization may still change the answer.
         let complete = self.decls[found.0].class().is_none_or(|class| class.defined);
         if complete

@@ -87,3 +87,33 @@ fn a_declaration_can_be_typed_and_deleted_key_by_key() {
         assert_as_if_new(&mut session, &source(length).replace('é', "\nnamed"), &options);
     }
 }
+
+fn assert_edit_is_as_if_new(source: &str, edited: &str, options: &Options) {
+    let source = format!("struct Item {{}};\n{}{source}", padding("early", 12));
+    let mut session = Session::new();
+    assert_eq!(session.mangle(&source, options).errors, []);
+    assert_as_if_new(&mut session, &source.replace("edited(int)", edited), options);
+    assert_as_if_new(&mut session, &source, options);
+}
+
+#[test]
+fn a_chosen_argument_can_name_any_function() {
+    let mut options = Options::default();
+    options.choices.insert("arguments:run".into(), "handler".into());
+    let source = "void edited(int); void handler(); template <void (*F)()> void run() {}";
+    assert_edit_is_as_if_new(source, "edited(long)", &options);
+}
+
+#[test]
+fn a_trait_keeps_the_answer_that_it_gave_for_an_incomplete_class() {
+    let asked = "Box<std::is_convertible<D*, B*>::value>";
+    let source = |before: &str| {
+        format!(
+            "struct B {{}}; struct D; template <bool> struct Box; void edited(int); {before}
+            struct D : B {{}}; void after({asked}); void after();"
+        )
+    };
+    let options = Options::default();
+    assert_edit_is_as_if_new(&source(""), &format!("edited({asked})"), &options);
+    assert_edit_is_as_if_new(&source(&format!("void before({asked});")), "edited(long)", &options);
+}
