@@ -74,6 +74,8 @@ pub(crate) enum Form {
         result: Term,
         noexcept: Term,
         parameters: Parts,
+        /// The result as it was declared, if it has since been deduced.
+        placeholder: Option<Term>,
     },
     Decltype {
         operand: Term,
@@ -293,6 +295,7 @@ impl Terms {
                 result: parts[0],
                 noexcept: parts[1],
                 parameters: items(2),
+                placeholder: optional(3),
             },
             Kind::Decltype { of_name } => Form::Decltype { operand: parts[0], of_name },
             Kind::Auto { decltype } => Form::Auto { decltype, constraint: optional(0) },

@@ -9,7 +9,7 @@ use crate::failure::Result;
 use crate::form::Form;
 use crate::sema::Sema;
 use crate::term::{AddressSpace, Term};
-use crate::{LibraryCache, Options, parse};
+use crate::{Options, SourceCache, parse};
 
 /// A function's types in IR, each with the attribute that widens it in a call.
 pub struct IrSignature {
@@ -27,7 +27,7 @@ pub fn ir_signatures(
     let (mut sema, unit) = parse::parse(
         parse::Text::new(source, &Default::default()),
         options,
-        &mut LibraryCache::default(),
+        &mut SourceCache::default(),
     );
     let described = |root: &crate::unit::Root| {
         let signature = signature(&mut sema, root.term).map_err(|failure| failure.error.message);

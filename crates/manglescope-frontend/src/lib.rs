@@ -41,7 +41,7 @@ pub use manglescope_vocabulary::tokens::{Highlight, highlight};
 pub use manglescope_vocabulary::{
     Assumption, Bf16, Label, Language, Linkage, Options, Stdlib, Topic, UnknownValue, target,
 };
-pub use parse::LibraryCache;
+pub use parse::SourceCache;
 use parse::Text;
 pub use raise::{Given, Source, raise, source};
 use reading::{Looks, Reading};
@@ -51,11 +51,11 @@ pub use text::{Class, is_keyword, is_type_keyword, pieces};
 
 /// The symbols of a source.
 pub fn mangle(source: &str, options: &Options) -> Mangled {
-    mangle_with(source, options, &mut LibraryCache::default())
+    mangle_with(source, options, &mut SourceCache::default())
 }
 
 /// The same, sooner where `cache` has served a like source.
-pub fn mangle_with(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+pub fn mangle_with(source: &str, options: &Options, cache: &mut SourceCache) -> Mangled {
     mangle_files(source, &Headers::default(), options, cache)
 }
 
@@ -64,7 +64,7 @@ pub fn mangle_files(
     source: &str,
     headers: &Headers,
     options: &Options,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> Mangled {
     if let Some(message) = options.missing_compiler() {
         return Mangled::new(Vec::new(), vec![manglescope_symbols::Error::new(message, 0..0)]);
@@ -90,7 +90,7 @@ pub fn lay_out(
     source: &str,
     headers: &Headers,
     options: &Options,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> (Vec<ClassLayout>, Mangled) {
     with_parsed(Text::new(source, headers), options, cache, |mut sema, mut unit| {
         let layouts = picture::all(&mut sema, &unit);
@@ -105,7 +105,7 @@ pub fn lay_out_at(
     offset: usize,
     headers: &Headers,
     options: &Options,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> Option<ClassLayout> {
     with_parsed(Text::new(source, headers), options, cache, |mut sema, unit| {
         picture::around(&mut sema, &unit, offset)
@@ -113,19 +113,19 @@ pub fn lay_out_at(
 }
 
 /// The symbols of a text that is known to be a demangler's, such as a name in a linker's message.
-pub fn mangle_demangled(source: &str, options: &Options, cache: &mut LibraryCache) -> Mangled {
+pub fn mangle_demangled(source: &str, options: &Options, cache: &mut SourceCache) -> Mangled {
     let headers = Headers::default();
     let text = Text { reading: Some(Reading::Demangled), ..Text::new(source, &headers) };
     read(text, options, cache).0
 }
 
-fn one_side(text: Text, options: &Options, cache: &mut LibraryCache) -> Mangled {
+fn one_side(text: Text, options: &Options, cache: &mut SourceCache) -> Mangled {
     reading::chosen_or_likelier(text.source.len(), options, |reading| {
         read(Text { reading, ..text }, options, cache)
     })
 }
 
-fn read(text: Text, options: &Options, cache: &mut LibraryCache) -> (Mangled, Looks) {
+fn read(text: Text, options: &Options, cache: &mut SourceCache) -> (Mangled, Looks) {
     if let Some(mangled) = read_edit(text, options, cache) {
         return (mangled, Looks::OnlySource);
     }
@@ -135,7 +135,7 @@ fn read(text: Text, options: &Options, cache: &mut LibraryCache) -> (Mangled, Lo
 }
 
 /// Reads only what an edit of the last source can have changed, if that can be told.
-fn read_edit(text: Text, options: &Options, cache: &mut LibraryCache) -> Option<Mangled> {
+fn read_edit(text: Text, options: &Options, cache: &mut SourceCache) -> Option<Mangled> {
     let edit = cache.versions.take_edit(text.source, options)?;
     let (mut mangled, _, findings) =
         parse_and_emit(Text { edit: Some(&edit), ..text }, options, cache);
@@ -150,7 +150,7 @@ fn read_edit(text: Text, options: &Options, cache: &mut LibraryCache) -> Option<
 fn parse_and_emit(
     text: Text,
     options: &Options,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> (Mangled, Looks, Findings) {
     with_parsed(text, options, cache, |sema, unit| {
         let looks = unit.looks;
@@ -163,7 +163,7 @@ fn parse_and_emit(
 fn with_parsed<T>(
     text: Text,
     options: &Options,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
     work: impl FnOnce(sema::Sema, unit::Unit) -> T,
 ) -> T {
     let (sema, unit) = parse::parse(text, options, cache);

@@ -222,11 +222,11 @@ fn move_spans(entity: &mut Entity, edited_at: usize, added_bytes: isize) {
 
 #[cfg(test)]
 mod tests {
-    use crate::{LibraryCache, Options, mangle_with};
+    use crate::{Options, SourceCache, mangle_with};
 
     /// Whether the second source is read with a function skipped.
     fn is_reused(before: &str, after: &str) -> bool {
-        let (options, mut cache) = (Options::default(), LibraryCache::default());
+        let (options, mut cache) = (Options::default(), SourceCache::default());
         mangle_with(before, &options, &mut cache);
         let headers = Default::default();
         let text = crate::Text::new(after, &headers);

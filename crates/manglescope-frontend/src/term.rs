@@ -84,7 +84,8 @@ pub(crate) enum Kind {
         name: Atom,
         writes: bool,
     },
-    /// `[result, noexcept, List of parameters]`. Parameters are as written, which MSVC records.
+    /// `[result, noexcept, List of parameters, declared result?]`. Parameters are as written, and so
+    /// is a result that was deduced, since MSVC's scheme records both.
     Function(FunctionTraits),
     /// `[operand]`
     Decltype {
@@ -283,12 +284,14 @@ impl Terms {
             }
             key = key.wrapping_add(1);
         }
-        let inside = parts.iter().map(|&part| self.data(part).holds).collect::<Holds>();
+        let held_by =
+            |parts: &[Term]| parts.iter().map(|&part| self.data(part).holds).collect::<Holds>();
+        let inside = held_by(parts);
         let holds = match kind {
             Kind::Expansion | Kind::Keyword(Keyword::SizeofPack) | Kind::Fold { .. } => {
                 inside - Holds::UNEXPANDED_PACK
             }
-            Kind::Function(_) => inside | Holds::FUNCTION_TYPE,
+            Kind::Function(_) => held_by(&parts[..3]) | Holds::FUNCTION_TYPE,
             Kind::Auto { .. } | Kind::Deduced => inside | Holds::AUTO,
             _ => match kind.template_position() {
                 Some(Position { pack: true, .. }) => {

@@ -20,7 +20,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 pub use manglescope_frontend::{Headers, Place, Sources, Storage};
 use manglescope_symbols::scan::with_line_feeds;
 
@@ -45,14 +45,14 @@ impl Storage for Disk {
 ///
 /// A span can then lie past the end of the source: [`Mangled::sources`] tells its file and line.
 pub fn mangle(source: &str, headers: &Headers, options: &Options) -> Mangled {
-    mangle_with(source, headers, options, &mut LibraryCache::default())
+    mangle_with(source, headers, options, &mut SourceCache::default())
 }
 
 pub(crate) fn mangle_with(
     source: &str,
     headers: &Headers,
     options: &Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Mangled {
     let mut mangled =
         manglescope_frontend::mangle_files(&with_line_feeds(source), headers, options, library);

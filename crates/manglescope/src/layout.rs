@@ -9,7 +9,7 @@
 //! assert_eq!(class.tables[1].entries[2].thunk.as_deref(), Some("_ZThn16_N1C1gEv"));
 //! ```
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 pub use manglescope_frontend::class_layout::{
     ClassLayout, Entry, EntryKind, Number, Part, PartKind, Table,
 };
@@ -33,6 +33,6 @@ pub struct Layouts {
 pub fn lay_out(source: &str, headers: &Headers, options: &Options) -> Layouts {
     let source = with_line_feeds(source);
     let (classes, read) =
-        manglescope_frontend::lay_out(&source, headers, options, &mut LibraryCache::default());
+        manglescope_frontend::lay_out(&source, headers, options, &mut SourceCache::default());
     Layouts { classes, errors: read.errors, sources: read.sources }
 }

@@ -12,7 +12,7 @@ use crate::sema::{Argument, Prototype, Sort, Spaces};
 use crate::target::OpenClSpace;
 use crate::term::{AddressSpace, Kind, Position, Term, VectorKind};
 use crate::unit::RootKind;
-use crate::{LibraryCache, Mangled, Options};
+use crate::{Mangled, Options, SourceCache};
 
 /// Deeper than any class template of the library, so that the function's parameters are its own.
 const FUNCTION_DEPTH: u16 = 8;
@@ -53,7 +53,7 @@ fn built(term: Result<Term>) -> Outcome {
 
 impl<'o> Builder<'o> {
     pub fn new(options: &'o Options) -> Outcome<Self> {
-        let unit = EmptyUnit::new(options, &[], &mut LibraryCache::default()).map_err(reason)?;
+        let unit = EmptyUnit::new(options, &[], &mut SourceCache::default()).map_err(reason)?;
         Ok(Self { unit })
     }
 

@@ -21,7 +21,7 @@ const PRELUDE: usize = usize::MAX;
 /// What earlier sources leave for the next: the parts of the library that they needed, already
 /// read, and the symbols that an edit may leave alone.
 #[derive(Default)]
-pub struct LibraryCache {
+pub struct SourceCache {
     /// The latest comes last.
     parsers: Vec<(Key, Parser<'static>)>,
     pub(crate) versions: Versions,
@@ -53,14 +53,14 @@ fn named_sections(options: &Options, tokens: &[Token]) -> Vec<Section> {
 
 impl Parser<'_> {
     /// Reads the prelude and the sections that `tokens` name, or takes over a parser that has.
-    pub(super) fn prepare(&mut self, tokens: &[Token], cache: &mut LibraryCache) -> Result<()> {
+    pub(super) fn prepare(&mut self, tokens: &[Token], cache: &mut SourceCache) -> Result<()> {
         self.prepare_sections(named_sections(self.sema.options, tokens), cache)
     }
 
     pub(super) fn prepare_sections(
         &mut self,
         mut sections: Vec<Section>,
-        cache: &mut LibraryCache,
+        cache: &mut SourceCache,
     ) -> Result<()> {
         static NO_OPTIONS: LazyLock<Options> = LazyLock::new(Options::default);
         let options = self.sema.options;

@@ -62,7 +62,7 @@ use crate::unit::{Root, RootKind, Unit};
 use crate::{Note, Options};
 
 pub(crate) use assume_member::Evidence;
-pub use loading::LibraryCache;
+pub use loading::SourceCache;
 pub(crate) use source::{MOST_ERRORS, Text};
 pub(crate) use without_source::EmptyUnit;
 
@@ -178,7 +178,7 @@ struct Parser<'o> {
 pub(super) fn parse<'o>(
     text: Text,
     options: &'o Options,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> (Sema<'o>, Unit) {
     let mut parser = Parser::new(Sema::new(options));
     if let Err(failure) = parser.translation_unit(text, cache) {

@@ -2,7 +2,7 @@
 
 use manglescope_symbols::Error;
 
-use super::{Input, LibraryCache, Parser};
+use super::{Input, Parser, SourceCache};
 use crate::Headers;
 use crate::declaration::Origin;
 use crate::failure::{Cause, Result};
@@ -31,7 +31,7 @@ impl<'t> Text<'t> {
 }
 
 impl Parser<'_> {
-    pub(super) fn translation_unit(&mut self, text: Text, cache: &mut LibraryCache) -> Result<()> {
+    pub(super) fn translation_unit(&mut self, text: Text, cache: &mut SourceCache) -> Result<()> {
         self.prepare(&[], cache)?;
         let mut read = self.predefined.clone().read_source(text.source, text.headers);
         if !read.has_stopped() {

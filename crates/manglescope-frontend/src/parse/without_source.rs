@@ -6,7 +6,7 @@ use manglescope_symbols::model::ClassKey;
 
 use super::assume::{KEYS, class_key};
 use super::assume_member::Evidence;
-use super::{LibraryCache, Parser};
+use super::{Parser, SourceCache};
 use crate::declaration::{Affects, Class, DeclId, DeclKind, Origin};
 use crate::failure::Result;
 use crate::sema::{Sema, Wanted};
@@ -33,7 +33,7 @@ impl<'o> DerefMut for EmptyUnit<'o> {
 
 impl<'o> EmptyUnit<'o> {
     /// The parts of the library that declare `std_names` are read at once, and any other on demand.
-    pub fn new(options: &'o Options, std_names: &[&str], cache: &mut LibraryCache) -> Result<Self> {
+    pub fn new(options: &'o Options, std_names: &[&str], cache: &mut SourceCache) -> Result<Self> {
         let mut parser = Parser::new(Sema::new(options));
         let sections = std_names.iter().filter_map(|name| library::section(options, name, true));
         parser.prepare_sections(sections.collect(), cache)?;

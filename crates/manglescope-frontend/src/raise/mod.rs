@@ -22,7 +22,7 @@ use crate::failure::{Cause, Result};
 use crate::parse::EmptyUnit;
 use crate::term::{Name, Term};
 use crate::unit::RootKind;
-use crate::{LibraryCache, Mangled, Options};
+use crate::{Mangled, Options, SourceCache};
 pub use source::{Source, source};
 
 // What a symbol may have that no declaration can be made from.
@@ -43,7 +43,7 @@ pub struct Given<'a> {
 pub fn raise(
     given: Given,
     options: Option<&Options>,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> std::result::Result<Mangled, String> {
     let raised = Raiser::new(given, options, cache).and_then(|mut raiser| {
         let (root, kind) = raiser.root(given.root)?;
@@ -87,7 +87,7 @@ struct Context {
 }
 
 impl<'a, 'o> Raiser<'a, 'o> {
-    fn new(given: Given<'a>, wanted: Option<&'o Options>, cache: &mut LibraryCache) -> Result<Self>
+    fn new(given: Given<'a>, wanted: Option<&'o Options>, cache: &mut SourceCache) -> Result<Self>
     where
         'a: 'o,
     {

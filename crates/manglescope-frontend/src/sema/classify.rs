@@ -121,7 +121,8 @@ impl Sema<'_> {
     }
 
     pub fn prototype(&self, ty: Term) -> Option<Prototype> {
-        let Form::Function { traits, result, noexcept, parameters } = self.terms.form(ty) else {
+        let Form::Function { traits, result, noexcept, parameters, .. } = self.terms.form(ty)
+        else {
             return None;
         };
         Some(Prototype { traits, result, noexcept, parameters: parameters.to_vec() })

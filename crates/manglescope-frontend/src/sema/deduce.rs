@@ -218,8 +218,11 @@ impl Sema<'_> {
             {
                 self.deduce(pointee, actual, deduction)?
             }
+            (Form::Function { .. }, Form::Function { .. }) => {
+                let [patterns, actuals] = [pattern, actual].map(|ty| self.terms.parts(ty));
+                self.deduce_all(&patterns[..3], &actuals[..3], deduction)?
+            }
             (Form::Pointer { .. }, Form::Pointer { .. })
-            | (Form::Function { .. }, Form::Function { .. })
             | (Form::Vector { .. }, Form::Vector { .. })
             | (Form::MemberPointer { .. }, Form::MemberPointer { .. })
             | (Form::Array { .. }, Form::Array { .. })

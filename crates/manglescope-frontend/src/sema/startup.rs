@@ -209,6 +209,12 @@ impl Sema<'_> {
             Form::Entity { id, .. } => self.decls[id].variable().is_none_or(|variable| {
                 variable.linkage.placement.is_some() && !variable.thread_local
             }),
+            Form::Conditional { condition, then, otherwise } => {
+                match self.is_true(condition).if_understood()? {
+                    Some(holds) => self.has_fixed_address(if holds { then } else { otherwise })?,
+                    None => false,
+                }
+            }
             Form::Keyword { keyword, .. } => keyword == Keyword::TypeidType,
             Form::String { .. } | Form::Overloads { .. } | Form::Apply { .. } => true,
             _ => false,

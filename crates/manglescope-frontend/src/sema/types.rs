@@ -40,7 +40,7 @@ impl Sema<'_> {
                 let bits = self.bound(bits)?;
                 Ok(self.terms.intern(kind, &[bits]))
             }
-            (Kind::Function(traits), &[result, noexcept, parameters]) => {
+            (Kind::Function(traits), &[result, noexcept, parameters, ..]) => {
                 let parameters = self.terms.parts(parameters).to_vec();
                 self.function(Prototype { traits, result, noexcept, parameters })
             }
@@ -309,16 +309,31 @@ impl Sema<'_> {
         if self.is_placeholder(declared) {
             return Ok(ty);
         }
+        if let Some(prototype) = self.prototype(declared) {
+            let result = self.replace_auto(prototype.result, ty)?;
+            return self.with_deduced_result(prototype, result);
+        }
         let parts = self.terms.parts(declared);
         let parts = parts.map_each(&mut |part| self.replace_auto(part, ty))?;
         self.build(self.terms.kind(declared), &parts)
     }
 
+    pub(super) fn with_deduced_result(
+        &mut self,
+        declared: Prototype,
+        result: Term,
+    ) -> Result<Term> {
+        let placeholder = declared.result;
+        let ty = self.function(Prototype { result, ..declared })?;
+        let parts = [&self.terms.parts(ty)[..], &[placeholder]].concat();
+        Ok(self.terms.intern(self.terms.kind(ty), &parts))
+    }
+
     /// Gives a convention to a function type, or to the one that a type points to.
     pub fn with_convention(&mut self, ty: Term, convention: Option<Convention>) -> Term {
-        if let Some(mut prototype) = self.prototype(ty) {
-            prototype.traits.convention = convention;
-            return self.intern_function(&prototype);
+        if let Kind::Function(traits) = self.terms.kind(ty) {
+            let kind = Kind::Function(FunctionTraits { convention, ..traits });
+            return self.terms.intern(kind, &self.terms.parts(ty));
         }
         let parts = match self.terms.form(ty) {
             Form::Pointer { pointee: inner, .. } | Form::Qualified { ty: inner, .. } => {

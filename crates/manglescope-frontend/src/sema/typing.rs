@@ -57,9 +57,9 @@ impl Sema<'_> {
             return Ok(known);
         }
         let deduced = self.within(entity, |sema| match sema.prototype(declared) {
-            Some(mut prototype) => {
-                prototype.result = sema.deduced_result(entity, prototype.result)?;
-                sema.function(prototype)
+            Some(prototype) => {
+                let result = sema.deduced_result(entity, prototype.result)?;
+                sema.with_deduced_result(prototype, result)
             }
             None => match sema.initial_expression(entity)? {
                 Some(value) => sema.deduce_auto(declared, value),

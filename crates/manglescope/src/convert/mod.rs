@@ -5,7 +5,7 @@ mod decoded;
 mod marks;
 mod origin;
 
-use manglescope_frontend::{LibraryCache, raise};
+use manglescope_frontend::{SourceCache, raise};
 
 pub(crate) use self::decoded::Decoded;
 use self::marks::Marks;
@@ -26,10 +26,10 @@ use manglescope_vocabulary::target::Compiler;
 /// # Ok::<(), manglescope::UnknownValue>(())
 /// ```
 pub fn convert(symbol: &str, options: &Options) -> Mangled {
-    convert_with(symbol, options, &mut LibraryCache::default())
+    convert_with(symbol, options, &mut SourceCache::default())
 }
 
-pub(crate) fn convert_with(symbol: &str, options: &Options, library: &mut LibraryCache) -> Mangled {
+pub(crate) fn convert_with(symbol: &str, options: &Options, library: &mut SourceCache) -> Mangled {
     let whole = 0..symbol.len();
     let mut converted = try_convert(symbol, options.in_language(Language::Cxx), library)
         .unwrap_or_else(|error| Mangled::new(Vec::new(), vec![error]));
@@ -44,7 +44,7 @@ pub(crate) fn convert_with(symbol: &str, options: &Options, library: &mut Librar
 }
 
 /// The default compiler, unless only another can have written the symbol.
-pub(crate) fn likely_compiler(symbol: &str, library: &mut LibraryCache) -> Compiler {
+pub(crate) fn likely_compiler(symbol: &str, library: &mut SourceCache) -> Compiler {
     let usual = Options::default();
     let decoded = Decoded::new(symbol).ok();
     decoded
@@ -58,7 +58,7 @@ pub(crate) fn likely_compiler(symbol: &str, library: &mut LibraryCache) -> Compi
 fn try_convert(
     given: &str,
     mut options: Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Result<Mangled, Error> {
     let mut decoded = Decoded::new(given)?;
     let suffix = decoded.suffix.clone();
@@ -112,7 +112,7 @@ fn try_convert(
 pub(crate) fn declared_again(
     decoded: &Decoded,
     options: &Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Result<Mangled, String> {
     let origin = Origin::of(decoded, options, library)?;
     let mut converted = raise(decoded.given(&origin.options), Some(options), library)?;

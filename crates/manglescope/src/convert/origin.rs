@@ -1,6 +1,6 @@
 //! The options under which a symbol was written, which it shows only in part.
 
-use manglescope_frontend::{LibraryCache, raise};
+use manglescope_frontend::{SourceCache, raise};
 
 use super::{Decoded, Marks};
 use crate::{Label, Language, Options, Scheme, Stdlib};
@@ -20,7 +20,7 @@ impl Origin {
     pub fn of(
         decoded: &Decoded,
         hint: &Options,
-        library: &mut LibraryCache,
+        library: &mut SourceCache,
     ) -> Result<Self, String> {
         let (mut inexact, mut reason, mut usual_form) = (None, None, None);
         for options in candidates(decoded, hint) {

@@ -1,6 +1,6 @@
 //! From a declaration to the symbol that is compared.
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use manglescope_symbols::model::Node;
 
 use super::operand::Operand;
@@ -21,7 +21,7 @@ fn symbol(
     source: &str,
     other: Option<&Side>,
     options: &Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Result<Side, Error> {
     let mangled = mangle_with(source, options, library);
     if let Some(error) = mangled.errors.first() {
@@ -62,7 +62,7 @@ pub(super) fn fitted(
     source: &str,
     other: Option<&Side>,
     mut options: Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Result<Side, Error> {
     let mut best = symbol(source, other, &options, library)?;
     let Some(other) = other else { return Ok(best) };

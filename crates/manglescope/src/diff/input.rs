@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use manglescope_protocol::diff::NAME_KEY;
 use manglescope_symbols::foreign::Foreign;
 
@@ -122,7 +122,7 @@ impl Reading {
         &self,
         other: Option<&Side>,
         options: &Options,
-        library: &mut LibraryCache,
+        library: &mut SourceCache,
     ) -> Result<Side, Error> {
         let Problem { name, span, .. } = &self.problem;
         let side = if self.is_symbol() {
@@ -162,7 +162,7 @@ fn span_in(input: &str, part: &str) -> Range<usize> {
 pub(super) fn resolve(
     [a, b]: [&str; 2],
     options: &Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Result<[Side; 2], Refusal> {
     let blame = |side| move |error| Refusal { side, error };
     let b = Reading::new(b, None, options);

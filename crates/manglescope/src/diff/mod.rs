@@ -25,7 +25,7 @@ mod whole;
 
 use std::ops::Range;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 
 pub use self::cause::Cause;
 pub(crate) use self::names::between_libraries;
@@ -51,13 +51,13 @@ use crate::{Error, Options};
 /// # Ok::<(), manglescope::diff::Refusal>(())
 /// ```
 pub fn diff(a: &str, b: &str, options: &Options) -> Result<Diff, Refusal> {
-    diff_with([a, b], options, &mut LibraryCache::default())
+    diff_with([a, b], options, &mut SourceCache::default())
 }
 
 pub(crate) fn diff_with(
     inputs: [&str; 2],
     options: &Options,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Result<Diff, Refusal> {
     let sides = input::resolve(inputs, options, library)?;
     let (differences, causes) = whole::compare(&sides, library);

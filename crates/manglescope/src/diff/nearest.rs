@@ -1,6 +1,6 @@
 //! Finds what a library defines in place of a missing symbol.
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 
 use super::input::Reading;
 use super::side::in_scheme;
@@ -56,7 +56,7 @@ pub fn nearest(missing: &str, files: &[Binary], options: &Options) -> Result<Nea
         Some(own) => in_scheme(Scheme::to_read(&own.symbol), own.is_x86(), options),
         None => options.clone(),
     };
-    let side = reading.side(None, &options, &mut LibraryCache::default());
+    let side = reading.side(None, &options, &mut SourceCache::default());
     // A text that cannot be mangled can still be looked up.
     let side = match side {
         Err(error) if reading.is_declaration || reading.problem.name.is_symbol() => {

@@ -2,7 +2,7 @@
 //!
 //! MSVC's scheme records more, so its symbol is the one that is converted.
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 
 use super::causes::{self, Kind};
 use super::{Cause, Difference, Side, whole};
@@ -34,7 +34,7 @@ static OF_DECLARATIONS: [&Kind; 13] = [
 pub(super) fn compare(
     sides: &[Side; 2],
     itanium: usize,
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> Option<(Vec<Difference>, Vec<Cause>)> {
     let msvc = 1 - itanium;
     let given = Decoded::new(&sides[itanium].symbol).ok()?;

@@ -1,6 +1,6 @@
 //! One side of a comparison, from a symbol or from a demangler's text.
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use manglescope_symbols::foreign::Foreign;
 
 use super::binding::Surroundings;
@@ -55,7 +55,7 @@ impl Side {
         text: &str,
         other: Option<&Self>,
         options: &Options,
-        library: &mut LibraryCache,
+        library: &mut SourceCache,
     ) -> Result<Self, Error> {
         let outline = Outline::of(text);
         if let Some(other) = other.filter(|other| other.has_text(&outline) && !other.is_static()) {

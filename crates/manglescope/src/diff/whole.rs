@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use manglescope_symbols::foreign::Foreign;
 use manglescope_symbols::model::{Generated, Node, NodeId, Special};
 
@@ -18,7 +18,7 @@ use crate::{Demangler, Scheme, Style};
 /// The differences between two sides, and their causes.
 pub(crate) fn compare(
     sides: &[Side; 2],
-    library: &mut LibraryCache,
+    library: &mut SourceCache,
 ) -> (Vec<Difference>, Vec<Cause>) {
     let found = align(sides);
     match found.1.first().filter(|cause| cause.kind == &causes::SCHEMES) {

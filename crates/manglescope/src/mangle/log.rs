@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 
 use crate::convert::convert_with;
 use crate::demangled::{Outline, Role};
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Each name is mangled alone, so that one which cannot be does not hide the others.
-pub(super) fn mangle(log: &Log, options: &Options, library: &mut LibraryCache) -> Mangled {
+pub(super) fn mangle(log: &Log, options: &Options, library: &mut SourceCache) -> Mangled {
     let mut all = Mangled::default();
     let mut keys = rustc_hash::FxHashSet::default();
     for problem in log.named() {
@@ -27,7 +27,7 @@ pub(super) fn mangle(log: &Log, options: &Options, library: &mut LibraryCache) -
     all
 }
 
-fn one(name: &Name, options: &Options, library: &mut LibraryCache) -> Mangled {
+fn one(name: &Name, options: &Options, library: &mut SourceCache) -> Mangled {
     let (text, whole) = (&*name.text, 0..name.text.len());
     let as_given = |name: String| {
         let symbol = Symbol::new(text.into(), Label::Symbol, Vec::new());
@@ -65,7 +65,7 @@ fn one(name: &Name, options: &Options, library: &mut LibraryCache) -> Mangled {
 }
 
 /// The symbols of what a demangler wrote for one symbol.
-pub(crate) fn demangled(text: &str, options: &Options, library: &mut LibraryCache) -> Mangled {
+pub(crate) fn demangled(text: &str, options: &Options, library: &mut SourceCache) -> Mangled {
     let mut options = options.in_language(Language::Cxx);
     if !options.target.is_msvc() && !Outline::of(text).is_msvc() {
         // The text spells inline namespaces out, so a plain `std::string` is the old ABI's.

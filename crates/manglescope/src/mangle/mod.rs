@@ -3,7 +3,7 @@
 mod decompiled;
 mod log;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use manglescope_symbols::scan::with_line_feeds;
 
 pub(crate) use self::log::demangled as mangle_demangled;
@@ -18,10 +18,10 @@ use crate::{Error, Language, Mangled, Options, limits};
 /// assert!(mangled.symbols().eq(["_Z3fooDF16b"]));
 /// ```
 pub fn mangle(source: &str, options: &Options) -> Mangled {
-    mangle_with(source, options, &mut LibraryCache::default())
+    mangle_with(source, options, &mut SourceCache::default())
 }
 
-pub(crate) fn mangle_with(source: &str, options: &Options, library: &mut LibraryCache) -> Mangled {
+pub(crate) fn mangle_with(source: &str, options: &Options, library: &mut SourceCache) -> Mangled {
     let source = &with_line_feeds(source);
     let mut mangled = match options.language {
         Language::Numba => crate::numba::mangle(source, options),

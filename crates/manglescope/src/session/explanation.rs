@@ -9,6 +9,7 @@ use manglescope_protocol::explanation::{
     code_in,
 };
 use manglescope_symbols::print::{abridge, shorten};
+use rustc_hash::FxHashMap;
 
 use super::{Session, remark};
 use crate::{Label, Language, Scheme, Symbol, demangle, explain as engine, numba};
@@ -57,8 +58,8 @@ fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Expla
     let can_shorten = own.error.is_none() && notation != Notation::Numba;
     let readable = can_shorten.then(|| shorten(&own.text)).filter(|text| *text != own.text);
     let readable = readable.map(|text| reading(own.links_in(&text), text));
-    let mut rules = Vec::new();
-    let tree = node(own.tree, &mut rules);
+    let (mut rules, mut briefs) = (Vec::new(), Briefs::default());
+    let tree = node(own.tree, &mut rules, &mut briefs);
     let mut explanation = Explanation {
         symbol: symbol.to_owned(),
         notation,
@@ -66,7 +67,7 @@ fn exported(symbol: &str, notation: Notation, own: engine::Explanation) -> Expla
         rules: rules.into_iter().map(rule).collect(),
         exact: reading(own.links, own.text),
         readable,
-        tables: own.tables.into_iter().map(table).collect(),
+        tables: own.tables.into_iter().map(|own| table(own, &mut briefs)).collect(),
         canonical: own.canonical,
         error: own.error.as_ref().map(remark),
         numba: None,
@@ -84,15 +85,29 @@ fn reading(links: Vec<Link>, text: String) -> Reading {
     Reading { text, links, lists: Vec::new() }
 }
 
-/// A meaning with its C++ abridged, if that changes it.
-fn brief(meaning: &str) -> Option<String> {
-    let code = code_in(meaning).filter(|code| code.contains([':', '<', ' ']))?;
-    let (before, after) = (meaning.split('`').next()?, meaning.rsplit('`').next()?);
-    let short = abridge(code);
-    (short != code).then(|| format!("{before}`{short}`{after}"))
+/// Abridges each text once, though a type, its name, its entry and its repeats all have it.
+#[derive(Default)]
+struct Briefs(FxHashMap<String, String>);
+
+impl Briefs {
+    fn of_code(&mut self, code: &str) -> &str {
+        self.0.entry(code.to_owned()).or_insert_with(|| abridge(code))
+    }
+
+    /// A meaning with its C++ abridged, if that changes it.
+    fn of_meaning(&mut self, meaning: &str) -> Option<String> {
+        let code = code_in(meaning).filter(|code| code.contains([':', '<', ' ']))?;
+        let (before, after) = (meaning.split('`').next()?, meaning.rsplit('`').next()?);
+        let short = self.of_code(code);
+        (short != code).then(|| format!("{before}`{short}`{after}"))
+    }
 }
 
-fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNode {
+fn node(
+    own: engine::TreeNode,
+    rules: &mut Vec<&'static engine::Rule>,
+    briefs: &mut Briefs,
+) -> TreeNode {
     let rule = rules.iter().position(|&known| std::ptr::eq(known, own.rule)).unwrap_or_else(|| {
         rules.push(own.rule);
         rules.len() - 1
@@ -100,13 +115,13 @@ fn node(own: engine::TreeNode, rules: &mut Vec<&'static engine::Rule>) -> TreeNo
     // A loop, since an iterator's frames would add up over a tree a thousand levels deep.
     let mut children = Vec::with_capacity(own.children.len());
     for child in own.children {
-        children.push(node(child, rules));
+        children.push(node(child, rules, briefs));
     }
     TreeNode {
         rule,
         role: own.rule.role,
         span: own.span,
-        brief: brief(&own.meaning),
+        brief: briefs.of_meaning(&own.meaning),
         meaning: own.meaning,
         table_note: own.table_note,
         refers_to: own.refers_to,
@@ -125,9 +140,9 @@ pub(super) fn rule(rule: &engine::Rule) -> Rule {
     }
 }
 
-fn table(table: engine::Table) -> Table {
+fn table(table: engine::Table, briefs: &mut Briefs) -> Table {
     let entry = |engine::TableEntry { code, text, span, uses, .. }| TableEntry {
-        brief: abridge(&text),
+        brief: briefs.of_code(&text).to_owned(),
         code,
         text,
         span,

@@ -19,7 +19,7 @@ mod why;
 
 use std::rc::Rc;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use manglescope_protocol::analysis::Included;
 use manglescope_protocol::{Ask, Progress, Remark, Request, Response};
 
@@ -39,7 +39,7 @@ const KEPT_RESULTS: usize = 64;
 /// ```
 #[derive(Default)]
 pub struct Session {
-    library: LibraryCache,
+    library: SourceCache,
     /// The source and the files that `results` are of.
     source: String,
     included: Included,

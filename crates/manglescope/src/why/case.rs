@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use manglescope_frontend::LibraryCache;
+use manglescope_frontend::SourceCache;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Certainty;
@@ -69,7 +69,7 @@ pub(super) struct Case<'a> {
     /// Those that were given. The catalog also has the linker's hints.
     pub files: &'a [Binary],
     pub catalog: Catalog<'a>,
-    pub library: RefCell<LibraryCache>,
+    pub library: RefCell<SourceCache>,
     /// The missing names by their scope.
     by_path: FxHashMap<&'a str, Vec<&'a Wanted<'a>>>,
     families: FxHashMap<&'a str, Family>,

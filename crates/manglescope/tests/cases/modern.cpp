@@ -122,3 +122,18 @@ void casts(B<Up<Hidden *>, Up<Twice *>, Up<L *>, Char<int *>>) {}
 // the underlying type of a plain enumeration
 enum Small { a }; enum Signed { b = -1 }; enum Fixed : short {};
 void f(__underlying_type(Small), __underlying_type(Signed), __underlying_type(Fixed)) {}
+
+// pointers to functions with deduced results
+int g; struct R {}; struct S { auto m() { return 1; } };
+auto *f1() { return &g; } const auto &f2() { return g; } decltype(auto) f3() { return (g); } auto f4() { return R(); } auto f5() {}
+auto p1 = f1; auto p2 = &f2; auto p3 = &f3; auto *p4 = f4; auto &p5 = f5; auto pm = &S::m; auto chosen = true ? f5 : f5;
+void shared(decltype(&f5), void (*)(), decltype(&f5)) {} decltype(&f4) result() { return nullptr; }
+template <class T> void call(T (*)()) {} template <class F> void any(F) {}
+void use() { call(f4); any(f4); }
+
+// a lambda's conversion is constant
+struct Entry { void (*run)(); };
+inline Entry *table() { static auto plus = +[] {}; static Entry entries[] = {{[] {}}, {plus}}; return entries; }
+inline void (*kept())() { static auto lambda = [] {}; static void (*pointer)() = lambda; return pointer; }
+template <int> struct N {}; inline constexpr auto square = +[](int x) { return x * x; };
+void use(N<square(3)>) { table(); kept(); }

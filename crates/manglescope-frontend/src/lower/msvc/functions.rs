@@ -16,6 +16,11 @@ impl Msvc<'_, '_, '_> {
         let Some(mut prototype) = self.sema.prototype(ty) else {
             return self.sema.ill_formed("this is not a function");
         };
+        // Clang writes the result as it was declared (MicrosoftMangle.cpp, `mangleFunctionType`):
+        // `auto p = +[] { return 1; };` is `?p@@3P6A?A_PXZEA`, and not `?p@@3P6AHXZEA`.
+        if let Form::Function { placeholder: Some(declared), .. } = self.sema.terms.form(ty) {
+            prototype.result = declared;
+        }
         let result = Some(self.result(prototype.result)?);
         let parameters =
             prototype.parameters.map_each(&mut |parameter| self.parameter(parameter))?;

@@ -9,7 +9,7 @@ use manglescope_symbols::model::{Placement, Qualifiers};
 
 use self::types::Printer;
 use super::{Given, Raiser};
-use crate::LibraryCache;
+use crate::SourceCache;
 use crate::declaration::{DeclId, Origin, Template};
 use crate::failure::Result;
 use crate::term::{Name, Term};
@@ -27,7 +27,7 @@ pub struct Source {
 pub fn source(
     given: Given,
     is_rooted: bool,
-    cache: &mut LibraryCache,
+    cache: &mut SourceCache,
 ) -> std::result::Result<Source, String> {
     let written = Raiser::new(given, None, cache).and_then(|mut raiser| {
         let (function, kind) = raiser.root(given.root)?;

@@ -113,6 +113,9 @@ impl Sema<'_> {
     pub(super) fn call(&mut self, call: Call) -> Result<Place> {
         self.within_budget(1)?;
         let function = call.function;
+        if let Some(operator) = self.forwarded_call(function) {
+            return self.call_forwarder(call, operator);
+        }
         let (definition, bindings) = self.definition(call.function)?;
         let class = self.parent_of(function).unwrap_or(function);
         let decl = &self.decls[definition];
@@ -153,6 +156,17 @@ impl Sema<'_> {
             self.cache.values.insert(key, self.read(&result)?);
         }
         Ok(result)
+    }
+
+    /// A lambda's conversion gives the address of its invoker, which runs the call operator.
+    fn call_forwarder(&mut self, call: Call, operator: Term) -> Result<Place> {
+        if self.name_of(call.function) != Some(Name::Conversion) {
+            return self.call(Call { function: operator, ..call });
+        }
+        let pointer = self.deduced_type(call.function).map(|ty| self.result_of(ty))?;
+        let invoker = self.closure_invoker(call.function)?;
+        let address = self.terms.address(pointer, invoker);
+        Ok(self.allocate(address))
     }
 
     fn pass(&mut self, call: &Call) -> Result<Vec<Place>> {

@@ -223,7 +223,10 @@ impl Sema<'_> {
     fn initial_value(&mut self, variable: Term) -> Result<Term> {
         let (definition, bindings) = self.definition(variable)?;
         let ty = self.deduced_type(variable).map(|ty| self.referent(ty))?;
-        let is_constant = self.qualifiers(ty).contains(Qualifiers::CONST);
+        // Nothing changes in a lambda without captures: `auto f = []{};` makes `+f` constant.
+        let class = self.unqualified(ty);
+        let is_stateless = self.class_of(class).is_some_and(|own| own.captureless);
+        let is_constant = is_stateless || self.qualifiers(ty).contains(Qualifiers::CONST);
         let declared = self.decls[definition].variable().filter(|_| is_constant);
         let initializer = match declared.map(|declared| (declared.initializer, declared.constant)) {
             Some((Initializer::Value(value), _)) => self.substitute(value, &bindings)?,
