@@ -11,6 +11,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::failure::Span;
+use crate::sema::steps_for_constants;
 use crate::term::Term;
 use crate::text::Token;
 use crate::{Entity, Mangled, Options, library};
@@ -44,6 +45,8 @@ pub(crate) struct Findings {
     /// Those whose emission turned out to change something else.
     pub entangled: FxHashSet<Term>,
     pub skipped: usize,
+    /// Of those that the limit on work counts.
+    pub steps: usize,
 }
 
 struct Standalone {
@@ -58,6 +61,8 @@ pub(crate) struct Version {
     tokens: Rc<[Token]>,
     /// In source order. Their names have yet to be checked.
     functions: Vec<Standalone>,
+    /// At least as many as reading it whole would take.
+    steps: usize,
 }
 
 /// The last version under each of some options. The latest comes last.
@@ -108,7 +113,8 @@ impl Version {
                 functions.push(Standalone { extent, entity: entity.clone() });
             }
         }
-        Some(Self { options: options.clone(), source: source.into(), tokens, functions })
+        let (options, source) = (options.clone(), source.into());
+        Some(Self { options, source, tokens, functions, steps: found.steps })
     }
 
     /// An edit that turns out to reach further is read twice, so a try must skip much of the source.
@@ -181,8 +187,12 @@ impl Edit {
     }
 
     /// Adds the skipped functions to what was read without them. Gives nothing if the edited
-    /// function, or a skipped one, is no longer standalone.
+    /// function, or a skipped one, is no longer standalone, or if all together might meet a limit.
     pub fn complete(self, mut now: Version, mangled: &mut Mangled) -> Option<Version> {
+        now.steps += self.earlier.steps;
+        if now.steps > steps_for_constants(now.source.len()) {
+            return None;
+        }
         let functions = &self.earlier.functions;
         let extents: Vec<_> = functions
             .iter()

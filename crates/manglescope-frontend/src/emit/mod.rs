@@ -115,6 +115,7 @@ pub(super) fn emit(sema: Sema, mut unit: Unit) -> (Mangled, Findings) {
     if let Err(failure) = emitter.all(&roots) {
         emitter.unit.errors.push(failure.error);
     }
+    emitter.unit.findings.steps = emitter.sema.steps();
     let Emitter {
         mut entities,
         unit: Unit { assumptions, mut notes, mut errors, sources, findings, .. },

@@ -73,7 +73,7 @@ pub(super) use spaces::Spaces;
 pub(super) use special::{Special, Subobject};
 pub(super) use substitute::Bindings;
 pub(super) use types::Prototype;
-pub(super) use work::{Activity, DEEPEST};
+pub(super) use work::{Activity, DEEPEST, steps_for_constants};
 
 /// What was worked out from the declarations, and can be worked out again.
 #[derive(Default)]

@@ -8,6 +8,15 @@ use crate::failure::{Cause, Failure, Result};
 /// One level of source nesting takes a few levels of work.
 pub(crate) const DEEPEST: usize = 3 * limits::NESTING + 16;
 
+/// Constants give up early enough to leave steps for the rest of the source.
+pub(crate) fn steps_for_constants(source_bytes: usize) -> usize {
+    allowed_steps(source_bytes) / 2
+}
+
+fn allowed_steps(source_bytes: usize) -> usize {
+    limits::STEPS + limits::STEPS_PER_BYTE * source_bytes
+}
+
 /// What the steps go on, so that a refusal can name its cause.
 #[derive(Clone, Copy, Default)]
 pub(crate) enum Activity {
@@ -34,29 +43,27 @@ impl Activity {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Work {
     activity: Activity,
     by_activity: [usize; Activity::ALL.len()],
     steps: usize,
-    allowed: usize,
+    source_bytes: usize,
     depth: usize,
-}
-
-impl Default for Work {
-    fn default() -> Self {
-        let activity = Activity::default();
-        Self { activity, by_activity: [0; _], steps: 0, allowed: limits::STEPS, depth: 0 }
-    }
 }
 
 impl Sema<'_> {
     /// A longer source may take more steps.
     pub fn allow_steps_for(&mut self, source_bytes: usize) {
-        self.work.allowed += limits::STEPS_PER_BYTE * source_bytes;
+        self.work.source_bytes += source_bytes;
+    }
+
+    pub fn steps(&self) -> usize {
+        self.work.steps
     }
 
     pub fn has_steps_left(&self) -> bool {
-        self.work.steps <= self.work.allowed
+        self.work.steps <= allowed_steps(self.work.source_bytes)
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<()> {
@@ -67,12 +74,11 @@ impl Sema<'_> {
         self.work.steps = self.work.steps.saturating_add(steps);
         let spent = &mut self.work.by_activity[activity as usize];
         *spent = spent.saturating_add(steps);
-        if self.work.steps > self.work.allowed { Err(self.too_much_work()) } else { Ok(()) }
+        if self.has_steps_left() { Ok(()) } else { Err(self.too_much_work()) }
     }
 
-    /// Constants give up early enough to leave steps for the rest of the source.
     pub(super) fn has_steps_for_constants(&self, more: usize) -> bool {
-        self.work.steps.saturating_add(more) <= self.work.allowed / 2
+        self.work.steps.saturating_add(more) <= steps_for_constants(self.work.source_bytes)
     }
 
     /// Runs one step of recursive work.
@@ -104,7 +110,7 @@ impl Sema<'_> {
         let cause = Activity::ALL.into_iter().max_by_key(steps_of).unwrap_or_default();
         let message = format!(
             "this source passes its limit of {} steps, most of which go on {}",
-            self.work.allowed,
+            allowed_steps(self.work.source_bytes),
             cause.description()
         );
         Cause::Limit.failure(self.here.clone(), message)

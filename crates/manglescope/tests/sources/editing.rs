@@ -117,3 +117,15 @@ fn a_trait_keeps_the_answer_that_it_gave_for_an_incomplete_class() {
     assert_edit_is_as_if_new(&source(""), &format!("edited({asked})"), &options);
     assert_edit_is_as_if_new(&source(&format!("void before({asked});")), "edited(long)", &options);
 }
+
+#[test]
+fn skipped_functions_count_against_the_limit_on_steps() {
+    let slow = |(name, count)| format!("void {name}(char (*)[sum({count})]);\n");
+    let source: String = ["one", "two", "six", "ten"].into_iter().zip(20_000..).map(slow).collect();
+    let sum = "constexpr long sum(long n) { long s = 0; for (long i = 0; i < n; i++) s += i % 7; return s; }";
+    let (source, edited) =
+        (format!("{sum}\n{source}void edited(int);"), "edited(char (*)[sum(20009)])");
+    let options = Options::default();
+    assert_ne!(mangle(&source.replace("edited(int)", edited), &options).errors, []);
+    assert_edit_is_as_if_new(&source, edited, &options);
+}

@@ -92,7 +92,7 @@ impl Sema<'_> {
     pub(super) fn within_budget(&mut self, steps: usize) -> Result<()> {
         if !self.has_steps_for_constants(steps) || self.memory.frames.len() > limits::CONSTANT_CALLS
         {
-            let message = "this constant passes the limit of steps or of calls within calls";
+            let message = "this constant passes the limit of calls within calls, or of steps for all constants";
             return Cause::Unsupported.at(self.here.clone(), message);
         }
         self.spend(steps)
