@@ -117,6 +117,7 @@ fn two_schemes_are_told_to_have_one_declaration() {
         "std::string title();",
         "void log(const std::string&, std::vector<int>);",
         "void dump(FILE*);",
+        "struct Job { static void* operator new(size_t); };",
         "template <class T> void put(const T&, int); template void put(const int&, int);",
         "template <class... T> struct All; void take(All<int, char>);",
     ] {
@@ -149,10 +150,16 @@ fn two_schemes_are_told_where_their_declarations_differ() {
 
 #[test]
 fn what_msvc_does_not_record_is_no_difference_and_no_match() {
-    // Both may be `B<1>`, whose parameter is an `unsigned long`.
-    let diff = compare("_Z1b1BILm1EE", "?b@@YAXU?$B@$00@@@Z");
-    assert_eq!((causes(&diff), diff.differences.len()), (vec!["schemes"], 0));
-    assert!(diff.causes[0].explanation.starts_with("A is in the Itanium scheme"));
+    for (itanium, msvc) in [
+        // Both may be `B<1>`, whose parameter is an `unsigned long`.
+        ("_Z1b1BILm1EE", "?b@@YAXU?$B@$00@@@Z"),
+        // `S::type` may be `long`.
+        ("_Z1aI1SEvNT_4typeE", "??$a@US@@@@YAXJ@Z"),
+    ] {
+        let diff = compare(itanium, msvc);
+        assert_eq!((causes(&diff), diff.differences.len()), (vec!["schemes"], 0));
+        assert!(diff.causes[0].explanation.ends_with("differ too is not known."));
+    }
 }
 
 #[test]

@@ -24,6 +24,9 @@ pub(super) use kernels::KernelName;
 pub(super) use msvc::Msvc;
 pub(super) use tables::Numbered;
 
+/// Outside MSVC's scheme, Clang puts this before the name of a `__regcall` function.
+pub(super) const REGCALL_PREFIX: &str = "__regcall3__";
+
 /// What the symbols that a file has had so far mean for the next.
 #[derive(Default)]
 pub(super) struct FileState {

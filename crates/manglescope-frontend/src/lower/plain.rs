@@ -5,7 +5,7 @@ use manglescope_symbols::model::{Convention, Encoded};
 use super::Lowering;
 use crate::declaration::DeclId;
 use crate::failure::Result;
-use crate::lower::unencoded;
+use crate::lower::{REGCALL_PREFIX, unencoded};
 use crate::target::Habit;
 use crate::term::Term;
 
@@ -39,7 +39,7 @@ impl Lowering<'_, '_> {
                 "__main_argc_argv".into()
             }
             (None, Some(name)) if self.convention_of(entity) == Some(Convention::Regcall) => {
-                format!("__regcall3__{name}")
+                format!("{REGCALL_PREFIX}{name}")
             }
             (None, Some(name))
                 if self.sema.options.target.is_msvc()

@@ -1,8 +1,8 @@
 //! Functions and variables.
 
 use manglescope_symbols::model::{
-    Builtin, EntityTraits, FunctionFlags, List, MicrosoftSpelling, Node, NodeId, Operator,
-    Placement, PointerKind,
+    Builtin, Convention, EntityTraits, FunctionFlags, List, MicrosoftSpelling, Node, NodeId,
+    Operator, Placement, PointerKind,
 };
 use manglescope_symbols::msvc::shape::layers;
 
@@ -10,6 +10,7 @@ use super::names::Unwrapped;
 use super::{CONSTRAINT, Context, GENERATED, Raiser};
 use crate::declaration::{Affects, DeclId, DeclKind, Function, Guess, Linkage, Template, Variable};
 use crate::failure::Result;
+use crate::lower::REGCALL_PREFIX;
 use crate::parse::Evidence;
 use crate::sema::{Argument, Sort};
 use crate::term::{Kind, Name, Term};
@@ -22,6 +23,7 @@ struct Named {
     last: Unwrapped,
     arguments: Option<List>,
     local_number: Option<u32>,
+    is_regcall: bool,
     traits: EntityTraits,
 }
 
@@ -95,7 +97,10 @@ impl Raiser<'_, '_> {
         }
         let is_in_std = self.unit.is_in_std(scope);
         let last = self.unwrapped(last, is_in_std);
+        let regcall_name = self.identifier(last.name).filter(|_| !self.is_from_msvc());
+        let regcall_name = regcall_name.and_then(|text| text.strip_prefix(REGCALL_PREFIX));
         let name = match self.node(last.name) {
+            _ if let Some(text) = regcall_name => self.unit.terms.name(text),
             Node::Operator(operator) => Name::Operator(operator.as_name()),
             Node::Conversion(_) => Name::Conversion,
             Node::LiteralOperator(suffix) => {
@@ -125,6 +130,7 @@ impl Raiser<'_, '_> {
             last,
             arguments,
             local_number,
+            is_regcall: regcall_name.is_some(),
             traits,
         })
     }
@@ -261,6 +267,12 @@ impl Raiser<'_, '_> {
             matches!(named.traits.placement, Some(Placement::Instance | Placement::Virtual))
                 && !traits.flags.contains(FunctionFlags::EXPLICIT_OBJECT);
         let mut ty = self.function_type(id, Some(stand_in), has_this)?;
+        if !self.is_restoring {
+            ty = self.with_size_type(ty, named.name, named.scope);
+        }
+        if named.is_regcall {
+            ty = self.unit.with_convention(ty, Some(Convention::Regcall));
+        }
         let arguments = specialization.as_ref().map_or(&[][..], |known| &known.arguments);
         let arguments = arguments.iter().map(|argument| argument.term).collect();
         let key = (named.scope, named.name, arguments, ty);

@@ -6,6 +6,7 @@
 mod arguments;
 mod entities;
 mod names;
+mod parameters;
 mod source;
 mod types;
 mod vectors;
@@ -157,6 +158,9 @@ impl<'a, 'o> Raiser<'a, 'o> {
                     Guard | ThreadLocalInit | ThreadLocalWrapper => self.variable_named(subject)?,
                     _ => return self.lacks(GENERATED),
                 };
+                if kind == Vtable && self.changes_scheme() {
+                    self.unit.note("the class is taken to have one table: with several, as from two bases with virtual functions, each has its base's name after `6B`");
+                }
                 (subject, RootKind::Generated(kind))
             }
             Node::Special(Special::Thunk { .. } | Special::ConstructionVtable { .. })

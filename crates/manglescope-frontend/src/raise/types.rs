@@ -6,7 +6,7 @@ use manglescope_symbols::model::{
 
 use super::vectors::INTEL_VECTORS;
 use super::{EXPRESSION, Raiser};
-use crate::failure::{MapEach, Result};
+use crate::failure::Result;
 use crate::library::vectors::AbiVector;
 use crate::sema::Prototype;
 use crate::term::{AddressSpace, Kind, Term, VectorKind};
@@ -173,8 +173,7 @@ impl Raiser<'_, '_> {
             Some(Node::Noexcept(None)) => self.unit.terms.boolean(true),
             Some(_) => return self.lacks(EXPRESSION),
         };
-        let arena = self.arena;
-        let parameters = arena[parameters].map_each(&mut |id| self.ty(id))?;
+        let parameters = self.parameters(parameters)?;
         let traits = self.portable(traits, has_this);
         self.unit.function(Prototype { traits, result, noexcept, parameters })
     }

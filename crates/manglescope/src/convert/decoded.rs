@@ -104,21 +104,27 @@ impl Decoded {
             || itanium::canonical(&self.arena, self.root).is_none_or(|usual| usual == self.symbol)
     }
 
-    /// What a C++ compiler writes for the same declaration.
+    /// What is the same in every symbol that a C++ compiler writes for the declaration.
     pub(super) fn usual_form(&self) -> Option<String> {
-        if self.scheme == Scheme::Msvc {
-            return msvc::canonical(&self.arena, self.root);
-        }
-        // OpenCL's address spaces take a slot even where they write nothing.
-        let mut arena = self.arena.clone();
+        let (mut arena, is_msvc) = (self.arena.clone(), self.scheme == Scheme::Msvc);
         for id in arena.ids() {
-            if let Node::Qualified { ty, qualifiers } = arena[id]
-                && qualifiers.is_empty()
-            {
-                arena[id] = arena[ty];
+            match arena[id] {
+                // Its name is a hash of the file's path.
+                Node::AnonymousNamespace(_) if is_msvc => {
+                    arena[id] = Node::AnonymousNamespace(arena.add_text("0x0"));
+                }
+                // OpenCL's address spaces take a slot even where they write nothing.
+                Node::Qualified { ty, qualifiers } if !is_msvc && qualifiers.is_empty() => {
+                    arena[id] = arena[ty];
+                }
+                _ => {}
             }
         }
-        itanium::canonical(&arena, self.root)
+        if is_msvc {
+            msvc::canonical(&arena, self.root)
+        } else {
+            itanium::canonical(&arena, self.root)
+        }
     }
 
     /// The symbol without the parameter declarations and constraints, if `compiler` writes none.

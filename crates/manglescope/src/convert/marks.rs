@@ -2,7 +2,8 @@
 
 use manglescope_frontend::AbiVector;
 use manglescope_symbols::model::{
-    Abbreviation, Builtin, Convention, FunctionFlags, Microsoft, Node, NodeId, Placement, Special,
+    Abbreviation, Builtin, Convention, FunctionFlags, Microsoft, Node, NodeId, Operator, Placement,
+    Special,
 };
 use manglescope_symbols::msvc::shape::{layers, plain};
 
@@ -47,6 +48,8 @@ pub(super) struct Marks {
     /// Whether it is an MSVC variable that is spelled as a 32-bit pointer, as every array is.
     pub may_be_array: bool,
     pub has_offsets: bool,
+    /// Whether it names `new` or `delete`, which take the target's `size_t`.
+    pub manages_storage: bool,
 }
 
 impl Marks {
@@ -66,6 +69,7 @@ impl Marks {
 
     fn note_type(&mut self, decoded: &Decoded, node: Node) {
         use Builtin::{Long, LongLong, UnsignedLong, UnsignedLongLong};
+        use Operator::{Delete, DeleteArray, New, NewArray};
         match node {
             Node::Builtin(Long | UnsignedLong | LongLong | UnsignedLongLong) => {
                 self.has_varying_typedef = true
@@ -85,6 +89,7 @@ impl Marks {
             {
                 self.vectors.push(vector)
             }
+            Node::Operator(New | NewArray | Delete | DeleteArray) => self.manages_storage = true,
             Node::VendorQualified { .. } => self.has_vendor_qualifier = true,
             Node::Identifier(name) if decoded.arena[name].starts_with('_') => {
                 self.has_varying_typedef |= decoded.arena[name].starts_with("__va_list");

@@ -80,6 +80,7 @@ fn try_convert(
     let may_stay = keeps_scheme && marks.suit(&options);
     let must_stay = may_stay
         && !marks.has_c_class
+        && !marks.manages_storage
         && marks.vectors.is_empty()
         && decoded.compiler_dependent(options.compiler).is_none()
         && decoded.is_as_compilers_write();

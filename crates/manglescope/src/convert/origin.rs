@@ -38,7 +38,8 @@ impl Origin {
                     return Ok(origin());
                 }
                 let usual = usual_form.get_or_insert_with(|| decoded.usual_form());
-                if inexact.is_none() && usual.as_ref() == Some(&symbol.text) {
+                let own = || Decoded::new(&symbol.text).ok()?.usual_form();
+                if inexact.is_none() && usual.is_some() && *usual == own() {
                     inexact = Some(origin());
                 }
             }

@@ -292,7 +292,7 @@ kinds! {
         "Build both with the same compiler, or let them meet at an `extern \"C\"` interface.";
     SCHEMES "schemes" "Two different schemes"
         "{1} is in the Itanium scheme of GCC, Clang and MinGW, and {2} in MSVC's. No C++ symbol \
-         of one links with the other."
+         of one links with the other. Whether their declarations differ too is not known."
         "Build both with the same toolchain, or let them meet at an `extern \"C\"` interface.";
     ONLY_SCHEMES "schemes" "Two different schemes"
         "Both name the same declaration, but {1} is in the Itanium scheme of GCC, Clang and MinGW, \

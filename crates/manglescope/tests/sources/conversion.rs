@@ -15,6 +15,10 @@ fn it_gives_what_the_source_gives() {
         "template <class T> class Box { public: Box(T); }; template class Box<float>;",
         "template <class T> void put(const T&, double); template void put(const int&, double);",
         "void blend(__bf16*, std::map<int, std::string>);",
+        "void* operator new(size_t, int);",
+        "void operator delete[](void*, size_t) noexcept;",
+        "class Job { public: static void* operator new(size_t); };",
+        "class Job { public: static void operator delete(void*, unsigned); };",
     ] {
         for (from, to) in targets.iter().flat_map(|from| targets.map(|to| (from, to))) {
             let converted = convert(&symbols(from, source)[0], &Options::for_target(to).unwrap());
@@ -84,6 +88,13 @@ fn it_converts_symbols_as_tools_show_them() {
         ("_Z1fv.cold", "arm64-apple-macos", "_Z1fv.cold"),
         ("_ZN1SD0Ev", WINDOWS, "??1S@@UEAA@XZ"),
         ("_Z1f1AILDnEE", LINUX, "_Z1f1AILDn0EE"),
+        ("_Z14__regcall3__roi", WINDOWS, "?ro@@YwXH@Z"),
+        ("?an@?A0x98CDB291@@YAXH@Z", LINUX, "_ZN12_GLOBAL__N_12anEi"),
+        ("?ar@@YAXQEAHQEAH@Z", LINUX, "_Z2arPiS_"),
+        ("?ar@@YAXQEAHQEAH@Z", "i686-pc-windows-msvc", "?ar@@YAXQAHQAH@Z"),
+        ("?ri@@YAX_N_N10@Z", LINUX, "_Z2ribbbb"),
+        ("?rk@@YAXUS@@U1@@Z", LINUX, "_Z2rk1SS_"),
+        ("?fn@@YAXP6AXXZP6AXXZ@Z", LINUX, "_Z2fnPFvvES0_"),
     ] {
         assert_eq!(outcome(symbol, target, "clang-22")[0], expected, "{symbol}");
     }
@@ -102,6 +113,13 @@ fn it_follows_the_compiler_or_refuses() {
         let given = &outcome(symbol, LINUX, compiler)[0];
         assert!(given.ends_with(expected), "{symbol}, {compiler}: {given}");
     }
+}
+
+#[test]
+fn it_notes_that_msvc_may_have_several_tables() {
+    let given = outcome("_ZTV1D", WINDOWS, "clang-22");
+    assert_eq!(given[0], "??_7D@@6B@");
+    assert!(given[1].contains("taken to have one table"));
 }
 
 #[test]

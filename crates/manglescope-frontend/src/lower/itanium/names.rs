@@ -8,7 +8,7 @@ use super::{Itanium, Nesting};
 use crate::Language;
 use crate::declaration::{DeclId, DeclKind, Template};
 use crate::failure::{MapEach, Result};
-use crate::lower::Lowering;
+use crate::lower::{Lowering, REGCALL_PREFIX};
 use crate::marks::Marks;
 use crate::target::Habit;
 use crate::term::{Atom, Kind, Name, Term};
@@ -46,7 +46,7 @@ impl Itanium<'_, '_, '_> {
                 ))
             }
             Name::Identifier(name) if self.convention_of(entity) == Some(Convention::Regcall) => {
-                let name = format!("__regcall3__{}", &self.sema.terms[name]);
+                let name = format!("{REGCALL_PREFIX}{}", &self.sema.terms[name]);
                 Node::Identifier(self.nodes.text(&name))
             }
             _ => {
