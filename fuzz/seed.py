@@ -84,6 +84,35 @@ def includes() -> list[str]:
     return [f"{main}\f#ifndef A\n#define A\n{source}\n#endif\f{others}" for source in macros + sources()]
 
 
+def declarations(source: str) -> Iterator[tuple[int, int]]:
+    """Roughly where each declaration of a namespace starts and ends."""
+    start, depth = 0, 0
+    for token in re.finditer(r"//.*|#.*|\};|[{}();]", source):
+        opens_scope = token[0] == "{" and re.match(r"\s*(inline )?namespace\b", source[start:])
+        if depth == 0 and (opens_scope or token[0][0] in "/#}"):
+            start = token.end()
+            continue
+        depth += (token[0] in "{(") - (token[0][0] in "})")
+        if depth == 0 and token[0] in (";", "}", "};"):
+            yield token.end() - len(source[start : token.end()].lstrip()), token.end()
+            start = token.end()
+
+
+def edits() -> Iterator[str]:
+    """Each function is typed over another. So is a copy with a new name, at the end and in the middle."""
+    other = "void edited();"
+    for source in sources():
+        places = list(declarations(source))
+        for start, end in places:
+            text = source[start:end]
+            if "(" not in text or re.match(r"template|struct|class|union|typedef|using", text):
+                continue
+            yield "\f".join([source[:start], text, other, source[end:]])
+            copy = re.sub(r"(\w+::)*\w+\(", "edited(", text, count=1)
+            for at in {len(source), places[len(places) // 2][0]}:
+                yield "\f".join([source[:at] + "\n", other, copy, source[at:]])
+
+
 def calls() -> list[str]:
     inputs = {"mangle": sources(), "explain": symbols("itanium.tsv"), "diff": logs(), "why": logs()}
     inputs |= {"demangle": symbols("msvc.tsv"), "demangle-text": logs()}
@@ -178,6 +207,7 @@ def main() -> None:
     write("log", logs() + [log for log, _ in links])
     write("binary", (file for _, files in links for file in files if len(file) <= BINARY_BYTES))
     write("includes", includes())
+    write("edit", edits())
     write("protocol", [*calls(), *map(json.dumps, requests()), *in_postcard()])
 
 
