@@ -88,7 +88,7 @@ class error_category {};
 
 //: atomic atomic_ref atomic_flag memory_order atomic_bool atomic_char atomic_int atomic_uint atomic_long atomic_ulong atomic_llong atomic_ullong atomic_size_t atomic_int32_t atomic_uint32_t atomic_int64_t atomic_uint64_t atomic_short atomic_ushort atomic_uchar atomic_int8_t atomic_uint8_t atomic_int16_t atomic_uint16_t atomic_intptr_t atomic_uintptr_t
 $std {
-template <class T> struct atomic { using value_type = T; };
+template <class T> struct atomic { using value_type = T; atomic() = default; constexpr atomic(T); };
 template <class T> struct atomic_ref { using value_type = T; };
 struct atomic_flag {};
 enum class memory_order {};

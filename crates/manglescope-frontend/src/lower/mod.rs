@@ -225,6 +225,16 @@ impl<'s, 'o> Lowering<'s, 'o> {
         })
     }
 
+    /// An initializer that is not understood most often calls something.
+    fn is_dynamically_initialized(&mut self, variable: Term) -> Result<bool> {
+        let known = self.sema.is_dynamically_initialized(variable)?;
+        if known.is_none() {
+            let name = self.sema.describe(variable);
+            self.dependencies.notes.push(format!("the initializer of `{name}` is not understood, and is taken to run code: a constant one needs no guard and no initializer function"));
+        }
+        Ok(known.unwrap_or(true))
+    }
+
     /// How the target spells a fundamental type, if it accepts it.
     fn spelling(&mut self, ty: Term) -> Result<Spelling> {
         let options = self.sema.options;

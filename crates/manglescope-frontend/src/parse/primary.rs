@@ -41,6 +41,11 @@ impl Parser<'_> {
             (_, "(") => return self.parenthesized(Self::fold_or_expression),
             (_, "[") => return self.lambda(),
             _ if self.at_offset_of() => return self.offset_of(),
+            (_, "__func__" | "__FUNCTION__" | "__PRETTY_FUNCTION__" | "__FUNCSIG__") => {
+                // Compilers differ on the text, so only its address is understood.
+                let length = self.sema.terms.intern(Kind::NotUnderstood, &[]);
+                self.string_without_text(Some(length))
+            }
             (_, "requires") => return self.requires_expression(),
             (_, "__builtin_sycl_unique_stable_name" | "__builtin_unique_stable_name") => {
                 return self.stable_name();
@@ -105,10 +110,14 @@ impl Parser<'_> {
             Some(function) => function.body.stable_names.push((ty, span)),
             None => self.root(ty, RootKind::StableName, span, Vec::new()),
         }
+        Ok(self.string_without_text(None))
+    }
+
+    fn string_without_text(&mut self, length: Option<Term>) -> Term {
         let character = self.sema.terms.builtin(Builtin::Char);
         let character = self.sema.qualify(character, Qualifiers::CONST);
-        let ty = self.sema.array(character, None)?;
-        Ok(self.sema.terms.intern(Kind::String, &[ty]))
+        let ty = self.sema.terms.array(character, length);
+        self.sema.terms.intern(Kind::String, &[ty])
     }
 
     /// id-expression | type `(` arguments `)` | type braced-list

@@ -39,26 +39,26 @@ impl Sema<'_> {
     }
 
     /// Whether code runs to initialize a variable or to register its destructor, as far as its
-    /// declaration shows.
-    pub fn is_dynamically_initialized(&mut self, variable: Term) -> Result<bool> {
+    /// declaration shows. `None` if the initializer is not understood.
+    pub fn is_dynamically_initialized(&mut self, variable: Term) -> Result<Option<bool>> {
         let definition = self.defining_decl(variable)?;
         let Some(declared) = self.decls[definition].variable().filter(|variable| variable.defined)
         else {
-            return Ok(false);
+            return Ok(Some(false));
         };
         let (is_constant, initializer) = (declared.constant, declared.initializer);
         if self.is_destroyed_at_exit(variable)? {
-            return Ok(true);
+            return Ok(Some(true));
         }
         let initializer = match initializer {
-            _ if is_constant => return Ok(false),
-            Initializer::NotUnderstood => return Ok(true),
+            _ if is_constant => return Ok(Some(false)),
+            Initializer::NotUnderstood => return Ok(None),
             Initializer::None => self.terms.list(&[]),
             Initializer::Value(value) => value,
         };
         // With `const int a = b, b = a;` the question comes round again.
         if !self.cache.starting_up.insert(variable) {
-            return Ok(true);
+            return Ok(Some(true));
         }
         let runs_code = self.within(variable, |sema| {
             let ty = sema.deduced_type(variable)?;
@@ -66,11 +66,14 @@ impl Sema<'_> {
             sema.initializer_runs_code(ty, initializer)
         });
         self.cache.starting_up.remove(&variable);
-        Ok(runs_code.if_understood()? != Some(false))
+        runs_code.if_understood()
     }
 
     fn initializer_runs_code(&mut self, ty: Term, initializer: Term) -> Result<bool> {
         let class = self.innermost_element(self.referent(ty));
+        if self.terms.kind(initializer) == Kind::String && !self.is_class(class) {
+            return Ok(false);
+        }
         let origin = self.declared(class).map(|decl| decl.origin);
         self.nested(|sema| match sema.initialization(ty, initializer)? {
             Initialization::Address(_) => Ok(false),
@@ -114,8 +117,10 @@ impl Sema<'_> {
         if self.initialize(ty, initializer).if_understood()?.is_some() {
             return Ok(false);
         }
-        // Constants cannot hold a virtual table, so such a class is judged by its constructors.
-        if !self.is_dynamic(ty)? || self.has_virtual_base(ty)? {
+        // Constants cannot hold a virtual table or a library class, so their constructors decide.
+        let class = self.innermost_element(ty);
+        let is_library = self.declared(class).is_some_and(|decl| decl.origin == Origin::Library);
+        if !is_library && (!self.is_dynamic(ty)? || self.has_virtual_base(ty)?) {
             return Ok(true);
         }
         Ok(self.any_of(arguments, |sema, &argument| sema.runs_code(argument))?
@@ -129,7 +134,9 @@ impl Sema<'_> {
         for subobject in self.subobjects(self.home_of(function), Name::Constructor)? {
             let initializer = match self.initializer_of(subobject.name)? {
                 Some(Initializer::Value(value)) => self.substitute_within(value, subobject.name)?,
-                Some(Initializer::NotUnderstood) => return Ok(false),
+                Some(Initializer::NotUnderstood) => {
+                    return self.unsupported("the initializer of this member");
+                }
                 _ => self.terms.list(&[]),
             };
             if self.initializer_runs_code(subobject.ty, initializer)? {
@@ -162,8 +169,12 @@ impl Sema<'_> {
             if sema.evaluate(expression).if_understood()?.is_some() {
                 return Ok(false);
             }
-            if !matches!(sema.resolve(expression)?, Resolution::BuiltIn) {
-                return Ok(true);
+            match sema.resolve(expression)? {
+                Resolution::BuiltIn => {}
+                Resolution::Call { function, object: None, arguments } => {
+                    return sema.call_runs_code(function, &arguments);
+                }
+                Resolution::Call { .. } | Resolution::Rewritten(_) => return Ok(true),
             }
             match sema.terms.form(expression) {
                 Form::Prefix { operator: Operator::AddressOf, operand } => {
@@ -184,13 +195,29 @@ impl Sema<'_> {
         })
     }
 
+    /// For a call whose value could not be worked out.
+    fn call_runs_code(&mut self, function: Term, arguments: &[Term]) -> Result<bool> {
+        if !self.function_of(function).is_some_and(|function| function.constant)
+            || self.any_of(arguments, |sema, &argument| sema.runs_code(argument))?
+        {
+            return Ok(true);
+        }
+        self.unsupported("this call of a `constexpr` function")
+    }
+
     fn variable_runs_code(&mut self, variable: Term) -> Result<bool> {
         let ty = self.deduced_type(variable)?;
         let has_value = matches!(self.initializer_of(variable)?, Some(Initializer::Value(_)));
         let is_const = self.qualifiers(ty).contains(Qualifiers::CONST);
         let is_static =
             self.linkage_of(variable).is_some_and(|linkage| linkage.placement.is_some());
-        Ok(!(has_value && is_const && is_static) || self.is_dynamically_initialized(variable)?)
+        if !(has_value && is_const && is_static) {
+            return Ok(true);
+        }
+        match self.is_dynamically_initialized(variable)? {
+            Some(runs_code) => Ok(runs_code),
+            None => self.unsupported("the initializer of this variable"),
+        }
     }
 
     fn has_fixed_address(&mut self, lvalue: Term) -> Result<bool> {

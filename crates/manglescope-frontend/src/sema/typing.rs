@@ -207,7 +207,14 @@ impl Sema<'_> {
                 let initializer = self.initializer_in(braced, &arguments);
                 self.constructed_type(ty, initializer)
             }
-            Form::String { ty, .. } => self.lvalue(ty),
+            Form::String { ty, .. } => match self.terms.form(ty) {
+                Form::Array { length: Some(length), .. }
+                    if self.terms.kind(length) == Kind::NotUnderstood =>
+                {
+                    self.unsupported("the type of a function's name as a string")
+                }
+                _ => self.lvalue(ty),
+            },
             Form::FunctionParameter { ty, .. } => {
                 let ty = self.parameter_type(ty);
                 self.lvalue(ty)

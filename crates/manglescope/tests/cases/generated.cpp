@@ -102,6 +102,11 @@ struct Holder { static inline int member = next(); static Lock lock; };
 Lock Holder::lock;
 namespace ns { Lock lock; static int hidden = next(); }
 
+// a function's name needs no guard
+struct Site { const char *function; int line; };
+inline const char *named() { static const char *name = __func__; return name; }
+inline Site *located() { static Site site = {__PRETTY_FUNCTION__, __LINE__}; return &site; }
+
 // thread-local variables
 int next();
 thread_local int plain;

@@ -1,6 +1,6 @@
 //! What is wrong or not understood is an error at its place, and never a symbol.
 
-use crate::{LINUX, for_target, with_large_stack};
+use crate::{LINUX, WINDOWS, for_target, with_large_stack};
 
 #[test]
 fn the_error_names_the_cause_and_marks_it() {
@@ -118,5 +118,24 @@ fn what_a_compiler_writes_in_a_way_not_known_here_is_refused() {
         let mangled = manglescope::mangle(source, &options);
         assert!(mangled.entities.iter().all(|entity| entity.name != "f"), "{source}");
         assert!(mangled.errors[0].message.contains(cause), "{source}: {}", mangled.errors[0]);
+    }
+}
+
+#[test]
+fn a_guard_that_may_not_exist_has_a_note() {
+    for (variable, is_guarded, is_doubtful) in [
+        ("int n = next()", true, false),
+        ("const std::atomic<int> n{0}", false, false),
+        ("std::atomic<int> n{next()}", true, false),
+        ("int n = UNKNOWN", true, true),
+        ("double n = std::numeric_limits<double>::max()", true, true),
+    ] {
+        for (target, guard) in [(LINUX, "_ZGV"), (WINDOWS, "?$TSS")] {
+            let mangled =
+                for_target(target, &format!("int next(); void f() {{ static {variable}; }}"));
+            let has_guard = mangled.symbols().any(|symbol| symbol.starts_with(guard));
+            let has_note = mangled.notes.iter().any(|note| note.message.contains("no guard"));
+            assert_eq!((has_guard, has_note), (is_guarded, is_doubtful), "{variable} on {target}");
+        }
     }
 }

@@ -245,13 +245,13 @@ impl Scheme for Itanium<'_, '_, '_> {
             (None, _) => self.write(root)?,
         };
         let mut symbols = vec![(Label::Variable, symbol)];
-        let dynamic = self.sema.is_dynamically_initialized(entity)?;
         let local = linkage.placement == Some(Placement::Local);
-        if dynamic && (local || linkage.inline || self.sema.is_inline_context(entity)) {
+        let may_be_guarded = local || linkage.inline || self.sema.is_inline_context(entity);
+        if may_be_guarded && self.is_dynamically_initialized(entity)? {
             symbols.push(self.special(Generated::Guard, name)?);
         }
         if thread_local && !local {
-            if dynamic || !defined {
+            if !defined || self.is_dynamically_initialized(entity)? {
                 symbols.push(self.special(Generated::ThreadLocalInit, name)?);
             }
             symbols.push(self.special(Generated::ThreadLocalWrapper, name)?);

@@ -23,7 +23,7 @@ impl Msvc<'_, '_, '_> {
             None => self.entity(entity).and_then(|root| self.write(root))?,
         };
         let mut symbols = vec![(Label::Variable, symbol)];
-        if self.sema.is_dynamically_initialized(entity)? {
+        if self.is_dynamically_initialized(entity)? {
             match linkage.placement {
                 Some(Placement::Local) if thread_local => {
                     symbols.extend(self.thread_guard(entity, id)?)
@@ -95,7 +95,7 @@ impl Msvc<'_, '_, '_> {
         let is_visible = self.sema.is_visible_scope(self.sema.home_of(entity));
         let mut number = 0;
         for earlier in self.earlier_locals(entity, id) {
-            number += usize::from(is_visible || self.sema.is_dynamically_initialized(earlier)?);
+            number += usize::from(is_visible || self.is_dynamically_initialized(earlier)?);
         }
         let scope = self.scope(entity, id)?;
         let ty = self.node(Node::Builtin(Builtin::Int));
@@ -105,9 +105,10 @@ impl Msvc<'_, '_, '_> {
     /// A function's thread-local variables share the bits of one guard, named with the first:
     /// `??__J?1??f@@YAXXZ@51` if other files can see them, and else `?$S1@?1??f@@YAXXZ@4IA`.
     fn thread_guard(&mut self, entity: Term, id: DeclId) -> Result<Option<Labelled>> {
-        let earlier = self.earlier_locals(entity, id);
-        if self.sema.any_of(&earlier, |sema, &local| sema.is_dynamically_initialized(local))? {
-            return Ok(None);
+        for earlier in self.earlier_locals(entity, id) {
+            if self.is_dynamically_initialized(earlier)? {
+                return Ok(None);
+            }
         }
         let scope = self.scope(entity, id)?;
         if !self.sema.is_visible_scope(self.sema.home_of(entity)) {
