@@ -28,6 +28,7 @@
   const download = async (name) => {
     const response = await fetch(/** @type {HTMLLinkElement} */ (document.querySelector(`link[itemprop=${name}]`)).href);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    if (response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error("the server answered with a page");
     return response.arrayBuffer();
   };
 

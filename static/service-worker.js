@@ -12,6 +12,17 @@ const HASHED = /^(manglescope-web|engine)-[0-9a-f]{8}/;
 const PLAIN = ["icon.svg", "manifest.json"];
 
 /**
+ * While a release is being uploaded, many hosts answer for a missing file with a page of their own.
+ * @param {string} file
+ */
+async function download(file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok || response.headers.get("Content-Type")?.startsWith("text/html")) throw new Error(`${file} is missing`);
+  // Responses that wait unread would use up the browser's connections.
+  return { file, response: new Response(await response.blob()) };
+}
+
+/**
  * Stores a release whole, and only then forgets the one before it.
  * @param {Response} response the page
  */
@@ -27,7 +38,8 @@ async function storeRelease(response) {
 
   const links = html.matchAll(/<link\b[^>]*\bhref="?([^"\s>]+)/g);
   const files = new Set(Array.from(links, ([, address]) => new URL(address ?? "", page).href));
-  await cache.addAll([...files].map((file) => new Request(file, { cache: "no-cache" })));
+  const downloads = await Promise.all([...files].map(download));
+  await Promise.all(downloads.map(({ file, response }) => cache.put(file, response)));
   // A new response, since a browser refuses one that was redirected as the answer to a navigation.
   await cache.put(page, new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } }));
   const outdated = (await cache.keys()).filter(({ url }) => url !== page && !files.has(url));

@@ -1,10 +1,10 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./page";
 import { compressedFiles, dist, serve, type Intercept, type Site } from "./site";
 
-test("the site has not grown past 1,400 KB", () => {
-  expect([...compressedFiles().values()].reduce((sum, file) => sum + file.length, 0)).toBeLessThanOrEqual(1_400_000);
+test("the site has not grown past 1,200 KB", () => {
+  expect([...compressedFiles().values()].reduce((sum, file) => sum + file.length, 0)).toBeLessThanOrEqual(1_200_000);
 });
 
 test("the page starts where there are no service workers @main", async ({ app, page }) => {
@@ -30,6 +30,15 @@ test("without the engine the text can still be typed, and is read once it comes"
   await app.open();
   await app.input.fill("void mine();");
   await expect(page.getByTestId("no-answer")).toContainText("could not be loaded");
+  await page.unrouteAll();
+  await app.button("Try again").click();
+  await expect(app.itanium).toHaveText("_Z4minev");
+});
+
+test("a page that comes in place of the engine's script is not kept", async ({ app, page }) => {
+  await page.route("**/engine-*/worker.js", (route) => route.fulfill({ contentType: "text/html", body: "<p>Not yet" }));
+  await app.open({ in: "void mine();" });
+  await expect(page.getByTestId("no-answer")).toContainText("answered with a page");
   await page.unrouteAll();
   await app.button("Try again").click();
   await expect(app.itanium).toHaveText("_Z4minev");
@@ -71,6 +80,24 @@ test.describe("with the service worker", () => {
     await page.reload();
     await expect(mark).toHaveCount(1);
     await expect(app.demangled).toHaveText("f(int)");
+  });
+
+  test("a release that is only half uploaded is not stored", async ({ app, page }, { outputDir }) => {
+    cpSync(dist, outputDir, { recursive: true });
+    let isUploading = false;
+    const site = await visit(page, outputDir, ({ url }, response) => isUploading && !!url?.endsWith(".wasm") && url.includes("engine-") && response.writeHead(200, { "Content-Type": "text/html" }).end("Not yet"));
+
+    const [index, next] = [`${outputDir}/index.html`, "engine-00000000"];
+    const earlier = readdirSync(outputDir).find((name) => name.startsWith("engine-")) ?? "";
+    renameSync(`${outputDir}/${earlier}`, `${outputDir}/${next}`);
+    writeFileSync(index, readFileSync(index, "utf8").replaceAll(earlier, next));
+    isUploading = true;
+    await page.reload();
+    await expect(page.getByTestId("no-answer")).toContainText("could not be loaded");
+    isUploading = false;
+    await page.reload();
+    await expect(app.demangled).toHaveText("f(int)");
+    site.close();
   });
 
   for (const trouble of ["fails", "never answers"]) {
