@@ -11,6 +11,9 @@ export type Keys = Record<string, string | string[]>;
 /** Texts or bytes, by their names. */
 type Files = Record<string, string | number[]>;
 
+/** Firefox 153 logs this for any worker that is ended within `WebAssembly.promising`, even one with a `catch`. */
+const ENDED_WORKER = "uncaught exception: undefined";
+
 export function fragment(keys: Keys): string {
   const pairs = Object.entries(keys).flatMap(([key, values]) => [values].flat().map((value) => `${key}=${encodeURIComponent(value)}`));
   return ["#v=1", ...pairs].join("&");
@@ -33,7 +36,9 @@ export class App {
     this.demangled = page.getByTestId("demangled");
     this.tree = page.getByRole("tree");
     this.meaning = page.getByRole("status", { name: "Meaning of the selection" });
-    page.on("pageerror", (error) => this.faults.push(String(error)));
+    page.on("pageerror", (error) => {
+      if (String(error) !== ENDED_WORKER) this.faults.push(String(error));
+    });
     page.on("request", (request) => {
       const { protocol, hostname } = new URL(request.url());
       if (protocol.startsWith("http") && hostname !== "127.0.0.1") this.faults.push(request.url());
