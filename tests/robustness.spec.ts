@@ -10,6 +10,14 @@ test("a 1,000-line header draws only what is in view", async ({ app, page }) => 
   await expect(page.locator(".layer").getByText("handle990")).toBeInViewport();
 });
 
+test("a long header's symbols and builder follow its list", async ({ app, page }) => {
+  await app.open({ in: "" });
+  await app.drop(header(1000));
+  await expect(app.itanium).toContainText("handle0");
+  await expect(page.getByRole("region", { name: "Builder" })).toContainText("handle0");
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
+});
+
 test("a 20 KB symbol is shown whole, and its tree in part", async ({ app, page }) => {
   const symbol = longSymbol(20_000);
   await app.open();

@@ -28,7 +28,7 @@ use crate::same::same;
 use crate::selection::Explained;
 use crate::why::{SymbolBrowser, shelf, use_why};
 use crate::widgets::prose::{Tone, message};
-use crate::widgets::slot;
+use crate::widgets::{delayed, slot};
 use builtins::Builtins;
 use cards::{Cards, Part};
 use entities::Entities;
@@ -39,6 +39,8 @@ use source::{SourcePanel, use_source_panel};
 
 const INVITATION: &str =
     "Drop the libraries that should define these names, and the object files that use them.";
+/// Drawing all of a longer source's results at once would hold up the page.
+const MANY_ENTITIES: usize = 500;
 
 #[component]
 pub fn Explore(props: &ViewProps) -> Html {
@@ -63,6 +65,9 @@ pub fn Explore(props: &ViewProps) -> Html {
     let SourcePanel { input, premises } =
         use_source_panel(props, &latest, Some(&shown), latest.has_answer && !has_builder);
     let cards = |part| html! { <Cards analysis={same(analysis)} view={props.clone()} {part} /> };
+    let in_turn = |turn, content| {
+        delayed(if analysis.entities.len() > MANY_ENTITIES { turn } else { 0 }, content)
+    };
     let has_errors =
         !analysis.errors.is_empty() || analysis.panes.iter().any(|pane| !pane.errors.is_empty());
     let results = if let Some(file) = browsed {
@@ -83,7 +88,7 @@ pub fn Explore(props: &ViewProps) -> Html {
         html! {
             <>
                 if analysis.entities.len() > 1 { <Entities analysis={same(analysis)} focus={document.focus} dispatch={dispatch.clone()} /> }
-                {cards(Part::Main)}
+                {in_turn(1, cards(Part::Main))}
             </>
         }
     };
@@ -109,7 +114,7 @@ pub fn Explore(props: &ViewProps) -> Html {
             <div class="stack aside">
                 {conversions}{of_conversions}
                 if document.options.language.is_opencl() { <Builtins input={document.input.clone()} options={document.options.clone()} {dispatch} /> }
-                if has_builder { <Builder view={props.clone()} analysis={analysis.clone()} is_stale={latest.is_stale()} pane={shown.focus.pane} /> }
+                if has_builder { {in_turn(3, html! { <Builder view={props.clone()} analysis={analysis.clone()} is_stale={latest.is_stale()} pane={shown.focus.pane} /> })} }
             </div>
         </div>
     }

@@ -2,6 +2,7 @@
 
 pub mod controls;
 mod costs;
+mod delayed;
 mod demangled;
 mod diagram;
 mod editor;
@@ -24,6 +25,7 @@ mod viewport;
 use manglescope_protocol::explanation::Role;
 use yew::prelude::*;
 
+pub use delayed::delayed;
 pub use demangled::Demangled;
 pub use diagram::Diagram;
 pub use editor::{Editor, Marks, syntax};
