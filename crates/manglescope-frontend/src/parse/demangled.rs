@@ -3,6 +3,7 @@
 use manglescope_symbols::model::{Access, Generated, Placement};
 
 use super::Parser;
+use super::name::Named;
 use crate::declaration::{DeclId, DeclKind, Linkage, Origin, Variable};
 use crate::failure::{Cause, Result};
 use crate::reading::is_abi_namespace;
@@ -46,6 +47,17 @@ impl Parser<'_> {
             self.expect("]")?;
         }
         Ok(tags)
+    }
+
+    /// A class has the tags that the text gives it, though the chosen library declares it with none.
+    pub(super) fn keep_written_tags(&mut self, named: &Named) {
+        if let [class] = named.found[..]
+            && !named.tags.is_empty()
+            && self.sema.is_class(class)
+            && let Some(id) = self.sema.decl_of(class)
+        {
+            self.sema.add_tags(id, &named.tags);
+        }
     }
 
     /// `public:` outside any class, after the `__declspec(dllimport)` of a linker's message.

@@ -199,6 +199,10 @@ impl Parser<'_> {
         if named.found.is_empty() {
             named.found = self.lookup_undeclared(start, named, wanted)?;
         }
+        // Before `(`, the tags are a constructor's or a conversion function's.
+        if !repeats_class && !self.is("(") {
+            self.keep_written_tags(named);
+        }
         if self.is("<")
             && (keyword
                 || repeats_class

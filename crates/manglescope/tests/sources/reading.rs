@@ -1,6 +1,6 @@
 //! A text with no semicolon may be source, or a demangler's.
 
-use manglescope::{Options, Topic, mangle};
+use manglescope::{Options, Stdlib, Topic, mangle};
 
 use crate::{LINUX, for_target, symbols};
 
@@ -32,5 +32,20 @@ fn either_reading_can_be_chosen() {
         let mut options = Options::default();
         options.choices.insert(Topic::Reading.key("text"), reading.into());
         assert!(mangle(text, &options).symbols().eq([symbol]), "{text}");
+    }
+}
+
+#[test]
+fn a_written_tag_stays_where_the_library_has_none() {
+    let mut options = Options::default();
+    options.stdlib = Some(Stdlib::LibstdcxxOld);
+    for (text, symbol) in [
+        (
+            "std::ios_base::failure[abi:cxx11]::what() const",
+            "_ZNKSt8ios_base7failureB5cxx114whatEv",
+        ),
+        ("std::ios_base::failure::failure[abi:v2]()", "_ZNSt8ios_base7failureC1B2v2Ev"),
+    ] {
+        assert_eq!(mangle(text, &options).symbols().next(), Some(symbol));
     }
 }
