@@ -208,6 +208,7 @@ impl Parser<'_> {
         let mut verdict = matches!(self.text(), ")" | "..." | "this" | "register")
             && !(self.is("this") && matches!(self.text_ahead(1), ")" | "," | "->"))
             || self.peek().class == Class::Stray
+            || self.at_parameter_without_type()
             || self.at_attribute()
             || self.at_type()?;
         if !verdict && self.at_name() && !self.is("decltype") {
@@ -227,5 +228,12 @@ impl Parser<'_> {
         }
         self.input.at = start;
         Ok(verdict)
+    }
+
+    /// `int f(, int)` and `int f(*)` have no initializer either, and the error is clearer for a function.
+    fn at_parameter_without_type(&self) -> bool {
+        let is_operator = |ahead: usize| matches!(self.text_ahead(ahead), "*" | "&" | "&&");
+        let operators = (0..).take_while(|&ahead| is_operator(ahead)).count();
+        matches!(self.text_ahead(operators), "," | ")")
     }
 }

@@ -6,6 +6,8 @@ use crate::{LINUX, WINDOWS, for_target, with_large_stack};
 fn the_error_names_the_cause_and_marks_it() {
     for (source, cause, marked) in [
         ("void f(int +);", "expected `,` or `)`", "+"),
+        ("int f(, int);", "expected a type", ","),
+        ("int f(*);", "expected a type", "*"),
         ("void f(int", "the text ends", ""),
         ("void f(int& const);", "a reference cannot be `const`", "&"),
         ("void f(int&*);", "nothing can point", "*"),
