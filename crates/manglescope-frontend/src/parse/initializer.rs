@@ -35,6 +35,11 @@ impl Parser<'_> {
         let read =
             if in_parentheses { Self::parenthesized_initializer } else { Self::initializer_clause };
         let Some(mut value) = self.expression_or_skim(read)? else {
+            // `int f(&a, int b);` is more likely a function with a slip in it.
+            if in_parentheses && self.owner().function().is_none() {
+                let name = self.sema.describe(self.sema.decls[id].this);
+                self.note(self.since(start), format!("`{name}` is read as a variable, since no type follows its `(`, but its initializer is not understood"));
+            }
             return self.sema.initialize_variable(id, Initializer::NotUnderstood);
         };
         if declared.is_some_and(|ty| self.sema.find_auto(ty).is_some()) {

@@ -141,3 +141,9 @@ fn a_guard_that_may_not_exist_has_a_note() {
         }
     }
 }
+
+#[test]
+fn a_variable_that_may_be_a_broken_function_has_a_note() {
+    assert!(for_target(LINUX, "int f(&a, int b);").notes[0].message.contains("as a variable"));
+    assert_eq!(for_target(LINUX, "int a; int* p(&a);").notes, []);
+}
