@@ -220,6 +220,9 @@ impl Raiser<'_, '_> {
     }
 
     fn variable(&mut self, named: Named, ty: Option<NodeId>) -> Result<Term> {
+        if !matches!(named.name, Name::Identifier(_) | Name::Unnamed) {
+            return self.lacks("a function's name and no parameters");
+        }
         let specialization = self.specialization(&named)?;
         let ty = ty.map(|ty| self.variable_type(ty)).transpose()?;
         let variable = Variable::new(ty, self.linkage(&named, Placement::Static));

@@ -116,6 +116,13 @@ fn it_follows_the_compiler_or_refuses() {
 }
 
 #[test]
+fn it_refuses_a_member_function_that_is_cut_off_before_its_parameters() {
+    for symbol in ["_ZN4SiloC1E", "_ZN4SiloD2E", "_ZN4SiloclE", "_ZN4SilocviE"] {
+        assert!(outcome(symbol, WINDOWS, "clang-22")[0].contains("no parameters"), "{symbol}");
+    }
+}
+
+#[test]
 fn it_notes_that_msvc_may_have_several_tables() {
     let given = outcome("_ZTV1D", WINDOWS, "clang-22");
     assert_eq!(given[0], "??_7D@@6B@");
