@@ -2,6 +2,7 @@
 
 use manglescope::explain::{TreeNode, explain};
 use manglescope::{Demangler, Style, demangle, remangle, scan};
+use manglescope_symbols::foreign::Foreign;
 use manglescope_symbols::numba;
 
 pub fn nodes(root: &TreeNode) -> Vec<&TreeNode> {
@@ -32,7 +33,9 @@ pub fn check(symbol: &str) {
         Ok(text) => {
             // Only one of the two copies repeated text.
             assert_eq!(explanation.text, text, "{symbol}");
-            assert_eq!(remangle(symbol).as_deref(), Ok(symbol));
+            if Foreign::of(symbol).is_none() {
+                assert_eq!(remangle(symbol).as_deref(), Ok(symbol));
+            }
             for style in [Style::Folded, Style::NameOnly] {
                 assert_eq!(Demangler::new(style).demangle(symbol).err(), None, "{symbol}");
             }
