@@ -67,6 +67,9 @@ pub fn Compilers(Props { subject, dispatch }: &Props) -> Html {
         };
         Some((request, move |runs: Vec<Run>| (subject.clone(), runs)))
     });
+    if subject.source.len() > COMPARED_BYTES {
+        return html! { <p class="compilers hint">{"This source is too long to compare across compilers."}</p> };
+    }
     // What was found of another symbol says nothing of this one.
     let found = asked.last.filter(|found| found.0.symbol == subject.symbol && !found.1.is_empty());
     let Some((_, runs)) = found.as_deref() else { return html! { <p class="compilers hint" /> } };
