@@ -136,10 +136,10 @@ using kilo = ratio<1000>; using mega = ratio<1000000>; using giga = ratio<100000
 
 //: mersenne_twister_engine mt19937 mt19937_64 random_device uniform_int_distribution uniform_real_distribution normal_distribution bernoulli_distribution seed_seq linear_congruential_engine minstd_rand minstd_rand0 default_random_engine
 $std {
-template <class U, size_t, size_t, size_t, size_t, U, size_t, U, size_t, U, size_t, U, size_t, U> class mersenne_twister_engine { public: using result_type = U; };
+template <class U, size_t, size_t, size_t, size_t, U, size_t, U, size_t, U, size_t, U, size_t, U> class mersenne_twister_engine { public: using result_type = U; mersenne_twister_engine(); explicit mersenne_twister_engine(U); };
 using mt19937 = mersenne_twister_engine<uint_fast32_t, 32, 624, 397, 31, 0x9908b0df, 11, 0xffffffff, 7, 0x9d2c5680, 15, 0xefc60000, 18, 1812433253>;
 using mt19937_64 = mersenne_twister_engine<uint_fast64_t, 64, 312, 156, 31, 0xb5026f5aa96619e9, 29, 0x5555555555555555, 17, 0x71d67fffeda60000, 37, 0xfff7eee000000000, 43, 6364136223846793005>;
-template <class U, U, U, U> class linear_congruential_engine { using result_type = U; };
+template <class U, U, U, U> class linear_congruential_engine { using result_type = U; public: linear_congruential_engine(); explicit linear_congruential_engine(U); };
 using minstd_rand0 = linear_congruential_engine<uint_fast32_t, 16807, 0, 2147483647>;
 using minstd_rand = linear_congruential_engine<uint_fast32_t, 48271, 0, 2147483647>;
 #if $GNU
@@ -149,8 +149,9 @@ using default_random_engine = minstd_rand;
 #else
 using default_random_engine = mt19937;
 #endif
-class random_device { using result_type = unsigned; }; class bernoulli_distribution { using result_type = bool; }; class seed_seq {};
-template <class T = int> class uniform_int_distribution { using result_type = T; };
-template <class T = double> class uniform_real_distribution { using result_type = T; };
-template <class T = double> class normal_distribution { using result_type = T; };
+class random_device { using result_type = unsigned; public: ~random_device(); }; class seed_seq { public: ~seed_seq(); };
+class bernoulli_distribution { using result_type = bool; public: bernoulli_distribution(); explicit bernoulli_distribution(double); };
+template <class T = int> class uniform_int_distribution { using result_type = T; public: uniform_int_distribution(); explicit uniform_int_distribution(T, T = 1); };
+template <class T = double> class uniform_real_distribution { using result_type = T; public: uniform_real_distribution(); explicit uniform_real_distribution(T, T = 1); };
+template <class T = double> class normal_distribution { using result_type = T; public: normal_distribution(); explicit normal_distribution(T, T = 1); };
 }

@@ -234,6 +234,7 @@ impl Parser<'_> {
     fn at_parameter_without_type(&self) -> bool {
         let is_operator = |ahead: usize| matches!(self.text_ahead(ahead), "*" | "&" | "&&");
         let operators = (0..).take_while(|&ahead| is_operator(ahead)).count();
-        matches!(self.text_ahead(operators), "," | ")")
+        matches!(self.text_ahead(operators), "," | ")" | ";")
+            || self.token(self.input.at + operators).class == Class::End
     }
 }

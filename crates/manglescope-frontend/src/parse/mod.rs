@@ -11,6 +11,7 @@ mod class;
 mod cursor;
 mod declaration;
 mod declarator;
+mod default_arguments;
 mod demangled;
 mod enumeration;
 mod expression;

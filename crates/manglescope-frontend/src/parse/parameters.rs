@@ -8,9 +8,7 @@ use super::Parser;
 use super::attributes::Attributes;
 use super::declarator::{Declarator, Naming};
 use super::scope::Frame;
-use crate::declaration::{
-    DeclId, DefaultArgument, Exceptions, Origin, Template, TemplateParameter,
-};
+use crate::declaration::{Exceptions, Template, TemplateParameter};
 use crate::failure::{Cause, Result, Span};
 use crate::form::Form;
 use crate::sema::Prototype;
@@ -122,6 +120,9 @@ impl Parser<'_> {
         if self.eat("...") {
             parameters.traits.flags |= FunctionFlags::VARIADIC;
         }
+        if parameters.traits.flags.contains(FunctionFlags::VARIADIC) && !self.is(")") {
+            return self.expected("`)` after `...`");
+        }
         Ok(())
     }
 
@@ -206,63 +207,6 @@ impl Parser<'_> {
     pub(super) fn parameter_declarator(&mut self) -> Result<(Term, Declarator)> {
         let specifiers = self.specifiers(None)?;
         self.declarator(&specifiers, Naming::Optional)
-    }
-
-    /// Few symbols depend on a default argument, so it need not be understood.
-    fn skip_default_argument(&mut self) -> Result<()> {
-        let mut angles = 0;
-        while !(self.at_end() || self.is(")") || self.is(",") && angles == 0) {
-            let after_name = self.is_identifier(self.input.at - 1)
-                || self.token(self.input.at - 1).text.ends_with("_cast");
-            match self.text() {
-                "<" if after_name && !self.peek().after_space => angles += 1,
-                ">" if angles > 0 => angles -= 1,
-                ";" | "}" | "]" => return self.expected("`)`"),
-                _ => {}
-            }
-            self.skip_group();
-        }
-        Ok(())
-    }
-
-    /// Reads them for what they use. Those of the library matter only to constants.
-    pub(super) fn default_arguments(
-        &mut self,
-        function: DeclId,
-        parameters: &Parameters,
-    ) -> Result<()> {
-        let end = self.input.at;
-        let decl = &self.sema.decls[function];
-        if decl.origin != Origin::Source
-            && !decl.function().is_some_and(|function| function.constant)
-        {
-            return Ok(());
-        }
-        let in_class = self.in_class();
-        let owns_lambdas = in_class || decl.template.is_some();
-        let owner = if owns_lambdas {
-            function
-        } else if self.input.function.is_some() {
-            self.input.context.owner
-        } else {
-            decl.parent
-        };
-        for (tokens, index) in parameters.default_tokens.iter().cloned() {
-            self.input.at = tokens.start;
-            let (value, uses) = self.collecting_uses(|parser| {
-                parser.attempt(|parser| {
-                    parser.input.context.owner = owner;
-                    let from_last = (parameters.types.len() - 1 - index) as u32;
-                    parser.input.context.default_argument = owns_lambdas.then_some(from_last);
-                    parser.expression_or_skim(Self::initializer_clause)
-                })
-            });
-            if let Some(value) = value?.flatten() {
-                self.sema.add_default_argument(function, DefaultArgument { index, value, uses });
-            }
-        }
-        self.input.at = end;
-        Ok(())
     }
 
     fn invent_parameter(&mut self, head: &mut Option<Template>, auto: Term, pack: bool) -> Term {

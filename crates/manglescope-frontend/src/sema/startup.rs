@@ -6,7 +6,7 @@ use manglescope_symbols::model::{Keyword, Operator, Qualifiers};
 use super::Sema;
 use super::construction::Initialization;
 use super::overload::Resolution;
-use crate::declaration::{Initializer, Origin};
+use crate::declaration::{Initializer, Origin, Variable};
 use crate::failure::{Recover, Result};
 use crate::form::Form;
 use crate::marks::Marks;
@@ -166,6 +166,13 @@ impl Sema<'_> {
             if matches!(sema.terms.kind(sema.referent(ty)), Kind::Array | Kind::Function(_)) {
                 return sema.has_fixed_address(expression).map(|is_fixed| !is_fixed);
             }
+            // Any variable's address counts as a constant elsewhere, even a thread's or a local's.
+            if let Form::Prefix { operator: Operator::AddressOf, operand } =
+                sema.terms.form(expression)
+                && matches!(sema.resolve(expression)?, Resolution::BuiltIn)
+            {
+                return sema.has_fixed_address(operand).map(|is_fixed| !is_fixed);
+            }
             if sema.evaluate(expression).if_understood()?.is_some() {
                 return Ok(false);
             }
@@ -177,9 +184,6 @@ impl Sema<'_> {
                 Resolution::Call { .. } | Resolution::Rewritten(_) => return Ok(true),
             }
             match sema.terms.form(expression) {
-                Form::Prefix { operator: Operator::AddressOf, operand } => {
-                    sema.has_fixed_address(operand).map(|is_fixed| !is_fixed)
-                }
                 Form::Keyword { keyword, .. } => Ok(keyword == Keyword::Throw),
                 Form::Cast { ty, operand, .. } => sema.initializer_runs_code(ty, operand),
                 Form::Construct { ty, arguments, braced } => {
@@ -189,7 +193,9 @@ impl Sema<'_> {
                 Form::Binary { operator: Operator::Add | Operator::Subtract, left, right } => {
                     Ok(sema.runs_code(left)? || sema.runs_code(right)?)
                 }
-                Form::Entity { .. } => sema.variable_runs_code(expression),
+                Form::Entity { .. } if !sema.is_reference_variable(expression)? => {
+                    sema.variable_runs_code(expression)
+                }
                 _ => Ok(true),
             }
         })
@@ -205,10 +211,18 @@ impl Sema<'_> {
         self.unsupported("this call of a `constexpr` function")
     }
 
+    fn is_reference_variable(&mut self, variable: Term) -> Result<bool> {
+        let ty = self.deduced_type(variable)?;
+        Ok(self.is_reference(ty))
+    }
+
+    /// Whether a variable's value, or what a reference is bound to, is known only at run time.
     fn variable_runs_code(&mut self, variable: Term) -> Result<bool> {
         let ty = self.deduced_type(variable)?;
         let has_value = matches!(self.initializer_of(variable)?, Some(Initializer::Value(_)));
-        let is_const = self.qualifiers(ty).contains(Qualifiers::CONST);
+        let qualifiers = self.qualifiers(ty);
+        let is_const = self.is_reference(ty)
+            || qualifiers.contains(Qualifiers::CONST) && !qualifiers.contains(Qualifiers::VOLATILE);
         let is_static =
             self.linkage_of(variable).is_some_and(|linkage| linkage.placement.is_some());
         if !(has_value && is_const && is_static) {
@@ -230,12 +244,28 @@ impl Sema<'_> {
             Form::Binary { operator: Operator::Subscript, left, right } => {
                 !self.runs_code(left)? && !self.runs_code(right)?
             }
-            Form::Prefix { operator: Operator::Dereference, operand } => {
-                !self.runs_code(operand)?
+            Form::Prefix { operator: Operator::Dereference, operand: pointer }
+            | Form::Binary { operator: Operator::Arrow, left: pointer, .. } => {
+                !self.runs_code(pointer)?
             }
-            Form::Entity { id, .. } => self.decls[id].variable().is_none_or(|variable| {
-                variable.linkage.placement.is_some() && !variable.thread_local
-            }),
+            Form::Call { .. } => match self.resolve(lvalue)? {
+                Resolution::Call { function, object: None, arguments } => {
+                    !self.call_runs_code(function, &arguments)?
+                }
+                _ => false,
+            },
+            Form::Entity { id, .. } => match self.decls[id].variable() {
+                Some(&Variable { linkage, thread_local, .. }) if !self.is_field(lvalue) => {
+                    if self.is_reference_variable(lvalue)? {
+                        !self.variable_runs_code(lvalue)?
+                    } else {
+                        let is_imported = self.options.target.is_windows()
+                            && self.is_marked(lvalue, Marks::IMPORTED);
+                        linkage.placement.is_some() && !thread_local && !is_imported
+                    }
+                }
+                _ => true,
+            },
             Form::Conditional { condition, then, otherwise } => {
                 match self.is_true(condition).if_understood()? {
                     Some(holds) => self.has_fixed_address(if holds { then } else { otherwise })?,
@@ -243,7 +273,10 @@ impl Sema<'_> {
                 }
             }
             Form::Keyword { keyword, .. } => keyword == Keyword::TypeidType,
-            Form::String { .. } | Form::Overloads { .. } | Form::Apply { .. } => true,
+            Form::Address { .. }
+            | Form::String { .. }
+            | Form::Overloads { .. }
+            | Form::Apply { .. } => true,
             _ => false,
         })
     }

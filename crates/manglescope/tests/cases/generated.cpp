@@ -107,6 +107,18 @@ struct Site { const char *function; int line; };
 inline const char *named() { static const char *name = __func__; return name; }
 inline Site *located() { static Site site = {__PRETTY_FUNCTION__, __LINE__}; return &site; }
 
+// addresses that are known only at run time
+struct Cell { int value; } cell; extern int &elsewhere; int &bound = cell.value; const volatile int sensor = 1;
+thread_local int own; thread_local int *to_own = &own;
+void take(void *);
+void late(int given) { int local; static int *a = &local, *b = &given, *c = &own, *d = &elsewhere, &e = elsewhere, f = sensor; take(&a); take(&b); take(&c); take(&d); take(&e); take(&f); }
+void early() { static int *a = &cell.value, *b = &(&cell)->value, *c = &bound; take(&a); take(&b); take(&c); }
+
+// commas in default arguments
+int low, high; template <int, int> struct Sum { enum { value }; };
+void compared(bool below = low<high, int next = 0) {}
+void spaced(int total = Sum <1, 2>::value, unsigned *made = new unsigned int, long cast = (long) low) {}
+
 // thread-local variables
 int next();
 thread_local int plain;

@@ -226,7 +226,9 @@ impl Sema<'_> {
         // Nothing changes in a lambda without captures: `auto f = []{};` makes `+f` constant.
         let class = self.unqualified(ty);
         let is_stateless = self.class_of(class).is_some_and(|own| own.captureless);
-        let is_constant = is_stateless || self.qualifiers(ty).contains(Qualifiers::CONST);
+        let qualifiers = self.qualifiers(ty);
+        let is_constant = is_stateless
+            || qualifiers.contains(Qualifiers::CONST) && !qualifiers.contains(Qualifiers::VOLATILE);
         let declared = self.decls[definition].variable().filter(|_| is_constant);
         let initializer = match declared.map(|declared| (declared.initializer, declared.constant)) {
             Some((Initializer::Value(value), _)) => self.substitute(value, &bindings)?,
