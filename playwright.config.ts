@@ -14,6 +14,7 @@ const chromium = {
 export default defineConfig({
   testDir: "tests",
   fullyParallel: true,
+  workers: 2,
   forbidOnly: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },
