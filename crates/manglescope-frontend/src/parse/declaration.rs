@@ -61,6 +61,9 @@ impl Parser<'_> {
                 self.skip_assertion()?;
                 return self.end_declaration();
             }
+            _ if heads.last.is_some() && self.at_block_of_declarations() => {
+                return self.expected("the template's declaration");
+            }
             ("namespace", _) | ("inline", "namespace") => return self.namespace(),
             ("extern", _) if self.token(self.input.at + 1).class == Class::String => {
                 return self.linkage_specification(heads);
@@ -77,6 +80,14 @@ impl Parser<'_> {
             _ => return self.simple_declaration(heads),
         }
         Ok(())
+    }
+
+    fn at_block_of_declarations(&self) -> bool {
+        self.is("namespace")
+            || self.is("inline") && self.text_ahead(1) == "namespace"
+            || self.is("extern")
+                && self.token(self.input.at + 1).class == Class::String
+                && self.text_ahead(2) == "{"
     }
 
     /// `import` and `module` are ordinary names in other places, as in `module m = load();`.

@@ -21,6 +21,8 @@ fn the_error_names_the_cause_and_marks_it() {
         ("struct S { operator int(char); };", "takes no parameters", "operator int"),
         ("template <class T> template <class U> void f(T, U);", "a second", "template"),
         ("struct S {}; void S::f();", "declares no member", "f"),
+        ("template <class T> namespace n { void f(T); }", "the template's", "namespace"),
+        ("template <class T> extern \"C++\" { void f(T); }", "the template's", "extern"),
         ("template void;", "expected a name", ";"),
         ("export module m;", "modules are not supported", "export"),
         ("main::$_0::operator()() const", "a lambda or a local name", "main"),
