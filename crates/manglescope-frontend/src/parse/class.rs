@@ -237,6 +237,13 @@ impl Parser<'_> {
                     format!("`{}` is defined twice", self.sema.describe_name(named.name)),
                 )
             }
+            (_, Some(id))
+                if defines && head.is_some() && self.sema.decls[id].template.is_none() =>
+            {
+                let name = self.sema.describe_name(named.name);
+                let message = format!("`{name}` came earlier as a class that is not a template");
+                Cause::IllFormed.at(named.span.clone(), message)
+            }
             (_, Some(id)) => {
                 self.sema.merge_head(id, head.as_ref());
                 Ok(id)

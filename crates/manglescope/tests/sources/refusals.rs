@@ -23,6 +23,7 @@ fn the_error_names_the_cause_and_marks_it() {
         ("struct S {}; void S::f();", "declares no member", "f"),
         ("template <class T> namespace n { void f(T); }", "the template's", "namespace"),
         ("template <class T> extern \"C++\" { void f(T); }", "the template's", "extern"),
+        ("class Box; template <class T> struct Box { Box(T); };", "not a template", "Box"),
         ("template void;", "expected a name", ";"),
         ("export module m;", "modules are not supported", "export"),
         ("main::$_0::operator()() const", "a lambda or a local name", "main"),
