@@ -90,6 +90,10 @@ impl Sema<'_> {
         self.split(ty).1
     }
 
+    pub fn is_non_volatile_const(&mut self, ty: Term) -> bool {
+        self.qualifiers(ty) & (Qualifiers::CONST | Qualifiers::VOLATILE) == Qualifiers::CONST
+    }
+
     pub fn address_space(&mut self, ty: Term) -> Option<AddressSpace> {
         let (_, _, space) = self.split(ty);
         space

@@ -1,7 +1,7 @@
 //! Whether a variable needs code to initialize it ([basic.start.static]), and so a guard or an
 //! initializer function.
 
-use manglescope_symbols::model::{Keyword, Operator, Qualifiers};
+use manglescope_symbols::model::{Keyword, Operator};
 
 use super::Sema;
 use super::construction::Initialization;
@@ -220,9 +220,7 @@ impl Sema<'_> {
     fn variable_runs_code(&mut self, variable: Term) -> Result<bool> {
         let ty = self.deduced_type(variable)?;
         let has_value = matches!(self.initializer_of(variable)?, Some(Initializer::Value(_)));
-        let qualifiers = self.qualifiers(ty);
-        let is_const = self.is_reference(ty)
-            || qualifiers.contains(Qualifiers::CONST) && !qualifiers.contains(Qualifiers::VOLATILE);
+        let is_const = self.is_reference(ty) || self.is_non_volatile_const(ty);
         let is_static =
             self.linkage_of(variable).is_some_and(|linkage| linkage.placement.is_some());
         if !(has_value && is_const && is_static) {

@@ -5,7 +5,7 @@ mod calls;
 mod memory;
 mod objects;
 
-use manglescope_symbols::model::{Builtin, Keyword, Operator, Qualifiers};
+use manglescope_symbols::model::{Builtin, Keyword, Operator};
 
 use super::{Activity, Sema};
 use crate::declaration::{DeclKind, Initializer};
@@ -226,9 +226,7 @@ impl Sema<'_> {
         // Nothing changes in a lambda without captures: `auto f = []{};` makes `+f` constant.
         let class = self.unqualified(ty);
         let is_stateless = self.class_of(class).is_some_and(|own| own.captureless);
-        let qualifiers = self.qualifiers(ty);
-        let is_constant = is_stateless
-            || qualifiers.contains(Qualifiers::CONST) && !qualifiers.contains(Qualifiers::VOLATILE);
+        let is_constant = is_stateless || self.is_non_volatile_const(ty);
         let declared = self.decls[definition].variable().filter(|_| is_constant);
         let initializer = match declared.map(|declared| (declared.initializer, declared.constant)) {
             Some((Initializer::Value(value), _)) => self.substitute(value, &bindings)?,

@@ -278,9 +278,7 @@ impl Sema<'_> {
     }
 
     pub(super) fn binds_temporary(&mut self, reference: Term) -> bool {
-        let qualifiers = self.qualifiers(self.referent(reference));
-        !self.is_lvalue(reference)
-            || qualifiers & (Qualifiers::CONST | Qualifiers::VOLATILE) == Qualifiers::CONST
+        !self.is_lvalue(reference) || self.is_non_volatile_const(self.referent(reference))
     }
 
     /// The sequence that makes a temporary, and then binds a reference to it.
