@@ -33,7 +33,7 @@ pub fn check(symbol: &str) {
         Ok(text) => {
             // Only one of the two copies repeated text.
             assert_eq!(explanation.text, text, "{symbol}");
-            if Foreign::of(symbol).is_none() {
+            if !matches!(Foreign::of(symbol), Some(Foreign::RustV0 | Foreign::StaticInitializer)) {
                 assert_eq!(remangle(symbol).as_deref(), Ok(symbol));
             }
             for style in [Style::Folded, Style::NameOnly] {
